@@ -1,0 +1,105 @@
+"""The `warcouncil` command."""
+
+import gc
+import socket
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+import uvicorn
+from pydantic import ValidationError
+from rich.console import Console
+from rich.markup import escape
+
+from app.links import host_link, is_local, network_origins
+from app.routes.stream import LARGEST_MESSAGE
+from app.server import create_app
+from app.settings import Settings
+from app.storage.database import Database, Unusable
+
+cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@cli.callback()
+def main() -> None:
+    """War Council: a game server for GM-run tabletop wars."""
+
+
+@cli.command()
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(help="0.0.0.0 lets other computers in.", show_default="127.0.0.1"),
+    ] = None,
+    port: Annotated[int | None, typer.Option(show_default="8000")] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="sqlite:///PATH", show_default="in the data folder"),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where players reach this server, for their links."),
+    ] = None,
+    data_dir: Annotated[
+        Path | None, typer.Option(help="The data folder.", show_default="your own")
+    ] = None,
+) -> None:
+    """Run the server, and print the link that opens it."""
+    flags: dict[str, Any] = {
+        "host": host,
+        "port": port,
+        "database": database,
+        "public_url": public_url,
+        "data_dir": data_dir,
+    }
+    try:
+        settings = Settings(**{name: it for name, it in flags.items() if it is not None})
+        host_key = settings.load_host_key()
+        opened = Database(settings.database_url())
+    except ValidationError as invalid:
+        _fail("; ".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors()))
+    except (Unusable, OSError) as error:
+        _fail(str(error))
+    _Server(settings, opened, host_key).run()
+
+
+def _fail(cause: str) -> NoReturn:
+    Console(stderr=True, soft_wrap=True).print(f"[red]Cannot start.[/] {escape(cause)}")
+    raise typer.Exit(1)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, settings: Settings, database: Database, host_key: str) -> None:
+        config = uvicorn.Config(
+            create_app(settings, database, host_key),
+            host=settings.host,
+            port=settings.port,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=5,
+            ws_max_size=LARGEST_MESSAGE,
+            ws_per_message_deflate=False,  # Updates are too small to repay the work.
+        )
+        super().__init__(config)
+        self.settings, self.host_key = settings, host_key
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        gc.freeze()  # Keeps what start-up built out of every later collection.
+        self._announce(port=self.servers[0].sockets[0].getsockname()[1])
+
+    def _announce(self, port: int) -> None:
+        host = self.settings.host
+        if host in ("0.0.0.0", "::"):
+            origins = [*network_origins(port), f"http://localhost:{port}"]
+        else:
+            origins = [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
+        if public := self.settings.public_origin:
+            origins = [public]
+        console = Console(soft_wrap=True, highlight=False)
+        console.print("\n[bold]War Council[/] is ready. Open this link, and keep it to yourself:\n")
+        for origin in origins:
+            console.print(f"  {host_link(origin, self.host_key)}", style="cyan", markup=False)
+        if is_local(origins[0]):
+            console.print("\nOnly this computer can open it. To let others in, add --host 0.0.0.0")
+        console.print("\nPress Ctrl+C to stop. Nothing is lost.", style="dim")

@@ -1,0 +1,68 @@
+"""All the games of a server: starting one, and loading it when it is asked for."""
+
+import asyncio
+import hashlib
+import secrets
+
+from app.live import LiveGame
+from app.problems import bad_token
+from app.seats import GM_SEAT, Seat, first_seats
+from app.storage.database import Database
+from app.storage.log import Entry, Log, Stored, text
+from app.updates import project
+from engine.dice import Dice
+from engine.record import dump
+from engine.scenario import Scenario, start
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._live: dict[str, LiveGame] = {}
+        self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
+
+    async def create(self, scenario: Scenario, seed: str | None) -> tuple[str, dict[str, str]]:
+        """The new game's id, and each seat's token."""
+        stored, entry, tokens = await asyncio.to_thread(_begin, scenario, seed)
+        id = secrets.token_hex(8)
+        await Log(self.database, id).create(stored, entry)
+        return id, tokens
+
+    async def get(self, id: str) -> LiveGame | None:
+        if live := self._live.get(id):
+            return live
+        if id not in self._loading:
+            self._loading[id] = asyncio.create_task(self._load(id))
+        return await asyncio.shield(self._loading[id])
+
+    async def _load(self, id: str) -> LiveGame | None:
+        log = Log(self.database, id)
+        try:
+            if stored := await log.load():
+                self._live[id] = LiveGame(id, log, stored)
+            return self._live.get(id)
+        finally:
+            del self._loading[id]
+
+    async def admit(self, id: str, token: str) -> tuple[LiveGame, Seat]:
+        """An unknown game is refused like a wrong token, so that ids cannot be probed."""
+        if live := await self.get(id):
+            return live, live.seat_for(token)
+        raise bad_token()
+
+
+def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
+    secret = secrets.token_bytes() if seed is None else hashlib.sha256(seed.encode()).digest()
+    game, told = start(scenario, Dice(secret))
+    sights, updates = project({}, game, told, by="GM")
+    issued = [seat.reissued() for seat in first_seats(game)]
+    stored = Stored(
+        game=game,
+        position=0,
+        seqs={audience: sight.seq for audience, sight in sights.items()},
+        seats=[seat for seat, _ in issued],
+        secret=secret,
+        seeded=seed is not None,
+    )
+    entry = Entry(0, GM_SEAT, text({"Scenario": dump(scenario)}), dump(game), updates)
+    return stored, entry, {seat.id: token for seat, token in issued}

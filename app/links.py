@@ -1,0 +1,31 @@
+"""Links, which carry their secret in the fragment so that no server or proxy logs it."""
+
+from ipaddress import ip_address
+from urllib.parse import quote, urlsplit
+
+import ifaddr
+
+
+def host_link(origin: str, host_key: str) -> str:
+    return f"{origin}/#host={quote(host_key, safe='')}"
+
+
+def seat_link(origin: str, game: str, token: str) -> str:
+    return f"{origin}/games/{game}#token={token}"
+
+
+def is_local(origin: str) -> bool:
+    """Whether it means "this computer" to whoever opens it."""
+    host = urlsplit(origin).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def network_origins(port: int) -> list[str]:
+    """Where others on this computer's own networks would find it."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    addresses = (ip_address(ip) for ip in found if isinstance(ip, str))  # IPv6 comes as tuples.
+    return [f"http://{it}:{port}" for it in addresses if not (it.is_loopback or it.is_link_local)]

@@ -1,0 +1,33 @@
+"""An open socket's place in a game."""
+
+import asyncio
+from enum import IntEnum
+
+from app.seats import Seat
+
+MOST_UNSENT = 500
+
+
+class Close(IntEnum):
+    RECONNECT = 1013
+    """It fell behind, or its seat was changed. A new snapshot mends either."""
+    BAD_TOKEN = 4401
+    MALFORMED = 4422
+
+
+class Listener:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.outbox = asyncio.Queue[str](MOST_UNSENT)
+        self.dismissed: asyncio.Future[Close] = asyncio.get_running_loop().create_future()
+
+    def send(self, frame: str) -> None:
+        """Never waits, so that a slow socket holds up nobody else."""
+        if self.outbox.full():
+            self.dismiss(Close.RECONNECT)
+        elif not self.dismissed.done():
+            self.outbox.put_nowait(frame)
+
+    def dismiss(self, why: Close) -> None:
+        if not self.dismissed.done():
+            self.dismissed.set_result(why)

@@ -1,0 +1,157 @@
+"""A game in memory. It takes one command at a time: decide, commit, answer, broadcast."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from app.listener import Close, Listener
+from app.problems import bad_token, not_stored
+from app.seats import Seat, hash_token
+from app.storage.log import Entry, Log, Stored, Update, text
+from app.updates import Sight, project
+from engine.decide import decide
+from engine.dice import Dice
+from engine.known import known
+from engine.patch import diff
+from engine.play import Command
+from engine.record import dump
+from engine.refusal import Illegal, Malformed, Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class LiveGame:
+    def __init__(self, id: str, log: Log, stored: Stored) -> None:
+        self.id = id
+        self.log = log
+        self.listeners: set[Listener] = set()
+        self._queue = asyncio.Lock()
+        self._adopt(stored)
+
+    def _adopt(self, stored: Stored) -> None:
+        self.game, self.position, self.seeded = stored.game, stored.position, stored.seeded
+        self.dice = Dice(stored.secret)
+        self.seats = {seat.id: seat for seat in stored.seats}
+        self.sights = {it: Sight(known(self.game, it), seq) for it, seq in stored.seqs.items()}
+
+    def seat_for(self, token: str) -> Seat:
+        wanted = hash_token(token)
+        for seat in self.seats.values():
+            if seat.token_hash == wanted:
+                return seat
+        raise bad_token()
+
+    def sight(self, seat: Seat) -> Sight:
+        return self.sights[seat.actor.audience]
+
+    @asynccontextmanager
+    async def turn_of(self, seat: Seat | None) -> AsyncIterator[None]:
+        """Wait in the game's queue. A seat that was revoked or changed meanwhile is turned away."""
+        async with self._queue:
+            if seat and self.seats.get(seat.id) != seat:
+                raise bad_token()
+            yield
+
+    async def submit(
+        self, seat: Seat, command: Command, key: str | None = None, since: int | None = None
+    ) -> str:
+        """The answer, as JSON. It is on disk by the time that anyone hears of it."""
+        written = text({type(command).__name__: dump(command)})
+        async with self.turn_of(seat):
+            try:
+                return await self._run(seat, command, written, key, since)
+            except Refusal:
+                # A repeat is refused by the rules, or else by the log's index of keys. So the
+                # log is searched only then, and a first try costs no read.
+                if key and (answer := await self._first_answer(seat, key, written)):
+                    return answer
+                raise
+
+    async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
+        if not (earlier := await self.log.answered(seat.id, key)):
+            return None
+        if earlier.command != written:
+            detail = "This Idempotency-Key was already used for another request."
+            raise Malformed("key_reused", detail)
+        return earlier.answer
+
+    async def _check_fresh(self, seat: Seat, command: Command, since: int | None) -> None:
+        if since is None or since == self.sight(seat).seq:
+            return
+        subject = command.subject
+        if since > self.sight(seat).seq or (
+            subject and await self.log.overtaken(seat, subject, since)
+        ):
+            detail = "Someone else has given orders here since you last looked. Look again."
+            raise Illegal("out_of_date", detail)
+
+    async def _run(
+        self, seat: Seat, command: Command, written: str, key: str | None, since: int | None
+    ) -> str:
+        await self._check_fresh(seat, command, since)
+        game, told = decide(self.game, seat.actor, command, self.dice)
+        sights, updates = project(self.sights, game, told, by=seat.actor.name)
+        audience = seat.actor.audience
+        events = next((update.events for update in updates if update.audience == audience), "[]")
+        answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'
+        entry = Entry(
+            position=self.position + 1,
+            seat=seat.id,
+            command=written,
+            changes=diff(self.game, game),
+            updates=updates,
+            subject=command.subject,
+            idempotency_key=key,
+            answer=key and answer,
+        )
+        await self._commit(self.log.append(entry, game))
+        self.game, self.position, self.sights = game, entry.position, sights
+        self._broadcast(updates)
+        return answer
+
+    def _broadcast(self, updates: list[Update]) -> None:
+        frames = {update.audience: update.frame() for update in updates}
+        for listener in self.listeners:
+            if frame := frames.get(listener.seat.actor.audience):
+                listener.send(frame)
+
+    async def put_seat(self, seat: Seat) -> None:
+        """Add or change a seat. The caller holds the game's turn."""
+        write = self.log.change_seat if seat.id in self.seats else self.log.add_seat
+        await self._commit(write(seat))
+        self.seats[seat.id] = seat
+        self._review_listeners()
+
+    async def remove_seat(self, id: str) -> None:
+        await self._commit(self.log.remove_seat(id))
+        del self.seats[id]
+        self._review_listeners()
+
+    def _review_listeners(self) -> None:
+        for listener in self.listeners:
+            seat = self.seats.get(listener.seat.id)
+            if not seat or seat.token_hash != listener.seat.token_hash:
+                listener.dismiss(Close.BAD_TOKEN)
+            elif seat != listener.seat:
+                listener.dismiss(Close.RECONNECT)
+
+    async def _commit(self, write: Awaitable[None]) -> None:
+        try:
+            await write
+        except SQLAlchemyError as error:
+            if not isinstance(error, IntegrityError):
+                logger.error("Game %s could not be stored: %s", self.id, error)
+            await self._reload()
+            raise not_stored() from error
+
+    async def _reload(self) -> None:
+        """A commit that reported failure may still have landed. The log is the judge."""
+        if stored := await self.log.load():
+            if stored.position != self.position:
+                for listener in self.listeners:
+                    listener.dismiss(Close.RECONNECT)
+            self._adopt(stored)
+            self._review_listeners()

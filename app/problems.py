@@ -1,0 +1,128 @@
+"""Every refusal as `application/problem+json` (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from pydantic_core import to_json
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.exceptions import HTTPException
+
+from engine.record import Json, Record, dump
+from engine.refusal import Illegal, Malformed, NotYours, Refusal, Unknown
+
+logger = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+_ERRORS_SHOWN = 5
+
+
+class Unauthenticated(Refusal):
+    """No valid token or host key came with it."""
+
+
+class Unavailable(Refusal):
+    """It could not be stored. The same request may be sent again."""
+
+
+def bad_token() -> Unauthenticated:
+    return Unauthenticated("bad_token", "This link is not valid for this game. Ask the GM for one.")
+
+
+def not_stored() -> Unavailable:
+    return Unavailable("not_stored", "The server could not store that. Try again in a moment.")
+
+
+_STATUS: dict[type[Refusal], int] = {
+    Unauthenticated: 401,
+    Malformed: 422,
+    Unknown: 404,
+    NotYours: 403,
+    Illegal: 409,
+    Unavailable: 503,
+}
+_MEANING = {
+    401: "No valid token.",
+    403: "Not this seat's to do.",
+    404: "Unknown, or not known to this seat.",
+    409: "Against the rules, or out of date.",
+    413: "The body is past the limit.",
+    422: "Malformed.",
+    503: "Not stored: send it again, with the same Idempotency-Key.",
+}
+
+
+class Problem(Record):
+    title: str
+    status: int
+    code: str
+    detail: str
+    """The cause, in plain words."""
+    rule: str | None = None
+    """The rule that forbids it, such as B7."""
+
+
+def refusals(*statuses: int) -> dict[int | str, Json]:
+    """For a route's documentation."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {status: {"description": _MEANING[status], "content": content} for status in statuses}
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(_: Request, refusal: Refusal) -> Response:
+        return _problem(_STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, invalid: RequestValidationError) -> Response:
+        if isinstance(invalid.body, bytes):
+            return _problem(422, "malformed", "Send JSON, with Content-Type: application/json.")
+        errors = invalid.errors()
+        causes = [_cause(error) for error in errors[:_ERRORS_SHOWN]]
+        if len(errors) > _ERRORS_SHOWN:
+            causes.append(f"and {len(errors) - _ERRORS_SHOWN} more")
+        return _problem(422, "malformed", "; ".join(causes))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> Response:
+        if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI's word for unreadable JSON.
+            return _problem(422, "malformed", "The body is not UTF-8 JSON of a readable size.")
+        response = _problem(
+            error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail
+        )
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(SQLAlchemyError)
+    async def storage_failed(request: Request, error: SQLAlchemyError) -> Response:
+        logger.error("The database failed: %s", error)
+        return await refused(request, not_stored())
+
+    @app.exception_handler(Exception)
+    async def crashed(_: Request, __: Exception) -> Response:
+        return _problem(500, "server_error", "The server hit a bug. Its log has the details.")
+
+
+def _cause(error: Any) -> str:
+    if error["type"] == "json_invalid":
+        return f"The body is not JSON: {error['ctx']['error']} at character {error['loc'][1]}"
+    where = ".".join(str(step)[:64] for step in error["loc"][1:] or error["loc"])
+    plainly = {
+        "unexpected_keyword_argument": "there is no such field",
+        "union_tag_not_found": "give a `type`",
+        "dataclass_type": "give an object",
+    }
+    message = plainly.get(error["type"], error["msg"].removeprefix("Value error, "))
+    return f"{where}: {message if len(message) < 600 else message[:60] + '...'}"
+
+
+def _problem(status: int, code: str, detail: str, rule: str | None = None) -> Response:
+    detail = detail.encode(errors="replace").decode()  # It may quote half a surrogate pair.
+    problem = Problem(
+        title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, rule=rule
+    )
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return Response(to_json(dump(problem)), status, headers, MEDIA_TYPE)

@@ -1,0 +1,105 @@
+"""Who is calling. It is settled before the body is read, so that 401 comes before all else."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from fastapi import Depends, HTTPException, Path, Request, Response
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
+from starlette.requests import HTTPConnection
+from starlette.types import Message
+
+from app.games import Games
+from app.live import LiveGame
+from app.problems import Unauthenticated
+from app.seats import Seat, hash_token
+from app.settings import Settings
+
+MEGABYTE = 1_000_000
+
+
+class Server(NamedTuple):
+    settings: Settings
+    games: Games
+    host_key: str
+
+
+class Caller(NamedTuple):
+    live: LiveGame
+    seat: Seat
+
+
+def server_of(connection: HTTPConnection) -> Server:
+    server: Server = connection.app.state.server
+    return server
+
+
+def origin_of(request: Request) -> str:
+    """What links start with."""
+    return server_of(request).settings.public_origin or str(request.base_url).rstrip("/")
+
+
+class _GuardedRoute(APIRoute):
+    largest_body: ClassVar[int]
+
+    async def admit(self, request: Request, secret: str) -> None:
+        raise NotImplementedError
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            scheme, secret = get_authorization_scheme_param(request.headers.get("authorization"))
+            if scheme.lower() != "bearer" or not secret:
+                raise Unauthenticated("no_token", "Send a token as Authorization: Bearer TOKEN.")
+            await self.admit(request, secret)
+            return await handle(Request(request.scope, _limited(request, self.largest_body)))
+
+        return guarded
+
+
+def _limited(request: Request, limit: int) -> Callable[[], Awaitable[Message]]:
+    """Starlette's own limit answers in plain text, where the API promises a problem."""
+    declared, received = int(request.headers.get("content-length", 0)), 0
+
+    async def receive() -> Message:
+        nonlocal received
+        if declared <= limit:
+            message = await request.receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+        raise HTTPException(413, f"This request's body may be {limit // MEGABYTE} MB at most.")
+
+    return receive
+
+
+class HostRoute(_GuardedRoute):
+    largest_body = 8 * MEGABYTE
+
+    async def admit(self, request: Request, secret: str) -> None:
+        if not secrets.compare_digest(hash_token(secret), hash_token(server_of(request).host_key)):
+            detail = "That is not the host key. The server prints a link with it when it starts."
+            raise Unauthenticated("bad_host_key", detail)
+
+
+class SeatRoute(_GuardedRoute):
+    largest_body = MEGABYTE
+
+    async def admit(self, request: Request, secret: str) -> None:
+        admitted = await server_of(request).games.admit(request.path_params["game"], secret)
+        request.scope["caller"] = Caller(*admitted)
+
+
+class _SeatToken(HTTPBearer):
+    """Names the scheme in the OpenAPI document, and hands over whom `SeatRoute` admitted."""
+
+    async def __call__(self, request: Request, game: Annotated[str, Path()]) -> Caller:  # type: ignore[override]
+        caller: Caller = request.scope["caller"]
+        return caller
+
+
+Seated = Annotated[Caller, Depends(_SeatToken(scheme_name="SeatToken"))]
+HOST_KEY = Depends(HTTPBearer(scheme_name="HostKey"))

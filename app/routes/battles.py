@@ -1,0 +1,41 @@
+"""Playing a battle."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+
+from app.problems import refusals
+from app.routes.access import Seated, SeatRoute
+from app.routes.wire import Answer, Submit, json
+from engine.battle.commands import AnyBattleCommand, InBattle
+from engine.battle.options import Options, options
+from engine.record import dump
+
+router = APIRouter(
+    prefix="/api/games/{game}/battles/{battle}",
+    tags=["battles"],
+    route_class=SeatRoute,
+    responses=refusals(401, 404, 422),
+)
+
+
+class CurrentOptions(Options):
+    seq: int
+    """The view for which they hold."""
+
+
+@router.get("/options", response_model=CurrentOptions)
+async def get_battle_options(caller: Seated, battle: str, unit: str | None = None) -> Response:
+    """What the caller may do now, with odds and risks. With `unit`, only what concerns it."""
+    world, seq = caller.live.sight(caller.seat)
+    found = await asyncio.to_thread(lambda: dump(options(world, battle, caller.seat.actor, unit)))
+    return json({"seq": seq, **found})
+
+
+@router.post("/commands", response_model=Answer, responses=refusals(403, 409, 413, 503))
+async def post_battle_command(
+    submit: Submit, battle: str, command: Annotated[AnyBattleCommand, Body()]
+) -> Response:
+    """Give a command. It is on disk before the answer is sent."""
+    return await submit(InBattle(battle=battle, command=command))

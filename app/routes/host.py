@@ -1,0 +1,83 @@
+"""What the host key opens: scenarios, new games and a GM's lost link."""
+
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Discriminator, StrictInt, StringConstraints, Tag
+
+from app.library import bundled, scenario_named
+from app.links import seat_link
+from app.problems import refusals
+from app.routes.access import HOST_KEY, HostRoute, origin_of, server_of
+from app.routes.seats import reissue
+from app.routes.wire import Invitation, json
+from app.seats import GM_SEAT
+from app.storage import log
+from engine.record import Record, dump
+from engine.refusal import Unknown
+from engine.scenario import Scenario
+from engine.values import Id
+
+router = APIRouter(
+    prefix="/api",
+    tags=["host"],
+    route_class=HostRoute,
+    dependencies=[HOST_KEY],
+    responses=refusals(401),
+)
+
+
+class NewGame(Record):
+    scenario: Annotated[
+        Annotated[Id, Tag("name")] | Annotated[Scenario, Tag("document")],
+        Discriminator(lambda given: "name" if isinstance(given, str) else "document"),
+    ]
+    """A bundled scenario's name, or a whole document."""
+    dice_seed: StrictInt | Annotated[str, StringConstraints(max_length=200)] | None = None
+    """Makes the dice repeatable. Every seat is told that the game is seeded."""
+
+
+class CreatedGame(Record):
+    id: str
+    seats: dict[str, Invitation]
+
+
+class ListedGame(Record):
+    id: str
+    name: str
+    created_at: datetime
+
+
+@router.get("/scenarios", response_model=dict[str, Scenario])
+async def list_scenarios() -> Response:
+    """The bundled scenarios, by name."""
+    return json({name: dump(scenario) for name, scenario in bundled().items()})
+
+
+@router.get("/games")
+async def list_games(request: Request) -> list[ListedGame]:
+    """The games on this server, newest first."""
+    return [ListedGame(**row) for row in await log.list_games(server_of(request).games.database)]
+
+
+@router.post("/games", status_code=201, responses=refusals(404, 413, 422, 503))
+async def create_game(new: NewGame, request: Request) -> CreatedGame:
+    """Start a game, with a seat for the GM, spectators, each faction and each champion."""
+    scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
+    seed = None if new.dice_seed is None else str(new.dice_seed)
+    id, tokens = await server_of(request).games.create(scenario, seed)
+    seats = {
+        seat: Invitation(token=token, link=seat_link(origin_of(request), id, token))
+        for seat, token in tokens.items()
+    }
+    return CreatedGame(id=id, seats=seats)
+
+
+@router.post("/games/{game}/gm-link", responses=refusals(404, 422, 503))
+async def reissue_gm_link(game: str, request: Request) -> Invitation:
+    """Give the GM a new link. The old one stops working."""
+    if not (live := await server_of(request).games.get(game)):
+        raise Unknown("unknown_game", "There is no such game on this server.")
+    async with live.turn_of(None):
+        return await reissue(live, live.seats[GM_SEAT], request)

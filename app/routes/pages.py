@@ -1,0 +1,41 @@
+"""The browser client, which the server serves whole: nothing comes from elsewhere."""
+
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+STATIC = Path(__file__).parents[1] / "static"
+
+_REVALIDATE = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'"
+
+router = APIRouter(include_in_schema=False)
+
+
+class Assets(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_REVALIDATE)
+        if path.endswith(".js"):  # Windows may have it registered as plain text.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response
+
+
+def _page(name: str) -> FileResponse:
+    headers = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer", **_REVALIDATE}
+    return FileResponse(STATIC / name, headers=headers)
+
+
+@router.get("/")
+@router.get("/games/{game}")
+async def client() -> FileResponse:
+    return _page("index.html")
+
+
+@router.get("/docs")
+async def api_docs() -> FileResponse:
+    return _page("docs.html")

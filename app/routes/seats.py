@@ -1,0 +1,141 @@
+"""The Players page: who has a seat, what each commands, and their links."""
+
+import secrets
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+
+from app.links import is_local, network_origins, seat_link
+from app.live import LiveGame
+from app.problems import refusals
+from app.routes.access import Caller, Seated, SeatRoute, origin_of, server_of
+from app.routes.wire import Invitation, json
+from app.seats import GM_SEAT, Seat, vet_actor
+from engine.actor import Actor
+from engine.record import Record, dump
+from engine.refusal import Illegal, Unknown
+
+MOST_SEATS = 500
+
+router = APIRouter(
+    prefix="/api/games/{game}", tags=["seats"], route_class=SeatRoute, responses=refusals(401, 422)
+)
+_CHANGES = refusals(403, 404, 409, 413, 503)
+
+
+class Player(Actor):
+    id: str
+    revoked: bool
+    online: bool
+
+
+class LocalOnly(Record):
+    """Links made now open on the server's own computer, and nowhere else."""
+
+    listening_on_network: bool
+    network_origins: list[str]
+    """Where the server is on its networks, or would be if it listened there."""
+
+
+class Players(Record):
+    seats: list[Player]
+    local_only: LocalOnly | None = None
+
+
+class NewSeat(Invitation):
+    id: str
+
+
+def player(live: LiveGame, seat: Seat) -> Player:
+    online = any(listener.seat == seat for listener in live.listeners)
+    return Player(id=seat.id, revoked=not seat.token_hash, online=online, **vars(seat.actor))
+
+
+async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
+    seat, token = seat.reissued()
+    await live.put_seat(seat)
+    return Invitation(token=token, link=seat_link(origin_of(request), live.id, token))
+
+
+def _managed(caller: Caller, id: str) -> Seat:
+    caller.seat.actor.must_be_gm()
+    if id not in caller.live.seats:
+        raise Unknown("unknown_seat", f"There is no seat {id!r}.")
+    return caller.live.seats[id]
+
+
+def _keep_first_gm(id: str) -> None:
+    if id == GM_SEAT:
+        detail = "The first GM's seat stays, so that the game always has one. Reissue it instead."
+        raise Illegal("first_gm", detail)
+
+
+@router.get("/me", response_model=Player)
+async def get_own_seat(caller: Seated) -> Response:
+    """The caller's own seat."""
+    return json(dump(player(*caller)))
+
+
+@router.get("/seats", response_model=Players, responses=refusals(403))
+async def list_seats(caller: Seated, request: Request) -> Response:
+    """For the GM: every seat, and whether links made now would work on other computers."""
+    caller.seat.actor.must_be_gm()
+    local_only = None
+    if is_local(origin_of(request)):
+        host = server_of(request).settings.host
+        local_only = LocalOnly(
+            listening_on_network=host in ("0.0.0.0", "::"),
+            network_origins=network_origins(port=request.scope["server"][1]),
+        )
+    seats = [player(caller.live, seat) for seat in caller.live.seats.values()]
+    return json(dump(Players(seats=seats, local_only=local_only)))
+
+
+@router.post("/seats", status_code=201, responses=_CHANGES)
+async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
+    """Add a named seat, and get its link."""
+    live = caller.live
+    async with live.turn_of(caller.seat):
+        caller.seat.actor.must_be_gm()
+        actor = vet_actor(live.game, actor)
+        if len(live.seats) >= MOST_SEATS:
+            raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
+        rank = max(seat.rank for seat in live.seats.values()) + 1
+        seat = Seat(id=f"seat:{secrets.token_hex(6)}", rank=rank, actor=actor)
+        return NewSeat(id=seat.id, **vars(await reissue(live, seat, request)))
+
+
+@router.put("/seats/{seat}", response_model=Player, responses=_CHANGES)
+async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
+    """Rename a seat, or change what it commands. Its link goes on working."""
+    live = caller.live
+    async with live.turn_of(caller.seat):
+        changed = replace(_managed(caller, seat), actor=vet_actor(live.game, actor))
+        if actor.role != "gm":
+            _keep_first_gm(seat)
+        await live.put_seat(changed)
+    return json(dump(player(live, changed)))
+
+
+@router.delete("/seats/{seat}", status_code=204, responses=_CHANGES)
+async def remove_seat(caller: Seated, seat: str) -> None:
+    """Remove a seat. What it did stays in the log."""
+    async with caller.live.turn_of(caller.seat):
+        _keep_first_gm(_managed(caller, seat).id)
+        await caller.live.remove_seat(seat)
+
+
+@router.post("/seats/{seat}/link", responses=_CHANGES)
+async def reissue_link(caller: Seated, seat: str, request: Request) -> Invitation:
+    """Give a seat a new link. The old one stops working."""
+    async with caller.live.turn_of(caller.seat):
+        return await reissue(caller.live, _managed(caller, seat), request)
+
+
+@router.delete("/seats/{seat}/link", status_code=204, responses=_CHANGES)
+async def revoke_link(caller: Seated, seat: str) -> None:
+    """Stop a seat's link from working, and close its sockets."""
+    async with caller.live.turn_of(caller.seat):
+        revoked = replace(_managed(caller, seat), token_hash=None)
+        _keep_first_gm(seat)
+        await caller.live.put_seat(revoked)

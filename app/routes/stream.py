@@ -1,0 +1,105 @@
+"""The WebSocket: a snapshot, and then every update with no gap."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field, ValidationError
+
+from app.listener import Close, Listener
+from app.live import LiveGame
+from app.problems import Unauthenticated
+from app.routes.access import server_of
+from app.routes.seats import player
+from app.routes.wire import LAST_SEQ
+from app.storage.log import text
+from app.updates import Sight
+from engine.record import dump
+
+LARGEST_MESSAGE = 4096
+SECONDS_TO_GREET = 10
+SECONDS_TO_CLOSE = 2
+
+router = APIRouter()
+
+_REASONS = {
+    Close.RECONNECT: "Connect again, with `after`.",
+    Close.BAD_TOKEN: "The token is missing, wrong or revoked.",
+    Close.MALFORMED: 'Send {"token", "after"?} first, and after that only {"type": "ping"}.',
+}
+
+
+class Hello(BaseModel):
+    token: str = ""
+    after: Annotated[int, Field(strict=True, ge=0, le=LAST_SEQ)] | None = None
+
+
+class Ping(BaseModel):
+    type: Literal["ping"]
+
+
+@router.websocket("/api/games/{game}/stream")
+async def stream(socket: WebSocket, game: str) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        why = await _serve(socket, game)
+        with suppress(TimeoutError):  # A socket that has stopped reading takes no goodbye.
+            await asyncio.wait_for(socket.close(why, _REASONS[why]), SECONDS_TO_CLOSE)
+
+
+async def _serve(socket: WebSocket, game: str) -> Close:
+    try:
+        hello = Hello.model_validate_json(
+            await asyncio.wait_for(_receive(socket), SECONDS_TO_GREET)
+        )
+        live, seat = await server_of(socket).games.admit(game, hello.token)
+    except ValidationError as invalid:
+        return Close.MALFORMED if invalid.errors()[0]["loc"] == ("after",) else Close.BAD_TOKEN
+    except (TimeoutError, Unauthenticated):
+        return Close.BAD_TOKEN
+    # Nothing is awaited between joining and taking the sight, so no update can fall between.
+    listener = Listener(seat)
+    live.listeners.add(listener)
+    sending = _send(socket, live, listener, live.sight(seat), hello.after)
+    work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
+    try:
+        done, _ = await asyncio.wait([*work, listener.dismissed], return_when="FIRST_COMPLETED")
+        why, *_ = await asyncio.gather(*done)
+        return Close(why)
+    finally:
+        live.listeners.discard(listener)
+        for task in work:
+            task.cancel()
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(message["code"])
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _send(
+    socket: WebSocket, live: LiveGame, listener: Listener, sight: Sight, after: int | None
+) -> Close:
+    await socket.send_text(await _snapshot(live, listener, sight, after))
+    while True:
+        await socket.send_text(await listener.outbox.get())
+
+
+async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int | None) -> str:
+    seat = listener.seat
+    missed = await live.log.events(
+        seat.actor.audience, sight.seq if after is None else after, sight.seq
+    )
+    view = await asyncio.to_thread(sight.view, live.seeded)
+    me = dump(player(live, seat))
+    return text({"type": "snapshot", "seq": sight.seq, "seat": me, "view": view, **missed})
+
+
+async def _answer_pings(socket: WebSocket, listener: Listener) -> Close:
+    with suppress(ValidationError):
+        while Ping.model_validate_json(await _receive(socket)):
+            listener.send('{"type":"pong"}')
+    return Close.MALFORMED

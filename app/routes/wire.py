@@ -1,0 +1,88 @@
+"""The shapes that several routes share, and how they are sent."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
+
+from fastapi import Depends, Header, Query, Response
+from pydantic import Field
+from pydantic_core import to_json
+
+import engine.battle.commands
+import engine.scenario  # noqa: F401 (with the commands, this defines every event)
+from app.routes.access import Seated
+from engine.game import World
+from engine.play import Command, Event
+from engine.record import Record
+
+LAST_SEQ = 2**53
+
+
+def _kinds(event: type[Event]) -> Iterator[type[Event]]:
+    for kind in event.__subclasses__():
+        yield kind
+        yield from _kinds(kind)
+
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = Annotated[Union[*_kinds(Event)], Field(discriminator="type")]
+
+
+class View(World):
+    """A game as one audience knows it. What is unset or unknown is absent, never null."""
+
+    seq: int
+    seeded: bool
+    """The dice come from a seed that the host chose, who could therefore foresee them."""
+
+
+class Page(Record):
+    events: list[AnyEvent]
+    next: int | None = None
+    """The `after` of the next page, if there is one."""
+
+
+class Answer(Record):
+    seq: int
+    events: list[AnyEvent]
+
+
+class Invitation(Record):
+    """Shown once: the server keeps only a hash of the token."""
+
+    token: str
+    link: str
+
+
+def json(content: object, status: int = 200) -> Response:
+    """What the engine makes needs no second check on its way out."""
+    return Response(to_json(content), status, media_type="application/json")
+
+
+class Submitter(NamedTuple):
+    caller: Seated
+    idempotency_key: str | None
+    since: int | None
+
+    async def __call__(self, command: Command) -> Response:
+        live, seat = self.caller
+        answer = await live.submit(seat, command, self.idempotency_key, self.since)
+        return Response(answer, media_type="application/json")
+
+
+async def _submitter(
+    caller: Seated,
+    idempotency_key: Annotated[
+        str | None,
+        Header(min_length=1, max_length=200, description="A repeat gets the first answer."),
+    ] = None,
+    since: Annotated[
+        int | None,
+        Query(ge=0, le=LAST_SEQ, description="Refuse if another seat got there after this seq."),
+    ] = None,
+) -> Submitter:
+    return Submitter(caller, idempotency_key, since)
+
+
+Submit = Annotated[Submitter, Depends(_submitter)]

@@ -1,0 +1,62 @@
+"""Seats: one person or program each, and the token by which it is known."""
+
+import hashlib
+import secrets
+from dataclasses import replace
+
+from engine.actor import Actor, audience_of
+from engine.game import World
+from engine.record import Record
+from engine.refusal import Malformed, Unknown
+
+GM_SEAT = "gm"
+
+
+class Seat(Record):
+    id: str
+    rank: int
+    """Its place in the list of players."""
+    actor: Actor
+    token_hash: str | None = None
+    """Absent while the seat's link is revoked."""
+
+    def reissued(self) -> tuple["Seat", str]:
+        token = secrets.token_urlsafe(24)
+        return replace(self, token_hash=hash_token(token)), token
+
+
+def hash_token(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def first_seats(world: World) -> list[Seat]:
+    actors = {GM_SEAT: Actor(name="GM", role="gm")}
+    for id, faction in world.factions.items():
+        actors[audience_of(id)] = Actor(name=faction.name, role="faction", faction=id)
+    for id, champion in world.champions.items():
+        if not champion.stand_in:
+            actors[f"champion:{id}"] = Actor(
+                name=champion.name, role="champion", faction=champion.faction, champions=(id,)
+            )
+    actors["spectator"] = Actor(name="Spectators", role="spectator")
+    return [Seat(id=id, rank=rank, actor=actors[id]) for rank, id in enumerate(actors)]
+
+
+def vet_actor(world: World, actor: Actor) -> Actor:
+    """Check what a seat is to command. A champion's seat gets its faction filled in."""
+    if (actor.role == "champion") != bool(actor.champions):
+        raise Malformed("bad_seat", "A seat names champions if, and only if, its role is champion.")
+    if actor.role == "faction" and not actor.faction:
+        raise Malformed("bad_seat", "Say which faction the seat commands.")
+    if actor.role == "gm" and actor.faction:
+        raise Malformed("bad_seat", "A GM's seat belongs to no faction.")
+    if actor.faction and actor.faction not in world.factions:
+        raise Unknown("unknown_faction", f"There is no faction {actor.faction!r}.")
+    faction = actor.faction
+    for id in actor.champions:
+        if id not in world.champions:
+            raise Unknown("unknown_champion", f"There is no champion {id!r}.")
+        faction = faction or world.champions[id].faction
+        if world.champions[id].faction != faction:
+            raise Malformed("bad_seat", "A seat's champions must all be of one faction, its own.")
+    return replace(actor, faction=faction, champions=tuple(dict.fromkeys(actor.champions)))

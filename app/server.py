@@ -1,0 +1,69 @@
+"""The application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Literal
+
+from fastapi import FastAPI
+from pydantic import TypeAdapter
+
+from app import problems
+from app.games import Games
+from app.routes import battles, games, host, pages, seats, stream
+from app.routes.access import Server
+from app.settings import Settings
+from app.storage.database import Database
+from engine.record import Record
+
+_DESCRIPTION = """
+Everything that the pages do, for programs. The host key starts games, and a seat's token
+plays one: send either as `Authorization: Bearer`.
+
+Live updates come over a WebSocket at `/api/games/{game}/stream`. Send `{token, after?}`, and get
+`{type: "snapshot", seq, seat, view, events, next?}`, then `{type: "update", seq, events, patch}`
+with no gap. `patch` is a JSON Merge Patch of the view.
+"""
+
+
+class Health(Record):
+    status: Literal["ready"] = "ready"
+
+
+def create_api() -> FastAPI:
+    """The routes alone, which are enough for the OpenAPI document."""
+    app = FastAPI(
+        title="War Council",
+        version=version("warcouncil"),
+        description=_DESCRIPTION,
+        lifespan=_lifespan,
+        docs_url=None,
+        redoc_url=None,
+        strict_content_type=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    problems.install(app)
+    for module in (battles, games, seats, host, stream, pages):
+        app.include_router(module.router)
+    app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
+
+    @app.get("/healthz", tags=["host"])
+    async def get_health() -> Health:
+        """200 once the server is ready."""
+        return Health()
+
+    problem = TypeAdapter(problems.Problem).json_schema(mode="serialization")
+    app.openapi()["components"]["schemas"]["Problem"] = problem
+    return app
+
+
+def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
+    app = create_api()
+    app.state.server = Server(settings, Games(database), host_key)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.server.games.database.close()

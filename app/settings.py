@@ -1,0 +1,48 @@
+"""The server's settings. Each is a flag of `warcouncil serve` or a `WARCOUNCIL_*` variable."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _origin_only(url: HttpUrl) -> HttpUrl:
+    if url.path != "/" or url.query or url.fragment or url.username:
+        raise ValueError("give the scheme, host and port alone, like https://war.example.org")
+    return url
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="WARCOUNCIL_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    database: str | None = None
+    public_url: Annotated[HttpUrl, AfterValidator(_origin_only)] | None = None
+    data_dir: Path = Field(default_factory=lambda: user_data_path("warcouncil", appauthor=False))
+    host_key: SecretStr | None = None
+
+    @property
+    def public_origin(self) -> str | None:
+        return str(self.public_url).rstrip("/") if self.public_url else None
+
+    def database_url(self) -> str:
+        return self.database or f"sqlite:///{self._in_data_dir('warcouncil.db')}"
+
+    def load_host_key(self) -> str:
+        """The one given, or else the one in the data folder, which is made the first time."""
+        if self.host_key:
+            return self.host_key.get_secret_value()
+        file = self._in_data_dir("host-key")
+        if not file.exists() or not file.read_text().strip():
+            with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT, 0o600), "w") as opened:
+                opened.write(secrets.token_urlsafe(24))
+        return file.read_text().strip()
+
+    def _in_data_dir(self, name: str) -> Path:
+        self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return self.data_dir / name

@@ -1,0 +1,224 @@
+"""One game's rows: how they are written, and what is read back from them."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import json_merge_patch
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, bindparam, delete, func, insert, update
+from sqlmodel import col, select
+
+from app.seats import Seat
+from app.storage.database import Database, Write
+from app.storage.tables import EntryRow, GameRow, SeatRow, SnapshotRow, UpdateRow
+from engine.actor import Actor, Audience
+from engine.game import Game
+from engine.record import Json, dump, load
+
+SNAPSHOT_EVERY = 250
+UPDATES_TO_A_PAGE = 200
+
+_ADD_GAME = insert(GameRow)
+_ADD_SEAT = insert(SeatRow)
+_ADD_ENTRY = insert(EntryRow)
+_ADD_UPDATE = insert(UpdateRow)
+_ADD_SNAPSHOT = insert(SnapshotRow)
+_THE_SEAT = (col(SeatRow.game) == bindparam("of_game"), col(SeatRow.id) == bindparam("of_seat"))
+_CHANGE_SEAT = update(SeatRow).where(*_THE_SEAT)
+_REMOVE_SEAT = delete(SeatRow).where(*_THE_SEAT)
+
+
+def text(value: object) -> str:
+    return to_json(value).decode()
+
+
+class Update(NamedTuple):
+    """What one audience is told of one command, as JSON that is stored and sent as it is."""
+
+    audience: Audience
+    seq: int
+    events: str
+    patch: str
+
+    def frame(self) -> str:
+        return f'{{"type":"update","seq":{self.seq},"events":{self.events},"patch":{self.patch}}}'
+
+
+class Entry(NamedTuple):
+    position: int
+    seat: str
+    command: str
+    changes: Json
+    updates: list[Update]
+    subject: str | None = None
+    idempotency_key: str | None = None
+    answer: str | None = None
+
+
+class Answered(NamedTuple):
+    command: str
+    answer: str
+
+
+class Stored(NamedTuple):
+    """A game as the log has it."""
+
+    game: Game
+    position: int
+    seqs: dict[Audience, int]
+    seats: list[Seat]
+    secret: bytes
+    seeded: bool
+
+
+class Log:
+    def __init__(self, database: Database, game: str) -> None:
+        self._database = database
+        self._game = game
+
+    async def create(self, stored: Stored, first: Entry) -> None:
+        game = {
+            "id": self._game,
+            "name": stored.game.name,
+            "secret": stored.secret.hex(),
+            "seeded": stored.seeded,
+            "created_at": datetime.now(UTC),
+        }
+        await self._database.commit(
+            [(_ADD_GAME, game), *self._new_seats(stored.seats), *self._rows(first)]
+        )
+
+    async def append(self, entry: Entry, game: Game) -> None:
+        write = [*self._rows(entry)]
+        if entry.position % SNAPSHOT_EVERY == 0:
+            snapshot = {"game": self._game, "position": entry.position, "state": text(dump(game))}
+            write.append((_ADD_SNAPSHOT, snapshot))
+        await self._database.commit(write)
+
+    def _rows(self, entry: Entry) -> Write:
+        place = {"game": self._game, "position": entry.position}
+        row = {
+            "at": datetime.now(UTC),
+            "seat": entry.seat,
+            "command": entry.command,
+            "subject": entry.subject,
+            "changes": text(entry.changes),
+            "idempotency_key": entry.idempotency_key,
+            "answer": entry.answer,
+        }
+        updates = [(_ADD_UPDATE, place | update._asdict()) for update in entry.updates]
+        return [(_ADD_ENTRY, place | row), *updates]
+
+    async def add_seat(self, seat: Seat) -> None:
+        await self._database.commit(self._new_seats([seat]))
+
+    def _new_seats(self, seats: Iterable[Seat]) -> Write:
+        return [
+            (
+                _ADD_SEAT,
+                {"game": self._game, "id": seat.id, "rank": seat.rank, **_seat_columns(seat)},
+            )
+            for seat in seats
+        ]
+
+    async def change_seat(self, seat: Seat) -> None:
+        which = {"of_game": self._game, "of_seat": seat.id}
+        await self._database.commit([(_CHANGE_SEAT, which | _seat_columns(seat))])
+
+    async def remove_seat(self, id: str) -> None:
+        await self._database.commit([(_REMOVE_SEAT, {"of_game": self._game, "of_seat": id})])
+
+    async def load(self) -> Stored | None:
+        return await self._database.read(self._load)
+
+    def _load(self, connection: Connection) -> Stored | None:
+        row = connection.execute(select(GameRow).where(GameRow.id == self._game)).first()
+        if not row:
+            return None
+        game, position = self._replay(connection)
+        last_seq = select(func.max(UpdateRow.seq)).where(UpdateRow.game == self._game)
+        seqs = {
+            audience: connection.scalar(last_seq.where(UpdateRow.audience == audience)) or 0
+            for audience in game.audiences
+        }
+        in_order = select(SeatRow).where(SeatRow.game == self._game).order_by(col(SeatRow.rank))
+        seats = [
+            Seat(
+                id=seat.id,
+                rank=seat.rank,
+                actor=load(Actor, from_json(seat.actor)),
+                token_hash=seat.token_hash,
+            )
+            for seat in connection.execute(in_order)
+        ]
+        return Stored(game, position, seqs, seats, bytes.fromhex(row.secret), row.seeded)
+
+    def _replay(self, connection: Connection) -> tuple[Game, int]:
+        """The last snapshot and the changes since. No rule is run again."""
+        snapshot = connection.execute(
+            select(SnapshotRow.position, SnapshotRow.state)
+            .where(SnapshotRow.game == self._game)
+            .order_by(col(SnapshotRow.position).desc())
+            .limit(1)
+        ).first()
+        position, state = (snapshot.position, from_json(snapshot.state)) if snapshot else (-1, {})
+        since = (
+            select(EntryRow.position, EntryRow.changes)
+            .where(EntryRow.game == self._game, EntryRow.position > position)
+            .order_by(col(EntryRow.position))
+        )
+        for entry in connection.execute(since):
+            position, state = (
+                entry.position,
+                json_merge_patch.merge(state, from_json(entry.changes)),
+            )
+        return load(Game, state), position
+
+    async def events(self, audience: Audience, after: int, until: int) -> Json:
+        """One page of events, as `{events, next?}`. It never splits a `seq`."""
+        last = min(until, after + UPDATES_TO_A_PAGE)
+        query = (
+            select(UpdateRow.events)
+            .where(UpdateRow.game == self._game, UpdateRow.audience == audience)
+            .where(UpdateRow.seq > after, UpdateRow.seq <= last)
+            .order_by(col(UpdateRow.seq))
+        )
+        events = await self._database.read(
+            lambda connection: [it for told in connection.scalars(query) for it in from_json(told)]
+        )
+        return {"events": events, "next": last} if last < until else {"events": events}
+
+    async def answered(self, seat: str, key: str) -> Answered | None:
+        """The command that a seat sent with this idempotency key, and the answer that it got."""
+        query = select(EntryRow.command, EntryRow.answer).where(
+            EntryRow.game == self._game, EntryRow.seat == seat, EntryRow.idempotency_key == key
+        )
+        row = await self._database.read(lambda connection: connection.execute(query).first())
+        return Answered(*row) if row else None
+
+    async def overtaken(self, seat: Seat, subject: str, since: int) -> bool:
+        """Whether, as far as the seat may know, another gave the subject orders after `since`."""
+        query = (
+            select(EntryRow.position)
+            .where(UpdateRow.game == self._game, UpdateRow.audience == seat.actor.audience)
+            .where(UpdateRow.seq > since)
+            .where(EntryRow.game == self._game, EntryRow.position == UpdateRow.position)
+            .where(EntryRow.subject == subject, EntryRow.seat != seat.id)
+            .limit(1)
+        )
+        return await self._database.read(lambda connection: connection.scalar(query) is not None)
+
+
+def _seat_columns(seat: Seat) -> Json:
+    return {"actor": text(dump(seat.actor)), "token_hash": seat.token_hash}
+
+
+async def list_games(database: Database) -> list[Json]:
+    """The newest first."""
+    query = select(GameRow.id, GameRow.name, GameRow.created_at).order_by(
+        col(GameRow.created_at).desc()
+    )
+    return await database.read(
+        lambda connection: [row._asdict() for row in connection.execute(query)]
+    )

@@ -1,0 +1,39 @@
+"""What each audience is told of a change."""
+
+from typing import NamedTuple
+
+from app.storage.log import Update, text
+from engine.actor import Audience
+from engine.game import Game, World
+from engine.known import known
+from engine.patch import diff
+from engine.play import Told
+from engine.record import Json, dump
+
+
+class Sight(NamedTuple):
+    """What an audience knows, and how many updates it took to know it."""
+
+    world: World
+    seq: int
+
+    def view(self, seeded: bool) -> Json:
+        return {"seq": self.seq, "seeded": seeded, **dump(self.world)}
+
+
+def project(
+    sights: dict[Audience, Sight], game: Game, told: list[Told], by: str
+) -> tuple[dict[Audience, Sight], list[Update]]:
+    """The new sights and the updates. An audience with nothing to hear gets none, nor a new seq."""
+    written = [(dump(event) | {"by": by}, to) for event, to in told]
+    seen, updates = {}, []
+    for audience in game.audiences:
+        before, world = sights.get(audience), known(game, audience)
+        seq = before.seq if before else 0
+        patch = diff(before.world if before else {}, world)
+        events = [event | {"seq": seq + 1} for event, to in written if audience in to]
+        if patch or events:
+            seq += 1
+            updates.append(Update(audience, seq, text(events), text(patch | {"seq": seq})))
+        seen[audience] = Sight(world, seq)
+    return seen, updates

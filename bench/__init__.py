@@ -1,0 +1,1 @@
+"""Load tests, on loopback: `make bench`."""

@@ -1,0 +1,1 @@
+"""The rules: pure and typed, with no I/O and no clock."""

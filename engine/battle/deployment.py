@@ -1,0 +1,192 @@
+"""Zones and deployment (B3)."""
+
+from dataclasses import replace
+from typing import Literal, Self
+
+from engine.actor import Actor
+from engine.battle.board import Facing, Square, Squares, distances, label
+from engine.battle.command import BattleCommand, SideCommand, UnitCommand, champions_played
+from engine.battle.field import Field, Fight
+from engine.battle.state import OPPONENT, Fighter, SideName
+from engine.battle.turns import start_round, toward_the_enemy
+from engine.play import Event
+from engine.refusal import Illegal, NotYours
+from engine.values import Flag, Id
+from engine.wording import listed
+
+
+class Placed(Event):
+    type: Literal["deployed", "recalled"]
+    rule: str = "B3"
+    unit: Id
+
+
+class SetUp(Event):
+    type: Literal["arranged", "deploying", "deployment_finished"]
+    rule: str = "B3"
+    side: SideName
+
+
+def invite(fight: Fight, side: SideName) -> None:
+    fight.update(replace(fight.battle, deploying=side))
+    text = f"{fight.side_name(side)} began to deploy, as the {side}."
+    fight.tell(SetUp(type="deploying", text=text, side=side))
+
+
+def _check_deploying(field: Field, side: SideName) -> None:
+    deploying = field.battle.deploying
+    if not deploying:
+        raise Illegal("zones_missing", "The GM has yet to place the zones.", "B3")
+    if deploying != side:
+        detail = f"It is the turn of {field.side_name(deploying)} to deploy."
+        raise Illegal("not_deploying", detail, "B3")
+
+
+def deployment_ground(field: Field, name: SideName) -> list[Square]:
+    """Every square on which the side may deploy, free or not."""
+    board, side = field.battle.board, field.battle.sides[name]
+    squares = [it for it in side.area or board.squares() if not field.ground(it).impassable]
+    if side.waive_distance:
+        return squares
+    own, enemy = (distances(board, field.battle.sides[it].zones) for it in (name, OPPONENT[name]))
+    return [square for square in squares if own[square] <= enemy[square]]
+
+
+def check_zones(field: Field, side: SideName, zones: tuple[Square, ...]) -> None:
+    for square in zones:
+        field.check_passable(square)
+    if shared := set(zones) & set(field.battle.sides[OPPONENT[side]].zones):
+        raise Illegal("enemy_zone", f"{label(min(shared))} is in a zone of both sides.", "B3")
+
+
+class Arrange(BattleCommand):
+    """The GM places a side's zones, or loosens or tightens where it may deploy."""
+
+    rule = "B3"
+    stages = ("setup", "fighting")
+    type: Literal["arrange"] = "arrange"
+    side: SideName
+    zones: Squares | None = None
+    area: Squares | None = None
+    """The only squares on which it may deploy. An empty list lifts the limit."""
+    waive_distance: Flag | None = None
+
+    def check(self, field: Field) -> None:
+        if self.zones == ():
+            raise Illegal("no_zones", "A side needs at least one zone square.", "B3")
+        check_zones(field, self.side, self.zones or ())
+        for square in self.area or ():
+            field.check_passable(square)
+
+    def apply(self, fight: Fight) -> None:
+        side, changes = fight.battle.sides[self.side], []
+        if self.zones is not None:
+            side = replace(side, zones=tuple(dict.fromkeys(self.zones)))
+            changes.append("placed the zones")
+        if self.area is not None:
+            side = replace(side, area=tuple(dict.fromkeys(self.area)))
+            changes.append("limited the deployment area" if self.area else "lifted the area limit")
+        if self.waive_distance is not None:
+            side = replace(side, waive_distance=self.waive_distance)
+            changes.append(f"{'waived' if self.waive_distance else 'restored'} the distance rule")
+        if not changes:
+            return
+        fight.put_side(self.side, side)
+        text = f"The GM {listed(changes)} for {fight.side_name(self.side)}."
+        fight.tell(SetUp(type="arranged", text=text, side=self.side))
+        invite_if_zoned(fight)
+
+
+def invite_if_zoned(fight: Fight) -> None:
+    battle = fight.battle
+    waiting = battle.stage == "setup" and not battle.deploying
+    if waiting and all(side.zones for side in battle.sides.values()):
+        invite(fight, "initiator")
+
+
+class Deploy(UnitCommand):
+    """Put a unit on the field during its side's deployment, or shift one that is already there."""
+
+    rule = "B3"
+    stages = ("setup",)
+    type: Literal["deploy"] = "deploy"
+    at: Square
+    facing: Facing | None = None
+    """Left out, toward the enemy."""
+
+    def check(self, field: Field) -> None:
+        side = field.battle.roster[self.unit].side
+        _check_deploying(field, side)
+        field.check_free(self.at, self.unit)
+        if (area := field.battle.sides[side].area) and self.at not in area:
+            detail = f"{label(self.at)} is outside the area that the GM allows you."
+            raise Illegal("outside_area", detail, "B3")
+        if self.at not in deployment_ground(field, side):
+            detail = f"{label(self.at)} is closer to an enemy zone than to one of your own."
+            raise Illegal("too_far_forward", detail, "B3")
+
+    def apply(self, fight: Fight) -> None:
+        facing = self.facing or toward_the_enemy(
+            fight, fight.battle.roster[self.unit].side, self.at
+        )
+        fight.enter(self.unit, Fighter(at=self.at, facing=facing))
+        text = f"{fight.name(self.unit)} formed up at {label(self.at)}, facing {facing}."
+        fight.tell(Placed(type="deployed", text=text, unit=self.unit))
+
+
+class Recall(UnitCommand):
+    """Take a unit back into reserve during its side's deployment."""
+
+    rule = "B3"
+    stages = ("setup",)
+    type: Literal["recall"] = "recall"
+
+    def check(self, field: Field) -> None:
+        _check_deploying(field, field.on_field(self.unit).side)
+
+    def apply(self, fight: Fight) -> None:
+        fight.leave(self.unit, "reserve")
+        text = f"{fight.name(self.unit)} went back into reserve."
+        fight.tell(Placed(type="recalled", text=text, unit=self.unit))
+
+
+class FinishDeployment(SideCommand):
+    """Leave the rest in reserve. A side is done when all its champions are."""
+
+    rule = "B3"
+    stages = ("setup",)
+    type: Literal["finish_deployment"] = "finish_deployment"
+    champions: tuple[Id, ...] = ()
+    """Left out, all of the side's champions that the caller plays."""
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return self.champions
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        super().authorize(field, actor)
+        if not set(self.champions) <= set(champions_played(field, actor, self.side)):
+            raise NotYours("not_your_champion", "You do not play all of those champions.", "B3")
+
+    def check(self, field: Field) -> None:
+        _check_deploying(field, self.side)
+
+    def settled(self, field: Field, actor: Actor) -> Self:
+        named = dict.fromkeys(self.champions or champions_played(field, actor, self.side))
+        if champions := tuple(id for id in named if not field.battle.champions[id].deployed):
+            return replace(self, champions=champions)
+        raise Illegal("already_deployed", "You have finished deploying.", "B3")
+
+    def apply(self, fight: Fight) -> None:
+        posts = fight.battle.champions
+        posts = posts | {id: replace(posts[id], deployed=True) for id in self.champions}
+        fight.update(replace(fight.battle, champions=posts))
+        names = listed(fight.world.champions[id].name for id in self.champions)
+        text = f"{names} finished deploying."
+        fight.tell(SetUp(type="deployment_finished", text=text, side=self.side))
+        if any(post.side == self.side and not post.deployed for post in posts.values()):
+            return
+        if self.side == "initiator":
+            invite(fight, "defender")
+        else:
+            fight.update(replace(fight.battle, deploying=None))
+            start_round(fight)

@@ -1,0 +1,136 @@
+"""Gaining and losing conditions (B9), and resting (B11)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, Self
+
+from engine.battle.combatant import Combatant
+from engine.battle.command import Manoeuvre, check_action
+from engine.battle.conditions import EXERTION, EXPIRES_INTO, FEAR, HEART, Condition
+from engine.battle.field import Field, Fight
+from engine.battle.prospect import Prospect
+from engine.battle.state import Fighter, Moment, SideName
+from engine.play import Event
+from engine.refusal import Illegal
+from engine.values import Id
+from engine.wording import listed, titled
+
+
+class ConditionChanged(Event):
+    type: Literal["condition_gained", "condition_expired"]
+    rule: str = "B9"
+    unit: Id
+    condition: Condition
+    until: Moment | None = None
+
+
+class Rested(Event):
+    type: Literal["rested"] = "rested"
+    rule: str = "B11"
+    unit: Id
+
+
+class Leaderless(Event):
+    type: Literal["leaderless"] = "leaderless"
+    rule: str = "B9"
+    side: SideName
+
+
+def gain(fight: Fight, id: Id, condition: Condition, until: Moment | None = None) -> None:
+    fight.put(id, fight[id].fighter.gaining(condition, until))
+    text = f"{fight.name(id)} became {titled(condition)}."
+    fight.tell(
+        ConditionChanged(
+            type="condition_gained", text=text, unit=id, condition=condition, until=until
+        )
+    )
+
+
+def next_exertion(fighter: Fighter) -> Literal["winded", "debilitated"]:
+    return "debilitated" if fighter.rung(EXERTION) else "winded"
+
+
+def exert(fight: Fight, id: Id) -> None:
+    gain(fight, id, next_exertion(fight[id].fighter))
+
+
+def frighten(fight: Fight, id: Id) -> None:
+    fighter = fight[id].fighter
+    match fighter.rung(FEAR):
+        case None:
+            gain(fight, id, "unsettled")
+        case "unsettled":
+            gain(fight, id, "wavering", fight.rounds_from_now(1))
+        case "wavering":
+            gain(fight, id, "terrorized", fight.rounds_from_now(1))
+        case _:
+            until = fighter.expires.get("terrorized")
+            gain(fight, id, "terrorized", until and replace(until, round=until.round + 1))
+
+
+def hearten(
+    fight: Fight, id: Id, condition: Literal["encouraged", "inspired"], rounds: int
+) -> None:
+    if condition == "inspired" or fight[id].fighter.rung(HEART) != "inspired":
+        gain(fight, id, condition, fight.rounds_from_now(rounds))
+
+
+def expire(fight: Fight) -> None:
+    """End the conditions that last until the turn now starting (B4)."""
+    now = fight.rounds_from_now(0)
+    for id in sorted(id for id, fighter in fight.battle.units.items() if fighter.expires):
+        for condition, until in sorted(fight[id].fighter.expires.items()):
+            if until != now:
+                continue
+            fighter = fight[id].fighter.losing(condition)
+            text = f"{titled(condition)} ended for {fight.name(id)}"
+            if milder := EXPIRES_INTO.get(condition):
+                fighter, text = fighter.gaining(milder), f"{text}, leaving {titled(milder)}"
+            fight.put(id, fighter)
+            fight.tell(
+                ConditionChanged(
+                    type="condition_expired", text=f"{text}.", unit=id, condition=condition
+                )
+            )
+
+
+def review_leadership(fight: Fight, side: SideName) -> None:
+    """When an army's champions are all defeated, all its units are Diminished for the battle."""
+    posts = fight.battle.champions
+    champions = [fight.world.champions[id] for id in posts if posts[id].side == side]
+    hit_points = [champion.hp for champion in champions if not champion.stand_in]
+    if not hit_points or any(hit_points) or fight.battle.sides[side].leaderless:
+        return
+    fight.put_side(side, replace(fight.battle.sides[side], leaderless=True))
+    for id in fight.fielded(side):
+        fight.put(id, fight[id].fighter.gaining("diminished"))
+    text = f"With every champion of {fight.side_name(side)} defeated, the army is Diminished."
+    fight.tell(Leaderless(text=text, side=side))
+
+
+class Rest(Manoeuvre):
+    """Spend the unit's action to shed its fear and one step of exertion."""
+
+    rule = "B11"
+    type: Literal["rest"] = "rest"
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        check_action(unit)
+        if unit.fighter.engaged:
+            raise Illegal("engaged", "A unit cannot rest while it is engaged.", "B11")
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        yield cls(unit=unit.id), Prospect()
+
+    def apply(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fighter = unit.fighter.spending("action").losing(*FEAR, *EXERTION)
+        shed = [titled(held) for held in unit.fighter.conditions if held not in fighter.conditions]
+        text = f"{unit.name} rested" + (f", shaking off {listed(shed)}" if shed else "")
+        if unit.has("debilitated"):
+            fighter, text = fighter.gaining("winded"), f"{text}, but stayed Winded"
+        fight.put(unit.id, fighter)
+        fight.tell(Rested(text=f"{text}.", unit=unit.id))

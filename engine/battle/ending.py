@@ -1,0 +1,167 @@
+"""How the fighting ends: an army gone, a rout or a ceasefire (B16)."""
+
+from dataclasses import replace
+from typing import Literal
+
+from engine.battle.aftermath import take_stock
+from engine.battle.command import BattleCommand, SideCommand
+from engine.battle.field import Field, Fight
+from engine.battle.flight import Plight, flee
+from engine.battle.morale import roll_check
+from engine.battle.state import OPPONENT, SIDES, Ending, Result, SideName
+from engine.play import Event
+from engine.refusal import Illegal
+from engine.values import Flag, Id
+from engine.wording import counted
+
+_HOW: dict[Ending, str] = {
+    "wiped_out": "no enemy was left to fight",
+    "abandoned": "the enemy brought nothing onto the field for a full round",
+    "rout": "the enemy routed",
+}
+
+
+class Ended(Event):
+    type: Literal["battle_ended"] = "battle_ended"
+    rule: str = "B16"
+    ending: Ending
+    victor: SideName | None = None
+
+
+class RoutCalled(Event):
+    type: Literal["rout"] = "rout"
+    rule: str = "B16"
+    side: SideName
+    routed: bool
+
+
+class Parleyed(Event):
+    type: Literal["ceasefire_offered", "ceasefire_refused"]
+    rule: str = "B16"
+    side: SideName
+
+
+def judge(fight: Fight) -> bool:
+    """End the fighting if a side has lost, and say whether one has."""
+    losers = {side: how for side in SIDES if (how := _defeat(fight, side))}
+    if losers:
+        loser, how = next(iter(losers.items()))
+        _end(fight, how, OPPONENT[loser] if len(losers) == 1 else None)
+    return bool(losers)
+
+
+def _defeat(field: Field, side: SideName) -> Ending | None:
+    battle = field.battle
+    if any(battle.roster[id].side == side for id in battle.units):
+        return None
+    if not any(it.side == side and it.status == "reserve" for it in battle.roster.values()):
+        return "wiped_out"
+    between_turns = battle.turn is None
+    if between_turns and battle.sides[side].turns_absent >= len(battle.order):
+        return "abandoned"
+    return None
+
+
+def _end(fight: Fight, ending: Ending, victor: SideName | None) -> None:
+    if victor:
+        text = f"Victory for {fight.side_name(victor)}: {_HOW[ending]}."
+    elif ending == "ceasefire":
+        text = "The battle ended in a ceasefire."
+    else:
+        text = "Neither army was left on the field. Nobody won."
+    fight.tell(Ended(text=text, ending=ending, victor=victor))
+    result = Result(ending=ending, victor=victor)
+    fight.update(
+        replace(
+            fight.battle, stage="aftermath", turn=None, result=result, take_backs={}, prompts={}
+        )
+    )
+    take_stock(fight)
+
+
+class CallRout(BattleCommand):
+    """The GM has each unit on the field check morale. If more than half fail, the army routs."""
+
+    rule = "B16"
+    type: Literal["call_rout"] = "call_rout"
+    side: SideName
+    forced: Flag = False
+    """It routs without a check."""
+
+    def check(self, field: Field) -> None:
+        if not self.forced and not field.fielded(self.side):
+            raise Illegal("nobody_to_check", "That side has no unit on the field.", "B16")
+
+    def apply(self, fight: Fight) -> None:
+        units, army = fight.fielded(self.side), fight.side_name(self.side)
+        routed, text = True, f"The army of {army} routed!"
+        if not self.forced:
+            failed = sum(not _stands(fight, id) for id in units)
+            routed = failed * 2 > len(units)
+            outcome = text if routed else f"The army of {army} held."
+            text = f"{failed} of {counted(len(units), 'unit')} failed. {outcome}"
+        fight.tell(RoutCalled(text=text, side=self.side, routed=routed))
+        if routed:
+            for id in units:
+                fight.put(id, fight[id].fighter.gaining("broken"))
+            for plight in [Plight.of(fight, id) for id in units]:
+                flee(fight, plight)
+            _end(fight, "rout", OPPONENT[self.side])
+
+
+def _stands(fight: Fight, id: Id) -> bool:
+    check = roll_check(fight, id)
+    text = f"{fight.name(id)} {'stood firm' if check.passed else 'looked to run'}."
+    fight.tell(check.event(id, "rout", "B16", text))
+    return check.passed
+
+
+class OfferCeasefire(SideCommand):
+    """Offer a ceasefire, at any time. If the enemy has offered one, this accepts it."""
+
+    rule = "B16"
+    type: Literal["offer_ceasefire"] = "offer_ceasefire"
+
+    def check(self, field: Field) -> None:
+        if field.battle.sides[self.side].offers_ceasefire:
+            raise Illegal("already_offered", "Your offer already stands.", "B16")
+
+    def apply(self, fight: Fight) -> None:
+        sides = fight.battle.sides
+        agreed = sides[OPPONENT[self.side]].offers_ceasefire
+        fight.put_side(self.side, replace(sides[self.side], offers_ceasefire=True))
+        text = (
+            f"{fight.side_name(self.side)} {'accepted the' if agreed else 'offered a'} ceasefire."
+        )
+        fight.tell(Parleyed(type="ceasefire_offered", text=text, side=self.side))
+        if agreed:
+            _end(fight, "ceasefire", None)
+
+
+class RefuseCeasefire(SideCommand):
+    """Decline the enemy's offer of a ceasefire, or withdraw your own."""
+
+    rule = "B16"
+    type: Literal["refuse_ceasefire"] = "refuse_ceasefire"
+
+    def check(self, field: Field) -> None:
+        if not any(side.offers_ceasefire for side in field.battle.sides.values()):
+            raise Illegal("no_offer", "No ceasefire is on offer.", "B16")
+
+    def apply(self, fight: Fight) -> None:
+        verb = "withdrew" if fight.battle.sides[self.side].offers_ceasefire else "declined"
+        for name, side in fight.battle.sides.items():
+            fight.put_side(name, replace(side, offers_ceasefire=False))
+        text = f"{fight.side_name(self.side)} {verb} the offer of a ceasefire."
+        fight.tell(Parleyed(type="ceasefire_refused", text=text, side=self.side))
+
+
+class DeclareCeasefire(BattleCommand):
+    """The GM ends the fighting, with no victor."""
+
+    rule = "B16"
+    stages = ("setup", "fighting")
+    type: Literal["declare_ceasefire"] = "declare_ceasefire"
+
+    def apply(self, fight: Fight) -> None:
+        _end(fight, "ceasefire", None)

@@ -1,0 +1,245 @@
+"""Moving, forced marches and facing (B4), and leaving melee (B8)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import Annotated, Literal, Self
+
+import pydantic
+
+from engine.actor import Actor
+from engine.battle.attack import Attack
+from engine.battle.blows import FREE_OF_AT_MOST, most_dangerous, parting_attackers, parting_attacks
+from engine.battle.board import STEPS, Facing, Square, bearing, label
+from engine.battle.combatant import Combatant
+from engine.battle.command import Manoeuvre, check_action
+from engine.battle.effects import exert, next_exertion
+from engine.battle.field import Field, Fight
+from engine.battle.morale import suffer
+from engine.battle.odds import parting_odds
+from engine.battle.prospect import Odds, Prospect, Risks
+from engine.battle.routes import Path, Route, best_path, check_path, must_struggle, routes
+from engine.play import Event
+from engine.refusal import Illegal
+from engine.values import Flag, Id
+
+LEAVES_ON = (4, 5, 6)
+
+
+class Moved(Event):
+    type: Literal["moved"] = "moved"
+    rule: str
+    unit: Id
+    path: Path
+    """From the square that it left."""
+
+
+class Struggled(Event):
+    type: Literal["struggled"] = "struggled"
+    rule: str = "B1"
+    unit: Id
+    natural: int
+    passed: bool
+
+
+class Faced(Event):
+    type: Literal["faced"] = "faced"
+    rule: str = "B4"
+    unit: Id
+    facing: Facing
+
+
+class Walk(Manoeuvre):
+    to: Square
+    path: Annotated[Path, pydantic.Field(max_length=21)] | None = None
+    """The squares entered, ending with `to`. Left out, it is the cheapest."""
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        if self.to == unit.at:
+            raise Illegal("already_there", f"That is where {unit.name} stood already.", "B4")
+        field.check_free(self.to)
+        if self.path is not None:
+            if self.path[-1:] != (self.to,):
+                raise Illegal("broken_path", f"The path must end at {label(self.to)}.", "B4")
+            check_path(field, unit, self._steps(field, unit))
+
+    def _steps(self, field: Field, unit: Combatant) -> Path:
+        if not self.path:
+            return best_path(field, unit, self.to)
+        return self.path[1:] if self.path[0] == unit.at else self.path
+
+    def settled(self, field: Field, actor: Actor) -> Self:
+        return replace(self, path=self._steps(field, field[self.unit]))
+
+    def walk(self, fight: Fight, verb: str, free_of: tuple[Id, ...] = ()) -> None:
+        if must_struggle(fight, fight[self.unit]) and not _struggle(fight, self.unit):
+            return
+        if attackers := parting_attackers(fight.engagers(self.unit), free_of):
+            suffer(fight, self.unit, parting_attacks(fight, self.unit, attackers), parting=False)
+            if self.unit not in fight:
+                return
+        fight.unbind(self.unit)
+        unit = fight[self.unit]
+        path = (unit.at, *self._steps(fight, unit))
+        fight.put(unit.id, replace(unit.fighter, at=self.to, facing=bearing(*path[-2:])))
+        text = f"{unit.name} {verb} to {label(self.to)}."
+        fight.tell(Moved(text=text, rule=self.rule, unit=unit.id, path=path))
+
+
+def _struggle(fight: Fight, id: Id) -> bool:
+    natural = fight.roll(id, "struggle", "1d6")
+    passed = natural in LEAVES_ON
+    outcome = "struggled out of" if passed else "stayed stuck in"
+    text = f"{fight.name(id)} {outcome} the {fight.ground(fight[id].at).name}."
+    fight.tell(Struggled(text=text, unit=id, natural=natural, passed=passed))
+    return passed
+
+
+def _routes(field: Field, unit: Combatant) -> list[Route]:
+    if found := list(routes(field, unit)):
+        return found
+    raise Illegal("no_way", "No free square is in reach.", "B1")
+
+
+def _risks(field: Field, unit: Combatant, free_of: tuple[Id, ...] = ()) -> Risks:
+    leaves = len(LEAVES_ON) / 6 if must_struggle(field, unit) else 1
+    attackers = parting_attackers(field.engagers(unit.id), free_of)
+    return Risks(
+        parting=parting_odds(unit, attackers, leaves) if attackers else None,
+        stuck=1 - leaves or None,
+    )
+
+
+class Move(Walk):
+    """Move up to the unit's speed. Every engaged enemy makes a parting attack first."""
+
+    rule = "B4"
+    type: Literal["move"] = "move"
+    forced: Flag = False
+    """A forced march: the unit has moved, and spends its action to move again."""
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        check_action(unit)
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        moved = "move" in unit.fighter.spent
+        if moved and not self.forced:
+            detail = f"{unit.name} already moved. A second move is a forced march."
+            raise Illegal("move_spent", detail, "B4")
+        if self.forced and not moved:
+            detail = "A forced march is a second move: make the first one first."
+            raise Illegal("not_moved_yet", detail, "B9")
+        if self.forced and unit.has("debilitated"):
+            raise Illegal("debilitated", "A Debilitated unit cannot force march.", "B9")
+        super().check_details(field, unit)
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        forced = "move" in unit.fighter.spent
+        if forced:
+            exertion = next_exertion(unit.fighter)
+            winded = unit._replace(fighter=unit.fighter.gaining(exertion))
+            risks = replace(_risks(field, winded), exertion=exertion)
+        else:
+            risks = _risks(field, unit)
+        for path, cost in _routes(field, unit):
+            move = cls(unit=unit.id, to=path[-1], path=path, forced=forced)
+            yield move, Prospect(cost=cost, risks=risks)
+
+    def apply(self, fight: Fight) -> None:
+        fight.put(self.unit, fight[self.unit].fighter.spending("action" if self.forced else "move"))
+        if self.forced:
+            exert(fight, self.unit)
+        self.walk(fight, "force-marched" if self.forced else "moved")
+
+
+class Disengage(Walk):
+    """Spend move and action to walk out of melee, free of up to two enemies."""
+
+    rule = "B8"
+    type: Literal["disengage"] = "disengage"
+    free_of: Annotated[tuple[Id, ...], pydantic.Field(max_length=len(STEPS))] | None = None
+    """Left out, the two that would hurt most."""
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit, *(self.free_of or ()))
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        if not (unit.fighter.began_engaged and unit.fighter.engaged):
+            detail = "Only a unit that began its turn engaged, and still is, can disengage."
+            raise Illegal("not_engaged", detail, "B8")
+        if {"move", "action"} & set(unit.fighter.spent):
+            detail = "Disengaging takes both the move and the action."
+            raise Illegal("already_spent", detail, "B8")
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        if len(set(self.free_of or ())) > FREE_OF_AT_MOST:
+            raise Illegal("too_many", "A unit can get free of two enemies at most.", "B8")
+        for enemy in self.free_of or ():
+            if enemy not in unit.fighter.engaged:
+                detail = f"{unit.name} and {field.name(enemy)} are not engaged."
+                raise Illegal("not_engaged", detail, "B8")
+        super().check_details(field, unit)
+
+    def settled(self, field: Field, actor: Actor) -> Self:
+        free_of = (
+            most_dangerous(field.engagers(self.unit)) if self.free_of is None else self.free_of
+        )
+        return replace(super().settled(field, actor), free_of=free_of)
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        enemies = field.engagers(unit.id)
+        best = tuple(sorted(most_dangerous(enemies)))
+        pairs = combinations((enemy.id for enemy in enemies if enemy.melees), FREE_OF_AT_MOST)
+        ways = _routes(field, unit)
+        for free_of in dict.fromkeys((best, *pairs)):
+            risks = _risks(field, unit, free_of)
+            for path, cost in ways:
+                disengage = cls(unit=unit.id, to=path[-1], path=path, free_of=free_of)
+                yield disengage, Prospect(cost=cost, risks=risks)
+
+    def apply(self, fight: Fight) -> None:
+        fight.put(self.unit, fight[self.unit].fighter.spending("move", "action"))
+        self.walk(fight, "disengaged", self.free_of or ())
+
+
+class Face(Manoeuvre):
+    """Turn the unit. It is free, once a turn, before the unit's action."""
+
+    rule = "B4"
+    type: Literal["face"] = "face"
+    facing: Facing
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        check_action(unit)
+        if "facing" in unit.fighter.spent:
+            raise Illegal("facing_spent", f"{unit.name} already changed facing this turn.", "B4")
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        if self.facing == unit.fighter.facing:
+            raise Illegal("already_facing", f"The unit already faces {self.facing}.", "B4")
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        for facing in STEPS:
+            if facing != unit.fighter.facing:
+                turned = field.supposing(unit.id, replace(unit.fighter, facing=facing))
+                yield cls(unit=unit.id, facing=facing), Prospect(opens=_attacks(turned, unit.id))
+
+    def apply(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fight.put(unit.id, replace(unit.fighter.spending("facing"), facing=self.facing))
+        text = f"{unit.name} turned to face {self.facing}."
+        fight.tell(Faced(text=text, unit=unit.id, facing=self.facing))
+
+
+def _attacks(field: Field, id: Id) -> dict[Id, Odds]:
+    offers, _ = Attack.offers(field, field[id])
+    return {attack.target: prospect.odds for attack, prospect in offers if prospect.odds}

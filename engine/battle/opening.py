@@ -1,0 +1,264 @@
+"""Opening a battle: who takes part (B2), who goes first (B4) and who is the initiator (B3)."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Annotated, Literal
+
+import pydantic
+
+from engine.battle.board import LONGEST_SIDE, OPEN, Board, Facing, Square, Squares
+from engine.battle.conditions import Condition
+from engine.battle.deployment import check_zones, invite_if_zoned
+from engine.battle.effects import review_leadership
+from engine.battle.ending import judge
+from engine.battle.field import Fight
+from engine.battle.prompts import prompt
+from engine.battle.state import (
+    OPPONENT,
+    SIDES,
+    Battle,
+    Fighter,
+    Muster,
+    Post,
+    Preparation,
+    Side,
+    SideName,
+)
+from engine.battle.turns import start_round
+from engine.game import World
+from engine.play import Event, Play
+from engine.record import Record
+from engine.refusal import Illegal
+from engine.roster import Champion
+from engine.values import Flag, Id, Name
+from engine.wording import titled
+
+MOST_UNITS = 1000
+Length = Annotated[int, pydantic.Field(strict=True, ge=1, le=LONGEST_SIDE)]
+
+
+class SidePlan(Record):
+    factions: Annotated[tuple[Id, ...], pydantic.Field(min_length=1, max_length=32)]
+    units: tuple[Id, ...] | None = None
+    """Left out, all of the factions' units that have battle stats, and all their champions."""
+    zones: Squares = ()
+    """Left out, the GM places them at set-up."""
+    area: Squares = ()
+    """If given, the only squares on which it may deploy."""
+    waive_distance: Flag = False
+    preparation: Preparation | None = None
+
+
+class Placement(Record):
+    at: Square
+    facing: Facing
+    conditions: Annotated[tuple[Condition, ...], pydantic.Field(max_length=10)] = ()
+
+
+class BattlePlan(Record):
+    name: Name | None = None
+    width: Length
+    height: Length
+    terrain: tuple[str, ...] | None = None
+    """Rows from north to south, one symbol to a square. Left out, all is open."""
+    initiator: SidePlan
+    defender: SidePlan
+    initiator_by_initiative: Flag = False
+    """The side with the highest initiative is the initiator, whichever it is listed as."""
+    placed: dict[Id, Placement] | None = None
+    """The GM's own placing. With it the battle opens at round 1, and other units are in reserve."""
+
+
+class Opened(Event):
+    type: Literal["battle_opened"] = "battle_opened"
+    rule: str = "B3"
+    dice_hash: str
+
+
+class Initiative(Event):
+    type: Literal["initiative"] = "initiative"
+    rule: str = "B4"
+    champion: Id
+    natural: int
+    bonus: int
+    total: int
+
+
+def open_battle(play: Play, id: Id, plan: BattlePlan) -> None:
+    fight = Fight(play, id)
+    plans: dict[SideName, SidePlan] = {"initiator": plan.initiator, "defender": plan.defender}
+    _check_factions(play.game, plan)
+    battle = Battle(
+        name=plan.name or titled(id),
+        board=_board(play.game, plan),
+        sides={name: _side(side) for name, side in plans.items()},
+        roster={},
+        dice_hash=play.dice.key_hash(fight.dice_scope),
+    )
+    fight.update(battle)
+    for name, side in plans.items():
+        check_zones(fight, name, side.zones)
+        for square in side.area:
+            fight.check_passable(square)
+        _muster(fight, name, side)
+    fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
+    _roll_initiative(fight)
+    if plan.initiator_by_initiative and _first_side(fight.battle) == "defender":
+        fight.update(_with_sides_swapped(fight.battle))
+    for name in SIDES:
+        review_leadership(fight, name)
+    if plan.placed is None:
+        invite_if_zoned(fight)
+    else:
+        _start_as_placed(fight, plan.placed)
+
+
+def _check_factions(world: World, plan: BattlePlan) -> None:
+    factions = (*plan.initiator.factions, *plan.defender.factions)
+    for faction in factions:
+        if faction not in world.factions:
+            raise Illegal("unknown_faction", f"There is no faction {faction!r}.", "B3")
+        if factions.count(faction) > 1:
+            raise Illegal("named_twice", f"The faction {faction!r} is named twice.", "B3")
+
+
+def _board(world: World, plan: BattlePlan) -> Board:
+    rows = plan.terrain or (OPEN * plan.width,) * plan.height
+    if len(rows) != plan.height:
+        detail = f"The terrain has {len(rows)} rows, but the height is {plan.height}."
+        raise Illegal("bad_terrain", detail, "B1")
+    for number, row in enumerate(rows, 1):
+        if len(row) != plan.width:
+            detail = f"Terrain row {number} has {len(row)} squares, but the width is {plan.width}."
+            raise Illegal("bad_terrain", detail, "B1")
+        if strange := set(row) - world.rules.battle.terrain.keys():
+            detail = f"Terrain row {number} has {min(strange)!r}, which stands for no terrain."
+            raise Illegal("bad_terrain", detail, "B1")
+    return Board(width=plan.width, height=plan.height, terrain=rows)
+
+
+def _side(plan: SidePlan) -> Side:
+    return Side(
+        factions=plan.factions,
+        zones=tuple(dict.fromkeys(plan.zones)),
+        area=tuple(dict.fromkeys(plan.area)),
+        waive_distance=plan.waive_distance,
+        preparation=plan.preparation,
+    )
+
+
+def _muster(fight: Fight, side: SideName, plan: SidePlan) -> None:
+    world = fight.world
+    able = {
+        id: unit
+        for id, unit in world.units.items()
+        if unit.faction in plan.factions and unit.battle and unit.hp
+    }
+    units = list(able if plan.units is None else plan.units)
+    if not 1 <= len(units) <= MOST_UNITS // 2:
+        detail = f"The {side} needs 1 to {MOST_UNITS // 2} units with battle stats."
+        raise Illegal("bad_army", detail, "B2")
+    for id in units:
+        if id not in able:
+            detail = f"{id!r} is not a unit of the {side} with battle stats and HP left."
+            raise Illegal("bad_army", detail, "B2")
+        for other in world.battles.values():
+            if other.stage != "closed" and id in other.roster:
+                detail = f"{able[id].name} cannot fight here and in {other.name} at once."
+                raise Illegal("already_fighting", detail, "J1")
+    roster = {
+        id: Muster(
+            side=side,
+            champion=able[id].champion or _stand_in(fight.play, able[id].faction),
+            start_hp=able[id].hp,
+        )
+        for id in units
+    }
+    champions = {muster.champion for muster in roster.values()}
+    if plan.units is None:
+        champions.update(
+            id
+            for id, it in world.champions.items()
+            if it.faction in plan.factions and not it.stand_in
+        )
+    posts = {id: Post(side=side, initiative=0) for id in sorted(champions)}
+    battle = fight.battle
+    fight.update(replace(battle, roster=battle.roster | roster, champions=battle.champions | posts))
+
+
+def _stand_in(play: Play, faction: Id) -> Id:
+    id, game = f"stand-in:{faction}", play.game
+    if id not in game.champions:
+        name = f"{game.factions[faction].name[:70]} stand-in"
+        hp = game.rules.battle.champion_hp
+        champion = Champion(
+            name=name, faction=faction, initiative=0, hp=hp, max_hp=hp, stand_in=True
+        )
+        play.game = replace(game, champions=game.champions | {id: champion})
+    return id
+
+
+def _roll_initiative(fight: Fight) -> None:
+    totals = _roll_off(fight, sorted(fight.battle.champions), "for initiative")
+    order = _ranked(fight, totals)
+    posts = {id: replace(fight.battle.champions[id], initiative=totals[id]) for id in order}
+    fight.update(replace(fight.battle, order=tuple(order), champions=posts))
+
+
+def _roll_off(fight: Fight, champions: list[Id], purpose: str) -> dict[Id, int]:
+    totals = {}
+    for id in champions:
+        champion, natural = fight.world.champions[id], fight.roll(id, "initiative")
+        totals[id] = total = natural + champion.initiative
+        text = f"{champion.name} rolled {total} {purpose}."
+        fight.tell(
+            Initiative(
+                text=text, champion=id, natural=natural, bonus=champion.initiative, total=total
+            )
+        )
+    return totals
+
+
+def _ranked(fight: Fight, totals: dict[Id, int]) -> list[Id]:
+    """Highest first. Ties go by bonus, and then the tied roll again among themselves."""
+
+    def standing(id: Id) -> tuple[int, int]:
+        return -totals[id], -fight.world.champions[id].initiative
+
+    order = []
+    for _, group in groupby(sorted(totals, key=standing), key=standing):
+        tied = list(group)
+        order += (
+            tied if len(tied) == 1 else _ranked(fight, _roll_off(fight, tied, "to break a tie"))
+        )
+    return order
+
+
+def _first_side(battle: Battle) -> SideName:
+    return battle.champions[battle.order[0]].side
+
+
+def _with_sides_swapped(battle: Battle) -> Battle:
+    return replace(
+        battle,
+        sides={name: battle.sides[OPPONENT[name]] for name in SIDES},
+        champions={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.champions.items()},
+        roster={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.roster.items()},
+    )
+
+
+def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
+    for id, placement in placed.items():
+        if id not in fight.battle.roster:
+            raise Illegal("bad_army", f"{id!r} is placed, but is on neither side.", "B3")
+        fight.check_free(placement.at)
+        fighter = Fighter(at=placement.at, facing=placement.facing)
+        for condition in placement.conditions:
+            fighter = fighter.gaining(condition)
+        fight.enter(id, fighter)
+    for name in SIDES:
+        if not fight.battle.sides[name].zones:
+            text = f"{fight.side_name(name)} cannot retreat, flee or reinforce: place a zone."
+            prompt(fight, f"zones:{name}", text)
+    start_round(fight)
+    judge(fight)

@@ -1,0 +1,60 @@
+"""Striking back (B7), and the standing orders that a unit follows off its turn."""
+
+from dataclasses import replace
+from typing import Literal
+
+from engine.battle.blows import strike
+from engine.battle.combatant import Combatant
+from engine.battle.command import UnitCommand
+from engine.battle.field import Fight
+from engine.battle.morale import suffer
+from engine.play import Event
+from engine.values import Flag, Id
+
+
+def retaliates(target: Combatant, attacker: Combatant, round: int) -> bool:
+    return (
+        attacker.melees
+        and target.melees
+        and target.faces(attacker)
+        and target.muster.retaliates
+        and target.fighter.retaliated_in != round
+        and not target.has("broken")
+    )
+
+
+def retaliate(fight: Fight, target: Id, attacker: Id) -> None:
+    round = fight.battle.round
+    if target in fight and retaliates(fight[target], fight[attacker], round):
+        fight.put(target, replace(fight[target].fighter, retaliated_in=round))
+        suffer(fight, attacker, strike(fight, fight[target], fight[attacker], "retaliation"))
+
+
+class OrdersChanged(Event):
+    type: Literal["standing_orders"] = "standing_orders"
+    rule: str = "B7"
+    unit: Id
+    retaliates: bool
+    pursues: bool
+
+
+class StandingOrders(UnitCommand):
+    """Say whether a unit retaliates (B7) and whether it pursues (B10). Give it at any time."""
+
+    rule = "B7"
+    stages = ("setup", "fighting")
+    type: Literal["standing_orders"] = "standing_orders"
+    retaliates: Flag | None = None
+    pursues: Flag | None = None
+
+    def apply(self, fight: Fight) -> None:
+        muster = fight.battle.roster[self.unit]
+        strikes = muster.retaliates if self.retaliates is None else self.retaliates
+        pursues = muster.pursues if self.pursues is None else self.pursues
+        fight.put_muster(self.unit, replace(muster, retaliates=strikes, pursues=pursues))
+        text = (
+            f"{fight.name(self.unit)} will {'' if strikes else 'not '}retaliate, "
+            f"and will {'' if pursues else 'not '}pursue."
+        )
+        event = OrdersChanged(text=text, unit=self.unit, retaliates=strikes, pursues=pursues)
+        fight.tell_side(muster.side, event)

@@ -1,0 +1,33 @@
+"""The state of a game."""
+
+from dataclasses import field
+
+from engine.actor import GM, PUBLIC, Audience, audience_of
+from engine.battle.state import Battle
+from engine.house_rules import HouseRules
+from engine.record import Record
+from engine.roster import Champion, Faction, Unit
+from engine.values import Id
+
+
+class World(Record):
+    """What can be known of a game. Each audience has its own, and the GM's is the truth."""
+
+    name: str
+    description: str
+    rules: HouseRules
+    factions: dict[Id, Faction]
+    champions: dict[Id, Champion]
+    units: dict[Id, Unit]
+    battles: dict[Id, Battle]
+
+    @property
+    def audiences(self) -> tuple[Audience, ...]:
+        return (GM, PUBLIC, *map(audience_of, self.factions))
+
+
+class Game(World):
+    """The truth, and the bookkeeping that nobody sees."""
+
+    rolls: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each dice key, how often each label was used."""

@@ -1,0 +1,54 @@
+"""Factions, champions and units: what a game keeps from one battle to the next."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.dice import Expression
+from engine.record import Record
+from engine.values import Bonus, Colour, Count, HitPoints, Id, Name
+
+Tags = Annotated[tuple[Name, ...], Field(max_length=20)]
+
+
+class Faction(Record):
+    name: Name
+    color: Colour | None = None
+
+
+class Champion(Record):
+    name: Name
+    faction: Id
+    initiative: Bonus
+    hp: HitPoints
+    max_hp: HitPoints
+    stand_in: bool = False
+    """Commands the units that have no champion (B2)."""
+
+
+class BattleStats(Record):
+    """A unit's sheet on the battlefield (B2)."""
+
+    attack: Bonus
+    defense: Bonus
+    damage: Expression
+    speed: Annotated[int, Field(strict=True, ge=0, le=20)]
+    morale: Bonus
+    veterancy: Count = 0
+    type: Literal["infantry", "ranged"] = "infantry"
+    range_increment: Count | None = None
+    """In squares. Ranged units have one, and no others (B13)."""
+
+
+class Unit(Record):
+    name: Name
+    faction: Id
+    champion: Id | None = None
+    hp: HitPoints
+    max_hp: HitPoints
+    tags: Tags = ()
+    battle: BattleStats | None = None
+
+    @property
+    def at_half_or_less(self) -> bool:
+        return self.hp * 2 <= self.max_hp

@@ -1,0 +1,4 @@
+import SwaggerUI from "swagger-ui-dist/swagger-ui-bundle.js";
+import "swagger-ui-dist/swagger-ui.css";
+
+SwaggerUI({ url: "/openapi.json", dom_id: "#docs", validatorUrl: null });
