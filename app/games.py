@@ -51,8 +51,12 @@ class Games:
         raise bad_token()
 
 
+def dice_secret(seed: str | None) -> bytes:
+    return secrets.token_bytes() if seed is None else hashlib.sha256(seed.encode()).digest()
+
+
 def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
-    secret = secrets.token_bytes() if seed is None else hashlib.sha256(seed.encode()).digest()
+    secret = dice_secret(seed)
     game, told = start(scenario, Dice(secret))
     sights, updates = project({}, game, told, by="GM")
     issued = [seat.reissued() for seat in first_seats(game)]

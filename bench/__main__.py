@@ -1,0 +1,32 @@
+"""`python -m bench [NAME ...]`: runs the benchmarks, and fails if one misses its target."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable
+
+from bench import battles
+from bench.report import Figure, hardware, show
+
+BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {"battles": battles.measure}
+"""Each takes the number of runs, says what it does, and gives its figures."""
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="python -m bench")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--runs", type=int, default=3, help="figures are the median of these")
+    given = parser.parse_args()
+    if unknown := set(given.names) - BENCHMARKS.keys():
+        parser.error(f"there is no benchmark {min(unknown)!r}")
+    if given.runs < 1:
+        parser.error("--runs is at least 1")
+    print(hardware())
+    figures = []
+    for name in given.names or BENCHMARKS:
+        measured = BENCHMARKS[name](given.runs)
+        show(measured)
+        figures += measured
+    return 0 if all(figure.met for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,124 @@
+"""A seeded battle, played beforehand so that the load generator has only to send it."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from app.games import dice_secret
+from app.updates import project
+from engine.actor import Actor, Audience
+from engine.battle.attack import Attack, Engage
+from engine.battle.board import bearing, distance
+from engine.battle.commands import AnyBattleCommand, InBattle
+from engine.battle.movement import Face, Move
+from engine.battle.options import options
+from engine.battle.state import Battle
+from engine.battle.turns import EndTurn
+from engine.decide import decide
+from engine.dice import Dice
+from engine.record import Json, dump, load
+from engine.scenario import Scenario, start
+
+BATTLE = "field"
+CHAMPIONS = {"ash": "west", "birch": "west", "cedar": "east", "damson": "east"}
+UNITS_EACH = 10
+WIDTH = 16
+
+_GM = Actor(name="GM", role="gm")
+
+
+class Step(NamedTuple):
+    champion: str
+    kind: str
+    body: bytes
+    seqs: dict[Audience, int]
+    """The update that each audience is due."""
+
+
+def scenario() -> Json:
+    """Two lines of 20 face each other, a move or two apart. Every fifth unit shoots."""
+    units, placed = {}, {}
+    for number, (champion, faction) in enumerate(CHAMPIONS.items()):
+        for file in range(UNITS_EACH):
+            id = f"{champion}-{file + 1}"
+            sheet = {"attack": 5, "defense": 13, "damage": "1d8+2", "speed": 3, "morale": 8}
+            bows = {"type": "ranged", "range_increment": 3} if file % 5 == 2 else {}
+            units[id] = {
+                "name": f"{champion.title()} Company {file + 1}",
+                "faction": faction,
+                "champion": champion,
+                "hp": 30,
+                "battle": sheet | bows,
+            }
+            x, facing = (4, "east") if faction == "west" else (WIDTH - 5, "west")
+            placed[id] = {"at": [x, number % 2 * UNITS_EACH + file], "facing": facing}
+    rows = range(2 * UNITS_EACH)
+    battle = {
+        "width": WIDTH,
+        "height": len(rows),
+        "initiator": {"factions": ["west"], "zones": [[0, y] for y in rows[::4]]},
+        "defender": {"factions": ["east"], "zones": [[WIDTH - 1, y] for y in rows[::4]]},
+        "placed": placed,
+    }
+    return {
+        "name": "Two lines",
+        "factions": {id: {"name": id.title()} for id in CHAMPIONS.values()},
+        "champions": {id: {"name": id.title(), "faction": it} for id, it in CHAMPIONS.items()},
+        "units": units,
+        "battles": {BATTLE: battle},
+    }
+
+
+def script(seed: int, length: int) -> list[Step]:
+    """The battle's first `length` commands, or all of them if it ends sooner."""
+    table = _Table(seed)
+    steps: list[Step] = []
+    while len(steps) < length and (champion := table.battle.turn):
+        steps.extend(table.play(champion, command) for command in table.turn(champion))
+    return steps[:length]
+
+
+class _Table:
+    def __init__(self, seed: int) -> None:
+        self.dice, self.random = Dice(dice_secret(str(seed))), Random(seed)
+        self.game, told = start(load(Scenario, scenario()), self.dice)
+        self.sights, _ = project({}, self.game, told, by=_GM.name)
+
+    @property
+    def battle(self) -> Battle:
+        return self.game.battles[BATTLE]
+
+    def play(self, champion: str, command: AnyBattleCommand) -> Step:
+        addressed = InBattle(battle=BATTLE, command=command)
+        self.game, told = decide(self.game, _GM, addressed, self.dice)
+        self.sights, updates = project(self.sights, self.game, told, by=_GM.name)
+        seqs = {update.audience: update.seq for update in updates}
+        return Step(champion, command.type, to_json(dump(command)), seqs)
+
+    def turn(self, champion: str) -> Iterator[AnyBattleCommand]:
+        for id, muster in self.battle.roster.items():
+            while muster.champion == champion and (command := self._next_for(id)):
+                yield command
+        if self.battle.turn:
+            yield EndTurn(champion=champion, round=self.battle.round)
+
+    def _next_for(self, id: str) -> AnyBattleCommand | None:
+        """Strike if it can. Otherwise close with the nearest enemy, and turn to face it."""
+        battle = self.battle
+        if not battle.turn or id not in battle.units:
+            return None
+        offered = [option.command for option in options(self.game, BATTLE, _GM, id).options]
+        for kind in (Attack, Engage):
+            if blows := [command for command in offered if isinstance(command, kind)]:
+                return self.random.choice(blows)
+        me, side = battle.units[id], battle.roster[id].side
+        enemies = [it.at for other, it in battle.units.items() if battle.roster[other].side != side]
+        enemy = min(enemies, key=lambda square: distance(me.at, square))
+        moves = [command for command in offered if isinstance(command, Move)]
+        self.random.shuffle(moves)
+        if moves and distance(me.at, enemy) > 1 and "action" not in me.spent:
+            return min(moves, key=lambda move: distance(move.to, enemy))
+        face = Face(unit=id, facing=bearing(me.at, enemy))
+        return face if face in offered else None
