@@ -17,7 +17,11 @@ def over(defaults: dict[Any, Any]) -> BeforeValidator:
 
     def merged(given: object) -> object:
         table = {key: dump(row) for key, row in defaults.items()}
-        return json_merge_patch.merge(table, given)
+        table = json_merge_patch.merge(table, given)
+        # A stored game is read through here too, which would bring the row back.
+        if isinstance(table, dict) and (removed := defaults.keys() - table.keys()):
+            raise ValueError(f"{min(removed)!r} can be changed, but cannot be removed")
+        return table
 
     return BeforeValidator(merged)
 

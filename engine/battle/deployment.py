@@ -10,6 +10,7 @@ from engine.battle.field import Field, Fight
 from engine.battle.state import OPPONENT, Fighter, SideName
 from engine.battle.turns import start_round, toward_the_enemy
 from engine.play import Event
+from engine.record import without
 from engine.refusal import Illegal, NotYours
 from engine.values import Flag, Id
 from engine.wording import listed
@@ -83,6 +84,8 @@ class Arrange(BattleCommand):
         if self.zones is not None:
             side = replace(side, zones=tuple(dict.fromkeys(self.zones)))
             changes.append("placed the zones")
+            prompts = without(fight.battle.prompts, f"zones:{self.side}")
+            fight.update(replace(fight.battle, prompts=prompts))
         if self.area is not None:
             side = replace(side, area=tuple(dict.fromkeys(self.area)))
             changes.append("limited the deployment area" if self.area else "lifted the area limit")

@@ -98,7 +98,11 @@ class SetChampionHp(BattleCommand):
         game, champion = fight.play.game, fight.world.champions[self.champion]
         champions = game.champions | {self.champion: replace(champion, hp=self.hp)}
         fight.play.game = replace(game, champions=champions)
-        fight.end_take_backs()
         text = f"The GM set the HP of {champion.name} to {self.hp}, from {champion.hp}."
         fight.tell(HpSet(text=text, champion=self.champion, was=champion.hp, hp=self.hp))
-        review_leadership(fight, fight.battle.champions[self.champion].side)
+        # A champion can command in several battles at once.
+        for id, battle in sorted(game.battles.items()):
+            if self.champion in battle.champions and not battle.result:
+                theirs = Fight(fight.play, id)
+                theirs.end_take_backs()
+                review_leadership(theirs, battle.champions[self.champion].side)

@@ -189,7 +189,7 @@ def _muster(fight: Fight, side: SideName, plan: SidePlan) -> None:
 def _stand_in(play: Play, faction: Id) -> Id:
     id, game = f"stand-in:{faction}", play.game
     if id not in game.champions:
-        name = f"{game.factions[faction].name[:70]} stand-in"
+        name = f"{game.factions[faction].name[:70].rstrip()} stand-in"
         hp = game.rules.battle.champion_hp
         champion = Champion(
             name=name, faction=faction, initiative=0, hp=hp, max_hp=hp, stand_in=True
