@@ -1,0 +1,80 @@
+import pytest
+
+from engine.refusal import Unknown
+from tests.support.field import BLUE, GM, RED, SPECTATOR, field, refused, shooter
+
+DUEL = ".  A>  z<  .\nB>  .  .  ."
+
+
+def types(options):
+    return {option.command.type for option in options}
+
+
+def test_the_side_on_turn_is_offered_what_its_units_can_do():
+    offered = types(field(DUEL).menu(by=RED).options)
+    assert offered == {"move", "face", "engage", "attack", "rest", "end_turn"}
+
+
+@pytest.mark.parametrize(
+    ("by", "extras"), [(BLUE, {"offer_ceasefire"}), (SPECTATOR, set())], ids=["enemy", "public"]
+)
+def test_off_turn_there_are_extras_at_most(by, extras):
+    menu = field(DUEL).menu(by=by)
+    assert (menu.options, types(menu.extras), menu.squares) == ([], extras, [])
+
+
+def test_the_gm_may_also_call_a_rout_or_a_ceasefire():
+    extras = types(field(DUEL).menu().extras)
+    assert extras == {"offer_ceasefire", "call_rout", "declare_ceasefire"}
+
+
+def test_asking_about_one_unit_gives_only_what_concerns_it():
+    menu = field(DUEL).menu("B", by=RED)
+    assert {option.command.units_named() for option in menu.options} == {("B",)}
+    assert types(menu.options) == {"move", "face", "rest", "end_turn"}
+
+
+def test_asking_about_a_hidden_reserve_is_like_asking_about_nothing():  # B3
+    with refused("unknown_unit", kind=Unknown):
+        field(DUEL, r={}).menu("r", by=RED)
+
+
+def test_what_a_unit_cannot_do_says_why():
+    battle = field(DUEL)
+    battle.engage("A", "z")
+    hindrances = {it.ability: (it.code, it.rule) for it in battle.menu("A").unavailable}
+    assert hindrances == {
+        "engage": ("already_engaged", "B5"),
+        "disengage": ("not_engaged", "B8"),
+        "rest": ("engaged", "B11"),
+        "retreat": ("not_in_zone", "B12"),
+    }
+
+
+def test_a_shooter_is_offered_every_enemy_that_it_can_hit():  # B13
+    battle = field("A>  v<  B>  bw<  x<  gy<  z<", A=shooter())
+    assert [option.command.target for option in battle.offered("attack", "A")] == ["v", "x", "y"]
+
+
+def test_a_change_of_facing_shows_the_very_odds_that_it_opens():
+    battle = field(".  A^  z<  .")
+    opens = {option.command.facing: option.opens for option in battle.offered("face")}
+    battle.face("A", "east")
+    assert opens == {"east": {"z": battle.offered("attack")[0].odds}, "south": {}, "west": {}}
+
+
+def test_a_second_move_is_offered_as_a_forced_march_with_its_cost():  # B9
+    battle = field("A>  m  .  z<")
+    battle.move("A", (1, 0))
+    offers = battle.offered("move")
+    assert {(it.command.forced, it.cost, it.risks.exertion) for it in offers} == {
+        (True, 2, "winded")
+    }
+
+
+def test_after_the_fighting_only_the_gm_has_something_to_do():  # B17
+    battle = field(DUEL)
+    battle.do("declare_ceasefire")
+    assert (types(battle.menu(by=GM).options), battle.menu(by=RED).options) == ({"close"}, [])
+    battle.do("close")
+    assert battle.menu().options == battle.menu().extras == []
