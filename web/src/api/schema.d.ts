@@ -275,7 +275,7 @@ export interface components {
              * @description Whom it plays, in the role `champion`.
              * @default []
              */
-            champions: string[];
+            champions?: string[];
         };
         /**
          * Affect
@@ -294,7 +294,7 @@ export interface components {
              * @description How long it is Encouraged or Inspired.
              * @default 1
              */
-            rounds: number;
+            rounds?: number;
         };
         /**
          * Affect
@@ -475,7 +475,7 @@ export interface components {
              * @description The side with the highest initiative is the initiator, whichever it is listed as.
              * @default false
              */
-            initiator_by_initiative: boolean;
+            initiator_by_initiative?: boolean;
             /** @description The GM's own placing. With it the battle opens at round 1, and other units are in reserve. */
             placed?: {
                 [key: string]: components["schemas"]["Placement-Input"];
@@ -506,17 +506,17 @@ export interface components {
              * @description B9.
              * @default 15
              */
-            morale_dc: number;
+            morale_dc?: number;
             /**
              * @description For a champion whose own are not given.
              * @default 20
              */
-            champion_hp: number;
+            champion_hp?: number;
             /**
              * @description Rounds without damage before the GM is prompted (B16).
              * @default 3
              */
-            quiet_rounds: number;
+            quiet_rounds?: number;
             conditions?: {
                 [key: string]: components["schemas"]["Effect-Input"];
             };
@@ -561,12 +561,12 @@ export interface components {
             speed: number;
             morale: number;
             /** @default 0 */
-            veterancy: number;
+            veterancy?: number;
             /**
              * @default infantry
              * @enum {string}
              */
-            type: "infantry" | "ranged";
+            type?: "infantry" | "ranged";
             /** @description In squares. Ranged units have one, and no others (B13). */
             range_increment?: number;
         };
@@ -613,7 +613,7 @@ export interface components {
              * @description It routs without a check.
              * @default false
              */
-            forced: boolean;
+            forced?: boolean;
         };
         /**
          * CallRout
@@ -651,7 +651,7 @@ export interface components {
             name: string;
             faction: string;
             /** @default 0 */
-            initiative: number;
+            initiative?: number;
             hp?: number;
             max_hp?: number;
         };
@@ -678,12 +678,12 @@ export interface components {
              * @description Prisoners parleyed for or rescued. All others are destroyed.
              * @default []
              */
-            release: string[];
+            release?: string[];
             /**
              * @description Survivors of the losing side that are hunted down.
              * @default []
              */
-            hunt: string[];
+            hunt?: string[];
         };
         /**
          * CloseBattle
@@ -930,11 +930,11 @@ export interface components {
         /** Effect */
         "Effect-Input": {
             /** @default 0 */
-            attack: number;
+            attack?: number;
             /** @default 0 */
-            defense: number;
+            defense?: number;
             /** @default 0 */
-            morale: number;
+            morale?: number;
         };
         /** Effect */
         "Effect-Output": {
@@ -959,9 +959,9 @@ export interface components {
             /** @description With `champion`, this names the turn, so that a repeat cannot end the next one. */
             round: number;
             /** @default [] */
-            retreat: string[];
+            retreat?: string[];
             /** @default [] */
-            reserves: components["schemas"]["Reinforcement"][];
+            reserves?: components["schemas"]["Reinforcement"][];
         };
         /**
          * EndTurn
@@ -1134,7 +1134,7 @@ export interface components {
              * @description Left out, all of the side's champions that the caller plays.
              * @default []
              */
-            champions: string[];
+            champions?: string[];
         };
         /**
          * FinishDeployment
@@ -1342,7 +1342,7 @@ export interface components {
              * @description A forced march: the unit has moved, and spends its action to move again.
              * @default false
              */
-            forced: boolean;
+            forced?: boolean;
         };
         /**
          * Move
@@ -1570,7 +1570,7 @@ export interface components {
             /** @enum {string} */
             facing: "north" | "east" | "south" | "west";
             /** @default [] */
-            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing")[];
+            conditions?: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing")[];
         };
         /** Placement */
         "Placement-Output": {
@@ -1617,7 +1617,7 @@ export interface components {
          */
         "Preparation-Input": {
             /** @default 0 */
-            traps: number;
+            traps?: number;
         };
         /**
          * Preparation
@@ -1805,10 +1805,10 @@ export interface components {
              * @default 1
              * @constant
              */
-            format: 1;
+            format?: 1;
             name: string;
             /** @default  */
-            description: string;
+            description?: string;
             rules?: components["schemas"]["HouseRules-Input"];
             factions: {
                 [key: string]: components["schemas"]["Faction"];
@@ -1979,7 +1979,7 @@ export interface components {
              * @description Left out, the GM places them at set-up.
              * @default []
              */
-            zones: [
+            zones?: [
                 number,
                 number
             ][];
@@ -1987,12 +1987,12 @@ export interface components {
              * @description If given, the only squares on which it may deploy.
              * @default []
              */
-            area: [
+            area?: [
                 number,
                 number
             ][];
             /** @default false */
-            waive_distance: boolean;
+            waive_distance?: boolean;
             preparation?: components["schemas"]["Preparation-Input"];
         };
         /** SidePlan */
@@ -2070,22 +2070,22 @@ export interface components {
         "Terrain-Input": {
             name: string;
             /** @default false */
-            impassable: boolean;
+            impassable?: boolean;
             /**
              * @description Costs 2 movement to leave.
              * @default false
              */
-            difficult: boolean;
+            difficult?: boolean;
             /**
              * @description Its occupant cannot be shot at.
              * @default false
              */
-            cover: boolean;
+            cover?: boolean;
             /**
              * @description Nothing can be shot at through it.
              * @default false
              */
-            blocks_sight: boolean;
+            blocks_sight?: boolean;
         };
         /** Terrain */
         "Terrain-Output": {
@@ -2165,7 +2165,7 @@ export interface components {
             /** @description Left out, the same as `hp`. */
             max_hp?: number;
             /** @default [] */
-            tags: string[];
+            tags?: string[];
             battle?: components["schemas"]["BattleStats-Input"];
         };
         /** UnitSheet */
@@ -2288,6 +2288,15 @@ export interface operations {
             };
             /** @description Malformed. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2431,6 +2440,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
         };
     };
     get_events: {
@@ -2473,6 +2491,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
         };
     };
     get_own_seat: {
@@ -2506,6 +2533,15 @@ export interface operations {
             };
             /** @description Malformed. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2555,6 +2591,15 @@ export interface operations {
             };
             /** @description Malformed. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3026,6 +3071,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
         };
     };
     list_games: {
@@ -3048,6 +3102,15 @@ export interface operations {
             };
             /** @description No valid token. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
                 headers: {
                     [name: string]: unknown;
                 };

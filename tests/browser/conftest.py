@@ -1,0 +1,48 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, OTHER_HOST
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Browser tests need chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def browse(chromium):
+    """Opens a link in a browser of its own. A script error or a CSP violation fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_link(link, device=DESKTOP, **options):
+        context = chromium.new_context(**device, **options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", note)
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(link)
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,50 @@
+/** A game's WebSocket, which notices when it is lost and connects again. */
+
+import type { Snapshot, Update } from "./types.ts";
+
+export type Connection = "connecting" | "live" | "lost" | "refused";
+
+interface Subscriber {
+  hello(): { token: string; after?: number };
+  message(message: Snapshot | Update): void;
+  connection(state: Connection): void;
+}
+
+const BAD_TOKEN = 4401;
+const HEARTBEAT_MS = 5000;
+const LONGEST_WAIT_MS = 3000;
+
+export function subscribe(game: string, subscriber: Subscriber, wait = 250): void {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/games/${game}/stream`);
+  const listening = new AbortController();
+  const { signal } = listening;
+  // Connecting, and a large snapshot on a slow line, get longer than a ping does.
+  let beatsLeft = 6;
+
+  const heartbeat = setInterval(() => {
+    if (!beatsLeft--) drop();
+    else if (socket.readyState === WebSocket.OPEN) socket.send('{"type":"ping"}');
+  }, HEARTBEAT_MS);
+
+  function drop(code?: number) {
+    listening.abort();
+    clearInterval(heartbeat);
+    socket.close();
+    subscriber.connection(code === BAD_TOKEN ? "refused" : "lost");
+    if (code === BAD_TOKEN) return;
+    setTimeout(() => subscribe(game, subscriber, Math.min(wait * 2, LONGEST_WAIT_MS)), wait);
+  }
+
+  socket.addEventListener("open", () => socket.send(JSON.stringify(subscriber.hello())), {
+    signal,
+  });
+  socket.addEventListener("close", (event) => drop(event.code), { signal });
+  addEventListener("offline", () => drop(), { signal });
+  socket.addEventListener("message", (event) => {
+    [beatsLeft, wait] = [1, 250];
+    const message = JSON.parse(event.data);
+    if (message.type === "pong") return;
+    subscriber.message(message);
+    subscriber.connection("live");
+  }, { signal });
+}

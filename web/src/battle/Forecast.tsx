@@ -1,0 +1,128 @@
+/** The odds of the attack, or the risks of the move, that a player is weighing. */
+
+import type { Schemas } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { itemised, listed, percent, signed, sum, titled } from "../words.ts";
+import { label } from "./geometry.ts";
+import type { Strike, Walk } from "./menu.ts";
+import { isHarmless, type Table } from "./table.ts";
+
+const OUTCOMES = {
+  miss: "Miss",
+  glancing: "Glancing ×½",
+  hit: "Hit",
+  critical: "Critical ×1½",
+  natural_critical: "Natural 20 ×2",
+};
+const GAITS = { move: "Move", forced: "Force march", disengage: "Disengage" };
+
+export function Forecast({ table }: { table: Table }) {
+  const aimed = table.aimed.value;
+  const square = aimed ?? table.cursor.value;
+  const plan = table.planAt(square);
+  if (!square || !plan || isHarmless(plan)) return null;
+  const verb = "walk" in plan
+    ? GAITS[table.gait.value]
+    : plan.strike.facing
+    ? `Turn ${plan.strike.facing} and attack`
+    : "Attack";
+  const corner = square[0] < table.battle.board.width / 2 ? "right" : "left";
+  return (
+    <section
+      class={`forecast ${corner} ${aimed ? "aimed" : ""}`}
+      aria-label="Odds"
+      aria-live="polite"
+    >
+      {"walk" in plan
+        ? <WalkRisks table={table} walk={plan.walk} verb={verb} />
+        : <StrikeOdds table={table} strike={plan.strike} />}
+      {aimed
+        ? (
+          <div class="row end">
+            <Button onPress={() => table.aimed.value = table.cursor.value = undefined}>
+              Cancel
+            </Button>
+            <Button look="danger" onPress={() => table.carryOut(plan)}>{verb}</Button>
+          </div>
+        )
+        : <p class="muted">Pick it once to aim, and again to commit.</p>}
+    </section>
+  );
+}
+
+function StrikeOdds({ table, strike: { target, odds } }: { table: Table; strike: Strike }) {
+  const { units } = table.view;
+  const outcomes = Object.entries(OUTCOMES).filter(([outcome]) => odds.outcomes[outcome] > 0);
+  return (
+    <>
+      <h2>{units[table.unit!].name} against {units[target].name}</h2>
+      <p class="muted">
+        d20 {signed(sum(odds.modifiers))} <Parts of={odds.modifiers} /> against defense{" "}
+        {sum(odds.defense_modifiers)} <Parts of={odds.defense_modifiers} />
+      </p>
+      {odds.falter > 0 && <p>Wavering: {percent(odds.falter)} that it will not attack at all.</p>}
+      <div class="spread-bar" aria-hidden="true">
+        {outcomes.map(([it]) => <span key={it} class={it} style={{ flex: odds.outcomes[it] }} />)}
+      </div>
+      <ul class="outcomes">
+        {outcomes.map(([outcome, name]) => (
+          <li key={outcome} class={outcome}>
+            <b>{percent(odds.outcomes[outcome])}</b> {name}
+          </li>
+        ))}
+      </ul>
+      <Harm harm={odds} />
+      {odds.retaliation
+        ? (
+          <>
+            <h3>Retaliation: {percent(odds.retaliation.chance)} likely</h3>
+            <Harm harm={odds.retaliation} toYou />
+          </>
+        )
+        : <h3 class="safe">No retaliation</h3>}
+    </>
+  );
+}
+
+function Parts({ of }: { of: Record<string, number> }) {
+  const { base: _, ...others } = of;
+  return Object.keys(others).length ? <>({itemised(others)})</> : null;
+}
+
+function WalkRisks({ table, walk, verb }: { table: Table; walk: Walk; verb: string }) {
+  const { parting, stuck, exertion } = walk.risks!;
+  return (
+    <>
+      <h2>{verb} to {label(walk.command.to)}</h2>
+      {exertion && <p>It spends the action, and leaves the unit {titled(exertion)}.</p>}
+      {stuck && <p>Difficult ground: {percent(stuck)} that it stays stuck.</p>}
+      {parting && (
+        <>
+          <h3>
+            Parting attack from {listed(parting.attackers.map((id) => table.view.units[id].name))}
+          </h3>
+          <Harm harm={parting} toYou />
+        </>
+      )}
+    </>
+  );
+}
+
+function Harm({ harm, toYou }: { harm: Omit<Schemas["Parting"], "attackers">; toYou?: boolean }) {
+  const figures = [
+    [toYou ? "Damage to you" : "Damage", harm.expected_damage.toFixed(1)],
+    ["Destroy", percent(harm.destroy)],
+    ["Break", percent(harm.breaks)],
+    ["Shatter", percent(harm.shatters)],
+  ];
+  return (
+    <dl class="figures">
+      {figures.map(([name, figure]) => (
+        <div key={name} class={figure === "0%" ? "nil" : undefined}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

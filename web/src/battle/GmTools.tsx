@@ -1,0 +1,160 @@
+import { useSignal } from "@preact/signals";
+import type { BattleCommand, SideName } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { Confirm, Dialog } from "../ui/Dialog.tsx";
+import { Check, SetNumber } from "../ui/fields.tsx";
+import { SIDES } from "./geometry.ts";
+import { OfferCeasefire } from "./Parley.tsx";
+import type { Marking, Table } from "./table.ts";
+
+export function GmTools({ table }: { table: Table }) {
+  const open = useSignal(false);
+  const close = () => open.value = false;
+  const { stage, prompts } = table.battle;
+  if (stage !== "setup" && stage !== "fighting") return null;
+
+  function decree(command: BattleCommand) {
+    close();
+    table.send(command);
+  }
+
+  return (
+    <>
+      {Object.entries(prompts).filter(([, it]) => !it.dismissed).map(([prompt, { text }]) => (
+        <div key={prompt} class="callout" role="status">
+          <p>{text}</p>
+          <div class="row">
+            <Button
+              onPress={() =>
+                open.value = true}
+            >
+              Decide…
+            </Button>
+            <Button
+              onPress={() =>
+                table.send({ type: "dismiss_prompt", prompt })}
+            >
+              Play on
+            </Button>
+          </div>
+        </div>
+      ))}
+      <div class="row">
+        <Button onPress={() => open.value = true}>GM tools</Button>
+      </div>
+      {open.value && (
+        <Dialog title="GM tools" onClose={close}>
+          {SIDES.map((side) => <SideTools key={side} {...{ table, side, decree, close }} />)}
+          <Confirm
+            consequence="The battle ends at once, with no victor."
+            onConfirm={() => decree({ type: "declare_ceasefire" })}
+          >
+            Declare a ceasefire
+          </Confirm>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function SideTools({ table, side, decree, close }: {
+  table: Table;
+  side: SideName;
+  decree(command: BattleCommand): void;
+  close(): void;
+}) {
+  const { battle, view } = table;
+  const name = table.sideName(side);
+  const champions = battle.order.filter((id) =>
+    battle.champions[id].side === side && !view.champions[id].stand_in
+  );
+
+  function mark(what: Marking["what"]) {
+    close();
+    table.marking.value = { side, what, squares: battle.sides[side][what] };
+  }
+
+  return (
+    <section class="stack" style={table.sideTint(side)} aria-label={name}>
+      <h3 class="flagged">{name}, the {side}</h3>
+      <div class="row">
+        {battle.stage === "fighting" && (
+          <>
+            <Confirm
+              consequence={`Each unit of ${name} checks morale. If more than half fail, all flee.`}
+              onConfirm={() => decree({ type: "call_rout", side })}
+            >
+              Call a rout check
+            </Confirm>
+            <Confirm
+              consequence={`Every unit of ${name} breaks and flees, and the battle is lost.`}
+              onConfirm={() => decree({ type: "call_rout", side, forced: true })}
+            >
+              Force a rout
+            </Confirm>
+            <OfferCeasefire table={table} side={side} />
+          </>
+        )}
+        <Button onPress={() => mark("zones")}>Place zones</Button>
+        {battle.stage === "setup" && <Button onPress={() => mark("area")}>Limit deployment</Button>}
+      </div>
+      {battle.stage === "setup"
+        ? (
+          <Check
+            checked={battle.sides[side].waive_distance}
+            onChange={(waive_distance) => table.send({ type: "arrange", side, waive_distance })}
+          >
+            May deploy nearer to an enemy zone than to its own
+          </Check>
+        )
+        : champions.map((champion) => (
+          <SetNumber
+            key={champion}
+            label={`HP of ${view.champions[champion].name}`}
+            value={view.champions[champion].hp}
+            max={view.champions[champion].max_hp}
+            onSet={(hp) => table.send({ type: "set_champion_hp", champion, hp })}
+          />
+        ))}
+    </section>
+  );
+}
+
+const EFFECTS = {
+  fear: "Frighten",
+  exertion: "Tire",
+  encouraged: "Encourage",
+  inspired: "Inspire",
+};
+
+/** What the GM can do to one unit, for reasons of the story. */
+export function GmHand({ table, unit }: { table: Table; unit: string }) {
+  const { hp, max_hp } = table.view.units[unit];
+  const [casualties] = table.menu.value.all("count_as_casualties", unit);
+  if (casualties) {
+    return <Button onPress={() => table.send(casualties.command)}>Count as casualties</Button>;
+  }
+  return table.battle.units[unit] && (
+    <details class="stack">
+      <summary>The GM's hand</summary>
+      <div class="stack">
+        <div class="row">
+          {(Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((effect) => (
+            <Button
+              key={effect}
+              onPress={() => table.send({ type: "affect", unit, effect })}
+            >
+              {EFFECTS[effect]}
+            </Button>
+          ))}
+        </div>
+        <SetNumber
+          label="HP"
+          value={hp}
+          max={max_hp}
+          onSet={(hp) => table.send({ type: "set_hp", unit, hp })}
+        />
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,102 @@
+import { useId, useMemo } from "preact/hooks";
+import type { Battle, Square, Terrain } from "../api/types.ts";
+import { centre, outline, SIZE, tiles, translate } from "./geometry.ts";
+import { looksLike, SCENERY } from "./scenery.tsx";
+
+interface Props {
+  board: Battle["board"];
+  kinds: Record<string, Terrain>;
+}
+
+/** From the bottom up: the class of each wash of colour, and the looks that it lies under. */
+const WASHES: [string, string[]][] = [
+  ["forest", ["forest"]],
+  ["grain", ["grain"]],
+  ["rubble", ["ruins", "rocks"]],
+  ["marsh", ["marsh"]],
+  ["road", ["road", "bridge"]],
+  ["bank", ["water", "ford", "bridge"]],
+  ["water", ["water", "ford", "bridge"]],
+  ["ford", ["ford"]],
+];
+
+export function Ground({ board, kinds }: Props) {
+  const id = useId();
+  return useMemo(() => draw(id, board, kinds), [board, kinds]);
+}
+
+function draw(id: string, { width, height, terrain }: Props["board"], kinds: Props["kinds"]) {
+  const clamp = (n: number, size: number) => Math.min(Math.max(n, 0), size - 1);
+  // Past the rim the nearest square goes on, so that roads and rivers run off the board.
+  const look = (x: number, y: number) =>
+    looksLike(kinds[terrain[clamp(y, height)][clamp(x, width)]]);
+  const squares = terrain.flatMap((row, y) => [...row].map((_, x): Square => [x, y]));
+  const whole = { width: width * SIZE, height: height * SIZE };
+
+  /** Joins neighbouring squares by thick round strokes, which gives the patch soft corners. */
+  function wash(looks: string[]): string {
+    const has = (x: number, y: number) => looks.includes(look(x, y));
+    let path = "";
+    for (let y = -1; y < height; y++) {
+      for (let x = -1; x < width; x++) {
+        if (!has(x, y)) continue;
+        const from = `M${centre([x, y])}`;
+        const [east, south] = [has(x + 1, y), has(x, y + 1)];
+        path += east && south && has(x + 1, y + 1)
+          ? `${from}h${SIZE}v${SIZE}h${-SIZE}z`
+          : `${from}h${east ? SIZE : 0}${from}v${south ? SIZE : 0}`;
+      }
+    }
+    return path;
+  }
+
+  function scenery([x, y]: Square) {
+    const name = look(x, y);
+    const scatter = (x * 7 + y * 13 + x * y) % 5;
+    if (name === "road" || (name === "open" && scatter > 1)) return null;
+    const spans = (dx: number, dy: number) => look(x + dx, y + dy) !== "water";
+    const upright = name === "bridge" && spans(0, -1) && spans(0, 1) &&
+      !(spans(-1, 0) && spans(1, 0));
+    const turn = upright ? "rotate(90)" : scatter % 2 ? "scale(-1 1)" : "";
+    return <use key={`${x},${y}`} href={`#${id}-${name}`} transform={translate([x, y]) + turn} />;
+  }
+
+  const lines = (count: number, line: (at: number) => string) =>
+    Array.from({ length: count - 1 }, (_, n) => line((n + 1) * SIZE)).join("");
+
+  return (
+    <g class="ground" clip-path={`url(#${id})`}>
+      <defs>
+        <clipPath id={id}>
+          <rect {...whole} />
+        </clipPath>
+        {Object.entries(SCENERY).map(([name, art]) => <g key={name} id={`${id}-${name}`}>{art}</g>)}
+      </defs>
+      <rect class="grass" {...whole} />
+      {WASHES.map(([name, looks]) => <path key={name} class={`wash ${name}`} d={wash(looks)} />)}
+      <path
+        class="grid"
+        d={lines(width, (x) => `M${x} 0v${whole.height}`) +
+          lines(height, (y) => `M0 ${y}h${whole.width}`)}
+      />
+      {squares.map(scenery)}
+    </g>
+  );
+}
+
+export function Zone({ squares, style }: { squares: Square[]; style: Record<string, string> }) {
+  return (
+    <g class="zone" style={style}>
+      <path class="fill" d={tiles(squares)} />
+      <path class="edge" d={outline(squares)} />
+      {squares.map((square) => (
+        <path
+          key={String(square)}
+          class="pennant"
+          transform={translate(square)}
+          d="M-9 18v-36l26 9-26 9"
+        />
+      ))}
+    </g>
+  );
+}

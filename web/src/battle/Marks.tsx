@@ -1,0 +1,72 @@
+/** What is drawn on the board to show a player's choices. */
+
+import type { Square } from "../api/types.ts";
+import { centre, outline, same, tiles, translate } from "./geometry.ts";
+import type { Table } from "./table.ts";
+
+function Lit({ squares, kind }: { squares: Square[]; kind: string }) {
+  return (
+    <g class={`lit ${kind}`}>
+      <path class="fill" d={tiles(squares)} />
+      <path class="edge" d={outline(squares)} />
+    </g>
+  );
+}
+
+/** Under the counters: where the unit in hand can go. */
+export function Reach({ table }: { table: Table }) {
+  const marking = table.marking.value;
+  if (marking) return <Lit squares={marking.squares} kind="marking" />;
+  const { walks } = table;
+  const risky = Boolean(walks[0]?.risks?.parting);
+  return (
+    <>
+      <Lit squares={table.placements} kind="placement" />
+      <Lit squares={walks.map((it) => it.command.to)} kind={risky ? "risky" : table.gait.value} />
+      {walks.map(({ command: { to } }) => (
+        <path
+          key={String(to)}
+          class={risky ? "step risky" : "step"}
+          transform={translate(to)}
+          d={risky ? "M-10-10 10 10M10-10-10 10" : "M0 0h0"}
+        />
+      ))}
+    </>
+  );
+}
+
+/** Over the counters: whom it can attack, and the way to the square being weighed. */
+export function Aim({ table }: { table: Table }) {
+  const { units } = table.battle;
+  const from = units[table.unit ?? ""]?.at;
+  const square = table.aimed.value ?? table.cursor.value;
+  const plan = table.planAt(square);
+  const way = plan && from && [from, ..."walk" in plan ? plan.walk.command.path! : [square!]];
+  return (
+    <>
+      {way && (
+        <polyline class={"walk" in plan ? "way" : "way hostile"} points={trimmed(way).join(" ")} />
+      )}
+      {table.strikes.map(({ target }) => (
+        <path
+          key={target}
+          class={same(units[target].at, square) ? "target aimed" : "target"}
+          transform={translate(units[target].at)}
+          d="M-47-25v-22h22M25-47h22v22M47 25v22H25M-25 47h-22V25"
+        />
+      ))}
+    </>
+  );
+}
+
+/** Starts at the edge of the first square, so as not to cover its counter. */
+function trimmed(way: Square[]) {
+  const [[x, y], ...rest] = way.map(centre);
+  const [dx, dy] = [Math.sign(rest[0][0] - x), Math.sign(rest[0][1] - y)];
+  return [[x + dx * 44, y + dy * 44], ...rest];
+}
+
+export function Cursor({ table }: { table: Table }) {
+  const square = table.cursor.value;
+  return square ? <path class="cursor" d={tiles([square], 2)} /> : null;
+}

@@ -1,0 +1,80 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Square } from "../api/types.ts";
+import { Counter } from "./Counter.tsx";
+import { centre, same, translate } from "./geometry.ts";
+import type { Table } from "./table.ts";
+
+const STEP_MS = 110;
+const LONGEST_NAME = 14;
+
+export function Pieces({ table }: { table: Table }) {
+  const { units, roster } = table.battle;
+  const bonds = Object.entries(units).flatMap(([id, { at, engaged }]) =>
+    engaged.filter((other) => id < other).map((other) => [at, units[other].at])
+  );
+  return (
+    <>
+      {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
+      {bonds.map(([a, b]) => (
+        <g
+          key={`${a} ${b}`}
+          class="bond"
+          transform={translate([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2])}
+        >
+          <circle r={13} />
+          <path d="M-7-7 7 7M7-7-7 7M-7 2l5 5M7 2 2 7" />
+        </g>
+      ))}
+      {table.arrivals.value.map(({ unit, at, facing }) => (
+        <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
+          <Counter unit={table.view.units[unit]} side={roster[unit].side} facing={facing} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+function Piece({ table, id }: { table: Table; id: string }) {
+  const [unit, fighter] = [table.view.units[id], table.battle.units[id]];
+  const { at, facing, conditions, spent } = fighter;
+  const element = useRef<SVGGElement>(null);
+  const stood = useRef(at);
+
+  useLayoutEffect(() => {
+    if (same(stood.current, at)) return;
+    const moved = table.session.latest.value?.events.findLast((event) =>
+      event.type === "moved" && event.unit === id
+    );
+    march(element.current!, moved?.type === "moved" ? moved.path : [stood.current, at]);
+    stood.current = at;
+  }, [at]);
+
+  const states = [
+    "piece",
+    table.unit === id && "selected",
+    spent.includes("action") && "spent",
+    table.retreats.value.includes(id) && "retreating",
+  ];
+  const name = [...unit.name];
+  return (
+    <g
+      ref={element}
+      class={states.filter(Boolean).join(" ")}
+      transform={translate(at)}
+      style={table.unitTint(id)}
+      data-unit={id}
+    >
+      <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
+      <Counter {...{ unit, facing, conditions }} side={table.battle.roster[id].side} />
+      <text class="name" y={facing === "south" ? -38 : 48}>
+        {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1).join("")}…` : unit.name}
+      </text>
+    </g>
+  );
+}
+
+function march(element: SVGGElement, path: Square[]) {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  const frames = path.map(centre).map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+  element.animate(frames, { duration: STEP_MS * path.length, easing: "ease-in-out" });
+}

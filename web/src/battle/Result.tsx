@@ -1,0 +1,122 @@
+import { useSignal } from "@preact/signals";
+import type { SideName } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { Confirm } from "../ui/Dialog.tsx";
+import { Check, toggled } from "../ui/fields.tsx";
+import { counted } from "../words.ts";
+import { CounterIcon } from "./Counter.tsx";
+import { SIDES } from "./geometry.ts";
+import { STATUSES } from "./glossary.ts";
+import type { Table } from "./table.ts";
+
+const ENDINGS = {
+  wiped_out: "The last of the enemy fell or left the field",
+  abandoned: "The enemy left the field empty for a full round",
+  rout: "The enemy routed",
+  ceasefire: "The armies laid down their arms",
+};
+
+export function Result({ table }: { table: Table }) {
+  const { battle, view } = table;
+  const { victor, ending } = battle.result!;
+  const shown = useSignal(true);
+  const release = useSignal<string[]>([]);
+  const hunt = useSignal<string[]>([]);
+  const settling = table.session.isGm && battle.stage === "aftermath";
+  const isPrisoner = (id: string) => battle.roster[id].status === "prisoner";
+
+  if (!shown.value && battle.stage === "aftermath") {
+    return (
+      <div class="result-tab">
+        <Button look="primary" onPress={() => shown.value = true}>Show the result</Button>
+      </div>
+    );
+  }
+
+  function choice(id: string) {
+    const [list, text] = isPrisoner(id) ? [release, "Release"] : [hunt, "Hunt down"];
+    const beaten = victor && victor !== battle.roster[id].side && view.units[id].hp > 0;
+    return (isPrisoner(id) || beaten) && (
+      <div class="row">
+        <Check
+          checked={list.value.includes(id)}
+          onChange={(on) => list.value = toggled(list.value, id, on)}
+        >
+          {text}
+        </Check>
+        {isPrisoner(id) && (
+          <Button onPress={() => table.send({ type: "count_as_casualties", unit: id })}>
+            Count as casualties
+          </Button>
+        )}
+      </div>
+    );
+  }
+
+  function army(side: SideName) {
+    const units = Object.entries(battle.roster).filter(([, it]) => it.side === side);
+    const standing = units.filter(([id]) => view.units[id].hp && !isPrisoner(id)).length;
+    return (
+      <section key={side} style={table.sideTint(side)}>
+        <h3 class="flagged">{table.sideName(side)}</h3>
+        <p class="muted">{standing} of {counted(units.length, "unit")} left</p>
+        <ul>
+          {units.map(([id, { status, start_hp }]) => (
+            <li key={id} class={view.units[id].hp ? undefined : "lost"} style={table.unitTint(id)}>
+              <CounterIcon unit={view.units[id]} side={side} />
+              <div>
+                <b>{view.units[id].name}</b>
+                <p class="muted">{STATUSES[status]} · {start_hp} → {view.units[id].hp} HP</p>
+                {settling && choice(id)}
+              </div>
+            </li>
+          ))}
+        </ul>
+      </section>
+    );
+  }
+
+  const noVictor = ending === "ceasefire" ? "Ceasefire" : "No victor";
+  const how = victor || ending === "ceasefire" ? ENDINGS[ending] : "Both armies were gone";
+  return (
+    <section class="result" aria-label="Result" tabindex={0}>
+      <div class="sheet">
+        <header style={victor && table.sideTint(victor)}>
+          <h2>{victor ? `Victory for ${table.sideName(victor)}` : noVictor}</h2>
+          <p>{how}{battle.round > 0 && `, in round ${battle.round}`}.</p>
+        </header>
+        <div class="armies">{SIDES.map(army)}</div>
+        {battle.dice_key
+          ? (
+            <details>
+              <summary>Proof of the dice</summary>
+              <p>
+                Every roll came from this key:{" "}
+                <code>{battle.dice_key}</code>. Its SHA-256 was published before the first one:{" "}
+                <code>{battle.dice_hash}</code>.
+              </p>
+            </details>
+          )
+          : (
+            <div class="row end">
+              <Button onPress={() => shown.value = false}>Look at the field</Button>
+              {settling && (
+                <Confirm
+                  look="primary"
+                  consequence="Prisoners that you have not released are lost, and the dice key is revealed."
+                  onConfirm={() =>
+                    table.send({
+                      type: "close",
+                      release: release.value.filter(isPrisoner),
+                      hunt: hunt.value,
+                    })}
+                >
+                  Close the battle
+                </Confirm>
+              )}
+            </div>
+          )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+/** The strips above and below the board: who goes when, and the units at hand. */
+
+import { tint } from "../game/colours.ts";
+import { CounterIcon } from "./Counter.tsx";
+import type { Table } from "./table.ts";
+
+export function Initiative({ table }: { table: Table }) {
+  const { view, battle: { order, champions, turn, round, stage } } = table;
+  const stageName = {
+    setup: "Set-up",
+    fighting: `Round ${round}`,
+    aftermath: "Over",
+    closed: "Over",
+  };
+  return (
+    <div class="initiative" tabindex={0} role="group" aria-label="Initiative">
+      <b>{stageName[stage]}</b>
+      <ol>
+        {order.map((id) => (
+          <li
+            key={id}
+            class={champions[id].side}
+            style={tint(view.factions, view.champions[id].faction)}
+            aria-current={id === turn}
+            title={`Initiative ${champions[id].initiative}, for ${
+              table.sideName(champions[id].side)
+            }`}
+          >
+            <span class="roll">{champions[id].initiative}</span>
+            {view.champions[id].name}
+            {!view.champions[id].hp && " (defeated)"}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function Tray({ table }: { table: Table }) {
+  const { army, battle, view } = table;
+  const playing = battle.stage === "setup" || battle.stage === "fighting";
+  if (!playing || table.session.seat.role === "spectator") return null;
+  return (
+    <ul class="tray" aria-label="Your units">
+      {army.map((id) => {
+        const note = noteOn(table, id);
+        return (
+          <li key={id} style={table.unitTint(id)}>
+            <button
+              type="button"
+              class={note === "Done" ? "done" : undefined}
+              aria-pressed={table.unit === id}
+              onClick={() => table.select(id)}
+            >
+              <CounterIcon unit={view.units[id]} side={battle.roster[id].side} />
+              <span>
+                {view.units[id].name} <small>{note}</small>
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function noteOn(table: Table, id: string): string {
+  const fighter = table.battle.units[id];
+  if (table.arrivals.value.some(({ unit }) => unit === id)) return "Arriving";
+  if (!fighter) return "In reserve";
+  if (table.battle.stage === "setup") return "Deployed";
+  if (table.retreats.value.includes(id)) return "Retreating";
+  if (!table.isActive(id)) return fighter.engaged.length ? "Engaged" : "Waiting";
+  if (fighter.spent.includes("action")) return "Done";
+  if (table.menu.value.strikes(id).length) return "Can attack";
+  return fighter.spent.includes("move") ? "Moved" : "Ready";
+}

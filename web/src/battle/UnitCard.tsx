@@ -1,0 +1,100 @@
+import type { Condition, View } from "../api/types.ts";
+import { Check } from "../ui/fields.tsx";
+import { listed, signed, titled } from "../words.ts";
+import { Actions } from "./Actions.tsx";
+import { CounterIcon } from "./Counter.tsx";
+import { label } from "./geometry.ts";
+import { CONDITIONS, STATUSES } from "./glossary.ts";
+import { GmHand } from "./GmTools.tsx";
+import type { Table } from "./table.ts";
+
+export function UnitCard({ table, id }: { table: Table; id: string }) {
+  const { view, battle } = table;
+  const [unit, muster, fighter] = [view.units[id], battle.roster[id], battle.units[id]];
+  const stats = unit.battle!;
+  const playing = ["setup", "fighting"].includes(battle.stage) &&
+    ["fielded", "reserve"].includes(muster.status);
+  const figures = [
+    ["Attack", signed(stats.attack)],
+    ["Damage", stats.damage],
+    ["Defense", stats.defense],
+    ["Morale", signed(stats.morale)],
+    ["Speed", stats.speed],
+    ...stats.range_increment === undefined ? [] : [["Increment", stats.range_increment]],
+  ];
+  const order = (orders: { retaliates?: boolean; pursues?: boolean }) =>
+    table.send({ type: "standing_orders", unit: id, ...orders });
+
+  return (
+    <section class="unit-card" style={table.unitTint(id)} aria-label={unit.name}>
+      <header>
+        <CounterIcon unit={unit} side={muster.side} />
+        <div>
+          <h2>{unit.name}</h2>
+          <p class="muted">
+            {titled(stats.type)}, veterancy {stats.veterancy} ·{" "}
+            {view.champions[muster.champion].name}
+          </p>
+          <p>
+            <b>{unit.hp}</b> of {unit.max_hp} HP ·{" "}
+            {fighter ? `${label(fighter.at)}, facing ${fighter.facing}` : STATUSES[muster.status]}
+          </p>
+        </div>
+      </header>
+      <dl class="figures">
+        {figures.map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      {playing && table.isActive(id) && <Actions table={table} unit={id} />}
+      {fighter && (
+        <ul class="conditions">
+          {fighter.engaged.length > 0 && (
+            <li>
+              <b>Engaged</b> with {listed(fighter.engaged.map((enemy) => view.units[enemy].name))}.
+              {fighter.retaliated_in === battle.round && " It has used this round's retaliation."}
+            </li>
+          )}
+          {fighter.conditions.map((condition) => (
+            <li key={condition}>
+              <b class={`sign ${CONDITIONS[condition].tone}`}>{CONDITIONS[condition].sign}</b>
+              <b>{titled(condition)}</b> {effects(view, condition)} {CONDITIONS[condition].note}
+              {fighter.expires[condition] &&
+                ` Until the turn of ${view.champions[fighter.expires[condition].champion].name}` +
+                  ` in round ${fighter.expires[condition].round}.`}
+            </li>
+          ))}
+        </ul>
+      )}
+      {playing && table.commands(id) && (
+        <div class="row" role="group" aria-label="Standing orders">
+          <Check
+            checked={muster.retaliates}
+            hint="Strike back, once a round, at a melee attacker that it faces."
+            onChange={(retaliates) => order({ retaliates })}
+          >
+            Retaliate
+          </Check>
+          <Check
+            checked={muster.pursues}
+            hint="Run down a Shattered enemy for double damage, and be easier to hit for a round."
+            onChange={(pursues) => order({ pursues })}
+          >
+            Pursue
+          </Check>
+        </div>
+      )}
+      {table.session.isGm && battle.stage === "fighting" && <GmHand table={table} unit={id} />}
+    </section>
+  );
+}
+
+function effects(view: View, condition: Condition): string {
+  const changes = Object.entries(view.rules.battle.conditions[condition] ?? {})
+    .filter(([, amount]) => amount)
+    .map(([stat, amount]) => `${signed(amount)} ${stat}`);
+  return changes.length ? `${changes.join(", ")}.` : "";
+}

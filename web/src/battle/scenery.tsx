@@ -1,0 +1,92 @@
+/** What stands on each kind of terrain, drawn around the middle of a square. */
+
+import type { VNode } from "preact";
+import type { Terrain } from "../api/types.ts";
+
+function tree(x: number, y: number, size: number) {
+  return (
+    <g transform={`translate(${x} ${y}) scale(${size})`}>
+      <ellipse class="shade" cx={3} cy={21} rx={15} ry={5} />
+      <path class="timber" d="M-3 10h6v11h-6z" />
+      <path class="leaf" d="M0-26 12-8H7l11 12h-7l9 10h-40l9-10h-7L-7-8h-5z" />
+      <path class="shade" d="M0-26 12-8H7l11 12h-7l9 10H0z" />
+    </g>
+  );
+}
+
+function bush(x: number, y: number, size: number) {
+  return (
+    <g transform={`translate(${x} ${y}) scale(${size})`}>
+      <ellipse class="shade" cx={2} cy={10} rx={21} ry={5} />
+      <path
+        class="hedge"
+        d="M-17 9a9 9 0 0 1 2-17 12 12 0 0 1 22-4 9 9 0 0 1 11 8 7 7 0 0 1-2 13z"
+      />
+      <path class="berry" d="M-8-1h0M4-6h0M9 3h0" />
+    </g>
+  );
+}
+
+const stalk = (x: number, y: number) => `M${x} ${y}v-22m0 14-5-6m5 6 5-6m-5 0-4-6m4 6 4-6`;
+const reeds = (x: number, y: number) => `M${x} ${y}v-19m-3 19-6-13m12 13 6-13m-23 17h28`;
+const wave = (x: number, y: number) => `M${x} ${y}q6-6 12 0t12 0`;
+
+export const SCENERY: Record<string, VNode> = {
+  open: <path class="tuft" d="m-24 22-3-7m6 7v-9m3 9 3-7M22-16l-2-6m5 6 2-7" />,
+  forest: <>{tree(-20, -18, 0.95)}{tree(23, -11, 1.05)}{tree(-4, 20, 1.1)}</>,
+  brush: <>{bush(-20, -20, 1.05)}{bush(20, -4, 1.15)}{bush(-12, 26, 1.25)}</>,
+  grain: (
+    <path
+      class="stalk"
+      d={[[-28, -10], [0, -14], [28, -10], [-16, 14], [14, 14], [-30, 38], [0, 40], [29, 38]]
+        .map(([x, y]) => stalk(x, y)).join("")}
+    />
+  ),
+  marsh: <path class="reed" d={reeds(-20, -12) + reeds(22, 2) + reeds(-10, 30)} />,
+  water: <path class="wave" d={wave(-30, -16) + wave(4, 20)} />,
+  ford: (
+    <g class="stone">
+      {[[-34, -8], [-12, -16], [12, -7], [35, -15], [-24, 15], [2, 17], [28, 12]].map(([x, y]) => (
+        <ellipse key={x} cx={x} cy={y} rx={9} ry={6.5} />
+      ))}
+    </g>
+  ),
+  bridge: (
+    <>
+      <path class="shade" d="M-50 30H50v9H-50z" />
+      <path class="plank" d="M-50-30H50v60H-50z" />
+      <path class="joint" d="M-37-30v60m18-60v60M0-30v60m19-60v60m18-60v60" />
+      <path class="rail" d="M-50-30H50M-50 30H50" />
+    </>
+  ),
+  ruins: (
+    <>
+      <path class="stone" d="M-40 8v-40l9-7 5 9 12 2 3 12 10 3V8h-12V-6q-7-12-14 0V8z" />
+      <path class="stone" d="M4 38V22l9-3 3-12 9 2 5-14 10 6v37z" />
+      <path class="stone" d="M-32 26h13v9h-13zM14-30l13-3 2 10-13 3zM-14 30h8v7h-8z" />
+      <path class="joint" d="M-40-20h16M16 24h24M26 12h14m-12 12v14" />
+    </>
+  ),
+  rocks: (
+    <>
+      <path class="stone" d="m-46 26 14-42 14-14L0-12l8-26 22 18 16 48-40 10z" />
+      <path class="shade" d="m8-38 22 18 16 48-28 7 2-36zM-18-30 0-12l-8 44-12-28z" />
+    </>
+  ),
+  house: (
+    <>
+      <ellipse class="shade" cx={4} cy={34} rx={42} ry={8} />
+      <path class="wall" d="M-32-4h64v38h-64z" />
+      <path class="roof" d="M-42 0-26-34h52L42 0z" />
+      <path class="timber" d="M-7 12H7v22H-7zM-25 10h10v10h-10zM15 10h10v10H15z" />
+    </>
+  ),
+};
+
+/** A scenario's own kind of terrain looks like the usual kind that plays most like it. */
+export function looksLike(kind: Terrain): string {
+  if (kind.name === "road" || Object.hasOwn(SCENERY, kind.name)) return kind.name;
+  if (kind.impassable) return kind.blocks_sight ? "rocks" : "water";
+  if (kind.cover) return kind.blocks_sight ? "forest" : kind.difficult ? "ruins" : "brush";
+  return kind.blocks_sight ? "grain" : kind.difficult ? "marsh" : "open";
+}

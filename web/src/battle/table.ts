@@ -1,0 +1,290 @@
+/** What one player is doing at the table: the unit in hand, and what each pick then means. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { insist } from "../api/client.ts";
+import type { BattleCommand, Facing, Options, Schemas, SideName, Square } from "../api/types.ts";
+import { tint } from "../game/colours.ts";
+import { type Session, until } from "../game/session.ts";
+import { toggled } from "../ui/fields.tsx";
+import { attempt } from "../ui/Notices.tsx";
+import { listed } from "../words.ts";
+import { includes, same } from "./geometry.ts";
+import { Menu, type Strike, type Walk } from "./menu.ts";
+
+export type Gait = "move" | "forced" | "disengage";
+export type Plan = { strike: Strike } | { walk: Walk };
+
+/** Squares that the GM is marking out for a side. */
+export interface Marking {
+  side: SideName;
+  what: "zones" | "area";
+  squares: Square[];
+}
+
+export class Table {
+  readonly menu = signal(new Menu());
+  readonly selected = signal<string | undefined>(undefined);
+  readonly gait = signal<Gait>("move");
+  readonly freeOf = signal<string[] | undefined>(undefined);
+  /** Under the pointer, or the keyboard's cursor. */
+  readonly cursor = signal<Square | undefined>(undefined);
+  /** Picked once, to see the odds. A second pick commits. */
+  readonly aimed = signal<Square | undefined>(undefined);
+  readonly followed = signal<Square | undefined>(undefined);
+  readonly marking = signal<Marking | undefined>(undefined);
+  /** These two wait for the end of the turn. */
+  readonly retreats = signal<string[]>([]);
+  readonly arrivals = signal<Schemas["Reinforcement"][]>([]);
+  readonly #sending = signal(false);
+
+  constructor(readonly session: Session, readonly id: string) {}
+
+  /** Keeps the options and the choices in step with the battle, until the result is called. */
+  watch(): () => void {
+    const turn = computed(() =>
+      `${this.battle.round} ${this.battle.turn} ${this.battle.deploying}`
+    );
+    const stops = [
+      effect(() => void this.#fetchMenu(this.view.seq)),
+      turn.subscribe(() =>
+        batch(() => {
+          [this.retreats.value, this.arrivals.value] = [[], []];
+          this.select(this.battle.stage === "setup" ? this.reserves[0] : undefined);
+        })
+      ),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  get view() {
+    return this.session.view;
+  }
+
+  get battle() {
+    return this.view.battles[this.id];
+  }
+
+  get busy() {
+    return this.#sending.value || (this.menu.value.options?.seq ?? -1) < this.view.seq;
+  }
+
+  /** The champions that this seat plays and that play now waits for. */
+  get onTurn(): string[] {
+    const { turn, deploying, order, champions } = this.battle;
+    const awaited = turn
+      ? [turn]
+      : order.filter((id) => champions[id].side === deploying && !champions[id].deployed);
+    return awaited.filter((id) => this.session.plays(id));
+  }
+
+  /** The units that the tray shows: those on turn, or else all that this seat commands. */
+  get army(): string[] {
+    const { roster, order } = this.battle;
+    const played = this.session.isGm ? [] : order.filter((id) => this.session.plays(id));
+    const champions = this.onTurn.length ? this.onTurn : played;
+    return Object.keys(roster).filter((id) =>
+      champions.includes(roster[id].champion) && ["fielded", "reserve"].includes(roster[id].status)
+    );
+  }
+
+  get reserves(): string[] {
+    if (!this.onTurn.length) return [];
+    return this.army.filter((id) => this.battle.roster[id].status === "reserve");
+  }
+
+  /** The unit in hand, if this seat still knows of it. */
+  get unit(): string | undefined {
+    const id = this.selected.value;
+    return id && Object.hasOwn(this.battle.roster, id) ? id : undefined;
+  }
+
+  commands(unit: string): boolean {
+    return this.session.plays(this.battle.roster[unit].champion);
+  }
+
+  isActive(unit: string): boolean {
+    return this.onTurn.includes(this.battle.roster[unit].champion);
+  }
+
+  sideName(side: SideName): string {
+    return listed(this.battle.sides[side].factions.map((id) => this.view.factions[id].name));
+  }
+
+  sideTint(side: SideName) {
+    return tint(this.view.factions, this.battle.sides[side].factions[0]);
+  }
+
+  unitTint(unit: string) {
+    return tint(this.view.factions, this.view.units[unit].faction);
+  }
+
+  occupant(square: Square): string | undefined {
+    return Object.entries(this.battle.units).find(([, it]) => same(it.at, square))?.[0];
+  }
+
+  /** Where the unit in hand can go, at the chosen gait. */
+  get walks(): Walk[] {
+    const { unit, gait: { value: gait }, menu: { value: menu } } = this;
+    if (!unit) return [];
+    if (gait !== "disengage") {
+      return menu.all("move", unit).filter((it) => it.command.forced === (gait === "forced"));
+    }
+    const ways = menu.all("disengage", unit);
+    const freeOf = String(this.freeOf.value ?? ways[0]?.command.free_of);
+    return ways.filter((it) => String(it.command.free_of) === freeOf);
+  }
+
+  get strikes(): Strike[] {
+    const strikes = this.unit ? this.menu.value.strikes(this.unit) : [];
+    return strikes.filter(({ target }) => this.battle.units[target]);
+  }
+
+  /** Where the unit in hand can be deployed, or come on from reserve. */
+  get placements(): Square[] {
+    const { unit, battle } = this;
+    if (!unit || !this.isActive(unit)) return [];
+    if (battle.stage === "setup") return this.menu.value.squares;
+    if (battle.roster[unit].status !== "reserve") return [];
+    const vacated = this.retreats.value.flatMap((id) =>
+      battle.units[id] ? [battle.units[id].at] : []
+    );
+    const taken = this.arrivals.value.map(({ at }) => at);
+    return [...this.menu.value.squares, ...vacated].filter((square) => !includes(taken, square));
+  }
+
+  planAt(square?: Square): Plan | undefined {
+    const strike = this.strikes.find(({ target }) => same(this.battle.units[target].at, square));
+    const walk = this.walks.find(({ command }) => same(command.to, square));
+    return strike ? { strike } : walk && { walk };
+  }
+
+  select(unit?: string) {
+    batch(() => {
+      this.selected.value = unit;
+      this.gait.value = "move";
+      this.aimed.value = this.freeOf.value = undefined;
+      if (unit) this.followed.value = this.battle.units[unit]?.at;
+    });
+  }
+
+  selectNext() {
+    const waiting = this.army.filter((id) => !this.battle.units[id]?.spent.includes("action"));
+    const next = waiting[(waiting.indexOf(this.unit ?? "") + 1) % waiting.length];
+    this.select(next);
+    this.cursor.value = this.battle.units[next]?.at ?? this.placements[0];
+  }
+
+  async pick(square: Square) {
+    if (this.session.connection.value === "live") await until(() => !this.busy);
+    const plan = this.planAt(square);
+    if (this.marking.value) this.#mark(this.marking.value, square);
+    else if (includes(this.placements, square)) await this.#place(this.unit!, square);
+    else if (!plan) this.select(this.#arrivalAt(square) ?? this.occupant(square));
+    else if (same(this.aimed.value, square) || isHarmless(plan)) await this.carryOut(plan);
+    else this.aimed.value = square;
+  }
+
+  async carryOut(plan: Plan) {
+    const unit = this.unit!;
+    if ("walk" in plan) await this.send(plan.walk.command);
+    else {
+      const { facing, target } = plan.strike;
+      const turning: BattleCommand[] = facing ? [{ type: "face", unit, facing }] : [];
+      await this.send(...turning, { type: "attack", unit, target });
+    }
+    if (this.unit === unit) this.select(unit);
+  }
+
+  async face(facing: Facing) {
+    const { unit, battle, arrivals } = this;
+    if (!unit || !this.isActive(unit)) return;
+    const fighter = battle.units[unit];
+    if (!fighter) {
+      arrivals.value = arrivals.value.map((it) => it.unit === unit ? { ...it, facing } : it);
+    } else if (battle.stage === "setup") {
+      await this.send({ type: "deploy", unit, at: fighter.at, facing });
+    } else await this.send({ type: "face", unit, facing });
+  }
+
+  toggleRetreat(unit: string) {
+    this.retreats.value = toggled(this.retreats.value, unit);
+    this.#dropArrivals(({ at }) => same(at, this.battle.units[unit].at));
+  }
+
+  holdBack(unit: string) {
+    this.#dropArrivals((it) => it.unit === unit);
+  }
+
+  async endTurn() {
+    const { turn, round } = this.battle;
+    const [retreat, reserves] = [this.retreats.value, this.arrivals.value];
+    await this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
+  }
+
+  /** Gives commands in order, up to the first that is refused. */
+  async send(...commands: BattleCommand[]): Promise<boolean> {
+    if (this.#sending.value) return false;
+    this.#sending.value = true;
+    const { api, game } = this.session;
+    let accepted = true;
+    for (const body of commands) {
+      accepted &&= await this.session.write((params) =>
+        api.POST("/api/games/{game}/battles/{battle}/commands", {
+          params: { ...params, path: { game, battle: this.id } },
+          body,
+        })
+      );
+      // A unit that has moved on no longer retreats from where it stood.
+      if ("to" in body || body.type === "take_back") {
+        this.retreats.value = toggled(this.retreats.value, body.unit, false);
+      }
+    }
+    this.#dropArrivals(({ at }) => {
+      const occupant = this.occupant(at);
+      return Boolean(occupant && !this.retreats.value.includes(occupant));
+    });
+    this.#sending.value = false;
+    return accepted;
+  }
+
+  async #fetchMenu(seq: number) {
+    const { api, game } = this.session;
+    const params = { path: { game, battle: this.id } };
+    // Reading the connection here makes the effect run again when it comes back.
+    if (this.session.connection.value !== "live") return;
+    const options = await attempt(() =>
+      insist(() => api.GET("/api/games/{game}/battles/{battle}/options", { params }))
+    );
+    if (seq === this.view.seq) this.menu.value = new Menu(options as Options | undefined);
+  }
+
+  async #place(unit: string, at: Square) {
+    if (this.battle.stage === "fighting") {
+      this.holdBack(unit);
+      this.arrivals.value = [...this.arrivals.value, { unit, at }];
+      return;
+    }
+    const facing = this.battle.units[unit]?.facing;
+    const deployed = await this.send({ type: "deploy", unit, at, facing });
+    if (deployed && !facing && this.unit === unit) this.select(this.reserves[0]);
+  }
+
+  #arrivalAt(square: Square): string | undefined {
+    return this.arrivals.value.find(({ at }) => same(at, square))?.unit;
+  }
+
+  #dropArrivals(unwanted: (arrival: Schemas["Reinforcement"]) => boolean) {
+    this.arrivals.value = this.arrivals.value.filter((arrival) => !unwanted(arrival));
+  }
+
+  #mark(marking: Marking, square: Square) {
+    const others = marking.squares.filter((it) => !same(it, square));
+    const squares = others.length < marking.squares.length ? others : [...others, square];
+    this.marking.value = { ...marking, squares };
+  }
+}
+
+/** Nothing is rolled or lost by it, so it needs no second look. */
+export function isHarmless(plan: Plan): boolean {
+  return "walk" in plan && !Object.keys(plan.walk.risks ?? {}).length;
+}

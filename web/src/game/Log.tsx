@@ -1,0 +1,113 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { GameEvent } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { itemised, signed, titled } from "../words.ts";
+import type { Session } from "./session.ts";
+
+const MULTIPLIER = {
+  natural_critical: "× 2",
+  critical: "× 1½",
+  hit: "× 1",
+  glancing: "× ½",
+  miss: "× 0",
+};
+const WEIGHTY = new Set(["destroyed", "fled", "shattered", "captured", "rout", "battle_ended"]);
+
+export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
+  const list = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+
+  // It follows the story, unless the reader has scrolled back.
+  useLayoutEffect(() => {
+    const follow = () => following.current && list.current?.scrollTo(0, list.current.scrollHeight);
+    const resized = new ResizeObserver(follow);
+    resized.observe(list.current!);
+    follow();
+    return () => resized.disconnect();
+  }, [events.at(-1)]);
+
+  return (
+    <section class="log">
+      <h2>Log</h2>
+      <div
+        ref={list}
+        role="log"
+        aria-label="Log"
+        tabindex={0}
+        onScroll={({ currentTarget: it }) =>
+          following.current = it.scrollHeight - it.scrollTop - it.clientHeight < 40}
+      >
+        {session.loggedAfter.value > 0 && (
+          <Button
+            look="quiet"
+            onPress={() => session.loadEarlier()}
+          >
+            Show earlier
+          </Button>
+        )}
+        {events.map((event, n) => <Line key={event} event={event} previous={events[n - 1]} />)}
+      </div>
+    </section>
+  );
+}
+
+function Line({ event, previous }: { event: GameEvent; previous?: GameEvent }) {
+  if (event.type === "turn") return <h3>{event.text}</h3>;
+  const failed = event.type === "morale" && !event.passed;
+  const newVoice = event.by !== previous?.by || previous.type === "turn";
+  return (
+    <details class={WEIGHTY.has(event.type) || failed ? "weighty" : undefined}>
+      <summary>
+        {event.text} {newVoice && event.seq !== previous?.seq && <cite>{event.by}</cite>}
+      </summary>
+      <dl>
+        {[...workings(event), ["Rule", event.rule], ["Command by", event.by]].map((
+          [term, text],
+        ) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+        {event.rolls && (
+          <div>
+            <dt>Dice</dt>
+            <dd>
+              {event.rolls.map((roll) => (
+                <span key={roll.label} class="roll" title={roll.label}>
+                  {roll.dice} {roll.faces.map((face, n) => <b key={n} class="die">{face}</b>)}
+                </span>
+              ))}
+            </dd>
+          </div>
+        )}
+      </dl>
+    </details>
+  );
+}
+
+function workings(event: GameEvent): string[][] {
+  switch (event.type) {
+    case "attack":
+      return [
+        ["Attack", `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`],
+        ["Defense", `${event.defense} = ${itemised(event.defense_modifiers).slice(1)}`],
+        [titled(event.outcome), `${event.damage} = ${event.rolled} ${MULTIPLIER[event.outcome]}`],
+      ];
+    case "morale":
+      return [
+        ["Morale", `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`],
+        [event.passed ? "Passed" : "Failed", `against DC ${event.dc}`],
+      ];
+    case "initiative":
+      return [["Initiative", `${event.total} = ${event.natural} rolled, ${signed(event.bonus)}`]];
+    case "cut_down":
+      return [["Damage", `${event.damage} = ${event.rolled} × ${event.pursuit ? 2 : 1}`]];
+    case "battle_opened":
+      return [["Dice hash", event.dice_hash]];
+    case "battle_closed":
+      return [["Dice key", event.dice_key]];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,197 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { answer, type Reply } from "../api/client.ts";
+import type { Actor, Player, Schemas, View } from "../api/types.ts";
+import { holdSeat, issuedLinks } from "../keyring.ts";
+import { Button } from "../ui/Button.tsx";
+import { copy } from "../ui/clipboard.ts";
+import { Confirm } from "../ui/Dialog.tsx";
+import { attempt } from "../ui/Notices.tsx";
+import { listed } from "../words.ts";
+import { tint } from "./colours.ts";
+import { SeatDialog } from "./SeatDialog.tsx";
+import type { Session } from "./session.ts";
+
+const REFRESH_MS = 3000;
+
+export function PlayersPage({ session }: { session: Session }) {
+  const { api, game, view } = session;
+  const players = useSignal<Schemas["Players"] | undefined>(undefined);
+  const links = useSignal(issuedLinks(game).get());
+  const editing = useSignal<Player | "new" | undefined>(undefined);
+  const ofGame = { params: { path: { game } } };
+  const ofSeat = (seat: string) => ({ params: { path: { game, seat } } });
+
+  async function refresh() {
+    // A lost connection has its own banner, and the next refresh tries again.
+    players.value = await answer(api.GET("/api/games/{game}/seats", ofGame)).catch(() =>
+      players.value
+    );
+  }
+
+  useEffect(() => {
+    refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+
+  async function change<T>(reply: Reply<T>) {
+    const result = await attempt(() => answer(reply));
+    await refresh();
+    return result;
+  }
+
+  function keep(seat: string, link: string) {
+    links.value = { ...links.value, [seat]: link };
+    issuedLinks(game).set(links.value);
+  }
+
+  async function reissue({ id, name }: Player) {
+    const issued = await change(api.POST("/api/games/{game}/seats/{seat}/link", ofSeat(id)));
+    if (!issued) return;
+    keep(id, issued.link);
+    if (id !== session.seat.id) return;
+    holdSeat({ game, gameName: view.name, seat: id, name, token: issued.token });
+    location.reload();
+  }
+
+  async function save(body: Actor) {
+    const seat = editing.value!;
+    if (seat === "new") {
+      const added = await change(api.POST("/api/games/{game}/seats", { ...ofGame, body }));
+      if (!added) return;
+      keep(added.id, added.link);
+    } else {
+      const request = { ...ofSeat(seat.id), body };
+      if (!await change(api.PUT("/api/games/{game}/seats/{seat}", request))) return;
+    }
+    editing.value = undefined;
+  }
+
+  const firstGm = (seat: Player) => seat.id === "gm" && "A game always keeps its first GM.";
+
+  return (
+    <main class="scrolls">
+      <div class="sheet">
+        <div class="row spread">
+          <h2>Players</h2>
+          <Button look="primary" onPress={() => editing.value = "new"}>Add a seat</Button>
+        </div>
+        <p>
+          Send each person their own link, in private: whoever has it plays that seat. Links stay on
+          this page until you close the tab. After that, make a new one.
+        </p>
+        {players.value?.local_only && <LocalOnly {...players.value.local_only} />}
+        <ul class="seats">
+          {players.value?.seats.map((seat) => {
+            const link = !seat.revoked && links.value[seat.id];
+            return (
+              <li
+                key={seat.id}
+                aria-label={seat.name}
+                style={seat.faction ? tint(view.factions, seat.faction) : undefined}
+              >
+                <div>
+                  <h3>
+                    {seat.name} {seat.online && <span class="chip good">Online</span>}
+                    {seat.revoked && <span class="chip bad">Revoked</span>}
+                  </h3>
+                  <p class="muted">{duties(view, seat)}</p>
+                </div>
+                <div class="row">
+                  <Button onPress={() => editing.value = seat}>Edit</Button>
+                  <Confirm
+                    consequence={`The present link of ${seat.name} stops working at once.`}
+                    onConfirm={() => reissue(seat)}
+                  >
+                    New link
+                  </Confirm>
+                  {seat.revoked
+                    ? (
+                      <Confirm
+                        consequence={`The seat of ${seat.name} goes. What it did stays in the log.`}
+                        onConfirm={() =>
+                          change(api.DELETE("/api/games/{game}/seats/{seat}", ofSeat(seat.id)))}
+                      >
+                        Remove
+                      </Confirm>
+                    )
+                    : (
+                      <Confirm
+                        whyNot={firstGm(seat)}
+                        consequence={`${seat.name} is shut out until you make a new link.`}
+                        onConfirm={() =>
+                          change(
+                            api.DELETE("/api/games/{game}/seats/{seat}/link", ofSeat(seat.id)),
+                          )}
+                      >
+                        Revoke
+                      </Confirm>
+                    )}
+                </div>
+                {link && <SeatLink name={seat.name} link={link} />}
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      {editing.value && (
+        <SeatDialog
+          view={view}
+          seat={editing.value === "new" ? undefined : editing.value}
+          onSave={save}
+          onClose={() => editing.value = undefined}
+        />
+      )}
+    </main>
+  );
+}
+
+function duties(view: View, { role, faction, champions }: Player): string {
+  const army = faction && view.factions[faction]?.name;
+  if (role === "gm") return "Runs the game, sees everything and can act for anyone";
+  if (role === "faction") return `Commands all of ${army}`;
+  if (role === "spectator") return army ? `Sees what ${army} sees` : "Sees what is public";
+  return `Plays ${listed(champions.map((id) => view.champions[id]?.name ?? id))}, of ${army}`;
+}
+
+function SeatLink({ name, link }: { name: string; link: string }) {
+  return (
+    <div class="row link">
+      <input
+        readOnly
+        value={link}
+        aria-label={`Link for ${name}`}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <Button onPress={() => copy(link, `the link for ${name}`)}>Copy</Button>
+      <a class="button" href={link} target="_blank" rel="noopener">Open</a>
+    </div>
+  );
+}
+
+function LocalOnly({ listening_on_network, network_origins }: Schemas["LocalOnly"]) {
+  const origin = network_origins[0] ?? "http://THIS-COMPUTER:8000";
+  return (
+    <aside class="callout">
+      <h3>These links work only on this computer</h3>
+      <p>
+        For friends on your own network, stop the server and start it like this. Then make new links
+        here. The game is kept.
+      </p>
+      <pre>warcouncil serve --host 0.0.0.0 --public-url {origin}</pre>
+      {listening_on_network && (
+        <p>
+          The server already listens there, so it is enough to put <code>{origin}</code> in place of
+          {" "}
+          <code>{location.origin}</code> in each link.
+        </p>
+      )}
+      <p>
+        For friends elsewhere, run a tunnel such as{" "}
+        <code>cloudflared tunnel --url {location.origin}</code>, and give the address that it prints
+        as <code>--public-url</code>.
+      </p>
+    </aside>
+  );
+}

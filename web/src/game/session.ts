@@ -1,0 +1,144 @@
+/** One seat's live picture of one game, and its way of giving commands. */
+
+import { batch, effect, signal } from "@preact/signals";
+import { apply as patched } from "tiny-merge-patch";
+import { type Api, api, insist, randomKey, type Reply } from "../api/client.ts";
+import { type Connection, subscribe } from "../api/stream.ts";
+import type { GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
+import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl } from "../keyring.ts";
+import { attempt } from "../ui/Notices.tsx";
+
+const UPDATES_AT_A_TIME = 200;
+
+interface WriteParams {
+  header: { "idempotency-key": string };
+  query: { since: number };
+}
+
+export function until(condition: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    effect(function () {
+      if (!condition()) return;
+      resolve();
+      this.dispose();
+    });
+  });
+}
+
+function queried(name: string): string | undefined {
+  return new URLSearchParams(location.search).get(name) ?? undefined;
+}
+
+export class Session {
+  readonly api: Api;
+  readonly connection = signal<Connection>("connecting");
+  readonly page = signal(queried("page"));
+  readonly events = signal<GameEvent[]>([]);
+  /** The log holds every event after this seq. */
+  readonly loggedAfter = signal(0);
+  /** The last live update and the view that it changed, for what is animated. */
+  readonly latest = signal<{ events: GameEvent[]; before: View } | undefined>(undefined);
+  readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
+  readonly #token: string;
+
+  constructor(readonly game: string) {
+    const wanted = queried("seat");
+    const held = heldSeats().find((it) => it.game === game && it.seat === (wanted ?? it.seat));
+    this.#token = fromFragment("token") ?? held?.token ?? "";
+    this.api = api(this.#token);
+    addEventListener("popstate", () => this.page.value = queried("page"));
+    subscribe(game, {
+      hello: () => ({ token: this.#token, after: this.#state.value?.view.seq }),
+      message: (message) =>
+        batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
+      connection: (state) => {
+        if (state === "refused") dropSeat(this.#token);
+        this.connection.value = state;
+      },
+    });
+  }
+
+  get hasToken() {
+    return Boolean(this.#token);
+  }
+
+  get ready() {
+    return Boolean(this.#state.value);
+  }
+
+  get view() {
+    return this.#state.value!.view;
+  }
+
+  get seat() {
+    return this.#state.value!.seat;
+  }
+
+  get isGm() {
+    return this.seat.role === "gm";
+  }
+
+  plays(champion: string): boolean {
+    const { role, faction, champions } = this.seat;
+    if (role === "champion") return champions.includes(champion);
+    return this.isGm || (role === "faction" && this.view.champions[champion].faction === faction);
+  }
+
+  open(page: string) {
+    history.pushState(null, "", seatUrl(this.game, this.seat.id, page));
+    this.page.value = page;
+  }
+
+  /** Gives a command once, however often it must be sent, and waits until the view shows it. */
+  async write(send: (params: WriteParams) => Reply<{ seq: number }>): Promise<boolean> {
+    const params = { header: { "idempotency-key": randomKey() }, query: { since: this.view.seq } };
+    const answer = await attempt(() => insist(() => send(params)));
+    if (answer) await until(() => this.view.seq >= answer.seq);
+    return Boolean(answer);
+  }
+
+  async loadEarlier() {
+    const end = this.loggedAfter.value;
+    const start = Math.max(0, end - UPDATES_AT_A_TIME);
+    this.loggedAfter.value = start;
+    await this.#load(start, end);
+  }
+
+  #begin({ seq, seat, view, events, next }: Snapshot) {
+    const before = this.#state.value;
+    this.#state.value = { view, seat };
+    const { game } = this;
+    holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
+    // The token leaves the address bar, where a screenshot would give it away.
+    history.replaceState(null, "", seatUrl(game, seat.id, this.page.value));
+    const sameEyes = before?.seat.faction === seat.faction &&
+      (before?.seat.role === "gm") === (seat.role === "gm");
+    if (before && sameEyes && before.view.seq <= seq) {
+      this.#log(events);
+      if (next !== undefined) this.#load(next, seq);
+    } else {
+      this.events.value = [];
+      this.loggedAfter.value = seq;
+      this.loadEarlier();
+    }
+  }
+
+  #update({ events, patch }: Update) {
+    this.latest.value = { events, before: this.view };
+    this.#state.value = { seat: this.seat, view: patched(this.view, patch) as View };
+    this.events.value = [...this.events.value, ...events];
+  }
+
+  async #load(after: number, end: number) {
+    const params = { path: { game: this.game }, query: { after } };
+    const page = await attempt(() =>
+      insist(() => this.api.GET("/api/games/{game}/events", { params }))
+    );
+    if (page) this.#log(page.events.filter((event) => event.seq <= end) as GameEvent[]);
+    if (page?.next !== undefined && page.next < end) await this.#load(page.next, end);
+  }
+
+  #log(events: GameEvent[]) {
+    this.events.value = [...this.events.value, ...events].sort((a, b) => a.seq - b.seq);
+  }
+}

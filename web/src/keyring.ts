@@ -1,0 +1,46 @@
+/** The secrets that this browser keeps: the host key, its seats, and links just issued. */
+
+export interface HeldSeat {
+  game: string;
+  gameName: string;
+  seat: string;
+  name: string;
+  token: string;
+}
+
+function shelf<T>(storage: Storage, name: string, empty: T) {
+  const key = `warcouncil.${name}`;
+  return {
+    get: (): T => JSON.parse(storage.getItem(key) ?? "null") ?? empty,
+    set: (value: T) => storage.setItem(key, JSON.stringify(value)),
+  };
+}
+
+export const hostKey = shelf(localStorage, "host-key", "");
+
+const seats = shelf<HeldSeat[]>(localStorage, "seats", []);
+
+/** The latest first. */
+export const heldSeats = seats.get;
+
+export function holdSeat(held: HeldSeat) {
+  const others = seats.get().filter((it) => it.game !== held.game || it.seat !== held.seat);
+  seats.set([held, ...others]);
+}
+
+export function dropSeat(token: string) {
+  seats.set(seats.get().filter((it) => it.token !== token));
+}
+
+/** By seat. The server cannot show a link twice, so the tab that asked for it keeps it. */
+export function issuedLinks(game: string) {
+  return shelf<Record<string, string>>(sessionStorage, `links.${game}`, {});
+}
+
+export function fromFragment(name: string): string | null {
+  return new URLSearchParams(location.hash.slice(1)).get(name);
+}
+
+export function seatUrl(game: string, seat: string, page?: string): string {
+  return `/games/${game}?${new URLSearchParams(page ? { seat, page } : { seat })}`;
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import type { Scenario } from "../api/types.ts";
+import { SIDES, SIZE } from "../battle/geometry.ts";
+import { Ground, Zone } from "../battle/Ground.tsx";
+import { tint } from "../game/colours.ts";
+import { counted } from "../words.ts";
+
+interface Props {
+  scenario: Scenario;
+  children: ComponentChildren;
+}
+
+export function ScenarioCard({ scenario, children }: Props) {
+  const units = Object.values(scenario.units);
+  return (
+    <article class="scenario" aria-label={scenario.name}>
+      <Preview scenario={scenario} />
+      <div class="stack">
+        <h3>{scenario.name}</h3>
+        <p>{scenario.description}</p>
+        <ul>
+          {Object.entries(scenario.factions).map(([id, faction]) => (
+            <li key={id} class="flagged" style={tint(scenario.factions, id)}>
+              {faction.name}{" "}
+              <span class="muted">
+                {counted(
+                  units.filter((unit) =>
+                    unit.faction === id
+                  ).length,
+                  "unit",
+                )}
+              </span>
+            </li>
+          ))}
+        </ul>
+        {children}
+      </div>
+    </article>
+  );
+}
+
+function Preview({ scenario }: { scenario: Scenario }) {
+  const [plan] = Object.values(scenario.battles);
+  const { width, height, terrain = [] } = plan;
+  return (
+    <svg
+      aria-hidden="true"
+      viewBox={`0 0 ${width * SIZE} ${height * SIZE}`}
+      preserveAspectRatio="xMidYMid slice"
+    >
+      <Ground board={{ width, height, terrain }} kinds={scenario.rules.battle.terrain} />
+      {SIDES.map((side) => (
+        <Zone
+          key={side}
+          squares={plan[side].zones}
+          style={tint(scenario.factions, plan[side].factions[0])}
+        />
+      ))}
+    </svg>
+  );
+}

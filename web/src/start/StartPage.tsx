@@ -1,0 +1,169 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { answer, api, insist, Refused } from "../api/client.ts";
+import type { Scenario, Schemas } from "../api/types.ts";
+import { fromFragment, heldSeats, holdSeat, hostKey, issuedLinks, seatUrl } from "../keyring.ts";
+import { Button } from "../ui/Button.tsx";
+import { Confirm } from "../ui/Dialog.tsx";
+import { attempt } from "../ui/Notices.tsx";
+import { ScenarioCard } from "./ScenarioCard.tsx";
+
+interface Shelves {
+  scenarios: Record<string, Scenario>;
+  games: Schemas["ListedGame"][];
+}
+
+export function StartPage() {
+  const shelves = useSignal<Shelves | "locked" | undefined>(undefined);
+
+  useEffect(() => {
+    attempt(async () => shelves.value = await unlock());
+  }, []);
+
+  return (
+    <main class="start">
+      <header>
+        <img src="/static/icon.svg" alt="" />
+        <h1>War Council</h1>
+        <p>Take the field with your friends. The table knows the rules.</p>
+      </header>
+      {shelves.value === "locked"
+        ? (
+          <section class="sheet narrow">
+            <h2>Joining a game?</h2>
+            <p>Open the link that your GM sent you.</p>
+            <h2>Hosting one?</h2>
+            <p>Open the link that the server printed when it started. It carries the host key.</p>
+          </section>
+        )
+        : shelves.value && <NewGame scenarios={shelves.value.scenarios} />}
+      <YourGames hosted={typeof shelves.value === "object" ? shelves.value.games : []} />
+      <footer>
+        <a href="/docs">The API</a>
+      </footer>
+    </main>
+  );
+}
+
+async function unlock(): Promise<Shelves | "locked"> {
+  const key = fromFragment("host") ?? hostKey.get();
+  if (!key) return "locked";
+  try {
+    const scenarios = await insist(() => api(key).GET("/api/scenarios")) as Shelves["scenarios"];
+    hostKey.set(key);
+    history.replaceState(null, "", "/");
+    return { scenarios, games: await insist(() => api(key).GET("/api/games")) };
+  } catch (error) {
+    if (error instanceof Refused) return "locked";
+    throw error;
+  }
+}
+
+function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["seats"]) {
+  holdSeat({ game, gameName, seat: "gm", name: "GM", token: seats.gm.token });
+  const links = Object.entries(seats).map(([seat, { link }]) => [seat, link]);
+  issuedLinks(game).set(Object.fromEntries(links));
+  location.assign(seatUrl(game, "gm", "players"));
+}
+
+function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
+  async function start(scenario: Schemas["NewGame"]["scenario"], name: string) {
+    const { id, seats } = await answer(
+      api(hostKey.get()).POST("/api/games", { body: { scenario } }),
+    );
+    sitAsGm(id, name, seats);
+  }
+
+  async function upload(input: HTMLInputElement) {
+    const [file] = input.files!;
+    input.value = "";
+    const scenario = await new Response(file).json().catch((error) => {
+      throw new Error(`${file.name} is not a JSON scenario: ${error.message}`);
+    });
+    await start(scenario, scenario.name);
+  }
+
+  return (
+    <section>
+      <h2>Start a game</h2>
+      <div class="scenarios">
+        {Object.entries(scenarios).map(([id, scenario]) => (
+          <ScenarioCard key={id} scenario={scenario}>
+            <Button
+              look="primary"
+              onPress={() =>
+                attempt(() =>
+                  start(id, scenario.name)
+                )}
+            >
+              Start, and get the links
+            </Button>
+          </ScenarioCard>
+        ))}
+      </div>
+      <label class="inline upload">
+        Or start from a scenario file of your own
+        <input
+          type="file"
+          accept=".json,application/json"
+          onChange={({ currentTarget }) => attempt(() => upload(currentTarget))}
+        />
+      </label>
+    </section>
+  );
+}
+
+function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
+  const seats = heldSeats();
+  const games = new Map<string, { name: string; created_at?: string }>([
+    ...seats.map((it) => [it.game, { name: it.gameName }] as const),
+    ...hosted.map((it) => [it.id, it] as const),
+  ]);
+
+  async function recover(game: string, name: string) {
+    const params = { path: { game } };
+    const gm = await answer(api(hostKey.get()).POST("/api/games/{game}/gm-link", { params }));
+    sitAsGm(game, name, { gm });
+  }
+
+  return games.size === 0 ? null : (
+    <section>
+      <h2>Your games</h2>
+      <ul class="games">
+        {[...games].map(([game, { name, created_at }]) => {
+          const held = seats.filter((it) => it.game === game);
+          return (
+            <li key={game} class="row spread">
+              <div>
+                <h3>{name}</h3>
+                {created_at && (
+                  <p class="muted">
+                    Started {new Date(created_at).toLocaleString([], {
+                      dateStyle: "medium",
+                      timeStyle: "short",
+                    })}
+                  </p>
+                )}
+              </div>
+              <div class="row">
+                {held.map((it) => (
+                  <a key={it.seat} class="button" href={seatUrl(game, it.seat)}>
+                    Open as {it.name}
+                  </a>
+                ))}
+                {created_at && !held.some((it) => it.seat === "gm") && (
+                  <Confirm
+                    consequence="You get a new link for the GM. The old one stops working."
+                    onConfirm={() => attempt(() => recover(game, name))}
+                  >
+                    Recover the GM's seat
+                  </Confirm>
+                )}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+export function titled(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+export function counted(number: number, thing: string): string {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+export function listed(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+export function signed(number: number): string {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** Never rounds a possibility to none, nor a likelihood to a certainty. */
+export function percent(chance: number): string {
+  if (chance > 1e-9 && chance < 0.005) return "<1%";
+  if (chance < 1 - 1e-9 && chance >= 0.995) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+export function sum(parts: Record<string, number>): number {
+  return Object.values(parts).reduce((total, part) => total + part, 0);
+}
+
+/** "+5 base, −2 diminished" */
+export function itemised(parts: Record<string, number>): string {
+  return Object.entries(parts).map(([source, part]) =>
+    `${signed(part)} ${source.replaceAll("_", " ")}`
+  ).join(", ");
+}
