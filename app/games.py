@@ -30,6 +30,9 @@ class Games:
 
     async def get(self, id: str) -> LiveGame | None:
         if live := self._live.get(id):
+            if live.in_doubt:
+                async with live.turn():  # Taking a turn settles it.
+                    pass
             return live
         if id not in self._loading:
             self._loading[id] = asyncio.create_task(self._load(id))

@@ -10,7 +10,7 @@ MOST_UNSENT = 500
 
 class Close(IntEnum):
     RECONNECT = 1013
-    """It fell behind, or its seat was changed. A new snapshot mends either."""
+    """It fell behind, its seat was changed or the database failed. A new snapshot mends that."""
     BAD_TOKEN = 4401
     MALFORMED = 4422
 

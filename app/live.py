@@ -34,6 +34,7 @@ class LiveGame:
     def _adopt(self, stored: Stored) -> None:
         self.game, self.position, self.seeded = stored.game, stored.position, stored.seeded
         self.dice = Dice(stored.secret)
+        self.in_doubt = False  # Whether the log may hold more than memory does.
         self.seats = {seat.id: seat for seat in stored.seats}
         self.sights = {it: Sight(known(self.game, it), seq) for it, seq in stored.seqs.items()}
 
@@ -47,12 +48,19 @@ class LiveGame:
     def sight(self, seat: Seat) -> Sight:
         return self.sights[seat.actor.audience]
 
+    def current(self, seat: Seat) -> Seat:
+        """The seat as it is now. It may have been changed or revoked while its request waited."""
+        now = self.seats.get(seat.id)
+        if not now or now.token_hash != seat.token_hash:
+            raise bad_token()
+        return now
+
     @asynccontextmanager
-    async def turn_of(self, seat: Seat | None) -> AsyncIterator[None]:
-        """Wait in the game's queue. A seat that was revoked or changed meanwhile is turned away."""
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait in the game's queue."""
         async with self._queue:
-            if seat and self.seats.get(seat.id) != seat:
-                raise bad_token()
+            if self.in_doubt:
+                await self._reload()
             yield
 
     async def submit(
@@ -60,7 +68,8 @@ class LiveGame:
     ) -> str:
         """The answer, as JSON. It is on disk by the time that anyone hears of it."""
         written = text({type(command).__name__: dump(command)})
-        async with self.turn_of(seat):
+        async with self.turn():
+            seat = self.current(seat)
             try:
                 return await self._run(seat, command, written, key, since)
             except Refusal:
@@ -91,8 +100,8 @@ class LiveGame:
     async def _run(
         self, seat: Seat, command: Command, written: str, key: str | None, since: int | None
     ) -> str:
-        await self._check_fresh(seat, command, since)
         game, told = decide(self.game, seat.actor, command, self.dice)
+        await self._check_fresh(seat, command, since)  # After deciding: 404 and 403 come first.
         sights, updates = project(self.sights, game, told, by=seat.actor.name)
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
@@ -149,6 +158,7 @@ class LiveGame:
 
     async def _reload(self) -> None:
         """A commit that reported failure may still have landed. The log is the judge."""
+        self.in_doubt = True
         if stored := await self.log.load():
             if stored.position != self.position:
                 for listener in self.listeners:

@@ -1,7 +1,7 @@
 """Every refusal as `application/problem+json` (RFC 9457)."""
 
 import logging
-from http import HTTPStatus
+from http import HTTPMethod, HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -10,6 +10,7 @@ from fastapi.responses import Response
 from pydantic_core import to_json
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from engine.record import Json, Record, dump
 from engine.refusal import Illegal, Malformed, NotYours, Refusal, Unknown
@@ -87,13 +88,15 @@ def install(app: FastAPI) -> None:
         return _problem(422, "malformed", "; ".join(causes))
 
     @app.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> Response:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
         if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI's word for unreadable JSON.
             return _problem(422, "malformed", "The body is not UTF-8 JSON of a readable size.")
         response = _problem(
             error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail
         )
         response.headers.update(error.headers or {})
+        if "allow" in response.headers and (methods := _methods_at(request)):
+            response.headers["allow"] = ", ".join(methods)
         return response
 
     @app.exception_handler(SQLAlchemyError)
@@ -104,6 +107,16 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(Exception)
     async def crashed(_: Request, __: Exception) -> Response:
         return _problem(500, "server_error", "The server hit a bug. Its log has the details.")
+
+
+def _methods_at(request: Request) -> list[str]:
+    """Starlette names only those of the first route that has the path."""
+    return [
+        method
+        for method in HTTPMethod
+        for route in request.app.routes
+        if route.matches({**request.scope, "method": method})[0] == Match.FULL
+    ]
 
 
 def _cause(error: Any) -> str:

@@ -16,7 +16,7 @@ router = APIRouter(
     prefix="/api/games/{game}/battles/{battle}",
     tags=["battles"],
     route_class=SeatRoute,
-    responses=refusals(401, 404, 422),
+    responses=refusals(401, 404, 422, 503),
 )
 
 
@@ -33,7 +33,7 @@ async def get_battle_options(caller: Seated, battle: str, unit: str | None = Non
     return json({"seq": seq, **found})
 
 
-@router.post("/commands", response_model=Answer, responses=refusals(403, 409, 413, 503))
+@router.post("/commands", response_model=Answer, responses=refusals(403, 409, 413))
 async def post_battle_command(
     submit: Submit, battle: str, command: Annotated[AnyBattleCommand, Body()]
 ) -> Response:

@@ -10,7 +10,10 @@ from app.routes.access import Seated, SeatRoute
 from app.routes.wire import LAST_SEQ, Page, View, json
 
 router = APIRouter(
-    prefix="/api/games/{game}", tags=["games"], route_class=SeatRoute, responses=refusals(401, 422)
+    prefix="/api/games/{game}",
+    tags=["games"],
+    route_class=SeatRoute,
+    responses=refusals(401, 422, 503),
 )
 
 

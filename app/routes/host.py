@@ -24,7 +24,7 @@ router = APIRouter(
     tags=["host"],
     route_class=HostRoute,
     dependencies=[HOST_KEY],
-    responses=refusals(401),
+    responses=refusals(401, 503),
 )
 
 
@@ -61,7 +61,7 @@ async def list_games(request: Request) -> list[ListedGame]:
     return [ListedGame(**row) for row in await log.list_games(server_of(request).games.database)]
 
 
-@router.post("/games", status_code=201, responses=refusals(404, 413, 422, 503))
+@router.post("/games", status_code=201, responses=refusals(404, 413, 422))
 async def create_game(new: NewGame, request: Request) -> CreatedGame:
     """Start a game, with a seat for the GM, spectators, each faction and each champion."""
     scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
@@ -74,10 +74,10 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
     return CreatedGame(id=id, seats=seats)
 
 
-@router.post("/games/{game}/gm-link", responses=refusals(404, 422, 503))
+@router.post("/games/{game}/gm-link", responses=refusals(404, 422))
 async def reissue_gm_link(game: str, request: Request) -> Invitation:
     """Give the GM a new link. The old one stops working."""
     if not (live := await server_of(request).games.get(game)):
         raise Unknown("unknown_game", "There is no such game on this server.")
-    async with live.turn_of(None):
+    async with live.turn():
         return await reissue(live, live.seats[GM_SEAT], request)

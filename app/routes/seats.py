@@ -1,6 +1,8 @@
 """The Players page: who has a seat, what each commands, and their links."""
 
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
@@ -18,9 +20,12 @@ from engine.refusal import Illegal, Unknown
 MOST_SEATS = 500
 
 router = APIRouter(
-    prefix="/api/games/{game}", tags=["seats"], route_class=SeatRoute, responses=refusals(401, 422)
+    prefix="/api/games/{game}",
+    tags=["seats"],
+    route_class=SeatRoute,
+    responses=refusals(401, 422, 503),
 )
-_CHANGES = refusals(403, 404, 409, 413, 503)
+_CHANGES = refusals(403, 404, 409, 413)
 
 
 class Player(Actor):
@@ -57,8 +62,14 @@ async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
     return Invitation(token=token, link=seat_link(origin_of(request), live.id, token))
 
 
+@asynccontextmanager
+async def _gms_turn(caller: Caller) -> AsyncIterator[None]:
+    async with caller.live.turn():
+        caller.live.current(caller.seat).actor.must_be_gm()
+        yield
+
+
 def _managed(caller: Caller, id: str) -> Seat:
-    caller.seat.actor.must_be_gm()
     if id not in caller.live.seats:
         raise Unknown("unknown_seat", f"There is no seat {id!r}.")
     return caller.live.seats[id]
@@ -95,9 +106,8 @@ async def list_seats(caller: Seated, request: Request) -> Response:
 async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
-    async with live.turn_of(caller.seat):
-        caller.seat.actor.must_be_gm()
-        actor = vet_actor(live.game, actor)
+    actor = vet_actor(live.game, actor)
+    async with _gms_turn(caller):
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
         rank = max(seat.rank for seat in live.seats.values()) + 1
@@ -109,8 +119,9 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
     """Rename a seat, or change what it commands. Its link goes on working."""
     live = caller.live
-    async with live.turn_of(caller.seat):
-        changed = replace(_managed(caller, seat), actor=vet_actor(live.game, actor))
+    actor = vet_actor(live.game, actor)
+    async with _gms_turn(caller):
+        changed = replace(_managed(caller, seat), actor=actor)
         if actor.role != "gm":
             _keep_first_gm(seat)
         await live.put_seat(changed)
@@ -120,7 +131,7 @@ async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
 @router.delete("/seats/{seat}", status_code=204, responses=_CHANGES)
 async def remove_seat(caller: Seated, seat: str) -> None:
     """Remove a seat. What it did stays in the log."""
-    async with caller.live.turn_of(caller.seat):
+    async with _gms_turn(caller):
         _keep_first_gm(_managed(caller, seat).id)
         await caller.live.remove_seat(seat)
 
@@ -128,14 +139,14 @@ async def remove_seat(caller: Seated, seat: str) -> None:
 @router.post("/seats/{seat}/link", responses=_CHANGES)
 async def reissue_link(caller: Seated, seat: str, request: Request) -> Invitation:
     """Give a seat a new link. The old one stops working."""
-    async with caller.live.turn_of(caller.seat):
+    async with _gms_turn(caller):
         return await reissue(caller.live, _managed(caller, seat), request)
 
 
 @router.delete("/seats/{seat}/link", status_code=204, responses=_CHANGES)
 async def revoke_link(caller: Seated, seat: str) -> None:
     """Stop a seat's link from working, and close its sockets."""
-    async with caller.live.turn_of(caller.seat):
+    async with _gms_turn(caller):
         revoked = replace(_managed(caller, seat), token_hash=None)
         _keep_first_gm(seat)
         await caller.live.put_seat(revoked)

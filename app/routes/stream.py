@@ -1,11 +1,13 @@
 """The WebSocket: a snapshot, and then every update with no gap."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.listener import Close, Listener
 from app.live import LiveGame
@@ -16,6 +18,8 @@ from app.routes.wire import LAST_SEQ
 from app.storage.log import text
 from app.updates import Sight
 from engine.record import dump
+
+logger = logging.getLogger(__name__)
 
 LARGEST_MESSAGE = 4096
 SECONDS_TO_GREET = 10
@@ -31,7 +35,12 @@ _REASONS = {
 
 
 class Hello(BaseModel):
-    token: str = ""
+    token: str
+
+
+class Resume(BaseModel):
+    """The rest of the greeting, which is read once the token is accepted."""
+
     after: Annotated[int, Field(strict=True, ge=0, le=LAST_SEQ)] | None = None
 
 
@@ -43,25 +52,32 @@ class Ping(BaseModel):
 async def stream(socket: WebSocket, game: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
-        why = await _serve(socket, game)
+        try:
+            why = await _serve(socket, game)
+        except SQLAlchemyError as error:
+            logger.error("The database failed: %s", error)
+            why = Close.RECONNECT
         with suppress(TimeoutError):  # A socket that has stopped reading takes no goodbye.
             await asyncio.wait_for(socket.close(why, _REASONS[why]), SECONDS_TO_CLOSE)
 
 
 async def _serve(socket: WebSocket, game: str) -> Close:
     try:
-        hello = Hello.model_validate_json(
-            await asyncio.wait_for(_receive(socket), SECONDS_TO_GREET)
-        )
-        live, seat = await server_of(socket).games.admit(game, hello.token)
-    except ValidationError as invalid:
-        return Close.MALFORMED if invalid.errors()[0]["loc"] == ("after",) else Close.BAD_TOKEN
-    except (TimeoutError, Unauthenticated):
+        greeting = await asyncio.wait_for(_receive(socket), SECONDS_TO_GREET)
+        token = Hello.model_validate_json(greeting).token
+        live, seat = await server_of(socket).games.admit(game, token)
+    except TimeoutError:
+        return Close.RECONNECT  # A stalled network must not pass for a revoked link.
+    except (ValidationError, Unauthenticated):
         return Close.BAD_TOKEN
+    try:
+        after = Resume.model_validate_json(greeting).after
+    except ValidationError:
+        return Close.MALFORMED
     # Nothing is awaited between joining and taking the sight, so no update can fall between.
     listener = Listener(seat)
     live.listeners.add(listener)
-    sending = _send(socket, live, listener, live.sight(seat), hello.after)
+    sending = _send(socket, live, listener, live.sight(seat), after)
     work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
     try:
         done, _ = await asyncio.wait([*work, listener.dismissed], return_when="FIRST_COMPLETED")
