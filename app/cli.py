@@ -57,7 +57,8 @@ def serve(
         host_key = settings.load_host_key()
         opened = Database(settings.database_url())
     except ValidationError as invalid:
-        _fail("; ".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors()))
+        causes = "; ".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors())
+        _fail(causes.replace("Value error, ", ""))
     except (Unusable, OSError) as error:
         _fail(str(error))
     _Server(settings, opened, host_key).run()
@@ -84,7 +85,11 @@ class _Server(uvicorn.Server):
         self.settings, self.host_key = settings, host_key
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        try:
+            await super().startup(sockets)
+        except SystemExit:  # Uvicorn has logged the cause.
+            where = f"{self.settings.host}, port {self.settings.port}"
+            _fail(f"Could not listen on {where}. Try another --port or --host.")
         gc.freeze()  # Keeps what start-up built out of every later collection.
         self._announce(port=self.servers[0].sockets[0].getsockname()[1])
 
@@ -94,12 +99,15 @@ class _Server(uvicorn.Server):
             origins = [*network_origins(port), f"http://localhost:{port}"]
         else:
             origins = [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
+        direct = origins[-1]
         if public := self.settings.public_origin:
             origins = [public]
         console = Console(soft_wrap=True, highlight=False)
         console.print("\n[bold]War Council[/] is ready. Open this link, and keep it to yourself:\n")
         for origin in origins:
             console.print(f"  {host_link(origin, self.host_key)}", style="cyan", markup=False)
-        if is_local(origins[0]):
+        if public:
+            console.print(f"\nBehind that address, it listens on {direct}", markup=False)
+        elif is_local(origins[0]):
             console.print("\nOnly this computer can open it. To let others in, add --host 0.0.0.0")
         console.print("\nPress Ctrl+C to stop. Nothing is lost.", style="dim")

@@ -1,6 +1,6 @@
 """The server's settings. Each is a flag of `warcouncil serve` or a `WARCOUNCIL_*` variable."""
 
-import os
+import re
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +16,12 @@ def _origin_only(url: HttpUrl) -> HttpUrl:
     return url
 
 
+def _fits_a_header(key: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]+( +[!-~]+)*", key.get_secret_value()):
+        raise ValueError("use printable ASCII, with no space at either end")
+    return key
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="WARCOUNCIL_", env_ignore_empty=True)
 
@@ -24,7 +30,7 @@ class Settings(BaseSettings):
     database: str | None = None
     public_url: Annotated[HttpUrl, AfterValidator(_origin_only)] | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("warcouncil", appauthor=False))
-    host_key: SecretStr | None = None
+    host_key: Annotated[SecretStr, AfterValidator(_fits_a_header)] | None = None
 
     @property
     def public_origin(self) -> str | None:
@@ -39,8 +45,9 @@ class Settings(BaseSettings):
             return self.host_key.get_secret_value()
         file = self._in_data_dir("host-key")
         if not file.exists() or not file.read_text().strip():
-            with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT, 0o600), "w") as opened:
-                opened.write(secrets.token_urlsafe(24))
+            file.unlink(missing_ok=True)  # An emptied one may be readable by others.
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(24))
         return file.read_text().strip()
 
     def _in_data_dir(self, name: str) -> Path:

@@ -113,9 +113,9 @@ class Database:
 def _sqlite_file(url: str) -> Path:
     try:
         parsed = make_url(url)
-    except ArgumentError:
+    except (ArgumentError, ValueError):
         parsed = None
-    if not parsed or parsed.drivername != "sqlite" or parsed.database in (None, "", ":memory:"):
+    if not parsed or not url.startswith("sqlite:///") or parsed.database in (None, "", ":memory:"):
         raise Unusable("Give the database as sqlite:///PATH, with the path of a file.")
     return Path(str(parsed.database)).resolve()
 
