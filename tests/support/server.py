@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 HOST_KEY = "test-host-key"
@@ -42,7 +43,8 @@ class Server:
             assert line, f"The server did not start:\n{self.errors}"
             self.printed += line
         self.link = re.search(r"http\S+#host=\S+", self.printed)[0]
-        self.port = self.port or httpx.URL(self.link).port
+        listening = re.search(r"listens on (http\S+)", self.printed)
+        self.port = self.port or httpx.URL(listening[1] if listening else self.link).port
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
         return self
@@ -127,3 +129,11 @@ class Stream:
         """Every message sent so far. A pong comes after them, so there is no need to sleep."""
         self.socket.send('{"type": "ping"}')
         return list(iter(self.next, {"type": "pong"}))
+
+    def close_code(self):
+        """The close must be the next thing to come."""
+        try:
+            message = self.next()
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+        raise AssertionError(f"The socket is open, and sent {message}")

@@ -1,0 +1,107 @@
+"""Orders of events that cannot be arranged from outside, on a real database in this process."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from app.games import Games
+from app.listener import Listener
+from app.problems import Unauthenticated, Unavailable
+from app.storage.database import Database
+from engine.actor import Actor
+from engine.battle.commands import InBattle
+from engine.record import load
+from engine.refusal import NotYours
+from engine.scenario import Scenario
+from tests.app.table import ATTACK, BATTLE, skirmish
+
+pytestmark = pytest.mark.anyio
+
+COMMAND = load(InBattle, {"battle": BATTLE, "command": ATTACK})
+DISK_ERROR = OperationalError(None, None, OSError("disk I/O error"))
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def games(tmp_path):
+    database = Database(f"sqlite:///{tmp_path / 'games.db'}")
+    yield Games(database)
+    database.close()
+
+
+@pytest.fixture
+async def live(games):
+    id, _ = await games.create(load(Scenario, skirmish()), "1")
+    return await games.get(id)
+
+
+async def submit_behind(live, **change):
+    """Ada's command waits in the queue while her seat is changed."""
+    ada = live.seats["champion:ada"]
+    async with live.turn():
+        waiting = asyncio.create_task(live.submit(ada, COMMAND))
+        await live.put_seat(replace(ada, **change))
+    return await waiting
+
+
+async def test_a_waiting_command_of_a_revoked_seat_is_turned_away(live):
+    with pytest.raises(Unauthenticated):
+        await submit_behind(live, token_hash=None)
+
+
+async def test_a_waiting_command_of_a_demoted_seat_is_not_its_to_give(live):
+    with pytest.raises(NotYours):
+        await submit_behind(live, actor=Actor(name="Ada", role="spectator"))
+
+
+async def test_a_waiting_command_of_a_renamed_seat_goes_through(live):
+    renamed = replace(live.seats["champion:ada"].actor, name="Adeline")
+    assert '"by":"Adeline"' in await submit_behind(live, actor=renamed)
+
+
+def land_then_fail(database, patch):
+    commit = database.commit
+
+    async def lying(write):
+        await commit(write)
+        raise DISK_ERROR
+
+    patch.setattr(database, "commit", lying)
+
+
+async def test_a_commit_that_landed_though_it_reported_failure_counts_once(games, live):
+    gm = live.seats["gm"]
+    live.listeners.add(listener := Listener(gm))
+    with pytest.MonkeyPatch.context() as patch:
+        land_then_fail(games.database, patch)
+        with pytest.raises(Unavailable):
+            await live.submit(gm, COMMAND)
+    assert listener.dismissed.result() == 1013
+    assert (live.position, live.game) == (1, (await live.log.load()).game)
+
+
+async def test_a_reload_that_failed_too_is_made_up_before_the_game_is_next_served(games, live):
+    async def unreadable(_):
+        raise DISK_ERROR
+
+    gm = live.seats["gm"]
+    with pytest.MonkeyPatch.context() as patch:
+        land_then_fail(games.database, patch)
+        patch.setattr(games.database, "read", unreadable)
+        with pytest.raises((Unavailable, OperationalError)):
+            await live.submit(gm, COMMAND, key="k")
+    assert (await games.get(live.id)).game == (await live.log.load()).game
+    assert '"attack"' in await live.submit(gm, COMMAND, key="k")
+    assert live.position == 1
+
+
+async def test_callers_that_ask_at_once_share_one_loaded_game(games):
+    id, _ = await games.create(load(Scenario, skirmish()), None)
+    one, other = await asyncio.gather(games.get(id), games.get(id))
+    assert one is other is not None

@@ -1,0 +1,109 @@
+"""The server is killed without warning, and forgets nothing."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from random import Random
+from threading import Event
+
+import httpx
+
+from app.storage.log import SNAPSHOT_EVERY
+from tests.app.table import (
+    ATTACK,
+    MOVE,
+    everything,
+    play,
+    random_command,
+    refused,
+    send,
+    set_hp,
+    skirmish,
+    sql,
+)
+from tests.support.server import Seat
+
+
+def test_every_answered_command_survives_a_kill_under_load(own_server):
+    games = [own_server.new_game(skirmish(hp=9999)) for _ in range(4)]
+    under_way = [Event() for _ in games]
+
+    def churn(game, signal):
+        answers = []
+        # The kill also closes the client, which raises a RuntimeError.
+        with suppress(httpx.TransportError, RuntimeError):
+            for hp in range(1, 9999):
+                answers.append(play(game.gm, set_hp(hp), key=str(hp)))
+                if hp == 20:
+                    signal.set()
+        return answers
+
+    with ThreadPoolExecutor(len(games)) as pool:
+        churning = pool.map(churn, games, under_way)
+        ready = all(signal.wait(20) for signal in under_way)
+        own_server.process.kill()
+        answered = list(churning)
+    assert ready
+    own_server.kill()
+    own_server.start()
+    for game, answers in zip(games, answered, strict=True):
+        # The one in flight may have landed or not. Sent again, it acts once either way.
+        hp = len(answers) + 1
+        answers.append(play(game.gm, set_hp(hp), key=str(hp)))
+        assert game.gm.events(after=1) == [it for answer in answers for it in answer["events"]]
+        assert game.gm.get()["units"]["pikes"]["hp"] == hp
+
+
+def test_keys_seats_and_streams_carry_on_after_a_kill(own_server):
+    game = own_server.new_game(skirmish())
+    ada = game["champion:ada"]
+    seen = ada.get()["seq"]
+    first = play(ada, ATTACK, "k")
+    cy = game.gm.request("POST", "/seats", json={"name": "Cy", "role": "gm"}).json()
+    game.gm.request("DELETE", "/seats/champion:bo/link")
+    game.gm.request("DELETE", "/seats/spectator")
+    game.gm.request("PUT", "/seats/champion:abe", json={"name": "Abe", "role": "spectator"})
+    seats = game.gm.get("/seats")
+    own_server.kill()
+    own_server.start()
+    assert Seat(game, cy["token"]).get("/seats") == seats
+    refused(game["champion:bo"].request("GET"), 401)
+    assert play(ada, ATTACK, "k") == first
+    refused(send(ada, MOVE, "k"), 422)
+    with ada.stream(after=seen) as stream:
+        assert stream.next()["events"] == first["events"]
+        assert play(ada, MOVE)["seq"] == stream.next()["seq"] == first["seq"] + 1
+
+
+def test_a_game_restarted_again_and_again_equals_one_that_never_was(server, own_server):
+    steady, shaken = (it.new_game(skirmish(hp=25), seed=4) for it in (server, own_server))
+    random, position = Random(4), 0
+
+    def both_play(command):
+        assert play(steady.gm, command) == play(shaken.gm, command)
+
+    # Idle orders bring the fighting up to the first snapshot.
+    while (position := position + 1) < SNAPSHOT_EVERY - 12:
+        both_play({"type": "standing_orders", "unit": "pikes", "pursues": bool(position % 2)})
+    restarts = {SNAPSHOT_EVERY - 1, SNAPSHOT_EVERY, SNAPSHOT_EVERY + 9}
+    while command := random_command(steady.gm, random):
+        both_play(command)
+        if position in restarts:
+            own_server.kill()
+            own_server.start()
+            assert everything(shaken) == everything(steady)
+            assert shaken.gm.get("/battles/ford/options") == steady.gm.get("/battles/ford/options")
+        position += 1
+    assert position > max(restarts)
+    assert everything(shaken) == everything(steady)
+    assert (SNAPSHOT_EVERY,) in sql(own_server, "SELECT position FROM snapshots")
+
+
+def test_a_clean_stop_closes_sockets_and_leaves_all_in_the_one_file(own_server):
+    game = own_server.new_game(skirmish())
+    play(game.gm, ATTACK)
+    with game.gm.stream() as stream:
+        stream.next()
+        own_server.stop()
+    assert own_server.errors == ""
+    assert not (own_server.data_dir / "warcouncil.db-wal").exists()
+    assert sql(own_server, "SELECT max(position) FROM entries") == [(1,)]
