@@ -91,6 +91,7 @@ class _Server(uvicorn.Server):
             where = f"{self.settings.host}, port {self.settings.port}"
             _fail(f"Could not listen on {where}. Try another --port or --host.")
         gc.freeze()  # Keeps what start-up built out of every later collection.
+        gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
         self._announce(port=self.servers[0].sockets[0].getsockname()[1])
 
     def _announce(self, port: int) -> None:
