@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from platformdirs import user_cache_path
+
 
 class Server(NamedTuple):
     url: str
@@ -21,8 +23,9 @@ def serving() -> Iterator[Server]:
     host_key = secrets.token_hex()
     env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
     # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
+    on_disk = user_cache_path("warcouncil", appauthor=False, ensure_exists=True)
     with (
-        TemporaryDirectory(prefix=".bench-", dir=".") as folder,
+        TemporaryDirectory(prefix="bench-", dir=on_disk) as folder,
         subprocess.Popen(
             [sys.executable, "-m", "app", "serve", "--port", "0", "--data-dir", folder],
             env=env | {"WARCOUNCIL_HOST_KEY": host_key},

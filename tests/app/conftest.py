@@ -2,6 +2,15 @@ import pytest
 
 from app.storage.log import UPDATES_TO_A_PAGE
 from tests.app.table import ATTACK, play, set_hp, skirmish
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def mortal(tmp_path_factory):
+    """Shared by the tests that kill it, since starting is slow. Each leaves it running."""
+    with Server(tmp_path_factory.mktemp("mortal")) as running:
+        yield running
+        assert "Traceback" not in running.errors, running.errors
 
 
 @pytest.fixture

@@ -5,14 +5,11 @@ from contextlib import contextmanager
 import pytest
 
 from tests.app.table import ATTACK, MOVE, everything, play, refused, send, skirmish, sql
-from tests.support.server import Server
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("failing")) as running:
-        yield running
-        assert "Traceback" not in running.errors, running.errors
+@pytest.fixture
+def server(mortal):
+    return mortal
 
 
 @contextmanager
