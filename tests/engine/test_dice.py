@@ -4,7 +4,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from engine.dice import Dice, Expression, chances, parse
-from tests.support.field import Table, scenario
+from tests.support.field import Table, field, scenario
 
 tidy = TypeAdapter(Expression).validate_python
 
@@ -62,3 +62,10 @@ def test_a_roll_does_not_depend_on_unrelated_rolls():
     alone, second = Table(document, Dice(b"same")), Table(document, Dice(b"same"))
     second.attack("B", "y")
     assert alone.attack("A", "z")[0].rolls == second.attack("A", "z")[0].rolls
+
+
+def test_the_counts_of_rolls_do_not_pile_up_from_round_to_round():
+    battle = field("A>  z>")
+    battle.attack("A", "z", dice=[10, 1])
+    battle.pass_turns(2)
+    assert battle.game.rolls == {}

@@ -113,8 +113,27 @@ def test_the_gm_alone_is_prompted_once_when_a_side_has_lost_half():  # B16
     assert battle.state.prompts[prompt].dismissed
 
 
-def test_a_unit_that_fled_counts_as_lost():  # B16
-    assert field("A>  y<  z<", y={"conditions": ["broken"]}).end_turn().of("prompt")
+@pytest.mark.parametrize(
+    ("drawing", "morale", "status"),
+    [
+        ("+A>  y>  -z<", 14, "fled"),
+        ("+A>  y>  -z<", 1, "shattered"),
+        ("+A> y> ~ -z<", 1, "prisoner"),
+    ],
+)
+def test_a_unit_that_gave_way_counts_as_lost(drawing, morale, status):  # B16
+    battle = field(drawing, dice=[10, 10, morale, 1])
+    battle.attack("A", "y")
+    battle.end_turn()
+    assert (battle.status("y"), len(battle.state.prompts)) == (status, 1)
+
+
+def test_a_unit_that_retreated_does_not_count_as_lost():  # B16
+    assert not field("A>  B>  z<").end_turn(retreat=["A"]).of("prompt")
+
+
+def test_a_battle_can_be_lost_as_it_opens():  # B16
+    assert result(field("A>  z<", A={"conditions": ["broken"]})) == ("wiped_out", "defender")
 
 
 @pytest.mark.parametrize(("rules", "rounds"), [({}, 3), ({"quiet_rounds": 1}, 1)])

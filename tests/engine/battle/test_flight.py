@@ -151,3 +151,23 @@ def test_the_gm_may_count_prisoners_as_casualties():  # B10
     battle.attack("A", "z", dice=[*SHATTERS, 1])
     battle.do("count_as_casualties", unit="z", dice=[])
     assert (battle.status("z"), battle.hp("z")) == ("destroyed", 0)
+
+
+def test_a_pursuer_ends_facing_its_step():  # B4
+    battle = beset(THREE, "AB", pursuers="B")
+    battle.face("B", "west")
+    battle.attack("A", "z", dice=[*SHATTERS, 1, 1])
+    assert (battle["B"].at, battle["B"].facing) == ((2, 1), "south")
+
+
+def test_a_broken_unit_does_not_pursue():  # B10
+    battle = field("+  ~  A>  z<  -", z={"conditions": ["broken"]})
+    battle.do("standing_orders", unit="z", pursues=True)
+    battle.engage("A", "z")
+    events = battle.do("call_rout", side="initiator", forced=True, dice=[3])
+    assert (events.one("cut_down").damage, battle["z"].at) == (3, (3, 0))
+
+
+def test_a_unit_already_broken_makes_no_check_for_terror():  # B4
+    battle = field(THREE, z={"conditions": ["broken", "terrorized"]})
+    assert battle.end_turn(dice=[]).types == ["turn", "fled"]

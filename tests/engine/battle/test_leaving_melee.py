@@ -149,3 +149,10 @@ def test_failing_to_leave_difficult_ground_draws_none():  # B8
     with refused("already_spent", "B8"):
         battle.disengage("z", AWAY)
     assert parting(battle.move("z", AWAY, forced=True, dice=[4, 10])) == ["A"]
+
+
+def test_there_is_no_disengaging_once_the_enemy_is_gone():  # B8
+    battle = mobbed("A")
+    battle.do("set_hp", unit="A", hp=0)
+    with refused("not_engaged", "B8"):
+        battle.disengage("z", AWAY)

@@ -87,3 +87,7 @@ def test_a_side_with_only_stand_ins_is_never_leaderless():  # B15
     battle = field("A>  b<", b={"champion": None}, blue={"units": ["b"]})
     battle.do("set_champion_hp", champion="stand-in:blue", hp=0)
     assert battle["b"].conditions == ()
+
+
+def test_an_army_whose_champions_are_already_defeated_starts_diminished():  # B9
+    assert field(RANGE, champions={"slate": {"hp": 0}})["b"].conditions == ("diminished",)

@@ -99,3 +99,10 @@ def test_the_round_of_grace_starts_afresh_each_time_the_field_is_emptied():  # B
     battle.end_turn()
     battle.end_turn(reserves=[arrive("z", 2)])
     assert battle.state.stage == "fighting"
+
+
+def test_the_last_turn_of_grace_is_played_to_its_end():  # B16
+    battle = field("+A>  .  -", z={})
+    battle.end_turn()
+    battle.do("standing_orders", unit="z", pursues=True)
+    assert battle.end_turn(reserves=[arrive("z", 2)]).types == ["reinforced", "turn"]
