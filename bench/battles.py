@@ -19,7 +19,7 @@ from engine.actor import GM, PUBLIC, Audience, audience_of
 BATTLES = 50
 SEEDS = 10
 COMMANDS = 300
-"""To a battle: enough for each to store a snapshot."""
+"""To a battle at most, which is far enough to store a snapshot."""
 MOST_SECONDS = 300
 
 WATCHERS = {"gm": GM, "spectator": PUBLIC} | {
