@@ -5,7 +5,7 @@ import { centre, same, translate } from "./geometry.ts";
 import type { Table } from "./table.ts";
 
 const STEP_MS = 110;
-const LONGEST_NAME = 14;
+const LONGEST_NAME = 16;
 
 export function Pieces({ table }: { table: Table }) {
   const { units, roster } = table.battle;
@@ -14,17 +14,13 @@ export function Pieces({ table }: { table: Table }) {
   );
   return (
     <>
-      {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
       {bonds.map(([a, b]) => (
-        <g
-          key={`${a} ${b}`}
-          class="bond"
-          transform={translate([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2])}
-        >
-          <circle r={13} />
-          <path d="M-7-7 7 7M7-7-7 7M-7 2l5 5M7 2 2 7" />
+        <g key={`${a} ${b}`} class="bond">
+          <path d={`M${centre(a)}L${centre(b)}`} />
+          <path d={`M${centre(a)}L${centre(b)}`} />
         </g>
       ))}
+      {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
       {table.arrivals.value.map(({ unit, at, facing }) => (
         <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
           <Counter unit={table.view.units[unit]} side={roster[unit].side} facing={facing} />
@@ -66,7 +62,12 @@ function Piece({ table, id }: { table: Table; id: string }) {
     >
       <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
       <Counter {...{ unit, facing, conditions }} side={table.battle.roster[id].side} />
-      <text class="name" y={facing === "south" ? -38 : 48}>
+      <text
+        class="name"
+        y={facing === "south" ? -38 : 47}
+        textLength={name.length > 11 ? 88 : undefined}
+        lengthAdjust="spacingAndGlyphs"
+      >
         {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1).join("")}…` : unit.name}
       </text>
     </g>

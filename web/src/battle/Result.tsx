@@ -98,7 +98,7 @@ export function Result({ table }: { table: Table }) {
             </details>
           )
           : (
-            <div class="row end">
+            <div class="row end footer">
               <Button onPress={() => shown.value = false}>Look at the field</Button>
               {settling && (
                 <Confirm

@@ -85,7 +85,10 @@ function Deployment({ table, side }: { table: Table; side: SideName }) {
       </Banner>
     );
   }
-  const finish = () => table.send({ type: "finish_deployment", side });
+  const finish = () => {
+    table.select();
+    table.send({ type: "finish_deployment", side });
+  };
   const title = session.isGm ? `Deploying: ${table.sideName(side)}` : "Deploy your units";
   return (
     <Banner yours title={title} style={style}>

@@ -1,11 +1,23 @@
 /** The strips above and below the board: who goes when, and the units at hand. */
 
+import { useEffect, useRef } from "preact/hooks";
 import { tint } from "../game/colours.ts";
 import { CounterIcon } from "./Counter.tsx";
 import type { Table } from "./table.ts";
 
+/** Scrolls a strip to its current item, whenever that changes. */
+function useInSight<T extends HTMLElement>(current?: string) {
+  const strip = useRef<T>(null);
+  useEffect(() => {
+    strip.current?.querySelector("[aria-pressed=true], [aria-current=true]")
+      ?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+  return strip;
+}
+
 export function Initiative({ table }: { table: Table }) {
   const { view, battle: { order, champions, turn, round, stage } } = table;
+  const list = useInSight<HTMLOListElement>(turn);
   const stageName = {
     setup: "Set-up",
     fighting: `Round ${round}`,
@@ -15,7 +27,7 @@ export function Initiative({ table }: { table: Table }) {
   return (
     <div class="initiative" tabindex={0} role="group" aria-label="Initiative">
       <b>{stageName[stage]}</b>
-      <ol>
+      <ol ref={list}>
         {order.map((id) => (
           <li
             key={id}
@@ -38,10 +50,11 @@ export function Initiative({ table }: { table: Table }) {
 
 export function Tray({ table }: { table: Table }) {
   const { army, battle, view } = table;
+  const list = useInSight<HTMLUListElement>(table.unit);
   const playing = battle.stage === "setup" || battle.stage === "fighting";
   if (!playing || table.session.seat.role === "spectator") return null;
   return (
-    <ul class="tray" aria-label="Your units">
+    <ul ref={list} class="tray" aria-label="Your units">
       {army.map((id) => {
         const note = noteOn(table, id);
         return (

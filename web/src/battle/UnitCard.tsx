@@ -55,6 +55,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
           {fighter.engaged.length > 0 && (
             <li>
               <b>Engaged</b> with {listed(fighter.engaged.map((enemy) => view.units[enemy].name))}.
+              {stats.type === "ranged" && " It shoots badly and breaks easily while engaged."}
               {fighter.retaliated_in === battle.round && " It has used this round's retaliation."}
             </li>
           )}

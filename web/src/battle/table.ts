@@ -49,7 +49,8 @@ export class Table {
       turn.subscribe(() =>
         batch(() => {
           [this.retreats.value, this.arrivals.value] = [[], []];
-          this.select(this.battle.stage === "setup" ? this.reserves[0] : undefined);
+          [this.gait.value, this.aimed.value] = ["move", undefined];
+          if (this.battle.stage === "setup") this.select(this.reserves[0]);
         })
       ),
     ];
@@ -218,7 +219,8 @@ export class Table {
   async endTurn() {
     const { turn, round } = this.battle;
     const [retreat, reserves] = [this.retreats.value, this.arrivals.value];
-    await this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
+    const ended = await this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
+    if (ended) this.select();
   }
 
   /** Gives commands in order, up to the first that is refused. */

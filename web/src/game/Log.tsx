@@ -1,4 +1,3 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameEvent } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { itemised, signed, titled } from "../words.ts";
@@ -14,38 +13,21 @@ const MULTIPLIER = {
 const WEIGHTY = new Set(["destroyed", "fled", "shattered", "captured", "rout", "battle_ended"]);
 
 export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
-  const list = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-
-  // It follows the story, unless the reader has scrolled back.
-  useLayoutEffect(() => {
-    const follow = () => following.current && list.current?.scrollTo(0, list.current.scrollHeight);
-    const resized = new ResizeObserver(follow);
-    resized.observe(list.current!);
-    follow();
-    return () => resized.disconnect();
-  }, [events.at(-1)]);
-
   return (
     <section class="log">
       <h2>Log</h2>
-      <div
-        ref={list}
-        role="log"
-        aria-label="Log"
-        tabindex={0}
-        onScroll={({ currentTarget: it }) =>
-          following.current = it.scrollHeight - it.scrollTop - it.clientHeight < 40}
-      >
-        {session.loggedAfter.value > 0 && (
-          <Button
-            look="quiet"
-            onPress={() => session.loadEarlier()}
-          >
-            Show earlier
-          </Button>
-        )}
-        {events.map((event, n) => <Line key={event} event={event} previous={events[n - 1]} />)}
+      <div role="log" aria-label="Log" tabindex={0}>
+        <div>
+          {session.loggedAfter.value > 0 && (
+            <Button
+              look="quiet"
+              onPress={() => session.loadEarlier()}
+            >
+              Show earlier
+            </Button>
+          )}
+          {events.map((event, n) => <Line key={event} event={event} previous={events[n - 1]} />)}
+        </div>
       </div>
     </section>
   );
