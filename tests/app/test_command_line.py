@@ -48,8 +48,8 @@ def test_a_second_server_on_the_same_file_exits_and_the_first_goes_on(server, ga
     assert game.gm.request("POST", "/seats/spectator/link").status_code == 200
 
 
-def test_a_port_in_use(server, tmp_path):
-    said = complaint_of_process(tmp_path, server.port)
+def test_a_port_in_use(server, complaint):
+    said = complaint()
     assert str(server.port) in said
     assert "--port" in said
 

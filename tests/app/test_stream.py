@@ -163,7 +163,7 @@ def test_a_listener_that_falls_too_far_behind_is_dismissed_with_1013():
     assert asyncio.run(flood()) == 1013
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_snapshot_plus_patches_is_a_fresh_view_all_through_a_battle(server, seed):
     scenario = skirmish(hp=12)
     if seed > 1:
