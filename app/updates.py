@@ -6,7 +6,7 @@ from app.storage.log import Update, text
 from engine.actor import Audience
 from engine.game import Game, World
 from engine.known import known
-from engine.patch import diff
+from engine.patch import Memo, diff
 from engine.play import Told
 from engine.record import Json, dump
 
@@ -26,11 +26,11 @@ def project(
 ) -> tuple[dict[Audience, Sight], list[Update]]:
     """The new sights and the updates. An audience with nothing to hear gets none, nor a new seq."""
     written = [(dump(event) | {"by": by}, to) for event, to in told]
-    seen, updates = {}, []
+    seen, updates, memo = {}, [], Memo()
     for audience in game.audiences:
         before, world = sights.get(audience), known(game, audience)
         seq = before.seq if before else 0
-        patch = diff(before.world if before else {}, world)
+        patch = diff(before.world if before else {}, world, memo)
         events = [event | {"seq": seq + 1} for event, to in written if audience in to]
         if patch or events:
             seq += 1

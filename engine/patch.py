@@ -4,19 +4,32 @@ from typing import Any
 
 from engine.record import Json, Record, dump
 
+Memo = dict[tuple[int, int], Json]
+"""Patches already made, by the identity of their two ends. Both must outlive it."""
 
-def diff(old: Record | Json, new: Record | Json) -> Json:
-    """Unchanged records are the same objects, so only what changed is walked."""
+_NESTED = (dict, Record)
+
+
+def diff(old: Record | Json, new: Record | Json, memo: Memo | None = None) -> Json:
+    """Unchanged records are the same objects, so only what changed is walked.
+
+    Audiences share most of their worlds, and through `memo` they share the work too.
+    """
+    if memo and (id(old), id(new)) in memo:
+        return memo[id(old), id(new)]
     before = old if isinstance(old, dict) else vars(old)
     after = new if isinstance(new, dict) else vars(new)
     patch: Json = dict.fromkeys(before.keys() - after.keys())
-    for key in [key for key, value in after.items() if before.get(key) is not value]:
-        was, now = before.get(key), after[key]
-        if isinstance(was, dict | Record) and isinstance(now, dict | Record):
-            if inner := diff(was, now):
+    for key, now in after.items():
+        if (was := before.get(key)) is now:
+            continue
+        if isinstance(was, _NESTED) and isinstance(now, _NESTED):
+            if inner := diff(was, now, memo):
                 patch[key] = inner
         elif was != now:
             patch[key] = _written(now)
+    if memo is not None and old:
+        memo[id(old), id(new)] = patch
     return patch
 
 

@@ -44,6 +44,8 @@ class LocalOnly(Record):
 
 class Players(Record):
     seats: list[Player]
+    origin: str
+    """What links made now start with."""
     local_only: LocalOnly | None = None
 
 
@@ -99,7 +101,7 @@ async def list_seats(caller: Seated, request: Request) -> Response:
             network_origins=network_origins(port=request.scope["server"][1]),
         )
     seats = [player(caller.live, seat) for seat in caller.live.seats.values()]
-    return json(dump(Players(seats=seats, local_only=local_only)))
+    return json(dump(Players(seats=seats, origin=origin_of(request), local_only=local_only)))
 
 
 @router.post("/seats", status_code=201, responses=_CHANGES)

@@ -1598,6 +1598,8 @@ export interface components {
         /** Players */
         Players: {
             seats: components["schemas"]["Player"][];
+            /** @description What links made now start with. */
+            origin: string;
             local_only?: components["schemas"]["LocalOnly"];
         };
         /**

@@ -84,7 +84,9 @@ export function PlayersPage({ session }: { session: Session }) {
         {players.value?.local_only && <LocalOnly {...players.value.local_only} />}
         <ul class="seats">
           {players.value?.seats.map((seat) => {
-            const link = !seat.revoked && links.value[seat.id];
+            const issued = !seat.revoked && links.value[seat.id];
+            // The server may have been given another address since.
+            const link = issued && issued.replace(new URL(issued).origin, players.value!.origin);
             return (
               <li
                 key={seat.id}
@@ -171,26 +173,26 @@ function SeatLink({ name, link }: { name: string; link: string }) {
 }
 
 function LocalOnly({ listening_on_network, network_origins }: Schemas["LocalOnly"]) {
-  const origin = network_origins[0] ?? "http://THIS-COMPUTER:8000";
+  const origin = network_origins[0] ?? `http://THIS-COMPUTER:${location.port}`;
+  const port = location.port === "8000" ? "" : ` --port ${location.port}`;
   return (
     <aside class="callout">
       <h3>These links work only on this computer</h3>
       <p>
-        For friends on your own network, stop the server and start it like this. Then make new links
-        here. The game is kept.
+        For friends on your own network, stop the server and start it like this. The game is kept,
+        and the links here change to match.
       </p>
-      <pre>warcouncil serve --host 0.0.0.0 --public-url {origin}</pre>
+      <pre>warcouncil serve --host 0.0.0.0{port} --public-url {origin}</pre>
       {listening_on_network && (
         <p>
-          The server already listens there, so it is enough to put <code>{origin}</code> in place of
-          {" "}
+          Or, as the server already listens there, put <code>{origin}</code> in place of{" "}
           <code>{location.origin}</code> in each link.
         </p>
       )}
       <p>
         For friends elsewhere, run a tunnel such as{" "}
         <code>cloudflared tunnel --url {location.origin}</code>, and give the address that it prints
-        as <code>--public-url</code>.
+        as <code>--public-url</code>. With make, flags go in <code>make run ARGS="…"</code>.
       </p>
     </aside>
   );
