@@ -47,10 +47,10 @@ class Games:
         finally:
             del self._loading[id]
 
-    async def admit(self, id: str, token: str) -> tuple[LiveGame, Seat]:
+    async def admit(self, id: str, token: str, guise: str | None) -> tuple[LiveGame, Seat]:
         """An unknown game is refused like a wrong token, so that ids cannot be probed."""
         if live := await self.get(id):
-            return live, live.seat_for(token)
+            return live, live.seat_for(token, guise)
         raise bad_token()
 
 
@@ -71,5 +71,5 @@ def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[st
         secret=secret,
         seeded=seed is not None,
     )
-    entry = Entry(0, GM_SEAT, text({"Scenario": dump(scenario)}), dump(game), updates)
+    entry = Entry(0, GM_SEAT, text({"Scenario": dump(scenario)}), text(dump(game)), updates)
     return stored, entry, {seat.id: token for seat, token in issued}

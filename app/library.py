@@ -12,10 +12,12 @@ from engine.scenario import Scenario
 
 @cache
 def bundled() -> dict[str, Scenario]:
-    """By name, the smallest first."""
+    """By name, the battles first, from the smallest."""
     files = Path(__file__).with_name("scenarios").glob("*.json")
     scenarios = {file.stem: load(Scenario, from_json(file.read_bytes())) for file in files}
-    return dict(sorted(scenarios.items(), key=lambda named: len(named[1].units)))
+    return dict(
+        sorted(scenarios.items(), key=lambda named: (len(named[1].provinces), len(named[1].units)))
+    )
 
 
 def scenario_named(name: str) -> Scenario:

@@ -12,13 +12,15 @@ from app.problems import bad_token, not_stored
 from app.seats import Seat, hash_token
 from app.storage.log import Entry, Log, Stored, Update, text
 from app.updates import Sight, project
+from engine.actor import GM, Audience
 from engine.decide import decide
 from engine.dice import Dice
+from engine.game import Game
 from engine.known import known
 from engine.patch import diff
 from engine.play import Command
 from engine.record import dump
-from engine.refusal import Illegal, Malformed, Refusal
+from engine.refusal import Illegal, Malformed, Refusal, Unknown
 
 logger = logging.getLogger(__name__)
 
@@ -38,12 +40,20 @@ class LiveGame:
         self.seats = {seat.id: seat for seat in stored.seats}
         self.sights = {it: Sight(known(self.game, it), seq) for it, seq in stored.seqs.items()}
 
-    def seat_for(self, token: str) -> Seat:
+    def seat_for(self, token: str, guise: Audience | None = None) -> Seat:
         wanted = hash_token(token)
         for seat in self.seats.values():
             if seat.token_hash == wanted:
-                return seat
+                return self._seated(seat, guise)
         raise bad_token()
+
+    def _seated(self, seat: Seat, guise: Audience | None) -> Seat:
+        if seat.actor.audience not in self.sights:  # Its faction has been removed.
+            raise bad_token()
+        disguised = seat.in_guise(guise)
+        if guise and (guise not in self.sights or guise == GM):
+            raise Unknown("unknown_audience", "Look as `public`, or as `faction:ID`.")
+        return disguised
 
     def sight(self, seat: Seat) -> Sight:
         return self.sights[seat.actor.audience]
@@ -53,7 +63,7 @@ class LiveGame:
         now = self.seats.get(seat.id)
         if not now or now.token_hash != seat.token_hash:
             raise bad_token()
-        return now
+        return self._seated(now, seat.guise)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -100,9 +110,11 @@ class LiveGame:
     async def _run(
         self, seat: Seat, command: Command, written: str, key: str | None, since: int | None
     ) -> str:
-        game, told = decide(self.game, seat.actor, command, self.dice)
+        if command.heavy:
+            game, changes, sights, updates = await asyncio.to_thread(self._decide, seat, command)
+        else:
+            game, changes, sights, updates = self._decide(seat, command)
         await self._check_fresh(seat, command, since)  # After deciding: 404 and 403 come first.
-        sights, updates = project(self.sights, game, told, by=seat.actor.name)
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
         answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'
@@ -110,16 +122,26 @@ class LiveGame:
             position=self.position + 1,
             seat=seat.id,
             command=written,
-            changes=diff(self.game, game),
+            changes=changes,
             updates=updates,
             subject=command.subject,
             idempotency_key=key,
             answer=key and answer,
         )
         await self._commit(self.log.append(entry, game))
+        lost_a_faction = self.sights.keys() - sights.keys()
         self.game, self.position, self.sights = game, entry.position, sights
+        if lost_a_faction:
+            self._review_listeners()
         self._broadcast(updates)
         return answer
+
+    def _decide(
+        self, seat: Seat, command: Command
+    ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
+        game, told = decide(self.game, seat.actor, command, self.dice)
+        sights, updates = project(self.sights, game, told, by=seat.actor.name)
+        return game, text(diff(self.game, game)), sights, updates
 
     def _broadcast(self, updates: list[Update]) -> None:
         frames = {update.audience: update.frame() for update in updates}
@@ -141,11 +163,11 @@ class LiveGame:
 
     def _review_listeners(self) -> None:
         for listener in self.listeners:
-            seat = self.seats.get(listener.seat.id)
-            if not seat or seat.token_hash != listener.seat.token_hash:
+            try:
+                if self.current(listener.seat) != listener.seat:
+                    listener.dismiss(Close.RECONNECT)
+            except Refusal:
                 listener.dismiss(Close.BAD_TOKEN)
-            elif seat != listener.seat:
-                listener.dismiss(Close.RECONNECT)
 
     async def _commit(self, write: Awaitable[None]) -> None:
         try:

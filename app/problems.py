@@ -13,12 +13,11 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from engine.record import Json, Record, dump
-from engine.refusal import Illegal, Malformed, NotYours, Refusal, Unknown
+from engine.refusal import ERRORS_SHOWN, Illegal, Malformed, NotYours, Refusal, Unknown, cause
 
 logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-_ERRORS_SHOWN = 5
 
 
 class Unauthenticated(Refusal):
@@ -82,9 +81,9 @@ def install(app: FastAPI) -> None:
         if isinstance(invalid.body, bytes):
             return _problem(422, "malformed", "Send JSON, with Content-Type: application/json.")
         errors = invalid.errors()
-        causes = [_cause(error) for error in errors[:_ERRORS_SHOWN]]
-        if len(errors) > _ERRORS_SHOWN:
-            causes.append(f"and {len(errors) - _ERRORS_SHOWN} more")
+        causes = [_cause(error) for error in errors[:ERRORS_SHOWN]]
+        if len(errors) > ERRORS_SHOWN:
+            causes.append(f"and {len(errors) - ERRORS_SHOWN} more")
         return _problem(422, "malformed", "; ".join(causes))
 
     @app.exception_handler(HTTPException)
@@ -122,14 +121,7 @@ def _methods_at(request: Request) -> list[str]:
 def _cause(error: Any) -> str:
     if error["type"] == "json_invalid":
         return f"The body is not JSON: {error['ctx']['error']} at character {error['loc'][1]}"
-    where = ".".join(str(step)[:64] for step in error["loc"][1:] or error["loc"])
-    plainly = {
-        "unexpected_keyword_argument": "there is no such field",
-        "union_tag_not_found": "give a `type`",
-        "dataclass_type": "give an object",
-    }
-    message = plainly.get(error["type"], error["msg"].removeprefix("Value error, "))
-    return f"{where}: {message if len(message) < 600 else message[:60] + '...'}"
+    return cause(error, error["loc"][1:] or error["loc"])
 
 
 def _problem(status: int, code: str, detail: str, rule: str | None = None) -> Response:

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import replace
 
-from engine.actor import Actor, audience_of
+from engine.actor import Actor, Audience, audience_of, faction_of
 from engine.game import World
 from engine.record import Record
 from engine.refusal import Malformed, Unknown
@@ -19,6 +19,19 @@ class Seat(Record):
     actor: Actor
     token_hash: str | None = None
     """Absent while the seat's link is revoked."""
+    guise: Audience | None = None
+    """The audience that a GM is looking through, for one request or socket. It is never stored."""
+
+    def in_guise(self, audience: Audience | None) -> "Seat":
+        """As a player of that faction, or as a spectator, under the GM's own name."""
+        if not audience:
+            return self
+        self.actor.must_be_gm()
+        faction = faction_of(audience)
+        actor = Actor(
+            name=self.actor.name, role="faction" if faction else "spectator", faction=faction
+        )
+        return replace(self, actor=actor, guise=audience)
 
     def reissued(self) -> tuple["Seat", str]:
         token = secrets.token_urlsafe(24)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from app import problems
 from app.games import Games
-from app.routes import battles, games, host, pages, seats, stream
+from app.routes import battles, campaign, games, host, orders, pages, seats, stream
 from app.routes.access import Server
 from app.settings import Settings
 from app.storage.database import Database
@@ -43,7 +43,7 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    for module in (battles, games, seats, host, stream, pages):
+    for module in (battles, orders, campaign, games, seats, host, stream, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 

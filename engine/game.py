@@ -4,6 +4,8 @@ from dataclasses import field
 
 from engine.actor import GM, PUBLIC, Audience, audience_of
 from engine.battle.state import Battle
+from engine.campaign.province import Province
+from engine.campaign.state import Backstage, Campaign
 from engine.house_rules import HouseRules
 from engine.record import Record
 from engine.roster import Champion, Faction, Unit
@@ -20,6 +22,8 @@ class World(Record):
     champions: dict[Id, Champion]
     units: dict[Id, Unit]
     battles: dict[Id, Battle]
+    provinces: dict[Id, Province] = field(default_factory=dict)
+    campaign: Campaign | None = None
 
     @property
     def audiences(self) -> tuple[Audience, ...]:
@@ -31,3 +35,4 @@ class Game(World):
 
     rolls: dict[str, dict[str, int]] = field(default_factory=dict)
     """For each dice key, how often each label was used."""
+    backstage: Backstage = field(default_factory=Backstage)

@@ -1,22 +1,25 @@
 """The defaults that a GM can change for a game."""
 
 from dataclasses import field
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import json_merge_patch
 from pydantic import BeforeValidator, Field
 
 from engine.battle.board import TERRAIN, Symbol, Terrain
 from engine.battle.conditions import CONDITIONS, Condition, Effect
+from engine.campaign.sheets import StandardAction
 from engine.record import Record, dump
-from engine.values import Count, HitPoints
+from engine.values import Bonus, Count, Flag, HitPoints, Name, OwnId
 
 
 def over(defaults: dict[Any, Any]) -> BeforeValidator:
     """Lets a scenario give only the figures of a table that it changes."""
 
     def merged(given: object) -> object:
-        table = {key: dump(row) for key, row in defaults.items()}
+        table = {
+            key: dump(row) if isinstance(row, Record) else row for key, row in defaults.items()
+        }
         table = json_merge_patch.merge(table, given)
         # A stored game is read through here too, which would bring the row back.
         if isinstance(table, dict) and (removed := defaults.keys() - table.keys()):
@@ -42,5 +45,48 @@ class BattleRules(Record):
     """By the symbol that stands for it in a board's rows."""
 
 
+COVER = {
+    "open": 0,
+    "forest": 1,
+    "hills": 1,
+    "urban": 2,
+    "trenched": 2,
+    "fortified": 3,
+    "marsh": 0,
+    "water": 0,
+}
+COSTS: dict[StandardAction, int] = dict.fromkeys(get_args(StandardAction), 1)
+COSTS |= {"entrench": 2, "recover": 2}
+PROJECTS = {"fortification": 3, "trenches": 2, "bridge": 2, "road_repair": 2, "base": 4}
+
+
+class CampaignRules(Record):
+    cycle_length: Name = "a week"
+    """C1. No rule depends on it."""
+    cp: Count = 1
+    """For each unit in each cycle (C3)."""
+    costs: Annotated[dict[StandardAction, Count], over(COSTS)] = field(
+        default_factory=lambda: COSTS
+    )
+    cover: Annotated[dict[OwnId, Bonus], Field(max_length=100), over(COVER)] = field(
+        default_factory=lambda: COVER
+    )
+    """Every terrain, and the Defense that it gives (C7)."""
+    hiding_terrain: Annotated[tuple[OwnId, ...], Field(max_length=100)] = ("forest", "urban")
+    projects: Annotated[
+        dict[OwnId, Annotated[Count, Field(ge=1)]], Field(max_length=100), over(PROJECTS)
+    ] = field(default_factory=lambda: PROJECTS)
+    """All that can be built, and the work that it takes (C5)."""
+    crowding_penalty: Count = 1
+    """To Defense, where 3 or more friendly units share a province (C7)."""
+    morale_dc: Count = 8
+    """C10."""
+    fog: Flag = True
+    """C12."""
+    supply_penalties: Flag = True
+    """C14."""
+
+
 class HouseRules(Record):
+    campaign: CampaignRules = field(default_factory=CampaignRules)
     battle: BattleRules = field(default_factory=BattleRules)

@@ -4,28 +4,71 @@ from dataclasses import replace
 
 from engine.actor import GM, Audience, faction_of
 from engine.battle.state import Battle
+from engine.campaign.state import Campaign, Intelligence, Picture
 from engine.game import Game, World
 from engine.record import without
 from engine.roster import Unit
 from engine.values import Id
 
+_BLANK = Picture()
+
 
 def known(game: Game, audience: Audience) -> World:
     """The game as far as the audience knows it. Views, options, odds and refusals use only this."""
-    units, battles = game.units, game.battles
-    if audience != GM:
-        faction = faction_of(audience)
-        battles = {id: _battle(battle, faction) for id, battle in battles.items()}
-        units = _units(units, battles, faction)
+    if audience == GM:
+        return World(**{name: getattr(game, name) for name in World.__annotations__})
+    faction = faction_of(audience)
+    battles = {id: _battle(battle, faction) for id, battle in game.battles.items()}
+    if game.campaign:
+        return _as_pictured(game, game.campaign, audience, battles)
     return World(
         name=game.name,
         description=game.description,
         rules=game.rules,
         factions=game.factions,
         champions=game.champions,
-        units=units,
+        units=_units(game.units, battles, faction),
         battles=battles,
     )
+
+
+def _as_pictured(
+    game: Game, campaign: Campaign, audience: Audience, battles: dict[Id, Battle]
+) -> World:
+    """The map as `fog.show` last drew it, with the faction's own plans and any battle, live."""
+    backstage, faction = game.backstage, faction_of(audience)
+    picture = backstage.pictures.get(audience, _BLANK)
+    units, champions = picture.units, picture.champions
+    for battle in (it for it in battles.values() if it.stage != "closed"):
+        units = units | {id: _on_the_board(game.units[id], units.get(id)) for id in battle.roster}
+        champions = champions | {
+            id: replace(
+                game.champions[id], commander=champions[id].commander if id in champions else None
+            )
+            for id in battle.champions
+        }
+    return World(
+        name=game.name,
+        description=game.description,
+        rules=game.rules,
+        factions=backstage.factions | game.factions,
+        champions=champions,
+        units=units,
+        battles=battles,
+        provinces=backstage.provinces,
+        campaign=Campaign(
+            cycle=campaign.cycle,
+            phase=campaign.phase,
+            ended=campaign.ended,
+            dice=campaign.dice,
+            plans={id: plans for id, plans in campaign.plans.items() if id == faction},
+            **{name: getattr(picture, name) for name in Intelligence.__annotations__},
+        ),
+    )
+
+
+def _on_the_board(unit: Unit, pictured: Unit | None) -> Unit:
+    return replace(unit, campaign=pictured.campaign if pictured else None)
 
 
 def _battle(battle: Battle, faction: Id | None) -> Battle:

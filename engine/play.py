@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple, Self
+from functools import cache
+from typing import ClassVar, NamedTuple, Self, get_args
 
 from engine.actor import Actor, Audience
 from engine.dice import Dice, Roll, parse
 from engine.game import Game, World
-from engine.record import Record, without
+from engine.record import Json, Record, load, without
 from engine.roster import Unit
 from engine.values import Id
 
@@ -19,7 +20,19 @@ class Event(Record):
     by: str = ""
     """The name of the seat whose command this came from."""
     battle: Id | None = None
+    cycle: int | None = None
     rolls: tuple[Roll, ...] | None = None
+
+
+@cache
+def _kind_of(name: str) -> type[Event]:
+    return next(
+        kind for kind in Event.__subclasses__() if name in get_args(kind.__annotations__["type"])
+    )
+
+
+def event_from(written: Json) -> Event:
+    return load(_kind_of(written["type"]), written)
 
 
 class Told(NamedTuple):
@@ -33,15 +46,19 @@ class Play:
         self.dice = dice
         self.told: list[Told] = []
         self._untold_rolls: list[Roll] = []
+        self._counts: dict[str, int] = {}
 
     def roll(self, scope: str, label: str, expression: str) -> int:
         """Roll under the scope's key. The dice go out with the next event."""
         pool = parse(expression)
         if not pool.dice:
             return pool.total(0)
-        used = self.game.rolls.get(scope, {})
-        count = used.get(label, 0)
-        self.game = replace(self.game, rolls=self.game.rolls | {scope: used | {label: count + 1}})
+        used = self.game.rolls.get(scope)
+        if used is None or used is not self._counts:  # One copy a command, however many dice fall.
+            self._counts = dict(used or {})
+            self.game = replace(self.game, rolls=self.game.rolls | {scope: self._counts})
+        count = self._counts.get(label, 0)
+        self._counts[label] = count + 1
         faces = self.dice.faces(scope, f"{label}/{count}", pool)
         self._untold_rolls.append(Roll(label=f"{label}/{count}", dice=expression, faces=faces))
         return pool.total(sum(faces))
@@ -50,21 +67,29 @@ class Play:
         """Drop the counts of labels that cannot come again."""
         self.game = replace(self.game, rolls=without(self.game.rolls, scope))
 
-    def tell(self, event: Event, to: Collection[Audience]) -> None:
+    def tell(self, event: Event, to: Collection[Audience]) -> Event:
         if self._untold_rolls:
             event = replace(event, rolls=tuple(self._untold_rolls))
             self._untold_rolls.clear()
         self.told.append(Told(event, to))
+        return event
 
     def put_unit(self, id: Id, unit: Unit) -> None:
         self.game = replace(self.game, units=self.game.units | {id: unit})
 
 
 class Command(Record):
+    heavy: ClassVar[bool] = False
+    """Its cost grows with the whole game, so the server runs it in a thread."""
+
     @property
     def subject(self) -> str | None:
         """Names what it gives orders to, so that two seats' commands can be seen to clash."""
         return None
+
+    def eyes(self, world: World, actor: Actor) -> Audience:
+        """By whose knowledge it is vetted."""
+        return actor.audience
 
     def vet(self, world: World, actor: Actor) -> Self:
         """Refuse it, or fill in what it left open, going only by what the actor knows."""

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from engine.refusal import ERRORS_SHOWN, Malformed, cause
 
 Json = dict[str, Any]
 
@@ -60,6 +62,15 @@ def load(kind: type[R], written: object) -> R:
     hashable: type = kind
     record: R = _adapter(hashable).validate_python(written)
     return record
+
+
+def load_or_refuse(kind: type[R], written: object, where: str) -> R:
+    """For a record that a command has put together from what a user gave."""
+    try:
+        return load(kind, written)
+    except ValidationError as invalid:
+        causes = (cause(error, (where, *error["loc"])) for error in invalid.errors()[:ERRORS_SHOWN])
+        raise Malformed("malformed", "; ".join(causes)) from invalid
 
 
 def without(table: dict[K, V], *keys: K) -> dict[K, V]:

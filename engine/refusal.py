@@ -1,5 +1,15 @@
 """The ways in which a command is turned down, in the order in which they are tested."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+ERRORS_SHOWN = 5
+_PLAINLY = {
+    "unexpected_keyword_argument": "there is no such field",
+    "union_tag_not_found": "give a `type`",
+    "dataclass_type": "give an object",
+}
+
 
 class Refusal(Exception):
     def __init__(self, code: str, detail: str, rule: str | None = None) -> None:
@@ -23,3 +33,10 @@ class NotYours(Refusal):
 
 class Illegal(Refusal):
     """It is against the rules, or out of date."""
+
+
+def cause(error: Mapping[str, Any], where: Iterable[object]) -> str:
+    """One of pydantic's complaints, in plain words."""
+    message = _PLAINLY.get(error["type"], error["msg"].removeprefix("Value error, "))
+    path = ".".join(str(step)[:64] for step in where)
+    return f"{path}: {message if len(message) < 600 else message[:60] + '...'}"

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.campaign.sheets import CampaignSheet, Commander, Formation, Glimpse, Sheet
 from engine.dice import Expression
 from engine.record import Record
 from engine.values import Bonus, Colour, Count, HitPoints, Id, Name
@@ -24,6 +25,8 @@ class Champion(Record):
     max_hp: HitPoints
     stand_in: bool = False
     """Commands the units that have no champion (B2)."""
+    commander: Commander | None = None
+    """What they are on the map (C11)."""
 
 
 class BattleStats(Record):
@@ -48,7 +51,30 @@ class Unit(Record):
     max_hp: HitPoints
     tags: Tags = ()
     battle: BattleStats | None = None
+    campaign: Formation | Sheet | Glimpse | None = None
+    """As much of it as the audience knows."""
 
     @property
     def at_half_or_less(self) -> bool:
         return self.hp * 2 <= self.max_hp
+
+
+class ChampionSheet(Record):
+    name: Name
+    faction: Id
+    initiative: Bonus = 0
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None
+    commander: Commander | None = None
+
+
+class UnitSheet(Record):
+    name: Name
+    faction: Id
+    champion: Id | None = None
+    hp: Annotated[HitPoints, Field(ge=1)]
+    max_hp: HitPoints | None = None
+    """Left out, the same as `hp`."""
+    tags: Tags = ()
+    battle: BattleStats | None = None
+    campaign: CampaignSheet | None = None

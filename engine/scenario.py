@@ -1,38 +1,36 @@
 """The document from which a game starts."""
 
-from dataclasses import field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import field, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from engine.battle.opening import BattlePlan, open_battle
+from engine.campaign.cycle import announce_phase
+from engine.campaign.editing import put, relate
+from engine.campaign.edits import Note, Relation
+from engine.campaign.fog import show
+from engine.campaign.geography import MOST_PROVINCES, check_province, joined
+from engine.campaign.layout import laid_out
+from engine.campaign.province import Province
+from engine.campaign.state import Campaign, DiceKey, Plans
+from engine.campaign.war import dice_scope, waging
 from engine.dice import Dice
+from engine.enlist import check_champion, check_unit, coloured, commission, enlist, fault
 from engine.game import Game
 from engine.house_rules import HouseRules
 from engine.play import Play, Told
 from engine.record import Record
-from engine.refusal import Malformed, Refusal
-from engine.roster import BattleStats, Champion, Faction, Tags, Unit
-from engine.values import Bonus, HitPoints, Id, Name, OwnId, Text
+from engine.refusal import Refusal
+from engine.roster import ChampionSheet, Faction, UnitSheet
+from engine.values import Id, Name, OwnId, Text
 
 
-class ChampionSheet(Record):
-    name: Name
-    faction: Id
-    initiative: Bonus = 0
-    hp: HitPoints | None = None
-    max_hp: HitPoints | None = None
-
-
-class UnitSheet(Record):
-    name: Name
-    faction: Id
-    champion: Id | None = None
-    hp: Annotated[HitPoints, Field(ge=1)]
-    max_hp: HitPoints | None = None
-    """Left out, the same as `hp`."""
-    tags: Tags = ()
-    battle: BattleStats | None = None
+class Pact(Record):
+    factions: tuple[Id, Id]
+    relation: Relation
 
 
 class Scenario(Record):
@@ -46,67 +44,75 @@ class Scenario(Record):
     )
     units: Annotated[dict[OwnId, UnitSheet], Field(max_length=5000)] = field(default_factory=dict)
     battles: Annotated[dict[OwnId, BattlePlan], Field(max_length=20)] = field(default_factory=dict)
+    provinces: Annotated[dict[OwnId, Province], Field(max_length=MOST_PROVINCES)] = field(
+        default_factory=dict
+    )
+    """With any, the game is a campaign."""
+    relations: Annotated[tuple[Pact, ...], Field(max_length=1000)] = ()
+    """A pair of factions that is not listed is hostile."""
+    notes: Annotated[dict[OwnId, Note], Field(max_length=5000)] = field(default_factory=dict)
 
 
 def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
     """The game at its beginning. Raises `Malformed` if the scenario contradicts itself."""
+    play = Play(_assembled(scenario), dice)
+    for id, plan in scenario.battles.items():
+        with _blaming(f"battles.{id}"):
+            open_battle(play, id, plan)
+    if scenario.provinces:
+        _open_campaign(play, scenario)
+    elif scenario.relations or scenario.notes:
+        raise fault("provinces", "Relations and notes belong to a campaign, which needs provinces.")
+    return play.game, play.told
+
+
+@contextmanager
+def _blaming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise fault(where, refusal.detail, refusal.rule) from refusal
+
+
+def _assembled(scenario: Scenario) -> Game:
+    factions = dict(scenario.factions)
+    for id in factions:
+        factions[id] = coloured(factions[id], factions)
     game = Game(
         name=scenario.name,
         description=scenario.description,
         rules=scenario.rules,
-        factions=scenario.factions,
-        champions={id: _champion(scenario, id) for id in scenario.champions},
-        units={id: _unit(scenario, id) for id in scenario.units},
+        factions=factions,
+        champions={},
+        units={},
         battles={},
     )
-    play = Play(game, dice)
-    for id, plan in scenario.battles.items():
-        try:
-            open_battle(play, id, plan)
-        except Refusal as refusal:
-            raise _fault(f"battles.{id}", refusal.detail, refusal.rule) from refusal
-    return play.game, play.told
-
-
-def _fault(where: str, detail: str, rule: str | None = None) -> Malformed:
-    return Malformed("bad_scenario", f"{where}: {detail}", rule)
-
-
-def _check_basics(scenario: Scenario, where: str, faction: Id, hp: int, max_hp: int) -> None:
-    if faction not in scenario.factions:
-        raise _fault(f"{where}.faction", f"There is no faction {faction!r}.")
-    if hp > max_hp:
-        raise _fault(f"{where}.hp", f"{hp} is more than the maximum of {max_hp}.")
-
-
-def _champion(scenario: Scenario, id: Id) -> Champion:
-    sheet, usual = scenario.champions[id], scenario.rules.battle.champion_hp
-    max_hp = max(sheet.hp or 0, usual) if sheet.max_hp is None else sheet.max_hp
-    hp = max_hp if sheet.hp is None else sheet.hp
-    _check_basics(scenario, f"champions.{id}", sheet.faction, hp, max_hp)
-    return Champion(
-        name=sheet.name, faction=sheet.faction, initiative=sheet.initiative, hp=hp, max_hp=max_hp
+    provinces = {id: check_province(game, scenario.provinces, id) for id in scenario.provinces}
+    game = replace(
+        game,
+        champions={id: commission(game, sheet) for id, sheet in scenario.champions.items()},
+        units={id: enlist(game, sheet) for id, sheet in scenario.units.items()},
+        provinces=laid_out(joined(provinces)),
     )
+    for id, champion in game.champions.items():
+        check_champion(game, id, champion)
+    for id, unit in game.units.items():
+        check_unit(game, id, unit)
+    return game
 
 
-def _unit(scenario: Scenario, id: Id) -> Unit:
-    sheet, where = scenario.units[id], f"units.{id}"
-    max_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
-    _check_basics(scenario, where, sheet.faction, sheet.hp, max_hp)
-    if sheet.champion is not None:
-        champion = scenario.champions.get(sheet.champion)
-        if not champion or champion.faction != sheet.faction:
-            detail = f"The faction {sheet.faction!r} has no champion {sheet.champion!r}."
-            raise _fault(f"{where}.champion", detail, "B2")
-    if sheet.battle and (sheet.battle.type == "ranged") == (sheet.battle.range_increment is None):
-        detail = "A unit of type 'ranged' has a range_increment, and no other does."
-        raise _fault(f"{where}.battle", detail, "B13")
-    return Unit(
-        name=sheet.name,
-        faction=sheet.faction,
-        champion=sheet.champion,
-        hp=sheet.hp,
-        max_hp=max_hp,
-        tags=sheet.tags,
-        battle=sheet.battle,
+def _open_campaign(play: Play, scenario: Scenario) -> None:
+    campaign = Campaign(
+        dice={"1": DiceKey(hash=play.dice.key_hash(dice_scope(1)))},
+        plans={id: Plans() for id in scenario.factions},
     )
+    play.game = replace(play.game, campaign=campaign)
+    with waging(play) as war:
+        for n, pact in enumerate(scenario.relations):
+            with _blaming(f"relations.{n}"):
+                relate(war, *pact.factions, pact.relation)
+        for id, note in scenario.notes.items():
+            with _blaming(f"notes.{id}"):
+                put(war, id, note)
+        show(war)
+        announce_phase(war, "planning")

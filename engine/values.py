@@ -20,9 +20,13 @@ Name = Annotated[
     AfterValidator(_one_line),
 ]
 Text = Annotated[str, StringConstraints(max_length=8000, pattern=_NO_CONTROLS)]
+Words = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1)]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 Flag = Annotated[bool, Field(strict=True)]
 Bonus = Annotated[int, Field(strict=True, ge=-99, le=99)]
 Count = Annotated[int, Field(strict=True, ge=0, le=99)]
 HitPoints = Annotated[int, Field(strict=True, ge=0, le=9999)]
 Serial = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
+
+Modifiers = dict[str, int]
+"""The parts of a sum, by where each comes from."""

@@ -41,7 +41,7 @@ def test_an_installed_server_plays_a_battle(source, tmp_path):
         "assert sys.path[0] in app.cli.__file__ and sys.path[0] in engine.__file__; app.cli.cli()"
     )
     with Server(tmp_path / "data", command=(sys.executable, "-c", launcher)) as server:
-        for page in ("/", "/static/main.js", "/static/alegreya.woff2", "/docs"):
+        for page in ("/", "/static/main.js", "/static/alegreya.ttf", "/docs"):
             assert server.http.get(page).status_code == 200
         gm = server.new_game("tallow-bridge").gm
         for command in (

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from fastapi import Depends, HTTPException, Path, Request, Response
+from fastapi import Depends, HTTPException, Path, Query, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
@@ -89,14 +89,23 @@ class SeatRoute(_GuardedRoute):
     largest_body = MEGABYTE
 
     async def admit(self, request: Request, secret: str) -> None:
-        admitted = await server_of(request).games.admit(request.path_params["game"], secret)
+        game, guise = request.path_params["game"], request.query_params.get("as")
+        admitted = await server_of(request).games.admit(game, secret, guise)
         request.scope["caller"] = Caller(*admitted)
 
 
 class _SeatToken(HTTPBearer):
     """Names the scheme in the OpenAPI document, and hands over whom `SeatRoute` admitted."""
 
-    async def __call__(self, request: Request, game: Annotated[str, Path()]) -> Caller:  # type: ignore[override]
+    async def __call__(  # type: ignore[override]
+        self,
+        request: Request,
+        game: Annotated[str, Path()],
+        guise: Annotated[
+            str | None,
+            Query(alias="as", description="The GM sees and acts as `faction:ID`, or as `public`."),
+        ] = None,
+    ) -> Caller:
         caller: Caller = request.scope["caller"]
         return caller
 

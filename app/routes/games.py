@@ -1,13 +1,18 @@
-"""A game as its seats read it."""
+"""What every game has, whether a campaign or a battle."""
 
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Body, Query, Response
+from pydantic import JsonValue
 
 from app.problems import refusals
 from app.routes.access import Seated, SeatRoute
-from app.routes.wire import LAST_SEQ, Page, View, json
+from app.routes.wire import LAST_SEQ, Answer, Page, Submit, View, json
+from engine.amend_rules import AmendRules
+from engine.messages import Addressee, Say
+from engine.record import Record
+from engine.values import Name, Words
 
 router = APIRouter(
     prefix="/api/games/{game}",
@@ -26,8 +31,30 @@ async def get_view(caller: Seated) -> Response:
 
 @router.get("/events", response_model=Page)
 async def get_events(
-    caller: Seated, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
+    caller: Seated,
+    after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0,
+    type: Annotated[tuple[Name, ...], Query(max_length=20, description="Only these types.")] = (),
 ) -> Response:
     """A page of the events that the caller may see, from the oldest."""
     live, seat = caller
-    return json(await live.log.events(seat.actor.audience, after, live.sight(seat).seq))
+    return json(await live.log.events(seat.actor.audience, after, live.sight(seat).seq, type))
+
+
+class Message(Record):
+    text: Words
+    to: Addressee
+    """`everyone`, `gm` or `faction:ID`. The GM and the speaker's own faction read it too."""
+
+
+@router.post("/messages", response_model=Answer, responses=refusals(403, 404, 409, 413))
+async def post_message(submit: Submit, message: Message) -> Response:
+    """Say something, in character."""
+    return await submit(Say(text=message.text, to=message.to))
+
+
+@router.patch("/rules", response_model=Answer, responses=refusals(403, 409, 413))
+async def change_house_rules(
+    submit: Submit, patch: Annotated[dict[str, JsonValue], Body()]
+) -> Response:
+    """For the GM: a JSON Merge Patch of the view's `rules`."""
+    return await submit(AmendRules(patch=patch))

@@ -54,7 +54,7 @@ class NewSeat(Invitation):
 
 
 def player(live: LiveGame, seat: Seat) -> Player:
-    online = any(listener.seat == seat for listener in live.listeners)
+    online = any(listener.seat.id == seat.id for listener in live.listeners)
     return Player(id=seat.id, revoked=not seat.token_hash, online=online, **vars(seat.actor))
 
 

@@ -11,13 +11,13 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.listener import Close, Listener
 from app.live import LiveGame
-from app.problems import Unauthenticated
 from app.routes.access import server_of
 from app.routes.seats import player
 from app.routes.wire import LAST_SEQ
 from app.storage.log import text
 from app.updates import Sight
 from engine.record import dump
+from engine.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ _REASONS = {
 
 class Hello(BaseModel):
     token: str
+    guise: Annotated[str | None, Field(alias="as")] = None
 
 
 class Resume(BaseModel):
@@ -64,11 +65,11 @@ async def stream(socket: WebSocket, game: str) -> None:
 async def _serve(socket: WebSocket, game: str) -> Close:
     try:
         greeting = await asyncio.wait_for(_receive(socket), SECONDS_TO_GREET)
-        token = Hello.model_validate_json(greeting).token
-        live, seat = await server_of(socket).games.admit(game, token)
+        hello = Hello.model_validate_json(greeting)
+        live, seat = await server_of(socket).games.admit(game, hello.token, hello.guise)
     except TimeoutError:
         return Close.RECONNECT  # A stalled network must not pass for a revoked link.
-    except (ValidationError, Unauthenticated):
+    except (ValidationError, Refusal):
         return Close.BAD_TOKEN
     try:
         after = Resume.model_validate_json(greeting).after

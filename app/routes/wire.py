@@ -1,15 +1,13 @@
 """The shapes that several routes share, and how they are sent."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
 
 from fastapi import Depends, Header, Query, Response
 from pydantic import Field
 from pydantic_core import to_json
 
-import engine.battle.commands
-import engine.scenario  # noqa: F401 (with the commands, this defines every event)
 from app.routes.access import Seated
+from engine.events import event_kinds
 from engine.game import World
 from engine.play import Command, Event
 from engine.record import Record
@@ -17,16 +15,10 @@ from engine.record import Record
 LAST_SEQ = 2**53
 
 
-def _kinds(event: type[Event]) -> Iterator[type[Event]]:
-    for kind in event.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
-
-
 if TYPE_CHECKING:
     AnyEvent = Event
 else:
-    AnyEvent = Annotated[Union[*_kinds(Event)], Field(discriminator="type")]
+    AnyEvent = Annotated[Union[*event_kinds()], Field(discriminator="type")]
 
 
 class View(World):

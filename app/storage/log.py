@@ -1,12 +1,12 @@
 """One game's rows: how they are written, and what is read back from them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 import json_merge_patch
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, bindparam, delete, func, insert, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, update
 from sqlmodel import col, select
 
 from app.seats import Seat
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     position: int
     seat: str
     command: str
-    changes: Json
+    changes: str
     updates: list[Update]
     subject: str | None = None
     idempotency_key: str | None = None
@@ -103,7 +103,7 @@ class Log:
             "seat": entry.seat,
             "command": entry.command,
             "subject": entry.subject,
-            "changes": text(entry.changes),
+            "changes": entry.changes,
             "idempotency_key": entry.idempotency_key,
             "answer": entry.answer,
         }
@@ -175,19 +175,29 @@ class Log:
             )
         return load(Game, state), position
 
-    async def events(self, audience: Audience, after: int, until: int) -> Json:
-        """One page of events, as `{events, next?}`. It never splits a `seq`."""
-        last = min(until, after + UPDATES_TO_A_PAGE)
+    async def events(
+        self, audience: Audience, after: int, until: int, types: Collection[str] = ()
+    ) -> Json:
+        """One page, as `{events, next?}`, of some types or all. It never splits a `seq`."""
         query = (
-            select(UpdateRow.events)
+            select(UpdateRow.seq, UpdateRow.events)
             .where(UpdateRow.game == self._game, UpdateRow.audience == audience)
-            .where(UpdateRow.seq > after, UpdateRow.seq <= last)
+            .where(UpdateRow.seq > after, UpdateRow.seq <= until)
             .order_by(col(UpdateRow.seq))
+            .limit(UPDATES_TO_A_PAGE)
         )
-        events = await self._database.read(
-            lambda connection: [it for told in connection.scalars(query) for it in from_json(told)]
-        )
-        return {"events": events, "next": last} if last < until else {"events": events}
+        if types:
+            marks = (col(UpdateRow.events).contains(f'"type":{text(it)}') for it in types)
+            query = query.where(or_(*marks))
+
+        def page(connection: Connection) -> Json:
+            rows = connection.execute(query).all()
+            told = (event for row in rows for event in from_json(row.events))
+            events = [event for event in told if not types or event["type"] in types]
+            more = len(rows) == UPDATES_TO_A_PAGE and rows[-1].seq < until
+            return {"events": events, "next": rows[-1].seq} if more else {"events": events}
+
+        return await self._database.read(page)
 
     async def answered(self, seat: str, key: str) -> Answered | None:
         """The command that a seat sent with this idempotency key, and the answer that it got."""

@@ -133,5 +133,9 @@ class CloseBattle(BattleCommand):
                 fight.tell(Settled(type="not_released", text=text, unit=id))
         key = fight.play.dice.key(fight.dice_scope).hex()
         fight.play.forget_rolls(fight.dice_scope)
-        fight.update(replace(fight.battle, stage="closed", units={}, dice_key=key))
+        roster = {
+            id: replace(muster, final=replace(fight.world.units[id], campaign=None))
+            for id, muster in fight.battle.roster.items()
+        }
+        fight.update(replace(fight.battle, stage="closed", roster=roster, units={}, dice_key=key))
         fight.tell(Closed(text="The battle is closed, and its dice key is revealed.", dice_key=key))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from engine.battle.combatant import Combatant, Modifiers
+from engine.battle.combatant import Combatant
 from engine.battle.field import Fight
 from engine.battle.prospect import Outcome
 from engine.dice import parse
 from engine.play import Event
-from engine.values import Id
+from engine.values import Id, Modifiers
 
 Kind = Literal["attack", "retaliation", "parting"]
 

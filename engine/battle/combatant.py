@@ -8,10 +8,7 @@ from engine.battle.conditions import HEART, Condition
 from engine.battle.state import Fighter, Muster, SideName
 from engine.house_rules import BattleRules
 from engine.roster import BattleStats, Unit
-from engine.values import Id
-
-Modifiers = dict[str, int]
-"""The parts of a sum, by where each comes from."""
+from engine.values import Id, Modifiers
 
 ENGAGED_SHOOTER = {"attack": -10, "morale": -5}  # B13
 

@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 from engine.battle.blows import deal
-from engine.battle.combatant import Combatant, Modifiers
+from engine.battle.combatant import Combatant
 from engine.battle.field import Fight
 from engine.battle.flight import Plight, flee, shatter
 from engine.play import Event
-from engine.values import Id
+from engine.values import Id, Modifiers
 
 Reason = Literal["damage", "wavering", "terrorized", "rout", "regroup"]
 Verdict = Literal["holds", "broken", "shattered"]

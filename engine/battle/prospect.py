@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from engine.battle.combatant import Modifiers
 from engine.record import Record
-from engine.values import Id
+from engine.values import Id, Modifiers
 
 Outcome = Literal["natural_critical", "critical", "hit", "glancing", "miss"]
 

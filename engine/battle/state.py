@@ -6,6 +6,7 @@ from typing import Literal, Self
 from engine.battle.board import Board, Facing, Square
 from engine.battle.conditions import LADDER_OF, Condition, Ladder
 from engine.record import Record, without
+from engine.roster import Unit
 from engine.values import Count, Id
 
 SideName = Literal["initiator", "defender"]
@@ -80,6 +81,8 @@ class Muster(Record):
     """A standing order (B7)."""
     pursues: bool = False
     """A standing order (B10)."""
+    final: Unit | None = None
+    """The unit as it was when the battle closed."""
 
 
 class Preparation(Record):

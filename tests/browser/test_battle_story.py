@@ -131,8 +131,8 @@ def test_two_champions_fight_a_whole_battle_across_a_crash(own_server, browse):
         expect(table.result.get_by_role("heading", level=2)).to_have_text(f"Victory for {victor}")
     host.get_by_role("button", name="Tallow Bridge").click()
     confirm(host, "Close the battle")
-    story = [event for event in game.gm.events() if event["type"] != "prompt"]
     for table in (maud, osric):
         expect(table.status).to_have_text("The battle is closed")
+        story = [event for event in game.gm.events() if event["type"] != "prompt"]
         # Each line once: none was lost or doubled by the crash.
         expect(table.log.locator("h3, summary")).to_have_count(len(story))

@@ -44,6 +44,298 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{game}/cycles/{cycle}/orders/{unit}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Order
+         * @description Give a unit its orders, in place of any that it had.
+         */
+        put: operations["put_order"];
+        post?: never;
+        /**
+         * Delete Order
+         * @description Take a unit's orders back. With none, it holds its position.
+         */
+        delete: operations["delete_order"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/orders/{unit}/options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Order Options
+         * @description Every legal change to a unit's orders. With `to`, the move or march to that province.
+         */
+        get: operations["get_order_options"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/repeat-orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Repeat Orders
+         * @description The same as last cycle, for each of the caller's units that has no orders yet.
+         */
+        post: operations["repeat_orders"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/abilities/{champion}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Abilities
+         * @description Set all that a commander does in this cycle.
+         */
+        put: operations["put_abilities"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/narrative-orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Post Narrative Order
+         * @description Order in words what the rules have no action for.
+         */
+        post: operations["post_narrative_order"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/narrative-orders/{order}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Narrative Order
+         * @description Withdraw one that the GM has not answered.
+         */
+        delete: operations["delete_narrative_order"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Ready
+         * @description Tell the GM and your teammates that you are done. Orders count whether or not you do.
+         */
+        put: operations["put_ready"];
+        post?: never;
+        /**
+         * Delete Ready
+         * @description Take that back.
+         */
+        delete: operations["delete_ready"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/supply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Supply
+         * @description Each own unit's supply line, as far as the caller knows. The GM gets every faction's.
+         */
+        get: operations["get_supply"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/map.png": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Map Picture
+         * @description The map as the caller knows it, drawn to be read on a phone.
+         */
+        get: operations["get_map_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/advance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Advance
+         * @description Go on to the next phase. Open requests stop it, unless their suggestions are accepted.
+         */
+        post: operations["advance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/encounters/{province}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Encounter
+         * @description Set the terms of an encounter, during Execution.
+         */
+        put: operations["put_encounter"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Report Drafts
+         * @description During Resolution: the reports that Narration would send, for `public` and `faction:ID`.
+         */
+        get: operations["get_report_drafts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/cycles/{cycle}/reports/{audience}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Report
+         * @description Send these words in place of the draft.
+         */
+        put: operations["put_report"];
+        post?: never;
+        /**
+         * Delete Report
+         * @description Go back to the draft.
+         */
+        delete: operations["delete_report"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/campaign/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Post Gm Command
+         * @description Rule on requests, answer narrative orders, call checks, edit, schedule, or end it all.
+         */
+        post: operations["post_gm_command"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{game}": {
         parameters: {
             query?: never;
@@ -82,6 +374,46 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Post Message
+         * @description Say something, in character.
+         */
+        post: operations["post_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change House Rules
+         * @description For the GM: a JSON Merge Patch of the view's `rules`.
+         */
+        patch: operations["change_house_rules"];
         trace?: never;
     };
     "/api/games/{game}/me": {
@@ -264,6 +596,72 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Abilities */
+        Abilities: {
+            uses: components["schemas"]["AbilityUse"][];
+        };
+        /** Ability */
+        "Ability-Input": {
+            name: string;
+            /** @default 1 */
+            cost?: number;
+            /**
+             * @description In provinces from the commander, before movement.
+             * @default 0
+             */
+            range?: number;
+            effect: components["schemas"]["Boon-Input"];
+        };
+        /** Ability */
+        "Ability-Output": {
+            name: string;
+            /** @default 1 */
+            cost: number;
+            /**
+             * @description In provinces from the commander, before movement.
+             * @default 0
+             */
+            range: number;
+            effect: components["schemas"]["Boon-Output"];
+        };
+        /** AbilityOption */
+        AbilityOption: {
+            champion: string;
+            ability: string;
+            label: string;
+            cost: number;
+            effect: string;
+            in_use: boolean;
+            /** @description The commander's abilities, with this one added or, if it is in use, withdrawn. */
+            uses: components["schemas"]["AbilityUse"][];
+            why_not?: string;
+        };
+        /** AbilityUse */
+        AbilityUse: {
+            ability: string;
+            unit: string;
+        };
+        /**
+         * AcceptSuggestions
+         * @description Answer every open request as suggested.
+         */
+        AcceptSuggestions: {
+            cycle: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "accept_suggestions";
+        };
+        /** ActionOption */
+        ActionOption: {
+            action: components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"];
+            label: string;
+            cost: number;
+            effect: string;
+            /** @description The present order, with this action added. */
+            order: components["schemas"]["Order-Output"];
+        };
         /** Actor */
         Actor: {
             name: string;
@@ -276,6 +674,106 @@ export interface components {
              * @default []
              */
             champions?: string[];
+        };
+        /** AddChampion */
+        "AddChampion-Input": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_champion";
+            champion: components["schemas"]["ChampionSheet-Input"];
+        };
+        /** AddChampion */
+        "AddChampion-Output": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_champion";
+            champion: components["schemas"]["ChampionSheet-Output"];
+        };
+        /** AddFaction */
+        "AddFaction-Input": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_faction";
+            faction: components["schemas"]["Faction"];
+        };
+        /** AddFaction */
+        "AddFaction-Output": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_faction";
+            faction: components["schemas"]["Faction"];
+        };
+        /** AddNote */
+        "AddNote-Input": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_note";
+            note: components["schemas"]["Note-Input"];
+        };
+        /** AddNote */
+        "AddNote-Output": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_note";
+            note: components["schemas"]["Note-Output"];
+        };
+        /** AddProvince */
+        "AddProvince-Input": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_province";
+            province: components["schemas"]["Province-Input"];
+        };
+        /** AddProvince */
+        "AddProvince-Output": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_province";
+            province: components["schemas"]["Province-Output"];
+        };
+        /** AddUnit */
+        "AddUnit-Input": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            unit: components["schemas"]["UnitSheet-Input"];
+        };
+        /** AddUnit */
+        "AddUnit-Output": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            unit: components["schemas"]["UnitSheet-Output"];
         };
         /**
          * Affect
@@ -318,7 +816,42 @@ export interface components {
         /** Answer */
         Answer: {
             seq: number;
-            events: (components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["SetUp"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["OrdersChanged"] | components["schemas"]["Engaged"] | components["schemas"]["HpSet"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["TookBack"])[];
+            events: (components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["SetUp"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Happened"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["Engaged"] | components["schemas"]["HpSet"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
+        };
+        /**
+         * AnswerNarrative
+         * @description Answer one narrative order, or several alike. Those left unanswered carry over.
+         */
+        AnswerNarrative: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "answer_narrative";
+            orders: string[];
+            text: string;
+            /** @default [] */
+            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
+        };
+        /**
+         * AnswerRequest
+         * @description Rule on a request. It can be changed until the phase ends, which is when it takes effect.
+         */
+        AnswerRequest: {
+            cycle: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "answer";
+            request: string;
+            /** @enum {string} */
+            choice: "approve" | "refuse" | "retreat" | "shaken" | "break" | "surrender" | "hold_on" | "disband";
+            /**
+             * @description For the faction's report.
+             * @default
+             */
+            words?: string;
         };
         /**
          * Arrange
@@ -379,6 +912,15 @@ export interface components {
              */
             type: "attack";
         };
+        /** AttackAction */
+        AttackAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "attack";
+            target?: string;
+        };
         /** Attacked */
         Attacked: {
             text: string;
@@ -387,6 +929,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -598,6 +1141,100 @@ export interface components {
             terrain: string[];
         };
         /**
+         * Boon
+         * @description What a commander's ability does for a unit, for one cycle.
+         */
+        "Boon-Input": {
+            /** @default 0 */
+            cp?: number;
+            cheaper?: {
+                [key: string]: number;
+            };
+            /**
+             * @description Actions that it may take once more.
+             * @default []
+             */
+            repeat?: ("attack" | "dig_in" | "entrench" | "recon" | "hide" | "build" | "ready_action" | "recover" | "transfer" | "rally")[];
+            /** @default 0 */
+            damage?: number;
+            /** @default 0 */
+            defense?: number;
+            /** @default 0 */
+            morale?: number;
+            /** @default false */
+            supplied?: boolean;
+        };
+        /**
+         * Boon
+         * @description What a commander's ability does for a unit, for one cycle.
+         */
+        "Boon-Output": {
+            /** @default 0 */
+            cp: number;
+            cheaper: {
+                [key: string]: number;
+            };
+            /**
+             * @description Actions that it may take once more.
+             * @default []
+             */
+            repeat: ("attack" | "dig_in" | "entrench" | "recon" | "hide" | "build" | "ready_action" | "recover" | "transfer" | "rally")[];
+            /** @default 0 */
+            damage: number;
+            /** @default 0 */
+            defense: number;
+            /** @default 0 */
+            morale: number;
+            /** @default false */
+            supplied: boolean;
+        };
+        /** BuildAction */
+        "BuildAction-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "build";
+            /** @description A row of the house rules' `projects`. */
+            project: string;
+            /** @description For a bridge: the province on the other bank. */
+            toward?: string;
+        };
+        /** BuildAction */
+        "BuildAction-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "build";
+            /** @description A row of the house rules' `projects`. */
+            project: string;
+            /** @description For a bridge: the province on the other bank. */
+            toward?: string;
+        };
+        /**
+         * CallCheck
+         * @description Have a unit roll a skill check now.
+         */
+        CallCheck: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "check";
+            unit: string;
+            /** @enum {string} */
+            skill: "morale" | "discipline" | "tactics" | "navigation" | "investigation" | "intelligence" | "engineering" | "industry" | "logistics" | "science" | "medical" | "computers" | "diplomacy" | "influence" | "culture";
+            dc: number;
+            /** @enum {string} */
+            edge?: "advantage" | "disadvantage";
+            /**
+             * @description The unit's faction is not told.
+             * @default false
+             */
+            secret?: boolean;
+        };
+        /**
          * CallRout
          * @description The GM has each unit on the field check morale. If more than half fail, the army routs.
          */
@@ -633,6 +1270,259 @@ export interface components {
              */
             forced: boolean;
         };
+        /** Campaign */
+        Campaign: {
+            relations: {
+                [key: string]: {
+                    [key: string]: "allied" | "neutral" | "hostile";
+                };
+            };
+            projects: {
+                [key: string]: components["schemas"]["Project"];
+            };
+            notes: {
+                [key: string]: components["schemas"]["Note-Output"];
+            };
+            clashes: {
+                [key: string]: string[];
+            };
+            in_sight?: {
+                [key: string]: boolean;
+            };
+            sightings: {
+                [key: string]: components["schemas"]["Sighting"];
+            };
+            /** @default 1 */
+            cycle: number;
+            /**
+             * @default planning
+             * @enum {string}
+             */
+            phase: "planning" | "execution" | "resolution" | "narration";
+            /** @default false */
+            ended: boolean;
+            /** @description By cycle. */
+            dice: {
+                [key: string]: components["schemas"]["DiceKey"];
+            };
+            /** @description By faction. */
+            plans: {
+                [key: string]: components["schemas"]["Plans"];
+            };
+            /** @description By province. This and all that follows are for the GM alone. */
+            encounters: {
+                [key: string]: components["schemas"]["Encounter"];
+            };
+            requests: {
+                [key: string]: components["schemas"]["Request"];
+            };
+            required_checks: {
+                [key: string]: {
+                    [key: string]: components["schemas"]["RequiredCheck"];
+                };
+            };
+            /**
+             * @description Narrative orders whose answers wait for Narration.
+             * @default []
+             */
+            answered: string[];
+            reports: {
+                [key: string]: components["schemas"]["EditedReport"];
+            };
+            scheduled: {
+                [key: string]: components["schemas"]["Scheduled"];
+            };
+        };
+        /** CampaignRules */
+        "CampaignRules-Input": {
+            /**
+             * @description C1. No rule depends on it.
+             * @default a week
+             */
+            cycle_length?: string;
+            /**
+             * @description For each unit in each cycle (C3).
+             * @default 1
+             */
+            cp?: number;
+            costs?: {
+                [key: string]: number;
+            };
+            /** @description Every terrain, and the Defense that it gives (C7). */
+            cover?: {
+                [key: string]: number;
+            };
+            /**
+             * @default [
+             *       "forest",
+             *       "urban"
+             *     ]
+             */
+            hiding_terrain?: string[];
+            /** @description All that can be built, and the work that it takes (C5). */
+            projects?: {
+                [key: string]: number;
+            };
+            /**
+             * @description To Defense, where 3 or more friendly units share a province (C7).
+             * @default 1
+             */
+            crowding_penalty?: number;
+            /**
+             * @description C10.
+             * @default 8
+             */
+            morale_dc?: number;
+            /**
+             * @description C12.
+             * @default true
+             */
+            fog?: boolean;
+            /**
+             * @description C14.
+             * @default true
+             */
+            supply_penalties?: boolean;
+        };
+        /** CampaignRules */
+        "CampaignRules-Output": {
+            /**
+             * @description C1. No rule depends on it.
+             * @default a week
+             */
+            cycle_length: string;
+            /**
+             * @description For each unit in each cycle (C3).
+             * @default 1
+             */
+            cp: number;
+            costs: {
+                [key: string]: number;
+            };
+            /** @description Every terrain, and the Defense that it gives (C7). */
+            cover: {
+                [key: string]: number;
+            };
+            /**
+             * @default [
+             *       "forest",
+             *       "urban"
+             *     ]
+             */
+            hiding_terrain: string[];
+            /** @description All that can be built, and the work that it takes (C5). */
+            projects: {
+                [key: string]: number;
+            };
+            /**
+             * @description To Defense, where 3 or more friendly units share a province (C7).
+             * @default 1
+             */
+            crowding_penalty: number;
+            /**
+             * @description C10.
+             * @default 8
+             */
+            morale_dc: number;
+            /**
+             * @description C12.
+             * @default true
+             */
+            fog: boolean;
+            /**
+             * @description C14.
+             * @default true
+             */
+            supply_penalties: boolean;
+        };
+        /**
+         * CampaignSheet
+         * @description A unit as it enters the campaign.
+         */
+        "CampaignSheet-Input": {
+            base_cp?: number;
+            costs?: {
+                [key: string]: number;
+            };
+            actions?: {
+                [key: string]: components["schemas"]["OwnAction-Input"];
+            };
+            build?: number;
+            /** @default false */
+            hidden?: boolean;
+            /** @default false */
+            supply_waived?: boolean;
+            logistics_dc?: number;
+            province?: string;
+            offense: string | number;
+            /** @default 0 */
+            armor?: number;
+            /** @default 0 */
+            defense?: number;
+            /** @default 1 */
+            speed?: number;
+            /** @default 0 */
+            vision?: number;
+            skills?: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            traits?: components["schemas"]["Trait-Input"][];
+            /** @enum {string} */
+            stance?: "dug_in" | "entrenched";
+            /** @default false */
+            shaken?: boolean;
+            /** @default 0 */
+            out_of_supply?: number;
+            /** @description Points. Left out, as many as its rank. */
+            morale?: number;
+            /** @description For its first cycle. */
+            cp?: number;
+        };
+        /**
+         * CampaignSheet
+         * @description A unit as it enters the campaign.
+         */
+        "CampaignSheet-Output": {
+            base_cp?: number;
+            costs: {
+                [key: string]: number;
+            };
+            actions: {
+                [key: string]: components["schemas"]["OwnAction-Output"];
+            };
+            build?: number;
+            /** @default false */
+            hidden: boolean;
+            /** @default false */
+            supply_waived: boolean;
+            logistics_dc?: number;
+            province?: string;
+            offense: string;
+            /** @default 0 */
+            armor: number;
+            /** @default 0 */
+            defense: number;
+            /** @default 1 */
+            speed: number;
+            /** @default 0 */
+            vision: number;
+            skills: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            traits: components["schemas"]["Trait-Output"][];
+            /** @enum {string} */
+            stance?: "dug_in" | "entrenched";
+            /** @default false */
+            shaken: boolean;
+            /** @default 0 */
+            out_of_supply: number;
+            /** @description Points. Left out, as many as its rank. */
+            morale?: number;
+            /** @description For its first cycle. */
+            cp?: number;
+        };
         /** Champion */
         Champion: {
             name: string;
@@ -645,6 +1535,8 @@ export interface components {
              * @default false
              */
             stand_in: boolean;
+            /** @description What they are on the map (C11). */
+            commander?: components["schemas"]["Commander-Output"];
         };
         /** ChampionSheet */
         "ChampionSheet-Input": {
@@ -654,6 +1546,7 @@ export interface components {
             initiative?: number;
             hp?: number;
             max_hp?: number;
+            commander?: components["schemas"]["Commander-Input"];
         };
         /** ChampionSheet */
         "ChampionSheet-Output": {
@@ -663,6 +1556,83 @@ export interface components {
             initiative: number;
             hp?: number;
             max_hp?: number;
+            commander?: components["schemas"]["Commander-Output"];
+        };
+        /**
+         * Change
+         * @description Change some fields of a record. A path such as `campaign.skills.tactics` reaches inside.
+         */
+        "Change-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "change";
+            /** @enum {string} */
+            what: "faction" | "unit" | "province" | "champion" | "note";
+            id: string;
+            set?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** @description To what the figure is by then, as for training or income. */
+            add?: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            unset?: string[];
+        };
+        /**
+         * Change
+         * @description Change some fields of a record. A path such as `campaign.skills.tactics` reaches inside.
+         */
+        "Change-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "change";
+            /** @enum {string} */
+            what: "faction" | "unit" | "province" | "champion" | "note";
+            id: string;
+            set: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** @description To what the figure is by then, as for training or income. */
+            add: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            unset: string[];
+        };
+        /** Checked */
+        Checked: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "check";
+            rule: string;
+            unit: string;
+            province?: string;
+            /** @enum {string} */
+            skill: "morale" | "discipline" | "tactics" | "navigation" | "investigation" | "intelligence" | "engineering" | "industry" | "logistics" | "science" | "medical" | "computers" | "diplomacy" | "influence" | "culture";
+            /** @enum {string} */
+            edge?: "advantage" | "disadvantage";
+            natural: number;
+            modifiers: {
+                [key: string]: number;
+            };
+            total: number;
+            dc: number;
+            passed: boolean;
         };
         /**
          * CloseBattle
@@ -714,6 +1684,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -724,6 +1695,26 @@ export interface components {
             rule: string;
             dice_key: string;
         };
+        /** Commander */
+        "Commander-Input": {
+            /** @description The unit that they ride with. Without one they are out of play. */
+            unit?: string;
+            /** @default 1 */
+            cp?: number;
+            abilities?: {
+                [key: string]: components["schemas"]["Ability-Input"];
+            };
+        };
+        /** Commander */
+        "Commander-Output": {
+            /** @description The unit that they ride with. Without one they are out of play. */
+            unit?: string;
+            /** @default 1 */
+            cp: number;
+            abilities: {
+                [key: string]: components["schemas"]["Ability-Output"];
+            };
+        };
         /** ConditionChanged */
         ConditionChanged: {
             text: string;
@@ -732,6 +1723,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -788,6 +1780,26 @@ export interface components {
             /** @description The view for which they hold. */
             seq: number;
         };
+        /** CurrentOrderOptions */
+        CurrentOrderOptions: {
+            cp: number;
+            cp_left: number;
+            speed: number;
+            moves: components["schemas"]["MoveOption"][];
+            hold: components["schemas"]["Order-Output"];
+            repeat?: components["schemas"]["Order-Output"];
+            ordered: components["schemas"]["OrderedAction"][];
+            actions: components["schemas"]["ActionOption"][];
+            abilities: components["schemas"]["AbilityOption"][];
+            unavailable: components["schemas"]["Unavailable"][];
+            /** @description The caller's view for which they hold. Send it as `since`. */
+            seq: number;
+        };
+        /** Cut */
+        Cut: {
+            province: string;
+            reason: string;
+        };
         /** CutDown */
         CutDown: {
             text: string;
@@ -796,6 +1808,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -871,6 +1884,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -880,6 +1894,11 @@ export interface components {
             /** @default B6 */
             rule: string;
             unit: string;
+        };
+        /** DiceKey */
+        DiceKey: {
+            hash: string;
+            key?: string;
         };
         /**
          * Disengage
@@ -927,6 +1946,21 @@ export interface components {
             type: "dismiss_prompt";
             prompt: string;
         };
+        /** Draft */
+        Draft: {
+            /** @description As the server would write it, if the open requests got their suggestions. */
+            draft: string;
+            /** @description As it will go out. */
+            text: string;
+            /** @description The draft has changed since the GM edited it. */
+            outdated: boolean;
+        };
+        /** EditedReport */
+        EditedReport: {
+            text: string;
+            /** @description Of the draft that the GM had, to tell when the cycle has turned out otherwise. */
+            draft_hash: string;
+        };
         /** Effect */
         "Effect-Input": {
             /** @default 0 */
@@ -944,6 +1978,35 @@ export interface components {
             defense: number;
             /** @default 0 */
             morale: number;
+        };
+        /** Encounter */
+        Encounter: {
+            /** @description Whom each unit fires at. */
+            targets: {
+                [key: string]: string;
+            };
+            morale_dc?: number;
+        };
+        /** EncounterTerms */
+        EncounterTerms: {
+            /** @description Left out, the house rule's. */
+            morale_dc?: number;
+        };
+        /**
+         * EndCampaign
+         * @description End the campaign as it stands, and reveal every dice key.
+         */
+        EndCampaign: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "end";
+            /**
+             * @description The GM's last word, for everyone.
+             * @default
+             */
+            text?: string;
         };
         /**
          * EndTurn
@@ -989,6 +2052,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1023,6 +2087,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1070,6 +2135,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1118,6 +2184,21 @@ export interface components {
              */
             retaliated_in: number;
         };
+        /** FiledOrder */
+        FiledOrder: {
+            /** @default [] */
+            move: string[];
+            /** @default [] */
+            actions: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"])[];
+            /** @default [] */
+            onward: string[];
+            author: string;
+            /** @description The order in words. */
+            text: string;
+            cp_left: number;
+            /** @description Why it is no longer legal. As much of it as can be is still carried out. */
+            problem?: string;
+        };
         /**
          * FinishDeployment
          * @description Leave the rest in reserve. A side is done when all its champions are.
@@ -1154,6 +2235,96 @@ export interface components {
              */
             champions: string[];
         };
+        /**
+         * Formation
+         * @description All that there is to know of a unit on the map.
+         */
+        Formation: {
+            base_cp?: number;
+            costs: {
+                [key: string]: number;
+            };
+            actions: {
+                [key: string]: components["schemas"]["OwnAction-Output"];
+            };
+            build?: number;
+            /** @default false */
+            hidden: boolean;
+            /** @default false */
+            supply_waived: boolean;
+            logistics_dc?: number;
+            province?: string;
+            offense: string;
+            /** @default 0 */
+            armor: number;
+            /** @default 0 */
+            defense: number;
+            /** @default 1 */
+            speed: number;
+            /** @default 0 */
+            vision: number;
+            skills: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            traits: components["schemas"]["Trait-Output"][];
+            /** @enum {string} */
+            stance?: "dug_in" | "entrenched";
+            /** @default false */
+            shaken: boolean;
+            /** @default 0 */
+            out_of_supply: number;
+            morale: number;
+            /** @description This cycle's allowance, whatever is ordered. */
+            cp: number;
+            /**
+             * @description The last cycle of its Dig In.
+             * @default 0
+             */
+            dug_in_through: number;
+            /**
+             * @description The provinces that its Ready Action covers.
+             * @default []
+             */
+            watching: string[];
+            recovered_in?: number;
+            /**
+             * @description Why it left the map.
+             * @enum {string}
+             */
+            fate?: "destroyed" | "broken" | "surrendered" | "disbanded";
+        };
+        /**
+         * Glimpse
+         * @description All that is known of a unit that has only been seen (C12).
+         */
+        Glimpse: {
+            /** @description Absent while it is off the map. */
+            province?: string;
+        };
+        /**
+         * Happened
+         * @description Something in the campaign that needs no figures beyond its words.
+         */
+        Happened: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "action" | "action_failed" | "clash" | "completed" | "conquered" | "edited" | "fought" | "halted" | "left_map" | "news" | "planned" | "ruling" | "shaken" | "supply" | "withdrew";
+            rule: string;
+            unit?: string;
+            province?: string;
+            faction?: string;
+        };
         /** Health */
         Health: {
             /**
@@ -1176,10 +2347,12 @@ export interface components {
         };
         /** HouseRules */
         "HouseRules-Input": {
+            campaign?: components["schemas"]["CampaignRules-Input"];
             battle?: components["schemas"]["BattleRules-Input"];
         };
         /** HouseRules */
         "HouseRules-Output": {
+            campaign: components["schemas"]["CampaignRules-Output"];
             battle: components["schemas"]["BattleRules-Output"];
         };
         /** HpSet */
@@ -1190,6 +2363,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1211,6 +2385,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1232,6 +2407,46 @@ export interface components {
             token: string;
             link: string;
         };
+        /**
+         * Issue
+         * @description Edit the campaign, tell of an event, or both. With words for the GM alone, a reminder.
+         */
+        Issue: {
+            /** @default [] */
+            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
+            /** @default  */
+            text?: string;
+            /** @default gm */
+            to?: ("gm" | "everyone") | string[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "decree";
+            /** @description A later cycle, at whose start it takes effect. Left out, it does so now. */
+            cycle?: number;
+        };
+        JsonValue: unknown;
+        /** KeyRevealed */
+        KeyRevealed: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "dice_key";
+            /** @default C1 */
+            rule: string;
+            of_cycle: number;
+            dice_key: string;
+        };
         /** Leaderless */
         Leaderless: {
             text: string;
@@ -1240,6 +2455,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1259,6 +2475,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1285,6 +2502,61 @@ export interface components {
             /** @description Where the server is on its networks, or would be if it listened there. */
             network_origins: string[];
         };
+        /** Marched */
+        Marched: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "marched";
+            /** @default C4 */
+            rule: string;
+            unit: string;
+            /** @description From the province that it left. */
+            path: string[];
+            province: string;
+        };
+        /** Message */
+        Message: {
+            text: string;
+            /** @description `everyone`, `gm` or `faction:ID`. The GM and the speaker's own faction read it too. */
+            to: string;
+        };
+        /** MetHeadOn */
+        MetHeadOn: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "head_on";
+            /** @default C4 */
+            rule: string;
+            /** @description The one that the winners entered. */
+            province: string;
+            winners: string[];
+            losers: string[];
+            /** @description The winners' Tactics roll, and the losers'. */
+            totals: [
+                number,
+                number
+            ];
+        };
         /**
          * Moment
          * @description The start of a champion's turn.
@@ -1301,6 +2573,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1369,6 +2642,14 @@ export interface components {
              */
             forced: boolean;
         };
+        /** MoveOption */
+        MoveOption: {
+            to: string;
+            /** @description It keeps the present actions where it can, and adds Attack where it must. */
+            order: components["schemas"]["Order-Output"];
+            /** @description The present actions that it cannot keep. */
+            drops: string[];
+        };
         /** Moved */
         Moved: {
             text: string;
@@ -1377,6 +2658,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1415,6 +2697,15 @@ export interface components {
              * @default false
              */
             pursues: boolean;
+            /** @description The unit as it was when the battle closed. */
+            final?: components["schemas"]["Unit"];
+        };
+        /** NarrativeOrder */
+        NarrativeOrder: {
+            text: string;
+            author: string;
+            cycle: number;
+            unit?: string;
         };
         /** NewGame */
         NewGame: {
@@ -1428,6 +2719,54 @@ export interface components {
             token: string;
             link: string;
             id: string;
+        };
+        /** NextPhase */
+        NextPhase: {
+            /**
+             * @description The phase that it is now, so that a repeat cannot advance twice.
+             * @enum {string}
+             */
+            from: "planning" | "execution" | "resolution" | "narration";
+            /** @default false */
+            accept_suggestions?: boolean;
+        };
+        /**
+         * Note
+         * @description Words about a faction, unit or province. With a `value`, it is a counter.
+         */
+        "Note-Input": {
+            /** @enum {string} */
+            about: "faction" | "unit" | "province";
+            subject: string;
+            title: string;
+            /** @default  */
+            text?: string;
+            value?: number;
+            /**
+             * @description `faction` is the one that it is about, or that has the unit or owns the province.
+             * @default gm
+             * @enum {string}
+             */
+            seen_by?: "gm" | "faction" | "everyone";
+        };
+        /**
+         * Note
+         * @description Words about a faction, unit or province. With a `value`, it is a counter.
+         */
+        "Note-Output": {
+            /** @enum {string} */
+            about: "faction" | "unit" | "province";
+            subject: string;
+            title: string;
+            /** @default  */
+            text: string;
+            value?: number;
+            /**
+             * @description `faction` is the one that it is about, or that has the unit or owns the province.
+             * @default gm
+             * @enum {string}
+             */
+            seen_by: "gm" | "faction" | "everyone";
         };
         /** Odds */
         Odds: {
@@ -1469,6 +2808,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1490,6 +2830,43 @@ export interface components {
             /** @description Ready to post. */
             command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage"] | components["schemas"]["Attack"] | components["schemas"]["Disengage"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
         };
+        /** Order */
+        "Order-Input": {
+            /**
+             * @description The provinces to enter, in order. With none, the unit holds its position.
+             * @default []
+             */
+            move?: string[];
+            /** @default [] */
+            actions?: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Input"] | components["schemas"]["BuildAction-Input"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Input"] | components["schemas"]["SpecialAction-Input"])[];
+            /**
+             * @description The rest of a march, which is ordered for it in later cycles until it makes contact.
+             * @default []
+             */
+            onward?: string[];
+        };
+        /** Order */
+        "Order-Output": {
+            /**
+             * @description The provinces to enter, in order. With none, the unit holds its position.
+             * @default []
+             */
+            move: string[];
+            /** @default [] */
+            actions: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"])[];
+            /**
+             * @description The rest of a march, which is ordered for it in later cycles until it makes contact.
+             * @default []
+             */
+            onward: string[];
+        };
+        /** OrderedAction */
+        OrderedAction: {
+            label: string;
+            cost: number;
+            /** @description The present order, less this action, and less its move if that needed it. */
+            without: components["schemas"]["Order-Output"];
+        };
         /** OrdersChanged */
         OrdersChanged: {
             text: string;
@@ -1498,6 +2875,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1510,9 +2888,61 @@ export interface components {
             retaliates: boolean;
             pursues: boolean;
         };
+        /**
+         * OrdersSealed
+         * @description A faction's orders for a cycle as they finally stood, for its own record.
+         */
+        OrdersSealed: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "orders";
+            /** @default C1 */
+            rule: string;
+            faction: string;
+            orders: {
+                [key: string]: components["schemas"]["FiledOrder"];
+            };
+        };
+        /**
+         * OwnAction
+         * @description Something that only this unit can do. The GM says what comes of it (C3).
+         */
+        "OwnAction-Input": {
+            name: string;
+            /** @default 1 */
+            cost?: number;
+        };
+        /**
+         * OwnAction
+         * @description Something that only this unit can do. The GM says what comes of it (C3).
+         */
+        "OwnAction-Output": {
+            name: string;
+            /** @default 1 */
+            cost: number;
+        };
+        /** Pact */
+        Pact: {
+            factions: [
+                string,
+                string
+            ];
+            /** @enum {string} */
+            relation: "allied" | "neutral" | "hostile";
+        };
         /** Page */
         Page: {
-            events: (components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["SetUp"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["OrdersChanged"] | components["schemas"]["Engaged"] | components["schemas"]["HpSet"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["TookBack"])[];
+            events: (components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["SetUp"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Happened"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["Engaged"] | components["schemas"]["HpSet"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -1524,6 +2954,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1543,6 +2974,26 @@ export interface components {
             shatters: number;
             attackers: string[];
         };
+        /** PhaseBegan */
+        PhaseBegan: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "phase";
+            /** @default C1 */
+            rule: string;
+            /** @enum {string} */
+            phase: "planning" | "execution" | "resolution" | "narration";
+        };
         /** Placed */
         Placed: {
             text: string;
@@ -1551,6 +3002,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1582,6 +3034,29 @@ export interface components {
             facing: "north" | "east" | "south" | "west";
             /** @default [] */
             conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing")[];
+        };
+        /**
+         * Plans
+         * @description A faction's secret part. Only its own commands change it while results are held back.
+         */
+        Plans: {
+            orders: {
+                [key: string]: components["schemas"]["FiledOrder"];
+            };
+            last_orders: {
+                [key: string]: components["schemas"]["FiledOrder"];
+            };
+            /** @description By commander. */
+            abilities: {
+                [key: string]: components["schemas"]["AbilityUse"][];
+            };
+            narrative: {
+                [key: string]: components["schemas"]["NarrativeOrder"];
+            };
+            /** @description The names of the players who are ready, by seat. */
+            ready: {
+                [key: string]: string;
+            };
         };
         /** Player */
         Player: {
@@ -1629,6 +3104,15 @@ export interface components {
             /** @default 0 */
             traps: number;
         };
+        /** Project */
+        Project: {
+            faction: string;
+            kind: string;
+            province: string;
+            toward?: string;
+            /** @default 0 */
+            work: number;
+        };
         /**
          * Prompt
          * @description Something for the GM to weigh, while play goes on (B16).
@@ -1646,6 +3130,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1656,6 +3141,115 @@ export interface components {
             rule: string;
             prompt: string;
         };
+        /** Proposal */
+        Proposal: {
+            text: string;
+            unit?: string;
+        };
+        /** Province */
+        "Province-Input": {
+            name: string;
+            /**
+             * @description A row of the house rules' `cover`.
+             * @default open
+             */
+            terrain?: string;
+            /** @enum {string} */
+            works?: "trenched" | "fortified";
+            /**
+             * @description Units can hide here, whatever the terrain.
+             * @default false
+             */
+            ruins?: boolean;
+            /**
+             * @description To enter.
+             * @default 1
+             */
+            cost?: number;
+            /** @default false */
+            impassable?: boolean;
+            owner?: string;
+            /** @description The faction whose core territory it is. */
+            core?: string;
+            /** @enum {string} */
+            hub?: "capital" | "port" | "base";
+            /** @default false */
+            blockaded?: boolean;
+            /** @default [] */
+            neighbors?: string[];
+            /**
+             * @description The neighbours that lie across a river with no bridge.
+             * @default []
+             */
+            closed?: string[];
+            /** @default [] */
+            bridged?: string[];
+            /**
+             * @description Its outline, with y running south. Left out, it is laid out automatically.
+             * @default []
+             */
+            shape?: [
+                number,
+                number
+            ][];
+            /** @description Where its name and units are drawn. */
+            at?: [
+                number,
+                number
+            ];
+        };
+        /** Province */
+        "Province-Output": {
+            name: string;
+            /**
+             * @description A row of the house rules' `cover`.
+             * @default open
+             */
+            terrain: string;
+            /** @enum {string} */
+            works?: "trenched" | "fortified";
+            /**
+             * @description Units can hide here, whatever the terrain.
+             * @default false
+             */
+            ruins: boolean;
+            /**
+             * @description To enter.
+             * @default 1
+             */
+            cost: number;
+            /** @default false */
+            impassable: boolean;
+            owner?: string;
+            /** @description The faction whose core territory it is. */
+            core?: string;
+            /** @enum {string} */
+            hub?: "capital" | "port" | "base";
+            /** @default false */
+            blockaded: boolean;
+            /** @default [] */
+            neighbors: string[];
+            /**
+             * @description The neighbours that lie across a river with no bridge.
+             * @default []
+             */
+            closed: string[];
+            /** @default [] */
+            bridged: string[];
+            /**
+             * @description Its outline, with y running south. Left out, it is laid out automatically.
+             * @default []
+             */
+            shape: [
+                number,
+                number
+            ][];
+            /** @description Where its name and units are drawn. */
+            at?: [
+                number,
+                number
+            ];
+        };
         /** Pursued */
         Pursued: {
             text: string;
@@ -1664,6 +3258,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1678,6 +3273,16 @@ export interface components {
                 number
             ];
         };
+        /** ReadyAction */
+        ReadyAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ready_action";
+            /** @description A neighbour to watch, besides its own. */
+            province?: string;
+        };
         /**
          * Recall
          * @description Take a unit back into reserve during its side's deployment.
@@ -1689,6 +3294,24 @@ export interface components {
              * @enum {string}
              */
             type: "recall";
+        };
+        /** ReconAction */
+        "ReconAction-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "recon";
+            province: string;
+        };
+        /** ReconAction */
+        "ReconAction-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "recon";
+            province: string;
         };
         /**
          * RefuseCeasefire
@@ -1716,6 +3339,133 @@ export interface components {
              */
             facing?: "north" | "east" | "south" | "west";
         };
+        /** Relate */
+        "Relate-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "relate";
+            factions: [
+                string,
+                string
+            ];
+            /** @enum {string} */
+            relation: "allied" | "neutral" | "hostile";
+        };
+        /** Relate */
+        "Relate-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "relate";
+            factions: [
+                string,
+                string
+            ];
+            /** @enum {string} */
+            relation: "allied" | "neutral" | "hostile";
+        };
+        /** Remove */
+        "Remove-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "remove";
+            /** @enum {string} */
+            what: "faction" | "unit" | "province" | "champion" | "note";
+            id: string;
+        };
+        /** Remove */
+        "Remove-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "remove";
+            /** @enum {string} */
+            what: "faction" | "unit" | "province" | "champion" | "note";
+            id: string;
+        };
+        /** ReportText */
+        ReportText: {
+            text: string;
+        };
+        /**
+         * Reported
+         * @description `text` is plain, but for headings: lines that start with `## `.
+         */
+        Reported: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "report";
+            /** @default C1 */
+            rule: string;
+            /** @description Absent on the public summary. */
+            faction?: string;
+            /** @description The same for a chat server, with nothing in it that formats or mentions by accident. */
+            markdown: string;
+        };
+        /**
+         * Request
+         * @description Something that the GM must rule on before the phase can end.
+         */
+        Request: {
+            /** @enum {string} */
+            kind: "hide" | "transfer" | "special" | "morale" | "supply";
+            unit: string;
+            text: string;
+            choices: ("approve" | "refuse" | "retreat" | "shaken" | "break" | "surrender" | "hold_on" | "disband")[];
+            /** @enum {string} */
+            suggestion: "approve" | "refuse" | "retreat" | "shaken" | "break" | "surrender" | "hold_on" | "disband";
+            /** @enum {string} */
+            answer?: "approve" | "refuse" | "retreat" | "shaken" | "break" | "surrender" | "hold_on" | "disband";
+            /**
+             * @description The GM's own, for the faction's report.
+             * @default
+             */
+            words: string;
+            transfer?: components["schemas"]["TransferAction-Output"];
+            /** @description Of a unit's own action. */
+            name?: string;
+        };
+        /**
+         * RequireCheck
+         * @description Make one of a unit's actions in this cycle depend on a skill check.
+         */
+        RequireCheck: {
+            cycle: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "require_check";
+            unit: string;
+            /** @enum {string} */
+            action: "dig_in" | "entrench" | "recon" | "hide" | "build" | "recover" | "transfer" | "rally" | "special";
+            /** @description Left out, it depends on none. */
+            required?: components["schemas"]["RequiredCheck"];
+        };
+        /** RequiredCheck */
+        RequiredCheck: {
+            /** @enum {string} */
+            skill: "morale" | "discipline" | "tactics" | "navigation" | "investigation" | "intelligence" | "engineering" | "industry" | "logistics" | "science" | "medical" | "computers" | "diplomacy" | "influence" | "culture";
+            dc: number;
+            /** @enum {string} */
+            edge?: "advantage" | "disadvantage";
+        };
         /**
          * Rest
          * @description Spend the unit's action to shed its fear and one step of exertion.
@@ -1736,6 +3486,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1764,6 +3515,50 @@ export interface components {
             shatters: number;
             chance: number;
         };
+        /**
+         * Reveal
+         * @description Show a unit's sheet, or all that is in a province, until the next Execution (C12).
+         */
+        "Reveal-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reveal";
+            /** @enum {string} */
+            what: "unit" | "province";
+            id: string;
+            /** @description A faction. Left out, everyone. */
+            to?: string;
+        };
+        /**
+         * Reveal
+         * @description Show a unit's sheet, or all that is in a province, until the next Execution (C12).
+         */
+        "Reveal-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reveal";
+            /** @enum {string} */
+            what: "unit" | "province";
+            id: string;
+            /** @description A faction. Left out, everyone. */
+            to?: string;
+        };
+        /**
+         * RevealDice
+         * @description Reveal a past cycle's dice key. It gives away the rolls that fog hid.
+         */
+        RevealDice: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reveal_dice";
+            cycle: number;
+        };
         /** Risks */
         Risks: {
             parting?: components["schemas"]["Parting"];
@@ -1789,6 +3584,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1800,6 +3596,41 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
             routed: boolean;
+        };
+        /** RulesChanged */
+        RulesChanged: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rules_changed";
+        };
+        /** Said */
+        Said: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "message";
+            /** @description The speaker's. Absent for the GM. */
+            faction?: string;
+            to: string;
         };
         /** Scenario */
         "Scenario-Input": {
@@ -1823,6 +3654,18 @@ export interface components {
             };
             battles?: {
                 [key: string]: components["schemas"]["BattlePlan-Input"];
+            };
+            /** @description With any, the game is a campaign. */
+            provinces?: {
+                [key: string]: components["schemas"]["Province-Input"];
+            };
+            /**
+             * @description A pair of factions that is not listed is hostile.
+             * @default []
+             */
+            relations?: components["schemas"]["Pact"][];
+            notes?: {
+                [key: string]: components["schemas"]["Note-Input"];
             };
         };
         /** Scenario */
@@ -1848,6 +3691,36 @@ export interface components {
             battles: {
                 [key: string]: components["schemas"]["BattlePlan-Output"];
             };
+            /** @description With any, the game is a campaign. */
+            provinces: {
+                [key: string]: components["schemas"]["Province-Output"];
+            };
+            /**
+             * @description A pair of factions that is not listed is hostile.
+             * @default []
+             */
+            relations: components["schemas"]["Pact"][];
+            notes: {
+                [key: string]: components["schemas"]["Note-Output"];
+            };
+        };
+        /** Scheduled */
+        Scheduled: {
+            /** @default [] */
+            edits: (components["schemas"]["Change-Output"] | components["schemas"]["Remove-Output"] | components["schemas"]["AddFaction-Output"] | components["schemas"]["AddUnit-Output"] | components["schemas"]["AddProvince-Output"] | components["schemas"]["AddChampion-Output"] | components["schemas"]["AddNote-Output"] | components["schemas"]["Relate-Output"] | components["schemas"]["Reveal-Output"])[];
+            /** @default  */
+            text: string;
+            /** @default gm */
+            to: ("gm" | "everyone") | string[];
+            cycle: number;
+            /** @description What the edits would have done when they were scheduled. */
+            summary: string;
+            /**
+             * @description Its cycle has come. It stays as a reminder, or because it failed, until the GM drops it.
+             * @default false
+             */
+            due: boolean;
+            failure?: string;
         };
         /**
          * SetChampionHp
@@ -1909,6 +3782,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1928,6 +3802,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1937,6 +3812,68 @@ export interface components {
             /** @default B17 */
             rule: string;
             unit: string;
+        };
+        /**
+         * Sheet
+         * @description What allies know of a unit, and what Recon or combat shows.
+         */
+        Sheet: {
+            province?: string;
+            offense: string;
+            /** @default 0 */
+            armor: number;
+            /** @default 0 */
+            defense: number;
+            /** @default 1 */
+            speed: number;
+            /** @default 0 */
+            vision: number;
+            skills: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            traits: components["schemas"]["Trait-Output"][];
+            /** @enum {string} */
+            stance?: "dug_in" | "entrenched";
+            /** @default false */
+            shaken: boolean;
+            /** @default 0 */
+            out_of_supply: number;
+            /** @description Points, from 0 to the rank. */
+            morale: number;
+        };
+        /** Shot */
+        Shot: {
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /** @default  */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "shot";
+            /** @default C9 */
+            rule: string;
+            /** @enum {string} */
+            kind: "encounter" | "ready_action";
+            province: string;
+            attacker: string;
+            target: string;
+            rolled: number;
+            modifiers: {
+                [key: string]: number;
+            };
+            defense: number;
+            defense_modifiers: {
+                [key: string]: number;
+            };
+            armor: number;
+            damage: number;
         };
         /** Side */
         Side: {
@@ -2023,6 +3960,54 @@ export interface components {
             preparation?: components["schemas"]["Preparation-Output"];
         };
         /**
+         * Sighting
+         * @description A unit as it was when it was last seen.
+         */
+        Sighting: {
+            name: string;
+            faction: string;
+            champion?: string;
+            hp: number;
+            max_hp: number;
+            /** @default [] */
+            tags: string[];
+            battle?: components["schemas"]["BattleStats-Output"];
+            campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
+            cycle: number;
+        };
+        /** SimpleAction */
+        SimpleAction: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "dig_in" | "entrench" | "hide" | "rally" | "recover";
+        };
+        /** SpecialAction */
+        "SpecialAction-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "special";
+            /** @description One of the unit's own. */
+            action: string;
+            /** @default  */
+            text?: string;
+        };
+        /** SpecialAction */
+        "SpecialAction-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "special";
+            /** @description One of the unit's own. */
+            action: string;
+            /** @default  */
+            text: string;
+        };
+        /**
          * StandingOrders
          * @description Say whether a unit retaliates (B7) and whether it pursues (B10). Give it at any time.
          */
@@ -2044,6 +4029,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2055,6 +4041,14 @@ export interface components {
             unit: string;
             natural: number;
             passed: boolean;
+        };
+        /** SupplyLine */
+        SupplyLine: {
+            supplied: boolean;
+            /** @description From the unit to a hub and on to core territory. If it is cut, the one with fewest cuts. */
+            route: string[];
+            /** @description The first break in it. */
+            cut?: components["schemas"]["Cut"];
         };
         /**
          * TakeBack
@@ -2118,6 +4112,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2128,6 +4123,72 @@ export interface components {
             rule: string;
             unit: string;
         };
+        /** Trait */
+        "Trait-Input": {
+            name: string;
+            /** @default 0 */
+            damage?: number;
+            /** @default 0 */
+            defense?: number;
+            /** @default 0 */
+            speed?: number;
+            /**
+             * @description If any, it counts only there.
+             * @default []
+             */
+            terrain?: string[];
+        };
+        /** Trait */
+        "Trait-Output": {
+            name: string;
+            /** @default 0 */
+            damage: number;
+            /** @default 0 */
+            defense: number;
+            /** @default 0 */
+            speed: number;
+            /**
+             * @description If any, it counts only there.
+             * @default []
+             */
+            terrain: string[];
+        };
+        /** TransferAction */
+        "TransferAction-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "transfer";
+            target: string;
+            /** @default 0 */
+            hp?: number;
+            /** @default 0 */
+            armor?: number;
+            /**
+             * @description Anything else that it hands over.
+             * @default
+             */
+            text?: string;
+        };
+        /** TransferAction */
+        "TransferAction-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "transfer";
+            target: string;
+            /** @default 0 */
+            hp: number;
+            /** @default 0 */
+            armor: number;
+            /**
+             * @description Anything else that it hands over.
+             * @default
+             */
+            text: string;
+        };
         /** TurnStarted */
         TurnStarted: {
             text: string;
@@ -2136,6 +4197,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2147,6 +4209,13 @@ export interface components {
             round: number;
             champion: string;
         };
+        /** Unavailable */
+        Unavailable: {
+            label: string;
+            code: string;
+            detail: string;
+            rule?: string;
+        };
         /** Unit */
         Unit: {
             name: string;
@@ -2157,6 +4226,8 @@ export interface components {
             /** @default [] */
             tags: string[];
             battle?: components["schemas"]["BattleStats-Output"];
+            /** @description As much of it as the audience knows. */
+            campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
         };
         /** UnitSheet */
         "UnitSheet-Input": {
@@ -2169,6 +4240,7 @@ export interface components {
             /** @default [] */
             tags?: string[];
             battle?: components["schemas"]["BattleStats-Input"];
+            campaign?: components["schemas"]["CampaignSheet-Input"];
         };
         /** UnitSheet */
         "UnitSheet-Output": {
@@ -2181,6 +4253,19 @@ export interface components {
             /** @default [] */
             tags: string[];
             battle?: components["schemas"]["BattleStats-Output"];
+            campaign?: components["schemas"]["CampaignSheet-Output"];
+        };
+        /**
+         * Unschedule
+         * @description Call off something that is scheduled, or dismiss a reminder.
+         */
+        Unschedule: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "unschedule";
+            id: string;
         };
         /**
          * View
@@ -2202,6 +4287,10 @@ export interface components {
             battles: {
                 [key: string]: components["schemas"]["Battle"];
             };
+            provinces: {
+                [key: string]: components["schemas"]["Province-Output"];
+            };
+            campaign?: components["schemas"]["Campaign"];
             seq: number;
             /** @description The dice come from a seed that the host chose, who could therefore foresee them. */
             seeded: boolean;
@@ -2214,6 +4303,7 @@ export interface components {
             /** @default  */
             by: string;
             battle?: string;
+            cycle?: number;
             rolls?: components["schemas"]["Roll"][];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2251,6 +4341,8 @@ export interface operations {
         parameters: {
             query?: {
                 unit?: string | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
             };
             header?: never;
             path: {
@@ -2313,6 +4405,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
@@ -2404,9 +4498,1638 @@ export interface operations {
             };
         };
     };
+    put_order: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                unit: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Order-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_order: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                unit: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_order_options: {
+        parameters: {
+            query?: {
+                to?: string | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: never;
+            path: {
+                cycle: number;
+                unit: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CurrentOrderOptions"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    repeat_orders: {
+        parameters: {
+            query?: {
+                /** @description Only the GM needs to say. */
+                faction?: string | null;
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_abilities: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                champion: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Abilities"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    post_narrative_order: {
+        parameters: {
+            query?: {
+                /** @description Only the GM needs to say. */
+                faction?: string | null;
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Proposal"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_narrative_order: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                order: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_ready: {
+        parameters: {
+            query?: {
+                /** @description Only the GM needs to say. */
+                faction?: string | null;
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_ready: {
+        parameters: {
+            query?: {
+                /** @description Only the GM needs to say. */
+                faction?: string | null;
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_supply: {
+        parameters: {
+            query?: {
+                /** @description Only the GM needs to say. */
+                faction?: string | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["SupplyLine"];
+                    };
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_map_picture: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    advance: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NextPhase"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_encounter: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                province: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EncounterTerms"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_report_drafts: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: never;
+            path: {
+                cycle: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["Draft"];
+                    };
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_report: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                audience: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportText"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_report: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                cycle: number;
+                audience: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    post_gm_command: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerRequest"] | components["schemas"]["AcceptSuggestions"] | components["schemas"]["AnswerNarrative"] | components["schemas"]["CallCheck"] | components["schemas"]["RequireCheck"] | components["schemas"]["Issue"] | components["schemas"]["Unschedule"] | components["schemas"]["RevealDice"] | components["schemas"]["EndCampaign"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_view: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 game: string;
@@ -2457,6 +6180,10 @@ export interface operations {
         parameters: {
             query?: {
                 after?: number;
+                /** @description Only these types. */
+                type?: string[];
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
             };
             header?: never;
             path: {
@@ -2504,9 +6231,199 @@ export interface operations {
             };
         };
     };
+    post_message: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Message"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_house_rules: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: components["schemas"]["JsonValue"];
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_own_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 game: string;
@@ -2555,7 +6472,10 @@ export interface operations {
     };
     list_seats: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 game: string;
@@ -2613,7 +6533,10 @@ export interface operations {
     };
     add_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 game: string;
@@ -2702,7 +6625,10 @@ export interface operations {
     };
     change_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 seat: string;
@@ -2792,7 +6718,10 @@ export interface operations {
     };
     remove_seat: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 seat: string;
@@ -2876,7 +6805,10 @@ export interface operations {
     };
     reissue_link: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 seat: string;
@@ -2962,7 +6894,10 @@ export interface operations {
     };
     revoke_link: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
             header?: never;
             path: {
                 seat: string;

@@ -1,0 +1,121 @@
+"""Reading a campaign's map, and running it as its GM."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+from pydantic import Field
+
+from app.map_picture import draw_map
+from app.problems import refusals
+from app.routes.access import Seated, SeatRoute
+from app.routes.orders import Cycle, ForFaction
+from app.routes.wire import Answer, Submit, json
+from engine.actor import PUBLIC, faction_of
+from engine.campaign.command import must_know_faction
+from engine.campaign.commands import AnyGmCommand
+from engine.campaign.cycle import Advance
+from engine.campaign.reports import Draft, WriteReport, drafts
+from engine.campaign.rulings import SetEncounter
+from engine.campaign.state import Phase
+from engine.campaign.supply import SupplyLine, supply_lines
+from engine.campaign.theatre import Theatre
+from engine.record import Record, dump
+from engine.refusal import NotYours, Unknown
+from engine.values import Count, Flag, Id
+
+LONGEST_REPORT = 200_000
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["campaign"],
+    route_class=SeatRoute,
+    responses=refusals(401, 403, 404, 409, 413, 422, 503),
+)
+
+
+class NextPhase(Record):
+    leaving: Annotated[Phase, Field(alias="from")]
+    """The phase that it is now, so that a repeat cannot advance twice."""
+    accept_suggestions: Flag = False
+
+
+class EncounterTerms(Record):
+    morale_dc: Count | None = None
+    """Left out, the house rule's."""
+
+
+class ReportText(Record):
+    text: Annotated[str, Field(max_length=LONGEST_REPORT)]
+
+
+@router.get("/supply", response_model=dict[Id, SupplyLine])
+async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
+    """Each own unit's supply line, as far as the caller knows. The GM gets every faction's."""
+    actor = caller.seat.actor
+    theatre = Theatre(caller.live.sight(caller.seat).world)
+    must_know_faction(theatre, faction)
+    if faction and actor.role != "gm" and faction != actor.faction:
+        raise NotYours("not_your_faction", "You do not play for that faction.", "C14")
+    factions = list(theatre.factions) if actor.role == "gm" else filter(None, [actor.faction])
+
+    def lines() -> object:
+        found = (supply_lines(theatre, it) for it in ([faction] if faction else factions))
+        return {unit: dump(line) for some in found for unit, line in some.items()}
+
+    return json(await asyncio.to_thread(lines))
+
+
+@router.get("/map.png", response_class=Response, responses={200: {"content": {"image/png": {}}}})
+async def get_map_picture(caller: Seated) -> Response:
+    """The map as the caller knows it, drawn to be read on a phone."""
+    world, _ = caller.live.sight(caller.seat)
+    picture = await asyncio.to_thread(draw_map, world, caller.seat.actor.audience)
+    return Response(picture, media_type="image/png")
+
+
+@router.post("/cycles/{cycle}/advance", response_model=Answer)
+async def advance(submit: Submit, cycle: Cycle, step: NextPhase) -> Response:
+    """Go on to the next phase. Open requests stop it, unless their suggestions are accepted."""
+    return await submit(Advance(cycle=cycle, **vars(step)))
+
+
+@router.put("/cycles/{cycle}/encounters/{province}", response_model=Answer)
+async def put_encounter(
+    submit: Submit, cycle: Cycle, province: str, terms: EncounterTerms
+) -> Response:
+    """Set the terms of an encounter, during Execution."""
+    return await submit(SetEncounter(cycle=cycle, province=province, **vars(terms)))
+
+
+@router.get("/cycles/{cycle}/reports", response_model=dict[str, Draft])
+async def get_report_drafts(caller: Seated, cycle: Cycle) -> Response:
+    """During Resolution: the reports that Narration would send, for `public` and `faction:ID`."""
+    live, seat = caller
+    WriteReport(cycle=cycle, faction=None, text=None).vet(live.sight(seat).world, seat.actor)
+    found = await asyncio.to_thread(drafts, live.game, live.dice)
+    return json({audience: dump(draft) for audience, draft in found.items()})
+
+
+def _reader(audience: str) -> Id | None:
+    if audience != PUBLIC and not (audience.startswith("faction:") and faction_of(audience)):
+        raise Unknown("unknown_audience", "A report is for `public`, or for `faction:ID`.")
+    return faction_of(audience)
+
+
+@router.put("/cycles/{cycle}/reports/{audience}", response_model=Answer)
+async def put_report(submit: Submit, cycle: Cycle, audience: str, report: ReportText) -> Response:
+    """Send these words in place of the draft."""
+    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), text=report.text))
+
+
+@router.delete("/cycles/{cycle}/reports/{audience}", response_model=Answer)
+async def delete_report(submit: Submit, cycle: Cycle, audience: str) -> Response:
+    """Go back to the draft."""
+    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), text=None))
+
+
+@router.post("/campaign/commands", response_model=Answer)
+async def post_gm_command(submit: Submit, command: Annotated[AnyGmCommand, Body()]) -> Response:
+    """Rule on requests, answer narrative orders, call checks, edit, schedule, or end it all."""
+    return await submit(command)

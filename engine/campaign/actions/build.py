@@ -1,0 +1,124 @@
+"""Build, and what each finished project does to the map."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.campaign.actions.rule import ActionRule, Doer, done
+from engine.campaign.order import BuildAction
+from engine.campaign.province import Province
+from engine.campaign.state import Project
+from engine.campaign.theatre import Theatre
+from engine.campaign.war import Happened, War
+from engine.refusal import Illegal
+from engine.values import Id
+
+BUILDER_TAGS = {"engineer", "engineers"}
+_GIVES = {
+    "fortification": "Fortified cover for the owner's friends",
+    "trenches": "Trenched cover for the owner's friends",
+    "bridge": "the border opens",
+    "road_repair": "the province costs 1 to enter",
+    "base": "a supply hub",
+}
+
+
+def pace(theatre: Theatre, id: Id) -> int:
+    if (work := theatre[id].build) is not None:
+        return work
+    return int(any(tag.lower() in BUILDER_TAGS for tag in theatre.units[id].tags))
+
+
+def _finished(province: Province, project: Id, toward: Id | None) -> Province | None:
+    """The province with the project done. None for one of the GM's own, which changes nothing."""
+    match project:
+        case "fortification":
+            return replace(province, works="fortified")
+        case "trenches":
+            return replace(province, works=province.works or "trenched")
+        case "road_repair":
+            return replace(province, cost=1)
+        case "base":
+            return replace(province, hub=province.hub or "base")
+        case "bridge" if toward and toward in province.closed:
+            closed = tuple(id for id in province.closed if id != toward)
+            return replace(
+                province, closed=closed, bridged=tuple(sorted((*province.bridged, toward)))
+            )
+        case "bridge":
+            return province
+    return None
+
+
+def _project(doer: Doer, action: BuildAction) -> tuple[str, Project]:
+    """Work on a bridge adds up from both banks."""
+    site = sorted(filter(None, (doer.where, action.toward)))
+    key = ":".join((doer.faction, action.project, *site))
+    new = Project(
+        faction=doer.faction, kind=action.project, province=doer.where, toward=action.toward
+    )
+    return key, doer.theatre.projects.get(key, new)
+
+
+def _named(theatre: Theatre, action: BuildAction) -> str:
+    return action.project.replace("_", " ") + (
+        f" to {theatre.place(action.toward)}" if action.toward else ""
+    )
+
+
+class Build(ActionRule[BuildAction]):
+    name = "Build"
+    repeatable = True
+
+    def candidates(self, doer: Doer) -> Iterable[BuildAction]:
+        for project in doer.theatre.rules.projects:
+            banks = doer.theatre.provinces[doer.where].closed if project == "bridge" else (None,)
+            yield from (BuildAction(project=project, toward=bank) for bank in banks)
+
+    def check(self, doer: Doer, action: BuildAction) -> None:
+        theatre, province = doer.theatre, doer.theatre.provinces[doer.where]
+        if not pace(theatre, doer.id):
+            raise Illegal(
+                "not_a_builder", "Only engineers, and units given the ability, build.", "C5"
+            )
+        if action.project not in theatre.rules.projects:
+            detail = f"There is no such project. There are: {', '.join(theatre.rules.projects)}."
+            raise Illegal("unknown_project", detail, "C5")
+        if (action.project == "bridge") != bool(action.toward):
+            raise Illegal(
+                "no_far_bank", "A bridge names its far bank, and nothing else does.", "C5"
+            )
+        if action.toward:
+            doer.check_neighbor(action.toward)
+        if _finished(province, action.project, action.toward) == province:
+            detail = f"{province.name} has no need of that ({_named(theatre, action)})."
+            raise Illegal("already_built", detail, "C5")
+
+    def label(self, doer: Doer, action: BuildAction) -> str:
+        return f"Build {_named(doer.theatre, action)}"
+
+    def effect(self, doer: Doer, action: BuildAction) -> str:
+        needed, work = doer.theatre.rules.projects[action.project], _project(doer, action)[1].work
+        gives = _GIVES.get(action.project, "the GM says what it does")
+        return f"Adds {pace(doer.theatre, doer.id)} work to {work} of {needed}. Then: {gives}."
+
+    def perform(self, war: War, id: Id, action: BuildAction) -> None:
+        where, needed = war.where(id), war.rules.projects[action.project]
+        key, project = _project(Doer(war, id, where, moves=False), action)
+        work, what = (
+            project.work + pace(war, id),
+            f"the {_named(war, action)} at {war.place(where)}",
+        )
+        if work < needed:
+            war.projects[key] = replace(project, work=work)
+            done(war, id, f"{war.name(id)} worked on {what}, now at {work} of {needed}.")
+            return
+        war.projects.pop(key, None)
+        done(war, id, f"{war.name(id)} finished {what}.")
+        for bank, other in ((where, action.toward), (action.toward, where)):
+            if bank and (finished := _finished(war.provinces[bank], action.project, other)):
+                war.provinces[bank] = finished
+        if action.project in _GIVES:  # The map is public (C12).
+            event = Happened(
+                type="completed", rule="C5", text=f"Work ended on {what}.", province=where
+            )
+            war.tell(event, war.everyone)

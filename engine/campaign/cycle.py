@@ -1,0 +1,155 @@
+"""The four phases, and the end of the campaign (C1)."""
+
+from dataclasses import replace
+from typing import Literal
+
+from engine.campaign.command import CampaignCommand, CycleCommand
+from engine.campaign.decrees import carry_out_scheduled
+from engine.campaign.execution import execute
+from engine.campaign.fog import show
+from engine.campaign.planning import march_on
+from engine.campaign.reports import narrate, release
+from engine.campaign.resolution import resolve
+from engine.campaign.sheets import Formation
+from engine.campaign.state import DiceKey, Phase, Plans
+from engine.campaign.theatre import Theatre
+from engine.campaign.war import Happened, War, dice_scope, waging
+from engine.play import Event, Play
+from engine.refusal import Illegal
+from engine.values import Id, Serial, Text
+from engine.wording import counted, titled
+
+MOST_CP = 99
+_NEXT: dict[Phase, Phase] = {
+    "planning": "execution",
+    "execution": "resolution",
+    "resolution": "narration",
+    "narration": "planning",
+}
+
+
+class PhaseBegan(Event):
+    type: Literal["phase"] = "phase"
+    rule: str = "C1"
+    phase: Phase
+
+
+class KeyRevealed(Event):
+    type: Literal["dice_key"] = "dice_key"
+    rule: str = "C1"
+    of_cycle: int
+    dice_key: str
+
+
+def announce_phase(war: War, phase: Phase) -> None:
+    text = f"Cycle {war.campaign.cycle}: {titled(phase)}."
+    war.announce(PhaseBegan(text=text, phase=phase), war.everyone)
+
+
+class Advance(CycleCommand):
+    rule = "C1"
+    heavy = True
+    leaving: Phase
+    accept_suggestions: bool
+
+    def check(self, theatre: Theatre) -> None:
+        campaign = theatre.campaign
+        if campaign.phase != self.leaving:
+            raise Illegal("wrong_phase", f"This is already {titled(campaign.phase)}.", "C1")
+        unanswered = sum(not it.answer for it in campaign.requests.values())
+        if unanswered and not self.accept_suggestions:
+            detail = f"Answer the {counted(unanswered, 'open request')}, or accept the suggestions."
+            raise Illegal("requests_open", detail, "C1")
+
+    def apply(self, play: Play) -> None:
+        if self.leaving == "narration":
+            _begin_cycle(play)
+            return
+        with waging(play) as war:
+            announce_phase(war, _NEXT[self.leaving])
+            {"planning": execute, "execution": resolve, "resolution": narrate}[self.leaving](war)
+
+
+def _begin_cycle(play: Play) -> None:
+    with waging(play) as war:
+        campaign, cycle = war.campaign, war.campaign.cycle + 1
+        interrupted = {
+            id for id, it in war.doings.items() if it.halted or it.fought or it.retreated
+        }
+        play.forget_rolls(dice_scope(campaign.cycle))
+        war.campaign = replace(
+            campaign,
+            cycle=cycle,
+            phase="planning",
+            dice=campaign.dice | {str(cycle): DiceKey(hash=play.dice.key_hash(dice_scope(cycle)))},
+            plans={
+                id: Plans(last_orders=it.orders, narrative=it.narrative)
+                for id, it in campaign.plans.items()
+            },
+            encounters={},
+            required_checks={},
+        )
+        announce_phase(war, "planning")
+        for id in war:
+            if (fresh := _afresh(war, id)) != war[id]:
+                war.put(id, fresh)
+        war.doings = {}
+    carry_out_scheduled(play)
+    with waging(play) as war:
+        show(war)
+    for faction in sorted(play.game.factions):
+        march_on(play, faction, interrupted)
+
+
+def _afresh(war: War, id: Id) -> Formation:
+    """Unspent CP is lost, holding earns 1 more (C3), and Dig In runs out (C5)."""
+    formation = war[id]
+    base = war.rules.cp if formation.base_cp is None else formation.base_cp
+    lapsed = formation.stance == "dug_in" and formation.dug_in_through < war.campaign.cycle
+    cp = min(MOST_CP, base + war.did(id).holds)
+    return replace(formation, cp=cp, stance=None if lapsed else formation.stance)
+
+
+def _reveal_key(war: War, cycle: int) -> None:
+    dice, key = war.campaign.dice, war.play.dice.key(dice_scope(cycle)).hex()
+    if not dice[str(cycle)].key:
+        war.campaign = replace(
+            war.campaign, dice=dice | {str(cycle): replace(dice[str(cycle)], key=key)}
+        )
+        text = f"The dice key of cycle {cycle} is revealed."
+        war.announce(KeyRevealed(text=text, of_cycle=cycle, dice_key=key), war.everyone)
+
+
+class RevealDice(CampaignCommand):
+    """Reveal a past cycle's dice key. It gives away the rolls that fog hid."""
+
+    rule = "C1"
+    type: Literal["reveal_dice"] = "reveal_dice"
+    cycle: Serial
+
+    def check(self, theatre: Theatre) -> None:
+        if not 1 <= self.cycle < theatre.campaign.cycle:
+            raise Illegal("not_past", "Only the key of a cycle that is over can be revealed.", "C1")
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            _reveal_key(war, self.cycle)
+
+
+class EndCampaign(CampaignCommand):
+    """End the campaign as it stands, and reveal every dice key."""
+
+    rule = "C1"
+    heavy = True
+    type: Literal["end"] = "end"
+    text: Text = ""
+    """The GM's last word, for everyone."""
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            war.campaign, war.requests = replace(war.campaign, ended=True), {}
+            release(war)
+            text = f"The campaign has ended. {self.text}".strip()
+            war.announce(Happened(type="news", rule="C1", text=text), war.everyone)
+            for cycle in range(1, war.campaign.cycle + 1):
+                _reveal_key(war, cycle)

@@ -1,0 +1,101 @@
+"""Taking units and champions into a game, from a scenario or from the GM."""
+
+from dataclasses import replace
+
+from engine.campaign.sheets import CampaignSheet, Formation
+from engine.game import World
+from engine.refusal import Malformed
+from engine.roster import Champion, ChampionSheet, Faction, Unit, UnitSheet
+from engine.values import Id
+
+PALETTE = ("#b8432f", "#2b6399", "#3f7d3a", "#7d4a9e", "#a8700f", "#1f7f80", "#a33d72", "#5b5f66")
+
+
+def fault(where: str, detail: str, rule: str | None = None) -> Malformed:
+    return Malformed("bad_scenario", f"{where}: {detail}", rule)
+
+
+def coloured(faction: Faction, others: dict[Id, Faction]) -> Faction:
+    """With a colour that stands apart from the others', if it has none of its own."""
+    taken = [other.color for other in others.values()]
+    return faction if faction.color else replace(faction, color=min(PALETTE, key=taken.count))
+
+
+def commission(world: World, sheet: ChampionSheet) -> Champion:
+    usual = max(sheet.hp or 0, world.rules.battle.champion_hp)
+    max_hp = usual if sheet.max_hp is None else sheet.max_hp
+    return Champion(
+        name=sheet.name,
+        faction=sheet.faction,
+        initiative=sheet.initiative,
+        hp=max_hp if sheet.hp is None else sheet.hp,
+        max_hp=max_hp,
+        commander=sheet.commander,
+    )
+
+
+def enlist(world: World, sheet: UnitSheet) -> Unit:
+    return Unit(
+        name=sheet.name,
+        faction=sheet.faction,
+        champion=sheet.champion,
+        hp=sheet.hp,
+        max_hp=sheet.hp if sheet.max_hp is None else sheet.max_hp,
+        tags=sheet.tags,
+        battle=sheet.battle,
+        campaign=_formation(world, sheet.campaign) if sheet.campaign else None,
+    )
+
+
+def _formation(world: World, sheet: CampaignSheet) -> Formation:
+    base_cp = world.rules.campaign.cp if sheet.base_cp is None else sheet.base_cp
+    given = vars(sheet).copy()
+    given["morale"] = sheet.morale_rank if sheet.morale is None else sheet.morale
+    given["cp"] = base_cp if sheet.cp is None else sheet.cp
+    return Formation(**given)
+
+
+def _check_basics(world: World, where: str, it: Unit | Champion) -> None:
+    if it.faction not in world.factions:
+        raise fault(f"{where}.faction", f"There is no faction {it.faction!r}.")
+    if it.hp > it.max_hp:
+        raise fault(f"{where}.hp", f"{it.hp} is more than the maximum of {it.max_hp}.")
+
+
+def check_champion(world: World, id: Id, champion: Champion) -> None:
+    _check_basics(world, f"champions.{id}", champion)
+    if champion.commander and (mount := champion.commander.unit):
+        unit = world.units.get(mount)
+        if not (
+            unit and unit.faction == champion.faction and unit.campaign and unit.campaign.province
+        ):
+            detail = f"The faction {champion.faction!r} has no unit {mount!r} on the map."
+            raise fault(f"champions.{id}.commander.unit", detail, "C11")
+
+
+def check_unit(world: World, id: Id, unit: Unit) -> None:
+    where = f"units.{id}"
+    _check_basics(world, where, unit)
+    if unit.champion is not None:
+        champion = world.champions.get(unit.champion)
+        if not champion or champion.faction != unit.faction:
+            detail = f"The faction {unit.faction!r} has no champion {unit.champion!r}."
+            raise fault(f"{where}.champion", detail, "B2")
+    if unit.battle and (unit.battle.type == "ranged") == (unit.battle.range_increment is None):
+        detail = "A unit of type 'ranged' has a range_increment, and no other does."
+        raise fault(f"{where}.battle", detail, "B13")
+    if isinstance(unit.campaign, Formation):
+        _check_formation(world, f"{where}.campaign", unit.campaign)
+
+
+def _check_formation(world: World, where: str, formation: Formation) -> None:
+    for province in filter(None, (formation.province, *formation.watching)):
+        if province not in world.provinces:
+            raise fault(f"{where}.province", f"There is no province {province!r}.")
+    if formation.morale > formation.morale_rank:
+        detail = f"{formation.morale} points are more than its rank of {formation.morale_rank}."
+        raise fault(f"{where}.morale", detail, "C2")
+    for trait in formation.traits:
+        if strange := set(trait.terrain) - world.rules.campaign.cover.keys():
+            detail = f"{trait.name} names {min(strange)!r}, which is no terrain."
+            raise fault(f"{where}.traits", detail, "C2")

@@ -1,0 +1,40 @@
+"""Talk between the players. It is never held back, and no rule reads it."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from pydantic import StringConstraints
+
+from engine.actor import GM, Actor, audience_of, faction_of
+from engine.game import World
+from engine.play import Command, Event, Play
+from engine.refusal import NotYours, Unknown
+from engine.values import Id, Words
+
+Addressee = Annotated[str, StringConstraints(pattern=r"^(everyone|gm|faction:.+)$", max_length=200)]
+
+
+class Said(Event):
+    type: Literal["message"] = "message"
+    faction: Id | None = None
+    """The speaker's. Absent for the GM."""
+    to: str
+
+
+class Say(Command):
+    text: Words
+    to: Addressee
+    faction: Id | None = None
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        if (faction := faction_of(self.to)) and faction not in world.factions:
+            raise Unknown("unknown_faction", f"There is no faction {faction!r}.")
+        if actor.role == "spectator":
+            raise NotYours("only_watching", "Spectators can read, but not speak.")
+        return replace(self, faction=actor.faction)
+
+    def apply(self, play: Play) -> None:
+        readers = {GM, self.to, audience_of(self.faction) if self.faction else GM}
+        cycle = play.game.campaign.cycle if play.game.campaign else None
+        said = Said(text=self.text, faction=self.faction, to=self.to, cycle=cycle)
+        play.tell(said, play.game.audiences if self.to == "everyone" else readers)
