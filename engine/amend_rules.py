@@ -7,6 +7,7 @@ import json_merge_patch
 
 from engine.actor import Actor
 from engine.campaign.decrees import take_effect
+from engine.campaign.sheets import Formation
 from engine.game import World
 from engine.house_rules import HouseRules
 from engine.patch import diff, in_words
@@ -33,6 +34,9 @@ class AmendRules(Command):
             it for battle in world.battles.values() for it in "".join(battle.board.terrain)
         }
         on_map = {province.terrain for province in world.provinces.values()}
+        for unit in world.units.values():
+            if isinstance(unit.campaign, Formation):
+                on_map.update(*(trait.terrain for trait in unit.campaign.traits))
         if lost := (on_boards - rules.battle.terrain.keys()) | (
             on_map - rules.campaign.cover.keys()
         ):

@@ -51,7 +51,7 @@ def _as_pictured(
         name=game.name,
         description=game.description,
         rules=game.rules,
-        factions=backstage.factions | game.factions,
+        factions=game.factions | backstage.factions,
         champions=champions,
         units=units,
         battles=battles,
@@ -61,7 +61,11 @@ def _as_pictured(
             phase=campaign.phase,
             ended=campaign.ended,
             dice=campaign.dice,
-            plans={id: plans for id, plans in campaign.plans.items() if id == faction},
+            plans={
+                id: backstage.plans.get(id, it)
+                for id, it in campaign.plans.items()
+                if id == faction
+            },
             **{name: getattr(picture, name) for name in Intelligence.__annotations__},
         ),
     )

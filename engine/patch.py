@@ -45,15 +45,17 @@ def _written(value: object) -> Any:
 
 
 def in_words(before: Json, patch: Json) -> str:
-    """Such as "hp from 12 to 8, armor from 1 to 2"."""
+    """Such as "armor from 1 to 2, hp from 12 to 8"."""
     return ", ".join(_changes(before, patch, ""))
 
 
 def _changes(before: Json, patch: Json, prefix: str) -> Iterator[str]:
-    for key, now in patch.items():
+    for key, now in sorted(patch.items()):
         was, name = before.get(key), f"{prefix}{key.replace('_', ' ')}"
         if isinstance(now, dict):
             yield from _changes(was or {}, now, "" if key in ("campaign", "skills") else f"{name} ")
+        elif isinstance(was, dict):
+            yield f"{name} removed"
         elif isinstance(items := now or was, list) and not isinstance(
             items[0] if items else "", str
         ):

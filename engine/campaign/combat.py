@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.campaign.fog import see_off, show_combatants, witnesses
-from engine.campaign.order import AttackAction
 from engine.campaign.state import Encounter
 from engine.campaign.strength import damage_modifiers, defense_modifiers
 from engine.campaign.war import Happened, War
@@ -51,7 +50,7 @@ def _assign_targets(war: War, province: Id) -> Fire:
     shooters = [id for id in units if enemies[war.faction(id)]]
     fire: Fire = {}
     for id in shooters:
-        if (named := _named_target(war, id)) in enemies[war.faction(id)]:
+        if (named := war.did(id).target) and named in enemies[war.faction(id)]:
             fire[id] = named
     for shooter, named in list(fire.items()):
         fire.setdefault(named, shooter)
@@ -61,12 +60,6 @@ def _assign_targets(war: War, province: Id) -> Fire:
             fire[id] = min(enemies[war.faction(id)], key=shots.__getitem__)
             shots[fire[id]] += 1
     return dict(sorted(fire.items()))
-
-
-def _named_target(war: War, id: Id) -> Id:
-    order = war.plans(war.faction(id)).orders.get(id)
-    attacks = (it for it in (order.actions if order else ()) if isinstance(it, AttackAction))
-    return next((attack.target for attack in attacks if attack.target), "")
 
 
 def exchange(

@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.campaign.command import CampaignCommand, CycleCommand
-from engine.campaign.decrees import carry_out_scheduled
+from engine.campaign.decrees import carry_out_scheduled, take_effect
 from engine.campaign.execution import execute
-from engine.campaign.fog import show
 from engine.campaign.planning import march_on
 from engine.campaign.reports import narrate, release
 from engine.campaign.resolution import resolve
@@ -95,8 +94,7 @@ def _begin_cycle(play: Play) -> None:
                 war.put(id, fresh)
         war.doings = {}
     carry_out_scheduled(play)
-    with waging(play) as war:
-        show(war)
+    take_effect(play)
     for faction in sorted(play.game.factions):
         march_on(play, faction, interrupted)
 

@@ -10,6 +10,7 @@ from engine.campaign.editing import carry_out
 from engine.campaign.edits import Decree
 from engine.campaign.fog import show
 from engine.campaign.planning import review_plans
+from engine.campaign.removing import drop_loose_ends
 from engine.campaign.state import Scheduled
 from engine.campaign.theatre import Theatre, campaign_of
 from engine.campaign.war import Happened, waging
@@ -36,6 +37,7 @@ def enact(play: Play, decree: Decree) -> None:
 def take_effect(play: Play) -> None:
     """Bring all that follows from the state into line with an edit of it."""
     with waging(play) as war:
+        drop_loose_ends(war)
         if war.campaign.phase == "execution":
             find_encounters(war)
         show(war)

@@ -1,5 +1,7 @@
 """Carrying out the GM's edits, and keeping the campaign whole around them."""
 
+import json
+from copy import deepcopy
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -108,7 +110,7 @@ def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
     if id in taken:
         raise Illegal("id_taken", f"The id {id!r} is, or was, another {kind}'s.")
     if not id:  # Not a count, which would say how many others there are.
-        seed = f"id/{kind}/{war.campaign.cycle}/{dump(entry)}"
+        seed = f"id/{kind}/{war.campaign.cycle}/{json.dumps(dump(entry), sort_keys=True)}"
         made_up = (war.play.dice.key(f"{seed}/{n}").hex()[:10] for n in count())
         id = next(it for it in made_up if it not in taken)
     put(war, id, entry)
@@ -124,7 +126,7 @@ def _change(war: War, change: Change) -> None:
         holder.pop(field, None)
     for path, value in change.set.items():
         holder, field = _reach(written, path, where)
-        holder[field] = value
+        holder[field] = deepcopy(value)  # A later path may reach inside it.
     for path, amount in change.add.items():
         holder, field = _reach(written, path, where)
         if not isinstance(holder.setdefault(field, 0), int):

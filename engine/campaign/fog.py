@@ -113,6 +113,7 @@ def show(war: War) -> None:
         war.backstage,
         factions=dict(war.factions),
         provinces=dict(war.provinces),
+        plans={},
         pictures={audience: _picture(war, audience) for audience in war.everyone},
     )
     war.leads = {it: replace(leads, glimpsed={}, gone=()) for it, leads in war.leads.items()}

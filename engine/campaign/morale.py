@@ -44,7 +44,9 @@ def check_morale(war: War) -> None:
 
 def way_back(war: War, id: Id) -> Id | None:
     faction, where = war.faction(id), war.where(id)
-    assailed_from = {war.did(enemy).came_from for enemy in war.enemies_in(where, faction)}
+    encounter = war.campaign.encounters.get(where)  # It still lists those who fell.
+    met = (*war.units_in(where), *(encounter.targets if encounter else ()))
+    assailed_from = {war.did(it).came_from for it in met if war.hostile(faction, war.faction(it))}
 
     def preference(refuge: Id) -> tuple[bool, bool, bool, Id]:
         owner = war.provinces[refuge].owner

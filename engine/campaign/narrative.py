@@ -22,7 +22,7 @@ from engine.campaign.theatre import Theatre, campaign_of
 from engine.campaign.war import Happened, waging
 from engine.play import Play
 from engine.record import without
-from engine.refusal import Illegal, Unknown
+from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id, Words
 
 MOST_OPEN = 200
@@ -45,9 +45,12 @@ class Propose(FactionCommand):
         must_know_unit(theatre, self.unit)
 
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        super().authorize(theatre, actor)
         faction = speaking_for(actor, self.faction)
-        if self.unit:
+        if self.unit and (unit := theatre.heard_of(self.unit)):
             must_command(theatre, actor, self.unit)
+            if unit.faction != faction:
+                raise NotYours("not_your_unit", "That unit is another faction's.", "C6")
         if len(theatre.plans(faction).narrative) >= MOST_OPEN:
             raise Illegal("too_many", f"{MOST_OPEN} narrative orders at most can wait.", "C6")
 

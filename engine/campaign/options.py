@@ -8,7 +8,7 @@ from engine.campaign.actions import ACTIONS
 from engine.campaign.command import must_know_province
 from engine.campaign.commanders import boon_in_words
 from engine.campaign.order import AbilityUse, Action, AttackAction, Order
-from engine.campaign.orders import allowance, check_order, cost, doer_of, salvaged
+from engine.campaign.orders import allowance, check_order, cost, doer_of, refreshed, salvaged
 from engine.campaign.paths import Path, cheapest_paths, next_leg
 from engine.campaign.planning import GiveOrder, UseAbilities, repeated
 from engine.campaign.strength import speed
@@ -89,7 +89,7 @@ def order_options(
     must_know_province(theatre, to)
     GiveOrder(cycle=cycle, unit=id, order=Order()).vet(world, actor)
     saved = theatre.plans(theatre.faction(id)).orders.get(id) or Order()
-    order = Order(move=saved.move, actions=saved.actions, onward=saved.onward)
+    order = refreshed(theatre, saved)
     actions, unavailable = _actions(theatre, id, order)
     return OrderOptions(
         cp=allowance(theatre, id),

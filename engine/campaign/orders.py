@@ -114,8 +114,18 @@ def filed(theatre: Theatre, id: Id, order: Order, author: str) -> FiledOrder:
     )
 
 
+def refreshed(theatre: Theatre, order: Order) -> Order:
+    """An old order as it can be sent again: an Attack on a unit that is gone names no target."""
+    actions = (
+        AttackAction() if isinstance(it, AttackAction) and not theatre.heard_of(it.target) else it
+        for it in order.actions
+    )
+    return Order(move=order.move, actions=tuple(actions), onward=order.onward)
+
+
 def salvaged(theatre: Theatre, id: Id, order: Order) -> Order:
     """The order, less those of its actions that are not legal. Raises if its move is not."""
+    order = refreshed(theatre, order)
     attacks = tuple(it for it in order.actions if isinstance(it, AttackAction))
     meets_enemy = order.move and theatre.enemies_in(order.move[-1], theatre.faction(id))
     needed = attacks[:1] if meets_enemy else ()

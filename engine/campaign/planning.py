@@ -121,7 +121,7 @@ class FactionCommand(PlanningCommand):
         must_know_faction(theatre, self.faction)
 
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
-        speaking_for(actor, self.faction)
+        must_know_faction(theatre, speaking_for(actor, self.faction))
 
     def settled(self, theatre: Theatre, actor: Actor) -> Self:
         return replace(super().settled(theatre, actor), faction=speaking_for(actor, self.faction))
@@ -243,6 +243,9 @@ def review_plans(play: Play, faction: Id) -> None:
     legal = {
         id: still_legal(theatre, id, uses) for id, uses in plans.abilities.items() if id in own
     }
+    for id in sorted(id for id, uses in legal.items() if uses != plans.abilities[id]):
+        name = theatre.champions[id].name
+        tell_faction(play, faction, f"{name}: an ability is no longer possible, and was withdrawn.")
     plans = replace(plans, abilities={id: uses for id, uses in legal.items() if uses})
     theatre = theatre.supposing(faction, plans)
     orders = {

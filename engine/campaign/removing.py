@@ -6,6 +6,7 @@ from engine.actor import audience_of
 from engine.campaign.edits import Kind
 from engine.campaign.fog import see_off, witnesses
 from engine.campaign.geography import joined
+from engine.campaign.state import Plans
 from engine.campaign.war import War
 from engine.record import without
 from engine.refusal import Illegal
@@ -54,8 +55,20 @@ def _remove_unit(war: War, id: Id) -> None:
     if id in war:
         whisk_away(war, id)
     del war.units[id]
-    war.requests = {key: it for key, it in war.requests.items() if it.unit != id}
-    war.campaign = replace(war.campaign, required_checks=without(war.campaign.required_checks, id))
+    war.doings.pop(id, None)
+    war.requests = {
+        key: replace(it, transfer=None) if it.transfer and it.transfer.target == id else it
+        for key, it in war.requests.items()
+        if it.unit != id
+    }
+    war.campaign = replace(
+        war.campaign,
+        required_checks=without(war.campaign.required_checks, id),
+        encounters={
+            key: replace(it, targets={a: b for a, b in it.targets.items() if id not in (a, b)})
+            for key, it in war.campaign.encounters.items()
+        },
+    )
 
 
 def _remove_province(war: War, id: Id) -> None:
@@ -97,9 +110,40 @@ def _remove_faction(war: War, id: Id) -> None:
     war.campaign = replace(
         campaign,
         plans=without(campaign.plans, id),
+        answered=tuple(it for it in campaign.answered if it not in war.plans(id).narrative),
+        reports=without(campaign.reports, audience_of(id)),
         relations={key: without(it, id) for key, it in without(campaign.relations, id).items()},
         clashes={
             key: tuple(it for it in sides if it != id) for key, sides in campaign.clashes.items()
         },
     )
     war.backstage = replace(war.backstage, retired=(*war.backstage.retired, id))
+
+
+def drop_loose_ends(war: War) -> None:
+    """Forget the plans for what a faction no longer has, and work that the rules no longer know."""
+    war.projects = {key: it for key, it in war.projects.items() if it.kind in war.rules.projects}
+    for faction, plans in war.campaign.plans.items():
+        if (kept := _still_own(war, faction, plans)) == plans:
+            continue
+        war.put_plans(faction, kept)
+        if war.campaign.holds_results:
+            war.backstage = replace(war.backstage, plans={faction: plans} | war.backstage.plans)
+
+
+def _still_own(war: War, faction: Id, plans: Plans) -> Plans:
+    units = {id for id, it in war.units.items() if it.faction == faction}
+    return replace(
+        plans,
+        orders=without(plans.orders, *plans.orders.keys() - units),
+        last_orders=without(plans.last_orders, *plans.last_orders.keys() - units),
+        abilities={
+            id: tuple(use for use in uses if use.unit in units)
+            for id, uses in plans.abilities.items()
+            if id in war.champions and war.champions[id].faction == faction
+        },
+        narrative={
+            id: it if it.unit in units else replace(it, unit=None)
+            for id, it in plans.narrative.items()
+        },
+    )

@@ -108,7 +108,7 @@ def _compose(war: War, audience: Audience, events: list[Json]) -> str:
         if section := "Fighting" if fights else _SECTION_OF.get(event["type"]):
             # Each fight is a paragraph, and so is each thing that the GM says.
             paragraph = {"Fighting": event.get("province", ""), "Tidings": str(n)}.get(section, "")
-            sections[section][paragraph].append(event["text"])
+            sections[section][paragraph].append(_no_headings(event["text"]))
     parts = [
         f"{HEADING}{name}\n" + "\n\n".join(" ".join(it) for it in paragraphs.values())
         for name, paragraphs in sections.items()
@@ -117,6 +117,11 @@ def _compose(war: War, audience: Audience, events: list[Json]) -> str:
     if seen := _intelligence(war, audience, war.backstage.pictures[audience]):
         parts.append(f"{HEADING}Intelligence\n{seen}")
     return "\n\n".join(parts)
+
+
+def _no_headings(text: str) -> str:
+    """What a player wrote must not pass for a part of the report."""
+    return "\n".join(f" {it}" if it.startswith(HEADING) else it for it in text.splitlines())
 
 
 def _intelligence(war: War, audience: Audience, picture: Picture) -> str:
@@ -137,7 +142,8 @@ def _intelligence(war: War, audience: Audience, picture: Picture) -> str:
 
 def _markdown(title: str, text: str) -> str:
     def escaped(words: str) -> str:
-        inert = re.sub(r"([\\`*_~|\[\]<>#]|^\s*[-+])", r"\\\1", words)
+        inert = re.sub(r"([\\`*_~|\[\]<>#])", r"\\\1", words.lstrip())
+        inert = re.sub(r"^(?=[-+=])|^(\d+)(?=[.)](\s|$))", r"\1\\", inert)
         return inert.replace("@", "@\N{ZERO WIDTH SPACE}")
 
     lines = (

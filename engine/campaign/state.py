@@ -161,6 +161,8 @@ class Doings(Record):
 
     boon: Boon | None = None
     came_from: Id | None = None
+    target: Id | None = None
+    """Named by an Attack that it could pay for."""
     holds: bool = False
     halted: bool = False
     fought: bool = False
@@ -180,6 +182,8 @@ class Backstage(Record):
     factions: dict[Id, Faction] = field(default_factory=dict)
     provinces: dict[Id, Province] = field(default_factory=dict)
     """These two as everyone was last shown them."""
+    plans: dict[Id, Plans] = field(default_factory=dict)
+    """As a faction knows its own, where an edit that is held back has since changed them."""
     pictures: dict[Audience, Picture] = field(default_factory=dict)
     leads: dict[Audience, Leads] = field(default_factory=dict)
     doings: dict[Id, Doings] = field(default_factory=dict)

@@ -36,6 +36,7 @@ class Attack(ActionRule[AttackAction]):
         enemies = war.enemies_in(war.where(id), war.faction(id))
         if not enemies:
             raise Illegal("no_enemy", f"There was no enemy in {war.place(war.where(id))}.", "C5")
+        war.doings[id] = replace(war.did(id), target=war.did(id).target or action.target)
         if action.target and action.target not in enemies:
             done(war, id, f"{war.name(id)} did not find the target, and turned on who was there.")
 

@@ -83,7 +83,9 @@ def _best_vision(war: War, id: Id) -> int:
 
 
 def settle_hide(war: War, request: Request) -> str:
-    id, hidden = request.unit, request.answer == "approve"
+    """One that is hidden already stays so until it moves or fights."""
+    id = request.unit
+    hidden = request.answer == "approve" or war[id].hidden
     war.put(id, replace(war[id], hidden=hidden))
     outcome = "went into hiding" if hidden else "could not stay out of sight"
     return f"{war.name(id)} {outcome} in {war.place(war.where(id))}."
