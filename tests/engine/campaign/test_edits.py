@@ -1,0 +1,195 @@
+"""The GM adds, changes and removes, now or later, and amends the house rules."""
+
+import pytest
+
+from engine.refusal import NotYours, Refusal, Unknown
+from tests.support.war import (
+    BLUE,
+    RED,
+    SPECTATOR,
+    act,
+    amend,
+    at,
+    change,
+    go,
+    hold,
+    refused,
+    remove,
+    unit_sheet,
+    war,
+)
+
+PHASES = ["planning", "execution", "resolution", "narration"]
+GOLD = {"about": "faction", "subject": "red", "title": "Gold", "value": 5, "seen_by": "faction"}
+RECORDS = {
+    "faction": {"name": "New"},
+    "unit": unit_sheet("N", "p") | {"name": "New"},
+    "province": {"name": "New", "neighbors": ["p"]},
+    "champion": {"name": "New", "faction": "red"},
+    "note": GOLD | {"title": "New"},
+}
+
+
+def shown(game, kind):
+    world = game.seen(RED)
+    return getattr(world.campaign if kind == "note" else world, f"{kind}s").get("new")
+
+
+@pytest.mark.parametrize("phase", PHASES)
+@pytest.mark.parametrize("kind", RECORDS)
+def test_anything_can_be_added_changed_and_removed_in_any_phase_and_stays_so(kind, phase):  # C6
+    def edited(edit):
+        return shown(game.until(phase).edit(edit).cycle(), kind)
+
+    game, name = war("p-q", A="p"), "title" if kind == "note" else "name"
+    assert getattr(edited(act(f"add_{kind}", id="new", **{kind: RECORDS[kind]})), name) == "New"
+    assert getattr(edited(change(kind, "new", set={name: "Old"})), name) == "Old"
+    assert edited(remove(kind, "new")) is None
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [
+        (amend("A", hp=11), "bad_scenario"),
+        (amend("A", province="w"), "bad_scenario"),
+        (amend("A", wings=2), "malformed"),
+        (change("unit", "A", add={"name": 1}), "bad_scenario"),
+        (change("province", "p", set={"owner": "pink"}), "bad_scenario"),
+        (remove("unit", "Z"), "unknown_unit"),
+        (remove("province", "p"), "last_province"),
+        (act("add_faction", id="red", faction={"name": "Again"}), "id_taken"),
+        (act("relate", factions=["red", "red"], relation="neutral"), "same_faction"),
+    ],
+)
+@pytest.mark.parametrize("cycle", [None, 3])
+def test_an_edit_that_makes_no_sense_is_refused_at_once(edit, code, cycle):  # C6
+    with refused(code, kind=Refusal):
+        war("p", A="p").edit(edit, cycle=cycle)
+
+
+def test_an_edit_is_told_in_words():  # C6
+    game = war("p", ruby={"unit": "A"}, A="p")
+    game.edit(amend("A", hp=4, armor=1), change("champion", "ruby", unset=["commander"]))
+    assert [it.text for it in game.heard(RED).of("edited")] == [
+        "The GM changed A: armor from 0 to 1, hp from 10 to 4.",
+        "The GM changed Ruby: commander removed.",
+    ]
+
+
+def test_only_the_gm_edits_or_amends_the_rules():  # C6
+    with refused("gm_only", kind=NotYours):
+        war("p", A="p").edit(amend("A", armor=9), by=RED)
+    with refused("gm_only", kind=NotYours):
+        war("p").house_rules(RED, cp=9)
+
+
+def test_an_order_that_an_edit_spoils_is_marked_and_carried_out_as_far_as_it_can_be():  # C5
+    game = war("p-q-r", A=at("p", speed=2)).order(A=go("qr", "dig_in"))
+    assert (
+        "impassable"
+        in game.edit(change("province", "r", set={"impassable": True})).filed("A").problem
+    )
+    assert (game.until("narration")["A"].province, game["A"].stance) == ("q", "dug_in")
+
+
+def test_an_edit_in_execution_makes_or_unmakes_an_encounter():  # C8
+    game = war("p-q", A=at("p", offense=2), a="p", b="q").until("execution")
+    assert game.edit(amend("A", province="q")).cycle().hp == {"A": 10, "a": 10, "b": 8}
+
+
+@pytest.mark.parametrize("phase", PHASES[1:])
+def test_a_removed_unit_leaves_nothing_behind_that_names_it(phase):  # C6
+    aid = {"aid": {"name": "Aid", "effect": {}}}
+    game = war("p", ruby={"unit": "A", "abilities": aid}, A="p", B=at("p", name="Lost"), a="p").use(
+        ("aid", "B")
+    )
+    game.propose("Drill", unit="B")
+    game.until(phase, A=hold(act("transfer", target="B", hp=1)), B=hold()).edit(remove("unit", "B"))
+    plans = game.state.plans["red"]
+    assert (list(plans.orders), plans.abilities) == (["A"], {"ruby": ()})
+    assert [it.unit for it in plans.narrative.values()] == [None]
+    assert "B" not in game.state.encounters["p"].targets
+    assert not any(it.transfer for it in game.state.requests.values())
+    assert list(game.cycle().seen(RED).campaign.plans["red"].last_orders) == ["A"]
+
+
+def test_a_removed_province_takes_its_borders_and_sends_its_units_off_the_map():  # C6
+    game = war("p-q", A="p", B="q").order(A=go("q")).edit(remove("province", "q"))
+    assert (game.cycle().where, game.game.provinces["p"].neighbors) == ({"A": "p", "B": None}, ())
+
+
+def test_a_removed_faction_loses_its_land_its_voice_and_its_id():  # C6
+    game = war("p", blue="p", a="p").edit(remove("faction", "blue"))
+    assert (game.owner("p"), game.hp) == (None, {})
+    with refused("unknown_faction", kind=Unknown):
+        game.propose("Return", BLUE)
+    with refused("id_taken"):
+        game.edit(act("add_faction", id="blue", faction={"name": "Blue"}))
+
+
+def test_a_border_edited_from_one_side_changes_on_both():  # C6
+    game = war("p-q r").edit(change("province", "p", set={"neighbors": [], "closed": ["r"]}))
+    assert (game.game.provinces["q"].neighbors, game.game.provinces["r"].closed) == ((), ("p",))
+
+
+def test_training_adds_to_the_rank_that_the_unit_has_when_its_cycle_begins():  # C6
+    game = war("p", A="p").edit(change("unit", "A", add={"campaign.skills.morale": 1}), cycle=3)
+    assert game.edit(amend("A", skills={"morale": 2})).cycle()["A"].skills == {"morale": 2}
+    assert (game.cycle()["A"].skills, game["A"].morale, game.state.scheduled) == (
+        {"morale": 3},
+        3,
+        {},
+    )
+
+
+def test_a_scheduled_edit_that_sets_and_adds_adds_only_once():  # C6
+    edit = change(
+        "unit", "A", set={"campaign.skills": {"tactics": 1}}, add={"campaign.skills.tactics": 1}
+    )
+    assert war("p", A="p").edit(edit, cycle=2).cycle()["A"].skills == {"tactics": 2}
+
+
+def test_a_scheduled_decree_that_has_become_impossible_does_nothing_and_says_why():  # C6
+    game = war("p", A="p", B="p").edit(amend("A", hp=1), amend("B", hp=1), cycle=2)
+    (failed,) = game.edit(remove("unit", "B")).cycle().state.scheduled.values()
+    assert (game.hp, failed.failure) == ({"A": 10}, "There is no unit 'B'.")
+
+
+def test_a_reminder_falls_due_and_stays_until_it_is_dismissed():  # C6
+    game = war("p").edit(text="Winter", cycle=2)
+    with refused("not_later", "C6"):
+        game.edit(text="Autumn", cycle=1)
+    ((id, reminder),) = game.cycle().cycle().state.scheduled.items()
+    assert reminder.due
+    assert not game.gm("unschedule", id=id).state.scheduled
+    assert not game.heard(RED).of("news")
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "readers"), [("gm", []), ("faction", [RED]), ("everyone", [RED, BLUE, SPECTATOR])]
+)
+def test_a_counter_is_read_by_those_it_is_for(seen_by, readers):  # C6
+    game = war("p").edit(
+        act("add_note", id="gold", note=GOLD | {"seen_by": seen_by}),
+        change("note", "gold", add={"value": -2}),
+    )
+    assert game.state.notes["gold"].value == 3
+    assert [it for it in (RED, BLUE, SPECTATOR) if game.seen(it).campaign.notes] == readers
+    assert [it for it in (RED, BLUE, SPECTATOR) if game.heard(it).of("edited")] == readers
+
+
+def test_amended_rules_are_told_to_all_and_take_effect_at_once():  # C3
+    game = war("p-q", A="p", a="q").order(A=hold("dig_in"))
+    game.house_rules(costs={"dig_in": 2}, fog=False, cycle_length="a month")
+    assert game.filed("A").problem
+    assert "a" in game.seen(RED).units
+    assert "a week to a month" in game.heard(SPECTATOR).one("rules_changed").text
+
+
+@pytest.mark.parametrize(
+    "user",
+    [{"p": {"terrain": "ice"}}, {"A": at("p", traits=[{"name": "Skates", "terrain": ["ice"]}])}],
+)
+def test_a_terrain_in_use_cannot_be_taken_out_of_the_rules(user):  # C7
+    with refused("terrain_in_use"):
+        war("p", rules={"cover": {"ice": 0}}, **user).house_rules(cover={"ice": None})
