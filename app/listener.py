@@ -3,7 +3,9 @@
 import asyncio
 from enum import IntEnum
 
+from app.problems import Unauthenticated
 from app.seats import Seat
+from engine.refusal import Refusal
 
 MOST_UNSENT = 500
 
@@ -13,6 +15,11 @@ class Close(IntEnum):
     """It fell behind, its seat was changed or the database failed. A new snapshot mends that."""
     BAD_TOKEN = 4401
     MALFORMED = 4422
+
+    @staticmethod
+    def after(refusal: Refusal) -> "Close":
+        """A refused `as` must not pass for a revoked link, which a client would give up on."""
+        return Close.BAD_TOKEN if isinstance(refusal, Unauthenticated) else Close.MALFORMED
 
 
 class Listener:

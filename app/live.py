@@ -13,6 +13,8 @@ from app.seats import Seat, hash_token
 from app.storage.log import Entry, Log, Stored, Update, text
 from app.updates import Sight, project
 from engine.actor import GM, Audience
+from engine.campaign.planning import GiveOrder, RepeatOrders
+from engine.campaign.theatre import campaign_of
 from engine.decide import decide
 from engine.dice import Dice
 from engine.game import Game
@@ -23,6 +25,27 @@ from engine.record import dump
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
 
 logger = logging.getLogger(__name__)
+
+
+def _written(command: Command, guise: Audience | None) -> str:
+    """As the log keeps it, and as a repeat under the same key must match it."""
+    try:
+        return text({type(command).__name__: dump(command)} | ({"as": guise} if guise else {}))
+    except ValueError as error:  # Free-form JSON gets this far unchecked.
+        detail = "The body holds text that is not Unicode, or is nested too deeply."
+        raise Malformed("malformed", detail) from error
+
+
+def _subjects(command: Command, before: Game, after: Game) -> list[str]:
+    """All that it gave orders to. Repeating orders names no unit, but gives orders to many."""
+    if not isinstance(command, RepeatOrders):
+        return [command.subject] if command.subject else []
+    earlier = campaign_of(before).plans
+    return [
+        GiveOrder(cycle=command.cycle, unit=unit, order=None).subject
+        for faction, plans in campaign_of(after).plans.items()
+        for unit in plans.orders.keys() - earlier[faction].orders.keys()
+    ]
 
 
 class LiveGame:
@@ -48,12 +71,14 @@ class LiveGame:
         raise bad_token()
 
     def _seated(self, seat: Seat, guise: Audience | None) -> Seat:
-        if seat.actor.audience not in self.sights:  # Its faction has been removed.
+        if self.lost_its_faction(seat):
             raise bad_token()
-        disguised = seat.in_guise(guise)
         if guise and (guise not in self.sights or guise == GM):
             raise Unknown("unknown_audience", "Look as `public`, or as `faction:ID`.")
-        return disguised
+        return seat.in_guise(guise)
+
+    def lost_its_faction(self, seat: Seat) -> bool:
+        return seat.actor.audience not in self.sights
 
     def sight(self, seat: Seat) -> Sight:
         return self.sights[seat.actor.audience]
@@ -77,7 +102,7 @@ class LiveGame:
         self, seat: Seat, command: Command, key: str | None = None, since: int | None = None
     ) -> str:
         """The answer, as JSON. It is on disk by the time that anyone hears of it."""
-        written = text({type(command).__name__: dump(command)})
+        written = _written(command, seat.guise)
         async with self.turn():
             seat = self.current(seat)
             try:
@@ -124,7 +149,7 @@ class LiveGame:
             command=written,
             changes=changes,
             updates=updates,
-            subject=command.subject,
+            subject=" ".join(_subjects(command, self.game, game)) or None,
             idempotency_key=key,
             answer=key and answer,
         )
@@ -166,8 +191,8 @@ class LiveGame:
             try:
                 if self.current(listener.seat) != listener.seat:
                     listener.dismiss(Close.RECONNECT)
-            except Refusal:
-                listener.dismiss(Close.BAD_TOKEN)
+            except Refusal as refusal:
+                listener.dismiss(Close.after(refusal))
 
     async def _commit(self, write: Awaitable[None]) -> None:
         try:

@@ -1,6 +1,7 @@
 """The campaign map as a PNG, for chat servers and phones."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 from itertools import pairwise
@@ -23,6 +24,8 @@ NARROWEST, WIDEST = 1200, 4000
 PROVINCE_PX = 190
 MARGIN, HEADER, ROW = 30, 120, 48
 MOST_LISTED = 400
+MOST_STACKED = 8
+SMALLEST_SPAN = 1e-9
 
 INK, PAPER, SEA, RIVER = "#2a2118", "#f8f1e1", "#a9c7d1", "#3b7fb0"
 LAND, PEAKS = "#f1ebd8", "#b3ab9c"
@@ -60,6 +63,10 @@ def _mixed(ground: str, tint: str, share: float) -> tuple[int, ...]:
     return tuple(round(a + (b - a) * share) for a, b in pairs)
 
 
+def _span(values: Sequence[float]) -> float:
+    return max(max(values) - min(values), SMALLEST_SPAN)
+
+
 def _shared_edges(one: Province, other: Province) -> list[tuple[Point, Point]]:
     corners = set(other.shape)
     return [edge for edge in pairwise((*one.shape, one.shape[0])) if corners.issuperset(edge)]
@@ -71,8 +78,8 @@ class _Sheet:
         shapes = [province.shape for province in world.provinces.values()]
         xs, ys = zip(*(point for shape in shapes for point in shape), strict=True)
         self.west, self.north = min(xs), min(ys)
-        across, down = max(xs) - self.west or 1, max(ys) - self.north or 1
-        typical = median(max(x for x, _ in it) - min(x for x, _ in it) for it in shapes) or 1
+        across, down = _span(xs), _span(ys)
+        typical = median(_span([x for x, _ in it]) for it in shapes)
         wanted = max(PROVINCE_PX / typical, min((NARROWEST - 2 * MARGIN) / across, 400 / typical))
         self.scale = min(wanted, WIDEST / max(across, down))
         self.province_px = typical * self.scale
@@ -85,10 +92,11 @@ class _Sheet:
         self.pen = ImageDraw.Draw(self.image)
 
     def at(self, point: Point | None) -> Point:
+        """In pixels, and on the map: a label may have been put anywhere."""
         x, y = point or (0, 0)
-        return self.left + (x - self.west) * self.scale, HEADER + MARGIN + (
-            y - self.north
-        ) * self.scale
+        across = self.left + (x - self.west) * self.scale
+        down = HEADER + MARGIN + (y - self.north) * self.scale
+        return min(max(across, 0), self.width), min(max(down, HEADER), self.foot)
 
     def colour(self, faction: Id) -> str:
         return self.world.factions[faction].color or INK
@@ -144,8 +152,11 @@ class _Sheet:
             stacks[province].append((number, unit))
         for province, stack in stacks.items():
             x, y = self.at(self.world.provinces[province].at)
-            for n, (number, unit) in enumerate(stack):
-                in_row = min(4, len(stack) - n // 4 * 4)
+            shown = stack[:MOST_STACKED]
+            if rest := len(stack) - len(shown):
+                self.write((x, y + 112), f"and {rest} more", 22, "mm", room=176)
+            for n, (number, unit) in enumerate(shown):
+                in_row = min(4, len(shown) - n // 4 * 4)
                 self._counter(
                     (x + (n % 4 - (in_row - 1) / 2) * 44, y + 30 + n // 4 * 44), number, unit
                 )

@@ -55,10 +55,14 @@ class NewSeat(Invitation):
 
 def player(live: LiveGame, seat: Seat) -> Player:
     online = any(listener.seat.id == seat.id for listener in live.listeners)
-    return Player(id=seat.id, revoked=not seat.token_hash, online=online, **vars(seat.actor))
+    revoked = not seat.token_hash or live.lost_its_faction(seat)
+    return Player(id=seat.id, revoked=revoked, online=online, **vars(seat.actor))
 
 
 async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
+    if live.lost_its_faction(seat):
+        detail = "That seat's faction has been removed. Give the seat something else to command."
+        raise Illegal("faction_removed", detail)
     seat, token = seat.reissued()
     await live.put_seat(seat)
     return Invitation(token=token, link=seat_link(origin_of(request), live.id, token))
@@ -108,7 +112,7 @@ async def list_seats(caller: Seated, request: Request) -> Response:
 async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
-    actor = vet_actor(live.game, actor)
+    actor = vet_actor(live.sight(caller.seat).world, actor)
     async with _gms_turn(caller):
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
@@ -121,7 +125,7 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
     """Rename a seat, or change what it commands. Its link goes on working."""
     live = caller.live
-    actor = vet_actor(live.game, actor)
+    actor = vet_actor(live.sight(caller.seat).world, actor)
     async with _gms_turn(caller):
         changed = replace(_managed(caller, seat), actor=actor)
         if actor.role != "gm":

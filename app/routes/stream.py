@@ -30,19 +30,22 @@ router = APIRouter()
 _REASONS = {
     Close.RECONNECT: "Connect again, with `after`.",
     Close.BAD_TOKEN: "The token is missing, wrong or revoked.",
-    Close.MALFORMED: 'Send {"token", "after"?} first, and after that only {"type": "ping"}.',
+    Close.MALFORMED: (
+        'Send {"token", "after"?, "as"?}, then only {"type": "ping"}. '
+        "`as` is for the GM, and names a present audience."
+    ),
 }
 
 
 class Hello(BaseModel):
     token: str
-    guise: Annotated[str | None, Field(alias="as")] = None
 
 
 class Resume(BaseModel):
     """The rest of the greeting, which is read once the token is accepted."""
 
     after: Annotated[int, Field(strict=True, ge=0, le=LAST_SEQ)] | None = None
+    guise: Annotated[str | None, Field(alias="as")] = None
 
 
 class Ping(BaseModel):
@@ -66,19 +69,20 @@ async def _serve(socket: WebSocket, game: str) -> Close:
     try:
         greeting = await asyncio.wait_for(_receive(socket), SECONDS_TO_GREET)
         hello = Hello.model_validate_json(greeting)
-        live, seat = await server_of(socket).games.admit(game, hello.token, hello.guise)
+        live, _ = await server_of(socket).games.admit(game, hello.token, guise=None)
     except TimeoutError:
         return Close.RECONNECT  # A stalled network must not pass for a revoked link.
     except (ValidationError, Refusal):
         return Close.BAD_TOKEN
     try:
-        after = Resume.model_validate_json(greeting).after
-    except ValidationError:
+        resume = Resume.model_validate_json(greeting)
+        seat = live.seat_for(hello.token, resume.guise)
+    except (ValidationError, Refusal):
         return Close.MALFORMED
     # Nothing is awaited between joining and taking the sight, so no update can fall between.
     listener = Listener(seat)
     live.listeners.add(listener)
-    sending = _send(socket, live, listener, live.sight(seat), after)
+    sending = _send(socket, live, listener, live.sight(seat), resume.after)
     work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
     try:
         done, _ = await asyncio.wait([*work, listener.dismissed], return_when="FIRST_COMPLETED")

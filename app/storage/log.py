@@ -1,5 +1,6 @@
 """One game's rows: how they are written, and what is read back from them."""
 
+import asyncio
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -52,6 +53,7 @@ class Entry(NamedTuple):
     changes: str
     updates: list[Update]
     subject: str | None = None
+    """What it gave orders to. Spaces separate several."""
     idempotency_key: str | None = None
     answer: str | None = None
 
@@ -92,7 +94,8 @@ class Log:
     async def append(self, entry: Entry, game: Game) -> None:
         write = [*self._rows(entry)]
         if entry.position % SNAPSHOT_EVERY == 0:
-            snapshot = {"game": self._game, "position": entry.position, "state": text(dump(game))}
+            state = await asyncio.to_thread(lambda: text(dump(game)))
+            snapshot = {"game": self._game, "position": entry.position, "state": state}
             write.append((_ADD_SNAPSHOT, snapshot))
         await self._database.commit(write)
 
@@ -210,14 +213,14 @@ class Log:
     async def overtaken(self, seat: Seat, subject: str, since: int) -> bool:
         """Whether, as far as the seat may know, another gave the subject orders after `since`."""
         query = (
-            select(EntryRow.position)
+            select(EntryRow.subject)
             .where(UpdateRow.game == self._game, UpdateRow.audience == seat.actor.audience)
             .where(UpdateRow.seq > since)
             .where(EntryRow.game == self._game, EntryRow.position == UpdateRow.position)
-            .where(EntryRow.subject == subject, EntryRow.seat != seat.id)
-            .limit(1)
+            .where(col(EntryRow.subject).contains(subject), EntryRow.seat != seat.id)
         )
-        return await self._database.read(lambda connection: connection.scalar(query) is not None)
+        found = await self._database.read(lambda connection: connection.scalars(query).all())
+        return any(subject in subjects.split() for subjects in found)
 
 
 def _seat_columns(seat: Seat) -> Json:
