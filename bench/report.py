@@ -39,11 +39,15 @@ def percentile(samples: Sequence[float], rank: int) -> float:
     return quantiles(samples, n=100, method="inclusive")[rank - 1]
 
 
+def _rounded(value: float) -> str:
+    return f"{value:.1f}" if value < 20 else f"{value:.0f}"
+
+
 def show(figures: list[Figure]) -> None:
     table = Table("", "median", "runs", "target", box=None)
     for figure in figures:
-        runs = " ".join(f"{run:.0f}" for run in figure.runs)
-        table.add_row(figure.name, f"{figure.value:.0f}", runs, figure.verdict)
+        runs = " ".join(map(_rounded, figure.runs))
+        table.add_row(figure.name, _rounded(figure.value), runs, figure.verdict)
     Console(width=100).print(table)
 
 
