@@ -192,3 +192,15 @@ def test_a_ready_shot_counts_as_combat_for_both():  # C5
     game.cycle({"a/combat-morale": 20}, A=READY, a=go("q"))
     assert not game["A"].hidden
     assert game.heard().one("check").unit == "a"
+
+
+def test_works_never_give_less_than_the_ground_under_them():  # C7
+    ground = {"terrain": "hills", "works": "trenched"}
+    game = war("p", rules={"cover": {"hills": 4}}, red="p", p=ground, A="p", a="p")
+    assert shot_at(game.cycle(), "A").defense == 4
+
+
+def test_damage_from_a_ready_shot_forces_a_check_after_a_harmless_encounter():  # C10
+    game = war("p-q-r", A=at("p", offense=5), B="q", a="r")
+    game.cycle({"a/combat-morale": 20}, A=READY, a=go("q"))
+    assert game.heard().one("check").unit == "a"

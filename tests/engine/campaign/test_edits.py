@@ -1,4 +1,4 @@
-"""The GM adds, changes and removes, now or later, and amends the house rules."""
+"""The GM adds, changes and removes, and amends the house rules."""
 
 import pytest
 
@@ -132,39 +132,6 @@ def test_a_border_edited_from_one_side_changes_on_both():  # C6
     assert (game.game.provinces["q"].neighbors, game.game.provinces["r"].closed) == ((), ("p",))
 
 
-def test_training_adds_to_the_rank_that_the_unit_has_when_its_cycle_begins():  # C6
-    game = war("p", A="p").edit(change("unit", "A", add={"campaign.skills.morale": 1}), cycle=3)
-    assert game.edit(amend("A", skills={"morale": 2})).cycle()["A"].skills == {"morale": 2}
-    assert (game.cycle()["A"].skills, game["A"].morale, game.state.scheduled) == (
-        {"morale": 3},
-        3,
-        {},
-    )
-
-
-def test_a_scheduled_edit_that_sets_and_adds_adds_only_once():  # C6
-    edit = change(
-        "unit", "A", set={"campaign.skills": {"tactics": 1}}, add={"campaign.skills.tactics": 1}
-    )
-    assert war("p", A="p").edit(edit, cycle=2).cycle()["A"].skills == {"tactics": 2}
-
-
-def test_a_scheduled_decree_that_has_become_impossible_does_nothing_and_says_why():  # C6
-    game = war("p", A="p", B="p").edit(amend("A", hp=1), amend("B", hp=1), cycle=2)
-    (failed,) = game.edit(remove("unit", "B")).cycle().state.scheduled.values()
-    assert (game.hp, failed.failure) == ({"A": 10}, "There is no unit 'B'.")
-
-
-def test_a_reminder_falls_due_and_stays_until_it_is_dismissed():  # C6
-    game = war("p").edit(text="Winter", cycle=2)
-    with refused("not_later", "C6"):
-        game.edit(text="Autumn", cycle=1)
-    ((id, reminder),) = game.cycle().cycle().state.scheduled.items()
-    assert reminder.due
-    assert not game.gm("unschedule", id=id).state.scheduled
-    assert not game.heard(RED).of("news")
-
-
 @pytest.mark.parametrize(
     ("seen_by", "readers"), [("gm", []), ("faction", [RED]), ("everyone", [RED, BLUE, SPECTATOR])]
 )
@@ -193,3 +160,10 @@ def test_amended_rules_are_told_to_all_and_take_effect_at_once():  # C3
 def test_a_terrain_in_use_cannot_be_taken_out_of_the_rules(user):  # C7
     with refused("terrain_in_use"):
         war("p", rules={"cover": {"ice": 0}}, **user).house_rules(cover={"ice": None})
+
+
+def test_a_unit_edited_to_no_hp_is_destroyed_and_can_be_brought_back():  # C9
+    game = war("p", A="p").edit(amend("A", hp=0))
+    assert (game["A"].province, game["A"].fate) == (None, "destroyed")
+    game.edit(amend("A", hp=2, province="p"))
+    assert (game["A"].province, game["A"].fate) == ("p", None)

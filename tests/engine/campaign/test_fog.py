@@ -11,6 +11,7 @@ from tests.support.war import (
     act,
     amend,
     at,
+    change,
     go,
     hold,
     refused,
@@ -110,3 +111,38 @@ def test_a_relation_runs_both_ways_and_is_known_only_to_the_pair():  # C12
     assert game.seen(BLUE).campaign.relations == {"blue": {"red": "neutral"}}
     assert not game.seen(GREEN).campaign.relations
     assert game.cycle().hp["a"] == 10
+
+
+def test_a_fight_is_told_in_full_to_those_in_it_and_a_morale_check_to_its_own_side():  # C12
+    game = war("p-q", A="p", a=at("q", offense=5))
+    game.cycle({"A/head-on": 1, "a/head-on": 2, "A/combat-morale": 20}, A=go("q"), a=go("p"))
+    secrets = {"head_on", "shot", "check"}
+    heard = [secrets & set(game.heard(it).types) for it in (RED, BLUE, GREEN, SPECTATOR)]
+    assert heard == [secrets, {"head_on", "shot"}, set(), set()]
+
+
+def test_a_watcher_knows_that_its_shot_destroyed_a_unit_out_of_its_sight():  # C12
+    game = war("p-q-r", A=at("p", offense=10), a="r")
+    game.cycle(A=hold(act("ready_action", province="q")), a=go("q"))
+    assert game.heard(RED).one("left_map").unit == "a"
+    assert not game.seen(RED).campaign.sightings
+
+
+def test_a_unit_seen_to_surrender_leaves_no_sighting():  # C12
+    game = war("p", A=at("p", offense=5), a="p").until("resolution", {"a/combat-morale": 1})
+    assert not game.answer("morale:a", "surrender").cycle().seen(RED).campaign.sightings
+
+
+def test_allies_see_sheets_but_not_commanders_projects_or_what_came_of_orders():  # C12
+    game = war("p q", allied="red green", q={"core": "red"}, ruby={"unit": "A"}, A=at("p", build=1))
+    world = game.cycle(A=hold(act("build", project="base"))).seen(GREEN)
+    assert sees(game, GREEN, "A") is Sheet
+    assert (world.champions["ruby"].commander, world.campaign.projects) == (None, {})
+    assert {"action", "supply"} <= set(game.heard(RED).types) - set(game.heard(GREEN).types)
+
+
+def test_battle_stats_are_part_of_the_sheet():  # C12
+    stats = {"attack": 1, "defense": 10, "damage": 2, "speed": 3, "morale": 0}
+    game = war("p", A="p", a="p").edit(change("unit", "a", set={"battle": stats}))
+    assert game.seen(RED).units["a"].battle is None
+    assert game.cycle().seen(RED).units["a"].battle.attack == 1

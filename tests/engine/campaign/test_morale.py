@@ -6,6 +6,7 @@ from engine.campaign.rulings import SetEncounter
 from tests.support.war import (
     amend,
     at,
+    change,
     go,
     hold,
     refused,
@@ -136,3 +137,23 @@ def test_unowned_or_enemy_land_passes_to_the_strongest_unopposed_faction(positio
 def test_passing_through_captures_nothing():  # C13
     game = war("p-q-r", blue="qr", A=at("p", speed=2)).cycle(A=go("qr"))
     assert [game.owner(id) for id in "pqr"] == [None, "blue", "red"]
+
+
+def test_an_encounters_dc_is_for_one_cycle():  # C10
+    game = war("p", A="p", a=at("p", offense=3)).until("execution")
+    assert not game.do(SetEncounter, province="p", morale_dc=0).cycle().state.encounters
+    assert game.cycle(FAILS).heard().one("check").dc == 8
+
+
+def test_a_shaken_unit_stays_entrenched():  # C10
+    game = war("p", A=at("p", stance="entrenched"), a=at("p", offense=7))
+    assert (game.cycle({"A/combat-morale": [1, 1]})["A"].shaken, game["A"].stance) == (
+        True,
+        "entrenched",
+    )
+
+
+def test_a_retreat_whose_way_has_since_closed_leaves_the_unit_shaken():  # C10
+    game = war("p-q", A="p", a=at("p", **STRONG)).until("resolution", FAILS)
+    game.edit(change("province", "q", set={"impassable": True})).cycle()
+    assert (game["A"].province, game["A"].shaken) == ("p", True)

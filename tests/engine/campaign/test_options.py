@@ -2,6 +2,7 @@
 
 from engine.campaign.planning import RepeatOrders
 from engine.record import dump
+from tests.support.field import RUBY
 from tests.support.war import RED, at, attack, go, hold, refused, remove, war
 
 
@@ -50,3 +51,13 @@ def test_an_order_whose_target_was_removed_can_still_be_added_to():  # C8
     game = war("p", A=at("p", cp=2), a="p").order(A=hold(attack("a"))).edit(remove("unit", "a"))
     dig_in = next(it for it in game.menu("A").actions if it.label == "Dig In")
     assert game.order(A=dump(dig_in.order)).filed("A").text == "Hold P. Attack. Dig In."
+
+
+def test_the_path_offered_is_the_cheapest_and_then_the_one_through_friendly_land():  # C4
+    game = war("p-q-t p-r-t p-s-t", red="qs", q={"cost": 2}, A=at("p", speed=3))
+    assert game.menu("A", to="t").moves[0].order.move == ("s", "t")
+
+
+def test_a_champion_repeats_only_the_orders_of_their_own_units():  # C1
+    game = war("p", A=at("p", champion="ruby"), B="p").cycle(A=hold("dig_in"), B=hold("dig_in"))
+    assert list(game.do(RepeatOrders, RUBY).state.plans["red"].orders) == ["A"]
