@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -92,6 +93,8 @@ class _Server(uvicorn.Server):
             _fail(f"Could not listen on {where}. Try another --port or --host.")
         gc.freeze()  # Keeps what start-up built out of every later collection.
         gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
+        # While a large command runs, a small one waits this long at each change of thread.
+        sys.setswitchinterval(0.0005)
         self._announce(port=self.servers[0].sockets[0].getsockname()[1])
 
     def _announce(self, port: int) -> None:

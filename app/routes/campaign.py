@@ -1,6 +1,7 @@
 """Reading a campaign's map, and running it as its GM."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
@@ -25,6 +26,9 @@ from engine.refusal import NotYours, Unknown
 from engine.values import Count, Flag, Id
 
 LONGEST_REPORT = 200_000
+
+# A huge map takes seconds, and must not use up the threads that every game's commands need.
+_PAINTERS = ThreadPoolExecutor(2, "painter")
 
 router = APIRouter(
     prefix="/api/games/{game}",
@@ -70,8 +74,8 @@ async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
 async def get_map_picture(caller: Seated) -> Response:
     """The map as the caller knows it, drawn to be read on a phone."""
     world, _ = caller.live.sight(caller.seat)
-    picture = await asyncio.to_thread(draw_map, world, caller.seat.actor.audience)
-    return Response(picture, media_type="image/png")
+    drawing = _PAINTERS.submit(draw_map, world, caller.seat.actor.audience)
+    return Response(await asyncio.wrap_future(drawing), media_type="image/png")
 
 
 @router.post("/cycles/{cycle}/advance", response_model=Answer)

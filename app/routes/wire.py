@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
 
 from fastapi import Depends, Header, Query, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from app.routes.access import Seated
@@ -35,7 +35,10 @@ class Page(Record):
     """The `after` of the next page, if there is one."""
 
 
-class Answer(Record):
+# A model's schema is built once. A record's is built anew for each route, which takes seconds.
+class Answer(BaseModel):
+    model_config = Record.__pydantic_config__
+
     seq: int
     events: list[AnyEvent]
 

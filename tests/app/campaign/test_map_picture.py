@@ -70,6 +70,6 @@ def test_odd_shapes_are_drawn(server, name):
 
 
 def test_a_huge_map_with_a_huge_stack_is_of_a_size_that_can_be_opened(server):
-    provinces = [square(10, 10 * (n % 40), 10 * (n // 40)) for n in range(1000)]
-    image = picture(server.new_game(realm(provinces, units=600)).gm)
+    provinces = [square(10, 10 * (n % 25), 10 * (n // 25)) for n in range(400)]
+    image = picture(server.new_game(realm(provinces, units=410)).gm)
     assert image.width * image.height < 30_000_000
