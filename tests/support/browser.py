@@ -23,18 +23,61 @@ def confirm(page, name, scope=None):
     press(page.get_by_role("dialog", name=f"{name}?"), name)
 
 
-class Table:
-    """A battle page."""
+class Seated:
+    """A game's page."""
 
     def __init__(self, page, touch=False):
         self.page, self.touch = page, touch
         self.status = page.locator(".status h2")
-        self.log = page.get_by_role("log")
-        self.odds = page.get_by_role("region", name="Odds")
-        self.result = page.get_by_role("region", name="Result")
 
     def settle(self):
         expect(self.page.locator("main.table")).to_have_attribute("aria-busy", "false")
+
+    def hit(self, locator):
+        self.settle()
+        locator.tap() if self.touch else locator.click()
+        self.settle()
+
+    def press(self, name, scope=None, exact=True):
+        self.hit((scope or self.page).get_by_role("button", name=name, exact=exact))
+
+
+class Council(Seated):
+    """A campaign's page."""
+
+    def tab(self, name):
+        self.press(name, self.page.get_by_role("navigation", name="Panel"), exact=False)
+
+    def counter(self, unit):
+        return self.page.locator(f'.map [data-unit="{unit}"]')
+
+    def take(self, name):
+        """Pick a unit from the list of forces."""
+        self.tab("Forces")
+        while (back := self.page.get_by_role("button", name="←")).count():
+            self.hit(back)
+        self.press(name, self.page.locator(".units"), exact=False)
+
+    def pick(self, province):
+        """Near the top, clear of its counters."""
+        self.settle()
+        box = self.page.locator(f'.province[data-province="{province}"]').bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.4
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+        self.settle()
+
+    def dialog(self, name):
+        return self.page.get_by_role("dialog", name=name)
+
+
+class Table(Seated):
+    """A battle page."""
+
+    def __init__(self, page, touch=False):
+        super().__init__(page, touch)
+        self.log = page.get_by_role("log")
+        self.odds = page.get_by_role("region", name="Odds")
+        self.result = page.get_by_role("region", name="Result")
 
     def point_of(self, square):
         return self.page.locator(".board .grass").evaluate(
@@ -51,12 +94,6 @@ class Table:
         self.settle()
         point = self.point_of(square)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(point["x"], point["y"])
-        self.settle()
-
-    def press(self, name, scope=None):
-        self.settle()
-        button = (scope or self.page).get_by_role("button", name=name, exact=True)
-        button.tap() if self.touch else button.click()
         self.settle()
 
     def take(self, name):

@@ -41,6 +41,12 @@ export function fromFragment(name: string): string | null {
   return new URLSearchParams(location.hash.slice(1)).get(name);
 }
 
-export function seatUrl(game: string, seat: string, page?: string): string {
-  return `/games/${game}?${new URLSearchParams(page ? { seat, page } : { seat })}`;
+export function seatUrl(game: string, seat: string, more: { page?: string; as?: string } = {}) {
+  const given = Object.entries({ seat, ...more }).filter(([, value]) => value);
+  return `/games/${game}?${new URLSearchParams(given)}`;
+}
+
+/** The seq of the last message that a seat has read. */
+export function readMark(game: string, seat: string) {
+  return shelf(localStorage, `read.${game}.${seat}`, 0);
 }

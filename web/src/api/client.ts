@@ -1,11 +1,15 @@
-import createClient from "openapi-fetch";
+import createClient, { createQuerySerializer } from "openapi-fetch";
 import type { paths } from "./schema.d.ts";
 import type { Schemas } from "./types.ts";
 
 export type Api = ReturnType<typeof api>;
 
-export function api(secret: string) {
-  return createClient<paths>({ headers: { Authorization: `Bearer ${secret}` } });
+export function api(secret: string, as?: string) {
+  const serialized = createQuerySerializer();
+  return createClient<paths>({
+    headers: { Authorization: `Bearer ${secret}` },
+    querySerializer: (query) => serialized({ ...query, as }),
+  });
 }
 
 /** The server said no, and why. */

@@ -5,7 +5,7 @@ import type { Snapshot, Update } from "./types.ts";
 export type Connection = "connecting" | "live" | "lost" | "refused";
 
 interface Subscriber {
-  hello(): { token: string; after?: number };
+  hello(): { token: string; as?: string; after?: number };
   message(message: Snapshot | Update): void;
   connection(state: Connection): void;
 }

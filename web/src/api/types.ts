@@ -1,6 +1,6 @@
 /** Short names for the types that are generated from the OpenAPI document. */
 
-import type { components } from "./schema.d.ts";
+import type { components, operations } from "./schema.d.ts";
 
 export type Schemas = components["schemas"];
 
@@ -23,7 +23,7 @@ export type Odds = Schemas["Odds"];
 export type Option = Schemas["Option"];
 export type Options = Schemas["CurrentOptions"];
 export type Ability = Schemas["Hindrance"]["ability"];
-export type BattleCommand = import("./schema.d.ts").operations["post_battle_command"][
+export type BattleCommand = operations["post_battle_command"][
   "requestBody"
 ]["content"]["application/json"];
 
@@ -42,3 +42,14 @@ export interface Update {
   events: GameEvent[];
   patch: object;
 }
+
+export type Campaign = Schemas["Campaign"];
+export type Phase = Campaign["phase"];
+export type Province = Schemas["Province-Output"];
+export type Formation = Schemas["Formation"];
+export type Order = Schemas["Order-Input"];
+export type OrderOptions = Schemas["CurrentOrderOptions"];
+export type GmCommand = operations["post_gm_command"]["requestBody"]["content"]["application/json"];
+export type Edit = NonNullable<Schemas["Issue"]["edits"]>[number];
+export type Kind = Schemas["Remove-Input"]["what"];
+export type EventOf<T extends GameEvent["type"]> = Extract<GameEvent, { type: T }>;

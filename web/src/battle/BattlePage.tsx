@@ -19,7 +19,7 @@ export function BattlePage({ session, id }: { session: Session; id: string }) {
   return (
     <main class={`table ${battle.stage}`} aria-busy={table.busy}>
       <div class="stage">
-        <Initiative table={table} />
+        {battle.stage === "closed" ? <div /> : <Initiative table={table} />}
         <Board table={table} />
         <Tray table={table} />
         <Forecast table={table} />

@@ -2,6 +2,7 @@
 
 import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
+import { Figures } from "../ui/fields.tsx";
 import { itemised, listed, percent, signed, sum, titled } from "../words.ts";
 import { label } from "./geometry.ts";
 import type { Strike, Walk } from "./menu.ts";
@@ -115,14 +116,5 @@ function Harm({ harm, toYou }: { harm: Omit<Schemas["Parting"], "attackers">; to
     ["Break", percent(harm.breaks)],
     ["Shatter", percent(harm.shatters)],
   ];
-  return (
-    <dl class="figures">
-      {figures.map(([name, figure]) => (
-        <div key={name} class={figure === "0%" ? "nil" : undefined}>
-          <dt>{name}</dt>
-          <dd>{figure}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Figures of={figures} />;
 }

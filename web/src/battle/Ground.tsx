@@ -1,7 +1,7 @@
 import { useId, useMemo } from "preact/hooks";
 import type { Battle, Square, Terrain } from "../api/types.ts";
 import { centre, outline, SIZE, tiles, translate } from "./geometry.ts";
-import { looksLike, SCENERY } from "./scenery.tsx";
+import { looksLike, SCENERY } from "../game/scenery.tsx";
 
 interface Props {
   board: Battle["board"];

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Square } from "../api/types.ts";
-import { Counter } from "./Counter.tsx";
-import { centre, same, translate } from "./geometry.ts";
+import { Counter } from "../game/Counter.tsx";
+import { centre, FACINGS, same, translate } from "./geometry.ts";
+import { CONDITIONS } from "./glossary.ts";
 import type { Table } from "./table.ts";
 
 const STEP_MS = 110;
@@ -23,7 +24,11 @@ export function Pieces({ table }: { table: Table }) {
       {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
       {table.arrivals.value.map(({ unit, at, facing }) => (
         <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
-          <Counter unit={table.view.units[unit]} side={roster[unit].side} facing={facing} />
+          <Counter
+            unit={table.view.units[unit]}
+            round={roster[unit].side === "defender"}
+            degrees={facing && FACINGS[facing].degrees}
+          />
         </g>
       ))}
     </>
@@ -61,7 +66,12 @@ function Piece({ table, id }: { table: Table; id: string }) {
       data-unit={id}
     >
       <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
-      <Counter {...{ unit, facing, conditions }} side={table.battle.roster[id].side} />
+      <Counter
+        unit={unit}
+        round={table.battle.roster[id].side === "defender"}
+        degrees={FACINGS[facing].degrees}
+        badges={conditions.map((condition) => CONDITIONS[condition])}
+      />
       <text
         class="name"
         y={facing === "south" ? -38 : 47}

@@ -4,7 +4,7 @@ import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { Check, toggled } from "../ui/fields.tsx";
 import { counted } from "../words.ts";
-import { CounterIcon } from "./Counter.tsx";
+import { CounterIcon } from "../game/Counter.tsx";
 import { SIDES } from "./geometry.ts";
 import { STATUSES } from "./glossary.ts";
 import type { Table } from "./table.ts";
@@ -17,7 +17,7 @@ const ENDINGS = {
 };
 
 export function Result({ table }: { table: Table }) {
-  const { battle, view } = table;
+  const { battle } = table;
   const { victor, ending } = battle.result!;
   const shown = useSignal(true);
   const release = useSignal<string[]>([]);
@@ -35,7 +35,7 @@ export function Result({ table }: { table: Table }) {
 
   function choice(id: string) {
     const [list, text] = isPrisoner(id) ? [release, "Release"] : [hunt, "Hunt down"];
-    const beaten = victor && victor !== battle.roster[id].side && view.units[id].hp > 0;
+    const beaten = victor && victor !== battle.roster[id].side && table.sheet(id).hp > 0;
     return (isPrisoner(id) || beaten) && (
       <div class="row">
         <Check
@@ -55,18 +55,18 @@ export function Result({ table }: { table: Table }) {
 
   function army(side: SideName) {
     const units = Object.entries(battle.roster).filter(([, it]) => it.side === side);
-    const standing = units.filter(([id]) => view.units[id].hp && !isPrisoner(id)).length;
+    const standing = units.filter(([id]) => table.sheet(id).hp && !isPrisoner(id)).length;
     return (
       <section key={side} style={table.sideTint(side)}>
         <h3 class="flagged">{table.sideName(side)}</h3>
         <p class="muted">{standing} of {counted(units.length, "unit")} left</p>
         <ul>
           {units.map(([id, { status, start_hp }]) => (
-            <li key={id} class={view.units[id].hp ? undefined : "lost"} style={table.unitTint(id)}>
-              <CounterIcon unit={view.units[id]} side={side} />
+            <li key={id} class={table.sheet(id).hp ? undefined : "lost"} style={table.unitTint(id)}>
+              <CounterIcon unit={table.sheet(id)} round={side === "defender"} />
               <div>
-                <b>{view.units[id].name}</b>
-                <p class="muted">{STATUSES[status]} · {start_hp} → {view.units[id].hp} HP</p>
+                <b>{table.sheet(id).name}</b>
+                <p class="muted">{STATUSES[status]} · {start_hp} → {table.sheet(id).hp} HP</p>
                 {settling && choice(id)}
               </div>
             </li>

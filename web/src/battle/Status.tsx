@@ -1,7 +1,7 @@
 /** Whose move it is, what this seat can do about it, and the button that moves play on. */
 
-import type { ComponentChildren } from "preact";
 import type { SideName } from "../api/types.ts";
+import { Banner } from "../game/Banner.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { counted, listed } from "../words.ts";
@@ -22,25 +22,14 @@ export function Status({ table }: { table: Table }) {
   );
 }
 
-function Banner({ title, yours, style, children }: {
-  title: string;
-  yours?: boolean;
-  style?: Record<string, string>;
-  children: ComponentChildren;
-}) {
-  return (
-    <section class={yours ? "status yours" : "status"} style={style}>
-      <h2 aria-live="polite">{title}</h2>
-      {children}
-    </section>
-  );
-}
-
 function Zones({ table }: { table: Table }) {
   const missing = SIDES.filter((side) => !table.battle.sides[side].zones.length);
   const { isGm } = table.session;
   return (
-    <Banner title={isGm ? "Place the zones" : "The GM is placing the zones"} yours={isGm}>
+    <Banner
+      title={isGm ? "Place the zones" : "The GM is placing the zones"}
+      mood={isGm ? "yours" : undefined}
+    >
       <p>Each side needs a zone, where its reserves come on and its units can leave.</p>
       {isGm && missing.map((side) => (
         <Button
@@ -60,7 +49,7 @@ function MarkingOut({ table, marking }: { table: Table; marking: Marking }) {
   const save = async () => await table.send({ type: "arrange", side, [what]: squares }) && stop();
   const title = `${what === "zones" ? "Zones" : "Deployment area"} of ${table.sideName(side)}`;
   return (
-    <Banner yours title={title} style={table.sideTint(side)}>
+    <Banner mood="yours" title={title} style={table.sideTint(side)}>
       <p>
         Pick squares to add or remove them. {what === "area" && "With none, there is no limit."}
       </p>
@@ -91,7 +80,7 @@ function Deployment({ table, side }: { table: Table; side: SideName }) {
   };
   const title = session.isGm ? `Deploying: ${table.sideName(side)}` : "Deploy your units";
   return (
-    <Banner yours title={title} style={style}>
+    <Banner mood="yours" title={title} style={style}>
       <p>
         {unit && table.placements.length
           ? `Pick a lit square for ${view.units[unit].name}.`
@@ -138,7 +127,11 @@ function Turn({ table, champion }: { table: Table; champion: string }) {
   const end = () => mustReinforce ? table.send(endings[0].command) : table.endTurn();
   const why = "With nothing on the field, you must bring on a reserve. (Rule B16)";
   return (
-    <Banner yours title={session.isGm ? `Turn of ${name}` : `Your turn, ${name}`} style={style}>
+    <Banner
+      mood="yours"
+      title={session.isGm ? `Turn of ${name}` : `Your turn, ${name}`}
+      style={style}
+    >
       <p class="hint">{mustReinforce && !table.unit ? why : hint(table)}</p>
       <div class="row">
         <Button look="primary" whyNot={mustReinforce && !session.isGm && why} onPress={end}>

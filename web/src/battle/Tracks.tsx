@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { tint } from "../game/colours.ts";
-import { CounterIcon } from "./Counter.tsx";
+import { CounterIcon } from "../game/Counter.tsx";
 import type { Table } from "./table.ts";
 
 /** Scrolls a strip to its current item, whenever that changes. */
@@ -18,15 +18,10 @@ function useInSight<T extends HTMLElement>(current?: string) {
 export function Initiative({ table }: { table: Table }) {
   const { view, battle: { order, champions, turn, round, stage } } = table;
   const list = useInSight<HTMLOListElement>(turn);
-  const stageName = {
-    setup: "Set-up",
-    fighting: `Round ${round}`,
-    aftermath: "Over",
-    closed: "Over",
-  };
+  const title = stage === "setup" ? "Set-up" : turn ? `Round ${round}` : "Over";
   return (
-    <div class="initiative" tabindex={0} role="group" aria-label="Initiative">
-      <b>{stageName[stage]}</b>
+    <div class="track initiative" tabindex={0} role="group" aria-label="Initiative">
+      <b>{title}</b>
       <ol ref={list}>
         {order.map((id) => (
           <li
@@ -49,13 +44,13 @@ export function Initiative({ table }: { table: Table }) {
 }
 
 export function Tray({ table }: { table: Table }) {
-  const { army, battle, view } = table;
+  const { battle, view } = table;
   const list = useInSight<HTMLUListElement>(table.unit);
   const playing = battle.stage === "setup" || battle.stage === "fighting";
   if (!playing || table.session.seat.role === "spectator") return null;
   return (
     <ul ref={list} class="tray" aria-label="Your units">
-      {army.map((id) => {
+      {table.army.map((id) => {
         const note = noteOn(table, id);
         return (
           <li key={id} style={table.unitTint(id)}>
@@ -65,7 +60,7 @@ export function Tray({ table }: { table: Table }) {
               aria-pressed={table.unit === id}
               onClick={() => table.select(id)}
             >
-              <CounterIcon unit={view.units[id]} side={battle.roster[id].side} />
+              <CounterIcon unit={view.units[id]} round={battle.roster[id].side === "defender"} />
               <span>
                 {view.units[id].name} <small>{note}</small>
               </span>

@@ -1,8 +1,8 @@
 import type { Condition, View } from "../api/types.ts";
-import { Check } from "../ui/fields.tsx";
+import { Check, Figures } from "../ui/fields.tsx";
 import { listed, signed, titled } from "../words.ts";
 import { Actions } from "./Actions.tsx";
-import { CounterIcon } from "./Counter.tsx";
+import { CounterIcon } from "../game/Counter.tsx";
 import { label } from "./geometry.ts";
 import { CONDITIONS, STATUSES } from "./glossary.ts";
 import { GmHand } from "./GmTools.tsx";
@@ -28,7 +28,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
   return (
     <section class="unit-card" style={table.unitTint(id)} aria-label={unit.name}>
       <header>
-        <CounterIcon unit={unit} side={muster.side} />
+        <CounterIcon unit={unit} round={muster.side === "defender"} />
         <div>
           <h2>{unit.name}</h2>
           <p class="muted">
@@ -41,14 +41,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
           </p>
         </div>
       </header>
-      <dl class="figures">
-        {figures.map(([name, figure]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures of={figures} />
       {playing && table.isActive(id) && <Actions table={table} unit={id} />}
       {fighter && (
         <ul class="conditions">

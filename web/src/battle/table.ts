@@ -96,7 +96,8 @@ export class Table {
   /** The unit in hand, if this seat still knows of it. */
   get unit(): string | undefined {
     const id = this.selected.value;
-    return id && Object.hasOwn(this.battle.roster, id) ? id : undefined;
+    const known = id && this.battle.stage !== "closed" && Object.hasOwn(this.battle.roster, id);
+    return known ? id : undefined;
   }
 
   commands(unit: string): boolean {
@@ -108,15 +109,20 @@ export class Table {
   }
 
   sideName(side: SideName): string {
-    return listed(this.battle.sides[side].factions.map((id) => this.view.factions[id].name));
+    return listed(this.battle.sides[side].factions.map((id) => this.view.factions[id]?.name ?? id));
   }
 
   sideTint(side: SideName) {
     return tint(this.view.factions, this.battle.sides[side].factions[0]);
   }
 
+  /** A closed battle keeps its units as they were, whatever has become of them since. */
+  sheet(unit: string) {
+    return this.battle.roster[unit].final ?? this.view.units[unit];
+  }
+
   unitTint(unit: string) {
-    return tint(this.view.factions, this.view.units[unit].faction);
+    return tint(this.view.factions, this.sheet(unit).faction);
   }
 
   occupant(square: Square): string | undefined {

@@ -1,8 +1,12 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { BattlePage } from "../battle/BattlePage.tsx";
+import { CampaignPage } from "../campaign/CampaignPage.tsx";
+import { Council } from "../campaign/council.ts";
+import { seatUrl } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { tint } from "./colours.ts";
 import { PlayersPage } from "./PlayersPage.tsx";
+import { RulesPage } from "./RulesPage.tsx";
 import type { Session } from "./session.ts";
 
 export function GamePage({ session }: { session: Session }) {
@@ -33,18 +37,41 @@ function NoSeat({ hadToken }: { hadToken: boolean }) {
   );
 }
 
+function pagesOf(session: Session): Map<string, string> {
+  const { campaign, battles } = session.view;
+  const pages = new Map(campaign ? [["map", "Map"]] : []);
+  for (const [id, battle] of Object.entries(battles)) {
+    // A campaign's closed battles are reached from its map.
+    const shown = !campaign || battle.stage !== "closed" || session.page.value === `battle:${id}`;
+    if (shown) pages.set(`battle:${id}`, battle.name);
+  }
+  if (session.isGm) pages.set("players", "Players");
+  if (session.isGm || campaign) pages.set("rules", "Rules");
+  return pages;
+}
+
 function Seated({ session }: { session: Session }) {
   const { view, seat } = session;
-  const battles = Object.entries(view.battles);
-  const pages = new Map(battles.map(([id, it]) => [`battle:${id}`, it.name]));
-  if (session.isGm) pages.set("players", "Players");
+  const pages = pagesOf(session);
   const wanted = session.page.value;
   const page = wanted && pages.has(wanted) ? wanted : [...pages.keys()][0];
-  const yourTurn = !session.isGm && battles.some(([, it]) => it.turn && session.plays(it.turn));
+  const yourTurn = !session.isGm &&
+    Object.values(view.battles).some((it) => it.turn && session.plays(it.turn));
+  // It outlives the page, so that a look at a battle loses nothing half typed.
+  const council = useMemo(() => view.campaign && new Council(session), []);
 
+  useEffect(() => council?.watch(), []);
   useEffect(() => {
     document.title = `${yourTurn ? "● Your turn · " : ""}${seat.name} · ${view.name}`;
   });
+
+  function content() {
+    if (page === "map") return <CampaignPage council={council!} />;
+    if (page === "players") return <PlayersPage session={session} />;
+    if (page === "rules") return <RulesPage session={session} />;
+    if (page) return <BattlePage key={page} session={session} id={page.slice("battle:".length)} />;
+    return <main class="sheet narrow">This game has no battle and no map.</main>;
+  }
 
   return (
     <div class="game">
@@ -69,21 +96,41 @@ function Seated({ session }: { session: Session }) {
         )}
         {view.seeded && (
           <span class="chip" title="The host chose the seed of these dice, and could foresee them.">
-            Seeded dice
+            Seeded
           </span>
         )}
-        <span class="seat" style={seat.faction ? tint(view.factions, seat.faction) : undefined}>
-          {seat.name}
-        </span>
+        {session.isGm || session.guise
+          ? <ViewAs session={session} />
+          : (
+            <span class="seat" style={seat.faction ? tint(view.factions, seat.faction) : undefined}>
+              {seat.name}
+            </span>
+          )}
       </header>
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
       </div>
-      {page === "players"
-        ? <PlayersPage session={session} />
-        : page
-        ? <BattlePage key={page} session={session} id={page.slice("battle:".length)} />
-        : <main class="sheet narrow">This game has no battle.</main>}
+      {content()}
     </div>
+  );
+}
+
+function ViewAs({ session }: { session: Session }) {
+  const { game, view, seat, guise } = session;
+  return (
+    <select
+      class="seat"
+      aria-label="View as"
+      style={seat.faction ? tint(view.factions, seat.faction) : undefined}
+      value={guise ?? ""}
+      onChange={(event) =>
+        location.assign(seatUrl(game, seat.id, { as: event.currentTarget.value }))}
+    >
+      <option value="">{seat.name}</option>
+      {Object.entries(view.factions).map(([id, { name }]) => (
+        <option key={id} value={`faction:${id}`}>View as {name}</option>
+      ))}
+      <option value="public">View as spectators</option>
+    </select>
   );
 }

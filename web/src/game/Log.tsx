@@ -1,6 +1,6 @@
 import type { GameEvent } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
-import { itemised, signed, titled } from "../words.ts";
+import { itemised, signed, sum, titled } from "../words.ts";
 import type { Session } from "./session.ts";
 
 const MULTIPLIER = {
@@ -10,7 +10,15 @@ const MULTIPLIER = {
   glancing: "× ½",
   miss: "× 0",
 };
-const WEIGHTY = new Set(["destroyed", "fled", "shattered", "captured", "rout", "battle_ended"]);
+const WEIGHTY = new Set([
+  "destroyed",
+  "fled",
+  "shattered",
+  "captured",
+  "rout",
+  "battle_ended",
+  "left_map",
+]);
 
 export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
   return (
@@ -33,17 +41,20 @@ export function Log({ session, events }: { session: Session; events: GameEvent[]
   );
 }
 
-function Line({ event, previous }: { event: GameEvent; previous?: GameEvent }) {
-  if (event.type === "turn") return <h3>{event.text}</h3>;
-  const failed = event.type === "morale" && !event.passed;
+export function Line({ event, previous }: { event: GameEvent; previous?: GameEvent }) {
+  if (event.type === "turn" || event.type === "phase") return <h3>{event.text}</h3>;
+  const failed = (event.type === "morale" || event.type === "check") && !event.passed;
   const newVoice = event.by !== previous?.by || previous.type === "turn";
   return (
-    <details class={WEIGHTY.has(event.type) || failed ? "weighty" : undefined}>
+    <details class={WEIGHTY.has(event.type) || failed ? "line weighty" : "line"}>
       <summary>
         {event.text} {newVoice && event.seq !== previous?.seq && <cite>{event.by}</cite>}
       </summary>
       <dl>
-        {[...workings(event), ["Rule", event.rule], ["Command by", event.by]].map((
+        {[...workings(event), ..."rule" in event ? [["Rule", event.rule]] : [], [
+          "Command by",
+          event.by,
+        ]].map((
           [term, text],
         ) => (
           <div key={term}>
@@ -73,7 +84,7 @@ function workings(event: GameEvent): string[][] {
     case "attack":
       return [
         ["Attack", `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`],
-        ["Defense", `${event.defense} = ${itemised(event.defense_modifiers).slice(1)}`],
+        ["Defense", `${event.defense} = ${itemised(event.defense_modifiers).replace(/^\+/, "")}`],
         [titled(event.outcome), `${event.damage} = ${event.rolled} ${MULTIPLIER[event.outcome]}`],
       ];
     case "morale":
@@ -81,14 +92,35 @@ function workings(event: GameEvent): string[][] {
         ["Morale", `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`],
         [event.passed ? "Passed" : "Failed", `against DC ${event.dc}`],
       ];
+    case "shot": {
+      const extra = Object.keys(event.modifiers).length ? `, ${itemised(event.modifiers)}` : "";
+      return [
+        ["Offense", `${event.rolled + sum(event.modifiers)} = ${event.rolled} rolled${extra}`],
+        [
+          "Less Defense",
+          `${event.defense} = ${itemised(event.defense_modifiers).replace(/^\+/, "")}`,
+        ],
+        ["Less Armor", `${event.armor}${event.damage && event.armor ? ", which wears by 1" : ""}`],
+        ["Damage", `${event.damage}`],
+      ];
+    }
+    case "check":
+      return [
+        [
+          titled(event.skill),
+          `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`,
+        ],
+        [event.passed ? "Passed" : "Failed", `against DC ${event.dc}`],
+      ];
+    case "dice_key":
+    case "battle_closed":
+      return [["Dice key", event.dice_key]];
     case "initiative":
       return [["Initiative", `${event.total} = ${event.natural} rolled, ${signed(event.bonus)}`]];
     case "cut_down":
       return [["Damage", `${event.damage} = ${event.rolled} × ${event.pursuit ? 2 : 1}`]];
     case "battle_opened":
       return [["Dice hash", event.dice_hash]];
-    case "battle_closed":
-      return [["Dice key", event.dice_key]];
     default:
       return [];
   }

@@ -150,7 +150,7 @@ export function PlayersPage({ session }: { session: Session }) {
 }
 
 function duties(view: View, { role, faction, champions }: Player): string {
-  const army = faction && view.factions[faction]?.name;
+  const army = faction && (view.factions[faction]?.name ?? "a faction that is gone");
   if (role === "gm") return "Runs the game, sees everything and can act for anyone";
   if (role === "faction") return `Commands all of ${army}`;
   if (role === "spectator") return army ? `Sees what ${army} sees` : "Sees what is public";

@@ -10,7 +10,7 @@ import { attempt } from "../ui/Notices.tsx";
 
 const UPDATES_AT_A_TIME = 200;
 
-interface WriteParams {
+export interface WriteParams {
   header: { "idempotency-key": string };
   query: { since: number };
 }
@@ -33,6 +33,8 @@ export class Session {
   readonly api: Api;
   readonly connection = signal<Connection>("connecting");
   readonly page = signal(queried("page"));
+  /** The audience that the GM is looking through. */
+  readonly guise = queried("as");
   readonly events = signal<GameEvent[]>([]);
   /** The log holds every event after this seq. */
   readonly loggedAfter = signal(0);
@@ -45,14 +47,14 @@ export class Session {
     const wanted = queried("seat");
     const held = heldSeats().find((it) => it.game === game && it.seat === (wanted ?? it.seat));
     this.#token = fromFragment("token") ?? held?.token ?? "";
-    this.api = api(this.#token);
+    this.api = api(this.#token, this.guise);
     addEventListener("popstate", () => this.page.value = queried("page"));
     subscribe(game, {
-      hello: () => ({ token: this.#token, after: this.#state.value?.view.seq }),
+      hello: () => ({ token: this.#token, as: this.guise, after: this.#state.value?.view.seq }),
       message: (message) =>
         batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
       connection: (state) => {
-        if (state === "refused") dropSeat(this.#token);
+        if (state === "refused" && !this.guise) dropSeat(this.#token);
         this.connection.value = state;
       },
     });
@@ -81,17 +83,20 @@ export class Session {
   plays(champion: string): boolean {
     const { role, faction, champions } = this.seat;
     if (role === "champion") return champions.includes(champion);
-    return this.isGm || (role === "faction" && this.view.champions[champion].faction === faction);
+    return this.isGm || (role === "faction" && this.view.champions[champion]?.faction === faction);
   }
 
   open(page: string) {
-    history.pushState(null, "", seatUrl(this.game, this.seat.id, page));
+    history.pushState(null, "", seatUrl(this.game, this.seat.id, { page, as: this.guise }));
     this.page.value = page;
   }
 
   /** Gives a command once, however often it must be sent, and waits until the view shows it. */
-  async write(send: (params: WriteParams) => Reply<{ seq: number }>): Promise<boolean> {
-    const params = { header: { "idempotency-key": randomKey() }, query: { since: this.view.seq } };
+  async write(
+    send: (params: WriteParams) => Reply<{ seq: number }>,
+    since = this.view.seq,
+  ): Promise<boolean> {
+    const params = { header: { "idempotency-key": randomKey() }, query: { since } };
     const answer = await attempt(() => insist(() => send(params)));
     if (answer) await until(() => this.view.seq >= answer.seq);
     return Boolean(answer);
@@ -110,7 +115,11 @@ export class Session {
     const { game } = this;
     holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
     // The token leaves the address bar, where a screenshot would give it away.
-    history.replaceState(null, "", seatUrl(game, seat.id, this.page.value));
+    history.replaceState(
+      null,
+      "",
+      seatUrl(game, seat.id, { page: this.page.value, as: this.guise }),
+    );
     const sameEyes = before?.seat.faction === seat.faction &&
       (before?.seat.role === "gm") === (seat.role === "gm");
     if (before && sameEyes && before.view.seq <= seq) {
@@ -129,13 +138,19 @@ export class Session {
     this.events.value = [...this.events.value, ...events];
   }
 
-  async #load(after: number, end: number) {
-    const params = { path: { game: this.game }, query: { after } };
+  /** The events of some types, or of all, after one seq and up to another. */
+  async fetchEvents(after: number, end: number, type?: GameEvent["type"][]): Promise<GameEvent[]> {
+    const params = { path: { game: this.game }, query: { after, type } };
     const page = await attempt(() =>
       insist(() => this.api.GET("/api/games/{game}/events", { params }))
     );
-    if (page) this.#log(page.events.filter((event) => event.seq <= end) as GameEvent[]);
-    if (page?.next !== undefined && page.next < end) await this.#load(page.next, end);
+    const events = (page?.events ?? []).filter((event) => event.seq <= end) as GameEvent[];
+    const more = page?.next !== undefined && page.next < end;
+    return more ? [...events, ...await this.fetchEvents(page.next!, end, type)] : events;
+  }
+
+  async #load(after: number, end: number) {
+    this.#log(await this.fetchEvents(after, end));
   }
 
   #log(events: GameEvent[]) {

@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import type { Scenario } from "../api/types.ts";
 import { SIDES, SIZE } from "../battle/geometry.ts";
 import { Ground, Zone } from "../battle/Ground.tsx";
+import { Chart } from "../campaign/map/chart.ts";
+import { Land } from "../campaign/map/Land.tsx";
 import { tint } from "../game/colours.ts";
 import { counted } from "../words.ts";
 
@@ -41,6 +43,14 @@ export function ScenarioCard({ scenario, children }: Props) {
 
 function Preview({ scenario }: { scenario: Scenario }) {
   const [plan] = Object.values(scenario.battles);
+  if (!plan) {
+    const chart = new Chart(scenario.provinces);
+    return (
+      <svg aria-hidden="true" viewBox={chart.bounds.join(" ")} preserveAspectRatio="xMidYMid slice">
+        <Land chart={chart} factions={scenario.factions} />
+      </svg>
+    );
+  }
   const { width, height, terrain = [] } = plan;
   return (
     <svg

@@ -63,7 +63,7 @@ function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["
   holdSeat({ game, gameName, seat: "gm", name: "GM", token: seats.gm.token });
   const links = Object.entries(seats).map(([seat, { link }]) => [seat, link]);
   issuedLinks(game).set(Object.fromEntries(links));
-  location.assign(seatUrl(game, "gm", "players"));
+  location.assign(seatUrl(game, "gm", { page: "players" }));
 }
 
 function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {

@@ -6,7 +6,7 @@ interface Props {
   onPress?(): void;
   /** Why it cannot be pressed. It stays focusable, and says so when tried. */
   whyNot?: string | false;
-  look?: "primary" | "danger" | "quiet";
+  look?: "primary" | "danger" | "quiet" | "offer";
   pressed?: boolean;
   /** Its name, where the content is a picture. */
   label?: string;

@@ -2,14 +2,16 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button.tsx";
+import { Form } from "./fields.tsx";
 
 interface Props {
   title: string;
   onClose(): void;
+  wide?: boolean;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, onClose, wide, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current!;
@@ -17,7 +19,12 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => element.close();
   }, []);
   return (
-    <dialog ref={dialog} class="dialog" aria-label={title} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      class={wide ? "dialog wide" : "dialog"}
+      aria-label={title}
+      onCancel={onClose}
+    >
       <header>
         <h2>{title}</h2>
         <Button look="quiet" label="Close" onPress={onClose}>✕</Button>
@@ -58,6 +65,39 @@ export function Confirm({ children, consequence, onConfirm, whyNot, look }: Conf
               {children}
             </Button>
           </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+interface FormButtonProps {
+  label: string;
+  /** The text of the button that submits. */
+  verb: string;
+  /** Says whether it went through. If not, the form stays as it is. */
+  onSubmit(): Promise<boolean>;
+  children: ComponentChildren;
+  /** What has forms of its own, and so cannot be inside this one. */
+  beside?: ComponentChildren;
+}
+
+/** A button that opens a small form. */
+export function FormButton({ label, verb, onSubmit, children, beside }: FormButtonProps) {
+  const open = useSignal(false);
+  const close = () => open.value = false;
+  return (
+    <>
+      <Button onPress={() => open.value = true}>{label}</Button>
+      {open.value && (
+        <Dialog title={label} onClose={close}>
+          {beside}
+          <Form class="stack" onSubmit={async () => await onSubmit() && close()}>
+            {children}
+            <div class="row end">
+              <Button submit look="primary">{verb}</Button>
+            </div>
+          </Form>
         </Dialog>
       )}
     </>

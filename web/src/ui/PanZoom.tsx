@@ -14,8 +14,8 @@ interface Props {
   follow?: Point;
   /** The size of one thing to tap, in the picture's own units. */
   grain: number;
-  onPick(at: Point): void;
-  onHover(at?: Point): void;
+  onPick(at: Point, on: Element): void;
+  onHover(at?: Point, on?: Element): void;
   onKeyDown(event: KeyboardEvent): void;
   children: ComponentChildren;
 }
@@ -64,9 +64,14 @@ export function PanZoom(props: Props) {
         role="application"
         aria-label={label}
         tabindex={0}
-        onClick={(event) => onPick(pointer(event, content.current))}
+        onClick={(event) => onPick(pointer(event, content.current), event.target as Element)}
         onPointerMove={(event) => {
-          if (event.pointerType === "mouse") onHover(pointer(event, content.current));
+          if (event.pointerType === "mouse") {
+            onHover(
+              pointer(event, content.current),
+              event.target as Element,
+            );
+          }
         }}
         onPointerLeave={() => onHover()}
         onKeyDown={onKeyDown}

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { Button } from "./Button.tsx";
 
@@ -74,5 +74,82 @@ export function SetNumber({ label, value, max, onSet }: {
       </label>
       <Button submit whyNot={typed.value === undefined && "Type the new figure first."}>Set</Button>
     </Form>
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  value: T;
+  /** Each value, and its name. */
+  of: readonly (readonly [T, string])[];
+  onChange(value: T): void;
+}
+
+export function Choice<T extends string>({ label, value, of, onChange }: ChoiceProps<T>) {
+  return (
+    <label>
+      {label}
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {of.map(([id, name]) => <option key={id} value={id}>{name}</option>)}
+      </select>
+    </label>
+  );
+}
+
+export function Prose({ label, text, rows = 2, required = true }: {
+  label: string;
+  text: Signal<string>;
+  rows?: number;
+  required?: boolean;
+}) {
+  return (
+    <label>
+      {label}
+      <textarea
+        required={required}
+        rows={rows}
+        value={text}
+        onInput={(event) => text.value = event.currentTarget.value}
+      />
+    </label>
+  );
+}
+
+export function Amount({ label, number, min, max }: {
+  label: string;
+  number: Signal<number>;
+  min?: number;
+  max?: number;
+}) {
+  return (
+    <label>
+      {label}
+      <input
+        type="number"
+        required
+        {...{ min, max }}
+        defaultValue={number.peek()}
+        onInput={(event) => number.value = event.currentTarget.valueAsNumber}
+      />
+    </label>
+  );
+}
+
+/** The records of a table as choices, by name. */
+export function named(table: Record<string, { name: string }>): [string, string][] {
+  const choices = Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
+  return choices.sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+export function Figures({ of }: { of: (string | number)[][] }) {
+  return (
+    <dl class="figures">
+      {of.map(([name, figure]) => (
+        <div key={name} class={figure === "0%" ? "nil" : undefined}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -1,0 +1,71 @@
+import { Log } from "../game/Log.tsx";
+import { Button } from "../ui/Button.tsx";
+import { titled } from "../words.ts";
+import type { Council, Tab } from "./council.ts";
+import { Forces } from "./Forces.tsx";
+import { PHASES } from "./glossary.ts";
+import { GmStatus } from "./gm/GmStatus.tsx";
+import { Inbox, waiting } from "./gm/Inbox.tsx";
+import { WarMap } from "./map/WarMap.tsx";
+import { Realm } from "./Realm.tsx";
+import { Reports } from "./Reports.tsx";
+import { Status } from "./Status.tsx";
+import { Talk, unread } from "./Talk.tsx";
+
+const TOLD_ELSEWHERE = new Set(["report", "orders", "message"]);
+
+function CampaignLog({ council: { session } }: { council: Council }) {
+  const events = session.events.value.filter((it) => !it.battle && !TOLD_ELSEWHERE.has(it.type));
+  return <Log session={session} events={events} />;
+}
+
+const TABS = {
+  inbox: Inbox,
+  forces: Forces,
+  reports: Reports,
+  talk: Talk,
+  realm: Realm,
+  log: CampaignLog,
+};
+
+export function CampaignPage({ council }: { council: Council }) {
+  const { campaign, session: { isGm } } = council;
+  const tabs = (Object.keys(TABS) as Tab[]).filter((it) => isGm || it !== "inbox");
+  const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
+  const counts: Partial<Record<Tab, number>> = { inbox: waiting(council), talk: unread(council) };
+  const Content = TABS[tab];
+  return (
+    <main class="table campaign" aria-busy={council.busy}>
+      <div class="stage">
+        <div class="track phases" tabindex={0} role="group" aria-label="Phase">
+          <b>Cycle {campaign.cycle}</b>
+          <ol>
+            {PHASES.map((phase) => (
+              <li key={phase} aria-current={phase === campaign.phase && !campaign.ended}>
+                {titled(phase)}
+              </li>
+            ))}
+          </ol>
+        </div>
+        <WarMap council={council} />
+      </div>
+      <div class="panel">
+        {isGm && !campaign.ended ? <GmStatus council={council} /> : <Status council={council} />}
+        <nav class="tabs" aria-label="Panel">
+          {tabs.map((it) => (
+            <Button
+              key={it}
+              look="quiet"
+              pressed={it === tab}
+              onPress={() => council.tab.value = it}
+            >
+              {titled(it)}
+              {!!counts[it] && <b class="count">{counts[it]}</b>}
+            </Button>
+          ))}
+        </nav>
+        <Content council={council} />
+      </div>
+    </main>
+  );
+}

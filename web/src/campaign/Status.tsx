@@ -1,0 +1,68 @@
+/** Where the cycle stands for a player, and what they can do about it. */
+
+import { Banner } from "../game/Banner.tsx";
+import { Button } from "../ui/Button.tsx";
+import { counted, listed } from "../words.ts";
+import type { Council } from "./council.ts";
+
+export function Status({ council }: { council: Council }) {
+  const { campaign, faction } = council;
+  const style = faction ? council.tint(faction) : undefined;
+  if (campaign.ended) {
+    return (
+      <Banner title="The campaign has ended" style={style}>
+        <p>Its reports and its talk can still be read.</p>
+      </Banner>
+    );
+  }
+  if (campaign.phase === "narration") {
+    return (
+      <Banner title="The reports are in" mood="yours" style={style}>
+        <p>Read, talk and plan. Orders open when the GM starts cycle {campaign.cycle + 1}.</p>
+        <Button look="primary" onPress={() => council.tab.value = "reports"}>
+          Read the report
+        </Button>
+      </Banner>
+    );
+  }
+  if (campaign.phase !== "planning") {
+    return (
+      <Banner title="The GM is resolving the cycle" style={style}>
+        <p>Orders are sealed. The map shows what you knew, until Narration.</p>
+      </Banner>
+    );
+  }
+  return faction
+    ? <Planning council={council} faction={faction} />
+    : (
+      <Banner title="The factions are planning">
+        <p>You will see what comes of it at Narration.</p>
+      </Banner>
+    );
+}
+
+function Planning({ council, faction }: { council: Council; faction: string }) {
+  const { api, seat } = council.session;
+  const { [seat.id]: ready, ...teammates } = council.campaign.plans[faction].ready;
+  const units = council.forces(faction).filter((id) => council.commands(id) && council.whereIs(id));
+  const idle = units.filter((id) => !council.orderOf(id)).length;
+  const url = "/api/games/{game}/cycles/{cycle}/ready";
+  const toggle = () =>
+    council.write((params) => ready ? api.DELETE(url, { params }) : api.PUT(url, { params }));
+  return (
+    <Banner
+      title={ready ? "✓ You are ready" : "Give your orders"}
+      mood={ready ? "ready" : "yours"}
+      style={council.tint(faction)}
+    >
+      <p>
+        {units.length - idle} of {counted(units.length, "unit")} ordered.{" "}
+        {idle > 0 && "The rest will hold. "}
+        {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}
+      </p>
+      <Button look={ready ? undefined : "primary"} onPress={toggle}>
+        {ready ? "Not ready" : "I am ready"}
+      </Button>
+    </Banner>
+  );
+}

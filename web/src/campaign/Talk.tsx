@@ -1,0 +1,83 @@
+import { useEffect } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
+import { Choice, Form, Prose } from "../ui/fields.tsx";
+import type { Council } from "./council.ts";
+
+function messages(council: Council) {
+  return council.kept.filter((it) => it.type === "message");
+}
+
+export function unread(council: Council): number {
+  return messages(council).filter((it) => it.seq > council.readUpTo.value).length;
+}
+
+export function Talk({ council }: { council: Council }) {
+  const { view, session: { api, seat, isGm } } = council;
+  const said = messages(council);
+  const [text, to] = [council.draft("message"), council.draft("message to")];
+  const addressees: [string, string][] = [
+    ["everyone", "Everyone"],
+    ...Object.entries(view.factions).map(([id, { name }]): [string, string] => [
+      `faction:${id}`,
+      id === seat.faction ? `${name} (your own faction)` : name,
+    ]),
+    ["gm", isGm ? "GMs only" : "The GM"],
+  ];
+  const addressee = to.value || "everyone";
+
+  useEffect(() => {
+    council.readUpTo.value = Math.max(council.readUpTo.value, said.at(-1)?.seq ?? 0);
+  });
+
+  async function say() {
+    const body = { text: text.value, to: addressee };
+    if (await council.write((params) => api.POST("/api/games/{game}/messages", { params, body }))) {
+      if (text.value === body.text) text.value = "";
+    }
+  }
+
+  const whom = (to: string) =>
+    to === "everyone"
+      ? "everyone"
+      : to === "gm"
+      ? "the GM"
+      : council.factionName(to.slice("faction:".length));
+
+  return (
+    <section class="log talk">
+      <div role="log" aria-label="Talk" tabindex={0}>
+        <div class="stack">
+          {said.length === 0 && <p class="muted">Nobody has spoken yet.</p>}
+          {said.map(({ seq, by, faction, to, text, cycle }) => (
+            <div
+              key={seq}
+              class={to === "everyone" ? "slip" : "slip private"}
+              style={faction && council.tint(faction)}
+            >
+              <p class="muted">
+                <b class={faction && "flagged"}>{by}</b>
+                {faction && by !== council.factionName(faction) &&
+                  ` of ${council.factionName(faction)}`} to {whom(to)}, cycle {cycle}
+              </p>
+              <p class="prose">{text}</p>
+            </div>
+          ))}
+        </div>
+      </div>
+      {seat.role !== "spectator" && (
+        <Form class="stack tight" onSubmit={say}>
+          <Prose
+            label={addressee === "everyone" || isGm
+              ? "Message"
+              : "Message (your faction and the GM read it too)"}
+            text={text}
+          />
+          <div class="row spread bottom">
+            <Choice label="To" value={addressee} of={addressees} onChange={(id) => to.value = id} />
+            <Button submit look="primary">Send</Button>
+          </div>
+        </Form>
+      )}
+    </section>
+  );
+}

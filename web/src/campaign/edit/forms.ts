@@ -1,0 +1,253 @@
+/** The fields of each kind of record that the GM can edit, and what a new one starts as. */
+
+import type { Kind, View } from "../../api/types.ts";
+import { named } from "../../ui/fields.tsx";
+import type { Choices, Field, Json } from "../../ui/record.ts";
+import { titled } from "../../words.ts";
+import { SKILLS, spelt } from "../glossary.ts";
+
+const NAME: Field = { is: "text", path: "name", label: "Name" };
+const number = (path: string, label: string): Field => ({ is: "number", path, label });
+const optional = (path: string, label: string): Field => ({
+  is: "number",
+  path,
+  label,
+  optional: true,
+});
+const check = (path: string, label: string): Field => ({ is: "check", path, label });
+const choice = (path: string, label: string, of: Choices, none?: string): Field => ({
+  is: "choice",
+  path,
+  label,
+  of,
+  none,
+});
+
+function terrains(view: View): Choices {
+  return spelt(Object.keys(view.rules.campaign.cover));
+}
+
+function ofFaction<T extends { name: string; faction: string }>(
+  table: Record<string, T>,
+  record: Json,
+) {
+  return named(
+    Object.fromEntries(Object.entries(table).filter(([, it]) => it.faction === record.faction)),
+  );
+}
+
+function unit(view: View, record: Json): Field[] {
+  const actions = Object.keys(view.rules.campaign.costs);
+  return [
+    NAME,
+    choice("faction", "Faction", named(view.factions)),
+    choice("champion", "Champion", ofFaction(view.champions, record), "None"),
+    choice("campaign.province", "Province", named(view.provinces), "Off the map"),
+    number("hp", "HP"),
+    optional("max_hp", "Most HP"),
+    { is: "text", path: "campaign.offense", label: "Offense dice" },
+    number("campaign.defense", "Defense"),
+    number("campaign.armor", "Armor"),
+    number("campaign.speed", "Speed"),
+    number("campaign.vision", "Vision"),
+    { is: "words", path: "tags", label: "Tags" },
+    {
+      is: "section",
+      path: "campaign",
+      label: "State and supply",
+      fields: [
+        optional("campaign.cp", "CP this cycle"),
+        optional("campaign.morale", "Morale points"),
+        choice("campaign.stance", "Stance", spelt(["dug_in", "entrenched"]), "None"),
+        optional("campaign.out_of_supply", "Cycles unsupplied"),
+        optional("campaign.logistics_dc", "Logistics DC to forage"),
+        check("campaign.shaken", "Shaken"),
+        check("campaign.hidden", "Hidden"),
+        check("campaign.supply_waived", "Waive supply penalties"),
+      ],
+    },
+    {
+      is: "section",
+      path: "campaign.skills",
+      label: "Skills",
+      fields: SKILLS.map((skill) => optional(`campaign.skills.${skill}`, titled(skill))),
+    },
+    {
+      is: "section",
+      path: "campaign",
+      label: "Traits, costs and its own actions",
+      fields: [
+        {
+          is: "rows",
+          path: "campaign.traits",
+          label: "A trait",
+          blank: { name: "", damage: 0, defense: 0, speed: 0 },
+          fields: [
+            NAME,
+            ...["damage", "defense", "speed"].map((it) => number(it, titled(it))),
+            { is: "choices", path: "terrain", label: "Only in", of: terrains(view) },
+          ],
+        },
+        {
+          is: "rows",
+          keyed: true,
+          path: "campaign.actions",
+          label: "An action of its own",
+          blank: { name: "", cost: 1 },
+          fields: [NAME, number("cost", "CP")],
+        },
+        optional("campaign.base_cp", "CP each cycle"),
+        optional("campaign.build", "Work for each Build"),
+        ...actions.map((it) => optional(`campaign.costs.${it}`, `CP to ${titled(it)}`)),
+      ],
+    },
+    {
+      is: "section",
+      path: "battle",
+      label: "Battle stats of its own",
+      blank: {
+        attack: 4,
+        defense: 13,
+        damage: "1d8",
+        speed: 3,
+        morale: 6,
+        veterancy: 1,
+        type: "infantry",
+      },
+      fields: [
+        ...["attack", "defense", "speed", "morale", "veterancy"].map((it) =>
+          number(`battle.${it}`, titled(it))
+        ),
+        { is: "text", path: "battle.damage", label: "Damage dice" },
+        choice("battle.type", "Type", spelt(["infantry", "ranged"])),
+        optional("battle.range_increment", "Range increment"),
+      ],
+    },
+  ];
+}
+
+function province(view: View, record: Json, id?: string): Field[] {
+  const others = named(view.provinces).filter(([other]) => other !== id);
+  const neighbors = others.filter(([other]) => (record.neighbors as string[]).includes(other));
+  return [
+    NAME,
+    choice("terrain", "Terrain", terrains(view)),
+    choice("works", "Works", spelt(["trenched", "fortified"]), "None"),
+    choice("owner", "Owner", named(view.factions), "Nobody"),
+    choice("core", "Core of", named(view.factions), "Nobody"),
+    choice("hub", "Supply hub", spelt(["capital", "port", "base"]), "None"),
+    number("cost", "Cost to enter"),
+    check("blockaded", "Blockaded"),
+    check("ruins", "Ruins"),
+    check("impassable", "Impassable"),
+    { is: "choices", path: "neighbors", label: "Borders", of: others },
+    { is: "choices", path: "closed", label: "Closed until bridged", of: neighbors },
+    { is: "choices", path: "bridged", label: "Bridged", of: neighbors },
+  ];
+}
+
+function champion(view: View, record: Json): Field[] {
+  const actions = Object.keys(view.rules.campaign.costs);
+  return [
+    NAME,
+    choice("faction", "Faction", named(view.factions)),
+    number("initiative", "Initiative"),
+    optional("hp", "HP"),
+    optional("max_hp", "Most HP"),
+    {
+      is: "section",
+      path: "commander",
+      label: "A command on the map",
+      blank: { cp: 1, abilities: {} },
+      fields: [
+        choice("commander.unit", "Rides with", ofFaction(view.units, record), "Out of play"),
+        number("commander.cp", "CP each cycle"),
+        {
+          is: "rows",
+          keyed: true,
+          path: "commander.abilities",
+          label: "An ability",
+          blank: { name: "", cost: 1, range: 1, effect: {} },
+          fields: [
+            NAME,
+            number("cost", "Costs CP"),
+            number("range", "Range"),
+            optional("effect.cp", "Gives CP"),
+            ...["damage", "defense", "morale"].map((it) => optional(`effect.${it}`, `Gives ${it}`)),
+            check("effect.supplied", "Counts as supplied"),
+            { is: "choices", path: "effect.repeat", label: "May repeat", of: spelt(actions) },
+            {
+              is: "section",
+              path: "effect.cheaper",
+              label: "CP saved on actions",
+              fields: actions.map((it) => optional(`effect.cheaper.${it}`, titled(it))),
+            },
+          ],
+        },
+      ],
+    },
+  ];
+}
+
+function note(view: View, record: Json): Field[] {
+  const subjects = { faction: view.factions, unit: view.units, province: view.provinces };
+  return [
+    { is: "text", path: "title", label: "Title" },
+    optional("value", "Count, for a counter"),
+    choice("seen_by", "Read by", [["gm", "The GM only"], ["faction", "Its faction too"], [
+      "everyone",
+      "Everyone",
+    ]]),
+    choice("about", "About", spelt(Object.keys(subjects))),
+    choice("subject", "Which", named(subjects[record.about as keyof typeof subjects]), "Choose…"),
+    { is: "prose", path: "text", label: "Text" },
+  ];
+}
+
+interface RecordForm {
+  table(view: View): Record<string, object>;
+  fields(view: View, record: Json, id?: string): Field[];
+  blank(view: View): Json;
+}
+
+const firstFaction = (view: View) => named(view.factions)[0][0];
+
+export const FORMS: Record<Kind, RecordForm> = {
+  unit: {
+    table: (view) => view.units,
+    fields: unit,
+    blank: (view) => ({
+      faction: firstFaction(view),
+      hp: 12,
+      tags: ["infantry"],
+      campaign: {
+        offense: "2d6",
+        defense: 1,
+        armor: 0,
+        speed: 1,
+        vision: 0,
+        skills: { morale: 3 },
+      },
+    }),
+  },
+  province: {
+    table: (view) => view.provinces,
+    fields: province,
+    blank: () => ({ terrain: "open", cost: 1, neighbors: [] }),
+  },
+  faction: {
+    table: (view) => view.factions,
+    fields: () => [NAME, { is: "colour", path: "color", label: "Colour", optional: true }],
+    blank: () => ({ color: "#7d4a9e" }),
+  },
+  champion: {
+    table: (view) => view.champions,
+    fields: champion,
+    blank: (view) => ({ faction: firstFaction(view), initiative: 0 }),
+  },
+  note: {
+    table: (view) => view.campaign!.notes,
+    fields: note,
+    blank: () => ({ about: "faction", seen_by: "gm" }),
+  },
+};

@@ -1,0 +1,84 @@
+/** Each fight of the cycle: who will fire at whom and, once it is rolled, every figure. */
+
+import type { GameEvent, Schemas } from "../../api/types.ts";
+import { Line } from "../../game/Log.tsx";
+import { SetNumber } from "../../ui/fields.tsx";
+import type { Council } from "../council.ts";
+
+const OF_A_FIGHT = new Set(["head_on", "shot", "left_map", "withdrew", "shaken"]);
+
+function provinceOf(event: GameEvent): string {
+  const fighting = OF_A_FIGHT.has(event.type) || (event.type === "check" && event.rule === "C10");
+  return (fighting && "province" in event && event.province) || "";
+}
+
+export function Encounters({ council }: { council: Council }) {
+  const { cycle, phase, encounters } = council.campaign;
+  const told = Map.groupBy(
+    council.session.events.value.filter((it) => it.cycle === cycle),
+    provinceOf,
+  );
+  const provinces = [...new Set([...Object.keys(encounters), ...told.keys()])]
+    .filter((id) => council.view.provinces[id]);
+  return (
+    <>
+      <h3>{provinces.length ? "Encounters" : "No enemies met"}</h3>
+      {provinces.map((id) => (
+        <section key={id} class="slip" aria-label={`Encounter in ${council.place(id)}`}>
+          <h3>
+            ⚔{" "}
+            <button
+              type="button"
+              class="link"
+              onClick={() =>
+                council.followed.value = council.cursor.value = id}
+            >
+              {council.place(id)}
+            </button>
+          </h3>
+          <div>
+            {told.get(id)?.map((event) => <Line key={event} event={event} previous={event} />)}
+          </div>
+          {phase === "execution" && encounters[id] && (
+            <Terms council={council} province={id} encounter={encounters[id]} />
+          )}
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Terms(
+  { council, province, encounter }: {
+    council: Council;
+    province: string;
+    encounter: Schemas["Encounter"];
+  },
+) {
+  const { units, rules } = council.view;
+  const set = (body: Schemas["EncounterTerms"]) =>
+    council.write((params) =>
+      council.session.api.PUT("/api/games/{game}/cycles/{cycle}/encounters/{province}", {
+        params: { ...params, path: { ...params.path, province } },
+        body,
+      })
+    );
+  return (
+    <>
+      <ul class="conditions">
+        {Object.entries(encounter.targets).map(([id, target]) => (
+          <li key={id} class="flagged" style={council.tint(units[id].faction)}>
+            <b>{units[id].name}</b> ({units[id].hp} HP,{" "}
+            {council.formation(id).offense}) will fire on {units[target].name}.
+          </li>
+        ))}
+      </ul>
+      <SetNumber
+        label="Morale DC"
+        value={encounter.morale_dc ?? rules.campaign.morale_dc}
+        max={99}
+        onSet={(morale_dc) => set({ morale_dc })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+/** The GM's one button, and what it will do. */
+
+import type { Phase } from "../../api/types.ts";
+import { Banner } from "../../game/Banner.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { Confirm } from "../../ui/Dialog.tsx";
+import { counted, listed, titled } from "../../words.ts";
+import type { Council, Tab } from "../council.ts";
+
+const NEXT: Record<Phase, { button: string; does: string; tab: Tab }> = {
+  planning: {
+    button: "Execute the orders",
+    does: "Seals the orders, moves every unit and carries out actions. Players see nothing yet.",
+    tab: "inbox",
+  },
+  execution: {
+    button: "Roll the combat",
+    does: "Applies your rulings, then rolls every encounter and its Morale checks.",
+    tab: "inbox",
+  },
+  resolution: {
+    button: "Publish the results",
+    does: "Settles retreats, ownership and supply, and sends out the reports.",
+    tab: "reports",
+  },
+  narration: {
+    button: "Start the next cycle",
+    does: "Opens Planning for new orders.",
+    tab: "forces",
+  },
+};
+
+export function GmStatus({ council }: { council: Council }) {
+  const { phase, plans, requests } = council.campaign;
+  const { button, does, tab } = NEXT[phase];
+  const open = Object.values(requests).filter((it) => !it.answer).length;
+  const unready = Object.keys(plans).filter((id) => !Object.keys(plans[id].ready).length);
+
+  async function advance() {
+    await council.settled(); // A report that is being saved goes first.
+    const body = { from: phase, accept_suggestions: open > 0 };
+    const advanced = await council.write((params) =>
+      council.session.api.POST("/api/games/{game}/cycles/{cycle}/advance", { params, body })
+    );
+    if (!advanced) return;
+    council.select();
+    council.tab.value = tab;
+  }
+
+  return (
+    <Banner title={titled(phase)} mood="yours">
+      {phase === "planning" && <Readiness council={council} />}
+      <p>
+        {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>} {does}
+      </p>
+      {phase === "planning" && unready.length
+        ? (
+          <Confirm
+            look="primary"
+            consequence={`Nobody is ready in ${
+              listed(unready.map((id) => council.factionName(id)))
+            }. ` +
+              "Saved orders count all the same, and units without any hold."}
+            onConfirm={advance}
+          >
+            {button}
+          </Confirm>
+        )
+        : <Button look="primary" onPress={advance}>{button}</Button>}
+    </Banner>
+  );
+}
+
+function Readiness({ council }: { council: Council }) {
+  return (
+    <ul class="readiness" aria-label="Who is ready">
+      {Object.entries(council.campaign.plans).map(([id, { ready, orders }]) => {
+        const names = Object.values(ready);
+        const units = council.forces(id).filter((it) => council.whereIs(it)).length;
+        return (
+          <li key={id} style={council.tint(id)}>
+            <b class="flagged">{council.factionName(id)}</b>{" "}
+            <span class="muted">{Object.keys(orders).length}/{units} ordered</span>{" "}
+            <span class={names.length ? "chip good" : "chip"}>
+              {names.length
+                ? names.join() === council.factionName(id) ? "✓ Ready" : `✓ ${names.join(", ")}`
+                : "Not ready"}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

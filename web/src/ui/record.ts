@@ -1,0 +1,49 @@
+/** Describes a record's fields, so that one form can edit any record and say what changed. */
+
+export type Json = Record<string, unknown>;
+export type Choices = readonly (readonly [string, string])[];
+
+export type Field =
+  & { path: string; label: string }
+  & (
+    | { is: "text" | "prose" | "colour" | "number"; optional?: boolean }
+    | { is: "check" | "words" | "figures" }
+    | { is: "choice"; of: Choices; none?: string }
+    | { is: "choices"; of: Choices }
+    /** Folded away. With `blank`, it is a part that a record may lack. */
+    | { is: "section"; fields: Field[]; blank?: Json }
+    /** A list of records, or with `keyed` a table of them under made-up ids. */
+    | { is: "rows"; fields: Field[]; blank: Json; keyed?: boolean }
+  );
+
+export function read(record: unknown, path: string): unknown {
+  return path.split(".").reduce((inner, step) => (inner as Json | undefined)?.[step], record);
+}
+
+export function written(record: Json, path: string, value: unknown): Json {
+  const [step, ...rest] = path.split(".");
+  const { [step]: inner, ...others } = record;
+  const now = rest.length ? written((inner ?? {}) as Json, rest.join("."), value) : value;
+  return now === undefined ? others : { ...record, [step]: now };
+}
+
+/** By path, with `undefined` for what was taken away. Only these are sent, so that an edit
+ * does not undo what has happened to the record since its form was opened. */
+export function changes(fields: Field[], before: Json, after: Json): [string, unknown][] {
+  return fields.flatMap((field): [string, unknown][] => {
+    const [was, now] = [read(before, field.path), read(after, field.path)];
+    if (field.is === "section" && (!field.blank || (was && now))) {
+      return changes(field.fields, before, after);
+    }
+    if (field.is === "figures") {
+      const names = Object.keys({ ...was as Json, ...now as Json });
+      const rows = names.map((label): Field => ({
+        is: "number",
+        path: `${field.path}.${label}`,
+        label,
+      }));
+      return changes(rows, before, after);
+    }
+    return JSON.stringify(was) === JSON.stringify(now) ? [] : [[field.path, now]];
+  });
+}
