@@ -1,13 +1,17 @@
-"""The bundled scenarios."""
+"""What comes bundled: scenarios, their boards, and ready unit types."""
 
 from functools import cache
 from pathlib import Path
 
 from pydantic_core import from_json
 
-from engine.record import load
+from engine.campaign.sheets import CampaignSheet
+from engine.join.boards import Camp, Layout
+from engine.record import Record, load
 from engine.refusal import Unknown
+from engine.roster import BattleStats, Tags
 from engine.scenario import Scenario
+from engine.values import Name, Text
 
 
 @cache
@@ -25,3 +29,38 @@ def scenario_named(name: str) -> Scenario:
         detail = f"There is no scenario {name!r}. The bundled ones are {', '.join(bundled())}."
         raise Unknown("unknown_scenario", detail)
     return bundled()[name]
+
+
+class UnitType(Record):
+    """With a faction added, and less its `note`, it is a unit's sheet."""
+
+    name: Name
+    note: Text
+    hp: int
+    tags: Tags
+    battle: BattleStats
+    campaign: CampaignSheet
+
+
+class Library(Record):
+    units: dict[str, UnitType]
+    boards: dict[str, Layout]
+    """By name."""
+
+
+@cache
+def library() -> Library:
+    units = from_json(Path(__file__).with_name("unit_types.json").read_bytes())
+    boards = {
+        plan.name or id: Layout(
+            width=plan.width,
+            height=plan.height,
+            terrain=plan.terrain,
+            features=plan.features,
+            initiator=Camp(zones=plan.initiator.zones, area=plan.initiator.area),
+            defender=Camp(zones=plan.defender.zones, area=plan.defender.area),
+        )
+        for scenario in bundled().values()
+        for id, plan in scenario.battles.items()
+    }
+    return Library(units={id: load(UnitType, it) for id, it in units.items()}, boards=boards)

@@ -6,11 +6,11 @@ from importlib.metadata import version
 from typing import Literal
 
 from fastapi import FastAPI
-from pydantic import TypeAdapter
 
 from app import problems
 from app.games import Games
-from app.routes import battles, campaign, games, host, orders, pages, seats, stream
+from app.openapi import Api
+from app.routes import battles, campaign, games, host, library, orders, pages, seats, stream
 from app.routes.access import Server
 from app.settings import Settings
 from app.storage.database import Database
@@ -32,7 +32,7 @@ class Health(Record):
 
 def create_api() -> FastAPI:
     """The routes alone, which are enough for the OpenAPI document."""
-    app = FastAPI(
+    app = Api(
         title="War Council",
         version=version("warcouncil"),
         description=_DESCRIPTION,
@@ -43,7 +43,7 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    for module in (battles, orders, campaign, games, seats, host, stream, pages):
+    for module in (battles, orders, campaign, games, seats, host, library, stream, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 
@@ -52,8 +52,6 @@ def create_api() -> FastAPI:
         """200 once the server is ready."""
         return Health()
 
-    problem = TypeAdapter(problems.Problem).json_schema(mode="serialization")
-    app.openapi()["components"]["schemas"]["Problem"] = problem
     return app
 
 

@@ -37,7 +37,7 @@ class Actor(Record):
 
     def commands(self, faction: Id, champion: Id | None) -> bool:
         if self.role == "champion":
-            return champion in self.champions
+            return faction == self.faction and champion in self.champions
         return self.role == "gm" or (self.role == "faction" and faction == self.faction)
 
     def must_be_gm(self, rule: str | None = None) -> None:

@@ -41,6 +41,14 @@ class AmendRules(Command):
             on_map - rules.campaign.cover.keys()
         ):
             raise Illegal("terrain_in_use", f"The terrain {min(lost)!r} is in use.")
+        allowed = {
+            it
+            for battle in world.battles.values()
+            for side in battle.sides.values()
+            for it in side.preparation
+        }
+        if lost := allowed - rules.battle.structures.keys() - rules.battle.traps.keys():
+            raise Illegal("feature_in_use", f"A side has an allowance of {min(lost)!r}.")
         return self
 
     def apply(self, play: Play) -> None:

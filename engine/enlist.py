@@ -1,9 +1,14 @@
 """Taking units and champions into a game, from a scenario or from the GM."""
 
+import json
+from collections.abc import Container
 from dataclasses import replace
+from itertools import count
 
 from engine.campaign.sheets import CampaignSheet, Formation
+from engine.dice import Dice
 from engine.game import World
+from engine.record import Record, dump
 from engine.refusal import Malformed
 from engine.roster import Champion, ChampionSheet, Faction, Unit, UnitSheet
 from engine.values import Id
@@ -21,6 +26,13 @@ def coloured(faction: Faction, others: dict[Id, Faction]) -> Faction:
     return faction if faction.color else replace(faction, color=min(PALETTE, key=taken.count))
 
 
+def made_up_id(dice: Dice, record: Record, taken: Container[Id]) -> Id:
+    """Not a count, which would say how many others there are."""
+    seed = json.dumps(dump(record), sort_keys=True)
+    ids = (dice.key(f"id/{seed}/{n}").hex()[:10] for n in count())
+    return next(id for id in ids if id not in taken)
+
+
 def commission(world: World, sheet: ChampionSheet) -> Champion:
     usual = max(sheet.hp or 0, world.rules.battle.champion_hp)
     max_hp = usual if sheet.max_hp is None else sheet.max_hp
@@ -30,6 +42,7 @@ def commission(world: World, sheet: ChampionSheet) -> Champion:
         initiative=sheet.initiative,
         hp=max_hp if sheet.hp is None else sheet.hp,
         max_hp=max_hp,
+        bonuses=sheet.bonuses,
         commander=sheet.commander,
     )
 
@@ -81,8 +94,9 @@ def check_unit(world: World, id: Id, unit: Unit) -> None:
         if not champion or champion.faction != unit.faction:
             detail = f"The faction {unit.faction!r} has no champion {unit.champion!r}."
             raise fault(f"{where}.champion", detail, "B2")
-    if unit.battle and (unit.battle.type == "ranged") == (unit.battle.range_increment is None):
-        detail = "A unit of type 'ranged' has a range_increment, and no other does."
+    stats = unit.battle
+    if stats and (stats.type in ("infantry", "cavalry")) != (stats.range_increment is None):
+        detail = "Ranged units, hybrids and artillery have a range_increment, and no others do."
         raise fault(f"{where}.battle", detail, "B13")
     if isinstance(unit.campaign, Formation):
         _check_formation(world, f"{where}.campaign", unit.campaign)

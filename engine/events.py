@@ -4,7 +4,14 @@ from importlib import import_module
 
 from engine.play import Event
 
-_TELLERS = ("amend_rules", "battle.commands", "campaign.commands", "messages", "scenario")
+_TELLERS = (
+    "amend_rules",
+    "battle.commands",
+    "campaign.commands",
+    "join.starting",
+    "messages",
+    "scenario",
+)
 
 
 def event_kinds() -> list[type[Event]]:

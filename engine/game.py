@@ -29,6 +29,11 @@ class World(Record):
     def audiences(self) -> tuple[Audience, ...]:
         return (GM, PUBLIC, *map(audience_of, self.factions))
 
+    def lets_watch(self, battle: Battle, audience: Audience) -> bool:
+        """Under fog a battle is for its sides and their allies, unless the GM opens it (J1)."""
+        hidden = battle.watchers is not None and self.rules.campaign.fog
+        return not hidden or audience == GM or audience in (battle.watchers or ())
+
 
 class Game(World):
     """The truth, and the bookkeeping that nobody sees."""

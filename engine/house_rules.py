@@ -1,5 +1,6 @@
 """The defaults that a GM can change for a game."""
 
+from copy import copy
 from dataclasses import field
 from typing import Annotated, Any, get_args
 
@@ -7,10 +8,12 @@ import json_merge_patch
 from pydantic import BeforeValidator, Field
 
 from engine.battle.board import TERRAIN, Symbol, Terrain
+from engine.battle.character_actions import CHARACTER_ACTIONS, CharacterAction
 from engine.battle.conditions import CONDITIONS, Condition, Effect
-from engine.campaign.sheets import StandardAction
+from engine.battle.features import STRUCTURES, TRAPS, Design, TrapDesign
+from engine.campaign.sheets import Stance, StandardAction
 from engine.record import Record, dump
-from engine.values import Bonus, Count, Flag, HitPoints, Name, OwnId
+from engine.values import Bonus, Count, Flag, HitPoints, Id, Name, OwnId
 
 
 def over(defaults: dict[Any, Any]) -> BeforeValidator:
@@ -18,7 +21,8 @@ def over(defaults: dict[Any, Any]) -> BeforeValidator:
 
     def merged(given: object) -> object:
         table = {
-            key: dump(row) if isinstance(row, Record) else row for key, row in defaults.items()
+            key: dump(row) if isinstance(row, Record) else copy(row)
+            for key, row in defaults.items()
         }
         table = json_merge_patch.merge(table, given)
         # A stored game is read through here too, which would bring the row back.
@@ -27,6 +31,26 @@ def over(defaults: dict[Any, Any]) -> BeforeValidator:
         return table
 
     return BeforeValidator(merged)
+
+
+Allowance = Annotated[dict[Id, Count], Field(max_length=50)]
+"""How many of each kind of structure or trap."""
+
+ALLOWANCES: dict[Stance, dict[Id, int]] = {
+    "dug_in": {"earthwork": 1, "barricade": 2, "pit": 1},
+    "entrenched": {"earthwork": 2, "barricade": 3, "pit": 2},
+}
+
+
+class FromSheet(Record):
+    """What is added to a campaign sheet's figures to make battle stats (J2)."""
+
+    attack: Bonus = 3
+    defense: Bonus = 10
+    speed: Count = 2
+    morale: Bonus = 4
+    veterancy: Count = 1
+    range_increment: Count = 3
 
 
 class BattleRules(Record):
@@ -43,6 +67,21 @@ class BattleRules(Record):
         default_factory=lambda: TERRAIN
     )
     """By the symbol that stands for it in a board's rows."""
+    structures: Annotated[dict[OwnId, Design], Field(max_length=100), over(STRUCTURES)] = field(
+        default_factory=lambda: STRUCTURES
+    )
+    traps: Annotated[dict[OwnId, TrapDesign], Field(max_length=100), over(TRAPS)] = field(
+        default_factory=lambda: TRAPS
+    )
+    actions: Annotated[
+        dict[OwnId, CharacterAction], Field(max_length=100), over(CHARACTER_ACTIONS)
+    ] = field(default_factory=lambda: CHARACTER_ACTIONS)
+    """Character actions (B15)."""
+    from_sheet: FromSheet = field(default_factory=FromSheet)
+    allowances: Annotated[dict[Stance, Allowance], over(ALLOWANCES)] = field(
+        default_factory=lambda: ALLOWANCES
+    )
+    """For a side that comes from the map so prepared. Its own works count as entrenched (J3)."""
 
 
 COVER = {

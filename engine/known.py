@@ -18,7 +18,11 @@ def known(game: Game, audience: Audience) -> World:
     if audience == GM:
         return World(**{name: getattr(game, name) for name in World.__annotations__})
     faction = faction_of(audience)
-    battles = {id: _battle(battle, faction) for id, battle in game.battles.items()}
+    battles = {
+        id: _battle(battle, faction)
+        for id, battle in game.battles.items()
+        if game.lets_watch(battle, audience)
+    }
     if game.campaign:
         return _as_pictured(game, game.campaign, audience, battles)
     return World(
@@ -39,7 +43,21 @@ def _as_pictured(
     backstage, faction = game.backstage, faction_of(audience)
     picture = backstage.pictures.get(audience, _BLANK)
     units, champions = picture.units, picture.champions
-    for battle in (it for it in battles.values() if it.stage != "closed"):
+    for battle in battles.values():
+        if battle.stage == "closed":
+            # Its survivors stay as it left them, until Narration shows the map again.
+            fresh = campaign.holds_results and battle.province and battle.cycle == campaign.cycle
+            finals = {
+                id: it.final
+                for id, it in battle.roster.items()
+                if fresh and it.final and id in units
+            }
+            units = (
+                units | {id: _on_the_board(it, units[id]) for id, it in finals.items()}
+                if finals
+                else units
+            )
+            continue
         units = units | {id: _on_the_board(game.units[id], units.get(id)) for id in battle.roster}
         champions = champions | {
             id: replace(
@@ -76,7 +94,7 @@ def _on_the_board(unit: Unit, pictured: Unit | None) -> Unit:
 
 
 def _battle(battle: Battle, faction: Id | None) -> Battle:
-    """Reserves are their side's secret (B3), and prompts are for the GM (B16)."""
+    """Reserves and traps are their side's secret (B3), and prompts are for the GM (B16)."""
     side = battle.side_of(faction)
     roster = battle.roster
     off_field = roster.keys() - battle.units.keys()
@@ -85,7 +103,9 @@ def _battle(battle: Battle, faction: Id | None) -> Battle:
         battle,
         roster=without(roster, *secret),
         take_backs={id: was for id, was in battle.take_backs.items() if roster[id].side == side},
+        traps={id: trap for id, trap in battle.traps.items() if trap.side == side},
         prompts={},
+        watchers=None if battle.watchers is None else (),
     )
 
 

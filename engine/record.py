@@ -33,7 +33,6 @@ class Record:
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(
         extra="forbid",
-        use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
         json_schema_extra=_as_written,
     )

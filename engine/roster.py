@@ -1,15 +1,21 @@
 """Factions, champions and units: what a game keeps from one battle to the next."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from engine.battle.conditions import Bonuses
 from engine.campaign.sheets import CampaignSheet, Commander, Formation, Glimpse, Sheet
 from engine.dice import Expression
 from engine.record import Record
 from engine.values import Bonus, Colour, Count, HitPoints, Id, Name
 
 Tags = Annotated[tuple[Name, ...], Field(max_length=20)]
+
+
+UnitType = Literal["infantry", "ranged", "hybrid", "cavalry", "artillery"]
+Quality = Literal["charge", "brace", "split_attack", "improved_split_attack", "siege"]
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
 
 
 class Faction(Record):
@@ -25,6 +31,8 @@ class Champion(Record):
     max_hp: HitPoints
     stand_in: bool = False
     """Commands the units that have no champion (B2)."""
+    bonuses: Bonuses | None = None
+    """For all of their units in battle (B15)."""
     commander: Commander | None = None
     """What they are on the map (C11)."""
 
@@ -38,9 +46,13 @@ class BattleStats(Record):
     speed: Annotated[int, Field(strict=True, ge=0, le=20)]
     morale: Bonus
     veterancy: Count = 0
-    type: Literal["infantry", "ranged"] = "infantry"
+    type: UnitType = "infantry"
     range_increment: Count | None = None
-    """In squares. Ranged units have one, and no others (B13)."""
+    """In squares. Ranged units, hybrids and artillery have one, and no others (B13)."""
+    qualities: Annotated[tuple[Quality, ...], Field(max_length=5)] = ()
+    melee_attack: Bonus | None = None
+    melee_damage: Expression | None = None
+    """These two are a hybrid's, where they differ from its shots."""
 
 
 class Unit(Record):
@@ -65,6 +77,8 @@ class ChampionSheet(Record):
     initiative: Bonus = 0
     hp: HitPoints | None = None
     max_hp: HitPoints | None = None
+    bonuses: Bonuses | None = None
+    """For all of their units in battle (B15)."""
     commander: Commander | None = None
 
 

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.battle.opening import BattlePlan, open_battle
+from engine.battle.opening import open_battle
+from engine.battle.plan import BattlePlan
 from engine.campaign.cycle import announce_phase
 from engine.campaign.editing import put, relate
 from engine.campaign.edits import Note, Relation

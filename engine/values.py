@@ -1,6 +1,6 @@
 """The small values that records share, each with its limits."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
@@ -28,5 +28,6 @@ Count = Annotated[int, Field(strict=True, ge=0, le=99)]
 HitPoints = Annotated[int, Field(strict=True, ge=0, le=9999)]
 Serial = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 
+Edge = Literal["advantage", "disadvantage"]
 Modifiers = dict[str, int]
 """The parts of a sum, by where each comes from."""

@@ -10,10 +10,11 @@ from app.routes.access import Seated, SeatRoute
 from app.routes.wire import Answer, Submit, json
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import Options, options
+from engine.join.starting import StartBattle
 from engine.record import dump
 
 router = APIRouter(
-    prefix="/api/games/{game}/battles/{battle}",
+    prefix="/api/games/{game}/battles",
     tags=["battles"],
     route_class=SeatRoute,
     responses=refusals(401, 404, 422, 503),
@@ -25,7 +26,7 @@ class CurrentOptions(Options):
     """The view for which they hold."""
 
 
-@router.get("/options", response_model=CurrentOptions)
+@router.get("/{battle}/options", response_model=CurrentOptions)
 async def get_battle_options(caller: Seated, battle: str, unit: str | None = None) -> Response:
     """What the caller may do now, with odds and risks. With `unit`, only what concerns it."""
     world, seq = caller.live.sight(caller.seat)
@@ -33,9 +34,15 @@ async def get_battle_options(caller: Seated, battle: str, unit: str | None = Non
     return json({"seq": seq, **found})
 
 
-@router.post("/commands", response_model=Answer, responses=refusals(403, 409, 413))
+@router.post("/{battle}/commands", response_model=Answer, responses=refusals(403, 409, 413))
 async def post_battle_command(
     submit: Submit, battle: str, command: Annotated[AnyBattleCommand, Body()]
 ) -> Response:
     """Give a command. It is on disk before the answer is sent."""
     return await submit(InBattle(battle=battle, command=command))
+
+
+@router.post("", response_model=Answer, responses=refusals(403, 409, 413))
+async def start_battle(submit: Submit, battle: StartBattle) -> Response:
+    """For the GM: start a battle between units of the roster."""
+    return await submit(battle)

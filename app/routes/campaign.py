@@ -21,6 +21,7 @@ from engine.campaign.rulings import SetEncounter
 from engine.campaign.state import Phase
 from engine.campaign.supply import SupplyLine, supply_lines
 from engine.campaign.theatre import Theatre
+from engine.join.boards import Ground, Layout
 from engine.record import Record, dump
 from engine.refusal import NotYours, Unknown
 from engine.values import Count, Flag, Id
@@ -47,6 +48,10 @@ class NextPhase(Record):
 class EncounterTerms(Record):
     morale_dc: Count | None = None
     """Left out, the house rule's."""
+    on_board: Flag = False
+    """Fight it as a battle, which opens on entering Resolution."""
+    board: Ground | Layout | None = None
+    """Left out, one that looks like the province."""
 
 
 class ReportText(Record):

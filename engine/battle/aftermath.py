@@ -5,17 +5,19 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from engine.battle.command import BattleCommand
+from engine.actor import Actor
+from engine.battle.command import BattleCommand, champions_played
+from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.morale import Check
-from engine.battle.state import Fighter, Status
+from engine.battle.state import OPPONENT, Fighter, Status
 from engine.play import Event
-from engine.refusal import Illegal
+from engine.refusal import Illegal, NotYours
 from engine.values import Id
 
 TO_REFORM = -5
 FALLEN: tuple[Status, ...] = ("destroyed", "shattered")
-SURVIVING: tuple[Status, ...] = ("fielded", "reserve", "retreated", "fled")
+SURVIVING: tuple[Status, ...] = ("fielded", "reserve", "retreated", "fled", "survived", "released")
 
 
 class Settled(Event):
@@ -30,15 +32,21 @@ class Closed(Event):
     dice_key: str
 
 
+def _regrouping(field: Field) -> SideName | None:
+    """The victor, unless its regrouping was played out at a real table."""
+    result = field.battle.result
+    return result.victor if result and result.ending != "entered" else None
+
+
 def take_stock(fight: Fight) -> None:
-    victor = fight.battle.victor
+    victor = _regrouping(fight)
     for id, muster in sorted(fight.battle.roster.items()):
         if muster.status in FALLEN:
             _count_fallen(fight, id)
         elif muster.status in SURVIVING and muster.side == victor and fight.is_diminished(id):
             _recover(fight, id)
     at_ease = {id: Fighter(at=it.at, facing=it.facing) for id, it in fight.battle.units.items()}
-    fight.update(replace(fight.battle, units=at_ease, deploying=None))
+    fight.update(replace(fight.battle, units=at_ease, deploying=None, preparing=()))
 
 
 def _regroup_check(fight: Fight, id: Id, **modifiers: int) -> Check:
@@ -48,7 +56,7 @@ def _regroup_check(fight: Fight, id: Id, **modifiers: int) -> Check:
 
 def _count_fallen(fight: Fight, id: Id) -> None:
     fight.set_hp(id, 0)
-    if fight.battle.roster[id].side != fight.battle.victor:
+    if fight.battle.roster[id].side != _regrouping(fight):
         return
     check = _regroup_check(fight, id, fallen=TO_REFORM)
     if check.passed:
@@ -92,6 +100,34 @@ class CountAsCasualties(BattleCommand):
         _count_fallen(fight, self.unit)
 
 
+def _release(fight: Fight, id: Id) -> None:
+    fight.set_hp(id, 1)
+    fight.set_status(id, "released")
+    fight.tell(Settled(type="released", text=f"{fight.name(id)} went free, with 1 HP.", unit=id))
+
+
+class Release(BattleCommand):
+    """The captors let a prisoner go, on whatever terms they have agreed."""
+
+    rule = "B17"
+    stages = ("aftermath",)
+    type: Literal["release"] = "release"
+    unit: Id
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit,)
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        if not champions_played(field, actor, OPPONENT[field.battle.roster[self.unit].side]):
+            raise NotYours("not_the_captor", "Only its captors, or the GM, can release it.", "B17")
+
+    def check(self, field: Field) -> None:
+        _check_prisoner(field, self.unit)
+
+    def apply(self, fight: Fight) -> None:
+        _release(fight, self.unit)
+
+
 class CloseBattle(BattleCommand):
     """The GM settles the prisoners and closes the battle, which reveals its dice key."""
 
@@ -120,9 +156,7 @@ class CloseBattle(BattleCommand):
         for id, muster in sorted(fight.battle.roster.items()):
             name = fight.name(id)
             if id in self.release:
-                fight.set_hp(id, 1)
-                fight.set_status(id, "released")
-                fight.tell(Settled(type="released", text=f"{name} went free, with 1 HP.", unit=id))
+                _release(fight, id)
             elif id in self.hunt:
                 fight.set_hp(id, 0)
                 fight.set_status(id, "hunted")
@@ -137,5 +171,15 @@ class CloseBattle(BattleCommand):
             id: replace(muster, final=replace(fight.world.units[id], campaign=None))
             for id, muster in fight.battle.roster.items()
         }
-        fight.update(replace(fight.battle, stage="closed", roster=roster, units={}, dice_key=key))
+        fight.update(
+            replace(
+                fight.battle,
+                stage="closed",
+                roster=roster,
+                units={},
+                structures={},
+                traps={},
+                dice_key=key,
+            )
+        )
         fight.tell(Closed(text="The battle is closed, and its dice key is revealed.", dice_key=key))

@@ -36,7 +36,7 @@ class Terrain(Record):
         return 2 if self.difficult else 1
 
 
-OPEN = "."
+OPEN, RUBBLE = ".", "x"
 TERRAIN = {
     OPEN: Terrain(name="open"),
     "=": Terrain(name="road"),
@@ -47,6 +47,9 @@ TERRAIN = {
     "w": Terrain(name="ford", difficult=True),
     "r": Terrain(name="ruins", difficult=True, cover=True),
     "f": Terrain(name="forest", difficult=True, cover=True, blocks_sight=True),
+    RUBBLE: Terrain(name="rubble", difficult=True),
+    "t": Terrain(name="trench", difficult=True, cover=True),
+    "n": Terrain(name="hill", difficult=True, blocks_sight=True),
     "~": Terrain(name="water", impassable=True),
     "^": Terrain(name="rocks", impassable=True, blocks_sight=True),
     "h": Terrain(name="house", impassable=True, blocks_sight=True),
@@ -95,7 +98,7 @@ def distances(board: Board, origins: tuple[Square, ...]) -> dict[Square, int]:
     return found
 
 
-def bearing(origin: Square, toward: Square) -> Facing:
+def bearing(origin: tuple[float, float], toward: tuple[float, float]) -> Facing:
     dx, dy = toward[0] - origin[0], toward[1] - origin[1]
     if abs(dx) >= abs(dy):
         return "east" if dx > 0 else "west"

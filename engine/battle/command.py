@@ -5,9 +5,10 @@ from typing import ClassVar, Self
 
 from engine.actor import Actor
 from engine.battle.combatant import Combatant
+from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.prospect import Prospect
-from engine.battle.state import SideName, Stage
+from engine.battle.state import Stage
 from engine.record import Record
 from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id
@@ -102,6 +103,11 @@ class Manoeuvre(UnitCommand):
         unit = field.on_field(self.unit)
         self.check_able(field, unit)
         self.check_details(field, unit)
+
+    @classmethod
+    def suits(cls, field: Field, unit: Combatant) -> bool:
+        """Whether it is worth offering to a unit of this type, with these qualities."""
+        return True
 
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:

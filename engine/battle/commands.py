@@ -6,20 +6,44 @@ from typing import Annotated, Self
 import pydantic
 
 from engine.actor import Actor
-from engine.battle.aftermath import CloseBattle, CountAsCasualties
+from engine.battle.aftermath import CloseBattle, CountAsCasualties, Release
 from engine.battle.attack import Attack, Engage
+from engine.battle.champions import Act, Join, LeaveUnit
 from engine.battle.command import Manoeuvre, UnitCommand
 from engine.battle.deployment import Arrange, Deploy, FinishDeployment, Recall
-from engine.battle.effects import Rest
-from engine.battle.ending import CallRout, DeclareCeasefire, OfferCeasefire, RefuseCeasefire, judge
+from engine.battle.effects import Brace, Rest
+from engine.battle.ending import (
+    CallRout,
+    DeclareCeasefire,
+    EnterResult,
+    OfferCeasefire,
+    Parley,
+    RefuseCeasefire,
+    judge,
+)
 from engine.battle.field import Field, Fight
-from engine.battle.gm_hand import Affect, SetChampionHp, SetHp
-from engine.battle.movement import Disengage, Face, Move
+from engine.battle.gm_board import AddFeature, OpenToAll, RemoveFeature, SetStructureHp, SetTerrain
+from engine.battle.gm_hand import (
+    AddUnit,
+    Affect,
+    Assign,
+    Place,
+    RecordDuel,
+    RemoveUnit,
+    SetChampionHp,
+    SetConditions,
+    SetHp,
+)
+from engine.battle.movement import Disengage, Drive, Face, Move, Step
+from engine.battle.preparation import FinishPreparation, Prepare, Unprepare
 from engine.battle.prompts import DismissPrompt, review_losses
 from engine.battle.retaliation import StandingOrders
+from engine.battle.siege import Bombard, Breach, as_artillery_fire
 from engine.battle.take_back import TakeBack, remember
+from engine.battle.traps import spring_traps
 from engine.battle.turns import EndTurn
 from engine.game import World
+from engine.join.write_back import write_back
 from engine.play import Command, Play
 from engine.refusal import Unknown
 from engine.values import Id
@@ -29,7 +53,20 @@ AnyBattleCommand = Annotated[
     | Face
     | Engage
     | Attack
+    | Bombard
+    | Breach
     | Disengage
+    | Step
+    | Drive
+    | Brace
+    | Act
+    | Join
+    | LeaveUnit
+    | Prepare
+    | Unprepare
+    | FinishPreparation
+    | Parley
+    | Release
     | Rest
     | TakeBack
     | EndTurn
@@ -42,6 +79,18 @@ AnyBattleCommand = Annotated[
     | Arrange
     | Affect
     | SetHp
+    | SetConditions
+    | Place
+    | Assign
+    | AddUnit
+    | RemoveUnit
+    | RecordDuel
+    | AddFeature
+    | RemoveFeature
+    | SetStructureHp
+    | SetTerrain
+    | OpenToAll
+    | EnterResult
     | SetChampionHp
     | CallRout
     | DeclareCeasefire
@@ -71,18 +120,33 @@ class InBattle(Command):
         return None
 
     def vet(self, world: World, actor: Actor) -> Self:
-        return replace(self, command=self.command.vet(field_of(world, self.battle), actor))
+        field, command = field_of(world, self.battle), self.command
+        if isinstance(command, Attack):
+            command = as_artillery_fire(field, command)
+        return replace(self, command=command.vet(field, actor))
 
     def apply(self, play: Play) -> None:
         fight = Fight(play, self.battle)
-        roster = fight.battle.roster
-        if isinstance(self.command, Manoeuvre) and self.command.reversible:
-            remember(fight, self.command.unit)
+        before = fight.battle
+        if isinstance(self.command, Manoeuvre):
+            _begin(fight, self.command)
         self.command.apply(fight)
-        # Nobody can have lost unless a unit came or went.
-        if (
-            fight.battle.stage == "fighting"
-            and fight.battle.roster is not roster
-            and not judge(fight)
-        ):
-            review_losses(fight)
+        if fight.battle.stage == "fighting":
+            spring_traps(fight)
+            # Nobody can have lost unless a unit came or went.
+            changed = fight.battle.roster is not before.roster or before.stage == "setup"
+            if changed and not judge(fight):
+                review_losses(fight)
+        if isinstance(self.command, Manoeuvre) and self.command.unit not in fight and before.turn:
+            fight.put_post(
+                before.turn, replace(fight.battle.champions[before.turn], commanded=True)
+            )
+        if isinstance(self.command, CloseBattle) and play.game.campaign:
+            write_back(play, self.battle)
+
+
+def _begin(fight: Fight, manoeuvre: Manoeuvre) -> None:
+    if manoeuvre.reversible:
+        remember(fight, manoeuvre.unit)
+    if (fighter := fight.battle.units[manoeuvre.unit]).may_step:
+        fight.put(manoeuvre.unit, replace(fighter, may_step=False))

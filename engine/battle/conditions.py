@@ -16,6 +16,8 @@ Condition = Literal[
     "encouraged",
     "inspired",
     "pursuing",
+    "charged",
+    "braced",
 ]
 
 
@@ -23,6 +25,11 @@ class Effect(Record):
     attack: Bonus = 0
     defense: Bonus = 0
     morale: Bonus = 0
+
+
+class Bonuses(Effect):
+    damage: Bonus = 0
+    speed: Bonus = 0
 
 
 CONDITIONS: dict[Condition, Effect] = {
@@ -35,6 +42,8 @@ CONDITIONS: dict[Condition, Effect] = {
     "encouraged": Effect(attack=1, morale=1),
     "inspired": Effect(attack=2, morale=2),
     "pursuing": Effect(defense=-2),
+    "charged": Effect(defense=-2),
+    "braced": Effect(defense=2),
 }
 
 # From mild to severe. A unit has one condition of each ladder at most.

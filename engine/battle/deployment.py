@@ -4,11 +4,23 @@ from dataclasses import replace
 from typing import Literal, Self
 
 from engine.actor import Actor
-from engine.battle.board import Facing, Square, Squares, distances, label
+from engine.battle.board import Facing, Square, Squares, label
 from engine.battle.command import BattleCommand, SideCommand, UnitCommand, champions_played
+from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
-from engine.battle.state import OPPONENT, Fighter, SideName
+from engine.battle.ground import (
+    SetUp,
+    begin_deployment,
+    begin_if_zoned,
+    begin_preparation,
+    check_area,
+    check_zones,
+    deployment_ground,
+)
+from engine.battle.preparation import check_kind
+from engine.battle.state import Fighter
 from engine.battle.turns import start_round, toward_the_enemy
+from engine.house_rules import Allowance
 from engine.play import Event
 from engine.record import without
 from engine.refusal import Illegal, NotYours
@@ -22,42 +34,15 @@ class Placed(Event):
     unit: Id
 
 
-class SetUp(Event):
-    type: Literal["arranged", "deploying", "deployment_finished"]
-    rule: str = "B3"
-    side: SideName
-
-
-def invite(fight: Fight, side: SideName) -> None:
-    fight.update(replace(fight.battle, deploying=side))
-    text = f"{fight.side_name(side)} began to deploy, as the {side}."
-    fight.tell(SetUp(type="deploying", text=text, side=side))
-
-
 def _check_deploying(field: Field, side: SideName) -> None:
     deploying = field.battle.deploying
+    if field.battle.preparing:
+        raise Illegal("still_preparing", "The field is still being prepared.", "B3")
     if not deploying:
         raise Illegal("zones_missing", "The GM has yet to place the zones.", "B3")
     if deploying != side:
         detail = f"It is the turn of {field.side_name(deploying)} to deploy."
         raise Illegal("not_deploying", detail, "B3")
-
-
-def deployment_ground(field: Field, name: SideName) -> list[Square]:
-    """Every square on which the side may deploy, free or not."""
-    board, side = field.battle.board, field.battle.sides[name]
-    squares = [it for it in side.area or board.squares() if not field.ground(it).impassable]
-    if side.waive_distance:
-        return squares
-    own, enemy = (distances(board, field.battle.sides[it].zones) for it in (name, OPPONENT[name]))
-    return [square for square in squares if own[square] <= enemy[square]]
-
-
-def check_zones(field: Field, side: SideName, zones: tuple[Square, ...]) -> None:
-    for square in zones:
-        field.check_passable(square)
-    if shared := set(zones) & set(field.battle.sides[OPPONENT[side]].zones):
-        raise Illegal("enemy_zone", f"{label(min(shared))} is in a zone of both sides.", "B3")
 
 
 class Arrange(BattleCommand):
@@ -71,13 +56,20 @@ class Arrange(BattleCommand):
     area: Squares | None = None
     """The only squares on which it may deploy. An empty list lifts the limit."""
     waive_distance: Flag | None = None
+    preparation: Allowance | None = None
+    """How many of each structure or trap it may put down. Only before any unit deploys."""
 
     def check(self, field: Field) -> None:
         if self.zones == ():
             raise Illegal("no_zones", "A side needs at least one zone square.", "B3")
         check_zones(field, self.side, self.zones or ())
-        for square in self.area or ():
-            field.check_passable(square)
+        check_area(field, self.area or ())
+        for kind in self.preparation or ():
+            check_kind(field, kind)
+        battle = field.battle
+        begun = battle.stage != "setup" or battle.units or battle.deploying == "defender"
+        if self.preparation is not None and begun:
+            raise Illegal("too_late", "The field is prepared before any unit deploys.", "B3")
 
     def apply(self, fight: Fight) -> None:
         side, changes = fight.battle.sides[self.side], []
@@ -92,19 +84,22 @@ class Arrange(BattleCommand):
         if self.waive_distance is not None:
             side = replace(side, waive_distance=self.waive_distance)
             changes.append(f"{'waived' if self.waive_distance else 'restored'} the distance rule")
+        if self.preparation is not None:
+            side = replace(side, preparation={kind: n for kind, n in self.preparation.items() if n})
+            changes.append("set the allowance")
         if not changes:
             return
         fight.put_side(self.side, side)
         text = f"The GM {listed(changes)} for {fight.side_name(self.side)}."
         fight.tell(SetUp(type="arranged", text=text, side=self.side))
-        invite_if_zoned(fight)
-
-
-def invite_if_zoned(fight: Fight) -> None:
-    battle = fight.battle
-    waiting = battle.stage == "setup" and not battle.deploying
-    if waiting and all(side.zones for side in battle.sides.values()):
-        invite(fight, "initiator")
+        battle = fight.battle
+        if (
+            self.preparation
+            and (battle.deploying or battle.preparing)
+            and self.side not in battle.preparing
+        ):
+            begin_preparation(fight, self.side)
+        begin_if_zoned(fight)
 
 
 class Deploy(UnitCommand):
@@ -120,7 +115,7 @@ class Deploy(UnitCommand):
     def check(self, field: Field) -> None:
         side = field.battle.roster[self.unit].side
         _check_deploying(field, side)
-        field.check_free(self.at, self.unit)
+        field.check_room(self.at, self.unit)
         if (area := field.battle.sides[side].area) and self.at not in area:
             detail = f"{label(self.at)} is outside the area that the GM allows you."
             raise Illegal("outside_area", detail, "B3")
@@ -189,7 +184,7 @@ class FinishDeployment(SideCommand):
         if any(post.side == self.side and not post.deployed for post in posts.values()):
             return
         if self.side == "initiator":
-            invite(fight, "defender")
+            begin_deployment(fight, "defender")
         else:
             fight.update(replace(fight.battle, deploying=None))
             start_round(fight)

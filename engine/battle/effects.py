@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, Self
 
+from engine.battle.character_actions import Influence
 from engine.battle.combatant import Combatant
 from engine.battle.command import Manoeuvre, check_action
 from engine.battle.conditions import EXERTION, EXPIRES_INTO, FEAR, HEART, Condition
+from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.prospect import Prospect
-from engine.battle.state import Fighter, Moment, SideName
+from engine.battle.state import Fighter, Moment
 from engine.play import Event
 from engine.refusal import Illegal
 from engine.values import Id
@@ -68,11 +70,46 @@ def frighten(fight: Fight, id: Id) -> None:
             gain(fight, id, "terrorized", until and replace(until, round=until.round + 1))
 
 
-def hearten(
-    fight: Fight, id: Id, condition: Literal["encouraged", "inspired"], rounds: int
-) -> None:
-    if condition == "inspired" or fight[id].fighter.rung(HEART) != "inspired":
-        gain(fight, id, condition, fight.rounds_from_now(rounds))
+def influence(fight: Fight, id: Id, effect: Influence, rounds: int) -> None:
+    """`rounds` is for Encouraged and Inspired, which never cut short what the unit already has."""
+    fighter, until = fight[id].fighter, fight.rounds_from_now(rounds)
+    if effect == "fear":
+        frighten(fight, id)
+    elif effect == "exertion":
+        exert(fight, id)
+    elif fighter.rung(HEART) != effect:
+        if "inspired" not in fighter.conditions:
+            gain(fight, id, effect, until)
+    elif effect in fighter.expires and fighter.expires[effect].round <= until.round:
+        gain(fight, id, effect, until)
+
+
+def heal(fight: Fight, id: Id, hp: int) -> None:
+    if hp:
+        unit = fight.world.units[id]
+        fight.set_hp(id, min(unit.max_hp, unit.hp + hp))
+        review_diminished(fight, id)
+
+
+def review_diminished(fight: Fight, id: Id) -> None:
+    fighter = fight[id].fighter
+    fight.put(
+        id,
+        fighter.gaining("diminished") if fight.is_diminished(id) else fighter.losing("diminished"),
+    )
+
+
+def set_champion_hp(fight: Fight, id: Id, hp: int) -> None:
+    game = fight.play.game
+    fight.play.game = replace(
+        game, champions=game.champions | {id: replace(game.champions[id], hp=hp)}
+    )
+    # A champion can command in several battles at once.
+    for key, battle in sorted(game.battles.items()):
+        if id in battle.champions and not battle.result:
+            theirs = Fight(fight.play, key)
+            theirs.end_take_backs()
+            review_leadership(theirs, battle.champions[id].side)
 
 
 def expire(fight: Fight) -> None:
@@ -134,3 +171,31 @@ class Rest(Manoeuvre):
             fighter, text = fighter.gaining("winded"), f"{text}, but stayed Winded"
         fight.put(unit.id, fighter)
         fight.tell(Rested(text=f"{text}.", unit=unit.id))
+
+
+class Brace(Manoeuvre):
+    """Spend the action for +2 defense for a round, and advantage against cavalry and chargers."""
+
+    rule = "B13"
+    type: Literal["brace"] = "brace"
+
+    @classmethod
+    def suits(cls, field: Field, unit: Combatant) -> bool:
+        return unit.can("brace")
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        check_action(unit)
+        if not unit.can("brace"):
+            raise Illegal("cannot_brace", "The unit does not have that quality.", "B13")
+        if unit.fighter.engaged:
+            raise Illegal("engaged", "A unit cannot brace while it is engaged.", "B13")
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        yield cls(unit=unit.id), Prospect()
+
+    def apply(self, fight: Fight) -> None:
+        fight.put(self.unit, fight[self.unit].fighter.spending("action"))
+        gain(fight, self.unit, "braced", fight.rounds_from_now(1))

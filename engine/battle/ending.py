@@ -1,23 +1,32 @@
 """How the fighting ends: an army gone, a rout or a ceasefire (B16)."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
+
+import pydantic
 
 from engine.battle.aftermath import take_stock
+from engine.battle.champions import review_embedded
 from engine.battle.command import BattleCommand, SideCommand
+from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.flight import Plight, flee
 from engine.battle.morale import roll_check
-from engine.battle.state import OPPONENT, SIDES, Ending, Result, SideName
+from engine.battle.state import OPPONENT, SIDES, Ending, Result
 from engine.play import Event
 from engine.refusal import Illegal
-from engine.values import Flag, Id
+from engine.values import Flag, HitPoints, Id, Words
 from engine.wording import counted
 
 _HOW: dict[Ending, str] = {
     "wiped_out": "no enemy was left to fight",
     "abandoned": "the enemy brought nothing onto the field for a full round",
     "rout": "the enemy routed",
+    "entered": "so it went at the table",
+}
+_DRAWN: dict[Ending, str] = {
+    "ceasefire": "The battle ended in a ceasefire.",
+    "entered": "At the table, the battle ended with no victor.",
 }
 
 
@@ -36,13 +45,14 @@ class RoutCalled(Event):
 
 
 class Parleyed(Event):
-    type: Literal["ceasefire_offered", "ceasefire_refused"]
+    type: Literal["ceasefire_offered", "ceasefire_refused", "parley"]
     rule: str = "B16"
     side: SideName
 
 
 def judge(fight: Fight) -> bool:
     """End the fighting if a side has lost, and say whether one has."""
+    review_embedded(fight)
     losers = {side: how for side in SIDES if (how := _defeat(fight, side))}
     if losers:
         loser, how = next(iter(losers.items()))
@@ -63,12 +73,11 @@ def _defeat(field: Field, side: SideName) -> Ending | None:
 
 
 def _end(fight: Fight, ending: Ending, victor: SideName | None) -> None:
+    review_embedded(fight)
     if victor:
         text = f"Victory for {fight.side_name(victor)}: {_HOW[ending]}."
-    elif ending == "ceasefire":
-        text = "The battle ended in a ceasefire."
     else:
-        text = "Neither army was left on the field. Nobody won."
+        text = _DRAWN.get(ending, "Neither army was left on the field. Nobody won.")
     fight.tell(Ended(text=text, ending=ending, victor=victor))
     result = Result(ending=ending, victor=victor)
     fight.update(
@@ -165,3 +174,50 @@ class DeclareCeasefire(BattleCommand):
 
     def apply(self, fight: Fight) -> None:
         _end(fight, "ceasefire", None)
+
+
+class EnterResult(BattleCommand):
+    """The GM enters the result of a battle that was played at a real table, regrouping and all."""
+
+    rule = "B16"
+    stages = ("setup", "fighting")
+    type: Literal["enter_result"] = "enter_result"
+    victor: SideName | None = None
+    hp: Annotated[dict[Id, HitPoints], pydantic.Field(max_length=1000)]
+    """What units have left. Those left out are unharmed."""
+    prisoners: Annotated[tuple[Id, ...], pydantic.Field(max_length=1000)] = ()
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (*self.hp, *self.prisoners)
+
+    def check(self, field: Field) -> None:
+        for id, hp in self.hp.items():
+            if hp > (most := field.world.units[id].max_hp):
+                raise Illegal("above_maximum", f"{field.name(id)}: {most} HP at most.", "B17")
+
+    def apply(self, fight: Fight) -> None:
+        for id, muster in sorted(fight.battle.roster.items()):
+            fight.set_hp(id, hp := self.hp.get(id, fight.world.units[id].hp))
+            if id in fight:
+                fight.leave(id, "survived")
+            if id in self.hp or id in self.prisoners or muster.status in ("reserve", "fielded"):
+                fight.set_status(
+                    id,
+                    "destroyed" if not hp else "prisoner" if id in self.prisoners else "survived",
+                )
+        for id, post in fight.battle.champions.items():
+            fight.put_post(id, replace(post, joined=None))
+        _end(fight, "entered", self.victor)
+
+
+class Parley(SideCommand):
+    """Speak to the other side, for all who watch to hear: terms, ransoms, threats."""
+
+    rule = "B17"
+    stages = ("setup", "fighting", "aftermath")
+    type: Literal["parley"] = "parley"
+    text: Words
+
+    def apply(self, fight: Fight) -> None:
+        text = f"{fight.side_name(self.side)}: “{self.text}”"
+        fight.tell(Parleyed(type="parley", text=text, rule="B17", side=self.side))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from engine.actor import GM, audience_of
-from engine.battle.board import Square, Terrain, label
+from engine.battle.board import Facing, Square, Terrain, label
 from engine.battle.combatant import Combatant, battle_stats
-from engine.battle.state import Battle, Fighter, Moment, Muster, Side, SideName, Status
+from engine.battle.features import SideName, Structure
+from engine.battle.state import Battle, Fighter, Moment, Muster, Post, Side, Status
 from engine.game import World
 from engine.house_rules import BattleRules
 from engine.play import Event, Play
@@ -15,6 +16,8 @@ from engine.roster import BattleStats
 from engine.values import Id
 from engine.wording import listed
 
+CREW_TYPES = ("infantry", "ranged", "hybrid")
+
 
 class Field:
     """One battle of a world. Checks and options get the one that the actor knows."""
@@ -22,7 +25,8 @@ class Field:
     def __init__(self, world: World, id: Id) -> None:
         self._world = world
         self.id = id
-        self._occupied: tuple[object, dict[Square, Id]] = (None, {})
+        self._occupied: tuple[object, dict[Square, tuple[Id, ...]]] = (None, {})
+        self._built: tuple[object, dict[Square, Id]] = (None, {})
 
     @property
     def world(self) -> World:
@@ -37,8 +41,12 @@ class Field:
         return self.world.rules.battle
 
     def __getitem__(self, id: Id) -> Combatant:
-        battle = self.battle
-        return Combatant(id, self.world.units[id], battle.units[id], battle.roster[id], self.rules)
+        world, battle = self.world, self.battle
+        fighter, muster = battle.units[id], battle.roster[id]
+        bonuses, structure = world.champions[muster.champion].bonuses, self.structure_on(fighter.at)
+        return Combatant(
+            id, world.units[id], fighter, muster, world.rules.battle, bonuses, structure
+        )
 
     def __contains__(self, id: Id) -> bool:
         return id in self.battle.units
@@ -52,7 +60,7 @@ class Field:
         return self.world.units[unit].name
 
     def stats(self, unit: Id) -> BattleStats:
-        return battle_stats(self.world.units[unit])
+        return battle_stats(self.world.units[unit], self.battle.roster[unit])
 
     def side_name(self, side: SideName) -> str:
         return listed(self.world.factions[id].name for id in self.battle.sides[side].factions)
@@ -78,21 +86,58 @@ class Field:
         return Moment(round=self.battle.round + rounds, champion=self.battle.turn)
 
     @property
-    def occupants(self) -> dict[Square, Id]:
+    def occupants(self) -> dict[Square, tuple[Id, ...]]:
+        """Only a structure holds more than one."""
         units = self.battle.units
         if self._occupied[0] is not units:
-            self._occupied = (units, {fighter.at: id for id, fighter in units.items()})
+            found: dict[Square, tuple[Id, ...]] = {}
+            for id, fighter in units.items():
+                found[fighter.at] = (
+                    tuple(sorted((*found[fighter.at], id))) if fighter.at in found else (id,)
+                )
+            self._occupied = (units, found)
         return self._occupied[1]
+
+    @property
+    def structure_at(self) -> dict[Square, Id]:
+        structures = self.battle.structures
+        if self._built[0] is not structures:
+            self._built = (structures, {it.at: id for id, it in structures.items()})
+        return self._built[1]
+
+    def structure_on(self, square: Square) -> Structure | None:
+        id = self.structure_at.get(square)
+        return self.battle.structures[id] if id else None
+
+    def holder(self, square: Square) -> SideName | None:
+        standing = self.occupants.get(square)
+        return self.battle.roster[standing[0]].side if standing else None
 
     def ground(self, square: Square) -> Terrain:
         return self.rules.terrain[self.battle.board.terrain[square[1]][square[0]]]
 
     def can_cross(self, square: Square, side: SideName) -> bool:
-        """A unit passes through friends, not enemies (B1)."""
-        occupant = self.occupants.get(square)
-        if occupant and self.battle.roster[occupant].side != side:
+        """A unit passes through friends, not enemies (B1), and over a wall by a tower (B14)."""
+        if self.holder(square) not in (None, side) or self.ground(square).impassable:
             return False
-        return not self.ground(square).impassable
+        structure = self.structure_on(square)
+        if not structure or not structure.is_wall:
+            return True
+        beside = (self.structure_on(it) for _, it in self.battle.board.neighbours(square))
+        return any(it and it.tower and it.side == side for it in beside)
+
+    def is_full(self, square: Square, side: SideName, *leaving: Id) -> bool:
+        structure = self.structure_on(square)
+        staying = [id for id in self.occupants.get(square, ()) if id not in leaving]
+        enemies = bool(staying) and self.holder(square) != side
+        return enemies or len(staying) >= (structure.occupancy if structure else 1)
+
+    def has_room(self, square: Square, unit: Combatant) -> bool:
+        return not self.is_full(square, unit.side, unit.id) and self._may_enter(square, unit.id)
+
+    def _may_enter(self, square: Square, unit: Id) -> bool:
+        structure = self.structure_on(square)
+        return not (structure and structure.speed) or self.stats(unit).type in CREW_TYPES
 
     def check_passable(self, square: Square) -> None:
         if square not in self.battle.board:
@@ -100,10 +145,19 @@ class Field:
         if (ground := self.ground(square)).impassable:
             raise Illegal("impassable", f"{label(square)} is impassable ({ground.name}).", "B1")
 
-    def check_free(self, square: Square, *leaving: Id) -> None:
+    def check_room(self, square: Square, unit: Id, *leaving: Id) -> None:
+        """Whether a unit can stand there, once it and these others have left their squares."""
         self.check_passable(square)
-        if (occupant := self.occupants.get(square)) and occupant not in leaving:
-            raise Illegal("occupied", f"{label(square)} is held by {self.name(occupant)}.", "B1")
+        if self.is_full(square, self.battle.roster[unit].side, unit, *leaving):
+            standing, structure = self.occupants.get(square, ()), self.structure_on(square)
+            what = listed(map(self.name, standing)) if standing or not structure else structure.name
+            raise Illegal(
+                "occupied", f"{label(square)} is held by {what}.", "B14" if structure else "B1"
+            )
+        if not self._may_enter(square, unit):
+            raise Illegal(
+                "no_crew", "Only infantry, ranged units and hybrids crew equipment.", "B14"
+            )
 
     def supposing(self, id: Id, fighter: Fighter) -> "Field":
         battle = replace(self.battle, units=self.battle.units | {id: fighter})
@@ -131,7 +185,8 @@ class Fight(Field):
         return self.play.roll(self.dice_scope, label, expression)
 
     def tell(self, event: Event) -> None:
-        self.play.tell(replace(event, battle=self.id), self.world.audiences)
+        audiences = [it for it in self.world.audiences if self.world.lets_watch(self.battle, it)]
+        self.play.tell(replace(event, battle=self.id), audiences)
 
     def tell_side(self, side: SideName, event: Event) -> None:
         factions = map(audience_of, self.battle.sides[side].factions)
@@ -165,6 +220,18 @@ class Fight(Field):
     def put_side(self, name: SideName, side: Side) -> None:
         self.update(replace(self.battle, sides=self.battle.sides | {name: side}))
 
+    def put_post(self, champion: Id, post: Post) -> None:
+        self.update(replace(self.battle, champions=self.battle.champions | {champion: post}))
+
+    def put_structure(self, id: Id, structure: Structure) -> None:
+        self.update(replace(self.battle, structures=self.battle.structures | {id: structure}))
+
+    def put_terrain(self, square: Square, symbol: str) -> None:
+        (x, y), board = square, self.battle.board
+        rows = list(board.terrain)
+        rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
+        self.update(replace(self.battle, board=replace(board, terrain=tuple(rows))))
+
     def set_status(self, id: Id, status: Status) -> None:
         self.put_muster(id, replace(self.battle.roster[id], status=status))
 
@@ -172,8 +239,25 @@ class Fight(Field):
         self.play.put_unit(id, replace(self.world.units[id], hp=hp))
 
     def enter(self, id: Id, fighter: Fighter) -> None:
+        muster = self.battle.roster[id]
+        fighter = fighter.gaining("unsettled") if muster.shaken else fighter
         self.set_status(id, "fielded")
         self.put(id, fighter.gaining("diminished") if self.is_diminished(id) else fighter)
+        self.claim(id)
+        if self.battle.sides[muster.side].turns_absent:
+            self.put_side(muster.side, replace(self.battle.sides[muster.side], turns_absent=0))
+
+    def relocate(self, id: Id, to: Square, facing: Facing) -> None:
+        """Leaving a square ends every engagement (B5)."""
+        self.unbind(id)
+        self.put(id, replace(self.battle.units[id], at=to, facing=facing))
+        self.claim(id)
+
+    def claim(self, id: Id) -> None:
+        """A structure is its occupant's side's (B14)."""
+        unit = self[id]
+        if unit.structure and unit.structure.side != unit.side:
+            self.put_structure(self.structure_at[unit.at], replace(unit.structure, side=unit.side))
 
     def leave(self, id: Id, status: Status) -> None:
         self.unbind(id)

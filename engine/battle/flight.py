@@ -1,9 +1,8 @@
 """Broken units flee, and Shattered ones are cut down (B10)."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from engine.battle.blows import deal, most_dangerous, parting_attackers, parting_attacks
+from engine.battle.blows import Blow, deal, most_dangerous, parting_attackers, parting_attacks
 from engine.battle.board import Square, bearing, label
 from engine.battle.combatant import Combatant
 from engine.battle.field import Field, Fight
@@ -49,8 +48,9 @@ class Plight(NamedTuple):
 
 def flee(fight: Fight, plight: Plight, *, parting: bool = True) -> None:
     unit, enemies, way_out = plight
-    if not way_out:
-        text = f"{unit.name} found no way to a zone, and shattered."
+    if not way_out or unit.is_artillery:  # B13
+        why = "could not run with the guns" if way_out else "found no way to a zone"
+        text = f"{unit.name} {why}, and shattered."
         fight.tell(Left(type="shattered", text=text, unit=unit.id))
         shatter(fight, plight)
         return
@@ -76,16 +76,15 @@ def shatter(fight: Fight, plight: Plight) -> None:
             pursuer.id, fight[pursuer.id].fighter.gaining("pursuing", fight.rounds_from_now(1))
         )
     # In a rout, a pursuer may already have run after another unit.
-    if chaser := next((it for it in pursuers if fight[it.id].at == it.at), None):
-        fight.unbind(chaser.id)
-        facing = bearing(chaser.at, unit.at)
-        fight.put(chaser.id, replace(fight[chaser.id].fighter, at=unit.at, facing=facing))
+    chasers = (it for it in pursuers if fight[it.id].at == it.at and fight.has_room(unit.at, it))
+    if chaser := next(chasers, None):
+        fight.relocate(chaser.id, unit.at, bearing(chaser.at, unit.at))
         text = f"{chaser.name} pursued into {label(unit.at)}."
         fight.tell(Pursued(text=text, unit=chaser.id, to=unit.at))
 
 
 def _cut_down(fight: Fight, enemy: Combatant, unit: Combatant, pursuit: bool) -> int:
-    rolled = fight.roll(enemy.id, "cut-down", enemy.stats.damage)
+    rolled = Blow.between(enemy, unit).boosted(fight.roll(enemy.id, "cut-down", enemy.damage))
     damage = rolled * 2 if pursuit else rolled
     verb = "ran down" if pursuit else "cut into"
     fight.tell(

@@ -1,17 +1,31 @@
-"""What the GM does to units and champions for reasons of the story (B9)."""
+"""What the GM does to units and champions in a battle, for reasons of the story."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import pydantic
 
 from engine.battle.blows import wipe_out
+from engine.battle.board import Facing, Square, label
+from engine.battle.champions import part
+from engine.battle.character_actions import Influence
 from engine.battle.command import BattleCommand
-from engine.battle.effects import exert, frighten, hearten, review_leadership
+from engine.battle.conditions import Condition
+from engine.battle.effects import influence, review_diminished, set_champion_hp
 from engine.battle.field import Field, Fight
+from engine.battle.flight import Plight, flee
+from engine.battle.mustering import check_can_fight, muster_of
+from engine.battle.state import Fighter, Stage
+from engine.battle.turns import toward_the_enemy
+from engine.enlist import check_unit, enlist, made_up_id
 from engine.play import Event
-from engine.refusal import Illegal
-from engine.values import Count, HitPoints, Id
+from engine.record import without
+from engine.refusal import Illegal, Unknown
+from engine.roster import UnitSheet
+from engine.values import Count, HitPoints, Id, Text
+from engine.wording import listed, titled
+
+MOST_UNITS = 5000
 
 
 class HpSet(Event):
@@ -23,13 +37,32 @@ class HpSet(Event):
     hp: int
 
 
+class Overruled(Event):
+    type: Literal["gm_hand", "duel"]
+    rule: str
+    unit: Id | None = None
+
+
+class ByHand(BattleCommand):
+    """Nothing done before it can be taken back after it."""
+
+    rule = "B2"
+    stages: ClassVar[tuple[Stage, ...]] = ("setup", "fighting")
+
+    def apply(self, fight: Fight) -> None:
+        fight.end_take_backs()
+        self.overrule(fight)
+
+    def overrule(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+
 def _check_hp(hp: int, max_hp: int) -> None:
     if hp > max_hp:
         raise Illegal("above_maximum", f"HP cannot pass the maximum of {max_hp}.", "B17")
 
 
-class OnUnit(BattleCommand):
-    rule = "B9"
+class OnUnit(ByHand):
     unit: Id
 
     def units_named(self) -> tuple[Id, ...]:
@@ -38,49 +71,204 @@ class OnUnit(BattleCommand):
     def check(self, field: Field) -> None:
         field.on_field(self.unit)
 
+    def tell(self, fight: Fight, text: str) -> None:
+        fight.tell_of(
+            self.unit, Overruled(type="gm_hand", text=text, rule=self.rule, unit=self.unit)
+        )
+
 
 class Affect(OnUnit):
-    """The GM frightens, tires or heartens a unit."""
+    """The GM frightens, tires or heartens a unit, as the rules would."""
 
+    rule = "B9"
+    stages = ("fighting",)
     type: Literal["affect"] = "affect"
-    effect: Literal["fear", "exertion", "encouraged", "inspired"]
+    effect: Influence
     rounds: Annotated[Count, pydantic.Field(ge=1)] = 1
     """How long it is Encouraged or Inspired."""
 
-    def apply(self, fight: Fight) -> None:
-        fight.end_take_backs()
-        if self.effect == "fear":
-            frighten(fight, self.unit)
-        elif self.effect == "exertion":
-            exert(fight, self.unit)
-        else:
-            hearten(fight, self.unit, self.effect, self.rounds)
+    def overrule(self, fight: Fight) -> None:
+        influence(fight, self.unit, self.effect, self.rounds)
+
+
+class SetConditions(OnUnit):
+    """The GM says which conditions a unit has. Diminished goes by its HP, whatever is said."""
+
+    rule = "B9"
+    type: Literal["set_conditions"] = "set_conditions"
+    conditions: Annotated[tuple[Condition, ...], pydantic.Field(max_length=20)]
+
+    def overrule(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fighter = unit.fighter.losing(*set(unit.fighter.conditions) - set(self.conditions))
+        for condition in (it for it in self.conditions if not unit.has(it)):
+            fighter = fighter.gaining(condition)
+        fight.put(unit.id, fighter)
+        review_diminished(fight, unit.id)
+        fighter = fight[unit.id].fighter
+        now = (
+            listed(map(titled, fighter.conditions)) if fighter.conditions else "free of conditions"
+        )
+        self.tell(fight, f"The GM made {unit.name} {now}.")
+        if "broken" in fighter.conditions and unit.muster.champion == fight.battle.turn:
+            flee(fight, Plight.of(fight, unit.id))
 
 
 class SetHp(OnUnit):
     """The GM heals or wounds a unit, with no morale check."""
 
+    rule = "B9"
     type: Literal["set_hp"] = "set_hp"
     hp: HitPoints
 
     def check(self, field: Field) -> None:
-        _check_hp(self.hp, field.on_field(self.unit).unit.max_hp)
-
-    def apply(self, fight: Fight) -> None:
-        unit = fight[self.unit]
-        fight.end_take_backs()
-        fight.set_hp(unit.id, self.hp)
-        text = f"The GM set the HP of {unit.name} to {self.hp}, from {unit.unit.hp}."
-        fight.tell(HpSet(text=text, unit=unit.id, was=unit.unit.hp, hp=self.hp))
         if not self.hp:
-            wipe_out(fight, unit.id)
-        elif fight.is_diminished(unit.id):
-            fight.put(unit.id, unit.fighter.gaining("diminished"))
-        else:
-            fight.put(unit.id, unit.fighter.losing("diminished"))
+            super().check(field)
+        _check_hp(self.hp, field.world.units[self.unit].max_hp)
+
+    def overrule(self, fight: Fight) -> None:
+        id, unit = self.unit, fight.world.units[self.unit]
+        fight.set_hp(id, self.hp)
+        text = f"The GM set the HP of {unit.name} to {self.hp}, from {unit.hp}."
+        fight.tell_of(id, HpSet(text=text, unit=id, was=unit.hp, hp=self.hp))
+        if not self.hp:
+            wipe_out(fight, id)
+        elif id in fight:
+            review_diminished(fight, id)
+        elif not unit.hp:  # Back from the dead, for the GM to place.
+            fight.set_status(id, "retreated")
 
 
-class SetChampionHp(BattleCommand):
+class Place(OnUnit):
+    """The GM moves or turns a unit, or brings one onto the field. Moving ends its engagements."""
+
+    rule = "B1"
+    type: Literal["place"] = "place"
+    at: Square
+    facing: Facing | None = None
+
+    def check(self, field: Field) -> None:
+        if not field.world.units[self.unit].hp:
+            raise Illegal("no_hp", f"Give {field.name(self.unit)} some HP first.", "B1")
+        field.check_room(self.at, self.unit)
+
+    def overrule(self, fight: Fight) -> None:
+        id, side = self.unit, fight.battle.roster[self.unit].side
+        if id not in fight:
+            fight.enter(id, Fighter(at=self.at, facing=toward_the_enemy(fight, side, self.at)))
+        elif fight[id].at != self.at:
+            fight.relocate(id, self.at, fight[id].fighter.facing)
+        fighter = replace(fight[id].fighter, facing=self.facing or fight[id].fighter.facing)
+        fight.put(id, fighter)
+        self.tell(
+            fight, f"The GM put {fight.name(id)} at {label(self.at)}, facing {fighter.facing}."
+        )
+
+
+class Assign(OnUnit):
+    """The GM gives a unit to another champion, of either side. It joins that champion's faction."""
+
+    type: Literal["assign"] = "assign"
+    champion: Id
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def check(self, field: Field) -> None:
+        turncoat = field.battle.champions[self.champion].side != field.battle.roster[self.unit].side
+        if turncoat and self.unit in field and field.occupants[field[self.unit].at][1:]:
+            raise Illegal(
+                "shares_structure", "Move it out of the structure that it shares first.", "B14"
+            )
+
+    def overrule(self, fight: Fight) -> None:
+        id, muster = self.unit, fight.battle.roster[self.unit]
+        champion, side = (
+            fight.world.champions[self.champion],
+            fight.battle.champions[self.champion].side,
+        )
+        if side != muster.side:
+            _part_champions(fight, id)
+            if id in fight:
+                fight.unbind(id)
+        fight.put_muster(id, replace(muster, champion=self.champion, side=side))
+        leader = None if champion.stand_in else self.champion
+        fight.play.put_unit(
+            id, replace(fight.world.units[id], faction=champion.faction, champion=leader)
+        )
+        if id in fight and muster.champion != self.champion:
+            was = fight[id].fighter
+            fight.put(id, was.at_turns_end())
+            fight.claim(id)
+            review_diminished(fight, id)
+        self.tell(fight, f"The GM gave {fight.name(id)} to {champion.name}.")
+        if id in fight and fight[id].has("broken") and self.champion == fight.battle.turn:
+            flee(fight, Plight.of(fight, id))
+
+
+def _part_champions(fight: Fight, unit: Id) -> None:
+    for champion, post in fight.battle.champions.items():
+        if post.joined == unit:
+            part(fight, champion)
+
+
+class RemoveUnit(OnUnit):
+    """The GM takes a unit out of the battle altogether. It stays in the game, as it is."""
+
+    type: Literal["remove_unit"] = "remove_unit"
+
+    def check(self, field: Field) -> None:
+        """It may be anywhere."""
+
+    def overrule(self, fight: Fight) -> None:
+        _part_champions(fight, self.unit)
+        self.tell(fight, f"The GM took {fight.name(self.unit)} out of the battle.")
+        if self.unit in fight:
+            fight.leave(self.unit, "retreated")
+        fight.update(replace(fight.battle, roster=without(fight.battle.roster, self.unit)))
+
+
+class AddUnit(ByHand):
+    """The GM adds a unit to a champion's reserve: one that the game has, or a new one."""
+
+    type: Literal["add_unit"] = "add_unit"
+    champion: Id
+    unit: Id | UnitSheet
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def check(self, field: Field) -> None:
+        world, faction = field.world, field.world.champions[self.champion].faction
+        if isinstance(self.unit, str) and self.unit not in world.units:
+            raise Unknown("unknown_unit", f"There is no unit {self.unit!r}.")
+        id, unit = (
+            (self.unit, world.units[self.unit])
+            if isinstance(self.unit, str)
+            else ("new", enlist(world, self.unit))
+        )
+        check_unit(world, id, unit)
+        check_can_fight(world, self.unit if isinstance(self.unit, str) else "", unit)
+        if unit.faction != faction:
+            raise Illegal(
+                "wrong_faction", "The unit and the champion are of different factions.", "B2"
+            )
+        if len(world.units) >= MOST_UNITS:
+            raise Illegal("too_many", f"A game has {MOST_UNITS:,} units at most.")
+
+    def overrule(self, fight: Fight) -> None:
+        if isinstance(id := self.unit, UnitSheet):
+            unit = enlist(fight.world, id)
+            id = made_up_id(fight.play.dice, unit, fight.world.units)
+            fight.play.put_unit(id, unit)
+        side = fight.battle.champions[self.champion].side
+        fight.put_muster(id, muster_of(fight.world, id, side, self.champion))
+        champion = fight.world.champions[self.champion]
+        text = f"The GM added {fight.name(id)} to the reserve of {champion.name}."
+        fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=id))
+
+
+class SetChampionHp(ByHand):
     """The GM heals or wounds a champion. At 0 they are defeated, but still command."""
 
     rule = "B9"
@@ -94,15 +282,36 @@ class SetChampionHp(BattleCommand):
     def check(self, field: Field) -> None:
         _check_hp(self.hp, field.world.champions[self.champion].max_hp)
 
-    def apply(self, fight: Fight) -> None:
-        game, champion = fight.play.game, fight.world.champions[self.champion]
-        champions = game.champions | {self.champion: replace(champion, hp=self.hp)}
-        fight.play.game = replace(game, champions=champions)
+    def overrule(self, fight: Fight) -> None:
+        champion = fight.world.champions[self.champion]
         text = f"The GM set the HP of {champion.name} to {self.hp}, from {champion.hp}."
         fight.tell(HpSet(text=text, champion=self.champion, was=champion.hp, hp=self.hp))
-        # A champion can command in several battles at once.
-        for id, battle in sorted(game.battles.items()):
-            if self.champion in battle.champions and not battle.result:
-                theirs = Fight(fight.play, id)
-                theirs.end_take_backs()
-                review_leadership(theirs, battle.champions[self.champion].side)
+        set_champion_hp(fight, self.champion, self.hp)
+
+
+class RecordDuel(ByHand):
+    """The GM records a duel that two champions fought away from the board."""
+
+    rule = "B15"
+    type: Literal["duel"] = "duel"
+    hp: Annotated[dict[Id, HitPoints], pydantic.Field(min_length=2, max_length=2)]
+    """What each of the two has left."""
+    text: Text = ""
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return tuple(self.hp)
+
+    def check(self, field: Field) -> None:
+        for id, hp in self.hp.items():
+            _check_hp(hp, field.world.champions[id].max_hp)
+
+    def overrule(self, fight: Fight) -> None:
+        names = {id: fight.world.champions[id].name for id in sorted(self.hp)}
+        ends = (
+            f"{name} {f'kept {hp} HP' if (hp := self.hp[id]) else 'fell, defeated'}"
+            for id, name in names.items()
+        )
+        text = f"{listed(names.values())} fought a duel: {listed(ends)}. {self.text}".strip()
+        fight.tell(Overruled(type="duel", text=text, rule="B15"))
+        for id in names:
+            set_champion_hp(fight, id, self.hp[id])

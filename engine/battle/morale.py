@@ -76,7 +76,7 @@ def forces_check(after: Combatant, damage: int) -> bool:
 def verdict(before: Combatant, check: Check) -> Verdict:
     if check.passed:
         return "holds"
-    if before.has("broken"):  # B10
+    if before.has("broken") or before.is_artillery:  # B10, B13
         return "shattered"
     first_check = not before.has("diminished")
     return "shattered" if first_check and check.dc - check.total >= SHATTERS_BY else "broken"

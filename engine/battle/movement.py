@@ -10,7 +10,7 @@ import pydantic
 from engine.actor import Actor
 from engine.battle.attack import Attack
 from engine.battle.blows import FREE_OF_AT_MOST, most_dangerous, parting_attackers, parting_attacks
-from engine.battle.board import STEPS, Facing, Square, bearing, label
+from engine.battle.board import STEPS, Facing, Square, bearing, distance, label
 from engine.battle.combatant import Combatant
 from engine.battle.command import Manoeuvre, check_action
 from engine.battle.effects import exert, next_exertion
@@ -18,7 +18,8 @@ from engine.battle.field import Field, Fight
 from engine.battle.morale import suffer
 from engine.battle.odds import parting_odds
 from engine.battle.prospect import Odds, Prospect, Risks
-from engine.battle.routes import Path, Route, best_path, check_path, must_struggle, routes
+from engine.battle.routes import Path, Route, Walker, best_path, check_path, routes
+from engine.battle.traps import until_trapped
 from engine.play import Event
 from engine.refusal import Illegal
 from engine.values import Flag, Id
@@ -54,35 +55,43 @@ class Walk(Manoeuvre):
     path: Annotated[Path, pydantic.Field(max_length=21)] | None = None
     """The squares entered, ending with `to`. Left out, it is the cheapest."""
 
+    @classmethod
+    def walker(cls, unit: Combatant) -> Walker:
+        return Walker(unit, unit.speed)
+
     def check_details(self, field: Field, unit: Combatant) -> None:
         if self.to == unit.at:
             raise Illegal("already_there", f"That is where {unit.name} stood already.", "B4")
-        field.check_free(self.to)
+        field.check_room(self.to, unit.id)
         if self.path is not None:
             if self.path[-1:] != (self.to,):
                 raise Illegal("broken_path", f"The path must end at {label(self.to)}.", "B4")
-            check_path(field, unit, self._steps(field, unit))
+            check_path(field, self.walker(unit), self._steps(field, unit))
 
     def _steps(self, field: Field, unit: Combatant) -> Path:
         if not self.path:
-            return best_path(field, unit, self.to)
+            return best_path(field, self.walker(unit), self.to)
         return self.path[1:] if self.path[0] == unit.at else self.path
 
     def settled(self, field: Field, actor: Actor) -> Self:
         return replace(self, path=self._steps(field, field[self.unit]))
 
     def walk(self, fight: Fight, verb: str, free_of: tuple[Id, ...] = ()) -> None:
-        if must_struggle(fight, fight[self.unit]) and not _struggle(fight, self.unit):
+        walker = self.walker(fight[self.unit])
+        if walker.must_struggle(fight) and not _struggle(fight, self.unit):
             return
         if attackers := parting_attackers(fight.engagers(self.unit), free_of):
             suffer(fight, self.unit, parting_attacks(fight, self.unit, attackers), parting=False)
             if self.unit not in fight:
                 return
-        fight.unbind(self.unit)
         unit = fight[self.unit]
-        path = (unit.at, *self._steps(fight, unit))
-        fight.put(unit.id, replace(unit.fighter, at=self.to, facing=bearing(*path[-2:])))
-        text = f"{unit.name} {verb} to {label(self.to)}."
+        path = (unit.at, *until_trapped(fight, unit, self._steps(fight, unit)))
+        if walker.drives and unit.structure:
+            fight.put_structure(fight.structure_at[unit.at], replace(unit.structure, at=path[-1]))
+        fight.relocate(unit.id, path[-1], bearing(*path[-2:]))
+        if unit.can("charge"):
+            fight.put(unit.id, replace(fight[unit.id].fighter, advanced=True))
+        text = f"{unit.name} {verb} to {label(path[-1])}."
         fight.tell(Moved(text=text, rule=self.rule, unit=unit.id, path=path))
 
 
@@ -95,14 +104,14 @@ def _struggle(fight: Fight, id: Id) -> bool:
     return passed
 
 
-def _routes(field: Field, unit: Combatant) -> list[Route]:
-    if found := list(routes(field, unit)):
+def _routes(field: Field, walker: Walker) -> list[Route]:
+    if found := list(routes(field, walker)):
         return found
     raise Illegal("no_way", "No free square is in reach.", "B1")
 
 
-def _risks(field: Field, unit: Combatant, free_of: tuple[Id, ...] = ()) -> Risks:
-    leaves = len(LEAVES_ON) / 6 if must_struggle(field, unit) else 1
+def _risks(field: Field, walker: Walker, free_of: tuple[Id, ...] = ()) -> Risks:
+    unit, leaves = walker.unit, len(LEAVES_ON) / 6 if walker.must_struggle(field) else 1
     attackers = parting_attackers(field.engagers(unit.id), free_of)
     return Risks(
         parting=parting_odds(unit, attackers, leaves) if attackers else None,
@@ -131,6 +140,8 @@ class Move(Walk):
         if self.forced and not moved:
             detail = "A forced march is a second move: make the first one first."
             raise Illegal("not_moved_yet", detail, "B9")
+        if self.forced and unit.is_artillery:
+            raise Illegal("artillery", "Artillery cannot force march.", "B13")
         if self.forced and unit.has("debilitated"):
             raise Illegal("debilitated", "A Debilitated unit cannot force march.", "B9")
         super().check_details(field, unit)
@@ -140,11 +151,10 @@ class Move(Walk):
         forced = "move" in unit.fighter.spent
         if forced:
             exertion = next_exertion(unit.fighter)
-            winded = unit._replace(fighter=unit.fighter.gaining(exertion))
-            risks = replace(_risks(field, winded), exertion=exertion)
+            risks = replace(_risks(field, cls.walker(unit.gaining(exertion))), exertion=exertion)
         else:
-            risks = _risks(field, unit)
-        for path, cost in _routes(field, unit):
+            risks = _risks(field, cls.walker(unit))
+        for path, cost in _routes(field, cls.walker(unit)):
             move = cls(unit=unit.id, to=path[-1], path=path, forced=forced)
             yield move, Prospect(cost=cost, risks=risks)
 
@@ -169,6 +179,8 @@ class Disengage(Walk):
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
+        if unit.is_artillery:
+            raise Illegal("artillery", "Artillery cannot disengage.", "B13")
         if not (unit.fighter.began_engaged and unit.fighter.engaged):
             detail = "Only a unit that began its turn engaged, and still is, can disengage."
             raise Illegal("not_engaged", detail, "B8")
@@ -196,9 +208,9 @@ class Disengage(Walk):
         enemies = field.engagers(unit.id)
         best = tuple(sorted(most_dangerous(enemies)))
         pairs = combinations((enemy.id for enemy in enemies if enemy.melees), FREE_OF_AT_MOST)
-        ways = _routes(field, unit)
+        ways = _routes(field, cls.walker(unit))
         for free_of in dict.fromkeys((best, *pairs)):
-            risks = _risks(field, unit, free_of)
+            risks = _risks(field, cls.walker(unit), free_of)
             for path, cost in ways:
                 disengage = cls(unit=unit.id, to=path[-1], path=path, free_of=free_of)
                 yield disengage, Prospect(cost=cost, risks=risks)
@@ -206,6 +218,76 @@ class Disengage(Walk):
     def apply(self, fight: Fight) -> None:
         fight.put(self.unit, fight[self.unit].fighter.spending("move", "action"))
         self.walk(fight, "disengaged", self.free_of or ())
+
+
+class Drive(Walk):
+    """Equipment's crew spends its action to move it, at the equipment's speed."""
+
+    rule = "B14"
+    reversible = False
+    type: Literal["drive"] = "drive"
+
+    @classmethod
+    def suits(cls, field: Field, unit: Combatant) -> bool:
+        return bool(unit.equipment)
+
+    @classmethod
+    def walker(cls, unit: Combatant) -> Walker:
+        return Walker(unit, unit.equipment.speed if unit.equipment else 0, drives=True)
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        check_action(unit)
+        if not unit.equipment:
+            raise Illegal("no_equipment", "Only the crew of a piece of equipment can drive.", "B14")
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        risks = _risks(field, cls.walker(unit))
+        for path, cost in _routes(field, cls.walker(unit)):
+            yield cls(unit=unit.id, to=path[-1], path=path), Prospect(cost=cost, risks=risks)
+
+    def apply(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fight.end_take_backs()  # A note of the crew would not bring the equipment back.
+        fight.put(unit.id, unit.fighter.spending("action"))
+        self.walk(fight, f"drove the {unit.equipment and unit.equipment.name.lower()}")
+
+
+class Step(Manoeuvre):
+    """Cavalry that has just rolled over a defense steps one square, free of all enemies."""
+
+    rule = "B13"
+    type: Literal["step"] = "step"
+    to: Square
+
+    @classmethod
+    def suits(cls, field: Field, unit: Combatant) -> bool:
+        return unit.stats.type == "cavalry"
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        if not unit.fighter.may_step:
+            detail = "Only cavalry steps away, straight after a melee roll over the defense."
+            raise Illegal("may_not_step", detail, "B13")
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        field.check_room(self.to, unit.id)
+        if distance(unit.at, self.to) != 1:
+            raise Illegal("out_of_reach", "The step is to a square next to its own.", "B13")
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        for _, square in field.battle.board.neighbours(unit.at):
+            yield cls(unit=unit.id, to=square), Prospect(cost=0)
+
+    def apply(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fight.relocate(unit.id, self.to, bearing(unit.at, self.to))
+        text = f"{unit.name} wheeled away to {label(self.to)}."
+        fight.tell(Moved(text=text, rule="B13", unit=unit.id, path=(unit.at, self.to)))
 
 
 class Face(Manoeuvre):
@@ -241,5 +323,6 @@ class Face(Manoeuvre):
 
 
 def _attacks(field: Field, id: Id) -> dict[Id, Odds]:
-    offers, _ = Attack.offers(field, field[id])
-    return {attack.target: prospect.odds for attack, prospect in offers if prospect.odds}
+    offers, _ = Attack.offers(field, field[id]) if Attack.suits(field, field[id]) else ([], None)
+    plain = ((it, prospect) for it, prospect in offers if not it.charge and not it.also)
+    return {attack.target: prospect.odds for attack, prospect in plain if prospect.odds}

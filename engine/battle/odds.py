@@ -2,15 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
-from engine.battle.blows import Blow, aim, damage_of
+from engine.battle.blows import Blow, Manner, aim_at
+from engine.battle.board import Square
 from engine.battle.combatant import Combatant
+from engine.battle.field import Field
 from engine.battle.morale import Check, Verdict, forces_check, verdict
 from engine.battle.prospect import Harm, Odds, Outcome, Parting, Retaliation
-from engine.battle.retaliation import retaliates
+from engine.battle.retaliation import answer_to, retaliates
+from engine.battle.structures import passed_on
 from engine.dice import chances
+from engine.values import Modifiers
 
 D20 = range(1, 21)
 
@@ -23,30 +28,77 @@ class Branch(NamedTuple):
     fate: Verdict | Literal["destroyed"]
 
 
-def attack_odds(attacker: Combatant, target: Combatant, round: int) -> Odds:
-    dares = 1.0
-    if attacker.has("wavering"):
-        dares = sum(Check.of(attacker, natural).passed for natural in D20) / 20
-    if attacker.melees:
-        attacker, target = attacker.engaging(target.id), target.engaging(attacker.id)
-    blow = Blow.between(attacker, target)
+def daring(attacker: Combatant) -> float:
+    """The chance that it attacks at all."""
+    if not attacker.has("wavering"):
+        return 1.0
+    return sum(Check.of(attacker, natural).passed for natural in D20) / 20
+
+
+def _outcomes(blow: Blow, dares: float) -> dict[Outcome, float]:
     outcomes: dict[Outcome, float] = dict.fromkeys(get_args(Outcome), 0.0)
     for natural in D20:
-        outcomes[blow.outcome(natural)] += dares / 20
+        outcomes[blow.outcome(natural)] += dares * blow.chance_of(natural)
+    return outcomes
+
+
+def attack_odds(attacker: Combatant, target: Combatant, round: int, manner: Manner) -> Odds:
+    dares, melee = daring(attacker), not attacker.shoots
+    if melee:
+        attacker, target = attacker.engaging(target.id), target.engaging(attacker.id)
+    blow = Blow.between(attacker, target, manner)
+    exposed = attacker.gaining("charged") if manner.charge else attacker
     answers = [
-        (dares * branch.chance, _harm(attacker, Blow.between(branch.unit, attacker)))
-        for branch in _branches(target, (blow,))
-        if branch.fate == "holds" and retaliates(branch.unit, attacker, round)
+        (dares * chance, _harm(exposed, Blow.between(unit, exposed, answer_to(unit, exposed))))
+        for chance, unit, fate in _branches(target, (blow,))
+        if melee and fate == "holds" and retaliates(unit, attacker, round)
     ]
     retaliation = Retaliation(chance=sum(chance for chance, _ in answers), **_weighted(answers))
+    harm = _weighted([(dares, _harm(target, blow))])
     return Odds(
-        modifiers=aim(attacker, target),
+        modifiers=aim_at(attacker, target.at, manner),
         defense_modifiers=target.modifiers("defense"),
-        outcomes=outcomes,
+        outcomes=_outcomes(blow, dares),
         falter=1 - dares,
+        edge=blow.edge,
         retaliation=retaliation if retaliation.chance else None,
-        **_weighted([(dares, _harm(target, blow))]),
+        **harm,
     )
+
+
+def square_odds(
+    field: Field, attacker: Combatant, at: Square, blow: Blow, modifiers: Modifiers, from_afar: bool
+) -> Odds:
+    """Against the structure on a square or, with none, the unit there."""
+    dares, structure, reaches = daring(attacker), field.structure_on(at), None
+    if structure:
+        damages = _damages((blow,)).items()
+        harm = Harm(
+            expected_damage=sum(damage * chance for damage, chance in damages),
+            destroy=sum(chance for damage, chance in damages if damage >= structure.hp),
+            breaks=0,
+            shatters=0,
+        )
+        hits = (
+            (replace(structure, hp=structure.hp - damage), damage, chance)
+            for damage, chance in damages
+        )
+        felt = (
+            chance
+            for after, damage, chance in hits
+            if after.hp <= 0 or passed_on(after, damage, from_afar)
+        )
+        reaches = dares * sum(felt) if at in field.occupants else None
+    else:
+        harm = _harm(field[field.occupants[at][0]], blow)
+    odds = Odds(
+        modifiers=modifiers,
+        defense_modifiers={"base": blow.defense},
+        outcomes=_outcomes(blow, dares),
+        falter=1 - dares,
+        **_weighted([(dares, harm)]),
+    )
+    return replace(odds, structure=field.structure_at.get(at), reaches_occupant=reaches)
 
 
 def parting_odds(unit: Combatant, attackers: list[Combatant], chance: float) -> Parting:
@@ -55,7 +107,7 @@ def parting_odds(unit: Combatant, attackers: list[Combatant], chance: float) -> 
     return Parting(attackers=tuple(it.id for it in attackers), **_weighted([(chance, harm)]))
 
 
-def _weighted(cases: list[tuple[float, Harm]]) -> dict[str, float]:
+def _weighted(cases: list[tuple[float, Harm]]) -> dict[str, Any]:
     return {
         figure: sum(chance * getattr(harm, figure) for chance, harm in cases)
         for figure in Harm.__annotations__
@@ -102,5 +154,6 @@ def _damages(blows: tuple[Blow, ...]) -> dict[int, float]:
     else:
         for natural in D20:
             for rolled, chance in chances(blow.damage).items():
-                totals[damage_of(blow.outcome(natural), rolled)] += chance / 20
+                damage = blow.dealt(blow.outcome(natural), blow.boosted(rolled))
+                totals[damage] += chance * blow.chance_of(natural)
     return totals

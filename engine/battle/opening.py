@@ -2,71 +2,31 @@
 
 from dataclasses import replace
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Literal
 
-import pydantic
-
-from engine.battle.board import LONGEST_SIDE, OPEN, Board, Facing, Square, Squares
-from engine.battle.conditions import Condition
-from engine.battle.deployment import check_zones, invite_if_zoned
+from engine.actor import audience_of
+from engine.battle.board import OPEN, Board
 from engine.battle.effects import review_leadership
 from engine.battle.ending import judge
+from engine.battle.features import SideName
 from engine.battle.field import Fight
+from engine.battle.ground import begin_if_zoned, check_area, check_zones
+from engine.battle.mustering import check_can_fight, muster_of
+from engine.battle.plan import BattlePlan, Placement, SidePlan
+from engine.battle.preparation import build, check_kind, check_site
 from engine.battle.prompts import prompt
-from engine.battle.state import (
-    OPPONENT,
-    SIDES,
-    Battle,
-    Fighter,
-    Muster,
-    Post,
-    Preparation,
-    Side,
-    SideName,
-)
+from engine.battle.state import OPPONENT, SIDES, Battle, Fighter, Post, Side
+from engine.battle.traps import spring_traps
 from engine.battle.turns import start_round
+from engine.campaign.theatre import Theatre
 from engine.game import World
 from engine.play import Event, Play
-from engine.record import Record
 from engine.refusal import Illegal
 from engine.roster import Champion
-from engine.values import Flag, Id, Name
+from engine.values import Id
 from engine.wording import titled
 
 MOST_UNITS = 1000
-Length = Annotated[int, pydantic.Field(strict=True, ge=1, le=LONGEST_SIDE)]
-
-
-class SidePlan(Record):
-    factions: Annotated[tuple[Id, ...], pydantic.Field(min_length=1, max_length=32)]
-    units: tuple[Id, ...] | None = None
-    """Left out, all of the factions' units that have battle stats, and all their champions."""
-    zones: Squares = ()
-    """Left out, the GM places them at set-up."""
-    area: Squares = ()
-    """If given, the only squares on which it may deploy."""
-    waive_distance: Flag = False
-    preparation: Preparation | None = None
-
-
-class Placement(Record):
-    at: Square
-    facing: Facing
-    conditions: Annotated[tuple[Condition, ...], pydantic.Field(max_length=10)] = ()
-
-
-class BattlePlan(Record):
-    name: Name | None = None
-    width: Length
-    height: Length
-    terrain: tuple[str, ...] | None = None
-    """Rows from north to south, one symbol to a square. Left out, all is open."""
-    initiator: SidePlan
-    defender: SidePlan
-    initiator_by_initiative: Flag = False
-    """The side with the highest initiative is the initiator, whichever it is listed as."""
-    placed: dict[Id, Placement] | None = None
-    """The GM's own placing. With it the battle opens at round 1, and other units are in reserve."""
 
 
 class Opened(Event):
@@ -84,7 +44,10 @@ class Initiative(Event):
     total: int
 
 
-def open_battle(play: Play, id: Id, plan: BattlePlan) -> None:
+def open_battle(
+    play: Play, id: Id, plan: BattlePlan, province: Id | None = None, theatre: Theatre | None = None
+) -> None:
+    """With a province, it is an encounter sent to the board from that theatre (J1)."""
     fight = Fight(play, id)
     plans: dict[SideName, SidePlan] = {"initiator": plan.initiator, "defender": plan.defender}
     _check_factions(play.game, plan)
@@ -93,14 +56,22 @@ def open_battle(play: Play, id: Id, plan: BattlePlan) -> None:
         board=_board(play.game, plan),
         sides={name: _side(side) for name, side in plans.items()},
         roster={},
+        province=province,
+        cycle=play.game.campaign.cycle if play.game.campaign else None,
+        watchers=_watchers(play.game, plan),
         dice_hash=play.dice.key_hash(fight.dice_scope),
     )
     fight.update(battle)
     for name, side in plans.items():
         check_zones(fight, name, side.zones)
-        for square in side.area:
-            fight.check_passable(square)
-        _muster(fight, name, side)
+        check_area(fight, side.area)
+        for kind in side.preparation:
+            check_kind(fight, kind)
+        _muster(fight, name, side, theatre)
+    for feature in plan.features:
+        check_kind(fight, feature.kind)
+        check_site(fight, feature.kind, feature.at, feature.side)
+        build(fight, feature.kind, feature.at, feature.side)
     fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
     _roll_initiative(fight)
     if plan.initiator_by_initiative and _first_side(fight.battle) == "defender":
@@ -108,7 +79,7 @@ def open_battle(play: Play, id: Id, plan: BattlePlan) -> None:
     for name in SIDES:
         review_leadership(fight, name)
     if plan.placed is None:
-        invite_if_zoned(fight)
+        begin_if_zoned(fight)
     else:
         _start_as_placed(fight, plan.placed)
 
@@ -120,6 +91,13 @@ def _check_factions(world: World, plan: BattlePlan) -> None:
             raise Illegal("unknown_faction", f"There is no faction {faction!r}.", "B3")
         if factions.count(faction) > 1:
             raise Illegal("named_twice", f"The faction {faction!r} is named twice.", "B3")
+
+
+def _watchers(world: World, plan: BattlePlan) -> tuple[str, ...] | None:
+    if not world.campaign:
+        return None
+    theatre, factions = Theatre(world), (*plan.initiator.factions, *plan.defender.factions)
+    return tuple(sorted({audience_of(it) for id in factions for it in theatre.friends_of(id)}))
 
 
 def _board(world: World, plan: BattlePlan) -> Board:
@@ -147,33 +125,21 @@ def _side(plan: SidePlan) -> Side:
     )
 
 
-def _muster(fight: Fight, side: SideName, plan: SidePlan) -> None:
+def _muster(fight: Fight, side: SideName, plan: SidePlan, theatre: Theatre | None) -> None:
     world = fight.world
-    able = {
-        id: unit
-        for id, unit in world.units.items()
-        if unit.faction in plan.factions and unit.battle and unit.hp
-    }
-    units = list(able if plan.units is None else plan.units)
+    own = {id: unit for id, unit in world.units.items() if unit.faction in plan.factions}
+    able = [id for id, unit in own.items() if unit.battle and unit.hp]
+    units = list(dict.fromkeys(able if plan.units is None else plan.units))
     if not 1 <= len(units) <= MOST_UNITS // 2:
         detail = f"The {side} needs 1 to {MOST_UNITS // 2} units with battle stats."
         raise Illegal("bad_army", detail, "B2")
+    roster = {}
     for id in units:
-        if id not in able:
-            detail = f"{id!r} is not a unit of the {side} with battle stats and HP left."
-            raise Illegal("bad_army", detail, "B2")
-        for other in world.battles.values():
-            if other.stage != "closed" and id in other.roster:
-                detail = f"{able[id].name} cannot fight here and in {other.name} at once."
-                raise Illegal("already_fighting", detail, "J1")
-    roster = {
-        id: Muster(
-            side=side,
-            champion=able[id].champion or _stand_in(fight.play, able[id].faction),
-            start_hp=able[id].hp,
-        )
-        for id in units
-    }
+        if id not in own:
+            raise Illegal("bad_army", f"{id!r} is not a unit of the {side}.", "B2")
+        check_can_fight(world, id, own[id])
+        champion = own[id].champion or _stand_in(fight.play, own[id].faction)
+        roster[id] = muster_of(world, id, side, champion, theatre)
     champions = {muster.champion for muster in roster.values()}
     if plan.units is None:
         champions.update(
@@ -244,6 +210,11 @@ def _with_sides_swapped(battle: Battle) -> Battle:
         sides={name: battle.sides[OPPONENT[name]] for name in SIDES},
         champions={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.champions.items()},
         roster={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.roster.items()},
+        structures={
+            id: replace(it, side=it.side and OPPONENT[it.side])
+            for id, it in battle.structures.items()
+        },
+        traps={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.traps.items()},
     )
 
 
@@ -251,7 +222,7 @@ def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
     for id, placement in placed.items():
         if id not in fight.battle.roster:
             raise Illegal("bad_army", f"{id!r} is placed, but is on neither side.", "B3")
-        fight.check_free(placement.at)
+        fight.check_room(placement.at, id)
         fighter = Fighter(at=placement.at, facing=placement.facing)
         for condition in placement.conditions:
             fighter = fighter.gaining(condition)
@@ -261,4 +232,5 @@ def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
             text = f"{fight.side_name(name)} cannot retreat, flee or reinforce: place a zone."
             prompt(fight, f"zones:{name}", text)
     start_round(fight)
+    spring_traps(fight)
     judge(fight)

@@ -1,21 +1,26 @@
 """What an actor may do in a battle just now, and why not the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from engine.actor import Actor
-from engine.battle.aftermath import CloseBattle, CountAsCasualties
+from engine.battle.aftermath import CloseBattle, CountAsCasualties, Release
 from engine.battle.attack import Attack, Engage
 from engine.battle.board import Square, distances
+from engine.battle.champions import Act, Join, LeaveUnit
 from engine.battle.command import champions_played, plays
 from engine.battle.commands import AnyBattleCommand, field_of
-from engine.battle.deployment import Deploy, FinishDeployment, Recall, deployment_ground
-from engine.battle.effects import Rest
+from engine.battle.deployment import Deploy, FinishDeployment, Recall
+from engine.battle.effects import Brace, Rest
 from engine.battle.ending import CallRout, DeclareCeasefire, OfferCeasefire, RefuseCeasefire
+from engine.battle.features import SideName
 from engine.battle.field import Field
-from engine.battle.movement import Disengage, Face, Move
+from engine.battle.ground import deployment_ground
+from engine.battle.movement import Disengage, Drive, Face, Move, Step
+from engine.battle.preparation import FinishPreparation, Prepare, Unprepare, sites, still_allowed
 from engine.battle.prospect import Prospect
-from engine.battle.state import SIDES, SideName
+from engine.battle.siege import Bombard, Breach
+from engine.battle.state import SIDES
 from engine.battle.take_back import TakeBack
 from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares, toward_the_enemy
 from engine.game import World
@@ -23,8 +28,22 @@ from engine.record import Record
 from engine.refusal import Refusal, Unknown
 from engine.values import Id
 
-Ability = Literal["move", "face", "engage", "attack", "disengage", "rest", "retreat", "take_back"]
-MANOEUVRES = (Move, Face, Engage, Attack, Disengage, Rest)
+Ability = Literal[
+    "move",
+    "face",
+    "engage",
+    "attack",
+    "bombard",
+    "breach",
+    "disengage",
+    "step",
+    "drive",
+    "brace",
+    "rest",
+    "retreat",
+    "take_back",
+]
+MANOEUVRES = (Move, Face, Engage, Attack, Bombard, Breach, Disengage, Step, Drive, Brace, Rest)
 
 
 class Option(Prospect):
@@ -32,14 +51,17 @@ class Option(Prospect):
     """Ready to post."""
 
 
-class Hindrance(Record):
-    """Why a unit cannot do something."""
-
-    unit: Id
-    ability: Ability
+class WhyNot(Record):
     code: str
     detail: str
     rule: str | None = None
+
+
+class Hindrance(WhyNot):
+    """Why a unit cannot do something that is within its type and qualities."""
+
+    unit: Id
+    ability: Ability
 
 
 class Options(Record):
@@ -48,8 +70,14 @@ class Options(Record):
     extras: list[Option]
     """What else the caller may do: take something back, talk of a ceasefire, call a rout."""
     unavailable: list[Hindrance]
+    actions_unavailable: dict[Id, WhyNot]
+    """The character actions, and `join`, that the champion on turn has but cannot take."""
     squares: list[Square]
     """The free squares on which the caller may now deploy a unit, or bring on a reserve."""
+    sites: dict[SideName, list[Square]]
+    """Where each side that the caller prepares for may put a feature."""
+    allowance: dict[SideName, dict[Id, int]]
+    """What each of them has left to put down."""
 
 
 def options(world: World, battle: Id, actor: Actor, unit: Id | None = None) -> Options:
@@ -62,6 +90,8 @@ def options(world: World, battle: Id, actor: Actor, unit: Id | None = None) -> O
         menu.add_turn(turn)
     elif side := field.battle.deploying:
         menu.add_deployment(side)
+    for side in field.battle.preparing:
+        menu.add_preparation(side)
     menu.offer(CloseBattle(), menu.found.options)
     for command in _extras(field):
         menu.offer(command, menu.found.extras)
@@ -78,12 +108,21 @@ def _extras(field: Field) -> Iterator[AnyBattleCommand]:
     for id, muster in field.battle.roster.items():
         if muster.status == "prisoner":
             yield CountAsCasualties(unit=id)
+            yield Release(unit=id)
 
 
 class _Menu:
     def __init__(self, field: Field, actor: Actor, only: Id | None) -> None:
         self.field, self.actor, self.only = field, actor, only
-        self.found = Options(options=[], extras=[], unavailable=[], squares=[])
+        self.found = Options(
+            options=[],
+            extras=[],
+            unavailable=[],
+            actions_unavailable={},
+            squares=[],
+            sites={},
+            allowance={},
+        )
 
     def offer(self, command: AnyBattleCommand, among: list[Option]) -> Refusal | None:
         """Offer the command if it would be accepted. Otherwise, give the refusal."""
@@ -98,11 +137,25 @@ class _Menu:
 
     def hinder(self, unit: Id, ability: Ability, why: Refusal | None) -> None:
         if why:
-            self.found.unavailable.append(
-                Hindrance(
-                    unit=unit, ability=ability, code=why.code, detail=why.detail, rule=why.rule
-                )
+            hindrance = Hindrance(
+                unit=unit, ability=ability, code=why.code, detail=why.detail, rule=why.rule
             )
+            self.found.unavailable.append(hindrance)
+
+    def add_preparation(self, side: SideName) -> None:
+        field, found = self.field, self.found
+        if not champions_played(field, self.actor, side):
+            return
+        found.sites[side], found.allowance[side] = (
+            sites(field, side),
+            dict(still_allowed(field, side)),
+        )
+        self.offer(FinishPreparation(side=side), found.options)
+        for kind in found.allowance[side]:
+            for at in found.sites[side][:1]:
+                self.offer(Prepare(side=side, kind=kind, at=at), found.options)
+        for id in (*field.battle.structures, *field.battle.traps):
+            self.offer(Unprepare(side=side, feature=id), found.extras)
 
     def add_deployment(self, side: SideName) -> None:
         field, found = self.field, self.found
@@ -111,9 +164,12 @@ class _Menu:
             return
         from_zones = distances(field.battle.board, field.battle.sides[side].zones)
         free = (
-            square for square in deployment_ground(field, side) if square not in field.occupants
+            square for square in deployment_ground(field, side) if not field.is_full(square, side)
         )
-        found.squares.extend(sorted(free, key=from_zones.__getitem__))
+        # Structures come last, as not every unit may enter each.
+        found.squares.extend(
+            sorted(free, key=lambda it: (it in field.structure_at, from_zones[it]))
+        )
         self.offer(FinishDeployment(side=side), found.options)
         for champion in champions:
             for id in field.led_by(champion, "reserve"):
@@ -128,6 +184,7 @@ class _Menu:
         units = [id for id in field.led_by(champion) if self.only in (None, id)]
         for id in units:
             self._add_manoeuvres(id)
+        self._add_character_actions(champion)
         self.offer(EndTurn(champion=champion, round=round), found.options)
         for id in units:
             retreat = EndTurn(champion=champion, round=round, retreat=(id,))
@@ -142,9 +199,24 @@ class _Menu:
                 )
 
     def _add_manoeuvres(self, id: Id) -> None:
-        for kind in MANOEUVRES:
-            offers, why_not = kind.offers(self.field, self.field[id])
+        unit = self.field[id]
+        for kind in (kind for kind in MANOEUVRES if kind.suits(self.field, unit)):
+            offers, why_not = kind.offers(self.field, unit)
             self.found.options.extend(
                 Option(command=it, **vars(prospect)) for it, prospect in offers
             )
             self.hinder(id, kind.type, why_not)
+
+    def _add_character_actions(self, champion: Id) -> None:
+        for acts in Act.candidates(self.field, champion):
+            self._offer_any(acts[0].action, acts)
+        friends = self.field.fielded(self.field.battle.champions[champion].side)
+        self._offer_any("join", (Join(champion=champion, unit=id) for id in friends))
+        self.offer(LeaveUnit(champion=champion), self.found.extras)
+
+    def _offer_any(self, name: Id, commands: Iterable[Act | Join]) -> None:
+        refusals = [self.offer(command, self.found.options) for command in commands]
+        if refusals and all(refusals) and (why := refusals[0]):
+            self.found.actions_unavailable[name] = WhyNot(
+                code=why.code, detail=why.detail, rule=why.rule
+            )

@@ -29,7 +29,7 @@ def review_losses(fight: Fight) -> None:
     for side in SIDES:
         statuses = [it.status for it in fight.battle.roster.values() if it.side == side]
         lost = sum(map(statuses.count, LOST))
-        if lost * 2 >= len(statuses) and f"losses:{side}" not in fight.battle.prompts:
+        if lost and lost * 2 >= len(statuses) and f"losses:{side}" not in fight.battle.prompts:
             text = f"{fight.side_name(side)} lost {lost} of {counted(len(statuses), 'unit')}."
             prompt(fight, f"losses:{side}", f"{text} Does the army rout?")
 

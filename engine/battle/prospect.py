@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.record import Record
-from engine.values import Id, Modifiers
+from engine.values import Edge, Id, Modifiers
 
 Outcome = Literal["natural_critical", "critical", "hit", "glancing", "miss"]
 
@@ -29,7 +29,13 @@ class Odds(Harm):
     outcomes: dict[Outcome, float]
     falter: float
     """The chance that a Wavering unit does not attack at all. With `outcomes`, it makes 1."""
+    edge: Edge | None = None
     retaliation: Retaliation | None = None
+    structure: Id | None = None
+    """If it is aimed at one, `expected_damage` and `destroy` are that structure's."""
+    reaches_occupant: float | None = None
+    strays: dict[Id, float] | None = None
+    """The chance that a miss lands on the square of each of these units."""
 
 
 class Parting(Harm):
@@ -47,6 +53,8 @@ class Prospect(Record):
     cost: int | None = None
     """Movement used."""
     odds: Odds | None = None
+    also: Odds | None = None
+    """Against a split attack's second target, as if it were the only one."""
     risks: Risks | None = None
     opens: dict[Id, Odds] | None = None
     """For a change of facing: whom the unit could then attack."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from engine.battle.blows import strike
+from engine.battle.blows import Manner, strike
 from engine.battle.combatant import Combatant
 from engine.battle.command import UnitCommand
 from engine.battle.field import Fight
@@ -14,8 +14,7 @@ from engine.values import Flag, Id
 
 def retaliates(target: Combatant, attacker: Combatant, round: int) -> bool:
     return (
-        attacker.melees
-        and target.melees
+        target.melees
         and target.faces(attacker)
         and target.muster.retaliates
         and target.fighter.retaliated_in != round
@@ -23,11 +22,22 @@ def retaliates(target: Combatant, attacker: Combatant, round: int) -> bool:
     )
 
 
-def retaliate(fight: Fight, target: Id, attacker: Id) -> None:
+def answer_to(target: Combatant, attacker: Combatant) -> Manner:
+    """A braced unit has advantage against cavalry and chargers (B13)."""
+    rushed = attacker.stats.type == "cavalry" or attacker.has("charged")
+    return Manner(braced=rushed and target.has("braced"))
+
+
+def retaliate(fight: Fight, id: Id, attacker: Id) -> None:
     round = fight.battle.round
-    if target in fight and retaliates(fight[target], fight[attacker], round):
-        fight.put(target, replace(fight[target].fighter, retaliated_in=round))
-        suffer(fight, attacker, strike(fight, fight[target], fight[attacker], "retaliation"))
+    if id not in fight or attacker not in fight[id].fighter.engaged:
+        return
+    if retaliates(fight[id], fight[attacker], round):
+        fight.put(id, replace(fight[id].fighter, retaliated_in=round))
+        manner = answer_to(fight[id], fight[attacker])
+        suffer(
+            fight, attacker, strike(fight, fight[id], fight[attacker], "retaliation", manner).damage
+        )
 
 
 class OrdersChanged(Event):

@@ -21,24 +21,35 @@ class Route(NamedTuple):
     cost: int
 
 
-def must_struggle(field: Field, unit: Combatant) -> bool:
-    """At speed 1, it takes a roll to leave difficult ground."""
-    return unit.stats.speed == 1 and field.ground(unit.at).difficult
+class Walker(NamedTuple):
+    """A unit about to move: on its own feet, or driving the equipment that it crews (B14)."""
+
+    unit: Combatant
+    speed: int
+    drives: bool = False
+
+    def must_struggle(self, field: Field) -> bool:
+        """At speed 1, it takes a roll to leave difficult ground."""
+        return self.speed == 1 and field.ground(self.unit.at).difficult
+
+    def movement(self, field: Field) -> int:
+        """Enough for one step, for a unit that has to roll for it."""
+        return field.ground(self.unit.at).cost_to_leave if self.must_struggle(field) else self.speed
+
+    def can_cross(self, field: Field, square: Square) -> bool:
+        return field.can_cross(square, self.unit.side) and not (
+            self.drives and square in field.structure_at
+        )
 
 
-def _movement(field: Field, unit: Combatant) -> int:
-    """Enough for one step, for a unit that has to roll for it."""
-    return field.ground(unit.at).cost_to_leave if must_struggle(field, unit) else unit.stats.speed
-
-
-def routes(field: Field, unit: Combatant, toward: Square | None = None) -> Iterator[Route]:
-    """The best route to each free square in reach.
+def routes(field: Field, walker: Walker, toward: Square | None = None) -> Iterator[Route]:
+    """The best route to each square in reach that has room.
 
     That is the cheapest, then the one with fewest turns, then north, east, south, west.
     `toward` narrows the search to the squares from which that one is still in reach.
     """
-    movement, board = _movement(field, unit), field.battle.board
-    reached = set(field.occupants)
+    unit, movement, board = walker.unit, walker.movement(field), field.battle.board
+    reached = {unit.at}
     expanded: set[tuple[Square, tuple[int, ...]]] = set()
     queue: list[tuple[int, int, tuple[int, ...], Path]] = [(0, 0, (), ())]
     while queue:
@@ -50,38 +61,38 @@ def routes(field: Field, unit: Combatant, toward: Square | None = None) -> Itera
         expanded.add((square, steps[-1:]))
         if square not in reached:
             reached.add(square)
-            yield Route(path, cost)
+            if toward in (None, square) and field.has_room(square, unit):
+                yield Route(path, cost)
         cost += field.ground(square).cost_to_leave
         if cost > movement:
             continue
         for facing, beside in board.neighbours(square):
             hopeless = toward and cost + distance(beside, toward) > movement
-            if not hopeless and field.can_cross(beside, unit.side):
+            if not hopeless and walker.can_cross(field, beside):
                 step = _RANK[facing]
                 turned = bool(steps) and steps[-1] != step
                 heappush(queue, (cost, turns + turned, (*steps, step), (*path, beside)))
 
 
-def best_path(field: Field, unit: Combatant, to: Square) -> Path:
-    for route in routes(field, unit, toward=to):
-        if route.path[-1] == to:
-            return route.path
-    detail = f"{unit.name} cannot reach {label(to)} at speed {unit.stats.speed}."
+def best_path(field: Field, walker: Walker, to: Square) -> Path:
+    for route in routes(field, walker, toward=to):
+        return route.path
+    detail = f"{walker.unit.name} cannot reach {label(to)} at speed {walker.speed}."
     raise Illegal("out_of_reach", detail, "B4")
 
 
-def check_path(field: Field, unit: Combatant, path: Path) -> None:
+def check_path(field: Field, walker: Walker, path: Path) -> None:
     cost = 0
-    for left, entered in pairwise((unit.at, *path)):
+    for left, entered in pairwise((walker.unit.at, *path)):
         field.check_passable(entered)
         if distance(left, entered) != 1:
             detail = f"{label(entered)} is not one straight step from {label(left)}."
             raise Illegal("broken_path", detail, "B1")
-        if not field.can_cross(entered, unit.side):
-            raise Illegal("blocked", f"An enemy bars the way at {label(entered)}.", "B1")
+        if not walker.can_cross(field, entered):
+            raise Illegal("blocked", f"The way is barred at {label(entered)}.", "B1")
         cost += field.ground(left).cost_to_leave
-    if cost > _movement(field, unit):
-        detail = f"That path takes {cost} movement, and the unit's speed is {unit.stats.speed}."
+    if cost > walker.movement(field):
+        detail = f"That path takes {cost} movement, and the speed is {walker.speed}."
         raise Illegal("out_of_reach", detail, "B4")
 
 

@@ -4,12 +4,12 @@ from dataclasses import field, replace
 from typing import Literal, Self
 
 from engine.battle.board import Board, Facing, Square
-from engine.battle.conditions import LADDER_OF, Condition, Ladder
+from engine.battle.conditions import LADDER_OF, Bonuses, Condition, Ladder
+from engine.battle.features import SideName, Structure, Trap
 from engine.record import Record, without
-from engine.roster import Unit
-from engine.values import Count, Id
+from engine.roster import BattleStats, Unit
+from engine.values import Id
 
-SideName = Literal["initiator", "defender"]
 SIDES: tuple[SideName, SideName] = ("initiator", "defender")
 OPPONENT: dict[SideName, SideName] = {"initiator": "defender", "defender": "initiator"}
 
@@ -26,8 +26,9 @@ Status = Literal[
     "reformed",
     "released",
     "hunted",
+    "survived",
 ]
-Ending = Literal["wiped_out", "abandoned", "rout", "ceasefire"]
+Ending = Literal["wiped_out", "abandoned", "rout", "ceasefire", "entered"]
 
 
 class Moment(Record):
@@ -48,11 +49,18 @@ class Fighter(Record):
     spent: tuple[Part, ...] = ()
     """What it has used of this turn."""
     began_engaged: bool = False
+    advanced: bool = False
+    """It has moved in this turn, and so may charge (B13)."""
+    may_step: bool = False
+    """Cavalry that may step out of melee, as its very next command (B13)."""
     retaliated_in: int = 0
     """The round of its last retaliation."""
 
     def spending(self, *parts: Part) -> Self:
         return replace(self, spent=(*self.spent, *parts))
+
+    def at_turns_end(self) -> Self:
+        return replace(self, spent=(), began_engaged=False, advanced=False, may_step=False)
 
     def gaining(self, condition: Condition, until: Moment | None = None) -> Self:
         rest = self.losing(*LADDER_OF.get(condition, (condition,)))
@@ -81,14 +89,14 @@ class Muster(Record):
     """A standing order (B7)."""
     pursues: bool = False
     """A standing order (B10)."""
+    stats: BattleStats | None = None
+    """For a unit that has none of its own (J2)."""
+    modifiers: dict[str, Bonuses] = field(default_factory=dict)
+    """Carried over from the map, by their source."""
+    shaken: bool = False
+    """It comes on Unsettled."""
     final: Unit | None = None
     """The unit as it was when the battle closed."""
-
-
-class Preparation(Record):
-    """What a side is allowed to have done to the field beforehand (B3)."""
-
-    traps: Count = 0
 
 
 class Side(Record):
@@ -98,7 +106,8 @@ class Side(Record):
     """If any, the only squares on which it may deploy."""
     waive_distance: bool = False
     """It may deploy nearer to an enemy zone than to its own."""
-    preparation: Preparation | None = None
+    preparation: dict[Id, int] = field(default_factory=dict)
+    """How many of each kind of structure or trap it is allowed (B3)."""
     offers_ceasefire: bool = False
     leaderless: bool = False
     """Its champions are all defeated, so that all its units are Diminished (B9)."""
@@ -112,6 +121,11 @@ class Post(Record):
     side: SideName
     initiative: int
     deployed: bool = False
+    acted: bool = False
+    """They have taken this turn's character action."""
+    commanded: bool = False
+    """One of their units has acted in this turn, and left the field by it."""
+    joined: Id | None = None
 
 
 class Prompt(Record):
@@ -131,8 +145,9 @@ class Battle(Record):
     board: Board
     sides: dict[SideName, Side]
     stage: Stage = "setup"
+    preparing: tuple[SideName, ...] = ()
     deploying: SideName | None = None
-    """Absent at set-up while the GM has yet to place zones."""
+    """At set-up with neither of these, the GM has yet to place zones."""
     round: int = 0
     turn: Id | None = None
     order: tuple[Id, ...] = ()
@@ -140,11 +155,18 @@ class Battle(Record):
     champions: dict[Id, Post] = field(default_factory=dict)
     roster: dict[Id, Muster]
     units: dict[Id, Fighter] = field(default_factory=dict)
+    structures: dict[Id, Structure] = field(default_factory=dict)
+    traps: dict[Id, Trap] = field(default_factory=dict)
     take_backs: dict[Id, tuple[Fighter, ...]] = field(default_factory=dict)
     """How each unit stood before each command that can still be taken back."""
     last_damage_in: int = 0
     prompts: dict[str, Prompt] = field(default_factory=dict)
     result: Result | None = None
+    province: Id | None = None
+    """For an encounter that was sent to the board (J1)."""
+    cycle: int | None = None
+    watchers: tuple[str, ...] | None = None
+    """In a campaign, the audiences that see it through fog. Absent, all do."""
     dice_hash: str
     """SHA-256 of the battle's dice key, published before the first roll."""
     dice_key: str | None = None

@@ -20,8 +20,8 @@ class TookBack(Event):
 
 
 def _may_meet_traps(field: Field, id: Id) -> bool:
-    preparation = field.battle.sides[OPPONENT[field.battle.roster[id].side]].preparation
-    return bool(preparation and preparation.traps)
+    allowed = field.battle.sides[OPPONENT[field.battle.roster[id].side]].preparation
+    return any(allowed.get(kind) for kind in field.rules.traps)
 
 
 def remember(fight: Fight, id: Id) -> None:
@@ -46,7 +46,7 @@ class TakeBack(UnitCommand):
         if self.unit not in field.battle.take_backs:
             detail = f"{field.name(self.unit)} did nothing since the last roll of a die."
             raise Illegal("nothing_to_take_back", detail, "B4")
-        field.check_free(field.battle.take_backs[self.unit][-1].at, self.unit)
+        field.check_room(field.battle.take_backs[self.unit][-1].at, self.unit)
 
     def apply(self, fight: Fight) -> None:
         notes = fight.battle.take_backs
@@ -55,6 +55,7 @@ class TakeBack(UnitCommand):
         fight.update(replace(fight.battle, take_backs=notes))
         fight.unbind(self.unit)
         fight.put(self.unit, was)
+        fight.claim(self.unit)
         for enemy in was.engaged:
             fight.bind(self.unit, enemy)
         text = f"Taken back: {fight.name(self.unit)} stood at {label(was.at)}, facing {was.facing}."

@@ -10,11 +10,12 @@ from engine.battle.board import Facing, Square, bearing, distance, label
 from engine.battle.command import BattleCommand, check_turn, plays
 from engine.battle.effects import expire
 from engine.battle.ending import judge
+from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.flight import Plight, flee
 from engine.battle.morale import roll_check
 from engine.battle.prompts import review_quiet
-from engine.battle.state import OPPONENT, SIDES, Fighter, SideName
+from engine.battle.state import OPPONENT, SIDES, Fighter
 from engine.play import Event
 from engine.record import Record
 from engine.refusal import Illegal, NotYours
@@ -78,7 +79,7 @@ def toward_the_enemy(field: Field, side: SideName, square: Square) -> Facing:
 
 
 def free_zone_squares(field: Field, side: SideName) -> list[Square]:
-    return [zone for zone in field.battle.sides[side].zones if zone not in field.occupants]
+    return [zone for zone in field.battle.sides[side].zones if not field.is_full(zone, side)]
 
 
 def check_retreat(field: Field, id: Id) -> None:
@@ -140,7 +141,7 @@ class EndTurn(BattleCommand):
             if field.battle.roster[arrival.unit].status != "reserve":
                 detail = f"{field.name(arrival.unit)}: not in reserve."
                 raise Illegal("not_in_reserve", detail, "B12")
-            field.check_free(arrival.at, *self.retreat)
+            field.check_room(arrival.at, arrival.unit, *self.retreat)
             if arrival.at not in field.battle.sides[side].zones:
                 detail = f"{label(arrival.at)} is not in one of your own zones."
                 raise Illegal("not_in_zone", detail, "B12")
@@ -164,7 +165,10 @@ class EndTurn(BattleCommand):
         for id in fight.led_by(self.champion):
             fighter = fight.battle.units[id]
             if fighter.spent or fighter.began_engaged:
-                fight.put(id, replace(fighter, spent=(), began_engaged=False))
+                fight.put(id, fighter.at_turns_end())
+        post = fight.battle.champions[self.champion]
+        if post.acted or post.commanded:
+            fight.put_post(self.champion, replace(post, acted=False, commanded=False))
         fight.update(replace(fight.battle, turn=None))
         if judge(fight):
             return
@@ -179,6 +183,5 @@ class EndTurn(BattleCommand):
 def _reinforce(fight: Fight, arrival: Reinforcement) -> None:
     id, at, side = arrival.unit, arrival.at, fight.battle.roster[arrival.unit].side
     fight.enter(id, Fighter(at=at, facing=arrival.facing or toward_the_enemy(fight, side, at)))
-    fight.put_side(side, replace(fight.battle.sides[side], turns_absent=0))
     text = f"{fight.name(id)} came on from reserve at {label(at)}."
     fight.tell(ZoneUsed(type="reinforced", text=text, unit=id, at=at))

@@ -3,11 +3,10 @@
 from typing import Literal
 
 from engine.campaign.sheets import Skill
-from engine.campaign.state import Edge
 from engine.campaign.strength import skill_modifiers
 from engine.campaign.war import War
 from engine.play import Event
-from engine.values import Id, Modifiers
+from engine.values import Edge, Id, Modifiers
 from engine.wording import titled
 
 

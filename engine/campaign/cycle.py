@@ -45,6 +45,15 @@ def announce_phase(war: War, phase: Phase) -> None:
     war.announce(PhaseBegan(text=text, phase=phase), war.everyone)
 
 
+def check_no_battle_waits(theatre: Theatre) -> None:
+    """The map stands still while any of its units is on a board (J1)."""
+    for battle in theatre.battles.values():
+        if battle.stage != "closed" and (
+            battle.province or any(id in theatre for id in battle.roster)
+        ):
+            raise Illegal("battle_open", f"{battle.name} has to be closed first.", "J1")
+
+
 class Advance(CycleCommand):
     rule = "C1"
     heavy = True
@@ -55,6 +64,7 @@ class Advance(CycleCommand):
         campaign = theatre.campaign
         if campaign.phase != self.leaving:
             raise Illegal("wrong_phase", f"This is already {titled(campaign.phase)}.", "C1")
+        check_no_battle_waits(theatre)
         unanswered = sum(not it.answer for it in campaign.requests.values())
         if unanswered and not self.accept_suggestions:
             detail = f"Answer the {counted(unanswered, 'open request')}, or accept the suggestions."
@@ -142,6 +152,9 @@ class EndCampaign(CampaignCommand):
     type: Literal["end"] = "end"
     text: Text = ""
     """The GM's last word, for everyone."""
+
+    def check(self, theatre: Theatre) -> None:
+        check_no_battle_waits(theatre)
 
     def apply(self, play: Play) -> None:
         with waging(play) as war:

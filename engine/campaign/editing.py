@@ -1,9 +1,7 @@
 """Carrying out the GM's edits, and keeping the campaign whole around them."""
 
-import json
 from copy import deepcopy
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from engine.actor import Audience, audience_of
@@ -17,7 +15,15 @@ from engine.campaign.removing import check_not_fighting, remove, whisk_away
 from engine.campaign.sheets import Formation
 from engine.campaign.state import Plans
 from engine.campaign.war import Happened, War
-from engine.enlist import check_champion, check_unit, coloured, commission, enlist, fault
+from engine.enlist import (
+    check_champion,
+    check_unit,
+    coloured,
+    commission,
+    enlist,
+    fault,
+    made_up_id,
+)
 from engine.patch import diff, in_words
 from engine.record import Json, dump, load_or_refuse
 from engine.refusal import Illegal, Unknown
@@ -109,10 +115,7 @@ def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
     taken = {*table, *(war.backstage.retired if kind == "faction" else ())}
     if id in taken:
         raise Illegal("id_taken", f"The id {id!r} is, or was, another {kind}'s.")
-    if not id:  # Not a count, which would say how many others there are.
-        seed = f"id/{kind}/{war.campaign.cycle}/{json.dumps(dump(entry), sort_keys=True)}"
-        made_up = (war.play.dice.key(f"{seed}/{n}").hex()[:10] for n in count())
-        id = next(it for it in made_up if it not in taken)
+    id = id or made_up_id(war.play.dice, entry, taken)
     put(war, id, entry)
     _tell(war, f"The GM added {_called(war, entry)}.", entry)
 

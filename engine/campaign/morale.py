@@ -23,6 +23,8 @@ def check_morale(war: War) -> None:
         if not ((did.hurt and war.units[id].at_half_or_less) or (did.fought and war[id].shaken)):
             continue
         encounter = war.campaign.encounters.get(where)
+        if encounter and encounter.on_board and id in encounter.targets:
+            continue
         dc = (
             war.rules.morale_dc
             if not encounter or encounter.morale_dc is None

@@ -9,11 +9,12 @@ from engine.campaign.actions.scouting import settle_hide
 from engine.campaign.actions.special import settle_special
 from engine.campaign.combat import exchange, find_encounters
 from engine.campaign.fog import look
-from engine.campaign.morale import check_morale, give_way
+from engine.campaign.morale import check_morale, give_way, way_back
 from engine.campaign.ownership import settle_ownership
 from engine.campaign.state import Choice, Request
 from engine.campaign.supply import ask_about_the_starving, count_supply
 from engine.campaign.war import Happened, War
+from engine.join.encounters import send_to_board
 from engine.values import Id
 from engine.wording import listed
 
@@ -48,11 +49,24 @@ def resolve(war: War) -> None:
             f"{listed(war.factions[id].name for id in factions)} fought in {war.place(province)}."
         )
         war.tell(Happened(type="clash", rule="C12", text=text, province=province), war.everyone)
-    exchange(war, [encounter.targets for encounter in encounters.values()], "encounter")
+    exchange(war, [it.targets for it in encounters.values() if not it.on_board], "encounter")
+    _open_battles(war)
     check_morale(war)
     settle_recoveries(war)
     ask_about_the_starving(war)
     look(war)
+
+
+def _open_battles(war: War) -> None:
+    """Each takes the place of C8 to C10 for its units (J1)."""
+    for province, encounter in war.campaign.encounters.items():
+        if encounter.on_board:
+            for id in encounter.targets:
+                war.put(id, replace(war[id], hidden=False))
+                war.doings[id] = replace(war.did(id), fought=True)
+            war.store()
+            send_to_board(war, province, encounter)
+            war.champions = dict(war.play.game.champions)  # It may have needed a stand-in.
 
 
 def settle(war: War) -> None:
@@ -62,6 +76,8 @@ def settle(war: War) -> None:
         rulings[request.unit].add(request.answer or request.suggestion)
         if request.words:
             _tell_ruling(war, request, f"{war.name(request.unit)}: {request.words}")
+    for id in (id for id in war if war.did(id).beaten):
+        rulings[id].add("retreat" if way_back(war, id) else "surrender")  # J4
     give_way(war, rulings)
     settle_ownership(war)
     count_supply(war)

@@ -11,13 +11,15 @@ from engine.campaign.command import (
     must_know_unit,
 )
 from engine.campaign.sheets import Formation, Skill
-from engine.campaign.state import Choice, Edge, RequiredCheck
+from engine.campaign.state import Choice, RequiredCheck
 from engine.campaign.theatre import Theatre
-from engine.campaign.war import waging
+from engine.campaign.war import War, waging
+from engine.join.boards import Ground, Layout
+from engine.join.encounters import send_to_board, two_armies
 from engine.play import Play
 from engine.record import without
 from engine.refusal import Illegal, Unknown
-from engine.values import Count, Flag, Id, Text
+from engine.values import Count, Edge, Flag, Id, Text
 
 NonCombatAction = Literal[
     "dig_in", "entrench", "recon", "hide", "build", "recover", "transfer", "rally", "special"
@@ -122,6 +124,8 @@ class SetEncounter(CycleCommand):
     phases = ("execution",)
     province: Id
     morale_dc: Count | None
+    on_board: bool = False
+    board: Ground | Layout | None = None
 
     def check_known(self, theatre: Theatre) -> None:
         must_know_province(theatre, self.province)
@@ -129,9 +133,18 @@ class SetEncounter(CycleCommand):
     def check(self, theatre: Theatre) -> None:
         if self.province not in theatre.campaign.encounters:
             raise Unknown("no_encounter", f"No enemies meet in {theatre.place(self.province)}.")
+        if self.on_board:
+            two_armies(theatre, self.province, theatre.campaign.encounters[self.province])
 
     def apply(self, play: Play) -> None:
         with waging(play) as war:
             encounters = war.campaign.encounters
-            changed = replace(encounters[self.province], morale_dc=self.morale_dc)
+            changed = replace(
+                encounters[self.province],
+                morale_dc=self.morale_dc,
+                on_board=self.on_board,
+                board=self.board,
+            )
             war.campaign = replace(war.campaign, encounters=encounters | {self.province: changed})
+        if self.on_board:  # So that a board which cannot be used is refused now.
+            send_to_board(War(Play(play.game, play.dice)), self.province, changed)

@@ -8,12 +8,12 @@ from engine.campaign.edits import Decree, Note, Relation
 from engine.campaign.order import AbilityUse, FiledOrder, TransferAction
 from engine.campaign.province import Province
 from engine.campaign.sheets import Boon, Skill
+from engine.join.boards import Ground, Layout
 from engine.record import Json, Record
 from engine.roster import Champion, Faction, Unit
-from engine.values import Count, Id
+from engine.values import Count, Edge, Id
 
 Phase = Literal["planning", "execution", "resolution", "narration"]
-Edge = Literal["advantage", "disadvantage"]
 Choice = Literal[
     "approve", "refuse", "retreat", "shaken", "break", "surrender", "hold_on", "disband"
 ]
@@ -56,6 +56,10 @@ class Encounter(Record):
     targets: dict[Id, Id]
     """Whom each unit fires at."""
     morale_dc: int | None = None
+    on_board: bool = False
+    """It is fought as a battle (J1)."""
+    board: Ground | Layout | None = None
+    """The GM's pick, in place of one that looks like the province."""
 
 
 class Request(Record):
@@ -169,6 +173,8 @@ class Doings(Record):
     hurt: bool = False
     recovers: bool = False
     retreated: bool = False
+    beaten: bool = False
+    """It was on the losing side of a battle (J4)."""
 
 
 class Held(Record):

@@ -31,6 +31,7 @@ class Theatre:
         self.factions = world.factions
         self.champions = world.champions
         self.units = world.units
+        self.battles = world.battles
         self.provinces = world.provinces
         self.projects = self.campaign.projects
         self._boons: dict[Id, dict[Id, Boon]] = {}

@@ -12,7 +12,7 @@ def types(options):
 
 def test_the_side_on_turn_is_offered_what_its_units_can_do():
     offered = types(field(DUEL).menu(by=RED).options)
-    assert offered == {"move", "face", "engage", "attack", "rest", "end_turn"}
+    assert offered == {"move", "face", "engage", "attack", "rest", "act", "join", "end_turn"}
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_the_gm_may_also_call_a_rout_or_a_ceasefire():
 def test_asking_about_one_unit_gives_only_what_concerns_it():
     menu = field(DUEL).menu("B", by=RED)
     assert {option.command.units_named() for option in menu.options} == {("B",)}
-    assert types(menu.options) == {"move", "face", "rest", "end_turn"}
+    assert types(menu.options) == {"move", "face", "rest", "act", "join", "end_turn"}
 
 
 def test_asking_about_a_hidden_reserve_is_like_asking_about_nothing():  # B3

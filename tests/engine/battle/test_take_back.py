@@ -93,7 +93,7 @@ def test_a_unit_cannot_go_back_to_a_square_that_a_friend_has_taken():  # B1
 
 
 def test_only_the_side_that_may_meet_traps_loses_its_take_backs():  # B3
-    battle = field(TWO, blue={"preparation": {"traps": 1}})
+    battle = field(TWO, blue={"preparation": {"pit": 1}})
     battle.move("A", (1, 0))
     with refused("traps_possible", "B3"):
         take_back(battle)

@@ -44,6 +44,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{game}/battles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Battle
+         * @description For the GM: start a battle between units of the roster.
+         */
+        post: operations["start_battle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{game}/cycles/{cycle}/orders/{unit}": {
         parameters: {
             query?: never;
@@ -572,6 +592,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/library": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Library
+         * @description Unit types and boards. The usual structures and traps are in every game's `rules`.
+         */
+        get: operations["get_library"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -653,6 +693,36 @@ export interface components {
              */
             type: "accept_suggestions";
         };
+        /**
+         * Act
+         * @description Take a character action from the house rules' table.
+         */
+        "Act-Input": {
+            champion: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "act";
+            action: string;
+            /** @description The unit chosen, for any action but one on all own units. */
+            unit?: string;
+        };
+        /**
+         * Act
+         * @description Take a character action from the house rules' table.
+         */
+        "Act-Output": {
+            champion: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "act";
+            action: string;
+            /** @description The unit chosen, for any action but one on all own units. */
+            unit?: string;
+        };
         /** ActionOption */
         ActionOption: {
             action: components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"];
@@ -677,6 +747,7 @@ export interface components {
         };
         /** AddChampion */
         "AddChampion-Input": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -687,6 +758,7 @@ export interface components {
         };
         /** AddChampion */
         "AddChampion-Output": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -697,6 +769,7 @@ export interface components {
         };
         /** AddFaction */
         "AddFaction-Input": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -707,6 +780,7 @@ export interface components {
         };
         /** AddFaction */
         "AddFaction-Output": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -715,8 +789,51 @@ export interface components {
             type: "add_faction";
             faction: components["schemas"]["Faction"];
         };
+        /**
+         * AddFeature
+         * @description The GM puts a structure or a trap anywhere.
+         */
+        "AddFeature-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_feature";
+            kind: string;
+            at: [
+                number,
+                number
+            ];
+            /**
+             * @description Whose trap or equipment it is.
+             * @enum {string}
+             */
+            side?: "initiator" | "defender";
+        };
+        /**
+         * AddFeature
+         * @description The GM puts a structure or a trap anywhere.
+         */
+        "AddFeature-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_feature";
+            kind: string;
+            at: [
+                number,
+                number
+            ];
+            /**
+             * @description Whose trap or equipment it is.
+             * @enum {string}
+             */
+            side?: "initiator" | "defender";
+        };
         /** AddNote */
         "AddNote-Input": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -727,6 +844,7 @@ export interface components {
         };
         /** AddNote */
         "AddNote-Output": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -737,6 +855,7 @@ export interface components {
         };
         /** AddProvince */
         "AddProvince-Input": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -747,6 +866,7 @@ export interface components {
         };
         /** AddProvince */
         "AddProvince-Output": {
+            /** @description Left out, one is made up. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -755,29 +875,9 @@ export interface components {
             type: "add_province";
             province: components["schemas"]["Province-Output"];
         };
-        /** AddUnit */
-        "AddUnit-Input": {
-            id?: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "add_unit";
-            unit: components["schemas"]["UnitSheet-Input"];
-        };
-        /** AddUnit */
-        "AddUnit-Output": {
-            id?: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "add_unit";
-            unit: components["schemas"]["UnitSheet-Output"];
-        };
         /**
          * Affect
-         * @description The GM frightens, tires or heartens a unit.
+         * @description The GM frightens, tires or heartens a unit, as the rules would.
          */
         "Affect-Input": {
             unit: string;
@@ -796,7 +896,7 @@ export interface components {
         };
         /**
          * Affect
-         * @description The GM frightens, tires or heartens a unit.
+         * @description The GM frightens, tires or heartens a unit, as the rules would.
          */
         "Affect-Output": {
             unit: string;
@@ -816,7 +916,7 @@ export interface components {
         /** Answer */
         Answer: {
             seq: number;
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["SetUp"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["Engaged"] | components["schemas"]["HpSet"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["ChampionActed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Prompted"] | components["schemas"]["Sprung"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
         };
         /**
          * AnswerNarrative
@@ -831,7 +931,7 @@ export interface components {
             orders: string[];
             text: string;
             /** @default [] */
-            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
+            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["engine__campaign__edits__AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
         };
         /**
          * AnswerRequest
@@ -875,6 +975,10 @@ export interface components {
                 number
             ][];
             waive_distance?: boolean;
+            /** @description How many of each structure or trap it may put down. Only before any unit deploys. */
+            preparation?: {
+                [key: string]: number;
+            };
         };
         /**
          * Arrange
@@ -898,19 +1002,70 @@ export interface components {
                 number
             ][];
             waive_distance?: boolean;
+            /** @description How many of each structure or trap it may put down. Only before any unit deploys. */
+            preparation?: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * Assign
+         * @description The GM gives a unit to another champion, of either side. It joins that champion's faction.
+         */
+        "Assign-Input": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "assign";
+            champion: string;
+        };
+        /**
+         * Assign
+         * @description The GM gives a unit to another champion, of either side. It joins that champion's faction.
+         */
+        "Assign-Output": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "assign";
+            champion: string;
         };
         /**
          * Attack
          * @description Spend the unit's action to attack an enemy straight ahead, in melee or at range.
          */
-        Attack: {
+        "Attack-Input": {
             unit: string;
-            target: string;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "attack";
+            target: string;
+            /** @description After moving: +2 and advantage, and then -2 defense for a round. */
+            charge?: boolean;
+            /** @description A split attack's second target. Both must be engaged, and neither need be faced. */
+            also?: string;
+        };
+        /**
+         * Attack
+         * @description Spend the unit's action to attack an enemy straight ahead, in melee or at range.
+         */
+        "Attack-Output": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "attack";
+            target: string;
+            /** @description After moving: +2 and advantage, and then -2 defense for a round. */
+            charge?: boolean;
+            /** @description A split attack's second target. Both must be engaged, and neither need be faced. */
+            also?: string;
         };
         /** AttackAction */
         AttackAction: {
@@ -923,10 +1078,14 @@ export interface components {
         };
         /** Attacked */
         Attacked: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -941,6 +1100,8 @@ export interface components {
             kind: "attack" | "retaliation" | "parting";
             attacker: string;
             target: string;
+            /** @enum {string} */
+            edge?: "advantage" | "disadvantage";
             natural: number;
             modifiers: {
                 [key: string]: number;
@@ -954,6 +1115,10 @@ export interface components {
             outcome: "natural_critical" | "critical" | "hit" | "glancing" | "miss";
             /** @description The damage before the multiplier. */
             rolled: number;
+            /** @description These are counted in `rolled`. */
+            damage_modifiers?: {
+                [key: string]: number;
+            };
             damage: number;
         };
         /** Battle */
@@ -968,8 +1133,10 @@ export interface components {
              * @enum {string}
              */
             stage: "setup" | "fighting" | "aftermath" | "closed";
+            /** @default [] */
+            preparing: ("initiator" | "defender")[];
             /**
-             * @description Absent at set-up while the GM has yet to place zones.
+             * @description At set-up with neither of these, the GM has yet to place zones.
              * @enum {string}
              */
             deploying?: "initiator" | "defender";
@@ -990,6 +1157,12 @@ export interface components {
             units: {
                 [key: string]: components["schemas"]["Fighter"];
             };
+            structures: {
+                [key: string]: components["schemas"]["Structure"];
+            };
+            traps: {
+                [key: string]: components["schemas"]["Trap"];
+            };
             /** @description How each unit stood before each command that can still be taken back. */
             take_backs: {
                 [key: string]: components["schemas"]["Fighter"][];
@@ -1000,6 +1173,11 @@ export interface components {
                 [key: string]: components["schemas"]["Prompt"];
             };
             result?: components["schemas"]["Result"];
+            /** @description For an encounter that was sent to the board (J1). */
+            province?: string;
+            cycle?: number;
+            /** @description In a campaign, the audiences that see it through fog. Absent, all do. */
+            watchers?: string[];
             /** @description SHA-256 of the battle's dice key, published before the first roll. */
             dice_hash: string;
             /** @description Revealed when the battle closes. */
@@ -1012,6 +1190,8 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol to a square. Left out, all is open. */
             terrain?: string[];
+            /** @default [] */
+            features?: components["schemas"]["Feature"][];
             initiator: components["schemas"]["SidePlan-Input"];
             defender: components["schemas"]["SidePlan-Input"];
             /**
@@ -1031,6 +1211,8 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol to a square. Left out, all is open. */
             terrain?: string[];
+            /** @default [] */
+            features: components["schemas"]["Feature"][];
             initiator: components["schemas"]["SidePlan-Output"];
             defender: components["schemas"]["SidePlan-Output"];
             /**
@@ -1067,6 +1249,23 @@ export interface components {
             terrain?: {
                 [key: string]: components["schemas"]["Terrain-Input"];
             };
+            structures?: {
+                [key: string]: components["schemas"]["Design-Input"];
+            };
+            traps?: {
+                [key: string]: components["schemas"]["TrapDesign-Input"];
+            };
+            /** @description Character actions (B15). */
+            actions?: {
+                [key: string]: components["schemas"]["CharacterAction-Input"];
+            };
+            from_sheet?: components["schemas"]["FromSheet-Input"];
+            /** @description For a side that comes from the map so prepared. Its own works count as entrenched (J3). */
+            allowances?: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /** BattleRules */
         "BattleRules-Output": {
@@ -1092,6 +1291,23 @@ export interface components {
             terrain: {
                 [key: string]: components["schemas"]["Terrain-Output"];
             };
+            structures: {
+                [key: string]: components["schemas"]["Design-Output"];
+            };
+            traps: {
+                [key: string]: components["schemas"]["TrapDesign-Output"];
+            };
+            /** @description Character actions (B15). */
+            actions: {
+                [key: string]: components["schemas"]["CharacterAction-Output"];
+            };
+            from_sheet: components["schemas"]["FromSheet-Output"];
+            /** @description For a side that comes from the map so prepared. Its own works count as entrenched (J3). */
+            allowances: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /**
          * BattleStats
@@ -1109,9 +1325,14 @@ export interface components {
              * @default infantry
              * @enum {string}
              */
-            type?: "infantry" | "ranged";
-            /** @description In squares. Ranged units have one, and no others (B13). */
+            type?: "infantry" | "ranged" | "hybrid" | "cavalry" | "artillery";
+            /** @description In squares. Ranged units, hybrids and artillery have one, and no others (B13). */
             range_increment?: number;
+            /** @default [] */
+            qualities?: ("charge" | "brace" | "split_attack" | "improved_split_attack" | "siege")[];
+            melee_attack?: number;
+            /** @description These two are a hybrid's, where they differ from its shots. */
+            melee_damage?: string | number;
         };
         /**
          * BattleStats
@@ -1129,9 +1350,14 @@ export interface components {
              * @default infantry
              * @enum {string}
              */
-            type: "infantry" | "ranged";
-            /** @description In squares. Ranged units have one, and no others (B13). */
+            type: "infantry" | "ranged" | "hybrid" | "cavalry" | "artillery";
+            /** @description In squares. Ranged units, hybrids and artillery have one, and no others (B13). */
             range_increment?: number;
+            /** @default [] */
+            qualities: ("charge" | "brace" | "split_attack" | "improved_split_attack" | "siege")[];
+            melee_attack?: number;
+            /** @description These two are a hybrid's, where they differ from its shots. */
+            melee_damage?: string;
         };
         /** Board */
         Board: {
@@ -1139,6 +1365,48 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol of `rules.battle.terrain` to a square. */
             terrain: string[];
+        };
+        /**
+         * Bombard
+         * @description Artillery, or a ranged siege unit, shoots at a square. A miss lands somewhere near it.
+         */
+        Bombard: {
+            unit: string;
+            at: [
+                number,
+                number
+            ];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "bombard";
+        };
+        /** Bonuses */
+        "Bonuses-Input": {
+            /** @default 0 */
+            attack?: number;
+            /** @default 0 */
+            defense?: number;
+            /** @default 0 */
+            morale?: number;
+            /** @default 0 */
+            damage?: number;
+            /** @default 0 */
+            speed?: number;
+        };
+        /** Bonuses */
+        "Bonuses-Output": {
+            /** @default 0 */
+            attack: number;
+            /** @default 0 */
+            defense: number;
+            /** @default 0 */
+            morale: number;
+            /** @default 0 */
+            damage: number;
+            /** @default 0 */
+            speed: number;
         };
         /**
          * Boon
@@ -1187,6 +1455,34 @@ export interface components {
             morale: number;
             /** @default false */
             supplied: boolean;
+        };
+        /**
+         * Brace
+         * @description Spend the action for +2 defense for a round, and advantage against cavalry and chargers.
+         */
+        Brace: {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "brace";
+        };
+        /**
+         * Breach
+         * @description Attack the structure ahead: as a siege unit, with a ram, or for want of both.
+         */
+        Breach: {
+            unit: string;
+            at: [
+                number,
+                number
+            ];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "breach";
         };
         /** BuildAction */
         "BuildAction-Input": {
@@ -1270,8 +1566,33 @@ export interface components {
              */
             forced: boolean;
         };
+        /** Camp */
+        "Camp-Input": {
+            zones: [
+                number,
+                number
+            ][];
+            /** @default [] */
+            area?: [
+                number,
+                number
+            ][];
+        };
+        /** Camp */
+        "Camp-Output": {
+            zones: [
+                number,
+                number
+            ][];
+            /** @default [] */
+            area: [
+                number,
+                number
+            ][];
+        };
         /** Campaign */
         Campaign: {
+            /** @description Both ways round. A pair that is not listed is hostile. */
             relations: {
                 [key: string]: {
                     [key: string]: "allied" | "neutral" | "hostile";
@@ -1283,9 +1604,11 @@ export interface components {
             notes: {
                 [key: string]: components["schemas"]["Note-Output"];
             };
+            /** @description Which factions fought in which province, in the last Resolution. */
             clashes: {
                 [key: string]: string[];
             };
+            /** @description The provinces that are seen. Absent where there is no fog. */
             in_sight?: {
                 [key: string]: boolean;
             };
@@ -1440,6 +1763,7 @@ export interface components {
          * @description A unit as it enters the campaign.
          */
         "CampaignSheet-Input": {
+            /** @description Left out, the house rule's. */
             base_cp?: number;
             costs?: {
                 [key: string]: number;
@@ -1447,12 +1771,18 @@ export interface components {
             actions?: {
                 [key: string]: components["schemas"]["OwnAction-Input"];
             };
+            /** @description Work done by each Build. Left out, 1 with the tag `engineer` and none without. */
             build?: number;
             /** @default false */
             hidden?: boolean;
-            /** @default false */
+            /**
+             * @description The GM spares it the penalties of being out of supply.
+             * @default false
+             */
             supply_waived?: boolean;
+            /** @description The GM allows it a Logistics check to stop its count rising. */
             logistics_dc?: number;
+            /** @description Absent while it is off the map. */
             province?: string;
             offense: string | number;
             /** @default 0 */
@@ -1463,6 +1793,7 @@ export interface components {
             speed?: number;
             /** @default 0 */
             vision?: number;
+            /** @description Ranks. One that is left out is 0. */
             skills?: {
                 [key: string]: number;
             };
@@ -1472,7 +1803,10 @@ export interface components {
             stance?: "dug_in" | "entrenched";
             /** @default false */
             shaken?: boolean;
-            /** @default 0 */
+            /**
+             * @description Cycles in a row (C14).
+             * @default 0
+             */
             out_of_supply?: number;
             /** @description Points. Left out, as many as its rank. */
             morale?: number;
@@ -1484,6 +1818,7 @@ export interface components {
          * @description A unit as it enters the campaign.
          */
         "CampaignSheet-Output": {
+            /** @description Left out, the house rule's. */
             base_cp?: number;
             costs: {
                 [key: string]: number;
@@ -1491,12 +1826,18 @@ export interface components {
             actions: {
                 [key: string]: components["schemas"]["OwnAction-Output"];
             };
+            /** @description Work done by each Build. Left out, 1 with the tag `engineer` and none without. */
             build?: number;
             /** @default false */
             hidden: boolean;
-            /** @default false */
+            /**
+             * @description The GM spares it the penalties of being out of supply.
+             * @default false
+             */
             supply_waived: boolean;
+            /** @description The GM allows it a Logistics check to stop its count rising. */
             logistics_dc?: number;
+            /** @description Absent while it is off the map. */
             province?: string;
             offense: string;
             /** @default 0 */
@@ -1507,6 +1848,7 @@ export interface components {
             speed: number;
             /** @default 0 */
             vision: number;
+            /** @description Ranks. One that is left out is 0. */
             skills: {
                 [key: string]: number;
             };
@@ -1516,7 +1858,10 @@ export interface components {
             stance?: "dug_in" | "entrenched";
             /** @default false */
             shaken: boolean;
-            /** @default 0 */
+            /**
+             * @description Cycles in a row (C14).
+             * @default 0
+             */
             out_of_supply: number;
             /** @description Points. Left out, as many as its rank. */
             morale?: number;
@@ -1535,8 +1880,36 @@ export interface components {
              * @default false
              */
             stand_in: boolean;
+            /** @description For all of their units in battle (B15). */
+            bonuses?: components["schemas"]["Bonuses-Output"];
             /** @description What they are on the map (C11). */
             commander?: components["schemas"]["Commander-Output"];
+        };
+        /** ChampionActed */
+        ChampionActed: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "character_action" | "ejected" | "joined" | "left_unit";
+            /** @default B15 */
+            rule: string;
+            champion: string;
+            unit?: string;
+            damage?: number;
+            healing?: number;
         };
         /** ChampionSheet */
         "ChampionSheet-Input": {
@@ -1546,6 +1919,8 @@ export interface components {
             initiative?: number;
             hp?: number;
             max_hp?: number;
+            /** @description For all of their units in battle (B15). */
+            bonuses?: components["schemas"]["Bonuses-Input"];
             commander?: components["schemas"]["Commander-Input"];
         };
         /** ChampionSheet */
@@ -1556,6 +1931,8 @@ export interface components {
             initiative: number;
             hp?: number;
             max_hp?: number;
+            /** @description For all of their units in battle (B15). */
+            bonuses?: components["schemas"]["Bonuses-Output"];
             commander?: components["schemas"]["Commander-Output"];
         };
         /**
@@ -1604,12 +1981,66 @@ export interface components {
             /** @default [] */
             unset: string[];
         };
+        /** CharacterAction */
+        "CharacterAction-Input": {
+            name: string;
+            /**
+             * @description `engaged_enemies` are all those engaged with one chosen unit of the champion's.
+             * @enum {string}
+             */
+            target: "own_units" | "friendly_unit" | "enemy_unit" | "engaged_enemies";
+            damage?: string | number;
+            healing?: string | number;
+            /** @enum {string} */
+            effect?: "fear" | "exertion" | "encouraged" | "inspired";
+            /**
+             * @description How long its targets are Encouraged or Inspired.
+             * @default 1
+             */
+            rounds?: string | number;
+            /** @default true */
+            while_embedded?: boolean;
+            /**
+             * @description If any, the only ones who have it.
+             * @default []
+             */
+            champions?: string[];
+        };
+        /** CharacterAction */
+        "CharacterAction-Output": {
+            name: string;
+            /**
+             * @description `engaged_enemies` are all those engaged with one chosen unit of the champion's.
+             * @enum {string}
+             */
+            target: "own_units" | "friendly_unit" | "enemy_unit" | "engaged_enemies";
+            damage?: string;
+            healing?: string;
+            /** @enum {string} */
+            effect?: "fear" | "exertion" | "encouraged" | "inspired";
+            /**
+             * @description How long its targets are Encouraged or Inspired.
+             * @default 1
+             */
+            rounds: string;
+            /** @default true */
+            while_embedded: boolean;
+            /**
+             * @description If any, the only ones who have it.
+             * @default []
+             */
+            champions: string[];
+        };
         /** Checked */
         Checked: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -1678,10 +2109,14 @@ export interface components {
         };
         /** Closed */
         Closed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -1717,10 +2152,14 @@ export interface components {
         };
         /** ConditionChanged */
         ConditionChanged: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -1734,7 +2173,7 @@ export interface components {
             rule: string;
             unit: string;
             /** @enum {string} */
-            condition: "diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing";
+            condition: "diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced";
             until?: components["schemas"]["Moment"];
         };
         /**
@@ -1770,23 +2209,46 @@ export interface components {
         };
         /** CurrentOptions */
         CurrentOptions: {
+            /** @description What moves the battle on. There are none unless it is the caller's move. */
             options: components["schemas"]["Option"][];
+            /** @description What else the caller may do: take something back, talk of a ceasefire, call a rout. */
             extras: components["schemas"]["Option"][];
             unavailable: components["schemas"]["Hindrance"][];
+            /** @description The character actions, and `join`, that the champion on turn has but cannot take. */
+            actions_unavailable: {
+                [key: string]: components["schemas"]["WhyNot"];
+            };
+            /** @description The free squares on which the caller may now deploy a unit, or bring on a reserve. */
             squares: [
                 number,
                 number
             ][];
+            /** @description Where each side that the caller prepares for may put a feature. */
+            sites: {
+                [key: string]: [
+                    number,
+                    number
+                ][];
+            };
+            /** @description What each of them has left to put down. */
+            allowance: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
             /** @description The view for which they hold. */
             seq: number;
         };
         /** CurrentOrderOptions */
         CurrentOrderOptions: {
+            /** @description With any that a commander adds. */
             cp: number;
             cp_left: number;
             speed: number;
             moves: components["schemas"]["MoveOption"][];
+            /** @description The present order, with no move. */
             hold: components["schemas"]["Order-Output"];
+            /** @description The same as last cycle, as far as it can be. */
             repeat?: components["schemas"]["Order-Output"];
             ordered: components["schemas"]["OrderedAction"][];
             actions: components["schemas"]["ActionOption"][];
@@ -1802,10 +2264,14 @@ export interface components {
         };
         /** CutDown */
         CutDown: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -1876,12 +2342,66 @@ export interface components {
              */
             facing?: "north" | "east" | "south" | "west";
         };
+        /**
+         * Design
+         * @description A kind of structure.
+         */
+        "Design-Input": {
+            name: string;
+            hp: number;
+            /** @default 0 */
+            occupancy?: number;
+            /** @default false */
+            protective?: boolean;
+            /** @description For its occupants. */
+            modifiers?: components["schemas"]["Effect-Input"];
+            /**
+             * @description With any, it is equipment, and its one occupant is its crew.
+             * @default 0
+             */
+            speed?: number;
+            ram?: components["schemas"]["Ram-Input"];
+            /**
+             * @description It lets friends cross the walls next to it.
+             * @default false
+             */
+            tower?: boolean;
+        };
+        /**
+         * Design
+         * @description A kind of structure.
+         */
+        "Design-Output": {
+            name: string;
+            hp: number;
+            /** @default 0 */
+            occupancy: number;
+            /** @default false */
+            protective: boolean;
+            /** @description For its occupants. */
+            modifiers: components["schemas"]["Effect-Output"];
+            /**
+             * @description With any, it is equipment, and its one occupant is its crew.
+             * @default 0
+             */
+            speed: number;
+            ram?: components["schemas"]["Ram-Output"];
+            /**
+             * @description It lets friends cross the walls next to it.
+             * @default false
+             */
+            tower: boolean;
+        };
         /** Destroyed */
         Destroyed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -1910,6 +2430,7 @@ export interface components {
                 number,
                 number
             ];
+            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
             path?: [
                 number,
                 number
@@ -1955,6 +2476,27 @@ export interface components {
             /** @description The draft has changed since the GM edited it. */
             outdated: boolean;
         };
+        /**
+         * Drive
+         * @description Equipment's crew spends its action to move it, at the equipment's speed.
+         */
+        Drive: {
+            unit: string;
+            to: [
+                number,
+                number
+            ];
+            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
+            path?: [
+                number,
+                number
+            ][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "drive";
+        };
         /** EditedReport */
         EditedReport: {
             text: string;
@@ -1986,11 +2528,25 @@ export interface components {
                 [key: string]: string;
             };
             morale_dc?: number;
+            /**
+             * @description It is fought as a battle (J1).
+             * @default false
+             */
+            on_board: boolean;
+            /** @description The GM's pick, in place of one that looks like the province. */
+            board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Output"];
         };
         /** EncounterTerms */
         EncounterTerms: {
             /** @description Left out, the house rule's. */
             morale_dc?: number;
+            /**
+             * @description Fight it as a battle, which opens on entering Resolution.
+             * @default false
+             */
+            on_board?: boolean;
+            /** @description Left out, one that looks like the province. */
+            board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Input"];
         };
         /**
          * EndCampaign
@@ -2046,10 +2602,14 @@ export interface components {
         };
         /** Ended */
         Ended: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2062,7 +2622,7 @@ export interface components {
             /** @default B16 */
             rule: string;
             /** @enum {string} */
-            ending: "wiped_out" | "abandoned" | "rout" | "ceasefire";
+            ending: "wiped_out" | "abandoned" | "rout" | "ceasefire" | "entered";
             /** @enum {string} */
             victor?: "initiator" | "defender";
         };
@@ -2070,21 +2630,38 @@ export interface components {
          * Engage
          * @description Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it.
          */
-        Engage: {
+        "Engage-Input": {
             unit: string;
-            target: string;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "engage";
+            target: string;
+        };
+        /**
+         * Engage
+         * @description Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it.
+         */
+        "Engage-Output": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "engage";
+            target: string;
         };
         /** Engaged */
         Engaged: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2098,6 +2675,44 @@ export interface components {
             rule: string;
             unit: string;
             target: string;
+        };
+        /**
+         * EnterResult
+         * @description The GM enters the result of a battle that was played at a real table, regrouping and all.
+         */
+        "EnterResult-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "enter_result";
+            /** @enum {string} */
+            victor?: "initiator" | "defender";
+            /** @description What units have left. Those left out are unharmed. */
+            hp: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            prisoners?: string[];
+        };
+        /**
+         * EnterResult
+         * @description The GM enters the result of a battle that was played at a real table, regrouping and all.
+         */
+        "EnterResult-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "enter_result";
+            /** @enum {string} */
+            victor?: "initiator" | "defender";
+            /** @description What units have left. Those left out are unharmed. */
+            hp: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            prisoners: string[];
         };
         /**
          * Face
@@ -2129,10 +2744,14 @@ export interface components {
         };
         /** Faced */
         Faced: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2153,6 +2772,47 @@ export interface components {
             name: string;
             color?: string;
         };
+        /** Feature */
+        Feature: {
+            /** @description A row of the house rules' `structures` or `traps`. */
+            kind: string;
+            at: [
+                number,
+                number
+            ];
+            /**
+             * @description Whose trap or equipment it is.
+             * @enum {string}
+             */
+            side?: "initiator" | "defender";
+        };
+        /** FeatureChanged */
+        FeatureChanged: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "feature_placed" | "feature_removed";
+            /** @default B3 */
+            rule: string;
+            feature: string;
+            at: [
+                number,
+                number
+            ];
+        };
         /**
          * Fighter
          * @description A unit on the field.
@@ -2165,7 +2825,7 @@ export interface components {
             /** @enum {string} */
             facing: "north" | "east" | "south" | "west";
             /** @default [] */
-            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing")[];
+            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
             expires: {
                 [key: string]: components["schemas"]["Moment"];
             };
@@ -2179,6 +2839,16 @@ export interface components {
             /** @default false */
             began_engaged: boolean;
             /**
+             * @description It has moved in this turn, and so may charge (B13).
+             * @default false
+             */
+            advanced: boolean;
+            /**
+             * @description Cavalry that may step out of melee, as its very next command (B13).
+             * @default false
+             */
+            may_step: boolean;
+            /**
              * @description The round of its last retaliation.
              * @default 0
              */
@@ -2186,11 +2856,17 @@ export interface components {
         };
         /** FiledOrder */
         FiledOrder: {
-            /** @default [] */
+            /**
+             * @description The provinces to enter, in order. With none, the unit holds its position.
+             * @default []
+             */
             move: string[];
             /** @default [] */
             actions: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"])[];
-            /** @default [] */
+            /**
+             * @description The rest of a march, which is ordered for it in later cycles until it makes contact.
+             * @default []
+             */
             onward: string[];
             author: string;
             /** @description The order in words. */
@@ -2236,10 +2912,24 @@ export interface components {
             champions: string[];
         };
         /**
+         * FinishPreparation
+         * @description The side is done, whatever is left of its allowance. Deployment follows.
+         */
+        FinishPreparation: {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "finish_preparation";
+        };
+        /**
          * Formation
          * @description All that there is to know of a unit on the map.
          */
         Formation: {
+            /** @description Left out, the house rule's. */
             base_cp?: number;
             costs: {
                 [key: string]: number;
@@ -2247,12 +2937,18 @@ export interface components {
             actions: {
                 [key: string]: components["schemas"]["OwnAction-Output"];
             };
+            /** @description Work done by each Build. Left out, 1 with the tag `engineer` and none without. */
             build?: number;
             /** @default false */
             hidden: boolean;
-            /** @default false */
+            /**
+             * @description The GM spares it the penalties of being out of supply.
+             * @default false
+             */
             supply_waived: boolean;
+            /** @description The GM allows it a Logistics check to stop its count rising. */
             logistics_dc?: number;
+            /** @description Absent while it is off the map. */
             province?: string;
             offense: string;
             /** @default 0 */
@@ -2263,6 +2959,7 @@ export interface components {
             speed: number;
             /** @default 0 */
             vision: number;
+            /** @description Ranks. One that is left out is 0. */
             skills: {
                 [key: string]: number;
             };
@@ -2272,8 +2969,12 @@ export interface components {
             stance?: "dug_in" | "entrenched";
             /** @default false */
             shaken: boolean;
-            /** @default 0 */
+            /**
+             * @description Cycles in a row (C14).
+             * @default 0
+             */
             out_of_supply: number;
+            /** @description Points, from 0 to the rank. */
             morale: number;
             /** @description This cycle's allowance, whatever is ordered. */
             cp: number;
@@ -2295,6 +2996,42 @@ export interface components {
             fate?: "destroyed" | "broken" | "surrendered" | "disbanded";
         };
         /**
+         * FromSheet
+         * @description What is added to a campaign sheet's figures to make battle stats (J2).
+         */
+        "FromSheet-Input": {
+            /** @default 3 */
+            attack?: number;
+            /** @default 10 */
+            defense?: number;
+            /** @default 2 */
+            speed?: number;
+            /** @default 4 */
+            morale?: number;
+            /** @default 1 */
+            veterancy?: number;
+            /** @default 3 */
+            range_increment?: number;
+        };
+        /**
+         * FromSheet
+         * @description What is added to a campaign sheet's figures to make battle stats (J2).
+         */
+        "FromSheet-Output": {
+            /** @default 3 */
+            attack: number;
+            /** @default 10 */
+            defense: number;
+            /** @default 2 */
+            speed: number;
+            /** @default 4 */
+            morale: number;
+            /** @default 1 */
+            veterancy: number;
+            /** @default 3 */
+            range_increment: number;
+        };
+        /**
          * Glimpse
          * @description All that is known of a unit that has only been seen (C12).
          */
@@ -2307,10 +3044,14 @@ export interface components {
          * @description Something in the campaign that needs no figures beyond its words.
          */
         Happened: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2335,15 +3076,15 @@ export interface components {
         };
         /**
          * Hindrance
-         * @description Why a unit cannot do something.
+         * @description Why a unit cannot do something that is within its type and qualities.
          */
         Hindrance: {
-            unit: string;
-            /** @enum {string} */
-            ability: "move" | "face" | "engage" | "attack" | "disengage" | "rest" | "retreat" | "take_back";
             code: string;
             detail: string;
             rule?: string;
+            unit: string;
+            /** @enum {string} */
+            ability: "move" | "face" | "engage" | "attack" | "bombard" | "breach" | "disengage" | "step" | "drive" | "brace" | "rest" | "retreat" | "take_back";
         };
         /** HouseRules */
         "HouseRules-Input": {
@@ -2357,10 +3098,14 @@ export interface components {
         };
         /** HpSet */
         HpSet: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2379,10 +3124,14 @@ export interface components {
         };
         /** Initiative */
         Initiative: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2413,10 +3162,13 @@ export interface components {
          */
         Issue: {
             /** @default [] */
-            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
+            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["engine__campaign__edits__AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
             /** @default  */
             text?: string;
-            /** @default gm */
+            /**
+             * @description Who reads the words: the GM alone, everyone, or some factions.
+             * @default gm
+             */
             to?: ("gm" | "everyone") | string[];
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2426,13 +3178,43 @@ export interface components {
             /** @description A later cycle, at whose start it takes effect. Left out, it does so now. */
             cycle?: number;
         };
+        /**
+         * Join
+         * @description As the character action, ride with a friendly unit at any distance. It is Inspired.
+         */
+        "Join-Input": {
+            champion: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "join";
+            unit: string;
+        };
+        /**
+         * Join
+         * @description As the character action, ride with a friendly unit at any distance. It is Inspired.
+         */
+        "Join-Output": {
+            champion: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "join";
+            unit: string;
+        };
         JsonValue: unknown;
         /** KeyRevealed */
         KeyRevealed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2447,12 +3229,42 @@ export interface components {
             of_cycle: number;
             dice_key: string;
         };
+        /**
+         * Layout
+         * @description A board with nobody on it. Features name the side that holds the ground as `defender`.
+         */
+        "Layout-Input": {
+            width: number;
+            height: number;
+            terrain?: string[];
+            /** @default [] */
+            features?: components["schemas"]["Feature"][];
+            initiator: components["schemas"]["Camp-Input"];
+            defender: components["schemas"]["Camp-Input"];
+        };
+        /**
+         * Layout
+         * @description A board with nobody on it. Features name the side that holds the ground as `defender`.
+         */
+        "Layout-Output": {
+            width: number;
+            height: number;
+            terrain?: string[];
+            /** @default [] */
+            features: components["schemas"]["Feature"][];
+            initiator: components["schemas"]["Camp-Output"];
+            defender: components["schemas"]["Camp-Output"];
+        };
         /** Leaderless */
         Leaderless: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2467,12 +3279,28 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
         };
+        /**
+         * LeaveUnit
+         * @description Leave the unit that the champion has joined. It is free.
+         */
+        LeaveUnit: {
+            champion: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "leave_unit";
+        };
         /** Left */
         Left: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2485,6 +3313,16 @@ export interface components {
             /** @default B10 */
             rule: string;
             unit: string;
+        };
+        /** Library */
+        Library: {
+            units: {
+                [key: string]: components["schemas"]["UnitType"];
+            };
+            /** @description By name. */
+            boards: {
+                [key: string]: components["schemas"]["Layout-Output"];
+            };
         };
         /** ListedGame */
         ListedGame: {
@@ -2504,10 +3342,14 @@ export interface components {
         };
         /** Marched */
         Marched: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2532,10 +3374,14 @@ export interface components {
         };
         /** MetHeadOn */
         MetHeadOn: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2567,10 +3413,14 @@ export interface components {
         };
         /** MoraleChecked */
         MoraleChecked: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2602,6 +3452,7 @@ export interface components {
                 number,
                 number
             ];
+            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
             path?: [
                 number,
                 number
@@ -2627,6 +3478,7 @@ export interface components {
                 number,
                 number
             ];
+            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
             path?: [
                 number,
                 number
@@ -2652,10 +3504,14 @@ export interface components {
         };
         /** Moved */
         Moved: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2686,7 +3542,7 @@ export interface components {
              * @default reserve
              * @enum {string}
              */
-            status: "reserve" | "fielded" | "retreated" | "fled" | "shattered" | "destroyed" | "prisoner" | "reformed" | "released" | "hunted";
+            status: "reserve" | "fielded" | "retreated" | "fled" | "shattered" | "destroyed" | "prisoner" | "reformed" | "released" | "hunted" | "survived";
             /**
              * @description A standing order (B7).
              * @default true
@@ -2697,6 +3553,17 @@ export interface components {
              * @default false
              */
             pursues: boolean;
+            /** @description For a unit that has none of its own (J2). */
+            stats?: components["schemas"]["BattleStats-Output"];
+            /** @description Carried over from the map, by their source. */
+            modifiers: {
+                [key: string]: components["schemas"]["Bonuses-Output"];
+            };
+            /**
+             * @description It comes on Unsettled.
+             * @default false
+             */
+            shaken: boolean;
             /** @description The unit as it was when the battle closed. */
             final?: components["schemas"]["Unit"];
         };
@@ -2722,10 +3589,7 @@ export interface components {
         };
         /** NextPhase */
         NextPhase: {
-            /**
-             * @description The phase that it is now, so that a repeat cannot advance twice.
-             * @enum {string}
-             */
+            /** @enum {string} */
             from: "planning" | "execution" | "resolution" | "narration";
             /** @default false */
             accept_suggestions?: boolean;
@@ -2785,7 +3649,16 @@ export interface components {
             };
             /** @description The chance that a Wavering unit does not attack at all. With `outcomes`, it makes 1. */
             falter: number;
+            /** @enum {string} */
+            edge?: "advantage" | "disadvantage";
             retaliation?: components["schemas"]["Retaliation"];
+            /** @description If it is aimed at one, `expected_damage` and `destroy` are that structure's. */
+            structure?: string;
+            reaches_occupant?: number;
+            /** @description The chance that a miss lands on the square of each of these units. */
+            strays?: {
+                [key: string]: number;
+            };
         };
         /**
          * OfferCeasefire
@@ -2800,12 +3673,27 @@ export interface components {
              */
             type: "offer_ceasefire";
         };
+        /**
+         * OpenToAll
+         * @description The GM lets everyone watch a battle that fog would hide.
+         */
+        OpenToAll: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "open_to_all";
+        };
         /** Opened */
         Opened: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2821,14 +3709,18 @@ export interface components {
         };
         /** Option */
         Option: {
+            /** @description Movement used. */
             cost?: number;
             odds?: components["schemas"]["Odds"];
+            /** @description Against a split attack's second target, as if it were the only one. */
+            also?: components["schemas"]["Odds"];
             risks?: components["schemas"]["Risks"];
+            /** @description For a change of facing: whom the unit could then attack. */
             opens?: {
                 [key: string]: components["schemas"]["Odds"];
             };
             /** @description Ready to post. */
-            command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage"] | components["schemas"]["Attack"] | components["schemas"]["Disengage"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
+            command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage-Output"] | components["schemas"]["Attack-Output"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Output"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Output"] | components["schemas"]["Join-Output"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Output"] | components["schemas"]["Unprepare-Output"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Output"] | components["schemas"]["Release-Output"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetConditions-Output"] | components["schemas"]["Place-Output"] | components["schemas"]["Assign-Output"] | components["schemas"]["engine__battle__gm_hand__AddUnit-Output"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Output"] | components["schemas"]["AddFeature-Output"] | components["schemas"]["RemoveFeature-Output"] | components["schemas"]["SetStructureHp-Output"] | components["schemas"]["SetTerrain-Output"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
         };
         /** Order */
         "Order-Input": {
@@ -2869,10 +3761,14 @@ export interface components {
         };
         /** OrdersChanged */
         OrdersChanged: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2893,10 +3789,14 @@ export interface components {
          * @description A faction's orders for a cycle as they finally stood, for its own record.
          */
         OrdersSealed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2912,6 +3812,28 @@ export interface components {
             orders: {
                 [key: string]: components["schemas"]["FiledOrder"];
             };
+        };
+        /** Overruled */
+        Overruled: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "duel" | "gm_hand";
+            rule: string;
+            unit?: string;
         };
         /**
          * OwnAction
@@ -2942,16 +3864,48 @@ export interface components {
         };
         /** Page */
         Page: {
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["SetUp"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["Engaged"] | components["schemas"]["HpSet"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["ChampionActed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Prompted"] | components["schemas"]["Sprung"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
+        /**
+         * Parley
+         * @description Speak to the other side, for all who watch to hear: terms, ransoms, threats.
+         */
+        "Parley-Input": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "parley";
+            text: string;
+        };
+        /**
+         * Parley
+         * @description Speak to the other side, for all who watch to hear: terms, ransoms, threats.
+         */
+        "Parley-Output": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "parley";
+            text: string;
+        };
         /** Parleyed */
         Parleyed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2960,7 +3914,7 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "ceasefire_offered" | "ceasefire_refused";
+            type: "ceasefire_offered" | "ceasefire_refused" | "parley";
             /** @default B16 */
             rule: string;
             /** @enum {string} */
@@ -2976,10 +3930,14 @@ export interface components {
         };
         /** PhaseBegan */
         PhaseBegan: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -2994,12 +3952,52 @@ export interface components {
             /** @enum {string} */
             phase: "planning" | "execution" | "resolution" | "narration";
         };
+        /**
+         * Place
+         * @description The GM moves or turns a unit, or brings one onto the field. Moving ends its engagements.
+         */
+        "Place-Input": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "place";
+            at: [
+                number,
+                number
+            ];
+            /** @enum {string} */
+            facing?: "north" | "east" | "south" | "west";
+        };
+        /**
+         * Place
+         * @description The GM moves or turns a unit, or brings one onto the field. Moving ends its engagements.
+         */
+        "Place-Output": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "place";
+            at: [
+                number,
+                number
+            ];
+            /** @enum {string} */
+            facing?: "north" | "east" | "south" | "west";
+        };
         /** Placed */
         Placed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3022,7 +4020,7 @@ export interface components {
             /** @enum {string} */
             facing: "north" | "east" | "south" | "west";
             /** @default [] */
-            conditions?: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing")[];
+            conditions?: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
         };
         /** Placement */
         "Placement-Output": {
@@ -3033,7 +4031,7 @@ export interface components {
             /** @enum {string} */
             facing: "north" | "east" | "south" | "west";
             /** @default [] */
-            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing")[];
+            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
         };
         /**
          * Plans
@@ -3063,8 +4061,12 @@ export interface components {
             name: string;
             /** @enum {string} */
             role: "gm" | "faction" | "champion" | "spectator";
+            /** @description Whose view it has. A spectator without one sees only what is public. */
             faction?: string;
-            /** @default [] */
+            /**
+             * @description Whom it plays, in the role `champion`.
+             * @default []
+             */
             champions: string[];
             id: string;
             revoked: boolean;
@@ -3087,22 +4089,53 @@ export interface components {
             initiative: number;
             /** @default false */
             deployed: boolean;
+            /**
+             * @description They have taken this turn's character action.
+             * @default false
+             */
+            acted: boolean;
+            /**
+             * @description One of their units has acted in this turn, and left the field by it.
+             * @default false
+             */
+            commanded: boolean;
+            joined?: string;
         };
         /**
-         * Preparation
-         * @description What a side is allowed to have done to the field beforehand (B3).
+         * Prepare
+         * @description Put one feature of the side's allowance on its own half of the field.
          */
-        "Preparation-Input": {
-            /** @default 0 */
-            traps?: number;
+        "Prepare-Input": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "prepare";
+            kind: string;
+            at: [
+                number,
+                number
+            ];
         };
         /**
-         * Preparation
-         * @description What a side is allowed to have done to the field beforehand (B3).
+         * Prepare
+         * @description Put one feature of the side's allowance on its own half of the field.
          */
-        "Preparation-Output": {
-            /** @default 0 */
-            traps: number;
+        "Prepare-Output": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "prepare";
+            kind: string;
+            at: [
+                number,
+                number
+            ];
         };
         /** Project */
         Project: {
@@ -3124,10 +4157,14 @@ export interface components {
         };
         /** Prompted */
         Prompted: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3252,10 +4289,14 @@ export interface components {
         };
         /** Pursued */
         Pursued: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3272,6 +4313,16 @@ export interface components {
                 number,
                 number
             ];
+        };
+        /** Ram */
+        "Ram-Input": {
+            attack: number;
+            damage: string | number;
+        };
+        /** Ram */
+        "Ram-Output": {
+            attack: number;
+            damage: string;
         };
         /** ReadyAction */
         ReadyAction: {
@@ -3312,6 +4363,40 @@ export interface components {
              */
             type: "recon";
             province: string;
+        };
+        /**
+         * RecordDuel
+         * @description The GM records a duel that two champions fought away from the board.
+         */
+        "RecordDuel-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "duel";
+            /** @description What each of the two has left. */
+            hp: {
+                [key: string]: number;
+            };
+            /** @default  */
+            text?: string;
+        };
+        /**
+         * RecordDuel
+         * @description The GM records a duel that two champions fought away from the board.
+         */
+        "RecordDuel-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "duel";
+            /** @description What each of the two has left. */
+            hp: {
+                [key: string]: number;
+            };
+            /** @default  */
+            text: string;
         };
         /**
          * RefuseCeasefire
@@ -3367,6 +4452,30 @@ export interface components {
             /** @enum {string} */
             relation: "allied" | "neutral" | "hostile";
         };
+        /**
+         * Release
+         * @description The captors let a prisoner go, on whatever terms they have agreed.
+         */
+        "Release-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "release";
+            unit: string;
+        };
+        /**
+         * Release
+         * @description The captors let a prisoner go, on whatever terms they have agreed.
+         */
+        "Release-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "release";
+            unit: string;
+        };
         /** Remove */
         "Remove-Input": {
             /**
@@ -3389,6 +4498,42 @@ export interface components {
             what: "faction" | "unit" | "province" | "champion" | "note";
             id: string;
         };
+        /**
+         * RemoveFeature
+         * @description The GM takes a structure or a trap away, leaving no rubble and harming nobody.
+         */
+        "RemoveFeature-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "remove_feature";
+            feature: string;
+        };
+        /**
+         * RemoveFeature
+         * @description The GM takes a structure or a trap away, leaving no rubble and harming nobody.
+         */
+        "RemoveFeature-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "remove_feature";
+            feature: string;
+        };
+        /**
+         * RemoveUnit
+         * @description The GM takes a unit out of the battle altogether. It stays in the game, as it is.
+         */
+        RemoveUnit: {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "remove_unit";
+        };
         /** ReportText */
         ReportText: {
             text: string;
@@ -3398,10 +4543,14 @@ export interface components {
          * @description `text` is plain, but for headings: lines that start with `## `.
          */
         Reported: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3480,10 +4629,14 @@ export interface components {
         };
         /** Rested */
         Rested: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3500,7 +4653,7 @@ export interface components {
         /** Result */
         Result: {
             /** @enum {string} */
-            ending: "wiped_out" | "abandoned" | "rout" | "ceasefire";
+            ending: "wiped_out" | "abandoned" | "rout" | "ceasefire" | "entered";
             /** @enum {string} */
             victor?: "initiator" | "defender";
         };
@@ -3578,10 +4731,14 @@ export interface components {
         };
         /** RoutCalled */
         RoutCalled: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3599,10 +4756,14 @@ export interface components {
         };
         /** RulesChanged */
         RulesChanged: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3615,10 +4776,14 @@ export interface components {
         };
         /** Said */
         Said: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3707,10 +4872,13 @@ export interface components {
         /** Scheduled */
         Scheduled: {
             /** @default [] */
-            edits: (components["schemas"]["Change-Output"] | components["schemas"]["Remove-Output"] | components["schemas"]["AddFaction-Output"] | components["schemas"]["AddUnit-Output"] | components["schemas"]["AddProvince-Output"] | components["schemas"]["AddChampion-Output"] | components["schemas"]["AddNote-Output"] | components["schemas"]["Relate-Output"] | components["schemas"]["Reveal-Output"])[];
+            edits: (components["schemas"]["Change-Output"] | components["schemas"]["Remove-Output"] | components["schemas"]["AddFaction-Output"] | components["schemas"]["engine__campaign__edits__AddUnit-Output"] | components["schemas"]["AddProvince-Output"] | components["schemas"]["AddChampion-Output"] | components["schemas"]["AddNote-Output"] | components["schemas"]["Relate-Output"] | components["schemas"]["Reveal-Output"])[];
             /** @default  */
             text: string;
-            /** @default gm */
+            /**
+             * @description Who reads the words: the GM alone, everyone, or some factions.
+             * @default gm
+             */
             to: ("gm" | "everyone") | string[];
             cycle: number;
             /** @description What the edits would have done when they were scheduled. */
@@ -3749,6 +4917,32 @@ export interface components {
             hp: number;
         };
         /**
+         * SetConditions
+         * @description The GM says which conditions a unit has. Diminished goes by its HP, whatever is said.
+         */
+        "SetConditions-Input": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_conditions";
+            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
+        };
+        /**
+         * SetConditions
+         * @description The GM says which conditions a unit has. Diminished goes by its HP, whatever is said.
+         */
+        "SetConditions-Output": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_conditions";
+            conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
+        };
+        /**
          * SetHp
          * @description The GM heals or wounds a unit, with no morale check.
          */
@@ -3774,12 +4968,74 @@ export interface components {
             type: "set_hp";
             hp: number;
         };
+        /**
+         * SetStructureHp
+         * @description The GM mends or damages a structure. At 0 it collapses on its occupants.
+         */
+        "SetStructureHp-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_structure_hp";
+            structure: string;
+            hp: number;
+        };
+        /**
+         * SetStructureHp
+         * @description The GM mends or damages a structure. At 0 it collapses on its occupants.
+         */
+        "SetStructureHp-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_structure_hp";
+            structure: string;
+            hp: number;
+        };
+        /**
+         * SetTerrain
+         * @description The GM changes the ground of one square.
+         */
+        "SetTerrain-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_terrain";
+            at: [
+                number,
+                number
+            ];
+            terrain: string;
+        };
+        /**
+         * SetTerrain
+         * @description The GM changes the ground of one square.
+         */
+        "SetTerrain-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "set_terrain";
+            at: [
+                number,
+                number
+            ];
+            terrain: string;
+        };
         /** SetUp */
         SetUp: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3788,7 +5044,7 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "arranged" | "deploying" | "deployment_finished";
+            type: "arranged" | "deploying" | "deployment_finished" | "preparation_finished" | "preparing";
             /** @default B3 */
             rule: string;
             /** @enum {string} */
@@ -3796,10 +5052,14 @@ export interface components {
         };
         /** Settled */
         Settled: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3818,6 +5078,7 @@ export interface components {
          * @description What allies know of a unit, and what Recon or combat shows.
          */
         Sheet: {
+            /** @description Absent while it is off the map. */
             province?: string;
             offense: string;
             /** @default 0 */
@@ -3828,6 +5089,7 @@ export interface components {
             speed: number;
             /** @default 0 */
             vision: number;
+            /** @description Ranks. One that is left out is 0. */
             skills: {
                 [key: string]: number;
             };
@@ -3837,17 +5099,24 @@ export interface components {
             stance?: "dug_in" | "entrenched";
             /** @default false */
             shaken: boolean;
-            /** @default 0 */
+            /**
+             * @description Cycles in a row (C14).
+             * @default 0
+             */
             out_of_supply: number;
             /** @description Points, from 0 to the rank. */
             morale: number;
         };
         /** Shot */
         Shot: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -3895,7 +5164,10 @@ export interface components {
              * @default false
              */
             waive_distance: boolean;
-            preparation?: components["schemas"]["Preparation-Output"];
+            /** @description How many of each kind of structure or trap it is allowed (B3). */
+            preparation: {
+                [key: string]: number;
+            };
             /** @default false */
             offers_ceasefire: boolean;
             /**
@@ -3932,7 +5204,9 @@ export interface components {
             ][];
             /** @default false */
             waive_distance?: boolean;
-            preparation?: components["schemas"]["Preparation-Input"];
+            preparation?: {
+                [key: string]: number;
+            };
         };
         /** SidePlan */
         "SidePlan-Output": {
@@ -3957,7 +5231,9 @@ export interface components {
             ][];
             /** @default false */
             waive_distance: boolean;
-            preparation?: components["schemas"]["Preparation-Output"];
+            preparation: {
+                [key: string]: number;
+            };
         };
         /**
          * Sighting
@@ -3972,6 +5248,7 @@ export interface components {
             /** @default [] */
             tags: string[];
             battle?: components["schemas"]["BattleStats-Output"];
+            /** @description As much of it as the audience knows. */
             campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
             cycle: number;
         };
@@ -4007,6 +5284,76 @@ export interface components {
             /** @default  */
             text: string;
         };
+        /** Sprung */
+        Sprung: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "trap";
+            /** @default B3 */
+            rule: string;
+            unit: string;
+            at: [
+                number,
+                number
+            ];
+            damage: number;
+        };
+        /** SquareAttacked */
+        SquareAttacked: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "siege";
+            /** @default B13 */
+            rule: string;
+            attacker: string;
+            at: [
+                number,
+                number
+            ];
+            natural: number;
+            modifiers: {
+                [key: string]: number;
+            };
+            total: number;
+            defense: number;
+            /** @enum {string} */
+            outcome: "natural_critical" | "critical" | "hit" | "glancing" | "miss";
+            /** @description Absent if it hit no square of the board. */
+            landed?: [
+                number,
+                number
+            ];
+            rolled: number;
+            damage: number;
+        };
         /**
          * StandingOrders
          * @description Say whether a unit retaliates (B7) and whether it pursues (B10). Give it at any time.
@@ -4021,12 +5368,124 @@ export interface components {
             retaliates?: boolean;
             pursues?: boolean;
         };
-        /** Struggled */
-        Struggled: {
+        /** StartBattle */
+        StartBattle: {
+            /** @description Left out, one is made up. The answer's events name it. */
+            id?: string;
+            name: string;
+            initiator: components["schemas"]["SidePlan-Input"];
+            /** @description The board brings both sides' zones. */
+            defender: components["schemas"]["SidePlan-Input"];
+            /** @default false */
+            initiator_by_initiative?: boolean;
+            /**
+             * @description A kind of ground to generate one from, or a whole board.
+             * @default open
+             */
+            board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Input"];
+        };
+        /**
+         * Step
+         * @description Cavalry that has just rolled over a defense steps one square, free of all enemies.
+         */
+        "Step-Input": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "step";
+            to: [
+                number,
+                number
+            ];
+        };
+        /**
+         * Step
+         * @description Cavalry that has just rolled over a defense steps one square, free of all enemies.
+         */
+        "Step-Output": {
+            unit: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "step";
+            to: [
+                number,
+                number
+            ];
+        };
+        /** Structure */
+        Structure: {
+            name: string;
+            hp: number;
+            /** @default 0 */
+            occupancy: number;
+            /** @default false */
+            protective: boolean;
+            /** @description For its occupants. */
+            modifiers: components["schemas"]["Effect-Output"];
+            /**
+             * @description With any, it is equipment, and its one occupant is its crew.
+             * @default 0
+             */
+            speed: number;
+            ram?: components["schemas"]["Ram-Output"];
+            /**
+             * @description It lets friends cross the walls next to it.
+             * @default false
+             */
+            tower: boolean;
+            kind: string;
+            at: [
+                number,
+                number
+            ];
+            max_hp: number;
+            /**
+             * @description The side that holds it, or last did.
+             * @enum {string}
+             */
+            side?: "initiator" | "defender";
+            /** @enum {string} */
+            prepared_by?: "initiator" | "defender";
+        };
+        /** StructureHit */
+        StructureHit: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "collapsed" | "occupant_hit" | "structure_damaged";
+            /** @default B14 */
+            rule: string;
+            structure: string;
+            unit?: string;
+            damage: number;
+        };
+        /** Struggled */
+        Struggled: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -4106,10 +5565,14 @@ export interface components {
         };
         /** TookBack */
         TookBack: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -4189,12 +5652,38 @@ export interface components {
              */
             text: string;
         };
+        /** Trap */
+        Trap: {
+            name: string;
+            damage: string;
+            kind: string;
+            at: [
+                number,
+                number
+            ];
+            /** @enum {string} */
+            side: "initiator" | "defender";
+        };
+        /** TrapDesign */
+        "TrapDesign-Input": {
+            name: string;
+            damage: string | number;
+        };
+        /** TrapDesign */
+        "TrapDesign-Output": {
+            name: string;
+            damage: string;
+        };
         /** TurnStarted */
         TurnStarted: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -4256,6 +5745,46 @@ export interface components {
             campaign?: components["schemas"]["CampaignSheet-Output"];
         };
         /**
+         * UnitType
+         * @description With a faction added, and less its `note`, it is a unit's sheet.
+         */
+        UnitType: {
+            name: string;
+            note: string;
+            hp: number;
+            tags: string[];
+            battle: components["schemas"]["BattleStats-Output"];
+            campaign: components["schemas"]["CampaignSheet-Output"];
+        };
+        /**
+         * Unprepare
+         * @description Take back a feature that the side has just put down.
+         */
+        "Unprepare-Input": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "unprepare";
+            feature: string;
+        };
+        /**
+         * Unprepare
+         * @description Take back a feature that the side has just put down.
+         */
+        "Unprepare-Output": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "unprepare";
+            feature: string;
+        };
+        /**
          * Unschedule
          * @description Call off something that is scheduled, or dismiss a reminder.
          */
@@ -4295,12 +5824,22 @@ export interface components {
             /** @description The dice come from a seed that the host chose, who could therefore foresee them. */
             seeded: boolean;
         };
+        /** WhyNot */
+        WhyNot: {
+            code: string;
+            detail: string;
+            rule?: string;
+        };
         /** ZoneUsed */
         ZoneUsed: {
+            /** @description What happened, in a sentence. */
             text: string;
             /** @default 0 */
             seq: number;
-            /** @default  */
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
             by: string;
             battle?: string;
             cycle?: number;
@@ -4317,6 +5856,52 @@ export interface components {
                 number,
                 number
             ];
+        };
+        /**
+         * AddUnit
+         * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
+         */
+        "engine__battle__gm_hand__AddUnit-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            champion: string;
+            unit: string | components["schemas"]["UnitSheet-Input"];
+        };
+        /**
+         * AddUnit
+         * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
+         */
+        "engine__battle__gm_hand__AddUnit-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            champion: string;
+            unit: string | components["schemas"]["UnitSheet-Output"];
+        };
+        /** AddUnit */
+        "engine__campaign__edits__AddUnit-Input": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            unit: components["schemas"]["UnitSheet-Input"];
+        };
+        /** AddUnit */
+        "engine__campaign__edits__AddUnit-Output": {
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            unit: components["schemas"]["UnitSheet-Output"];
         };
         /** Problem */
         Problem: {
@@ -4420,7 +6005,104 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Move-Input"] | components["schemas"]["Face-Input"] | components["schemas"]["Engage"] | components["schemas"]["Attack"] | components["schemas"]["Disengage"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Input"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Input"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Input"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Input"] | components["schemas"]["Affect-Input"] | components["schemas"]["SetHp-Input"] | components["schemas"]["SetChampionHp-Input"] | components["schemas"]["CallRout-Input"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Input"] | components["schemas"]["CountAsCasualties-Input"] | components["schemas"]["CloseBattle-Input"];
+                "application/json": components["schemas"]["Move-Input"] | components["schemas"]["Face-Input"] | components["schemas"]["Engage-Input"] | components["schemas"]["Attack-Input"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Input"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Input"] | components["schemas"]["Join-Input"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Input"] | components["schemas"]["Unprepare-Input"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Input"] | components["schemas"]["Release-Input"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Input"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Input"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Input"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Input"] | components["schemas"]["Affect-Input"] | components["schemas"]["SetHp-Input"] | components["schemas"]["SetConditions-Input"] | components["schemas"]["Place-Input"] | components["schemas"]["Assign-Input"] | components["schemas"]["engine__battle__gm_hand__AddUnit-Input"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Input"] | components["schemas"]["AddFeature-Input"] | components["schemas"]["RemoveFeature-Input"] | components["schemas"]["SetStructureHp-Input"] | components["schemas"]["SetTerrain-Input"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Input"] | components["schemas"]["SetChampionHp-Input"] | components["schemas"]["CallRout-Input"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Input"] | components["schemas"]["CountAsCasualties-Input"] | components["schemas"]["CloseBattle-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_battle: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number | null;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartBattle"];
             };
         };
         responses: {
@@ -7180,6 +8862,26 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
                 };
             };
         };

@@ -1,0 +1,75 @@
+"""Whose ground is whose at set-up, and the order in which set-up goes (B3)."""
+
+from dataclasses import replace
+from typing import Literal
+
+from engine.battle.board import Square, distances, label
+from engine.battle.features import SideName
+from engine.battle.field import Field, Fight
+from engine.battle.state import OPPONENT, SIDES
+from engine.play import Event
+from engine.refusal import Illegal
+
+
+class SetUp(Event):
+    type: Literal[
+        "arranged", "preparing", "preparation_finished", "deploying", "deployment_finished"
+    ]
+    rule: str = "B3"
+    side: SideName
+
+
+def own_ground(field: Field, name: SideName) -> list[Square]:
+    """The passable squares that are no nearer to an enemy zone, unless the GM waives that."""
+    board, sides = field.battle.board, field.battle.sides
+    squares = [square for square in board.squares() if not field.ground(square).impassable]
+    if sides[name].waive_distance:
+        return squares
+    own, enemy = (distances(board, sides[side].zones) for side in (name, OPPONENT[name]))
+    return [square for square in squares if own[square] <= enemy[square]]
+
+
+def deployment_ground(field: Field, name: SideName) -> list[Square]:
+    """Every square on which the side may deploy, free or not."""
+    area = set(field.battle.sides[name].area)
+    return [square for square in own_ground(field, name) if not area or square in area]
+
+
+def check_zones(field: Field, side: SideName, zones: tuple[Square, ...]) -> None:
+    for square in zones:
+        field.check_passable(square)
+        if square in field.structure_at:
+            raise Illegal("occupied", f"A structure stands at {label(square)}.", "B3")
+    if shared := set(zones) & set(field.battle.sides[OPPONENT[side]].zones):
+        raise Illegal("enemy_zone", f"{label(min(shared))} is in a zone of both sides.", "B3")
+
+
+def check_area(field: Field, area: tuple[Square, ...]) -> None:
+    for square in area:
+        if square not in field.battle.board:
+            raise Illegal("off_board", f"{list(square)} is off the board.", "B1")
+
+
+def begin_if_zoned(fight: Fight) -> None:
+    """Once both sides have zones, those with an allowance prepare, both at once."""
+    battle = fight.battle
+    waiting = battle.stage == "setup" and not battle.deploying and not battle.preparing
+    if not waiting or not all(side.zones for side in battle.sides.values()):
+        return
+    allowed = [side for side in SIDES if any(battle.sides[side].preparation.values())]
+    for side in allowed:
+        begin_preparation(fight, side)
+    if not allowed:
+        begin_deployment(fight, "initiator")
+
+
+def begin_preparation(fight: Fight, side: SideName) -> None:
+    fight.update(replace(fight.battle, preparing=(*fight.battle.preparing, side), deploying=None))
+    text = f"{fight.side_name(side)} began to prepare the field."
+    fight.tell(SetUp(type="preparing", text=text, side=side))
+
+
+def begin_deployment(fight: Fight, side: SideName) -> None:
+    fight.update(replace(fight.battle, deploying=side))
+    text = f"{fight.side_name(side)} began to deploy, as the {side}."
+    fight.tell(SetUp(type="deploying", text=text, side=side))

@@ -1,0 +1,1 @@
+"""From the map to the board and back (J1 to J4)."""

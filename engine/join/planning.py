@@ -1,0 +1,25 @@
+"""Two armies and a board make a battle's plan."""
+
+from dataclasses import replace
+
+from engine.battle.plan import BattlePlan, SidePlan
+from engine.battle.state import OPPONENT
+from engine.join.boards import Layout
+
+
+def plan_on(layout: Layout, name: str, initiator: SidePlan, defender: SidePlan) -> BattlePlan:
+    return BattlePlan(
+        name=name,
+        width=layout.width,
+        height=layout.height,
+        terrain=layout.terrain,
+        features=layout.features,
+        initiator=replace(initiator, **vars(layout.initiator)),
+        defender=replace(defender, **vars(layout.defender)),
+    )
+
+
+def swapped(layout: Layout) -> Layout:
+    """With the initiator holding the ground that the defender did."""
+    features = tuple(replace(it, side=it.side and OPPONENT[it.side]) for it in layout.features)
+    return replace(layout, initiator=layout.defender, defender=layout.initiator, features=features)

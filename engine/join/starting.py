@@ -1,0 +1,56 @@
+"""The GM starts a battle from the roster, with no encounter behind it."""
+
+from dataclasses import replace
+from typing import Self
+
+from engine.actor import Actor
+from engine.battle.opening import open_battle
+from engine.battle.plan import SidePlan
+from engine.enlist import made_up_id
+from engine.game import World
+from engine.join.boards import Ground, Layout, generate
+from engine.join.planning import plan_on
+from engine.play import Command, Play
+from engine.refusal import Illegal, Unknown
+from engine.values import Flag, Name, OwnId
+
+MOST_OPEN = 50
+
+
+class StartBattle(Command):
+    heavy = True
+    id: OwnId | None = None
+    """Left out, one is made up. The answer's events name it."""
+    name: Name
+    initiator: SidePlan
+    defender: SidePlan
+    """The board brings both sides' zones."""
+    initiator_by_initiative: Flag = False
+    board: Ground | Layout = "open"
+    """A kind of ground to generate one from, or a whole board."""
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        actor.must_be_gm("B3")
+        for id in (*(self.initiator.units or ()), *(self.defender.units or ())):
+            if id not in world.units:
+                raise Unknown("unknown_unit", f"There is no unit {id!r}.")
+        if self.id in world.battles:
+            raise Illegal("id_taken", f"The id {self.id!r} is another battle's.")
+        if world.campaign and (world.campaign.ended or world.campaign.holds_results):
+            detail = "In a campaign, start one in Planning or Narration, or send an encounter."
+            raise Illegal("wrong_phase", detail, "J1")
+        if sum(battle.stage != "closed" for battle in world.battles.values()) >= MOST_OPEN:
+            raise Illegal("too_many", f"{MOST_OPEN} battles at most can be open at once.")
+        return self
+
+    def apply(self, play: Play) -> None:
+        id = self.id or made_up_id(play.dice, self, play.game.battles)
+        if isinstance(layout := self.board, str):
+            units = max(self._size(play.game, side) for side in (self.initiator, self.defender))
+            layout = generate((layout,), units, play.dice.key(f"board/{id}"))
+        plan = plan_on(layout, self.name, self.initiator, self.defender)
+        open_battle(play, id, replace(plan, initiator_by_initiative=self.initiator_by_initiative))
+
+    @staticmethod
+    def _size(world: World, side: SidePlan) -> int:
+        return len(side.units or [it for it in world.units.values() if it.faction in side.factions])
