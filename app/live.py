@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -13,7 +13,7 @@ from app.seats import Seat, hash_token
 from app.storage.log import Entry, Log, Stored, Update, text
 from app.updates import Sight, project
 from engine.actor import GM, Audience
-from engine.campaign.planning import GiveOrder, RepeatOrders
+from engine.campaign.planning import GiveOrder, RepeatOrders, SetReady
 from engine.campaign.theatre import campaign_of
 from engine.decide import decide
 from engine.dice import Dice
@@ -181,7 +181,14 @@ class LiveGame:
         self.seats[seat.id] = seat
         self._review_listeners()
 
-    async def remove_seat(self, id: str) -> None:
+    async def remove_seat(self, id: str, gm: Seat) -> None:
+        """A seat that is gone cannot take back its `ready`, so the GM does that first."""
+        campaign = self.game.campaign
+        for faction, plans in campaign.plans.items() if campaign else ():
+            if campaign and id in plans.ready:
+                unready = SetReady(cycle=campaign.cycle, faction=faction, seat=id, ready=False)
+                with suppress(Illegal):  # Outside Planning it no longer matters.
+                    await self._run(gm, unready, _written(unready, None), None, None)
         await self._commit(self.log.remove_seat(id))
         del self.seats[id]
         self._review_listeners()

@@ -139,7 +139,7 @@ async def remove_seat(caller: Seated, seat: str) -> None:
     """Remove a seat. What it did stays in the log."""
     async with _gms_turn(caller):
         _keep_first_gm(_managed(caller, seat).id)
-        await caller.live.remove_seat(seat)
+        await caller.live.remove_seat(seat, caller.seat)
 
 
 @router.post("/seats/{seat}/link", responses=_CHANGES)

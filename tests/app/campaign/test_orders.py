@@ -122,6 +122,15 @@ def test_ready_belongs_to_a_seat_and_lasts_for_one_cycle(game, red, ada):
     assert ready(red) == []
 
 
+def test_a_removed_seat_is_no_longer_ready(game, red, ada):
+    for seat in (red, ada):
+        ok(seat.request("PUT", "/cycles/1/ready"))
+    assert game.gm.request("DELETE", "/seats/champion:ada").status_code == 204
+    assert red.get()["campaign"]["plans"]["red"]["ready"] == {"faction:red": "Red"}
+    run_to(game, "execution")
+    assert game.gm.request("DELETE", "/seats/faction:red").status_code == 204
+
+
 def test_supply_is_for_a_factions_own_units_and_the_gm_has_them_all(game, red):
     lines = red.get("/supply")
     assert lines.keys() == {"guards", "archers"}
