@@ -121,7 +121,11 @@ def _methods_at(request: Request) -> list[str]:
 def _cause(error: Any) -> str:
     if error["type"] == "json_invalid":
         return f"The body is not JSON: {error['ctx']['error']} at character {error['loc'][1]}"
-    return cause(error, error["loc"][1:] or error["loc"])
+    where = error["loc"][1:] or error["loc"]
+    if error["type"] == "union_tag_invalid":  # `cause` would cut a long list of types short.
+        types = error["ctx"]["expected_tags"].replace("'", "")
+        return f"{cause({**error, 'msg': 'give a `type` that is one of'}, where)} {types}"
+    return cause(error, where)
 
 
 def _problem(status: int, code: str, detail: str, rule: str | None = None) -> Response:

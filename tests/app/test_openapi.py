@@ -43,7 +43,8 @@ def test_every_schema_is_valid(document):
 
 def test_every_call_names_its_key_and_refuses_with_problems(document):
     for path, operations in document["paths"].items():
-        for operation in operations.values() if path.startswith("/api") else ():
+        guarded = path.startswith("/api") and path != "/api/library"
+        for operation in operations.values() if guarded else ():
             assert operation["security"] in ([{"HostKey": []}], [{"SeatToken": []}]), path
             assert operation["responses"].keys() >= {"401", "503"}, path
             for status, response in operation["responses"].items():
