@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import DESKTOP, OTHER_HOST
+from tests.support.browser import DESKTOP, OTHER_HOST, Table
 
 FLAGS = [
     "--disable-background-networking",
@@ -46,3 +46,14 @@ def browse(chromium):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def sit(server, browse):
+    def at_table(scenario, seat="champion:ada", **options):
+        game = server.new_game(scenario)
+        table = Table(browse(game.seats[seat]["link"], **options), touch="device" in options)
+        table.settle()
+        return game, table
+
+    return at_table

@@ -2,7 +2,7 @@
 
 import type { Snapshot, Update } from "./types.ts";
 
-export type Connection = "connecting" | "live" | "lost" | "refused";
+export type Connection = "connecting" | "live" | "lost" | "refused" | "misunderstood";
 
 interface Subscriber {
   hello(): { token: string; as?: string; after?: number };
@@ -10,7 +10,8 @@ interface Subscriber {
   connection(state: Connection): void;
 }
 
-const BAD_TOKEN = 4401;
+/** The close codes after which connecting again would not help. */
+const FINAL: Record<number, Connection> = { 4401: "refused", 4422: "misunderstood" };
 const HEARTBEAT_MS = 5000;
 const LONGEST_WAIT_MS = 3000;
 
@@ -26,12 +27,12 @@ export function subscribe(game: string, subscriber: Subscriber, wait = 250): voi
     else if (socket.readyState === WebSocket.OPEN) socket.send('{"type":"ping"}');
   }, HEARTBEAT_MS);
 
-  function drop(code?: number) {
+  function drop(code = 0) {
     listening.abort();
     clearInterval(heartbeat);
     socket.close();
-    subscriber.connection(code === BAD_TOKEN ? "refused" : "lost");
-    if (code === BAD_TOKEN) return;
+    subscriber.connection(FINAL[code] ?? "lost");
+    if (FINAL[code]) return;
     setTimeout(() => subscribe(game, subscriber, Math.min(wait * 2, LONGEST_WAIT_MS)), wait);
   }
 

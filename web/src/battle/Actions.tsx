@@ -48,7 +48,9 @@ function Facings({ table, unit }: Props) {
 function Manoeuvres({ table, unit }: Props) {
   const menu = table.menu.value;
   const why = (ability: Ability) => menu.whyNot(unit, ability);
-  const [strike] = table.strikes;
+  const strike = table.threats(unit)[0] ?? table.strikes[0];
+  const suits = (ability: "attack" | "breach" | "brace" | "drive") => menu.suits(unit, ability);
+  const [breach] = table.strikes.filter(({ verb }) => verb === "Breach");
 
   function gait(name: Gait) {
     const pressed = table.gait.value === name;
@@ -59,7 +61,7 @@ function Manoeuvres({ table, unit }: Props) {
     return { pressed, onPress };
   }
 
-  function single(type: "engage" | "rest" | "take_back") {
+  function single(type: "engage" | "rest" | "brace" | "take_back") {
     const [offer] = menu.all(type, unit);
     return { whyNot: why(type), onPress: () => offer && table.send(offer.command) };
   }
@@ -77,12 +79,35 @@ function Manoeuvres({ table, unit }: Props) {
       </div>
       <div class="actions">
         <Button
-          whyNot={!strike && why("attack")}
-          onPress={() => table.aimed.value = table.battle.units[strike?.target]?.at}
+          whyNot={!strike && (why("attack") ?? why("bombard"))}
+          onPress={() => table.aim(strike?.at, strike)}
           hint="See the odds first."
         >
-          Attack
+          {suits("attack") ? "Attack" : "Bombard"}
         </Button>
+        {suits("breach") && (
+          <Button
+            whyNot={why("breach")}
+            onPress={() => table.aim(breach?.at, breach)}
+            hint="Attack the structure ahead."
+          >
+            Breach
+          </Button>
+        )}
+        {suits("drive") && (
+          <Button
+            {...gait("drive")}
+            whyNot={why("drive")}
+            hint="Spend the action to move the equipment."
+          >
+            Drive
+          </Button>
+        )}
+        {suits("brace") && (
+          <Button {...single("brace")} hint="Spend the action to stand firm against a charge.">
+            Brace
+          </Button>
+        )}
         <Button {...single("engage")} hint="Bind the enemy ahead, for free.">Engage</Button>
         <Button
           {...gait("disengage")}

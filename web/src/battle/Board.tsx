@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Battle, Square } from "../api/types.ts";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
 import { titled } from "../words.ts";
+import { Features } from "./Features.tsx";
 import { Flourishes } from "./Flourishes.tsx";
 import {
   centre,
@@ -77,6 +78,7 @@ export function Board({ table }: { table: Table }) {
         {SIDES.map((side) => (
           <Zone key={side} squares={sides[side].zones} style={table.sideTint(side)} />
         ))}
+        <Features table={table} />
         <Reach table={table} />
         <Pieces table={table} />
         <Aim table={table} />
@@ -119,19 +121,25 @@ function Caption({ table }: { table: Table }) {
 function describe(table: Table, square: Square): string {
   const { battle, view } = table;
   const ground = view.rules.battle.terrain[battle.board.terrain[square[1]][square[0]]];
-  const id = table.occupant(square);
   const zone = SIDES.find((side) => includes(battle.sides[side].zones, square));
-  const [unit, fighter] = id ? [view.units[id], battle.units[id]] : [];
-  const who = unit && fighter && [
-    `${unit.name} (${view.factions[unit.faction].name})`,
-    `${unit.hp} of ${unit.max_hp} HP`,
-    `facing ${fighter.facing}`,
-    ...fighter.conditions.map(titled),
-  ].join(", ");
+  const who = table.occupants(square).map((id) => {
+    const [unit, fighter] = [view.units[id], battle.units[id]];
+    return [
+      `${unit.name} (${view.factions[unit.faction].name})`,
+      `${unit.hp} of ${unit.max_hp} HP`,
+      `facing ${fighter.facing}`,
+      ...fighter.conditions.map(titled),
+    ].join(", ");
+  });
+  const feature = table.featureAt(square) ?? "";
+  const structure = battle.structures[feature];
   const plan = table.planAt(square);
   return [
     label(square),
-    who,
+    ...who,
+    structure
+      ? `${structure.name}, ${structure.hp} of ${structure.max_hp} HP`
+      : battle.traps[feature]?.name,
     titled(describeGround(ground)),
     zone && `Zone of ${table.sideName(zone)}`,
     plan && ("walk" in plan ? `In reach, for ${plan.walk.cost} movement` : "Can be attacked"),

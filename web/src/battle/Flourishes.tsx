@@ -1,7 +1,7 @@
 /** The brief signs of what has just happened: a blow, its damage, a unit giving way. */
 
 import { useRef } from "preact/hooks";
-import type { Battle, GameEvent } from "../api/types.ts";
+import type { Battle, GameEvent, Square } from "../api/types.ts";
 import { centre, translate } from "./geometry.ts";
 import type { Table } from "./table.ts";
 
@@ -9,7 +9,8 @@ const BEAT_MS = 450;
 const MOST_BEATS = 6;
 
 interface Sign {
-  unit: string;
+  /** A unit, a structure or a square. */
+  on?: string | Square;
   text: string;
   from?: string;
 }
@@ -19,22 +20,35 @@ function signOf(event: GameEvent): Sign | undefined {
     case "attack":
     case "cut_down":
       return {
-        unit: event.target,
+        on: event.target,
         from: event.attacker,
         text: event.damage ? `−${event.damage}` : "No harm",
       };
+    case "siege":
+      return {
+        on: event.landed ?? event.at,
+        from: event.attacker,
+        text: event.damage ? `−${event.damage}` : "Miss",
+      };
+    case "trap":
+      return { on: event.at, text: `Trap! −${event.damage}` };
+    case "occupant_hit":
+    case "character_action":
+      return event.damage ? { on: event.unit, text: `−${event.damage}` } : undefined;
+    case "collapsed":
+      return { on: event.structure, text: "Collapses!" };
     case "morale":
       return event.reason === "regroup"
         ? undefined
-        : { unit: event.unit, text: event.passed ? "Holds" : "Fails!" };
+        : { on: event.unit, text: event.passed ? "Holds" : "Fails!" };
     case "destroyed":
-      return { unit: event.unit, text: "Wiped out" };
+      return { on: event.unit, text: "Wiped out" };
     case "fled":
-      return { unit: event.unit, text: "Flees" };
+      return { on: event.unit, text: "Flees" };
     case "captured":
-      return { unit: event.unit, text: "Captured" };
+      return { on: event.unit, text: "Captured" };
     case "struggled":
-      return event.passed ? undefined : { unit: event.unit, text: "Stuck" };
+      return event.passed ? undefined : { on: event.unit, text: "Stuck" };
   }
 }
 
@@ -48,8 +62,9 @@ export function Flourishes({ table }: { table: Table }) {
   );
   return (
     <g key={latest} aria-hidden="true">
-      {signs.map(({ unit, text, from }, n) => {
-        const [at, origin] = [before.units[unit]?.at, before.units[from ?? ""]?.at];
+      {signs.map(({ on = "", text, from }, n) => {
+        const at = typeof on === "string" ? (before.units[on] ?? before.structures[on])?.at : on;
+        const origin = before.units[from ?? ""]?.at;
         const style = { "--delay": `${Math.min(n, MOST_BEATS) * BEAT_MS}ms` };
         return at && (
           <g key={n} class="flourish" style={style}>

@@ -4,7 +4,7 @@ import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Figures } from "../ui/fields.tsx";
 import { itemised, listed, percent, signed, sum, titled } from "../words.ts";
-import { label } from "./geometry.ts";
+import { label, same } from "./geometry.ts";
 import type { Strike, Walk } from "./menu.ts";
 import { isHarmless, type Table } from "./table.ts";
 
@@ -15,18 +15,15 @@ const OUTCOMES = {
   critical: "Critical ×1½",
   natural_critical: "Natural 20 ×2",
 };
-const GAITS = { move: "Move", forced: "Force march", disengage: "Disengage" };
+const GAITS = { move: "Move", forced: "Force march", disengage: "Disengage", drive: "Drive" };
 
 export function Forecast({ table }: { table: Table }) {
   const aimed = table.aimed.value;
   const square = aimed ?? table.cursor.value;
   const plan = table.planAt(square);
   if (!square || !plan || isHarmless(plan)) return null;
-  const verb = "walk" in plan
-    ? GAITS[table.gait.value]
-    : plan.strike.facing
-    ? `Turn ${plan.strike.facing} and attack`
-    : "Attack";
+  const verb = "walk" in plan ? GAITS[table.gait.value] : plan.strike.verb;
+  const variants = table.strikes.filter(({ at }) => same(at, square));
   const corner = square[0] < table.battle.board.width / 2 ? "right" : "left";
   return (
     <section
@@ -34,9 +31,24 @@ export function Forecast({ table }: { table: Table }) {
       aria-label="Odds"
       aria-live="polite"
     >
+      {"strike" in plan && aimed && variants.length > 1 && (
+        <div class="row" role="group" aria-label="Ways to attack">
+          {variants.map((it, n) => (
+            <Button
+              key={n}
+              pressed={JSON.stringify(it) === JSON.stringify(plan.strike)}
+              onPress={() => table.aim(aimed, it)}
+            >
+              {it.verb}: {listed(it.targets.map((target) =>
+                targetName(table, target)
+              ))}
+            </Button>
+          ))}
+        </div>
+      )}
       {"walk" in plan
         ? <WalkRisks table={table} walk={plan.walk} verb={verb} />
-        : <StrikeOdds table={table} strike={plan.strike} />}
+        : plan.strike.targets.map((it) => <StrikeOdds key={it.unit} table={table} target={it} />)}
       {aimed
         ? (
           <div class="row end">
@@ -46,20 +58,35 @@ export function Forecast({ table }: { table: Table }) {
             <Button look="danger" onPress={() => table.carryOut(plan)}>{verb}</Button>
           </div>
         )
-        : <p class="muted">Pick it once to aim, and again to commit.</p>}
+        : (
+          <p class="muted">
+            Pick it once to aim{variants.length > 1 &&
+              `, and to choose from ${variants.length} ways to attack`}. Pick it again to commit.
+          </p>
+        )}
     </section>
   );
 }
 
-function StrikeOdds({ table, strike: { target, odds } }: { table: Table; strike: Strike }) {
-  const { units } = table.view;
+type Target = Strike["targets"][number];
+
+function targetName({ view, battle }: Table, { unit, odds }: Target): string {
+  return (battle.structures[odds.structure ?? ""] ?? view.units[unit ?? ""])?.name ?? "that square";
+}
+
+function StrikeOdds({ table, target }: { table: Table; target: Target }) {
+  const [{ units }, { odds }] = [table.view, target];
+  const strays = Object.entries(odds.strays ?? {}).map(([id, chance]) =>
+    `${units[id].name} ${percent(chance)}`
+  );
   const outcomes = Object.entries(OUTCOMES).filter(([outcome]) => odds.outcomes[outcome] > 0);
   return (
     <>
-      <h2>{units[table.unit!].name} against {units[target].name}</h2>
+      <h2>{units[table.unit!].name} against {targetName(table, target)}</h2>
       <p class="muted">
-        d20 {signed(sum(odds.modifiers))} <Parts of={odds.modifiers} /> against defense{" "}
-        {sum(odds.defense_modifiers)} <Parts of={odds.defense_modifiers} />
+        d20 {signed(sum(odds.modifiers))} <Parts of={odds.modifiers} />
+        {odds.edge && ` with ${odds.edge}`} against defense {sum(odds.defense_modifiers)}{" "}
+        <Parts of={odds.defense_modifiers} />
       </p>
       {odds.falter > 0 && <p>Wavering: {percent(odds.falter)} that it will not attack at all.</p>}
       <div class="spread-bar" aria-hidden="true">
@@ -72,7 +99,20 @@ function StrikeOdds({ table, strike: { target, odds } }: { table: Table; strike:
           </li>
         ))}
       </ul>
-      <Harm harm={odds} />
+      {odds.structure
+        ? (
+          <Figures
+            of={[
+              ["Damage", odds.expected_damage.toFixed(1)],
+              ["Collapse", percent(odds.destroy)],
+              ...odds.reaches_occupant === undefined
+                ? []
+                : [["Hurts those inside", percent(odds.reaches_occupant)]],
+            ]}
+          />
+        )
+        : <Harm harm={odds} />}
+      {strays.length > 0 && <p class="muted">A miss may fall on: {strays.join(", ")}.</p>}
       {odds.retaliation
         ? (
           <>

@@ -12,7 +12,7 @@ interface Props {
 const WASHES: [string, string[]][] = [
   ["forest", ["forest"]],
   ["grain", ["grain"]],
-  ["rubble", ["ruins", "rocks"]],
+  ["rubble", ["ruins", "rocks", "rubble", "trench"]],
   ["marsh", ["marsh"]],
   ["road", ["road", "bridge"]],
   ["bank", ["water", "ford", "bridge"]],

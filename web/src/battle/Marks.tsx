@@ -17,6 +17,8 @@ function Lit({ squares, kind }: { squares: Square[]; kind: string }) {
 export function Reach({ table }: { table: Table }) {
   const marking = table.marking.value;
   if (marking) return <Lit squares={marking.squares} kind="marking" />;
+  const brush = table.brush.value;
+  if (brush) return <Lit squares={brush.squares?.() ?? []} kind="placement" />;
   const { walks } = table;
   const risky = Boolean(walks[0]?.risks?.parting);
   return (
@@ -41,17 +43,20 @@ export function Aim({ table }: { table: Table }) {
   const from = units[table.unit ?? ""]?.at;
   const square = table.aimed.value ?? table.cursor.value;
   const plan = table.planAt(square);
-  const way = plan && from && [from, ..."walk" in plan ? plan.walk.command.path! : [square!]];
+  const path = plan && "walk" in plan && "path" in plan.walk.command && plan.walk.command.path;
+  const way = plan && from && [from, ...path || [square!]];
+  const threats = table.unit && !table.brush.value ? table.threats(table.unit) : [];
+  const targets = new Map(threats.map(({ at }) => [String(at), at]));
   return (
     <>
       {way && (
         <polyline class={"walk" in plan ? "way" : "way hostile"} points={trimmed(way).join(" ")} />
       )}
-      {table.strikes.map(({ target }) => (
+      {[...targets].map(([key, at]) => (
         <path
-          key={target}
-          class={same(units[target].at, square) ? "target aimed" : "target"}
-          transform={translate(units[target].at)}
+          key={key}
+          class={same(at, square) ? "target aimed" : "target"}
+          transform={translate(at)}
           d="M-47-25v-22h22M25-47h22v22M47 25v22H25M-25 47h-22V25"
         />
       ))}

@@ -1,6 +1,8 @@
+import { useSignal } from "@preact/signals";
 import type { SideName } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
-import { Confirm } from "../ui/Dialog.tsx";
+import { Prose } from "../ui/fields.tsx";
+import { Confirm, FormButton } from "../ui/Dialog.tsx";
 import { SIDES } from "./geometry.ts";
 import type { Table } from "./table.ts";
 
@@ -49,5 +51,27 @@ export function CeasefireOffer({ table }: { table: Table }) {
         {speaksFor(table, from) && <Button onPress={() => refuse(from)}>Withdraw</Button>}
       </div>
     </div>
+  );
+}
+
+/** Words for the other side, in the log. */
+export function Parley({ table, side }: { table: Table; side: SideName }) {
+  const text = useSignal("");
+  if (table.battle.stage === "closed" || !speaksFor(table, side)) return null;
+
+  async function speak() {
+    const spoken = await table.send({ type: "parley", side, text: text.value });
+    if (spoken) text.value = "";
+    return spoken;
+  }
+
+  return (
+    <FormButton label="Parley" verb="Say it" onSubmit={speak}>
+      <Prose
+        label="Terms, a ransom, or word that you mean to pursue. All who watch will read it."
+        text={text}
+        rows={3}
+      />
+    </FormButton>
   );
 }

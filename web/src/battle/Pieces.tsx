@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Square } from "../api/types.ts";
 import { Counter } from "../game/Counter.tsx";
+import { StructureHealth } from "./Features.tsx";
 import { centre, FACINGS, same, translate } from "./geometry.ts";
 import { CONDITIONS } from "./glossary.ts";
 import type { Table } from "./table.ts";
@@ -22,6 +23,7 @@ export function Pieces({ table }: { table: Table }) {
         </g>
       ))}
       {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
+      <StructureHealth table={table} />
       {table.arrivals.value.map(({ unit, at, facing }) => (
         <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
           <Counter
@@ -36,7 +38,10 @@ export function Pieces({ table }: { table: Table }) {
 }
 
 function Piece({ table, id }: { table: Table; id: string }) {
-  const [unit, fighter] = [table.view.units[id], table.battle.units[id]];
+  const [unit, fighter] = [
+    { ...table.view.units[id], battle: table.stats(id) },
+    table.battle.units[id],
+  ];
   const { at, facing, conditions, spent } = fighter;
   const element = useRef<SVGGElement>(null);
   const stood = useRef(at);
@@ -57,6 +62,11 @@ function Piece({ table, id }: { table: Table; id: string }) {
     table.retreats.value.includes(id) && "retreating",
   ];
   const name = [...unit.name];
+  const led = Object.values(table.battle.champions).some((it) => it.joined === id);
+  const badges = [
+    ...led ? [{ sign: "♛", tone: "good" }] : [],
+    ...conditions.map((it) => CONDITIONS[it]),
+  ];
   return (
     <g
       ref={element}
@@ -65,15 +75,18 @@ function Piece({ table, id }: { table: Table; id: string }) {
       style={table.unitTint(id)}
       data-unit={id}
     >
-      <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
-      <Counter
-        unit={unit}
-        round={table.battle.roster[id].side === "defender"}
-        degrees={FACINGS[facing].degrees}
-        badges={conditions.map((condition) => CONDITIONS[condition])}
-      />
+      <g transform={fitted(table, id)}>
+        <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
+        <Counter
+          unit={unit}
+          round={table.battle.roster[id].side === "defender"}
+          degrees={FACINGS[facing].degrees}
+          badges={badges}
+        />
+      </g>
       <text
         class="name"
+        visibility={table.occupants(at).length > 1 && table.unit !== id ? "hidden" : undefined}
         y={facing === "south" ? -38 : 47}
         textLength={name.length > 11 ? 88 : undefined}
         lengthAdjust="spacingAndGlyphs"
@@ -82,6 +95,17 @@ function Piece({ table, id }: { table: Table; id: string }) {
       </text>
     </g>
   );
+}
+
+/** A unit in a structure is drawn smaller, so that the structure and any others in it show. */
+function fitted(table: Table, id: string): string | undefined {
+  const { at } = table.battle.units[id];
+  if (!table.battle.structures[table.featureAt(at) ?? ""]) return undefined;
+  const inside = table.occupants(at);
+  const n = inside.indexOf(id);
+  return inside.length === 1
+    ? "scale(.78)"
+    : `translate(${[0, 3].includes(n) ? -22 : 22} ${n % 2 ? 20 : -22}) scale(.55)`;
 }
 
 function march(element: SVGGElement, path: Square[]) {

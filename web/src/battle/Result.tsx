@@ -14,6 +14,7 @@ const ENDINGS = {
   abandoned: "The enemy left the field empty for a full round",
   rout: "The enemy routed",
   ceasefire: "The armies laid down their arms",
+  entered: "It was fought at a real table",
 };
 
 export function Result({ table }: { table: Table }) {
@@ -67,7 +68,16 @@ export function Result({ table }: { table: Table }) {
               <div>
                 <b>{table.sheet(id).name}</b>
                 <p class="muted">{STATUSES[status]} · {start_hp} → {table.sheet(id).hp} HP</p>
-                {settling && choice(id)}
+                {settling
+                  ? choice(id)
+                  : table.menu.value.all("release", id).map(({ command }) => (
+                    <Button
+                      key={id}
+                      onPress={() => table.send(command)}
+                    >
+                      Release
+                    </Button>
+                  ))}
               </div>
             </li>
           ))}
@@ -77,7 +87,9 @@ export function Result({ table }: { table: Table }) {
   }
 
   const noVictor = ending === "ceasefire" ? "Ceasefire" : "No victor";
-  const how = victor || ending === "ceasefire" ? ENDINGS[ending] : "Both armies were gone";
+  const how = victor || ending === "ceasefire" || ending === "entered"
+    ? ENDINGS[ending]
+    : "Both armies were gone";
   return (
     <section class="result" aria-label="Result" tabindex={0}>
       <div class="sheet">

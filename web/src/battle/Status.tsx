@@ -9,15 +9,48 @@ import { SIDES } from "./geometry.ts";
 import type { Marking, Table } from "./table.ts";
 
 export function Status({ table }: { table: Table }) {
-  const { stage, deploying, turn } = table.battle;
-  const marking = table.marking.value;
+  const { stage, deploying, preparing, turn } = table.battle;
+  const [marking, brush] = [table.marking.value, table.brush.value];
   if (marking) return <MarkingOut table={table} marking={marking} />;
+  if (brush) {
+    return (
+      <Banner mood="yours" title={brush.title}>
+        <p>{brush.hint}</p>
+        <Button onPress={() => table.brush.value = undefined}>
+          {brush.once ? "Cancel" : "Done"}
+        </Button>
+      </Banner>
+    );
+  }
+  if (preparing.length) {
+    const yours = table.onTurn.length > 0;
+    return (
+      <Banner
+        mood={yours ? "yours" : undefined}
+        title={yours ? "Prepare the field" : "The field is being prepared"}
+      >
+        <p>
+          {yours
+            ? "Pick something from the allowance, and then its square. Deployment follows."
+            : `Waiting for ${listed(preparing.map((side) => table.sideName(side)))}.`}
+        </p>
+      </Banner>
+    );
+  }
   if (turn) return <Turn table={table} champion={turn} />;
   if (deploying) return <Deployment table={table} side={deploying} />;
   if (stage === "setup") return <Zones table={table} />;
   return (
     <Banner title={stage === "closed" ? "The battle is closed" : "The fighting is over"}>
       {stage === "aftermath" && <p>The GM settles the aftermath, and closes the battle.</p>}
+      {stage === "closed" && table.view.campaign && (
+        <Button
+          look="primary"
+          onPress={() => table.session.open("map")}
+        >
+          Back to the map
+        </Button>
+      )}
     </Banner>
   );
 }
@@ -117,7 +150,7 @@ function Turn({ table, champion }: { table: Table; champion: string }) {
   const endings = menu.all("end_turn");
   const mustReinforce = endings.length > 0 && !table.arrivals.value.length &&
     endings.every(({ command }) => command.reserves.length);
-  const canAttack = table.army.filter((id) => menu.strikes(id).length).length;
+  const canAttack = table.army.filter((id) => table.threats(id).length).length;
   const pending = [
     table.retreats.value.length > 0 && `${table.retreats.value.length} retreating`,
     table.arrivals.value.length > 0 && `${table.arrivals.value.length} arriving`,
@@ -144,7 +177,7 @@ function Turn({ table, champion }: { table: Table; champion: string }) {
 }
 
 function hint(table: Table): string {
-  const { unit, walks, strikes } = table;
+  const { unit, walks } = table;
   if (!unit || !table.isActive(unit)) {
     const who = table.session.isGm ? "As GM you can play this turn, or end it. " : "";
     return `${who}Pick a unit. Each can move, then act, and turn once before it acts.`;
@@ -154,11 +187,13 @@ function hint(table: Table): string {
       ? "Pick a lit square in your zone. The unit comes on there when you end the turn."
       : "Your zones have no free square for a reserve.";
   }
+  if (table.battle.units[unit]?.may_step) return "It may wheel one square out of melee, for free.";
+  const strikes = table.threats(unit);
   const move = walks[0]?.risks?.parting
     ? "a crossed square to break away, at the cost of a parting attack"
     : "a lit square to move";
   const choices = [
-    strikes.length > 0 && "a marked enemy to see the odds",
+    strikes.length > 0 && "a marked target to see the odds",
     walks.length > 0 && move,
   ];
   return choices.some(Boolean)

@@ -35,6 +35,7 @@ export function Initiative({ table }: { table: Table }) {
           >
             <span class="roll">{champions[id].initiative}</span>
             {view.champions[id].name}
+            {champions[id].joined && " ♛"}
             {!view.champions[id].hp && " (defeated)"}
           </li>
         ))}
@@ -50,6 +51,21 @@ export function Tray({ table }: { table: Table }) {
   if (!playing || table.session.seat.role === "spectator") return null;
   return (
     <ul ref={list} class="tray" aria-label="Your units">
+      {battle.turn && table.onTurn.length > 0 && !view.champions[battle.turn].stand_in && (
+        <li>
+          <button
+            type="button"
+            class="champion"
+            aria-pressed={!table.unit}
+            onClick={() => table.select()}
+          >
+            <span>
+              ★ Champion{" "}
+              <small>{battle.champions[battle.turn].acted ? "Has acted" : "Actions"}</small>
+            </span>
+          </button>
+        </li>
+      )}
       {table.army.map((id) => {
         const note = noteOn(table, id);
         return (
@@ -60,7 +76,10 @@ export function Tray({ table }: { table: Table }) {
               aria-pressed={table.unit === id}
               onClick={() => table.select(id)}
             >
-              <CounterIcon unit={view.units[id]} round={battle.roster[id].side === "defender"} />
+              <CounterIcon
+                unit={{ ...view.units[id], battle: table.stats(id) }}
+                round={battle.roster[id].side === "defender"}
+              />
               <span>
                 {view.units[id].name} <small>{note}</small>
               </span>
@@ -79,7 +98,8 @@ function noteOn(table: Table, id: string): string {
   if (table.battle.stage === "setup") return "Deployed";
   if (table.retreats.value.includes(id)) return "Retreating";
   if (!table.isActive(id)) return fighter.engaged.length ? "Engaged" : "Waiting";
+  if (fighter.may_step) return "May step";
   if (fighter.spent.includes("action")) return "Done";
-  if (table.menu.value.strikes(id).length) return "Can attack";
+  if (table.threats(id).length) return "Can attack";
   return fighter.spent.includes("move") ? "Moved" : "Ready";
 }

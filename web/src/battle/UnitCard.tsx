@@ -1,17 +1,17 @@
-import type { Condition, View } from "../api/types.ts";
 import { Check, Figures } from "../ui/fields.tsx";
 import { listed, signed, titled } from "../words.ts";
 import { Actions } from "./Actions.tsx";
 import { CounterIcon } from "../game/Counter.tsx";
 import { label } from "./geometry.ts";
-import { CONDITIONS, STATUSES } from "./glossary.ts";
-import { GmHand } from "./GmTools.tsx";
+import { CONDITIONS, STATUSES, TRAITS } from "./glossary.ts";
+import { GmHand } from "./gm/GmHand.tsx";
 import type { Table } from "./table.ts";
 
 export function UnitCard({ table, id }: { table: Table; id: string }) {
   const { view, battle } = table;
   const [unit, muster, fighter] = [view.units[id], battle.roster[id], battle.units[id]];
-  const stats = unit.battle!;
+  const stats = table.stats(id);
+  const rider = battle.order.find((it) => battle.champions[it].joined === id);
   const playing = ["setup", "fighting"].includes(battle.stage) &&
     ["fielded", "reserve"].includes(muster.status);
   const figures = [
@@ -28,7 +28,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
   return (
     <section class="unit-card" style={table.unitTint(id)} aria-label={unit.name}>
       <header>
-        <CounterIcon unit={unit} round={muster.side === "defender"} />
+        <CounterIcon unit={{ ...unit, battle: stats }} round={muster.side === "defender"} />
         <div>
           <h2>{unit.name}</h2>
           <p class="muted">
@@ -45,17 +45,24 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
       {playing && table.isActive(id) && <Actions table={table} unit={id} />}
       {fighter && (
         <ul class="conditions">
+          {rider && (
+            <li>
+              <b>♛ {view.champions[rider].name}</b> rides with it.
+            </li>
+          )}
           {fighter.engaged.length > 0 && (
             <li>
               <b>Engaged</b> with {listed(fighter.engaged.map((enemy) => view.units[enemy].name))}.
-              {stats.type === "ranged" && " It shoots badly and breaks easily while engaged."}
+              {["ranged", "artillery"].includes(stats.type) &&
+                " It shoots badly and breaks easily while engaged."}
               {fighter.retaliated_in === battle.round && " It has used this round's retaliation."}
             </li>
           )}
           {fighter.conditions.map((condition) => (
             <li key={condition}>
               <b class={`sign ${CONDITIONS[condition].tone}`}>{CONDITIONS[condition].sign}</b>
-              <b>{titled(condition)}</b> {effects(view, condition)} {CONDITIONS[condition].note}
+              <b>{titled(condition)}</b> {effects(view.rules.battle.conditions[condition])}{" "}
+              {CONDITIONS[condition].note}
               {fighter.expires[condition] &&
                 ` Until the turn of ${view.champions[fighter.expires[condition].champion].name}` +
                   ` in round ${fighter.expires[condition].round}.`}
@@ -63,6 +70,21 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
           ))}
         </ul>
       )}
+      <ul class="conditions muted">
+        {[stats.type, ...stats.qualities].filter((it) => TRAITS[it]).map((it) => (
+          <li key={it}>
+            <b>{titled(it)}:</b> {TRAITS[it]}
+          </li>
+        ))}
+        {stats.melee_damage && (
+          <li>In melee: {signed(stats.melee_attack ?? stats.attack)}, for {stats.melee_damage}.</li>
+        )}
+        {Object.entries(muster.modifiers).map(([source, it]) => (
+          <li key={source}>
+            <b>{titled(source)}:</b> {effects(it)}
+          </li>
+        ))}
+      </ul>
       {playing && table.commands(id) && (
         <div class="row" role="group" aria-label="Standing orders">
           <Check
@@ -81,13 +103,13 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
           </Check>
         </div>
       )}
-      {table.session.isGm && battle.stage === "fighting" && <GmHand table={table} unit={id} />}
+      {table.session.isGm && !battle.result && <GmHand table={table} unit={id} />}
     </section>
   );
 }
 
-function effects(view: View, condition: Condition): string {
-  const changes = Object.entries(view.rules.battle.conditions[condition] ?? {})
+function effects(figures: Record<string, number> = {}): string {
+  const changes = Object.entries(figures)
     .filter(([, amount]) => amount)
     .map(([stat, amount]) => `${signed(amount)} ${stat}`);
   return changes.length ? `${changes.join(", ")}.` : "";

@@ -13,6 +13,12 @@ export const CONDITIONS: Record<Condition, { sign: string; tone: string; note: s
   encouraged: { sign: "+", tone: "good", note: "" },
   inspired: { sign: "★", tone: "good", note: "" },
   pursuing: { sign: "»", tone: "tired", note: "It ran after a Shattered enemy." },
+  charged: { sign: "↯", tone: "tired", note: "It is in disorder after its charge." },
+  braced: {
+    sign: "Λ",
+    tone: "good",
+    note: "It retaliates with advantage against cavalry and chargers.",
+  },
 };
 
 export const STATUSES: Record<Status, string> = {
@@ -26,6 +32,19 @@ export const STATUSES: Record<Status, string> = {
   reformed: "Reformed",
   released: "Released",
   hunted: "Hunted down",
+  survived: "Survived",
+};
+
+/** Types and qualities. */
+export const TRAITS: Record<string, string> = {
+  hybrid: "It shoots until it is engaged, and then fights hand to hand.",
+  cavalry: "After a melee roll over the defense, it may step away for free.",
+  artillery: "It shoots over everything, but not after moving. A miss scatters.",
+  charge: "After moving, it may attack at +2 with advantage.",
+  brace: "It can spend its action to stand firm.",
+  split_attack: "It engages without facing, and can attack two with disadvantage.",
+  improved_split_attack: "It engages without facing, and can attack two.",
+  siege: "It can attack structures.",
 };
 
 export function describeGround(ground: Terrain): string {

@@ -9,10 +9,21 @@ import { toggled } from "../ui/fields.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { listed } from "../words.ts";
 import { includes, same } from "./geometry.ts";
-import { Menu, type Strike, type Walk } from "./menu.ts";
+import { Menu, standingOn, type Strike, type Walk } from "./menu.ts";
 
-export type Gait = "move" | "forced" | "disengage";
+export type Gait = "move" | "forced" | "disengage" | "drive";
 export type Plan = { strike: Strike } | { walk: Walk };
+
+/** While one is in hand, picking a square gives its command for that square. */
+export interface Brush {
+  title: string;
+  hint: string;
+  /** Those to light up. */
+  squares?(): Square[];
+  /** It is put down after one use. */
+  once?: boolean;
+  command(at: Square): BattleCommand | undefined;
+}
 
 /** Squares that the GM is marking out for a side. */
 export interface Marking {
@@ -30,6 +41,11 @@ export class Table {
   readonly cursor = signal<Square | undefined>(undefined);
   /** Picked once, to see the odds. A second pick commits. */
   readonly aimed = signal<Square | undefined>(undefined);
+  /** Which of the attacks on the aimed square is being weighed. */
+  readonly variant = signal<number | undefined>(undefined);
+  /** The structure or trap that was picked. */
+  readonly inspected = signal<string | undefined>(undefined);
+  readonly brush = signal<Brush | undefined>(undefined);
   readonly followed = signal<Square | undefined>(undefined);
   readonly marking = signal<Marking | undefined>(undefined);
   /** These two wait for the end of the turn. */
@@ -50,7 +66,7 @@ export class Table {
         batch(() => {
           [this.retreats.value, this.arrivals.value] = [[], []];
           [this.gait.value, this.aimed.value] = ["move", undefined];
-          if (this.battle.stage === "setup") this.select(this.reserves[0]);
+          if (this.battle.deploying) this.select(this.reserves[0]);
         })
       ),
     ];
@@ -66,16 +82,12 @@ export class Table {
   }
 
   get busy() {
-    return this.#sending.value || (this.menu.value.options?.seq ?? -1) < this.view.seq;
+    return this.#sending.value || this.menu.value.seq < this.view.seq;
   }
 
   /** The champions that this seat plays and that play now waits for. */
   get onTurn(): string[] {
-    const { turn, deploying, order, champions } = this.battle;
-    const awaited = turn
-      ? [turn]
-      : order.filter((id) => champions[id].side === deploying && !champions[id].deployed);
-    return awaited.filter((id) => this.session.plays(id));
+    return this.session.awaited(this.battle).filter((id) => this.session.plays(id));
   }
 
   /** The units that the tray shows: those on turn, or else all that this seat commands. */
@@ -125,16 +137,31 @@ export class Table {
     return tint(this.view.factions, this.sheet(unit).faction);
   }
 
-  occupant(square: Square): string | undefined {
-    return Object.entries(this.battle.units).find(([, it]) => same(it.at, square))?.[0];
+  /** A unit's sheet, with the stats that it has in this battle. */
+  stats(unit: string) {
+    return this.battle.roster[unit].stats ?? this.sheet(unit).battle!;
+  }
+
+  occupants(square: Square): string[] {
+    return standingOn(this.battle.units, square);
+  }
+
+  featureAt(square: Square): string | undefined {
+    const { structures, traps } = this.battle;
+    return Object.entries({ ...traps, ...structures }).findLast(([, it]) => same(it.at, square))
+      ?.[0];
   }
 
   /** Where the unit in hand can go, at the chosen gait. */
   get walks(): Walk[] {
     const { unit, gait: { value: gait }, menu: { value: menu } } = this;
     if (!unit) return [];
+    if (gait === "drive") return menu.all("drive", unit);
     if (gait !== "disengage") {
-      return menu.all("move", unit).filter((it) => it.command.forced === (gait === "forced"));
+      const moves = menu.all("move", unit).filter((it) =>
+        it.command.forced === (gait === "forced")
+      );
+      return [...menu.all("step", unit), ...moves];
     }
     const ways = menu.all("disengage", unit);
     const freeOf = String(this.freeOf.value ?? ways[0]?.command.free_of);
@@ -142,8 +169,17 @@ export class Table {
   }
 
   get strikes(): Strike[] {
-    const strikes = this.unit ? this.menu.value.strikes(this.unit) : [];
-    return strikes.filter(({ target }) => this.battle.units[target]);
+    return this.unit ? this.menu.value.strikes(this.unit, this.battle) : [];
+  }
+
+  /** The attacks worth pointing out: not those on one's own works, or on a way in. */
+  threats(unit: string): Strike[] {
+    const { structures, roster } = this.battle;
+    return this.menu.value.strikes(unit, this.battle).filter(({ at, targets: [{ odds }] }) => {
+      const structure = structures[odds.structure ?? ""];
+      const vacant = structure?.occupancy && !this.occupants(at).length;
+      return !structure || !(vacant || structure.side === roster[unit].side);
+    });
   }
 
   /** Where the unit in hand can be deployed, or come on from reserve. */
@@ -160,7 +196,9 @@ export class Table {
   }
 
   planAt(square?: Square): Plan | undefined {
-    const strike = this.strikes.find(({ target }) => same(this.battle.units[target].at, square));
+    const on = (strikes: Strike[]) => strikes.filter(({ at }) => same(at, square));
+    const aimed = same(square, this.aimed.value) && on(this.strikes)[this.variant.value ?? -1];
+    const strike = aimed || (this.unit && on(this.threats(this.unit))[0]);
     const walk = this.walks.find(({ command }) => same(command.to, square));
     return strike ? { strike } : walk && { walk };
   }
@@ -169,7 +207,8 @@ export class Table {
     batch(() => {
       this.selected.value = unit;
       this.gait.value = "move";
-      this.aimed.value = this.freeOf.value = undefined;
+      this.aimed.value = this.variant.value = this.freeOf.value = undefined;
+      this.inspected.value = this.brush.value = undefined;
       if (unit) this.followed.value = this.battle.units[unit]?.at;
     });
   }
@@ -185,20 +224,24 @@ export class Table {
     if (this.session.connection.value === "live") await until(() => !this.busy);
     const plan = this.planAt(square);
     if (this.marking.value) this.#mark(this.marking.value, square);
+    else if (this.brush.value) await this.#paint(this.brush.value, square);
     else if (includes(this.placements, square)) await this.#place(this.unit!, square);
-    else if (!plan) this.select(this.#arrivalAt(square) ?? this.occupant(square));
+    else if (!plan) this.#inspect(square);
     else if (same(this.aimed.value, square) || isHarmless(plan)) await this.carryOut(plan);
-    else this.aimed.value = square;
+    else this.aim(square);
+  }
+
+  aim(square?: Square, strike?: Strike) {
+    const there = this.strikes.filter(({ at }) => same(at, square));
+    const chosen = there.findIndex((it) =>
+      JSON.stringify(it.commands) === JSON.stringify(strike?.commands)
+    );
+    [this.aimed.value, this.variant.value] = [square, chosen < 0 ? undefined : chosen];
   }
 
   async carryOut(plan: Plan) {
     const unit = this.unit!;
-    if ("walk" in plan) await this.send(plan.walk.command);
-    else {
-      const { facing, target } = plan.strike;
-      const turning: BattleCommand[] = facing ? [{ type: "face", unit, facing }] : [];
-      await this.send(...turning, { type: "attack", unit, target });
-    }
+    await this.send(..."walk" in plan ? [plan.walk.command] : plan.strike.commands);
     if (this.unit === unit) this.select(unit);
   }
 
@@ -248,8 +291,7 @@ export class Table {
       }
     }
     this.#dropArrivals(({ at }) => {
-      const occupant = this.occupant(at);
-      return Boolean(occupant && !this.retreats.value.includes(occupant));
+      return this.occupants(at).some((id) => !this.retreats.value.includes(id));
     });
     this.#sending.value = false;
     return accepted;
@@ -263,7 +305,7 @@ export class Table {
     const options = await attempt(() =>
       insist(() => api.GET("/api/games/{game}/battles/{battle}/options", { params }))
     );
-    if (seq === this.view.seq) this.menu.value = new Menu(options as Options | undefined);
+    if (seq === this.view.seq) this.menu.value = new Menu(seq, options as Options | undefined);
   }
 
   async #place(unit: string, at: Square) {
@@ -275,6 +317,20 @@ export class Table {
     const facing = this.battle.units[unit]?.facing;
     const deployed = await this.send({ type: "deploy", unit, at, facing });
     if (deployed && !facing && this.unit === unit) this.select(this.reserves[0]);
+  }
+
+  /** Picking a square again takes the next of the units that share it. */
+  #inspect(square: Square) {
+    const units = this.occupants(square);
+    this.select(
+      this.#arrivalAt(square) ?? units[(units.indexOf(this.unit ?? "") + 1) % units.length],
+    );
+    this.inspected.value = this.featureAt(square);
+  }
+
+  async #paint(brush: Brush, square: Square) {
+    const command = brush.command(square);
+    if (command && await this.send(command) && brush.once) this.brush.value = undefined;
   }
 
   #arrivalAt(square: Square): string | undefined {

@@ -1,6 +1,7 @@
 import { Log } from "../game/Log.tsx";
 import { Button } from "../ui/Button.tsx";
 import { titled } from "../words.ts";
+import { Battles } from "./Battles.tsx";
 import type { Council, Tab } from "./council.ts";
 import { Forces } from "./Forces.tsx";
 import { PHASES } from "./glossary.ts";
@@ -51,6 +52,7 @@ export function CampaignPage({ council }: { council: Council }) {
       </div>
       <div class="panel">
         {isGm && !campaign.ended ? <GmStatus council={council} /> : <Status council={council} />}
+        <Battles council={council} />
         <nav class="tabs" aria-label="Panel">
           {tabs.map((it) => (
             <Button

@@ -2,11 +2,10 @@
 
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
-import { Choice } from "../ui/fields.tsx";
+import { Choice, spelt } from "../ui/fields.tsx";
 import { counted, titled } from "../words.ts";
 import type { Council } from "./council.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
-import { spelt } from "./glossary.ts";
 import { WorldTools } from "./gm/WorldTools.tsx";
 import { Notes } from "./Notes.tsx";
 

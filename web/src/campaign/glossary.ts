@@ -24,10 +24,6 @@ export const SKILLS: Schemas["CallCheck"]["skill"][] = [
   "culture",
 ];
 
-export function spelt<T extends string>(ids: readonly T[]): [T, string][] {
-  return ids.map((id) => [id, titled(id)]);
-}
-
 export function states(formation: Partial<Formation>): (Badge & { text: string })[] {
   const { stance, hidden, shaken, out_of_supply, watching } = formation;
   return [

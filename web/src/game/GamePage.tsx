@@ -56,7 +56,7 @@ function Seated({ session }: { session: Session }) {
   const wanted = session.page.value;
   const page = wanted && pages.has(wanted) ? wanted : [...pages.keys()][0];
   const yourTurn = !session.isGm &&
-    Object.values(view.battles).some((it) => it.turn && session.plays(it.turn));
+    Object.values(view.battles).some((it) => session.awaited(it).some((id) => session.plays(id)));
   // It outlives the page, so that a look at a battle loses nothing half typed.
   const council = useMemo(() => view.campaign && new Council(session), []);
 
@@ -70,7 +70,7 @@ function Seated({ session }: { session: Session }) {
     if (page === "players") return <PlayersPage session={session} />;
     if (page === "rules") return <RulesPage session={session} />;
     if (page) return <BattlePage key={page} session={session} id={page.slice("battle:".length)} />;
-    return <main class="sheet narrow">This game has no battle and no map.</main>;
+    return <main class="sheet narrow">No battle has been started yet.</main>;
   }
 
   return (

@@ -18,6 +18,8 @@ const WEIGHTY = new Set([
   "rout",
   "battle_ended",
   "left_map",
+  "collapsed",
+  "trap",
 ]);
 
 export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
@@ -83,9 +85,21 @@ function workings(event: GameEvent): string[][] {
   switch (event.type) {
     case "attack":
       return [
-        ["Attack", `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`],
+        [
+          "Attack",
+          `${event.total} = ${event.natural} rolled${event.edge ? ` with ${event.edge}` : ""}, ${
+            itemised(event.modifiers)
+          }`,
+        ],
+        ...event.damage_modifiers ? [["To the damage", itemised(event.damage_modifiers)]] : [],
         ["Defense", `${event.defense} = ${itemised(event.defense_modifiers).replace(/^\+/, "")}`],
         [titled(event.outcome), `${event.damage} = ${event.rolled} ${MULTIPLIER[event.outcome]}`],
+      ];
+    case "siege":
+      return [
+        ["Attack", `${event.total} = ${event.natural} rolled, ${itemised(event.modifiers)}`],
+        [titled(event.outcome), `against ${event.defense}`],
+        ["Damage", `${event.damage}, from ${event.rolled} rolled`],
       ];
     case "morale":
       return [

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { answer, type Reply } from "../api/client.ts";
 import type { Actor, Player, Schemas, View } from "../api/types.ts";
+import { StartBattle } from "../battle/gm/StartBattle.tsx";
 import { holdSeat, issuedLinks } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
@@ -75,7 +76,10 @@ export function PlayersPage({ session }: { session: Session }) {
       <div class="sheet">
         <div class="row spread">
           <h2>Players</h2>
-          <Button look="primary" onPress={() => editing.value = "new"}>Add a seat</Button>
+          <div class="row">
+            {!view.campaign && <StartBattle session={session} />}
+            <Button look="primary" onPress={() => editing.value = "new"}>Add a seat</Button>
+          </div>
         </div>
         <p>
           Send each person their own link, in private: whoever has it plays that seat. Links stay on

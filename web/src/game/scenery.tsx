@@ -67,6 +67,19 @@ export const SCENERY: Record<string, VNode> = {
       <path class="joint" d="M-40-20h16M16 24h24M26 12h14m-12 12v14" />
     </>
   ),
+  rubble: (
+    <path
+      class="stone"
+      d="m-36-18 16-8 8 14-18 7zM6-32l18 3-3 15-17-4zM-14 10l20-5 7 18-22 7zM22 2l16 4-4 15-14-6zM-38 22l12-2 3 12-13 2z"
+    />
+  ),
+  hill: (
+    <>
+      <path class="knoll" d="M-48 28q18-56 38-56T30 28z" />
+      <path class="knoll" d="M0 38q12-36 24-36t24 36z" />
+    </>
+  ),
+  trench: <path class="ditch" d="m0-50-12 25L12 0-12 25 0 50" />,
   rocks: (
     <>
       <path class="stone" d="m-46 26 14-42 14-14L0-12l8-26 22 18 16 48-40 10z" />

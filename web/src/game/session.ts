@@ -4,7 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { apply as patched } from "tiny-merge-patch";
 import { type Api, api, insist, randomKey, type Reply } from "../api/client.ts";
 import { type Connection, subscribe } from "../api/stream.ts";
-import type { GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
+import type { Battle, GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
 import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl } from "../keyring.ts";
 import { attempt } from "../ui/Notices.tsx";
 
@@ -54,7 +54,9 @@ export class Session {
       message: (message) =>
         batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
       connection: (state) => {
-        if (state === "refused" && !this.guise) dropSeat(this.#token);
+        if (state === "refused") dropSeat(this.#token);
+        // Whom the GM was looking as is gone.
+        if (state === "misunderstood" && this.guise) location.assign(seatUrl(game, wanted ?? "gm"));
         this.connection.value = state;
       },
     });
@@ -84,6 +86,14 @@ export class Session {
     const { role, faction, champions } = this.seat;
     if (role === "champion") return champions.includes(champion);
     return this.isGm || (role === "faction" && this.view.champions[champion]?.faction === faction);
+  }
+
+  /** The champions that a battle waits for. */
+  awaited({ turn, deploying, preparing, order, champions }: Battle): string[] {
+    return turn ? [turn] : order.filter((id) => {
+      const { side, deployed } = champions[id];
+      return preparing.includes(side) || (side === deploying && !deployed);
+    });
   }
 
   open(page: string) {

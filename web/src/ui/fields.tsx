@@ -1,5 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { titled } from "../words.ts";
 import { Button } from "./Button.tsx";
 
 interface CheckProps {
@@ -152,4 +153,8 @@ export function Figures({ of }: { of: (string | number)[][] }) {
       ))}
     </dl>
   );
+}
+
+export function spelt<T extends string>(ids: readonly T[]): [T, string][] {
+  return ids.map((id) => [id, titled(id)]);
 }

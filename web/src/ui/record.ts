@@ -35,6 +35,13 @@ export function changes(fields: Field[], before: Json, after: Json): [string, un
     if (field.is === "section" && (!field.blank || (was && now))) {
       return changes(field.fields, before, after);
     }
+    if (field.is === "rows" && field.keyed) {
+      const rows = Object.keys({ ...was as Json, ...now as Json }).map((id): Field => {
+        const path = `${field.path}.${id}`;
+        return { ...field, is: "section", path, fields: within(path, field.fields) };
+      });
+      return changes(rows, before, after);
+    }
     if (field.is === "figures") {
       const names = Object.keys({ ...was as Json, ...now as Json });
       const rows = names.map((label): Field => ({
@@ -46,4 +53,12 @@ export function changes(fields: Field[], before: Json, after: Json): [string, un
     }
     return JSON.stringify(was) === JSON.stringify(now) ? [] : [[field.path, now]];
   });
+}
+
+function within(outer: string, fields: Field[]): Field[] {
+  return fields.map((it) => ({
+    ...it,
+    path: `${outer}.${it.path}`,
+    ...it.is === "section" && { fields: within(outer, it.fields) },
+  }));
 }

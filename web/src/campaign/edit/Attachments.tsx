@@ -3,9 +3,8 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { Edit, Kind } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Choice, named, toggled } from "../../ui/fields.tsx";
+import { Choice, named, spelt, toggled } from "../../ui/fields.tsx";
 import type { Council } from "../council.ts";
-import { spelt } from "../glossary.ts";
 import { EditDialog } from "./EditDialog.tsx";
 import { FORMS } from "./forms.ts";
 

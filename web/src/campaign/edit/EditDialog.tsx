@@ -2,10 +2,11 @@
 
 import { type Signal, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { library } from "../../api/library.ts";
 import type { Edit, Kind } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../ui/Dialog.tsx";
-import { Choice, Form } from "../../ui/fields.tsx";
+import { Choice, Form, named } from "../../ui/fields.tsx";
 import { notify } from "../../ui/Notices.tsx";
 import { changes, type Json, written } from "../../ui/record.ts";
 import { RecordFields } from "../../ui/RecordFields.tsx";
@@ -88,10 +89,16 @@ export function EditDialog({ council, what, id, preset = {}, onClose, collect }:
       ),
     [],
   );
-  const [record, when] = [useSignal(before), useSignal("")];
+  const [record, when, type] = [useSignal(before), useSignal(""), useSignal("")];
   const fields = form.fields(view, record.value, id);
   const changed = changes(fields, before, record.value);
   const name = String(record.value.name ?? record.value.title ?? "");
+
+  function startFrom(id: string) {
+    const { note: _, campaign, ...sheet } = library().units[id];
+    const { faction, campaign: { province } } = record.value as { faction: string; campaign: Json };
+    [type.value, record.value] = [id, { ...sheet, faction, campaign: { ...campaign, province } }];
+  }
 
   async function submit(edit: Edit, verb: string) {
     collect?.(edit, `${verb} ${name}`);
@@ -112,7 +119,16 @@ export function EditDialog({ council, what, id, preset = {}, onClose, collect }:
       onClose={onClose}
     >
       <Form class="stack" onSubmit={save}>
+        {what === "unit" && !id && (
+          <Choice
+            label="Start from a ready type"
+            value={type.value}
+            of={[...type.value ? [] : [["", "Choose…"] as const], ...named(library().units)]}
+            onChange={startFrom}
+          />
+        )}
         <RecordFields
+          key={type.value}
           fields={fields}
           record={record.value}
           onChange={(now) => record.value = tidied(what, now)}

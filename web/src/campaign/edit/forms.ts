@@ -1,10 +1,10 @@
 /** The fields of each kind of record that the GM can edit, and what a new one starts as. */
 
 import type { Kind, View } from "../../api/types.ts";
-import { named } from "../../ui/fields.tsx";
+import { named, spelt } from "../../ui/fields.tsx";
 import type { Choices, Field, Json } from "../../ui/record.ts";
 import { titled } from "../../words.ts";
-import { SKILLS, spelt } from "../glossary.ts";
+import { SKILLS } from "../glossary.ts";
 
 const NAME: Field = { is: "text", path: "name", label: "Name" };
 const number = (path: string, label: string): Field => ({ is: "number", path, label });
@@ -119,8 +119,20 @@ function unit(view: View, record: Json): Field[] {
           number(`battle.${it}`, titled(it))
         ),
         { is: "text", path: "battle.damage", label: "Damage dice" },
-        choice("battle.type", "Type", spelt(["infantry", "ranged"])),
+        choice(
+          "battle.type",
+          "Type",
+          spelt(["infantry", "ranged", "hybrid", "cavalry", "artillery"]),
+        ),
         optional("battle.range_increment", "Range increment"),
+        optional("battle.melee_attack", "A hybrid's melee attack"),
+        { is: "text", optional: true, path: "battle.melee_damage", label: "Its melee damage" },
+        {
+          is: "choices",
+          path: "battle.qualities",
+          label: "Qualities",
+          of: spelt(["charge", "brace", "split_attack", "improved_split_attack", "siege"]),
+        },
       ],
     },
   ];
@@ -154,6 +166,15 @@ function champion(view: View, record: Json): Field[] {
     number("initiative", "Initiative"),
     optional("hp", "HP"),
     optional("max_hp", "Most HP"),
+    {
+      is: "section",
+      path: "bonuses",
+      label: "Bonuses for their units in battle",
+      blank: {},
+      fields: ["attack", "defense", "morale", "damage", "speed"].map((it) =>
+        optional(`bonuses.${it}`, titled(it))
+      ),
+    },
     {
       is: "section",
       path: "commander",

@@ -2,13 +2,15 @@
 
 import type { GameEvent, Schemas } from "../../api/types.ts";
 import { Line } from "../../game/Log.tsx";
-import { SetNumber } from "../../ui/fields.tsx";
+import { BoardChoice } from "../../battle/gm/BoardChoice.tsx";
+import { Check, SetNumber } from "../../ui/fields.tsx";
 import type { Council } from "../council.ts";
 
 const OF_A_FIGHT = new Set(["head_on", "shot", "left_map", "withdrew", "shaken"]);
 
 function provinceOf(event: GameEvent): string {
-  const fighting = OF_A_FIGHT.has(event.type) || (event.type === "check" && event.rule === "C10");
+  const fighting = OF_A_FIGHT.has(event.type) || (event.type === "check" && event.rule === "C10") ||
+    (event.type === "fought" && event.rule === "J4");
   return (fighting && "province" in event && event.province) || "";
 }
 
@@ -56,11 +58,12 @@ function Terms(
   },
 ) {
   const { units, rules } = council.view;
-  const set = (body: Schemas["EncounterTerms"]) =>
+  const { targets: _, ...terms } = encounter;
+  const set = (changes: Schemas["EncounterTerms"]) =>
     council.write((params) =>
       council.session.api.PUT("/api/games/{game}/cycles/{cycle}/encounters/{province}", {
         params: { ...params, path: { ...params.path, province } },
-        body,
+        body: { ...terms, ...changes },
       })
     );
   return (
@@ -68,17 +71,30 @@ function Terms(
       <ul class="conditions">
         {Object.entries(encounter.targets).map(([id, target]) => (
           <li key={id} class="flagged" style={council.tint(units[id].faction)}>
-            <b>{units[id].name}</b> ({units[id].hp} HP,{" "}
-            {council.formation(id).offense}) will fire on {units[target].name}.
+            <b>{units[id].name}</b> ({units[id].hp} HP, {council.formation(id).offense}){" "}
+            {!encounter.on_board && `will fire on ${units[target].name}.`}
           </li>
         ))}
       </ul>
-      <SetNumber
-        label="Morale DC"
-        value={encounter.morale_dc ?? rules.campaign.morale_dc}
-        max={99}
-        onSet={(morale_dc) => set({ morale_dc })}
-      />
+      <Check checked={encounter.on_board} onChange={(on_board) => set({ on_board })}>
+        Fight it out on the board
+      </Check>
+      {encounter.on_board
+        ? (
+          <BoardChoice
+            board={encounter.board}
+            none="One that looks like the province"
+            onChange={(board) => set({ board })}
+          />
+        )
+        : (
+          <SetNumber
+            label="Morale DC"
+            value={encounter.morale_dc ?? rules.campaign.morale_dc}
+            max={99}
+            onSet={(morale_dc) => set({ morale_dc })}
+          />
+        )}
     </>
   );
 }

@@ -36,6 +36,13 @@ export function GmStatus({ council }: { council: Council }) {
   const open = Object.values(requests).filter((it) => !it.answer).length;
   const unready = Object.keys(plans).filter((id) => !Object.keys(plans[id].ready).length);
 
+  const battle = Object.values(council.view.battles).find(({ stage, province, roster }) =>
+    stage !== "closed" && (province || Object.keys(roster).some((id) => council.whereIs(id)))
+  );
+  const boards = phase === "execution"
+    ? Object.values(council.campaign.encounters).filter((it) => it.on_board).length
+    : 0;
+
   async function advance() {
     await council.settled(); // A report that is being saved goes first.
     const body = { from: phase, accept_suggestions: open > 0 };
@@ -51,9 +58,10 @@ export function GmStatus({ council }: { council: Council }) {
     <Banner title={titled(phase)} mood="yours">
       {phase === "planning" && <Readiness council={council} />}
       <p>
-        {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>} {does}
+        {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>} {does}{" "}
+        {boards > 0 && `Opens ${counted(boards, "battle")} on the board.`}
       </p>
-      {phase === "planning" && unready.length
+      {phase === "planning" && unready.length && !battle
         ? (
           <Confirm
             look="primary"
@@ -66,7 +74,15 @@ export function GmStatus({ council }: { council: Council }) {
             {button}
           </Confirm>
         )
-        : <Button look="primary" onPress={advance}>{button}</Button>}
+        : (
+          <Button
+            look="primary"
+            whyNot={battle && `${battle.name} has to be closed first. (Rule J1)`}
+            onPress={advance}
+          >
+            {button}
+          </Button>
+        )}
     </Banner>
   );
 }

@@ -4,12 +4,12 @@ import { useSignal } from "@preact/signals";
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { FormButton } from "../../ui/Dialog.tsx";
-import { Amount, Check, Choice, named } from "../../ui/fields.tsx";
+import { Amount, Check, Choice, named, spelt } from "../../ui/fields.tsx";
 import { notify } from "../../ui/Notices.tsx";
 import { titled } from "../../words.ts";
 import type { Council } from "../council.ts";
 import { decree, EditButton, When } from "../edit/EditDialog.tsx";
-import { SKILLS, spelt } from "../glossary.ts";
+import { SKILLS } from "../glossary.ts";
 
 type Action = Schemas["RequireCheck"]["action"];
 

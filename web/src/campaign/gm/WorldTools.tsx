@@ -1,6 +1,7 @@
 /** Adding to the world, telling of events, the schedule, and the end of the campaign. */
 
 import { useSignal } from "@preact/signals";
+import { StartBattle } from "../../battle/gm/StartBattle.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { FormButton } from "../../ui/Dialog.tsx";
 import { Choice, named, Prose } from "../../ui/fields.tsx";
@@ -16,6 +17,7 @@ export function WorldTools({ council }: { council: Council }) {
     <section class="stack tight" aria-label="The GM's tools">
       <div class="row">
         <EventButton council={council} />
+        <StartBattle session={council.session} />
         {(["unit", "province", "faction", "champion"] as const).map((what) => (
           <EditButton key={what} council={council} what={what}>{`Add a ${what}`}</EditButton>
         ))}

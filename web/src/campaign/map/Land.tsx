@@ -5,11 +5,9 @@ import { tint } from "../../game/colours.ts";
 import { SCENERY } from "../../game/scenery.tsx";
 import type { Border, Chart } from "./chart.ts";
 
-const hill = (x: number, y: number) => `M${x - 30} ${y}q16-36 30-36t30 36z`;
-
 const PICTURES = {
   ...SCENERY,
-  hills: <path class="knoll" d={hill(-18, 14) + hill(20, 32)} />,
+  hills: SCENERY.hill,
   urban: (
     <>
       <g transform="translate(-22 -2) scale(.7)">{SCENERY.house}</g>

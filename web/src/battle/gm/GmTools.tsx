@@ -1,17 +1,34 @@
 import { useSignal } from "@preact/signals";
-import type { BattleCommand, SideName } from "../api/types.ts";
-import { Button } from "../ui/Button.tsx";
-import { Confirm, Dialog } from "../ui/Dialog.tsx";
-import { Check, SetNumber } from "../ui/fields.tsx";
-import { SIDES } from "./geometry.ts";
-import { OfferCeasefire } from "./Parley.tsx";
-import type { Marking, Table } from "./table.ts";
+import type { BattleCommand, SideName } from "../../api/types.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Confirm, Dialog } from "../../ui/Dialog.tsx";
+import { Check, SetNumber } from "../../ui/fields.tsx";
+import { SIDES } from "../geometry.ts";
+import { OfferCeasefire, Parley } from "../Parley.tsx";
+import { AddUnit, Allow, Duel, EnterResult, Paint } from "./forms.tsx";
+import { StartBattle } from "./StartBattle.tsx";
+import type { Marking, Table } from "../table.ts";
 
 export function GmTools({ table }: { table: Table }) {
   const open = useSignal(false);
   const close = () => open.value = false;
-  const { stage, prompts } = table.battle;
-  if (stage !== "setup" && stage !== "fighting") return null;
+  const { result, prompts, watchers } = table.battle;
+  const openToAll = watchers && table.view.rules.campaign.fog && (
+    <Confirm
+      consequence="Every faction and all spectators see this battle from now on."
+      onConfirm={() => table.send({ type: "open_to_all" })}
+    >
+      Open to all
+    </Confirm>
+  );
+  if (result) {
+    return (
+      <div class="row">
+        {openToAll}
+        {!table.view.campaign && <StartBattle session={table.session} />}
+      </div>
+    );
+  }
 
   function decree(command: BattleCommand) {
     close();
@@ -41,16 +58,24 @@ export function GmTools({ table }: { table: Table }) {
       ))}
       <div class="row">
         <Button onPress={() => open.value = true}>GM tools</Button>
+        {openToAll}
       </div>
       {open.value && (
-        <Dialog title="GM tools" onClose={close}>
+        <Dialog wide title="GM tools" onClose={close}>
           {SIDES.map((side) => <SideTools key={side} {...{ table, side, decree, close }} />)}
-          <Confirm
-            consequence="The battle ends at once, with no victor."
-            onConfirm={() => decree({ type: "declare_ceasefire" })}
-          >
-            Declare a ceasefire
-          </Confirm>
+          <h3>The field</h3>
+          <Paint table={table} close={close} />
+          <div class="row">
+            {[AddUnit, Duel, EnterResult].map((Tool) => (
+              <Tool key={Tool} table={table} close={close} />
+            ))}
+            <Confirm
+              consequence="The battle ends at once, with no victor."
+              onConfirm={() => decree({ type: "declare_ceasefire" })}
+            >
+              Declare a ceasefire
+            </Confirm>
+          </div>
         </Dialog>
       )}
     </>
@@ -95,6 +120,8 @@ function SideTools({ table, side, decree, close }: {
             <OfferCeasefire table={table} side={side} />
           </>
         )}
+        <Parley table={table} side={side} />
+        {battle.stage === "setup" && <Allow table={table} side={side} />}
         <Button onPress={() => mark("zones")}>Place zones</Button>
         {battle.stage === "setup" && <Button onPress={() => mark("area")}>Limit deployment</Button>}
       </div>
@@ -117,44 +144,5 @@ function SideTools({ table, side, decree, close }: {
           />
         ))}
     </section>
-  );
-}
-
-const EFFECTS = {
-  fear: "Frighten",
-  exertion: "Tire",
-  encouraged: "Encourage",
-  inspired: "Inspire",
-};
-
-/** What the GM can do to one unit, for reasons of the story. */
-export function GmHand({ table, unit }: { table: Table; unit: string }) {
-  const { hp, max_hp } = table.view.units[unit];
-  const [casualties] = table.menu.value.all("count_as_casualties", unit);
-  if (casualties) {
-    return <Button onPress={() => table.send(casualties.command)}>Count as casualties</Button>;
-  }
-  return table.battle.units[unit] && (
-    <details class="stack">
-      <summary>The GM's hand</summary>
-      <div class="stack">
-        <div class="row">
-          {(Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((effect) => (
-            <Button
-              key={effect}
-              onPress={() => table.send({ type: "affect", unit, effect })}
-            >
-              {EFFECTS[effect]}
-            </Button>
-          ))}
-        </div>
-        <SetNumber
-          label="HP"
-          value={hp}
-          max={max_hp}
-          onSet={(hp) => table.send({ type: "set_hp", unit, hp })}
-        />
-      </div>
-    </details>
   );
 }

@@ -1,0 +1,92 @@
+/** The champion on turn, and their character actions. */
+
+import type { Schemas } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { itemised, titled } from "../words.ts";
+import type { Offer } from "./menu.ts";
+import type { Table } from "./table.ts";
+
+const WHOM = {
+  own_units: "All own units",
+  friendly_unit: "One friendly unit",
+  enemy_unit: "One enemy",
+  engaged_enemies: "All enemies engaged with one own unit",
+};
+
+function describe(
+  { target, damage, healing, effect, rounds }: Schemas["CharacterAction-Output"],
+): string {
+  const lasting = effect === "encouraged" || effect === "inspired";
+  const effects = [
+    damage && `${damage} damage`,
+    healing && `${healing} HP healed`,
+    lasting
+      ? `${titled(effect)} for ${rounds} ${rounds === "1" ? "round" : "rounds"}`
+      : effect && `more ${effect}`,
+  ];
+  return `${WHOM[target]}: ${effects.filter(Boolean).join(", ")}.`;
+}
+
+export function ChampionCard({ table, id }: { table: Table; id: string }) {
+  const { view, battle } = table;
+  const [champion, { joined }, menu] = [view.champions[id], battle.champions[id], table.menu.value];
+  const [leave] = menu.all("leave_unit");
+  const bonuses = Object.fromEntries(Object.entries(champion.bonuses ?? {}).filter(([, n]) => n));
+
+  function choose(name: string, offers: Offer<"act" | "join">[]) {
+    if (!offers[0].command.unit) return table.send(offers[0].command);
+    const at = ({ command }: Offer<"act" | "join">) => battle.units[command.unit!].at;
+    table.brush.value = {
+      title: name,
+      hint: "Pick the unit.",
+      squares: () => offers.map(at),
+      once: true,
+      command: (square) => offers.find((it) => String(at(it)) === String(square))?.command,
+    };
+  }
+
+  function action(key: string, name: string, effect: string, offers: Offer<"act" | "join">[]) {
+    const whyNot = menu.options?.actions_unavailable[key]?.detail;
+    return (offers.length > 0 || whyNot) && (
+      <Button
+        key={key}
+        look="offer"
+        whyNot={whyNot}
+        onPress={() => choose(name, offers)}
+      >
+        <b>{name}</b> <small>{whyNot ?? effect}</small>
+      </Button>
+    );
+  }
+
+  return (
+    <section class="stack tight" aria-label="Character actions">
+      <h3>★ {champion.name}</h3>
+      <p class="muted">
+        {champion.hp} of {champion.max_hp} HP.
+        {joined && ` With ${view.units[joined].name}.`}
+        {Object.keys(bonuses).length > 0 && ` Their units have ${itemised(bonuses)}.`}{" "}
+        One action a turn, before any unit acts.
+      </p>
+      <div class="pairs">
+        {leave && (
+          <Button onPress={() => table.send(leave.command)}>Leave the unit, for free</Button>
+        )}
+        {Object.entries(view.rules.battle.actions).map(([key, it]) =>
+          action(
+            key,
+            it.name,
+            describe(it),
+            menu.all("act").filter(({ command }) => command.action === key),
+          )
+        )}
+        {action(
+          "join",
+          "Join a unit",
+          "It stays Inspired. If it is lost, you are hurt.",
+          menu.all("join"),
+        )}
+      </div>
+    </section>
+  );
+}

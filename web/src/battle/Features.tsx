@@ -1,0 +1,168 @@
+/** Structures and traps, on the board and on their card. */
+
+import type { VNode } from "preact";
+import type { Schemas } from "../api/types.ts";
+import { SCENERY } from "../game/scenery.tsx";
+import { Button } from "../ui/Button.tsx";
+import { SetNumber } from "../ui/fields.tsx";
+import { counted, itemised } from "../words.ts";
+import { label, translate } from "./geometry.ts";
+import type { Table } from "./table.ts";
+
+type Design = Schemas["Design-Output"];
+
+const WALL = (
+  <>
+    <path class="stone" d="M-50-50H50V50H-50z" />
+    <path
+      class="joint"
+      d="M-50-25H50M-50 0H50M-50 25H50M-17-50v25m34 0V0m-34 0v25m34 0v25M-42-25V0m84-50v25m0 25v25m-84 0v25"
+    />
+  </>
+);
+const wheels = "M-44-36h18v10h-18zM26-36h18v10H26zM-44 26h18v10h-18zM26 26h18v10H26z";
+
+const ART: Record<string, VNode> = {
+  wall: WALL,
+  gate: (
+    <>
+      {WALL}
+      <path class="plank" d="M-32 50V-6Q0-56 32-6v56z" />
+      <path class="joint" d="M0-31v81M-16-24v74M16-24v74" />
+      <path class="rail" d="M-32 4h64M-32 30h64" />
+    </>
+  ),
+  tower: (
+    <>
+      {WALL}
+      <circle class="wall" r={46} />
+      <circle class="merlons" r={41} />
+    </>
+  ),
+  keep: (
+    <>
+      <path class="wall" d="M-46-46h92v92h-92z" />
+      <path class="merlons" d="M-41-41h82v82h-82z" />
+    </>
+  ),
+  house: (
+    <>
+      <path class="stone" d="M-46-46h92v92h-92z" />
+      <path class="joint" d="M-46-46-20-20h40L46-46M-46 46-20 20h40l26 26M-20-20v40M20-20v40" />
+      <g transform="scale(.8)">{SCENERY.house}</g>
+    </>
+  ),
+  barricade: <path class="stakes" d="M-42-30-8 30M-8-30-42 30M8-30l34 60M42-30 8 30M-48 0h96" />,
+  earthwork: <circle class="bank" r={41} />,
+  ram: (
+    <>
+      <path class="timber" d={wheels} />
+      <path class="plank" d="M-40-28h80v56h-80z" />
+      <path class="stakes" d="M-46 0h88" />
+      <path class="stone" d="M36-11h13v22H36z" />
+    </>
+  ),
+  siege_tower: (
+    <>
+      <path class="plank" d="M-44-44h88v88h-88z" />
+      <path class="rail" d="M-44-44h88v88h-88zl88 88m0-88-88 88" />
+    </>
+  ),
+};
+
+/** A kind that a GM has made looks like the usual kind that plays most like it. */
+function artOf(kind: string, { ram, tower, speed, occupancy, protective }: Design): VNode {
+  if (Object.hasOwn(ART, kind)) return ART[kind];
+  if (speed) return ram || !tower ? ART.ram : ART.siege_tower;
+  return !occupancy ? ART.wall : protective ? ART.house : ART.earthwork;
+}
+
+export function Features({ table }: { table: Table }) {
+  const { structures, traps } = table.battle;
+  return (
+    <g class="features">
+      {Object.entries(traps).map(([id, trap]) => (
+        <g
+          key={id}
+          class="trap"
+          transform={translate(trap.at)}
+          style={table.sideTint(trap.side)}
+          data-feature={id}
+        >
+          <circle r={34} />
+          <path d="m-22 14 7-28 7 28 8-34 8 34 7-28 7 28z" />
+        </g>
+      ))}
+      {Object.entries(structures).map(([id, it]) => (
+        <g key={id} class="structure" transform={translate(it.at)} data-feature={id}>
+          {artOf(it.kind, it)}
+          {it.hp * 2 < it.max_hp && (
+            <path class="crack" d="m-8-50 12 26-16 18L6 14-4 50M4-24l24-8M-12-6l-26 10" />
+          )}
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** Over the counters, so that an occupant does not hide them. */
+export function StructureHealth({ table }: { table: Table }) {
+  const damaged = Object.entries(table.battle.structures).filter(([, it]) => it.hp < it.max_hp);
+  return damaged.map(([id, { at, hp, max_hp }]) => (
+    <g key={id} class="counter" transform={translate(at)}>
+      <rect class="hp-track" x={-42} y={-50} width={84} height={9} rx={3} />
+      <rect class="hp masonry" x={-42} y={-50} width={84 * hp / max_hp} height={9} rx={3} />
+    </g>
+  ));
+}
+
+export function describeDesign(
+  { occupancy, protective, modifiers, speed, ram, tower }: Design,
+): string {
+  const bonuses = Object.fromEntries(Object.entries(modifiers).filter(([, amount]) => amount));
+  return [
+    speed
+      ? `Its crew spends its action to drive it ${speed} squares`
+      : occupancy
+      ? `Holds ${counted(occupancy, "unit")}`
+      : "Nothing enters it",
+    protective && "Occupants can shoot, but are neither attacked nor engaged",
+    Object.keys(bonuses).length > 0 && `Occupants have ${itemised(bonuses)}`,
+    ram && `It rams at +${ram.attack}, for ${ram.damage}`,
+    tower && "Friends can cross the walls next to it",
+  ].filter(Boolean).join(". ") + ".";
+}
+
+export function FeatureCard({ table, id }: { table: Table; id: string }) {
+  const { battle, session } = table;
+  const [structure, trap] = [battle.structures[id], battle.traps[id]];
+  const { name, at } = structure ?? trap;
+  const undo = table.menu.value.all("unprepare").find(({ command }) => command.feature === id);
+  const byHand = session.isGm && !battle.result;
+  return (
+    <section class="slip" aria-label={name}>
+      <h3>{name} at {label(at)}</h3>
+      <p>
+        {structure
+          ? `${structure.hp} of ${structure.max_hp} HP. ${describeDesign(structure)}`
+          : `A trap that the enemy cannot see. It stops the first to enter, for ${trap.damage} damage.`}
+      </p>
+      <div class="row">
+        {undo && <Button onPress={() => table.send(undo.command)}>Take it back</Button>}
+        {byHand && structure && (
+          <SetNumber
+            label="Its HP"
+            value={structure.hp}
+            max={structure.max_hp}
+            onSet={(hp) => table.send({ type: "set_structure_hp", structure: id, hp })}
+          />
+        )}
+        {byHand && !undo && (
+          <Button onPress={() => table.send({ type: "remove_feature", feature: id })}>
+            Remove
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { SideName } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { describeDesign } from "./Features.tsx";
+import type { Table } from "./table.ts";
+
+/** What a side has left of its allowance, each ready to put on the field. */
+export function Allowance({ table, side }: { table: Table; side: SideName }) {
+  const { structures, traps } = table.view.rules.battle;
+  const left = Object.entries(table.menu.value.options?.allowance[side] ?? {});
+  return (
+    <section
+      class="stack tight"
+      style={table.sideTint(side)}
+      aria-label={`Allowance of ${table.sideName(side)}`}
+    >
+      <h3 class="flagged">
+        {table.sideName(side)}: {left.length ? "left to place" : "all is placed"}
+      </h3>
+      {left.map(([kind, count]) => {
+        const { name } = traps[kind] ?? structures[kind];
+        const brush = {
+          title: `Place: ${name}`,
+          hint: "Pick a lit square.",
+          once: true,
+          squares: () => table.menu.value.options?.sites[side] ?? [],
+          command: (at: [number, number]) => ({ type: "prepare", side, kind, at } as const),
+        };
+        return (
+          <Button key={kind} look="offer" onPress={() => table.brush.value = brush}>
+            <b>{name}</b> <span>× {count}</span>
+            <small>
+              {traps[kind]
+                ? `A hidden trap. It stops the first enemy to enter, for ${
+                  traps[kind].damage
+                } damage.`
+                : `${structures[kind].hp} HP. ${describeDesign(structures[kind])}`}
+            </small>
+          </Button>
+        );
+      })}
+      <div class="row">
+        <Button look="primary" onPress={() => table.send({ type: "finish_preparation", side })}>
+          Finish preparing
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,105 @@
+/** The GM starts a battle between units of the roster. */
+
+import { useSignal } from "@preact/signals";
+import type { SideName } from "../../api/types.ts";
+import { tint } from "../../game/colours.ts";
+import type { Session } from "../../game/session.ts";
+import { FormButton } from "../../ui/Dialog.tsx";
+import { Check, Choice, named, toggled } from "../../ui/fields.tsx";
+import { notify } from "../../ui/Notices.tsx";
+import { type Board, BoardChoice } from "./BoardChoice.tsx";
+
+export function StartBattle({ session }: { session: Session }) {
+  const { api, game, view } = session;
+  const [name, board, rolled] = [
+    useSignal("A battle"),
+    useSignal<Board | undefined>("open"),
+    useSignal(false),
+  ];
+  const sides = useSignal<Record<string, SideName | "">>({});
+  const leftOut = useSignal<string[]>([]);
+  const fighting = Object.values(view.battles).flatMap((it) =>
+    it.stage === "closed" ? [] : Object.keys(it.roster)
+  );
+  const able = (faction: string) =>
+    named(view.units).filter(([id]) => {
+      const unit = view.units[id];
+      return unit.faction === faction && unit.hp && (unit.battle || unit.campaign) &&
+        !fighting.includes(id);
+    });
+
+  function army(side: SideName) {
+    const factions = Object.keys(view.factions).filter((id) => sides.value[id] === side);
+    const units = factions.flatMap(able).map(([id]) => id).filter((id) =>
+      !leftOut.value.includes(id)
+    );
+    return { factions, units };
+  }
+
+  async function start() {
+    const [initiator, defender] = [army("initiator"), army("defender")];
+    if (!initiator.units.length || !defender.units.length) {
+      notify("Each side needs a faction, with at least one unit.", true);
+      return false;
+    }
+    const body = {
+      name: name.value,
+      initiator,
+      defender,
+      board: board.value,
+      initiator_by_initiative: rolled.value,
+    };
+    const started = await session.write((params) =>
+      api.POST("/api/games/{game}/battles", { params: { ...params, path: { game } }, body })
+    );
+    if (started) {
+      session.open(
+        `battle:${session.events.value.findLast((it) => it.type === "battle_opened")!.battle}`,
+      );
+    }
+    return started;
+  }
+
+  return (
+    <FormButton label="Start a battle" verb="Start" onSubmit={start}>
+      <div class="row">
+        <label>
+          Name
+          <input
+            required
+            maxLength={80}
+            value={name}
+            onInput={(event) => name.value = event.currentTarget.value}
+          />
+        </label>
+        <BoardChoice board={board.value} onChange={(it) => board.value = it} />
+      </div>
+      {named(view.factions).map(([faction, factionName]) => (
+        <fieldset key={faction} class="stack tight" style={tint(view.factions, faction)}>
+          <Choice
+            label={factionName}
+            value={sides.value[faction] ?? ""}
+            of={[["", "Takes no part"], ["initiator", "Initiator"], ["defender", "Defender"]]}
+            onChange={(side) =>
+              sides.value = { ...sides.value, [faction]: side }}
+          />
+          <div class="row">
+            {sides.value[faction] &&
+              able(faction).map(([id, unit]) => (
+                <Check
+                  key={id}
+                  checked={!leftOut.value.includes(id)}
+                  onChange={() => leftOut.value = toggled(leftOut.value, id)}
+                >
+                  {unit}
+                </Check>
+              ))}
+          </div>
+        </fieldset>
+      ))}
+      <Check checked={rolled.value} onChange={(on) => rolled.value = on}>
+        Let initiative decide who is the initiator
+      </Check>
+    </FormButton>
+  );
+}
