@@ -1,3 +1,4 @@
 from app.cli import cli
 
-cli(prog_name="warcouncil")
+if __name__ == "__main__":
+    cli(prog_name="warcouncil")

@@ -1,10 +1,11 @@
 """The `warcouncil` command."""
 
 import gc
+import json
 import socket
 import sys
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, Literal, NoReturn
 
 import typer
 import uvicorn
@@ -12,11 +13,18 @@ from pydantic import ValidationError
 from rich.console import Console
 from rich.markup import escape
 
+from app.imports.battlemaps import read_battlemap
+from app.imports.maps import read_map
+from app.imports.result import Known
+from app.imports.rosters import read_roster
+from app.imports.scenarios import read_scenario
 from app.links import host_link, is_local, network_origins
 from app.routes.stream import LARGEST_MESSAGE
 from app.server import create_app
 from app.settings import Settings
 from app.storage.database import Database, Unusable
+from engine.record import dump
+from engine.refusal import Refusal
 
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -63,6 +71,36 @@ def serve(
     except (Unusable, OSError) as error:
         _fail(str(error))
     _Server(settings, opened, host_key).run()
+
+
+@cli.command("import")
+def import_file(
+    kind: Annotated[Literal["map", "battlemap", "roster"], typer.Argument()],
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    name_property: Annotated[
+        str | None, typer.Option(help="For GeoJSON: the property that holds the names.")
+    ] = None,
+    scenario: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="For a roster: the scenario that it joins."),
+    ] = None,
+) -> None:
+    """Print the part of a scenario that another tool's file gives, as JSON."""
+    notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False)
+    try:
+        if kind == "map":
+            imported = read_map(file.read_bytes(), name_property)
+        elif kind == "battlemap":
+            imported = read_battlemap(file.read_bytes(), file.name)
+        else:
+            known = Known.of(read_scenario(scenario.read_bytes())) if scenario else Known()
+            imported = read_roster(file.read_bytes(), file.name, known)
+    except Refusal as refusal:
+        notes.print(f"Cannot import {file.name}. {refusal.detail}")
+        raise typer.Exit(1) from refusal
+    for line in (*imported.understood, *(f"Left out: {it}" for it in imported.left_out)):
+        notes.print(line)
+    print(json.dumps(dump(imported.part), indent=2))
 
 
 def _fail(cause: str) -> NoReturn:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import secrets
+from dataclasses import replace
 
 from app.live import LiveGame
 from app.problems import bad_token
@@ -21,11 +22,13 @@ class Games:
         self._live: dict[str, LiveGame] = {}
         self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
 
-    async def create(self, scenario: Scenario, seed: str | None) -> tuple[str, dict[str, str]]:
+    async def create(
+        self, scenario: Scenario, seed: str | None, pictures: dict[str, bytes]
+    ) -> tuple[str, dict[str, str]]:
         """The new game's id, and each seat's token."""
         stored, entry, tokens = await asyncio.to_thread(_begin, scenario, seed)
         id = secrets.token_hex(8)
-        await Log(self.database, id).create(stored, entry)
+        await Log(self.database, id).create(stored, entry, pictures)
         return id, tokens
 
     async def get(self, id: str) -> LiveGame | None:
@@ -71,5 +74,11 @@ def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[st
         secret=secret,
         seeded=seed is not None,
     )
-    entry = Entry(0, GM_SEAT, text({"Scenario": dump(scenario)}), text(dump(game)), updates)
+    entry = Entry(
+        0,
+        GM_SEAT,
+        text({"Scenario": dump(replace(scenario, pictures={}))}),
+        text(dump(game)),
+        updates,
+    )
     return stored, entry, {seat.id: token for seat, token in issued}

@@ -1,11 +1,13 @@
 """What comes bundled: scenarios, their boards, and ready unit types."""
 
+from dataclasses import field
 from functools import cache
 from pathlib import Path
 
 from pydantic_core import from_json
 
 from engine.campaign.sheets import CampaignSheet
+from engine.house_rules import HouseRules
 from engine.join.boards import Camp, Layout
 from engine.record import Record, load
 from engine.refusal import Unknown
@@ -46,6 +48,8 @@ class Library(Record):
     units: dict[str, UnitType]
     boards: dict[str, Layout]
     """By name."""
+    rules: HouseRules = field(default_factory=HouseRules)
+    """The defaults."""
 
 
 @cache

@@ -20,11 +20,11 @@ class Api(FastAPI):
         if not self.openapi_schema:
             schemas = super().openapi()["components"]["schemas"]
             schemas["Problem"] = TypeAdapter(Problem).json_schema(mode="serialization")
-            _describe_fields(schemas)
+            describe_fields(schemas)
         return super().openapi()
 
 
-def _describe_fields(schemas: Json) -> None:
+def describe_fields(schemas: Json) -> None:
     """From the strings under them. Pydantic can do this too, but at seconds to each start-up."""
     records = {kind.__name__: kind for kind in _kinds(Record)}
     for schema in schemas.values():

@@ -10,10 +10,22 @@ from fastapi import FastAPI
 from app import problems
 from app.games import Games
 from app.openapi import Api
-from app.routes import battles, campaign, games, host, library, orders, pages, seats, stream
+from app.routes import (
+    battles,
+    campaign,
+    games,
+    host,
+    library,
+    orders,
+    pages,
+    seats,
+    stream,
+    workshop,
+)
 from app.routes.access import Server
 from app.settings import Settings
 from app.storage.database import Database
+from app.workers import Workers
 from engine.record import Record
 
 _DESCRIPTION = """
@@ -43,7 +55,7 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    for module in (battles, orders, campaign, games, seats, host, library, stream, pages):
+    for module in (battles, orders, campaign, games, seats, host, workshop, library, stream, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 
@@ -57,11 +69,12 @@ def create_api() -> FastAPI:
 
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
     app = create_api()
-    app.state.server = Server(settings, Games(database), host_key)
+    app.state.server = Server(settings, Games(database), host_key, Workers())
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
+    app.state.server.workers.close()
     app.state.server.games.database.close()

@@ -4,7 +4,7 @@ from dataclasses import field
 
 from engine.actor import GM, PUBLIC, Audience, audience_of
 from engine.battle.state import Battle
-from engine.campaign.province import Province
+from engine.campaign.province import Backdrop, Province
 from engine.campaign.state import Backstage, Campaign
 from engine.house_rules import HouseRules
 from engine.record import Record
@@ -23,6 +23,7 @@ class World(Record):
     units: dict[Id, Unit]
     battles: dict[Id, Battle]
     provinces: dict[Id, Province] = field(default_factory=dict)
+    backdrop: Backdrop | None = None
     campaign: Campaign | None = None
 
     @property

@@ -1,5 +1,6 @@
 """The one place that hides things."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from engine.actor import GM, Audience, faction_of
@@ -43,6 +44,7 @@ def _as_pictured(
     backstage, faction = game.backstage, faction_of(audience)
     picture = backstage.pictures.get(audience, _BLANK)
     units, champions = picture.units, picture.champions
+    on_boards: dict[Id, Unit] = {}
     for battle in battles.values():
         if battle.stage == "closed":
             # Its survivors stay as it left them, until Narration shows the map again.
@@ -52,18 +54,18 @@ def _as_pictured(
                 for id, it in battle.roster.items()
                 if fresh and it.final and id in units
             }
-            units = (
-                units | {id: _on_the_board(it, units[id]) for id, it in finals.items()}
-                if finals
-                else units
-            )
+            on_boards = finals | on_boards
             continue
-        units = units | {id: _on_the_board(game.units[id], units.get(id)) for id in battle.roster}
+        on_boards |= {id: game.units[id] for id in battle.roster}
         champions = champions | {
             id: replace(
                 game.champions[id], commander=champions[id].commander if id in champions else None
             )
             for id in battle.champions
+        }
+    if on_boards:
+        units = units | {
+            id: _on_the_board(it, units.get(id), champions) for id, it in on_boards.items()
         }
     return World(
         name=game.name,
@@ -74,6 +76,7 @@ def _as_pictured(
         units=units,
         battles=battles,
         provinces=backstage.provinces,
+        backdrop=game.backdrop,
         campaign=Campaign(
             cycle=campaign.cycle,
             phase=campaign.phase,
@@ -89,8 +92,9 @@ def _as_pictured(
     )
 
 
-def _on_the_board(unit: Unit, pictured: Unit | None) -> Unit:
-    return replace(unit, campaign=pictured.campaign if pictured else None)
+def _on_the_board(unit: Unit, pictured: Unit | None, champions: Container[Id]) -> Unit:
+    champion = unit.champion if unit.champion and unit.champion in champions else None
+    return replace(unit, champion=champion, campaign=pictured.campaign if pictured else None)
 
 
 def _battle(battle: Battle, faction: Id | None) -> Battle:

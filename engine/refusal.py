@@ -13,10 +13,13 @@ _PLAINLY = {
 
 class Refusal(Exception):
     def __init__(self, code: str, detail: str, rule: str | None = None) -> None:
-        super().__init__(detail)
+        super().__init__(code, detail, rule)  # So that it can be sent between processes.
         self.code = code
         self.detail = detail
         self.rule = rule
+
+    def __str__(self) -> str:
+        return self.detail
 
 
 class Malformed(Refusal):

@@ -15,7 +15,7 @@ from engine.campaign.edits import Note, Relation
 from engine.campaign.fog import show
 from engine.campaign.geography import MOST_PROVINCES, check_province, joined
 from engine.campaign.layout import laid_out
-from engine.campaign.province import Province
+from engine.campaign.province import Backdrop, Province
 from engine.campaign.state import Campaign, DiceKey, Plans
 from engine.campaign.war import dice_scope, waging
 from engine.dice import Dice
@@ -52,18 +52,21 @@ class Scenario(Record):
     relations: Annotated[tuple[Pact, ...], Field(max_length=1000)] = ()
     """A pair of factions that is not listed is hostile."""
     notes: Annotated[dict[OwnId, Note], Field(max_length=5000)] = field(default_factory=dict)
+    backdrop: Backdrop | None = None
+    pictures: Annotated[dict[OwnId, str], Field(max_length=21)] = field(default_factory=dict)
+    """In base64. The server keeps them apart from the game's state."""
 
 
 def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
     """The game at its beginning. Raises `Malformed` if the scenario contradicts itself."""
-    play = Play(_assembled(scenario), dice)
-    for id, plan in scenario.battles.items():
-        with _blaming(f"battles.{id}"):
-            open_battle(play, id, plan)
-    if scenario.provinces:
+    play = Play(_assembled(charted(scenario)), dice)
+    if scenario.provinces:  # First, so that its fog lies over the battles.
         _open_campaign(play, scenario)
     elif scenario.relations or scenario.notes:
         raise fault("provinces", "Relations and notes belong to a campaign, which needs provinces.")
+    for id, plan in scenario.battles.items():
+        with _blaming(f"battles.{id}"):
+            open_battle(play, id, plan)
     return play.game, play.told
 
 
@@ -75,25 +78,41 @@ def _blaming(where: str) -> Iterator[None]:
         raise fault(where, refusal.detail, refusal.rule) from refusal
 
 
-def _assembled(scenario: Scenario) -> Game:
-    factions = dict(scenario.factions)
-    for id in factions:
-        factions[id] = coloured(factions[id], factions)
-    game = Game(
+def _blank(scenario: Scenario) -> Game:
+    return Game(
         name=scenario.name,
         description=scenario.description,
         rules=scenario.rules,
-        factions=factions,
+        factions=scenario.factions,
         champions={},
         units={},
         battles={},
+        provinces=scenario.provinces,
+        backdrop=scenario.backdrop,
     )
-    provinces = {id: check_province(game, scenario.provinces, id) for id in scenario.provinces}
+
+
+def charted(scenario: Scenario) -> Scenario:
+    """With its factions coloured, its borders running both ways and its provinces drawn."""
+    factions = dict(scenario.factions)
+    for id in factions:
+        factions[id] = coloured(factions[id], factions)
+    world = _blank(scenario)
+    provinces = {id: check_province(world, scenario.provinces, id) for id in scenario.provinces}
+    return replace(scenario, factions=factions, provinces=laid_out(joined(provinces)))
+
+
+def _assembled(scenario: Scenario) -> Game:
+    shown = {f"battles.{id}.picture": plan.picture for id, plan in scenario.battles.items()}
+    shown["backdrop.picture"] = scenario.backdrop.picture if scenario.backdrop else None
+    for where, picture in shown.items():
+        if picture and picture not in scenario.pictures:
+            raise fault(where, f"There is no picture {picture!r}.")
+    game = _blank(scenario)
     game = replace(
         game,
         champions={id: commission(game, sheet) for id, sheet in scenario.champions.items()},
         units={id: enlist(game, sheet) for id, sheet in scenario.units.items()},
-        provinces=laid_out(joined(provinces)),
     )
     for id, champion in game.champions.items():
         check_champion(game, id, champion)

@@ -16,6 +16,7 @@ from app.live import LiveGame
 from app.problems import Unauthenticated
 from app.seats import Seat, hash_token
 from app.settings import Settings
+from app.workers import Workers
 
 MEGABYTE = 1_000_000
 
@@ -24,6 +25,7 @@ class Server(NamedTuple):
     settings: Settings
     games: Games
     host_key: str
+    workers: Workers
 
 
 class Caller(NamedTuple):
@@ -77,7 +79,7 @@ def _limited(request: Request, limit: int) -> Callable[[], Awaitable[Message]]:
 
 
 class HostRoute(_GuardedRoute):
-    largest_body = 8 * MEGABYTE
+    largest_body = 100 * MEGABYTE
 
     async def admit(self, request: Request, secret: str) -> None:
         if not secrets.compare_digest(hash_token(secret), hash_token(server_of(request).host_key)):

@@ -6,12 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import JsonValue
 
+from app.pictures import MEDIA_TYPE
 from app.problems import refusals
 from app.routes.access import Seated, SeatRoute
 from app.routes.wire import LAST_SEQ, Answer, Page, Submit, View, json
 from engine.amend_rules import AmendRules
 from engine.messages import Addressee, Say
 from engine.record import Record
+from engine.refusal import Unknown
 from engine.values import Name, Words
 
 router = APIRouter(
@@ -38,6 +40,25 @@ async def get_events(
     """A page of the events that the caller may see, from the oldest."""
     live, seat = caller
     return json(await live.log.events(seat.actor.audience, after, live.sight(seat).seq, type))
+
+
+@router.get(
+    "/pictures/{picture}",
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPE: {}}}, **refusals(404)},
+)
+async def get_picture(caller: Seated, picture: str) -> Response:
+    """The map's picture, or that of a board which the caller can see."""
+    world, _ = caller.live.sight(caller.seat)
+    shown = [
+        world.backdrop and world.backdrop.picture,
+        *(it.board.picture for it in world.battles.values()),
+    ]
+    if picture not in shown or not (data := await caller.live.log.picture(picture)):
+        raise Unknown("unknown_picture", f"You know of no picture {picture!r}.")
+    return Response(
+        data, media_type=MEDIA_TYPE, headers={"Cache-Control": "private, max-age=86400"}
+    )
 
 
 class Message(Record):

@@ -1,5 +1,6 @@
 """What the host key opens: scenarios, new games and a GM's lost link."""
 
+from base64 import b64decode
 from datetime import datetime
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from pydantic import Discriminator, StrictInt, StringConstraints, Tag
 
 from app.library import bundled, scenario_named
 from app.links import seat_link
+from app.pictures import from_base64
 from app.problems import refusals
 from app.routes.access import HOST_KEY, HostRoute, origin_of, server_of
 from app.routes.seats import reissue
@@ -66,7 +68,9 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
     """Start a game, with a seat for the GM, spectators, each faction and each champion."""
     scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
     seed = None if new.dice_seed is None else str(new.dice_seed)
-    id, tokens = await server_of(request).games.create(scenario, seed)
+    server, given = server_of(request), scenario.pictures.items()
+    pictures = {id: b64decode((await server.workers.run(from_base64, it)).data) for id, it in given}
+    id, tokens = await server.games.create(scenario, seed, pictures)
     seats = {
         seat: Invitation(token=token, link=seat_link(origin_of(request), id, token))
         for seat, token in tokens.items()

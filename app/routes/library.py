@@ -1,10 +1,13 @@
 """Ready-made parts for a GM. They are the same on every server, so they need no token."""
 
 from fastapi import APIRouter, Response
+from pydantic import TypeAdapter
 
 from app.library import Library, library
+from app.openapi import describe_fields
 from app.routes.wire import json
-from engine.record import dump
+from engine.record import Json, dump
+from engine.scenario import Scenario
 
 router = APIRouter(prefix="/api", tags=["host"])
 
@@ -13,3 +16,11 @@ router = APIRouter(prefix="/api", tags=["host"])
 async def get_library() -> Response:
     """Unit types and boards. The usual structures and traps are in every game's `rules`."""
     return json(dump(library()))
+
+
+@router.get("/scenario.schema.json")
+def get_scenario_schema() -> Json:
+    """The JSON Schema of a scenario's file."""
+    schema = TypeAdapter(Scenario).json_schema()
+    describe_fields({**schema["$defs"], "": schema})
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

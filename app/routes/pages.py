@@ -31,6 +31,7 @@ def _page(name: str) -> FileResponse:
 
 
 @router.get("/")
+@router.get("/new")
 @router.get("/games/{game}")
 async def client() -> FileResponse:
     return _page("index.html")

@@ -12,7 +12,7 @@ from sqlmodel import col, select
 
 from app.seats import Seat
 from app.storage.database import Database, Write
-from app.storage.tables import EntryRow, GameRow, SeatRow, SnapshotRow, UpdateRow
+from app.storage.tables import EntryRow, GameRow, PictureRow, SeatRow, SnapshotRow, UpdateRow
 from engine.actor import Actor, Audience
 from engine.game import Game
 from engine.record import Json, dump, load
@@ -24,6 +24,7 @@ _ADD_GAME = insert(GameRow)
 _ADD_SEAT = insert(SeatRow)
 _ADD_ENTRY = insert(EntryRow)
 _ADD_UPDATE = insert(UpdateRow)
+_ADD_PICTURE = insert(PictureRow)
 _ADD_SNAPSHOT = insert(SnapshotRow)
 _THE_SEAT = (col(SeatRow.game) == bindparam("of_game"), col(SeatRow.id) == bindparam("of_seat"))
 _CHANGE_SEAT = update(SeatRow).where(*_THE_SEAT)
@@ -79,7 +80,7 @@ class Log:
         self._database = database
         self._game = game
 
-    async def create(self, stored: Stored, first: Entry) -> None:
+    async def create(self, stored: Stored, first: Entry, pictures: dict[str, bytes]) -> None:
         game = {
             "id": self._game,
             "name": stored.game.name,
@@ -87,8 +88,12 @@ class Log:
             "seeded": stored.seeded,
             "created_at": datetime.now(UTC),
         }
+        drawn = [
+            (_ADD_PICTURE, {"game": self._game, "id": id, "data": it})
+            for id, it in pictures.items()
+        ]
         await self._database.commit(
-            [(_ADD_GAME, game), *self._new_seats(stored.seats), *self._rows(first)]
+            [(_ADD_GAME, game), *drawn, *self._new_seats(stored.seats), *self._rows(first)]
         )
 
     async def append(self, entry: Entry, game: Game) -> None:
@@ -201,6 +206,10 @@ class Log:
             return {"events": events, "next": rows[-1].seq} if more else {"events": events}
 
         return await self._database.read(page)
+
+    async def picture(self, id: str) -> bytes | None:
+        query = select(PictureRow.data).where(PictureRow.game == self._game, PictureRow.id == id)
+        return await self._database.read(lambda connection: connection.scalar(query))
 
     async def answered(self, seat: str, key: str) -> Answered | None:
         """The command that a seat sent with this idempotency key, and the answer that it got."""

@@ -72,3 +72,11 @@ class SnapshotRow(SQLModel, table=True):
     game: str = Field(sa_column=_game_key())
     position: int = Field(primary_key=True)
     state: str
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "pictures"
+
+    game: str = Field(sa_column=_game_key())
+    id: str = Field(primary_key=True)
+    data: bytes

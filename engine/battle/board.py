@@ -61,6 +61,8 @@ class Board(Record):
     height: int
     terrain: tuple[str, ...]
     """Rows from north to south, one symbol of `rules.battle.terrain` to a square."""
+    picture: str | None = None
+    """It is stretched over the whole board, under the terrain."""
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

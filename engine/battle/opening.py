@@ -68,11 +68,11 @@ def open_battle(
         for kind in side.preparation:
             check_kind(fight, kind)
         _muster(fight, name, side, theatre)
+    fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
     for feature in plan.features:
         check_kind(fight, feature.kind)
         check_site(fight, feature.kind, feature.at, feature.side)
         build(fight, feature.kind, feature.at, feature.side)
-    fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
     _roll_initiative(fight)
     if plan.initiator_by_initiative and _first_side(fight.battle) == "defender":
         fight.update(_with_sides_swapped(fight.battle))
@@ -112,7 +112,7 @@ def _board(world: World, plan: BattlePlan) -> Board:
         if strange := set(row) - world.rules.battle.terrain.keys():
             detail = f"Terrain row {number} has {min(strange)!r}, which stands for no terrain."
             raise Illegal("bad_terrain", detail, "B1")
-    return Board(width=plan.width, height=plan.height, terrain=rows)
+    return Board(width=plan.width, height=plan.height, terrain=rows, picture=plan.picture)
 
 
 def _side(plan: SidePlan) -> Side:

@@ -47,6 +47,8 @@ class BattlePlan(Record):
     height: Length
     terrain: tuple[str, ...] | None = None
     """Rows from north to south, one symbol to a square. Left out, all is open."""
+    picture: Id | None = None
+    """One of the scenario's `pictures`, to lie under the terrain."""
     features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
     initiator: SidePlan
     defender: SidePlan

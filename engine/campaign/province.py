@@ -9,8 +9,17 @@ from engine.values import Count, Flag, Id, Name
 
 Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 Point = tuple[Coordinate, Coordinate]
+Outline = Annotated[tuple[Point, ...], Field(max_length=5000)]
 Borders = Annotated[tuple[Id, ...], Field(max_length=100)]
 Works = Literal["trenched", "fortified"]
+
+
+class Backdrop(Record):
+    """A picture under the map, with its north-west corner at `[0, 0]`."""
+
+    picture: Id
+    width: Annotated[float, Field(gt=0, le=1e7)]
+    height: Annotated[float, Field(gt=0, le=1e7)]
 
 
 class Province(Record):
@@ -32,8 +41,10 @@ class Province(Record):
     closed: Borders = ()
     """The neighbours that lie across a river with no bridge."""
     bridged: Borders = ()
-    shape: Annotated[tuple[Point, ...], Field(max_length=5000)] = ()
+    shape: Outline = ()
     """Its outline, with y running south. Left out, it is laid out automatically."""
+    islands: Annotated[tuple[Outline, ...], Field(max_length=200)] = ()
+    """Its other parts."""
     at: Point | None = None
     """Where its name and units are drawn."""
 

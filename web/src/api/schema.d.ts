@@ -396,6 +396,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{game}/pictures/{picture}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Picture
+         * @description The map's picture, or that of a board which the caller can see.
+         */
+        get: operations["get_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{game}/messages": {
         parameters: {
             query?: never;
@@ -592,6 +612,166 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/imports/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Map
+         * @description GeoJSON polygons, or the full JSON of Azgaar's Fantasy Map Generator.
+         */
+        post: operations["import_map"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/battlemap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Battlemap
+         * @description Universal VTT: its picture and its grid.
+         */
+        post: operations["import_battlemap"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Roster
+         * @description CSV, TSV, .xlsx or .ods. Factions and champions that it names anew come with it.
+         */
+        post: operations["import_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Picture
+         * @description A picture, ready to go in a scenario.
+         */
+        post: operations["import_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/scenario": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Scenario
+         * @description A scenario's file, with its defaults filled in and its provinces drawn.
+         */
+        post: operations["import_scenario"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/scenarios/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review Scenario
+         * @description Whether a scenario's file can be played, and what in it looks like a slip.
+         */
+        post: operations["review_scenario"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/maps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Map
+         * @description Generate a map. The same seed gives the same map.
+         */
+        post: operations["create_map"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exports/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Roster
+         * @description A scenario's units as CSV, which imports again.
+         */
+        post: operations["export_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library": {
         parameters: {
             query?: never;
@@ -604,6 +784,26 @@ export interface paths {
          * @description Unit types and boards. The usual structures and traps are in every game's `rules`.
          */
         get: operations["get_library"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/scenario.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Scenario Schema
+         * @description The JSON Schema of a scenario's file.
+         */
+        get: operations["get_scenario_schema"];
         put?: never;
         post?: never;
         delete?: never;
@@ -875,6 +1075,12 @@ export interface components {
             type: "add_province";
             province: components["schemas"]["Province-Output"];
         };
+        /** Advice */
+        Advice: {
+            text: string;
+            /** @description The part of the scenario that it is about, such as `provinces.ID`. */
+            where: string;
+        };
         /**
          * Affect
          * @description The GM frightens, tires or heartens a unit, as the rules would.
@@ -1121,6 +1327,25 @@ export interface components {
             };
             damage: number;
         };
+        /**
+         * Backdrop
+         * @description A picture under the map, with its north-west corner at `[0, 0]`.
+         */
+        Backdrop: {
+            picture: string;
+            width: number;
+            height: number;
+        };
+        /**
+         * BareBoard
+         * @description A battle that has yet to get its sides.
+         */
+        BareBoard: {
+            name: string;
+            width: number;
+            height: number;
+            picture?: string;
+        };
         /** Battle */
         Battle: {
             name: string;
@@ -1190,6 +1415,8 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol to a square. Left out, all is open. */
             terrain?: string[];
+            /** @description One of the scenario's `pictures`, to lie under the terrain. */
+            picture?: string;
             /** @default [] */
             features?: components["schemas"]["Feature"][];
             initiator: components["schemas"]["SidePlan-Input"];
@@ -1211,6 +1438,8 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol to a square. Left out, all is open. */
             terrain?: string[];
+            /** @description One of the scenario's `pictures`, to lie under the terrain. */
+            picture?: string;
             /** @default [] */
             features: components["schemas"]["Feature"][];
             initiator: components["schemas"]["SidePlan-Output"];
@@ -1365,6 +1594,63 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol of `rules.battle.terrain` to a square. */
             terrain: string[];
+            /** @description It is stretched over the whole board, under the terrain. */
+            picture?: string;
+        };
+        /** Body_import_battlemap */
+        Body_import_battlemap: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
+        /** Body_import_map */
+        Body_import_map: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /** Name Property */
+            name_property?: string | null;
+        };
+        /** Body_import_picture */
+        Body_import_picture: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
+        /** Body_import_roster */
+        Body_import_roster: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Known
+             * @description JSON: the scenario's own names.
+             */
+            known?: string | null;
+        };
+        /** Body_import_scenario */
+        Body_import_scenario: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
+        /** Body_review_scenario */
+        Body_review_scenario: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
         };
         /**
          * Bombard
@@ -3122,6 +3408,19 @@ export interface components {
             was: number;
             hp: number;
         };
+        /** Imported */
+        Imported: {
+            part: components["schemas"]["Part"];
+            /** @description In sentences, for the preview. */
+            understood: string[];
+            /** @default [] */
+            left_out: string[];
+            /**
+             * @description For GeoJSON: those that could hold the provinces' names, with the one in use first.
+             * @default []
+             */
+            name_properties: string[];
+        };
         /** Initiative */
         Initiative: {
             /** @description What happened, in a sentence. */
@@ -3230,6 +3529,21 @@ export interface components {
             dice_key: string;
         };
         /**
+         * Known
+         * @description What the scenario has already, so that a roster's names can be matched to it.
+         */
+        Known: {
+            factions?: {
+                [key: string]: components["schemas"]["Namesake"];
+            };
+            champions?: {
+                [key: string]: components["schemas"]["Namesake"];
+            };
+            provinces?: {
+                [key: string]: components["schemas"]["Namesake"];
+            };
+        };
+        /**
          * Layout
          * @description A board with nobody on it. Features name the side that holds the ground as `defender`.
          */
@@ -3323,6 +3637,8 @@ export interface components {
             boards: {
                 [key: string]: components["schemas"]["Layout-Output"];
             };
+            /** @description The defaults. */
+            rules: components["schemas"]["HouseRules-Output"];
         };
         /** ListedGame */
         ListedGame: {
@@ -3567,6 +3883,12 @@ export interface components {
             /** @description The unit as it was when the battle closed. */
             final?: components["schemas"]["Unit"];
         };
+        /** Namesake */
+        Namesake: {
+            name: string;
+            /** @description A champion's. */
+            faction?: string;
+        };
         /** NarrativeOrder */
         NarrativeOrder: {
             text: string;
@@ -3580,6 +3902,15 @@ export interface components {
             scenario: string | components["schemas"]["Scenario-Input"];
             /** @description Makes the dice repeatable. Every seat is told that the game is seeded. */
             dice_seed?: number | string;
+        };
+        /** NewMap */
+        NewMap: {
+            /** @enum {string} */
+            kind: "provinces" | "hexes";
+            /** @description How many provinces or hexes. */
+            size: number;
+            /** @default 0 */
+            seed?: number;
         };
         /** NewSeat */
         NewSeat: {
@@ -3920,6 +4251,30 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
         };
+        /**
+         * Part
+         * @description These have the names and the shapes that they have in a scenario.
+         */
+        Part: {
+            factions?: {
+                [key: string]: components["schemas"]["Faction"];
+            };
+            champions?: {
+                [key: string]: components["schemas"]["ChampionSheet-Output"];
+            };
+            provinces?: {
+                [key: string]: components["schemas"]["Province-Output"];
+            };
+            units?: {
+                [key: string]: components["schemas"]["UnitSheet-Output"];
+            };
+            battles?: {
+                [key: string]: components["schemas"]["BareBoard"];
+            };
+            pictures?: {
+                [key: string]: string;
+            };
+        };
         /** Parting */
         Parting: {
             expected_damage: number;
@@ -3951,6 +4306,14 @@ export interface components {
             rule: string;
             /** @enum {string} */
             phase: "planning" | "execution" | "resolution" | "narration";
+        };
+        /** Picture */
+        Picture: {
+            id: string;
+            /** @description WebP, in base64, as a scenario's `pictures` holds it. */
+            data: string;
+            width: number;
+            height: number;
         };
         /**
          * Place
@@ -4095,7 +4458,7 @@ export interface components {
              */
             acted: boolean;
             /**
-             * @description One of their units has acted in this turn, and left the field by it.
+             * @description One of their units has acted in this turn, though none has anything `spent` to show it.
              * @default false
              */
             commanded: boolean;
@@ -4229,6 +4592,14 @@ export interface components {
                 number,
                 number
             ][];
+            /**
+             * @description Its other parts.
+             * @default []
+             */
+            islands?: [
+                number,
+                number
+            ][][];
             /** @description Where its name and units are drawn. */
             at?: [
                 number,
@@ -4281,6 +4652,14 @@ export interface components {
                 number,
                 number
             ][];
+            /**
+             * @description Its other parts.
+             * @default []
+             */
+            islands: [
+                number,
+                number
+            ][][];
             /** @description Where its name and units are drawn. */
             at?: [
                 number,
@@ -4712,6 +5091,13 @@ export interface components {
             type: "reveal_dice";
             cycle: number;
         };
+        /** Review */
+        Review: {
+            /** @description What stops it from being played. */
+            error?: string;
+            /** @default [] */
+            advice: components["schemas"]["Advice"][];
+        };
         /** Risks */
         Risks: {
             parting?: components["schemas"]["Parting"];
@@ -4832,6 +5218,11 @@ export interface components {
             notes?: {
                 [key: string]: components["schemas"]["Note-Input"];
             };
+            backdrop?: components["schemas"]["Backdrop"];
+            /** @description In base64. The server keeps them apart from the game's state. */
+            pictures?: {
+                [key: string]: string;
+            };
         };
         /** Scenario */
         "Scenario-Output": {
@@ -4867,6 +5258,11 @@ export interface components {
             relations: components["schemas"]["Pact"][];
             notes: {
                 [key: string]: components["schemas"]["Note-Output"];
+            };
+            backdrop?: components["schemas"]["Backdrop"];
+            /** @description In base64. The server keeps them apart from the game's state. */
+            pictures: {
+                [key: string]: string;
             };
         };
         /** Scheduled */
@@ -5663,6 +6059,8 @@ export interface components {
             ];
             /** @enum {string} */
             side: "initiator" | "defender";
+            /** @enum {string} */
+            prepared_by?: "initiator" | "defender";
         };
         /** TrapDesign */
         "TrapDesign-Input": {
@@ -5819,6 +6217,7 @@ export interface components {
             provinces: {
                 [key: string]: components["schemas"]["Province-Output"];
             };
+            backdrop?: components["schemas"]["Backdrop"];
             campaign?: components["schemas"]["Campaign"];
             seq: number;
             /** @description The dice come from a seed that the host chose, who could therefore foresee them. */
@@ -7913,6 +8312,68 @@ export interface operations {
             };
         };
     };
+    get_picture: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string | null;
+            };
+            header?: never;
+            path: {
+                picture: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/webp": unknown;
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     post_message: {
         parameters: {
             query?: {
@@ -8866,6 +9327,486 @@ export interface operations {
             };
         };
     };
+    import_map: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_map"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_battlemap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_battlemap"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_roster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_roster"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_picture"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Picture"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_scenario: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_scenario"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scenario-Output"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_scenario: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_review_scenario"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_map: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMap"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_roster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Scenario-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_library: {
         parameters: {
             query?: never;
@@ -8882,6 +9823,28 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Library"];
+                };
+            };
+        };
+    };
+    get_scenario_schema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
                 };
             };
         };

@@ -1,0 +1,50 @@
+"""A whole scenario's file: opening it for the editor, and checking it before play."""
+
+import json
+from dataclasses import replace
+
+from app.imports.result import unreadable
+from app.pictures import from_base64
+from engine.advice import Advice, advise
+from engine.dice import Dice
+from engine.record import Record, load_or_refuse
+from engine.refusal import Refusal
+from engine.scenario import Scenario, charted, start
+
+
+class Review(Record):
+    error: str | None = None
+    """What stops it from being played."""
+    advice: tuple[Advice, ...] = ()
+
+
+def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise unreadable(f"{key!r} stands twice in one place, so one of the two would be lost.")
+        found[key] = value
+    return found
+
+
+def _parse(file: bytes) -> Scenario:
+    try:
+        document = json.loads(file, object_pairs_hook=_no_repeats)
+    except (ValueError, RecursionError) as error:
+        raise unreadable(f"That is not a scenario, as it is not JSON: {error}.") from error
+    return load_or_refuse(Scenario, document, "scenario")
+
+
+def read_scenario(file: bytes) -> Scenario:
+    """With every default filled in, every border running both ways and every province drawn."""
+    scenario = _parse(file)
+    pictures = {id: from_base64(data).data for id, data in scenario.pictures.items()}
+    return replace(charted(scenario), pictures=pictures)
+
+
+def review(file: bytes) -> Review:
+    try:
+        game, _ = start(_parse(file), Dice(b""))
+    except Refusal as refusal:
+        return Review(error=refusal.detail)
+    return Review(advice=tuple(advise(game)))

@@ -1,0 +1,56 @@
+"""Pictures that users bring. Each is decoded and written anew, never passed on as it came."""
+
+import base64
+import binascii
+import hashlib
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from engine.record import Record
+from engine.refusal import Malformed
+
+MEDIA_TYPE = "image/webp"
+MOST_PIXELS = 170_000_000
+LONGEST_SIDE = 4096
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+
+Image.MAX_IMAGE_PIXELS = None  # Ours is checked instead, with a message that gives the limit.
+
+
+class Picture(Record):
+    id: str
+    data: str
+    """WebP, in base64, as a scenario's `pictures` holds it."""
+    width: int
+    height: int
+
+
+def redrawn(file: bytes) -> Picture:
+    try:
+        with Image.open(BytesIO(file), formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                detail = f"A picture may have {MOST_PIXELS // 10**6} million pixels at most."
+                raise Malformed("bad_picture", detail)
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except (OSError, ValueError, SyntaxError) as error:
+        detail = "That is not a whole PNG, JPEG, WebP, GIF or BMP picture."
+        raise Malformed("bad_picture", detail) from error
+    webp = BytesIO()
+    Image.frombytes("RGBA", upright.size, upright.tobytes()).save(
+        webp, "WEBP", quality=85, method=2
+    )
+    return Picture(
+        id=hashlib.sha256(webp.getvalue()).hexdigest()[:16],
+        data=base64.b64encode(webp.getvalue()).decode(),
+        width=upright.width,
+        height=upright.height,
+    )
+
+
+def from_base64(data: str) -> Picture:
+    try:
+        return redrawn(base64.b64decode(data))
+    except (binascii.Error, ValueError) as error:
+        raise Malformed("bad_picture", "A picture is not in base64.") from error
