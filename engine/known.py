@@ -32,7 +32,7 @@ def known(game: Game, audience: Audience) -> World:
         rules=game.rules,
         factions=game.factions,
         champions=game.champions,
-        units=_units(game.units, battles, faction),
+        units=_units(game, battles, faction),
         battles=battles,
     )
 
@@ -113,7 +113,16 @@ def _battle(battle: Battle, faction: Id | None) -> Battle:
     )
 
 
-def _units(units: dict[Id, Unit], battles: dict[Id, Battle], faction: Id | None) -> dict[Id, Unit]:
+def _units(game: Game, battles: dict[Id, Battle], faction: Id | None) -> dict[Id, Unit]:
     """A faction's own units, and those that it has seen in battle."""
-    unseen = set(units).difference(*(battle.roster for battle in battles.values()))
-    return without(units, *(id for id in unseen if units[id].faction != faction))
+    unseen = set(game.units).difference(*(battle.roster for battle in battles.values()))
+    units = without(game.units, *(id for id in unseen if game.units[id].faction != faction))
+    # One that was seen in an earlier battle must not show what befalls it in a hidden reserve.
+    as_last_seen = {
+        id: replace(units[id], hp=truth.roster[id].start_hp)
+        for key, battle in battles.items()
+        if battle.stage != "closed" and (truth := game.battles[key]).roster is not battle.roster
+        for id in truth.roster.keys() - battle.roster.keys()
+        if id in units
+    }
+    return units | as_last_seen if as_last_seen else units

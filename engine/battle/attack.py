@@ -121,6 +121,8 @@ class Engage(Manoeuvre):
 
     def apply(self, fight: Fight) -> None:
         fight.bind(self.unit, self.target)
+        if not fight[self.unit].fighter.spent:
+            fight.mark_commanded()
         text = f"{fight.name(self.unit)} engaged {fight.name(self.target)}."
         fight.tell(Engaged(text=text, unit=self.unit, target=self.target))
 

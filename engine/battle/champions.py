@@ -37,7 +37,7 @@ class ChampionCommand(BattleCommand):
 
     def authorize(self, field: Field, actor: Actor) -> None:
         if not plays(field, actor, self.champion):
-            detail = f"You do not play {field.world.champions[self.champion].name}."
+            detail = f"You do not play {field.champion_name(self.champion)}."
             raise NotYours("not_your_champion", detail, "B15")
 
     def check(self, field: Field) -> None:
@@ -162,7 +162,7 @@ class Join(ChampionCommand):
         _check_friend(field, self.champion, self.unit)
         if field.battle.champions[self.champion].joined:
             raise Illegal("embedded", "Leave the present unit first. That is free.", "B15")
-        if any(post.joined == self.unit for post in field.battle.champions.values()):
+        if field.is_joined(self.unit):
             raise Illegal("unit_taken", "A unit has room for one champion.", "B15")
 
     def apply(self, fight: Fight) -> None:
@@ -170,7 +170,8 @@ class Join(ChampionCommand):
         fight.put_post(
             self.champion, replace(fight.battle.champions[self.champion], joined=self.unit)
         )
-        fight.put(self.unit, fight[self.unit].fighter.gaining("inspired"))
+        fighter = fight[self.unit].fighter
+        fight.put(self.unit, fighter.gaining("inspired", fighter.expires.get("inspired")))
         name = fight.world.champions[self.champion].name
         text = f"{name} joined {fight.name(self.unit)}, now Inspired."
         fight.tell(ChampionActed(type="joined", text=text, champion=self.champion, unit=self.unit))
@@ -196,7 +197,7 @@ def part(fight: Fight, champion: Id) -> None:
     if not (unit := post.joined):
         return
     fight.put_post(champion, replace(post, joined=None))
-    if unit in fight:
+    if unit in fight and "inspired" not in fight[unit].fighter.expires:
         fight.put(unit, fight[unit].fighter.losing("inspired"))
     text = f"{name} left {fight.name(unit)}."
     fight.tell(ChampionActed(type="left_unit", text=text, champion=champion, unit=unit))

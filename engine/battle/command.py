@@ -61,7 +61,8 @@ class BattleCommand(Record):
 
 
 def plays(field: Field, actor: Actor, champion: Id) -> bool:
-    return actor.commands(field.world.champions[champion].faction, champion)
+    known = field.world.champions.get(champion)  # A closed battle's may be gone, or out of sight.
+    return actor.commands(known.faction, champion) if known else actor.role == "gm"
 
 
 def champions_played(field: Field, actor: Actor, side: SideName) -> list[Id]:

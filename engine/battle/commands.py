@@ -43,7 +43,7 @@ from engine.battle.take_back import TakeBack, remember
 from engine.battle.traps import spring_traps
 from engine.battle.turns import EndTurn
 from engine.game import World
-from engine.join.write_back import write_back
+from engine.join.write_back import follow_allegiances, write_back
 from engine.play import Command, Play
 from engine.refusal import Unknown
 from engine.values import Id
@@ -137,10 +137,8 @@ class InBattle(Command):
             changed = fight.battle.roster is not before.roster or before.stage == "setup"
             if changed and not judge(fight):
                 review_losses(fight)
-        if isinstance(self.command, Manoeuvre) and self.command.unit not in fight and before.turn:
-            fight.put_post(
-                before.turn, replace(fight.battle.champions[before.turn], commanded=True)
-            )
+        if isinstance(self.command, Assign | AddUnit) and play.game.campaign:
+            follow_allegiances(play)
         if isinstance(self.command, CloseBattle) and play.game.campaign:
             write_back(play, self.battle)
 

@@ -115,6 +115,8 @@ class Deploy(UnitCommand):
     def check(self, field: Field) -> None:
         side = field.battle.roster[self.unit].side
         _check_deploying(field, side)
+        if field.battle.roster[self.unit].status not in ("reserve", "fielded"):
+            raise Illegal("not_in_reserve", f"{field.name(self.unit)}: not in reserve.", "B3")
         field.check_room(self.at, self.unit)
         if (area := field.battle.sides[side].area) and self.at not in area:
             detail = f"{label(self.at)} is outside the area that the GM allows you."

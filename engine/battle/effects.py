@@ -80,7 +80,12 @@ def influence(fight: Fight, id: Id, effect: Influence, rounds: int) -> None:
     elif fighter.rung(HEART) != effect:
         if "inspired" not in fighter.conditions:
             gain(fight, id, effect, until)
-    elif effect in fighter.expires and fighter.expires[effect].round <= until.round:
+    elif present := fighter.expires.get(effect):
+        order = fight.battle.order
+        later = max(present, until, key=lambda it: (it.round, order.index(it.champion)))
+        if later == until:
+            gain(fight, id, effect, until)
+    elif effect == "inspired" and fight.is_joined(id):  # It may outlast the champion's stay.
         gain(fight, id, effect, until)
 
 
@@ -118,6 +123,9 @@ def expire(fight: Fight) -> None:
     for id in sorted(id for id, fighter in fight.battle.units.items() if fighter.expires):
         for condition, until in sorted(fight[id].fighter.expires.items()):
             if until != now:
+                continue
+            if condition == "inspired" and fight.is_joined(id):  # B15
+                fight.put(id, fight[id].fighter.gaining(condition))
                 continue
             fighter = fight[id].fighter.losing(condition)
             text = f"{titled(condition)} ended for {fight.name(id)}"

@@ -66,6 +66,7 @@ class Trap(TrapDesign):
     kind: Id
     at: Square
     side: SideName
+    prepared_by: SideName | None = None
 
 
 STRUCTURES = {

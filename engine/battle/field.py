@@ -57,13 +57,20 @@ class Field:
         return self[id]
 
     def name(self, unit: Id) -> str:
-        return self.world.units[unit].name
+        """A closed battle may name units, champions and factions that are gone or out of sight."""
+        muster = self.battle.roster.get(unit)
+        return (muster.final if muster and muster.final else self.world.units[unit]).name
+
+    def champion_name(self, id: Id) -> str:
+        return self.world.champions[id].name if id in self.world.champions else "that champion"
 
     def stats(self, unit: Id) -> BattleStats:
         return battle_stats(self.world.units[unit], self.battle.roster[unit])
 
     def side_name(self, side: SideName) -> str:
-        return listed(self.world.factions[id].name for id in self.battle.sides[side].factions)
+        factions = self.world.factions
+        names = [factions[id].name for id in self.battle.sides[side].factions if id in factions]
+        return listed(names) if names else f"the {side}"
 
     def fielded(self, side: SideName) -> list[Id]:
         roster = self.battle.roster
@@ -75,6 +82,9 @@ class Field:
 
     def engagers(self, id: Id) -> list[Combatant]:
         return [self[enemy] for enemy in self.battle.units[id].engaged]
+
+    def is_joined(self, id: Id) -> bool:
+        return any(post.joined == id for post in self.battle.champions.values())
 
     def is_diminished(self, id: Id) -> bool:
         """On the field or off it (B9)."""
@@ -244,8 +254,7 @@ class Fight(Field):
         self.set_status(id, "fielded")
         self.put(id, fighter.gaining("diminished") if self.is_diminished(id) else fighter)
         self.claim(id)
-        if self.battle.sides[muster.side].turns_absent:
-            self.put_side(muster.side, replace(self.battle.sides[muster.side], turns_absent=0))
+        self.mark_present(muster.side)
 
     def relocate(self, id: Id, to: Square, facing: Facing) -> None:
         """Leaving a square ends every engagement (B5)."""
@@ -258,8 +267,22 @@ class Fight(Field):
         unit = self[id]
         if unit.structure and unit.structure.side != unit.side:
             self.put_structure(self.structure_at[unit.at], replace(unit.structure, side=unit.side))
+            if unit.structure.ram or unit.structure.tower:  # Taking it back would not return it.
+                self.end_take_backs()
+
+    def mark_present(self, side: SideName) -> None:
+        """It has a unit on the field again (B16)."""
+        if self.battle.sides[side].turns_absent:
+            self.put_side(side, replace(self.battle.sides[side], turns_absent=0))
+
+    def mark_commanded(self) -> None:
+        """It is too late for a character action, though no unit may show it (B4)."""
+        if turn := self.battle.turn:
+            self.put_post(turn, replace(self.battle.champions[turn], commanded=True))
 
     def leave(self, id: Id, status: Status) -> None:
+        if self.battle.units[id].spent:
+            self.mark_commanded()
         self.unbind(id)
         self.update(replace(self.battle, units=without(self.battle.units, id)))
         self.set_status(id, status)

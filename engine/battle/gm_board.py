@@ -27,6 +27,9 @@ class AddFeature(ByHand):
         check_kind(field, self.kind)
         check_site(field, self.kind, self.at, self.side)
 
+    def is_secret(self, field: Field) -> bool:
+        return self.kind in field.rules.traps
+
     def overrule(self, fight: Fight) -> None:
         build(fight, self.kind, self.at, self.side)
 
@@ -42,6 +45,9 @@ class RemoveFeature(ByHand):
         it = feature(field, self.feature)
         if isinstance(it, Structure) and field.occupants.get(it.at, ())[1:]:
             raise Illegal("shares_structure", "Move all but one of its occupants out first.", "B14")
+
+    def is_secret(self, field: Field) -> bool:
+        return self.feature in field.battle.traps
 
     def overrule(self, fight: Fight) -> None:
         take_away(fight, self.feature)

@@ -17,6 +17,7 @@ from engine.battle.flight import Plight, flee
 from engine.battle.mustering import check_can_fight, muster_of
 from engine.battle.state import Fighter, Stage
 from engine.battle.turns import toward_the_enemy
+from engine.campaign.war import War
 from engine.enlist import check_unit, enlist, made_up_id
 from engine.play import Event
 from engine.record import without
@@ -50,8 +51,13 @@ class ByHand(BattleCommand):
     stages: ClassVar[tuple[Stage, ...]] = ("setup", "fighting")
 
     def apply(self, fight: Fight) -> None:
-        fight.end_take_backs()
+        if not self.is_secret(fight):
+            fight.end_take_backs()
         self.overrule(fight)
+
+    def is_secret(self, field: Field) -> bool:
+        """It touches only reserves or traps, and the enemy must not notice it (B3)."""
+        return False
 
     def overrule(self, fight: Fight) -> None:
         raise NotImplementedError
@@ -70,6 +76,9 @@ class OnUnit(ByHand):
 
     def check(self, field: Field) -> None:
         field.on_field(self.unit)
+
+    def is_secret(self, field: Field) -> bool:
+        return field.battle.roster[self.unit].status == "reserve"
 
     def tell(self, fight: Fight, text: str) -> None:
         fight.tell_of(
@@ -152,6 +161,9 @@ class Place(OnUnit):
             raise Illegal("no_hp", f"Give {field.name(self.unit)} some HP first.", "B1")
         field.check_room(self.at, self.unit)
 
+    def is_secret(self, field: Field) -> bool:
+        return False
+
     def overrule(self, fight: Fight) -> None:
         id, side = self.unit, fight.battle.roster[self.unit].side
         if id not in fight:
@@ -198,8 +210,12 @@ class Assign(OnUnit):
         )
         if id in fight and muster.champion != self.champion:
             was = fight[id].fighter
-            fight.put(id, was.at_turns_end())
+            if was.spent:
+                fight.mark_commanded()
+            begins_engaged = bool(was.engaged) and self.champion == fight.battle.turn
+            fight.put(id, replace(was.at_turns_end(), began_engaged=begins_engaged))
             fight.claim(id)
+            fight.mark_present(side)
             review_diminished(fight, id)
         self.tell(fight, f"The GM gave {fight.name(id)} to {champion.name}.")
         if id in fight and fight[id].has("broken") and self.champion == fight.battle.turn:
@@ -256,13 +272,17 @@ class AddUnit(ByHand):
         if len(world.units) >= MOST_UNITS:
             raise Illegal("too_many", f"A game has {MOST_UNITS:,} units at most.")
 
+    def is_secret(self, field: Field) -> bool:
+        return True
+
     def overrule(self, fight: Fight) -> None:
         if isinstance(id := self.unit, UnitSheet):
             unit = enlist(fight.world, id)
             id = made_up_id(fight.play.dice, unit, fight.world.units)
             fight.play.put_unit(id, unit)
         side = fight.battle.champions[self.champion].side
-        fight.put_muster(id, muster_of(fight.world, id, side, self.champion))
+        theatre = War(fight.play) if fight.battle.province else None
+        fight.put_muster(id, muster_of(fight.world, id, side, self.champion, theatre))
         champion = fight.world.champions[self.champion]
         text = f"The GM added {fight.name(id)} to the reserve of {champion.name}."
         fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=id))

@@ -43,21 +43,17 @@ def check_site(field: Field, kind: Id, at: Square, side: SideName | None) -> Non
 def build(
     fight: Fight, kind: Id, at: Square, side: SideName | None, prepared: bool = False
 ) -> None:
-    battle = fight.battle
+    battle, by = fight.battle, side if prepared else None
     if side and (trap := fight.rules.traps.get(kind)):
         id = f"trap-{battle.sides[side].factions[0]}-{label(at)}"
-        fight.update(
-            replace(
-                battle, traps=battle.traps | {id: Trap(kind=kind, at=at, side=side, **vars(trap))}
-            )
-        )
+        laid = Trap(kind=kind, at=at, side=side, prepared_by=by, **vars(trap))
+        fight.update(replace(battle, traps=battle.traps | {id: laid}))
         text = f"{trap.name} was hidden at {label(at)}."
         fight.tell_side(side, FeatureChanged(type="feature_placed", text=text, feature=id, at=at))
         return
     design, id = fight.rules.structures[kind], f"{kind}-{label(at)}"
     while id in battle.structures:  # Equipment keeps its id when it is moved away.
         id += "+"
-    by = side if prepared else None
     fight.put_structure(
         id, Structure(kind=kind, at=at, max_hp=design.hp, side=side, prepared_by=by, **vars(design))
     )
@@ -88,7 +84,7 @@ def take_away(fight: Fight, id: Id) -> None:
 def still_allowed(field: Field, side: SideName) -> Counter[Id]:
     battle = field.battle
     built = (it.kind for it in battle.structures.values() if it.prepared_by == side)
-    laid = (it.kind for it in battle.traps.values() if it.side == side)
+    laid = (it.kind for it in battle.traps.values() if it.prepared_by == side)
     return Counter(battle.sides[side].preparation) - Counter((*built, *laid))
 
 
@@ -142,7 +138,7 @@ class Unprepare(PreparingCommand):
     def check(self, field: Field) -> None:
         it = feature(field, self.feature)
         super().check(field)
-        if (it.side if isinstance(it, Trap) else it.prepared_by) != self.side:
+        if it.prepared_by != self.side:
             raise Illegal("not_prepared", "Your side did not put that there.", "B3")
 
     def apply(self, fight: Fight) -> None:

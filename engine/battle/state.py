@@ -124,7 +124,7 @@ class Post(Record):
     acted: bool = False
     """They have taken this turn's character action."""
     commanded: bool = False
-    """One of their units has acted in this turn, and left the field by it."""
+    """One of their units has acted in this turn, though none has anything `spent` to show it."""
     joined: Id | None = None
 
 

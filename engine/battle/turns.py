@@ -79,7 +79,11 @@ def toward_the_enemy(field: Field, side: SideName, square: Square) -> Facing:
 
 
 def free_zone_squares(field: Field, side: SideName) -> list[Square]:
-    return [zone for zone in field.battle.sides[side].zones if not field.is_full(zone, side)]
+    """Not those onto which equipment was driven, as not every reserve could enter it."""
+    zones = field.battle.sides[side].zones
+    return [
+        zone for zone in zones if zone not in field.occupants and zone not in field.structure_at
+    ]
 
 
 def check_retreat(field: Field, id: Id) -> None:
@@ -115,7 +119,7 @@ class EndTurn(BattleCommand):
 
     def authorize(self, field: Field, actor: Actor) -> None:
         if not plays(field, actor, self.champion):
-            detail = f"You do not play {field.world.champions[self.champion].name}."
+            detail = f"You do not play {field.champion_name(self.champion)}."
             raise NotYours("not_your_champion", detail, "B4")
         for id in self.units_named():
             if not plays(field, actor, field.battle.roster[id].champion):

@@ -39,6 +39,12 @@ def write_back(play: Play, id: Id) -> None:
             )
             war.take_off(unit, "surrendered" if captured else "destroyed")
         see_off(war, lost)
+    take_effect(play)
+
+
+def follow_allegiances(play: Play) -> None:
+    """The map keeps up with a unit that the GM has raised, or has made change sides."""
+    with waging(play) as war:
         for champion in war.champions.values():
             mount = champion.commander and champion.commander.unit
             if mount and war.faction(mount) != champion.faction:  # It changed sides.
