@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from engine.actor import Actor
@@ -8,8 +10,8 @@ from engine.known import known
 from engine.record import dump, load
 from engine.refusal import Refusal
 from engine.scenario import Scenario, start
-from tests.support.field import BLUE, GM, RED, SPECTATOR, STATS, field
-from tests.support.random_play import actors, dice_for, play, skirmish
+from tests.support.field import BLUE, GM, RED, SPECTATOR, STATS, built, field
+from tests.support.random_play import actors, dice_for, play, siege, skirmish
 
 
 def known_units(battle, actor):
@@ -109,3 +111,57 @@ def test_allies_on_one_side_share_their_reserves():  # B3
     game, _ = start(load(Scenario, with_spies(document, "spy")), dice_for(0))
     ally = Actor(name="Ally", role="faction", faction="bystanders")
     assert "spy" in known(game, ally.audience).units
+
+
+def learnt_by_outsiders(game, told, dice):
+    return [everything_learnt(game, told, actor, dice) for actor in (RED, SPECTATOR)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_twins_that_differ_in_traps_look_the_same_until_one_is_sprung(seed):  # B3
+    document, dice, compared = siege(seed), dice_for(seed), 0
+    twin, told = start(load(Scenario, document), dice)
+    for at in list(twin.battles["field"].board.squares())[seed::4]:
+        trap = {"type": "add_feature", "kind": "pitch", "at": at, "side": "defender"}
+        with suppress(Refusal):
+            twin, _ = decide(twin, GM, load(InBattle, {"battle": "field", "command": trap}), dice)
+    for step in play(document, seed, limit=40):
+        if step.command:
+            if step.actor.faction != "red" and answer(
+                twin, step.actor, dump(step.command.command), dice
+            ):
+                break  # Its own traps may stand in blue's way.
+            twin, told = decide(twin, step.actor, step.command, dice)
+        if any(it.event.type == "trap" and "pitch" in it.event.text for it in told):
+            break
+        assert learnt_by_outsiders(step.after, step.told, dice) == learnt_by_outsiders(
+            twin, told, dice
+        )
+        compared += 1
+    assert compared > 2
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [
+        ("add_feature", {"kind": "pit", "at": (1, 0), "side": "defender"}),
+        ("remove_feature", {"feature": "trap-blue-C1"}),
+        (
+            "add_unit",
+            {
+                "champion": "slate",
+                "unit": {"name": "Spy", "faction": "blue", "hp": 9, "battle": STATS},
+            },
+        ),
+        ("set_hp", {"unit": "r", "hp": 1}),
+        ("remove_unit", {"unit": "r"}),
+    ],
+)
+def test_what_the_gm_does_to_traps_and_reserves_leaves_no_trace_on_the_enemys_turn(
+    type, fields
+):  # B3
+    battle = field("A>  .  .  z<", r={}, plan=built(("pit", (2, 0), "defender")))
+    battle.face("A", "north")
+    before = battle.seen(RED), battle.menu(by=RED)
+    battle.do(type, **fields)
+    assert (battle.seen(RED), battle.menu(by=RED), battle.heard(RED)) == (*before, [])

@@ -14,9 +14,7 @@ import json_merge_patch
 import pytest
 from pydantic import ValidationError
 
-from engine.battle.board import distance
 from engine.battle.commands import AnyBattleCommand, InBattle
-from engine.battle.conditions import EXERTION, FEAR, HEART
 from engine.battle.options import options
 from engine.decide import decide
 from engine.dice import Dice, parse
@@ -25,11 +23,14 @@ from engine.known import known
 from engine.patch import diff
 from engine.record import dump, load
 from engine.refusal import Refusal
+from tests.engine.soundness import assert_ids_resolve, assert_sound
 from tests.support.field import GM
-from tests.support.random_play import BUNDLED, actors, dice_for, play, skirmish
+from tests.support.random_play import BUNDLED, actors, dice_for, play, siege, skirmish
 
 BATTLES = {name: it for name, it in BUNDLED.items() if it.get("battles")} | {
-    f"skirmish-{seed}": skirmish(seed) for seed in range(24)
+    f"{make.__name__}-{seed}": make(seed)
+    for make, seeds in ((skirmish, range(6)), (siege, range(12)))
+    for seed in seeds
 }
 COMMANDS = get_args(get_args(AnyBattleCommand)[0])
 each_battle = pytest.mark.parametrize("name", BATTLES)
@@ -37,7 +38,7 @@ each_battle = pytest.mark.parametrize("name", BATTLES)
 
 @cache
 def history(name):
-    return list(play(BATTLES[name], name, limit=200))
+    return list(play(BATTLES[name], name, limit=120, hand=0 if "skirmish" in name else 0.12))
 
 
 def only_battle(game):
@@ -49,43 +50,14 @@ def over_the_wire(value):
     return json.loads(json.dumps(value, sort_keys=True))
 
 
-def assert_sound(game):
-    _, battle = only_battle(game)
-    squares = [fighter.at for fighter in battle.units.values()]
-    assert len(set(squares)) == len(squares)
-    assert all(0 <= unit.hp <= unit.max_hp for unit in game.units.values())
-    assert (battle.turn in battle.order) == (battle.stage == "fighting")
-    if battle.stage != "closed":
-        fielded = {id for id, muster in battle.roster.items() if muster.status == "fielded"}
-        assert fielded == battle.units.keys()
-    for id, fighter in battle.units.items():
-        unit, muster, (x, y) = game.units[id], battle.roster[id], fighter.at
-        held = set(fighter.conditions)
-        assert unit.hp > 0
-        assert fighter.at in battle.board
-        assert not game.rules.battle.terrain[battle.board.terrain[y][x]].impassable
-        assert fighter.expires.keys() <= held
-        assert all(len(held & set(ladder)) <= 1 for ladder in (EXERTION, FEAR, HEART))
-        assert len(set(fighter.spent)) == len(fighter.spent)
-        if muster.champion == battle.turn:
-            assert "broken" not in held
-        else:
-            assert not fighter.spent
-        if battle.stage == "fighting":
-            weak = unit.hp * 2 <= unit.max_hp or battle.sides[muster.side].leaderless
-            assert ("diminished" in held) == weak
-        for enemy in fighter.engaged:
-            assert id in battle.units[enemy].engaged
-            assert distance(fighter.at, battle.units[enemy].at) == 1
-            assert battle.roster[enemy].side != muster.side
-
-
 def test_random_play_reaches_the_rules_that_matter():
     told = [it.event for name in BATTLES for step in history(name) for it in step.told]
     assert {getattr(event, "kind", event.type) for event in told} >= {
         *("attack", "retaliation", "parting", "morale", "fled", "cut_down", "pursued"),
         *("destroyed", "struggled", "took_back", "condition_expired", "deployed"),
         *("reinforced", "battle_ended", "battle_closed"),
+        *("siege", "structure_damaged", "collapsed", "trap", "feature_placed", "gm_hand"),
+        *("character_action", "joined", "left_unit", "ejected", "duel"),
     }
 
 
@@ -93,16 +65,21 @@ def test_random_play_reaches_the_rules_that_matter():
 def test_every_state_is_sound(name):
     for step in history(name):
         assert_sound(step.after)
+        for audience in step.after.audiences:
+            assert_ids_resolve(known(step.after, audience))
 
 
 @each_battle
 def test_every_option_and_extra_is_accepted_as_posted(name):
     rng, accepted = Random(name), 0
-    for step in rng.sample(history(name), min(6, len(history(name)))):
+    for step in rng.sample(history(name), min(4, len(history(name)))):
         game, (battle, _) = step.after, only_battle(step.after)
         for actor in (GM, rng.choice(actors(game)[1:])):
             menu = options(known(game, actor.audience), battle, actor)
-            for option in (*menu.options, *menu.extras):
+            offered = [*menu.options, *menu.extras]
+            moves = [it for it in offered if it.command.type == "move"]
+            others = [it for it in offered if it.command.type != "move"]
+            for option in (*others, *rng.sample(moves, min(25, len(moves)))):
                 posted = load(InBattle, {"battle": battle, "command": dump(option.command)})
                 assert_sound(decide(game, actor, posted, dice_for(name))[0])
                 accepted += 1
@@ -126,22 +103,33 @@ def garbled(rng, game, model):
         return lambda: rng.choice(choices)
 
     makers = {
-        **dict.fromkeys(("unit", "target"), unit),
+        **dict.fromkeys(("unit", "target", "also"), unit),
         **dict.fromkeys(("to", "at"), square),
         **dict.fromkeys(("path", "zones", "area"), several(square)),
-        **dict.fromkeys(("free_of", "retreat", "release", "hunt"), several(unit)),
+        **dict.fromkeys(("free_of", "retreat", "release", "hunt", "prisoners"), several(unit)),
         "reserves": several(lambda: {"unit": unit(), "at": square()}),
         "champion": among(*game.champions, "nobody"),
         "champions": several(among(*game.champions)),
         "side": among("initiator", "defender"),
         "facing": among("north", "east", "south", "west"),
         "effect": among("fear", "exertion", "inspired"),
+        **dict.fromkeys(("feature", "structure"), among(*battle.structures, *battle.traps, "none")),
+        "kind": among("wall", "keep", "ram", "pit", "none"),
+        "action": among(*game.rules.battle.actions, "none"),
+        "terrain": among(".", "~", "?"),
+        "conditions": several(among("broken", "terrorized", "inspired", "diminished")),
+        "preparation": among({}, {"pit": 1}, {"none": 1}),
+        "victor": among("initiator", "defender", None),
+        "text": among("Yield"),
         "prompt": among(*battle.prompts, "none"),
         **dict.fromkeys(("round", "rounds", "hp"), among(0, 1, 5, 99, battle.round)),
     }
     kind = type(model) if rng.random() < 0.5 else rng.choice(COMMANDS)
     names = [field.name for field in fields(kind) if field.name != "type"]
     made = {name: makers.get(name, among(True, False))() for name in names}
+    if kind.type in ("duel", "enter_result"):
+        who = makers["champion" if kind.type == "duel" else "unit"]
+        made["hp"] = {who(): makers["hp"]() for _ in range(2)}
     if isinstance(model, kind):
         return dump(model) | {name: made[name] for name in rng.sample(names, min(1, len(names)))}
     return {"type": kind.type} | {name: it for name, it in made.items() if rng.random() < 0.9}

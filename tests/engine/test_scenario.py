@@ -64,7 +64,7 @@ def test_what_is_left_out_gets_its_default():
         ("battles.field.defender.units", ["A"], "'A' is not a unit of the defender"),
         ("battles.field.defender.zones", [(0, 0)], "A1 is in a zone of both sides"),
         ("battles.field.defender.zones", [(5, 0)], r"\[5, 0\] is off the board"),
-        ("battles.field.defender.area", [(2, 0)], "C1 is impassable"),
+        ("battles.field.defender.area", [[99, 0]], "off the board"),
         ("battles.field.placed.z.at", (1, 0), "B1 is held by A"),
         ("battles.field.placed.z.at", (2, 0), "C1 is impassable"),
         ("battles.field.placed.q", {"at": (0, 0), "facing": "east"}, "'q' is placed, but"),

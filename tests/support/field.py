@@ -47,6 +47,19 @@ def shooter(increment=2, **sheet):
     return {"type": "ranged", "range_increment": increment, **sheet}
 
 
+def gun(increment=3, **sheet):
+    return {"type": "artillery", "range_increment": increment, **sheet}
+
+
+def able(*qualities, **sheet):
+    return {"qualities": qualities, **sheet}
+
+
+def built(*features):
+    """A `plan` with these features, each as its kind, its square and perhaps its side."""
+    return {"features": [dict(zip(("kind", "at", "side"), it, strict=False)) for it in features]}
+
+
 class ScriptedDice(Dice):
     """Falls as it is told. Initiative has a script of its own, for each champion."""
 
@@ -106,6 +119,9 @@ class Table:
     def status(self, unit):
         return self.state.roster[unit].status
 
+    def structure(self, at):
+        return next((it for it in self.state.structures.values() if it.at == at), None)
+
     def heard(self, actor):
         """What the actor was told of the last command, or of the opening."""
         return Events(event for event, to in self.told if actor.audience in to)
@@ -141,6 +157,9 @@ class Table:
 
     def disengage(self, unit, to, **more):
         return self.do("disengage", unit=unit, to=to, **more)
+
+    def act(self, action, unit=None, **more):
+        return self.do("act", champion=self.state.turn, action=action, unit=unit, **more)
 
     def end_turn(self, **more):
         return self.do("end_turn", champion=self.state.turn, round=self.state.round, **more)

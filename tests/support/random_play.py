@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,13 +14,16 @@ from engine.battle.commands import InBattle
 from engine.battle.gm_hand import Affect, SetChampionHp, SetHp
 from engine.battle.options import options
 from engine.battle.retaliation import StandingOrders
+from engine.battle.state import SIDES
 from engine.decide import decide
 from engine.dice import Dice
 from engine.game import Game
 from engine.known import known
 from engine.record import load
+from engine.refusal import Refusal
+from engine.roster import QUALITIES
 from engine.scenario import Scenario, start
-from tests.support.field import GM
+from tests.support.field import GM, STATS
 
 BUNDLED = {
     path.stem: json.loads(path.read_text(encoding="utf-8"))
@@ -29,7 +33,13 @@ BUNDLED = {
 # Keen to fight and slow to give up, so that a battle gets somewhere.
 WEIGHTS = {
     "attack": 60,
+    "bombard": 60,
+    "breach": 30,
+    "step": 60,
     "deploy": 40,
+    "prepare": 10,
+    "drive": 10,
+    "join": 3,
     "move": 12,
     "engage": 6,
     "end_turn": 5,
@@ -41,6 +51,13 @@ WEIGHTS = {
     "offer_ceasefire": 0.05,
     "call_rout": 0.04,
     "declare_ceasefire": 0.01,
+}
+
+
+FEATURES = ("wall", "house", "keep", "ram", "siege_tower", "pit")
+POWERS = {
+    "bolt": {"name": "Bolt", "target": "enemy_unit", "damage": "1d6", "effect": "fear"},
+    "mend": {"name": "Mend", "target": "own_units", "healing": "1d4"},
 }
 
 
@@ -86,6 +103,34 @@ def skirmish(seed):
     }
 
 
+def siege(seed):
+    """A skirmish with every type and quality, structures, traps and actions of the GM's own."""
+    rng, document = Random(f"siege {seed}"), skirmish(seed)
+    battle = document["battles"]["field"]
+    for unit in document["units"].values():
+        type = rng.choice(["infantry", "infantry", "ranged", "hybrid", "cavalry", "artillery"])
+        unit["battle"] |= {
+            "type": type,
+            "range_increment": None if type in ("infantry", "cavalry") else rng.randint(0, 2),
+            "qualities": rng.sample(QUALITIES, rng.randint(0, 3)),
+        }
+    taken = {it["at"] for it in battle.get("placed", {}).values()}
+    sites = [
+        (x, y)
+        for y, row in enumerate(battle["terrain"])
+        for x in range(1, len(row) - 1)
+        if row[x] != "~" and (x, y) not in taken
+    ]
+    battle["features"] = [
+        {"kind": rng.choice(FEATURES), "at": at, "side": rng.choice(SIDES)}
+        for at in rng.sample(sites, min(4, len(sites)))
+    ]
+    for side in SIDES:
+        battle[side]["preparation"] = dict.fromkeys(rng.sample(FEATURES, 2), 1)
+    frail = {kind: {"hp": 6} for kind in FEATURES if kind != "pit"}
+    return document | {"rules": {"battle": {"structures": frail, "actions": POWERS}}}
+
+
 def _unit(rng, faction, champion):
     stats = {
         "attack": rng.randint(0, 8),
@@ -128,6 +173,8 @@ def choose(rng, game, battle, spare=frozenset()):
     for actor in rng.sample(seats := actors(game), len(seats)):
         if state.turn and not actor.commands(game.champions[state.turn].faction, state.turn):
             continue
+        if not game.lets_watch(state, actor.audience):
+            continue
         menu = options(known(game, actor.audience), battle, actor)
         if menu.options:
             return actor, _pick(rng, state, menu, spare)
@@ -144,7 +191,11 @@ def _pick(rng, state, menu, spare):
     (kind,) = rng.choices(list(kinds), [WEIGHTS.get(kind, 1) for kind in kinds])
     command = rng.choice(kinds[kind])
     if kind == "deploy":
-        return replace(command, at=rng.choice(menu.squares))
+        structures = {it.at for it in state.structures.values()}  # Not every unit may enter.
+        squares = [it for it in menu.squares if it not in structures]
+        return replace(command, at=rng.choice(squares or [command.at]))
+    if kind == "prepare":
+        return replace(command, at=rng.choice(menu.sites[command.side]))
     if kind == "move" and rng.random() < 0.8:
         side = state.roster[command.unit].side
         enemies = [it.at for id, it in state.units.items() if state.roster[id].side != side]
@@ -165,19 +216,59 @@ def _meddle(rng, game, state):
     return rng.choices(commands, [6, 4, 1, 1])[0]
 
 
+def by_hand(rng, game, id):
+    """Anything that the GM might try. It is well formed, and may be refused."""
+    battle = game.battles[id]
+    unit, champion = rng.choice(sorted(battle.roster) or ["nobody"]), rng.choice(battle.order)
+    at = rng.choice(list(battle.board.squares()))
+    feature = rng.choice(sorted(battle.structures | battle.traps) or ["nothing"])
+    faction = game.champions[champion].faction if champion in game.champions else "nobody"
+    levy = {"name": "Levy", "faction": faction, "hp": 5, "battle": STATS}
+    conditions = rng.sample(["broken", "winded", "wavering", "inspired", "braced"], 2)
+    type, fields = rng.choice(
+        [
+            *[("place", {"unit": unit, "at": at})] * 3,
+            *[("assign", {"unit": unit, "champion": champion})] * 2,
+            ("set_hp", {"unit": unit, "hp": rng.randint(0, 4)}),
+            ("set_conditions", {"unit": unit, "conditions": conditions}),
+            ("remove_unit", {"unit": unit}),
+            ("add_unit", {"champion": champion, "unit": levy}),
+            ("add_unit", {"champion": champion, "unit": rng.choice(sorted(game.units))}),
+            ("add_feature", {"kind": rng.choice(FEATURES), "at": at, "side": rng.choice(SIDES)}),
+            ("remove_feature", {"feature": feature}),
+            ("set_structure_hp", {"structure": feature, "hp": rng.randint(0, 2)}),
+            ("set_terrain", {"at": at, "terrain": rng.choice(".f~")}),
+            ("duel", {"hp": {it: rng.choice([0, 9]) for it in rng.sample(battle.order, 2)}}),
+            ("open_to_all", {}),
+        ]
+    )
+    return load(InBattle, {"battle": id, "command": {"type": type, **fields}})
+
+
+def next_step(rng, game, battle, dice, hand=0.0, spare=frozenset()):
+    """`hand` is how often the GM steps in. Gives `None` once the battle is closed."""
+    if hand and game.battles[battle].stage != "closed" and rng.random() < hand:
+        command = by_hand(rng, game, battle)
+        with suppress(Refusal):
+            return Step(game, GM, command, *decide(game, GM, command, dice))
+    if not (choice := choose(rng, game, battle, spare)):
+        return None
+    actor, command = choice[0], InBattle(battle=battle, command=choice[1])
+    return Step(game, actor, command, *decide(game, actor, command, dice))
+
+
 def dice_for(seed):
     return Dice(f"seed {seed}".encode())
 
 
-def play(document, seed, limit=400, spare=frozenset()):
+def play(document, seed, limit=400, spare=frozenset(), hand=0.0):
     """The steps of the scenario's first battle, until it closes or has had `limit` commands."""
     rng, dice = Random(seed), dice_for(seed)
     game, told = start(load(Scenario, document), dice)
     yield Step(None, None, None, game, told)
     battle = next(iter(game.battles))
     for _ in range(limit):
-        if not (choice := choose(rng, game, battle, spare)):
+        if not (step := next_step(rng, game, battle, dice, hand, spare)):
             return
-        actor, command = choice[0], InBattle(battle=battle, command=choice[1])
-        before, (game, told) = game, decide(game, actor, command, dice)
-        yield Step(before, actor, command, game, told)
+        game = step.after
+        yield step

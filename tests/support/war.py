@@ -7,18 +7,21 @@
 On the map `-` is a border and `~` a river with no bridge. The letters p to w are provinces, and
 their keywords add to them. `red`, `blue` and `green` list what each owns. Units A to F are red,
 a to f blue and x to z green. By default they have 10 HP and Speed 1, and do no damage. Dice are
-scripted by roller and purpose: all of those must be rolled, and no others.
+scripted by roller and purpose: all of those must be rolled, and no others. Only a battle's
+may be left to fall as they will.
 """
 
 import re
 
 from engine.actor import Actor
 from engine.amend_rules import AmendRules
+from engine.battle.commands import InBattle
 from engine.campaign.commands import AnyGmCommand
 from engine.campaign.cycle import Advance
 from engine.campaign.narrative import Propose
 from engine.campaign.options import order_options
 from engine.campaign.planning import GiveOrder, UseAbilities
+from engine.campaign.rulings import SetEncounter
 from engine.campaign.supply import supply_lines
 from engine.campaign.theatre import Theatre
 from engine.decide import decide
@@ -32,7 +35,7 @@ __all__ = ["BLUE", "GM", "GREEN", "RED", "SPECTATOR", "refused"]
 
 GREEN = Actor(name="Green", role="faction", faction="green")
 PLAYERS = {"red": RED, "blue": BLUE, "green": GREEN}
-_ON_THE_UNIT = ("name", "hp", "max_hp", "tags", "champion")
+_ON_THE_UNIT = ("name", "hp", "max_hp", "tags", "champion", "battle")
 
 
 class ByTheGm(Record):
@@ -83,7 +86,10 @@ class ScriptedDice(Dice):
             self.left[label] = [faces] if isinstance(faces, int) else list(faces)
 
     def faces(self, scope, label, pool):
-        script = self.left.get(label.rpartition("/")[0], [])
+        name = "/".join(label.split("/")[-3:-1])
+        if scope.startswith("battle/") and name not in self.left:
+            return super().faces(scope, label, pool)
+        script = self.left.get(name, [])
         assert len(script) >= pool.dice, f"the scripted dice ran out at {label} ({pool})"
         faces = tuple(script.pop(0) for _ in range(pool.dice))
         assert all(1 <= face <= pool.sides for face in faces), f"{label} ({pool}) got {faces}"
@@ -179,6 +185,22 @@ class Table:
             self.do(Advance, leaving=self.state.phase, accept_suggestions=True)
         assert not any(self.dice.left.values()), f"{self.dice.left} were never rolled"
         return self
+
+    def to_board(self, provinces, board=None, dice=None, **orders):
+        """Give the orders, and open a battle in each of these provinces."""
+        self.until("execution", **orders)
+        for province in provinces:
+            self.do(SetEncounter, province=province, morale_dc=None, on_board=True, board=board)
+        return self.until("resolution", dice)
+
+    def battle(self, id):
+        return self.game.battles[id]
+
+    def fight(self, battle, type, *, by=GM, **fields):
+        return self.send(load(InBattle, {"battle": battle, "command": act(type, **fields)}), by)
+
+    def settle(self, battle, victor=None, **hp):
+        return self.fight(battle, "enter_result", victor=victor, hp=hp).fight(battle, "close")
 
     def cycle(self, dice=None, **orders):
         return self.until("narration", dice, **orders).until("planning")

@@ -8,19 +8,20 @@ import pytest
 from engine.battle.commands import InBattle
 from engine.decide import decide
 from engine.dice import Dice
-from tests.support.field import BATTLE, GM, Events, field, shooter
+from tests.support.field import BATTLE, GM, Events, able, built, field, gun, shooter
 
 
 class Odometer(Dice):
     """Runs through every sequence of faces that a command can ask for."""
 
-    def __init__(self):
+    def __init__(self, turning=None):
         super().__init__(b"")
-        self.wheels, self.read = [], 0
+        self.wheels, self.read, self.turning = [], 0, turning
 
     def faces(self, scope, label, pool):
         start, self.read = self.read, self.read + pool.dice
-        self.wheels += [[1, pool.sides] for _ in range(self.read - len(self.wheels))]
+        for n in range(len(self.wheels), self.read):
+            self.wheels.append([1, pool.sides if not self.turning or n in self.turning else 1])
         return tuple(face for face, _ in self.wheels[start : self.read])
 
     def advance(self):
@@ -32,8 +33,9 @@ class Odometer(Dice):
         return bool(self.wheels)
 
 
-def every_fall(battle, option):
-    dice, command = Odometer(), InBattle(battle=BATTLE, command=option.command)
+def every_fall(battle, option, turning=None):
+    """Given `turning`, only the dice in those places vary."""
+    dice, command = Odometer(turning), InBattle(battle=BATTLE, command=option.command)
     while True:
         game, told = decide(battle.game, GM, command, dice)
         chance = 1 / prod(sides for _, sides in dice.wheels)
@@ -78,6 +80,12 @@ ATTACKS = {
         {"damage": 5, "attack": -8},
     ),
     "retaliation if it holds": (FACING, {"damage": 6, "hp": 99}, {"damage": 3, "defense": 18}),
+    "a hybrid's shot": (FAR, shooter(type="hybrid", damage=6, melee_damage=1), {"hp": 14}),
+    "a hybrid's answer": (
+        FACING,
+        {"damage": 1, "hp": 99},
+        shooter(type="hybrid", damage=1, melee_attack=5, melee_damage=4),
+    ),
     "wavering": (BEHIND, {"damage": 10, "conditions": ["wavering"], "morale": 2}, {}),
     "wavering and retaliation": (
         FACING,
@@ -91,6 +99,10 @@ ATTACKS = {
 def test_the_odds_of_an_attack_are_exact(drawing, attacker, target):  # B6, B7, B9, B13
     battle = field(drawing, A=attacker, z=target, R={}, r={})
     (option,) = battle.offered("attack")
+    assert_exact(battle, option)
+
+
+def assert_exact(battle, option):
     odds, falls = option.odds, list(every_fall(battle, option))
     outcomes, answered = Counter(), 0
     for chance, _, events in falls:
@@ -101,6 +113,88 @@ def test_the_odds_of_an_attack_are_exact(drawing, attacker, target):  # B6, B7, 
     assert promised(odds) == harm(falls, "z")
     assert promised(odds.retaliation) == harm(falls, "A")
     assert getattr(odds.retaliation, "chance", 0) == pytest.approx(answered)
+
+
+def assert_exact_apart(battle, option, **dice):
+    """For a blow too light to change its answer, so that each one's dice can turn alone."""
+    for unit, odds in (("z", option.odds), ("A", option.odds.retaliation)):
+        assert promised(odds) == harm(every_fall(battle, option, dice[unit]), unit)
+
+
+def test_the_odds_of_a_charge_are_exact():  # B13
+    battle = field("A>  .  z<", A=able("charge", damage=2, hp=99), z={"damage": 3})
+    battle.move("A", (1, 0))
+    (option,) = (it for it in battle.offered("attack") if it.command.charge)
+    assert_exact_apart(battle, option, z=(0, 1), A=(2,))
+
+
+def test_the_odds_of_cavalry_against_a_brace_are_exact():  # B13
+    braced = {"damage": 3, "conditions": ["braced"]}
+    battle = field(FACING, A={"type": "cavalry", "damage": 2, "hp": 99}, z=braced)
+    assert_exact_apart(battle, *battle.offered("attack"), z=(0,), A=(1, 2))
+
+
+def test_the_odds_of_a_hybrid_in_melee_are_exact():  # B13
+    battle = field(BEHIND, A=shooter(type="hybrid", damage=1, melee_attack=5, melee_damage=4))
+    battle.engage("A", "z")
+    assert_exact(battle, *battle.offered("attack"))
+
+
+@pytest.mark.parametrize("quality", ["split_attack", "improved_split_attack"])
+def test_the_odds_of_a_split_attack_are_exact_for_each_target(quality):  # B13
+    battle = field("-  y<  A^  z>  +", A=able(quality, damage=4), z={"defense": 14})
+    for target in "yz":
+        battle.engage("A", target)
+    (option,) = battle.offered("attack")
+    # A blow's dice are its own, so the other's may stay as they first fall.
+    for unit, odds, turning in (("y", option.odds, 0), ("z", option.also, 1)):
+        dice = 2 if quality == "split_attack" else 1
+        falls = list(every_fall(battle, option, range(turning * dice, (turning + 1) * dice)))
+        assert promised(odds) == harm(falls, unit)
+
+
+SHAKY = {"conditions": ["wavering"], "morale": 8}
+SQUARES = {
+    "artillery": ("bombard", gun(damage=6, attack=-2), ()),
+    "wavering artillery": ("bombard", gun(damage=1, **SHAKY), ()),
+    "ranged siege": ("bombard", shooter(**able("siege", damage="1d2+5", attack=-12)), ()),
+    "a shelled house": ("bombard", gun(damage="1d2+9"), [("house", (2, 1))]),
+    "a shelled earthwork": ("bombard", gun(damage=8), [("earthwork", (2, 1))]),
+    "siege": ("breach", able("siege", damage="1d12+8"), [("house", (2, 1))]),
+    "bare hands": ("breach", {"damage": "1d4+19", **SHAKY}, [("house", (2, 1))]),
+    "a ram": ("breach", {}, [("earthwork", (2, 1)), ("ram", (1, 1))]),
+}
+
+
+@pytest.mark.parametrize(("how", "sheet", "features"), SQUARES.values(), ids=list(SQUARES))
+def test_the_odds_against_a_square_are_exact(how, sheet, features):  # B13, B14
+    stout, target = {"hp": 99}, {"hp": 99} if features else {"hp": 12}
+    battle = field(
+        ".  .  B>  .  .\n.  A>  z<  .  y<",
+        plan=built(*features),
+        A=sheet | stout,
+        B=stout,
+        y=stout,
+        z=target,
+    )
+    (option,) = (it for it in battle.offered(how, "A") if it.command.at == (2, 1))
+    odds, outcomes, strays, found = option.odds, Counter(), Counter(), Counter()
+    for chance, state, events in every_fall(battle, option):
+        shot = next(iter(events.of("siege")), None)
+        outcomes[shot.outcome if shot else "falter"] += chance
+        if shot and shot.outcome == "miss":
+            strays.update({id: chance for id in "ABy" if battle[id].at == shot.landed})
+        elif shot:
+            failed, status = any(not it.passed for it in events.checks), state.roster["z"].status
+            found["expected_damage"] += chance * shot.damage
+            found["destroy"] += chance * (status == "destroyed")
+            found["breaks"] += chance * (failed and status == "fielded")
+            found["shatters"] += chance * (status == "shattered")
+            found["reached"] += chance * bool(events.of("occupant_hit") or events.of("collapsed"))
+    offered = odds.outcomes | {"falter": odds.falter}
+    assert {name: chance for name, chance in offered.items() if chance} == pytest.approx(outcomes)
+    assert promised(odds) | {"reached": odds.reaches_occupant or 0} == pytest.approx(found)
+    assert (odds.strays or {}) == pytest.approx(strays)
 
 
 MOBBED = """
