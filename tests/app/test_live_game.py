@@ -37,7 +37,7 @@ async def games(tmp_path):
 
 @pytest.fixture
 async def live(games):
-    id, _ = await games.create(load(Scenario, skirmish()), "1")
+    id, _ = await games.create(load(Scenario, skirmish()), "1", pictures={})
     return await games.get(id)
 
 
@@ -102,6 +102,6 @@ async def test_a_reload_that_failed_too_is_made_up_before_the_game_is_next_serve
 
 
 async def test_callers_that_ask_at_once_share_one_loaded_game(games):
-    id, _ = await games.create(load(Scenario, skirmish()), None)
+    id, _ = await games.create(load(Scenario, skirmish()), None, pictures={})
     one, other = await asyncio.gather(games.get(id), games.get(id))
     assert one is other is not None

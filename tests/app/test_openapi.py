@@ -11,6 +11,7 @@ from tests.support.server import Seat
 
 GAME = "/api/games/{game}"
 COMMANDS = f"{GAME}/battles/{{battle}}/commands"
+OPEN_TO_ALL = ("/api/library", "/api/scenario.schema.json")
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +44,7 @@ def test_every_schema_is_valid(document):
 
 def test_every_call_names_its_key_and_refuses_with_problems(document):
     for path, operations in document["paths"].items():
-        guarded = path.startswith("/api") and path != "/api/library"
+        guarded = path.startswith("/api") and path not in OPEN_TO_ALL
         for operation in operations.values() if guarded else ():
             assert operation["security"] in ([{"HostKey": []}], [{"SeatToken": []}]), path
             assert operation["responses"].keys() >= {"401", "503"}, path

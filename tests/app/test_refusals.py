@@ -84,5 +84,5 @@ def test_a_body_past_the_limit_is_413(server, ada, declared):
         return b"".join(chunks) if declared else iter(chunks)
 
     refused(ada.request("POST", "/battles/ford/commands", content=body(1)), 413)
-    refused(server.as_host("POST", "/api/games", content=body(8)), 413)
+    refused(server.as_host("POST", "/api/games", content=body(100)), 413)
     refused(server.as_host("POST", "/api/games", content=body(7)), 422)

@@ -77,4 +77,5 @@ def test_every_campaign_call_and_its_answer_match(server):
         for method, operation in operations.items()
         if {"campaign", "orders", "games"} & set(operation.get("tags", ()))
     }
-    assert described - succeeded == {(f"{GAME}/map.png", "get")}
+    images = {(f"{GAME}/map.png", "get"), (f"{GAME}/pictures/{{picture}}", "get")}
+    assert described - succeeded == images
