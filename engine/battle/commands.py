@@ -127,7 +127,7 @@ class InBattle(Command):
 
     def apply(self, play: Play) -> None:
         fight = Fight(play, self.battle)
-        before = fight.battle
+        before, units = fight.battle, play.game.units
         if isinstance(self.command, Manoeuvre):
             _begin(fight, self.command)
         self.command.apply(fight)
@@ -138,7 +138,7 @@ class InBattle(Command):
             if changed and not judge(fight):
                 review_losses(fight)
         if isinstance(self.command, Assign | AddUnit) and play.game.campaign:
-            follow_allegiances(play)
+            follow_allegiances(play, units)
         if isinstance(self.command, CloseBattle) and play.game.campaign:
             write_back(play, self.battle)
 

@@ -7,6 +7,7 @@ from engine.campaign.decrees import take_effect
 from engine.campaign.fog import see_off, show_combatants, witnesses
 from engine.campaign.war import Happened, War, waging
 from engine.play import Play
+from engine.roster import Unit
 from engine.values import Id
 from engine.wording import listed
 
@@ -42,9 +43,12 @@ def write_back(play: Play, id: Id) -> None:
     take_effect(play)
 
 
-def follow_allegiances(play: Play) -> None:
+def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
     """The map keeps up with a unit that the GM has raised, or has made change sides."""
     with waging(play) as war:
+        for id in war.doings.keys() & before.keys():
+            if war.faction(id) != before[id].faction:  # Its way in bars no old friend's retreat.
+                war.doings[id] = replace(war.did(id), came_from=None)
         for champion in war.champions.values():
             mount = champion.commander and champion.commander.unit
             if mount and war.faction(mount) != champion.faction:  # It changed sides.

@@ -60,6 +60,11 @@ def test_a_unit_that_changed_sides_stays_with_the_victors_and_drops_its_commande
     assert game.game.champions["ruby"].commander.unit is None
 
 
+def test_a_unit_that_changed_sides_does_not_cut_off_those_it_marched_in_with():  # J4, C10
+    game = invasion("p-q").fight(ONE, "assign", unit="A", champion="stand-in:blue")
+    assert game.settle(ONE, "defender").until("narration").where["B"] == "p"
+
+
 def test_survivors_stay_as_the_battle_left_them_while_narration_is_awaited():  # J4, C1
     game = invasion(A=at("p", vision=1)).settle(ONE, "initiator", A=4, a=2)
     assert [game.seen(RED).units[id].hp for id in "Aa"] == [4, 2]
