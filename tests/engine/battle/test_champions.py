@@ -1,7 +1,7 @@
 import pytest
 
 from engine.refusal import NotYours
-from tests.support.field import BLUE, field, refused, shooter
+from tests.support.field import BLUE, built, field, refused, shooter
 
 LINE = "A>  z<\nB>  y<"
 ASH = {"ash": {"faction": "red"}}
@@ -225,3 +225,16 @@ def test_a_duel_sets_both_champions_hp_and_can_leave_an_army_leaderless():  # B9
     battle.do("duel", hp={"ruby": 7, "slate": 0})
     assert [battle.game.champions[id].hp for id in ("ruby", "slate")] == [7, 0]
     assert [battle[id].conditions for id in "Az"] == [(), ("diminished",)]
+
+
+def test_a_champion_is_ejected_from_a_unit_taken_prisoner():  # B10, B15
+    battle = field("-B>  A>  z<  +")
+    join(battle)
+    battle.do("set_conditions", unit="A", conditions=["broken"], dice=[1])
+    assert (battle.status("A"), battle.game.champions["ruby"].hp) == ("prisoner", 18)
+
+
+def test_a_gms_action_does_not_reach_into_shelter():  # B14, B15
+    battle = field("A>  z<  .", rules=POWERS, plan=built(("house", (1, 0))))
+    with refused("not_an_enemy", "B15"):
+        battle.act("bolt", "z")

@@ -131,3 +131,10 @@ def test_no_move_is_taken_back_where_the_enemy_was_allowed_traps():  # B3
     battle.move("A", (1, 0))
     with refused("traps_possible", "B3"):
         battle.do("take_back", unit="A")
+
+
+def test_a_trap_stays_its_factions_when_initiative_swaps_the_sides():  # B3
+    plan = built(("pit", (4, 0), "defender")) | {"initiator_by_initiative": True}
+    battle = field(LANE, A={}, z={}, plan=plan, initiative={"ruby": [1]})
+    assert battle.state.sides["initiator"].factions == ("blue",)
+    assert [len(battle.seen(it).battles["field"].traps) for it in (BLUE, RED)] == [1, 0]

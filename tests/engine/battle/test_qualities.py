@@ -167,3 +167,11 @@ def test_a_charges_advantage_cancels_a_split_attacks_disadvantage():  # B13
     battle.engage("A", "z")
     blows = battle.attack("A", "y", also="z", charge=True, dice=[4, 9]).attacks
     assert [it.total for it in blows] == [6, 11]
+
+
+def test_pursuing_the_first_target_of_a_split_attack_spares_the_second():  # B10, B13
+    battle = between_two("improved_split_attack", y={"hp": 11})
+    battle.engage("A", "z")
+    battle.do("standing_orders", unit="A", pursues=True)
+    blows = battle.attack("A", "y", also="z", dice=[10, 1]).attacks
+    assert ([it.target for it in blows], battle["A"].at) == (["y"], (1, 0))

@@ -199,3 +199,22 @@ def test_equipment_left_in_the_only_zone_does_not_stall_a_mounted_reserve():  # 
     battle.do("drive", unit="A", to=(0, 0))
     battle.do("set_hp", unit="A", hp=0)
     assert battle.offered("end_turn")
+
+
+def test_a_pursuer_does_not_follow_into_a_structure_that_the_enemy_still_holds():  # B10, B14
+    battle = held("keep", ".  A>  .  z<  y<", "zy", A={"damage": 10})
+    battle.do("standing_orders", unit="A", pursues=True)
+    battle.attack("A", "z", dice=[13, 1])
+    assert (battle["A"].at, battle["A"].conditions) == ((1, 0), ("pursuing",))
+
+
+def test_a_hybrid_sets_about_a_wall_with_its_melee_attack():  # B13, B14
+    battle = before_a_wall(A=shooter(type="hybrid", damage=2, melee_attack=3, melee_damage=8))
+    assert damage_to_wall(battle, 7) == 4
+
+
+def test_a_round_spent_battering_a_wall_is_not_a_quiet_one():  # B16
+    battle = before_a_wall(A={"damage": 2}, rules={"quiet_rounds": 1})
+    damage_to_wall(battle, 10)
+    assert not battle.pass_turns(2).of("prompt")
+    assert battle.pass_turns(2).of("prompt")

@@ -9,7 +9,7 @@ from engine.campaign.rulings import SetEncounter
 from engine.refusal import NotYours
 from engine.roster import BattleStats
 from tests.support.field import STATS
-from tests.support.war import RED, amend, at, attack, go, hold, refused, war
+from tests.support.war import RED, amend, at, attack, go, hold, refused, remove, war
 
 ONE = "q:1"
 RED_FIRST = {"stand-in:red/initiative": [20] * 3, "stand-in:blue/initiative": [1] * 3}
@@ -193,3 +193,21 @@ def test_a_board_of_the_gms_own_is_used_or_refused_at_once():  # J3
     assert not game.state.encounters["q"].on_board
     game.to_board("q", board | {"defender": {"zones": [(2, 0)]}})
     assert game.battle(ONE).board.terrain == ("...",)
+
+
+def test_an_initiator_whose_way_in_is_gone_starts_opposite_the_defenders():  # J3
+    places = {id: {"at": (100, 100 * n)} for n, id in enumerate("pqr")}
+    game = war("p-q-r", A="p", a="r", **places).until("execution", A=go("q"), a=go("q"))
+    battle = opened(game.edit(remove("province", "p")), RED_FIRST).battle(ONE)
+    assert {y for _, y in battle.sides["initiator"].zones} == {0}
+
+
+def test_a_hidden_unit_is_hidden_no_more_once_it_is_in_a_battle():  # C5, J1
+    assert not war("p-q", A=at("q", hidden=True), a="q").to_board("q")["A"].hidden
+
+
+def test_a_champion_defeated_in_one_battle_is_defeated_in_all():  # B9, J1
+    led = {"A": at("p", champion="ruby"), "B": at("q", champion="ruby")}
+    game = war("p-q", a="p", b="q", **led).to_board("pq")
+    game.fight("p:1", "set_champion_hp", champion="ruby", hp=0)
+    assert fielded(game, "B").has("diminished")
