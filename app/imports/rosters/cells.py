@@ -1,0 +1,93 @@
+"""What the text of one cell means. A reader raises `ValueError`, with the cause, if nothing."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import get_args
+
+from engine.roster import QUALITIES, UnitType
+
+_NOTHING = r"[-\N{EN DASH}\N{EM DASH}]+|n/a|none"
+_FAILED_FORMULA = r"#(?:ref!|value!|div/0!|name\?|n/a|num!|null!|spill!|calc!)|err:\d+"
+_FORMULA = r"[-=+@].*"
+_DATE_OR_NUMBER = r"0\d+|\d+(?:[-/:.,e]\d+)+"
+_NEEDS_GUARD = re.compile(f"'*(?:{_FORMULA}|{_DATE_OR_NUMBER}|{_NOTHING}|{_FAILED_FORMULA})", re.I)
+_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+
+
+def folded(text: str) -> str:
+    """The same for two spellings that differ only in case and spacing."""
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+
+
+def either(choices: Sequence[str]) -> str:
+    *most, last = choices
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def nearest(text: str, names: dict[str, str], cutoff: float = 0.6) -> list[str]:
+    """Of names that are keyed by their folded spelling."""
+    return [names[key] for key in get_close_matches(folded(text), names, cutoff=cutoff)]
+
+
+def says_nothing(text: str) -> bool:
+    return not text or bool(re.fullmatch(_NOTHING, text, re.I))
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before it, where a spreadsheet or we would take it for more than text."""
+    return f"'{text}" if _NEEDS_GUARD.fullmatch(text) else text
+
+
+def words(text: str) -> str:
+    """Undoes `guarded`, and leaves the apostrophe of 'Tis alone."""
+    if re.fullmatch(_FAILED_FORMULA, text, re.I):
+        raise ValueError(f"{text} is a formula that failed")
+    text = " ".join(text.split())
+    return text.removeprefix("'") if _NEEDS_GUARD.fullmatch(text) else text
+
+
+def word_list(text: str) -> list[str]:
+    items = (item.strip() for item in re.split(r"[,;|\r\n]", text))
+    return [words(item) for item in items if not says_nothing(item)]
+
+
+def _figures(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", words(text)).translate(_DASHES)
+    return plain.removeprefix("'")
+
+
+def number(text: str) -> int:
+    figures = _figures(text)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", figures):
+        raise ValueError(f"{quoted(text)} may be thousands or a fraction. Write digits alone")
+    found = re.fullmatch(r"([+-]? ?(?:\d{1,9}|\d{1,3} \d{3}))(?:[.,]0+)?", figures)
+    if not found:
+        raise ValueError(f"{quoted(text)} is not a whole number")
+    return int(found[1].replace(" ", ""))
+
+
+def dice(text: str) -> str:
+    """The engine tidies and judges them. A flat figure may come as a spreadsheet's 3.0 or +3."""
+    figures = _figures(text)
+    return str(number(text)) if re.fullmatch(r"[+\d.,]+", figures) else figures
+
+
+def _choice(text: str, choices: Sequence[str]) -> str:
+    for choice in choices:
+        if folded(choice) == folded(text):
+            return choice
+    raise ValueError(f"{quoted(text)} is not {either([it.replace('_', ' ') for it in choices])}")
+
+
+def unit_type(text: str) -> str:
+    return _choice(text, get_args(UnitType))
+
+
+def qualities(text: str) -> list[str]:
+    return list(dict.fromkeys(_choice(word, QUALITIES) for word in word_list(text)))

@@ -1,0 +1,115 @@
+"""Finding the roster among a file's sheets, and what each of its columns means."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from string import ascii_uppercase
+
+from app.imports.result import unreadable
+from app.imports.rosters.cells import either, folded, nearest, quoted
+from app.imports.rosters.columns import COLUMNS, GAMES, HP, MAX_HP, TYPE, Column, meanings
+from app.imports.rosters.problems import Problems
+from app.imports.rosters.sheets import Row, Sheet
+from engine.wording import listed
+
+ROWS_SEARCHED = 30
+
+_TITLES = {folded(column.title): column.title for column in COLUMNS}
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    above: list[Row]
+    header: Row
+    body: Iterator[Row]
+
+    def label(self, place: int) -> str:
+        """A column as its author knows it, such as D (Hit Points)."""
+        heading = " ".join(self.header.cells.get(place, "").split())
+        return f"{_letters(place)} ({heading[:40]})" if heading else _letters(place)
+
+
+def _letters(place: int) -> str:
+    before, last = divmod(place, 26)
+    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def _headings(row: Row) -> int:
+    return len({found[0] for text in row.cells.values() if (found := meanings(text))})
+
+
+def find_table(sheets: list[Sheet]) -> Table:
+    """It starts at the row with the most headings that we know, and the first of any equals."""
+    tables = []
+    for sheet in sheets:
+        if not sheet.hidden and (top := list(islice(sheet.rows, ROWS_SEARCHED))):
+            at = top.index(max(top, key=_headings))
+            tables.append(Table(sheet, top[:at], top[at], chain(top[at + 1 :], sheet.rows)))
+    if not tables:
+        raise unreadable("That file is empty.")
+    table = max(tables, key=lambda it: _headings(it.header))
+    if _headings(table.header) < 2:
+        raise unreadable(
+            "No header was found. Above the units, a roster needs a row that names its columns, "
+            "such as Name, Faction, HP and Offense."
+        )
+    return table
+
+
+def place_columns(table: Table, problems: Problems) -> dict[Column, int]:
+    row = table.header.number
+    choices = _choices(table.header)
+    certain = [found[0] for found in choices.values() if len(found) == 1]
+    games = [game for game in GAMES if any(column.game == game for column in certain)]
+    places: dict[Column, int] = {}
+    in_doubt: set[Column] = set()
+    for place, found in choices.items():
+        possible = [column for column in found if column.game in (None, *games)]
+        # Beside "Battle defense", a plain "Defense" can only be the campaign's.
+        free = [column for column in possible if column not in certain] or possible[:1]
+        if len(free) != 1:
+            in_doubt.update(found)
+            problems.add(row, table.label(place), _doubt(found, certain))
+        elif (first := places.setdefault(free[0], place)) != place:
+            problems.add(row, table.label(place), f"column {table.label(first)} gives this too")
+    for column in COLUMNS:
+        needed = column.required and column.game in (None, *games)
+        if (needed or (column is HP and MAX_HP not in places)) and column not in {
+            *places,
+            *in_doubt,
+        }:
+            title = column.full_title if len(games) > 1 else column.title
+            who = f"the {column.game}" if column.game else "a roster"
+            problems.add(row, None, f"{who} needs a column headed {title}")
+    return places
+
+
+def _choices(header: Row) -> dict[int, list[Column]]:
+    choices = {place: found for place, text in header.cells.items() if (found := meanings(text))}
+    # Any list of units may have a Type, so that alone does not make it a battle's.
+    if all(it == [TYPE] or it[0].game != "battle" for it in choices.values()):
+        return {place: found for place, found in choices.items() if found != [TYPE]}
+    return choices
+
+
+def _doubt(found: list[Column], certain: list[Column]) -> str:
+    signs = {column.game: column.full_title for column in reversed(certain) if column.game}
+    if not signs:
+        return "both games have this figure. Add Offense for the campaign, or Attack for battles"
+    return (
+        f"both games have this figure, and the file has columns for both "
+        f"({listed(signs[game] for game in GAMES)}). "
+        f"Head it {either([quoted(column.full_title) for column in found])}"
+    )
+
+
+def why_unused(table: Table, place: int) -> str:
+    heading = table.header.cells.get(place)
+    column = f"Column {table.label(place)}"
+    if not heading:
+        return f"{column}, which has no heading."
+    if meanings(heading):
+        return f"{column}, as the file has no other battle columns."
+    near = nearest(heading, _TITLES, cutoff=0.8)
+    return f"{column}, which is not a roster's." + (f" Did you mean {near[0]}?" if near else "")

@@ -1,0 +1,32 @@
+"""All that is wrong with a roster, so that one pass over the spreadsheet can mend it."""
+
+from dataclasses import dataclass, field
+
+from app.imports.result import unreadable
+from engine.wording import counted
+
+MOST_SHOWN = 20
+
+
+@dataclass
+class Problems:
+    sheet: str | None = None
+    _found: list[str] = field(default_factory=list)
+
+    def add(self, row: int, column: str | None, cause: str) -> None:
+        where = f"Row {row}, column {column}" if column else f"Row {row}"
+        self._found.append(f"{where}: {cause}{'' if cause.endswith('?') else '.'}")
+
+    @property
+    def overflowing(self) -> bool:
+        return len(self._found) > MOST_SHOWN
+
+    def refuse_if_any(self) -> None:
+        if not self._found:
+            return
+        lines = self._found[:MOST_SHOWN]
+        if len(lines) > 1 or self.sheet:
+            many = counted(len(lines), "problem")
+            whose = f'The sheet "{self.sheet}"' if self.sheet else "The roster"
+            lines.insert(0, f"{whose} has {'more than ' if self.overflowing else ''}{many}.")
+        raise unreadable("\n".join(lines))
