@@ -3,6 +3,7 @@ import { GamePage } from "./game/GamePage.tsx";
 import { Session } from "./game/session.ts";
 import { StartPage } from "./start/StartPage.tsx";
 import { Notices } from "./ui/Notices.tsx";
+import { Workshop } from "./workshop/Workshop.tsx";
 
 const game = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
 
@@ -11,7 +12,11 @@ addEventListener("hashchange", () => location.reload());
 
 render(
   <>
-    {game ? <GamePage session={new Session(game)} /> : <StartPage />}
+    {game
+      ? <GamePage session={new Session(game)} />
+      : location.pathname === "/new"
+      ? <Workshop />
+      : <StartPage />}
     <Notices />
   </>,
   document.getElementById("app")!,

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Battle, Square } from "../api/types.ts";
+import { usePicture } from "../game/pictures.ts";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
 import { titled } from "../words.ts";
 import { Features } from "./Features.tsx";
@@ -21,13 +22,14 @@ import { Aim, Cursor, Reach } from "./Marks.tsx";
 import { Pieces } from "./Pieces.tsx";
 import type { Table } from "./table.ts";
 
-const RIM = 38;
+export const RIM = 38;
 const KEYS =
   "The board. Arrow keys move the cursor, Enter picks the square, N takes the next unit, " +
   "Shift with an arrow turns it, and Escape lets go.";
 
 export function Board({ table }: { table: Table }) {
   const { board, sides } = table.battle;
+  const picture = usePicture(table.session, board.picture);
   const followed = table.followed.value;
 
   function squareAt([x, y]: Point): Square | undefined {
@@ -74,7 +76,7 @@ export function Board({ table }: { table: Table }) {
         onKeyDown={press}
       >
         <Rim board={board} />
-        <Ground board={board} kinds={table.view.rules.battle.terrain} />
+        <Ground board={board} kinds={table.view.rules.battle.terrain} picture={picture} />
         {SIDES.map((side) => (
           <Zone key={side} squares={sides[side].zones} style={table.sideTint(side)} />
         ))}
@@ -90,7 +92,7 @@ export function Board({ table }: { table: Table }) {
   );
 }
 
-function Rim({ board: { width, height } }: { board: Battle["board"] }) {
+export function Rim({ board: { width, height } }: { board: Battle["board"] }) {
   return useMemo(() => (
     <g class="rim" aria-hidden="true">
       <rect

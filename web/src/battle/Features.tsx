@@ -71,10 +71,19 @@ const ART: Record<string, VNode> = {
 };
 
 /** A kind that a GM has made looks like the usual kind that plays most like it. */
-function artOf(kind: string, { ram, tower, speed, occupancy, protective }: Design): VNode {
+export function artOf(kind: string, { ram, tower, speed, occupancy, protective }: Design): VNode {
   if (Object.hasOwn(ART, kind)) return ART[kind];
   if (speed) return ram || !tower ? ART.ram : ART.siege_tower;
   return !occupancy ? ART.wall : protective ? ART.house : ART.earthwork;
+}
+
+export function TrapArt() {
+  return (
+    <g class="trap">
+      <circle r={34} />
+      <path d="m-22 14 7-28 7 28 8-34 8 34 7-28 7 28z" />
+    </g>
+  );
 }
 
 export function Features({ table }: { table: Table }) {
@@ -84,13 +93,11 @@ export function Features({ table }: { table: Table }) {
       {Object.entries(traps).map(([id, trap]) => (
         <g
           key={id}
-          class="trap"
           transform={translate(trap.at)}
           style={table.sideTint(trap.side)}
           data-feature={id}
         >
-          <circle r={34} />
-          <path d="m-22 14 7-28 7 28 8-34 8 34 7-28 7 28z" />
+          <TrapArt />
         </g>
       ))}
       {Object.entries(structures).map(([id, it]) => (

@@ -6,6 +6,8 @@ import { looksLike, SCENERY } from "../game/scenery.tsx";
 interface Props {
   board: Battle["board"];
   kinds: Record<string, Terrain>;
+  /** The address of the picture that lies under it. */
+  picture?: string;
 }
 
 /** From the bottom up: the class of each wash of colour, and the looks that it lies under. */
@@ -20,12 +22,17 @@ const WASHES: [string, string[]][] = [
   ["ford", ["ford"]],
 ];
 
-export function Ground({ board, kinds }: Props) {
+export function Ground({ board, kinds, picture }: Props) {
   const id = useId();
-  return useMemo(() => draw(id, board, kinds), [board, kinds]);
+  return useMemo(() => draw(id, board, kinds, picture), [board.terrain, kinds, picture]);
 }
 
-function draw(id: string, { width, height, terrain }: Props["board"], kinds: Props["kinds"]) {
+function draw(
+  id: string,
+  { width, height, terrain }: Props["board"],
+  kinds: Props["kinds"],
+  picture?: string,
+) {
   const clamp = (n: number, size: number) => Math.min(Math.max(n, 0), size - 1);
   // Past the rim the nearest square goes on, so that roads and rivers run off the board.
   const look = (x: number, y: number) =>
@@ -53,7 +60,7 @@ function draw(id: string, { width, height, terrain }: Props["board"], kinds: Pro
   function scenery([x, y]: Square) {
     const name = look(x, y);
     const scatter = (x * 7 + y * 13 + x * y) % 5;
-    if (name === "road" || (name === "open" && scatter > 1)) return null;
+    if (name === "road" || (name === "open" && (scatter > 1 || picture))) return null;
     const spans = (dx: number, dy: number) => look(x + dx, y + dy) !== "water";
     const upright = name === "bridge" && spans(0, -1) && spans(0, 1) &&
       !(spans(-1, 0) && spans(1, 0));
@@ -65,7 +72,7 @@ function draw(id: string, { width, height, terrain }: Props["board"], kinds: Pro
     Array.from({ length: count - 1 }, (_, n) => line((n + 1) * SIZE)).join("");
 
   return (
-    <g class="ground" clip-path={`url(#${id})`}>
+    <g class={picture ? "ground pictured" : "ground"} clip-path={`url(#${id})`}>
       <defs>
         <clipPath id={id}>
           <rect {...whole} />
@@ -73,6 +80,7 @@ function draw(id: string, { width, height, terrain }: Props["board"], kinds: Pro
         {Object.entries(SCENERY).map(([name, art]) => <g key={name} id={`${id}-${name}`}>{art}</g>)}
       </defs>
       <rect class="grass" {...whole} />
+      {picture && <image href={picture} {...whole} preserveAspectRatio="none" />}
       {WASHES.map(([name, looks]) => <path key={name} class={`wash ${name}`} d={wash(looks)} />)}
       <path
         class="grid"

@@ -40,7 +40,8 @@ export class Council {
   readonly #options = signal<{ unit: string; found?: OrderOptions } | undefined>(undefined);
   readonly #earlier = signal<{ end: number; events: GameEvent[] }>({ end: 0, events: [] });
   readonly #provinces = computed(() => this.view.provinces);
-  readonly #chart = computed(() => new Chart(this.#provinces.value));
+  readonly #backdrop = computed(() => this.view.backdrop);
+  readonly #chart = computed(() => new Chart(this.#provinces.value, this.#backdrop.value));
   readonly #sending = signal(false);
   readonly #drafts = new Map<string, Signal<string>>();
 
@@ -80,6 +81,10 @@ export class Council {
 
   get campaign() {
     return this.view.campaign!;
+  }
+
+  get tables() {
+    return { ...this.view, notes: this.campaign.notes };
   }
 
   get chart() {

@@ -1,151 +1,18 @@
 import { useSignal } from "@preact/signals";
 import type { View } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
-import { Form, named, spelt } from "../ui/fields.tsx";
+import { Form } from "../ui/fields.tsx";
 import { notify } from "../ui/Notices.tsx";
-import { changes, type Field, type Json, written } from "../ui/record.ts";
-import { RecordFields } from "../ui/RecordFields.tsx";
-import { titled } from "../words.ts";
+import { changes, type Json, written } from "../ui/record.ts";
+import { RuleFields, ruleFields } from "./RuleFields.tsx";
 import type { Session } from "./session.ts";
-
-const number = (path: string, label: string): Field => ({ is: "number", path, label });
-
-function campaignFields({ campaign }: View["rules"]): Field[] {
-  return [
-    { is: "text", path: "campaign.cycle_length", label: "A cycle lasts" },
-    number("campaign.cp", "CP a cycle"),
-    number("campaign.morale_dc", "Morale DC"),
-    number("campaign.crowding_penalty", "Crowding penalty"),
-    { is: "check", path: "campaign.fog", label: "Fog of war" },
-    { is: "check", path: "campaign.supply_penalties", label: "Supply penalties" },
-    {
-      is: "choices",
-      path: "campaign.hiding_terrain",
-      label: "Units can hide in",
-      of: spelt(Object.keys(campaign.cover)),
-    },
-    { is: "figures", path: "campaign.cover", label: "Cover, by terrain" },
-    { is: "figures", path: "campaign.projects", label: "Work, by project" },
-    {
-      is: "section",
-      path: "campaign.costs",
-      label: "CP, by action",
-      fields: Object.keys(campaign.costs).map((id) => number(`campaign.costs.${id}`, titled(id))),
-    },
-  ];
-}
-
-const NAME: Field = { is: "text", path: "name", label: "Name" };
-const dice = (path: string, label: string, optional = false): Field => ({
-  is: "text",
-  path,
-  label,
-  optional,
-});
-const check = (path: string, label: string): Field => ({ is: "check", path, label });
-
-/** A folded table of records. */
-function table(path: string, label: string, row: string, blank: Json, fields: Field[]): Field {
-  return {
-    is: "section",
-    path,
-    label,
-    fields: [{ is: "rows", keyed: true, path, label: row, blank, fields: [NAME, ...fields] }],
-  };
-}
-
-function battleFields({ battle }: View["rules"], champions: View["champions"]): Field[] {
-  const features = Object.entries({ ...battle.structures, ...battle.traps });
-  return [
-    number("battle.morale_dc", "Morale DC in battle"),
-    number("battle.champion_hp", "A champion's HP"),
-    number("battle.quiet_rounds", "Quiet rounds to a prompt"),
-    table("battle.actions", "Character actions", "An action", {
-      target: "friendly_unit",
-      rounds: "1",
-      while_embedded: true,
-    }, [
-      {
-        is: "choice",
-        path: "target",
-        label: "Target",
-        of: spelt(["own_units", "friendly_unit", "enemy_unit", "engaged_enemies"]),
-      },
-      dice("damage", "Damage dice", true),
-      dice("healing", "Healing dice", true),
-      {
-        is: "choice",
-        path: "effect",
-        label: "Effect",
-        of: spelt(["fear", "exertion", "encouraged", "inspired"]),
-        none: "None",
-      },
-      dice("rounds", "For rounds"),
-      check("while_embedded", "Also while embedded"),
-      { is: "choices", path: "champions", label: "Only for", of: named(champions) },
-    ]),
-    table("battle.structures", "Structures", "A structure", {
-      hp: 20,
-      occupancy: 1,
-      speed: 0,
-      modifiers: { attack: 0, defense: 0, morale: 0 },
-    }, [
-      number("hp", "HP"),
-      number("occupancy", "Occupancy"),
-      number("speed", "Speed"),
-      ...["attack", "defense", "morale"].map((it) => number(`modifiers.${it}`, `Occupants' ${it}`)),
-      check("protective", "Protective"),
-      check("tower", "A siege tower"),
-      {
-        is: "section",
-        path: "ram",
-        label: "A ram",
-        blank: { attack: 5, damage: "2d8" },
-        fields: [number("ram.attack", "Attack"), dice("ram.damage", "Damage dice")],
-      },
-    ]),
-    table("battle.traps", "Traps", "A trap", { damage: "2d6" }, [dice("damage", "Damage dice")]),
-    {
-      is: "section",
-      path: "battle.from_sheet",
-      label: "From a campaign sheet to battle stats: what is added",
-      fields: Object.keys(battle.from_sheet).map((it) =>
-        number(`battle.from_sheet.${it}`, titled(it))
-      ),
-    },
-    ...Object.keys(battle.allowances).map((stance): Field => ({
-      is: "section",
-      path: `battle.allowances.${stance}`,
-      label: `The allowance of a side that is ${titled(stance)}`,
-      fields: features.map(([id, { name }]) => ({
-        is: "number",
-        optional: true,
-        path: `battle.allowances.${stance}.${id}`,
-        label: name,
-      })),
-    })),
-    {
-      is: "section",
-      path: "battle.conditions",
-      label: "Conditions",
-      fields: Object.entries(battle.conditions).flatMap(([id, effect]) =>
-        Object.keys(effect).map((stat) =>
-          number(`battle.conditions.${id}.${stat}`, `${titled(id)}: ${stat}`)
-        )
-      ),
-    },
-  ];
-}
 
 export function RulesPage({ session }: { session: Session }) {
   const { api, game, view, isGm } = session;
   const edit = useSignal<{ from: Json; to: Json } | undefined>(undefined);
   const rules = (edit.value?.to ?? view.rules) as View["rules"];
-  const parts = {
-    Campaign: view.campaign && campaignFields(rules),
-    Battles: battleFields(rules, view.champions),
-  };
-  const fields = Object.values(parts).flatMap((it) => it ?? []);
+  const form = { rules, champions: view.champions, hasMap: Boolean(view.campaign) };
+  const fields = Object.values(ruleFields(form)).flat();
   const changed = edit.value ? changes(fields, edit.value.from, edit.value.to) : [];
 
   async function save() {
@@ -169,22 +36,12 @@ export function RulesPage({ session }: { session: Session }) {
         <p>
           {isGm ? "A change holds from now on, and everyone is told of it." : "The GM sets these."}
         </p>
-        {Object.entries(parts).map(([name, fields]) =>
-          fields && (
-            <fieldset
-              key={isGm ? name : name + JSON.stringify(rules)}
-              class="plain stack"
-              disabled={!isGm}
-            >
-              <h3>{name}</h3>
-              <RecordFields
-                fields={fields}
-                record={rules}
-                onChange={(to) => edit.value = { from: edit.value?.from ?? view.rules, to }}
-              />
-            </fieldset>
-          )
-        )}
+        <fieldset key={isGm || JSON.stringify(rules)} class="plain stack" disabled={!isGm}>
+          <RuleFields
+            {...form}
+            onChange={(to) => edit.value = { from: edit.value?.from ?? view.rules, to }}
+          />
+        </fieldset>
         {isGm && (
           <div class="row end">
             <Button submit look="primary" whyNot={!changed.length && "Nothing is changed yet."}>

@@ -2,10 +2,12 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { answer, api, insist, Refused } from "../api/client.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
-import { fromFragment, heldSeats, holdSeat, hostKey, issuedLinks, seatUrl } from "../keyring.ts";
+import { fromFragment, heldSeats, hostKey, seatUrl } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { attempt } from "../ui/Notices.tsx";
+import { FileButton } from "../workshop/Import.tsx";
+import { sitAsGm, startGame } from "./hosting.ts";
 import { ScenarioCard } from "./ScenarioCard.tsx";
 
 interface Shelves {
@@ -59,56 +61,39 @@ async function unlock(): Promise<Shelves | "locked"> {
   }
 }
 
-function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["seats"]) {
-  holdSeat({ game, gameName, seat: "gm", name: "GM", token: seats.gm.token });
-  const links = Object.entries(seats).map(([seat, { link }]) => [seat, link]);
-  issuedLinks(game).set(Object.fromEntries(links));
-  location.assign(seatUrl(game, "gm", { page: "players" }));
-}
-
 function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
-  async function start(scenario: Schemas["NewGame"]["scenario"], name: string) {
-    const { id, seats } = await answer(
-      api(hostKey.get()).POST("/api/games", { body: { scenario } }),
-    );
-    sitAsGm(id, name, seats);
-  }
-
-  async function upload(input: HTMLInputElement) {
-    const [file] = input.files!;
-    input.value = "";
-    const scenario = await new Response(file).json().catch((error) => {
-      throw new Error(`${file.name} is not a JSON scenario: ${error.message}`);
-    });
-    await start(scenario, scenario.name);
-  }
-
   return (
     <section>
-      <h2>Start a game</h2>
+      <div class="row spread">
+        <h2>Start a game</h2>
+        <div class="row">
+          <a class="button primary" href="/new">Make your own</a>
+          <FileButton
+            label="Start from a scenario file"
+            route="/api/imports/scenario"
+            accept=".json"
+            onUse={(scenario) => attempt(() => startGame(scenario, scenario.name))}
+          />
+        </div>
+      </div>
       <div class="scenarios">
         {Object.entries(scenarios).map(([id, scenario]) => (
           <ScenarioCard key={id} scenario={scenario}>
-            <Button
-              look="primary"
-              onPress={() =>
-                attempt(() =>
-                  start(id, scenario.name)
-                )}
-            >
-              Start, and get the links
-            </Button>
+            <div class="row">
+              <Button
+                look="primary"
+                onPress={() =>
+                  attempt(() =>
+                    startGame(id, scenario.name)
+                  )}
+              >
+                Start, and get the links
+              </Button>
+              <a href={`/new?from=${id}`}>Edit a copy</a>
+            </div>
           </ScenarioCard>
         ))}
       </div>
-      <label class="inline upload">
-        Or start from a scenario file of your own
-        <input
-          type="file"
-          accept=".json,application/json"
-          onChange={({ currentTarget }) => attempt(() => upload(currentTarget))}
-        />
-      </label>
     </section>
   );
 }

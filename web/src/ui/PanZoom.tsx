@@ -15,6 +15,8 @@ interface Props {
   /** The size of one thing to tap, in the picture's own units. */
   grain: number;
   onPick(at: Point, on: Element): void;
+  /** With this, a drag paints and does not pan. `stroke` is the same all through one drag. */
+  onStroke?(at: Point, on: Element, stroke: object): void;
   onHover(at?: Point, on?: Element): void;
   onKeyDown(event: KeyboardEvent): void;
   children: ComponentChildren;
@@ -25,7 +27,7 @@ const CLOSEST_PX = 220;
 
 /** A picture that fills its place, and pans and zooms by mouse, by touch and by button. */
 export function PanZoom(props: Props) {
-  const { bounds, label, follow, grain, onPick, onHover, onKeyDown, children } = props;
+  const { bounds, label, follow, grain, onPick, onStroke, onHover, onKeyDown, children } = props;
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
   const [left, top, width, height] = bounds;
@@ -54,6 +56,18 @@ export function PanZoom(props: Props) {
     if (size < FINGER_PX * 0.8 || !inSight) canvas().call(gestures.translateTo, ...follow);
   }, [String(follow)]);
 
+  const stroke = useRef<object | undefined>(undefined);
+  gestures.filter((event) =>
+    event.type === "wheel" || event.touches?.length > 1 ||
+    (onStroke ? event.button === 1 : !event.button)
+  );
+
+  function paint(event: PointerEvent) {
+    const on = document.elementFromPoint(event.clientX, event.clientY);
+    if (!event.isPrimary || event.buttons !== 1) stroke.current = undefined;
+    else if (stroke.current && on) onStroke?.(pointer(event, content.current), on, stroke.current);
+  }
+
   const scaleBy = (factor: number) => canvas().call(gestures.scaleBy, factor);
 
   return (
@@ -65,7 +79,12 @@ export function PanZoom(props: Props) {
         aria-label={label}
         tabindex={0}
         onClick={(event) => onPick(pointer(event, content.current), event.target as Element)}
+        onPointerDown={(event) => {
+          stroke.current = {};
+          paint(event);
+        }}
         onPointerMove={(event) => {
+          paint(event);
           if (event.pointerType === "mouse") {
             onHover(
               pointer(event, content.current),

@@ -47,9 +47,10 @@ export function Form({ onSubmit, children, ...rest }: {
 }
 
 /** A number that follows the game until someone types in it. */
-export function SetNumber({ label, value, max, onSet }: {
+export function SetNumber({ label, value, min = 0, max, onSet }: {
   label: string;
   value: number;
+  min?: number;
   max: number;
   onSet(value: number): void;
 }) {
@@ -67,7 +68,7 @@ export function SetNumber({ label, value, max, onSet }: {
         <input
           type="number"
           required
-          min={0}
+          min={min}
           max={max}
           value={typed.value ?? value}
           onInput={(event) => typed.value = event.currentTarget.value}

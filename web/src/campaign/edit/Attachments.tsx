@@ -14,7 +14,7 @@ export interface Attached {
 }
 
 function choices(council: Council, what: Kind): [string, string][] {
-  const { view, campaign } = council;
+  const { tables: view, campaign } = council;
   if (what !== "note") return named(FORMS[what].table(view) as Record<string, { name: string }>);
   return Object.entries(campaign.notes).map(([id, { title, about, subject }]) => {
     const { name } = FORMS[about].table(view)[subject] as { name: string };

@@ -79,7 +79,7 @@ interface Props extends Target {
 }
 
 export function EditDialog({ council, what, id, preset = {}, onClose, collect }: Props) {
-  const { view } = council;
+  const view = council.tables;
   const form = FORMS[what];
   const before = useMemo(
     () =>

@@ -6,6 +6,18 @@ import type { Choices, Field, Json } from "../../ui/record.ts";
 import { titled } from "../../words.ts";
 import { SKILLS } from "../glossary.ts";
 
+type Members = Record<string, { name: string; faction: string }>;
+
+/** What the forms choose from: a running game's, or a draft's. */
+export interface Tables {
+  factions: View["factions"];
+  provinces: View["provinces"];
+  rules: View["rules"];
+  units: Members;
+  champions: Members;
+  notes: Record<string, object>;
+}
+
 const NAME: Field = { is: "text", path: "name", label: "Name" };
 const number = (path: string, label: string): Field => ({ is: "number", path, label });
 const optional = (path: string, label: string): Field => ({
@@ -23,7 +35,7 @@ const choice = (path: string, label: string, of: Choices, none?: string): Field 
   none,
 });
 
-function terrains(view: View): Choices {
+function terrains(view: Tables): Choices {
   return spelt(Object.keys(view.rules.campaign.cover));
 }
 
@@ -36,7 +48,7 @@ function ofFaction<T extends { name: string; faction: string }>(
   );
 }
 
-function unit(view: View, record: Json): Field[] {
+function unit(view: Tables, record: Json): Field[] {
   const actions = Object.keys(view.rules.campaign.costs);
   return [
     NAME,
@@ -138,7 +150,7 @@ function unit(view: View, record: Json): Field[] {
   ];
 }
 
-function province(view: View, record: Json, id?: string): Field[] {
+function province(view: Tables, record: Json, id?: string): Field[] {
   const others = named(view.provinces).filter(([other]) => other !== id);
   const neighbors = others.filter(([other]) => (record.neighbors as string[]).includes(other));
   return [
@@ -158,7 +170,7 @@ function province(view: View, record: Json, id?: string): Field[] {
   ];
 }
 
-function champion(view: View, record: Json): Field[] {
+function champion(view: Tables, record: Json): Field[] {
   const actions = Object.keys(view.rules.campaign.costs);
   return [
     NAME,
@@ -210,7 +222,7 @@ function champion(view: View, record: Json): Field[] {
   ];
 }
 
-function note(view: View, record: Json): Field[] {
+function note(view: Tables, record: Json): Field[] {
   const subjects = { faction: view.factions, unit: view.units, province: view.provinces };
   return [
     { is: "text", path: "title", label: "Title" },
@@ -226,12 +238,12 @@ function note(view: View, record: Json): Field[] {
 }
 
 interface RecordForm {
-  table(view: View): Record<string, object>;
-  fields(view: View, record: Json, id?: string): Field[];
-  blank(view: View): Json;
+  table(view: Tables): Record<string, object>;
+  fields(view: Tables, record: Json, id?: string): Field[];
+  blank(view: Tables): Json;
 }
 
-const firstFaction = (view: View) => named(view.factions)[0][0];
+const firstFaction = (view: Tables) => named(view.factions)[0]?.[0];
 
 export const FORMS: Record<Kind, RecordForm> = {
   unit: {
@@ -267,7 +279,7 @@ export const FORMS: Record<Kind, RecordForm> = {
     blank: (view) => ({ faction: firstFaction(view), initiative: 0 }),
   },
   note: {
-    table: (view) => view.campaign!.notes,
+    table: (view) => view.notes,
     fields: note,
     blank: () => ({ about: "faction", seen_by: "gm" }),
   },

@@ -45,17 +45,19 @@ function pictures({ terrain, works, ruins, impassable }: Province): string[] {
 interface Props {
   chart: Chart;
   factions: Record<string, { color?: string }>;
+  /** The address of the picture that lies under it. */
+  picture?: string;
   /** What tints the provinces, under their rivers. */
   shading?: ComponentChildren;
   /** What runs across them, under their names. */
   lines?: ComponentChildren;
 }
 
-export function Land({ chart, factions, shading, lines }: Props) {
+export function Land({ chart, factions, picture, shading, lines }: Props) {
   const id = useId();
   return (
-    <g class="land">
-      {useMemo(() => provinces(chart, factions), [chart, factions])}
+    <g class={picture ? "land pictured" : "land"}>
+      {useMemo(() => provinces(chart, factions, picture), [chart, factions, picture])}
       <g class="ornament">
         {shading}
         {useMemo(() => borders(id, chart), [chart])}
@@ -70,7 +72,7 @@ function along(chart: Chart, wanted: (border: Border) => boolean): string {
   return chart.borders.filter(wanted).map(({ path }) => path).join("");
 }
 
-function provinces(chart: Chart, factions: Props["factions"]) {
+function provinces(chart: Chart, factions: Props["factions"], picture?: string) {
   const [x, y, width, height] = chart.bounds;
   return (
     <>
@@ -81,6 +83,7 @@ function provinces(chart: Chart, factions: Props["factions"]) {
         width={9 * width}
         height={9 * height}
       />
+      {picture && <image href={picture} {...chart.sheetSize} preserveAspectRatio="none" />}
       <path
         class="shore"
         d={Object.keys(chart.provinces).map((id) => chart.outline(id)).join("")}
@@ -163,4 +166,8 @@ function Heading({ id, province }: { id: string; province: Province }) {
       </text>
     </>
   );
+}
+
+export function provinceUnder(element?: Element): string | undefined {
+  return element?.closest("[data-province]")?.getAttribute("data-province") ?? undefined;
 }

@@ -1,5 +1,6 @@
 import { answer } from "../../api/client.ts";
 import { COMPASS, FACINGS } from "../../battle/geometry.ts";
+import { usePicture } from "../../game/pictures.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { attempt } from "../../ui/Notices.tsx";
@@ -7,19 +8,16 @@ import { PanZoom } from "../../ui/PanZoom.tsx";
 import { listed } from "../../words.ts";
 import type { Council } from "../council.ts";
 import { features } from "../glossary.ts";
-import { Land } from "./Land.tsx";
+import { Land, provinceUnder } from "./Land.tsx";
 import { Arrows, Counters, Fog, Highlights, SupplyLines } from "./Overlays.tsx";
 
 const KEYS =
   "The map. Arrow keys go from province to province, Enter picks one, and Escape lets go.";
 const GRAIN = 72;
 
-function marked(element: Element | undefined, mark: "province" | "unit"): string | undefined {
-  return element?.closest(`[data-${mark}]`)?.getAttribute(`data-${mark}`) ?? undefined;
-}
-
 export function WarMap({ council }: { council: Council }) {
   const { chart, view } = council;
+  const picture = usePicture(council.session, view.backdrop?.picture);
   const followed = council.followed.value;
 
   function press(event: KeyboardEvent) {
@@ -42,13 +40,18 @@ export function WarMap({ council }: { council: Council }) {
         label={KEYS}
         grain={GRAIN}
         follow={followed && view.provinces[followed] ? chart.at(followed) : undefined}
-        onPick={(_, on) => council.pick(marked(on, "province"), marked(on, "unit"))}
-        onHover={(_, on) => council.cursor.value = marked(on, "province")}
+        onPick={(_, on) =>
+          council.pick(
+            provinceUnder(on),
+            on.closest("[data-unit]")?.getAttribute("data-unit") ?? undefined,
+          )}
+        onHover={(_, on) => council.cursor.value = provinceUnder(on)}
         onKeyDown={press}
       >
         <Land
           chart={chart}
           factions={view.factions}
+          picture={picture}
           shading={
             <>
               <Fog council={council} />

@@ -5,6 +5,7 @@ import type { Point } from "../../ui/PanZoom.tsx";
 
 const PROVINCE = 215;
 const MARGIN = 40;
+const MARKERS_ACROSS = 11;
 
 export interface Border {
   ends: [string, string];
@@ -22,11 +23,19 @@ export class Chart {
   readonly borders: Border[];
   readonly #scale: number;
 
-  constructor(readonly provinces: Record<string, Province>) {
-    const boxes = Object.values(provinces).map(({ shape }) => box(shape as Point[]));
+  /** `sheet` is the size of a picture under the map, in the provinces' own units. */
+  constructor(
+    readonly provinces: Record<string, Province>,
+    readonly sheet?: { width: number; height: number },
+  ) {
+    const all = Object.values(provinces);
+    const boxes = all.map(({ shape }) => box(shape));
     const widths = boxes.map(([west, , east]) => east - west).sort((a, b) => a - b);
-    this.#scale = PROVINCE / (widths[widths.length >> 1] || 1);
-    const corners = boxes.flatMap(([a, b, c, d]): Point[] => [[a, b], [c, d]]);
+    const across = sheet ? Math.max(sheet.width, sheet.height) / MARKERS_ACROSS : 1;
+    this.#scale = PROVINCE / (widths[widths.length >> 1] || across);
+    const extents = [...boxes, ...all.flatMap(({ islands }) => islands.map(box))];
+    if (sheet || !all.length) extents.push([0, 0, sheet?.width ?? 6, sheet?.height ?? 4]);
+    const corners = extents.flatMap(([a, b, c, d]): Point[] => [[a, b], [c, d]]);
     const [west, north, east, south] = box(corners).map((n) => n * this.#scale);
     this.bounds = [
       west - MARGIN,
@@ -46,7 +55,35 @@ export class Chart {
   }
 
   outline(id: string): string {
-    return `M${this.provinces[id].shape.map((point) => this.#scaled(point)).join("L")}z`;
+    const { shape, islands } = this.provinces[id];
+    return [shape, ...islands].map((ring) =>
+      `M${ring.map((point) => this.#scaled(point)).join("L")}z`
+    ).join("");
+  }
+
+  get sheetSize() {
+    const [width, height] = this.#scaled([this.sheet?.width ?? 0, this.sheet?.height ?? 0]);
+    return { width, height };
+  }
+
+  /** The place and the outline of a new province, about a point of the chart. */
+  marker([x, y]: Point): { at: Point; shape: Point[] } {
+    const own = (dx: number, dy: number): Point => [(x + dx) / this.#scale, (y + dy) / this.#scale];
+    const turns = [0, 1, 2, 3, 4, 5].map((n) => n * Math.PI / 3);
+    return {
+      at: own(0, 0),
+      shape: turns.map((it) => own(Math.cos(it) * PROVINCE / 2, Math.sin(it) * PROVINCE / 2)),
+    };
+  }
+
+  /** The provinces that lie next to a point, with no other between. */
+  nearest(point: Point): string[] {
+    const ids = Object.keys(this.provinces);
+    const apart = ([x, y]: Point, id: string) => Math.hypot(x - this.at(id)[0], y - this.at(id)[1]);
+    const between = (id: string) => (other: string) =>
+      other !== id &&
+      apart(point, other) ** 2 + apart(this.at(id), other) ** 2 < apart(point, id) ** 2;
+    return ids.filter((id) => !ids.some(between(id)));
   }
 
   /** The neighbour that lies most nearly in a direction. */

@@ -1,0 +1,34 @@
+import { Refused, Unreachable } from "../api/client.ts";
+import type { paths } from "../api/schema.d.ts";
+import { hostKey } from "../keyring.ts";
+
+type Route = keyof paths & `/api/imports/${string}`;
+export type Result<R extends Route> =
+  paths[R]["post"]["responses"][200]["content"]["application/json"];
+
+const LARGEST_MB = 100;
+
+/** By XMLHttpRequest, since `fetch` does not say how far an upload has got. */
+export function upload<R extends Route>(
+  route: R,
+  fields: { file: File } & Record<string, File | string | undefined>,
+  onProgress: (share: number) => void,
+): Promise<Result<R>> {
+  if (fields.file.size > LARGEST_MB * 1e6) {
+    return Promise.reject(new Error(`A file may be ${LARGEST_MB} MB at most.`));
+  }
+  const [request, form] = [new XMLHttpRequest(), new FormData()];
+  for (const [name, value] of Object.entries(fields)) if (value) form.set(name, value);
+  request.open("POST", route);
+  request.responseType = "json";
+  request.setRequestHeader("Authorization", `Bearer ${hostKey.get()}`);
+  request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+  return new Promise((resolve, reject) => {
+    request.onerror = () => reject(new Unreachable());
+    request.onload = () => {
+      if (request.status === 200) resolve(request.response);
+      else reject(request.response?.detail ? new Refused(request.response) : new Unreachable());
+    };
+    request.send(form);
+  });
+}
