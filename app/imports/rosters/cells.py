@@ -1,5 +1,6 @@
 """What the text of one cell means. A reader raises `ValueError`, with the cause, if nothing."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -13,16 +14,22 @@ _FAILED_FORMULA = r"#(?:ref!|value!|div/0!|name\?|n/a|num!|null!|spill!|calc!)|e
 _FORMULA = r"[-=+@].*"
 _DATE_OR_NUMBER = r"0\d+|\d+(?:[-/:.,e]\d+)+"
 _NEEDS_GUARD = re.compile(f"'*(?:{_FORMULA}|{_DATE_OR_NUMBER}|{_NOTHING}|{_FAILED_FORMULA})", re.I)
-_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+# The dashes and quotation marks that autocorrect puts in.
+_AS_TYPED = str.maketrans("\u2212\u2013\u2014\u2018\u2019\u201c\u201d", "---''\"\"")
+
+
+def _as_typed(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
 
 
 def folded(text: str) -> str:
-    """The same for two spellings that differ only in case and spacing."""
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text).casefold())
+    """The same for two spellings that differ only in case, spacing and full stops."""
+    return re.sub(r"[\s_.-]", "", _as_typed(text).casefold())
 
 
 def quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+    short = text if len(text) <= 40 else f"{text[:37]}..."
+    return json.dumps(short, ensure_ascii=False)  # Control characters must not reach a terminal.
 
 
 def either(choices: Sequence[str]) -> str:
@@ -58,14 +65,15 @@ def word_list(text: str) -> list[str]:
 
 
 def _figures(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", words(text)).translate(_DASHES)
-    return plain.removeprefix("'")
+    return _as_typed(words(text)).removeprefix("'")
 
 
 def number(text: str) -> int:
     figures = _figures(text)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", figures):
         raise ValueError(f"{quoted(text)} may be thousands or a fraction. Write digits alone")
+    if re.fullmatch(r"[+-]?\d(?:[.,]\d+)?[Ee]\+\d\d?", figures):  # A cell formatted as scientific.
+        figures = f"{float(figures.replace(',', '.')):.15g}"
     found = re.fullmatch(r"([+-]? ?(?:\d{1,9}|\d{1,3} \d{3}))(?:[.,]0+)?", figures)
     if not found:
         raise ValueError(f"{quoted(text)} is not a whole number")

@@ -58,6 +58,7 @@ def find_table(sheets: list[Sheet]) -> Table:
 
 
 def place_columns(table: Table, problems: Problems) -> dict[Column, int]:
+    """In our order, so that the file's own order leaves no mark on the units."""
     row = table.header.number
     choices = _choices(table.header)
     certain = [found[0] for found in choices.values() if len(found) == 1]
@@ -82,7 +83,7 @@ def place_columns(table: Table, problems: Problems) -> dict[Column, int]:
             title = column.full_title if len(games) > 1 else column.title
             who = f"the {column.game}" if column.game else "a roster"
             problems.add(row, None, f"{who} needs a column headed {title}")
-    return places
+    return {column: places[column] for column in COLUMNS if column in places}
 
 
 def _choices(header: Row) -> dict[int, list[Column]]:

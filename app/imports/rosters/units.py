@@ -76,12 +76,12 @@ class Draft:
         for column in COLUMNS:
             if column.required and column.game in games and column not in self._cells:
                 who = f"a unit with {column.game} figures" if column.game else "every unit"
-                self.faults[column] = f"it is empty, and {who} needs it"
+                self.faults[column] = f"it gives nothing, and {who} needs it"
 
     def _check_hit_points(self) -> None:
         hp, most = self._values.get(HP), self._values.get(MAX_HP)
         if HP not in self._cells and MAX_HP not in self._cells:
-            self.faults[HP] = "it is empty, and every unit needs it"
+            self.faults[HP] = "it gives nothing, and every unit needs it"
         elif hp is not None and most is not None and hp > most:
             self.faults[HP] = f"{hp} is more than its Max HP of {most}"
 
