@@ -5,7 +5,7 @@ import hashlib
 import secrets
 from dataclasses import replace
 
-from app.live import LiveGame
+from app.live import LiveGame, Observer
 from app.problems import bad_token
 from app.seats import GM_SEAT, Seat, first_seats
 from app.storage.database import Database
@@ -19,6 +19,7 @@ from engine.scenario import Scenario, start
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.observers: list[Observer] = []
         self._live: dict[str, LiveGame] = {}
         self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
 
@@ -45,7 +46,7 @@ class Games:
         log = Log(self.database, id)
         try:
             if stored := await log.load():
-                self._live[id] = LiveGame(id, log, stored)
+                self._live[id] = LiveGame(id, log, stored, self.observers)
             return self._live.get(id)
         finally:
             del self._loading[id]

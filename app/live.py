@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
@@ -25,6 +25,9 @@ from engine.record import dump
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
 
 logger = logging.getLogger(__name__)
+
+Observer = Callable[["LiveGame", Sequence[Update]], None]
+"""Told of each commit. With no updates, a game was loaded or its seats changed. It never waits."""
 
 
 def _written(command: Command, guise: Audience | None) -> str:
@@ -49,12 +52,14 @@ def _subjects(command: Command, before: Game, after: Game) -> list[str]:
 
 
 class LiveGame:
-    def __init__(self, id: str, log: Log, stored: Stored) -> None:
+    def __init__(self, id: str, log: Log, stored: Stored, observers: Sequence[Observer]) -> None:
         self.id = id
         self.log = log
         self.listeners: set[Listener] = set()
         self._queue = asyncio.Lock()
+        self._observers = observers
         self._adopt(stored)
+        self._notify()
 
     def _adopt(self, stored: Stored) -> None:
         self.game, self.position, self.seeded = stored.game, stored.position, stored.seeded
@@ -159,6 +164,7 @@ class LiveGame:
         if lost_a_faction:
             self._review_listeners()
         self._broadcast(updates)
+        self._notify(updates)
         return answer
 
     def _decide(
@@ -174,12 +180,20 @@ class LiveGame:
             if frame := frames.get(listener.seat.actor.audience):
                 listener.send(frame)
 
+    def _notify(self, updates: Sequence[Update] = ()) -> None:
+        for observer in self._observers:
+            try:
+                observer(self, updates)
+            except Exception:  # The command is stored, so its answer must go out.
+                logger.exception("An observer of game %s failed", self.id)
+
     async def put_seat(self, seat: Seat) -> None:
         """Add or change a seat. The caller holds the game's turn."""
         write = self.log.change_seat if seat.id in self.seats else self.log.add_seat
         await self._commit(write(seat))
         self.seats[seat.id] = seat
         self._review_listeners()
+        self._notify()
 
     async def remove_seat(self, id: str, gm: Seat) -> None:
         """A seat that is gone cannot take back its `ready`, so the GM does that first."""
@@ -192,6 +206,7 @@ class LiveGame:
         await self._commit(self.log.remove_seat(id))
         del self.seats[id]
         self._review_listeners()
+        self._notify()
 
     def _review_listeners(self) -> None:
         for listener in self.listeners:

@@ -8,11 +8,15 @@ from typing import Literal
 from fastapi import FastAPI
 
 from app import problems
+from app.computer import computer_players
 from app.games import Games
 from app.openapi import Api
 from app.routes import (
     battles,
     campaign,
+    clock,
+    computer,
+    forecasts,
     games,
     host,
     library,
@@ -20,11 +24,14 @@ from app.routes import (
     pages,
     seats,
     stream,
+    webhooks,
     workshop,
 )
 from app.routes.access import Server
 from app.settings import Settings
 from app.storage.database import Database
+from app.timekeeper import timekeeper
+from app.webhooks.heralds import heralds
 from app.workers import Workers
 from engine.record import Record
 
@@ -55,7 +62,8 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    for module in (battles, orders, campaign, games, seats, host, workshop, library, stream, pages):
+    of_a_game = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
+    for module in (*of_a_game, host, workshop, library, stream, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 
@@ -75,6 +83,12 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    yield
-    app.state.server.workers.close()
-    app.state.server.games.database.close()
+    server: Server = app.state.server
+    async with (
+        computer_players(server.games),
+        timekeeper(server.games),
+        heralds(server.games, server.settings),
+    ):
+        yield
+    server.workers.close()
+    server.games.database.close()

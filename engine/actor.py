@@ -28,6 +28,10 @@ class Actor(Record):
     """Whose view it has. A spectator without one sees only what is public."""
     champions: tuple[Id, ...] = ()
     """Whom it plays, in the role `champion`."""
+    computer: bool = False
+    """Whether the computer plays this seat."""
+    read_only: bool = False
+    """It sees all that its role sees, and can change nothing."""
 
     @property
     def audience(self) -> Audience:

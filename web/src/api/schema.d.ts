@@ -944,6 +944,16 @@ export interface components {
              * @default []
              */
             champions?: string[];
+            /**
+             * @description Whether the computer plays this seat.
+             * @default false
+             */
+            computer?: boolean;
+            /**
+             * @description It sees all that its role sees, and can change nothing.
+             * @default false
+             */
+            read_only?: boolean;
         };
         /** AddChampion */
         "AddChampion-Input": {
@@ -4431,6 +4441,16 @@ export interface components {
              * @default []
              */
             champions: string[];
+            /**
+             * @description Whether the computer plays this seat.
+             * @default false
+             */
+            computer: boolean;
+            /**
+             * @description It sees all that its role sees, and can change nothing.
+             * @default false
+             */
+            read_only: boolean;
             id: string;
             revoked: boolean;
             online: boolean;

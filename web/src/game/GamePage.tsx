@@ -2,9 +2,15 @@ import { useEffect, useMemo } from "preact/hooks";
 import { BattlePage } from "../battle/BattlePage.tsx";
 import { CampaignPage } from "../campaign/CampaignPage.tsx";
 import { Council } from "../campaign/council.ts";
+import { ClockPage } from "../clock/ClockPage.tsx";
+import { Countdown } from "../clock/Countdown.tsx";
+import { ForecastPage } from "../forecast/ForecastPage.tsx";
 import { seatUrl } from "../keyring.ts";
+import { Attention } from "../notices/Attention.tsx";
+import { WebhooksPage } from "../notices/WebhooksPage.tsx";
 import { Button } from "../ui/Button.tsx";
 import { tint } from "./colours.ts";
+import { Hints } from "./Hints.tsx";
 import { PlayersPage } from "./PlayersPage.tsx";
 import { RulesPage } from "./RulesPage.tsx";
 import type { Session } from "./session.ts";
@@ -47,6 +53,10 @@ function pagesOf(session: Session): Map<string, string> {
   }
   if (session.isGm) pages.set("players", "Players");
   if (session.isGm || campaign) pages.set("rules", "Rules");
+  if (session.isGm) pages.set("clock", "Clock").set("webhooks", "Notices");
+  if (session.isGm && Object.values(battles).some((it) => it.stage !== "closed")) {
+    pages.set("forecast", "Forecast");
+  }
   return pages;
 }
 
@@ -55,20 +65,18 @@ function Seated({ session }: { session: Session }) {
   const pages = pagesOf(session);
   const wanted = session.page.value;
   const page = wanted && pages.has(wanted) ? wanted : [...pages.keys()][0];
-  const yourTurn = !session.isGm &&
-    Object.values(view.battles).some((it) => session.awaited(it).some((id) => session.plays(id)));
   // It outlives the page, so that a look at a battle loses nothing half typed.
   const council = useMemo(() => view.campaign && new Council(session), []);
 
   useEffect(() => council?.watch(), []);
-  useEffect(() => {
-    document.title = `${yourTurn ? "● Your turn · " : ""}${seat.name} · ${view.name}`;
-  });
 
   function content() {
     if (page === "map") return <CampaignPage council={council!} />;
     if (page === "players") return <PlayersPage session={session} />;
     if (page === "rules") return <RulesPage session={session} />;
+    if (page === "clock") return <ClockPage session={session} />;
+    if (page === "webhooks") return <WebhooksPage session={session} />;
+    if (page === "forecast") return <ForecastPage session={session} />;
     if (page) return <BattlePage key={page} session={session} id={page.slice("battle:".length)} />;
     return <main class="sheet narrow">No battle has been started yet.</main>;
   }
@@ -94,6 +102,8 @@ function Seated({ session }: { session: Session }) {
             ))}
           </nav>
         )}
+        <Countdown session={session} />
+        <Attention session={session} />
         {view.seeded && (
           <span class="chip" title="The host chose the seed of these dice, and could foresee them.">
             Seeded
@@ -111,6 +121,7 @@ function Seated({ session }: { session: Session }) {
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
       </div>
       {content()}
+      <Hints session={session} />
     </div>
   );
 }

@@ -1,0 +1,5 @@
+import type { Session } from "./session.ts";
+
+export function Hints(_: { session: Session }) {
+  return null;
+}
