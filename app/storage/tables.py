@@ -21,6 +21,8 @@ class GameRow(SQLModel, table=True):
     """In hex. Every dice key is derived from it."""
     seeded: bool
     created_at: datetime
+    wake_at: float | None = None
+    """When its clock next needs the server, in Unix seconds."""
 
 
 class SeatRow(SQLModel, table=True):
