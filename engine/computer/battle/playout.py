@@ -1,0 +1,46 @@
+"""Playing a battle to its result, with nobody at the table."""
+
+from collections.abc import Callable, Mapping
+
+from engine.actor import Actor
+from engine.battle.commands import AnyBattleCommand, InBattle
+from engine.battle.features import SideName
+from engine.battle.state import SIDES
+from engine.computer.battle.player import next_command
+from engine.computer.battle.umpire import ruling
+from engine.decide import decide
+from engine.dice import Dice
+from engine.game import Game, World
+from engine.known import known
+from engine.values import Id
+
+Player = Callable[[World, Id, Actor], AnyBattleCommand | None]
+
+COMPUTERS: Mapping[SideName, Player] = dict.fromkeys(SIDES, next_command)
+UMPIRE = Actor(name="Umpire", role="gm")
+
+
+def play_out(
+    game: Game, battle_id: Id, dice: Dice, players: Mapping[SideName, Player] = COMPUTERS
+) -> Game:
+    """The game once the battle has a result. It is left in its aftermath, not closed."""
+    while not game.battles[battle_id].result:
+        actor, command = next_move(game, battle_id, players)
+        game, _ = decide(game, actor, InBattle(battle=battle_id, command=command), dice)
+    return game
+
+
+def next_move(
+    game: Game, battle_id: Id, players: Mapping[SideName, Player] = COMPUTERS
+) -> tuple[Actor, AnyBattleCommand]:
+    """Who moves an undecided battle on, and how. A player sees only what their faction knows."""
+    if command := ruling(game, battle_id):
+        return UMPIRE, command
+    battle = game.battles[battle_id]
+    for champion in (battle.turn,) if battle.turn else battle.order:
+        faction = game.champions[champion].faction
+        actor = Actor(name=game.factions[faction].name, role="faction", faction=faction)
+        player = players[battle.champions[champion].side]
+        if command := player(known(game, actor.audience), battle_id, actor):
+            return actor, command
+    raise AssertionError("an undecided battle always waits for somebody")
