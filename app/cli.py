@@ -15,10 +15,11 @@ from rich.markup import escape
 
 from app.imports.battlemaps import read_battlemap
 from app.imports.maps import read_map
-from app.imports.result import Known
+from app.imports.result import Known, unreadable
 from app.imports.rosters import read_roster
 from app.imports.scenarios import read_scenario
 from app.links import host_link, is_local, network_origins
+from app.routes.access import MEGABYTE, HostRoute
 from app.routes.stream import LARGEST_MESSAGE
 from app.server import create_app
 from app.settings import Settings
@@ -89,18 +90,24 @@ def import_file(
     notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False)
     try:
         if kind == "map":
-            imported = read_map(file.read_bytes(), name_property)
+            imported = read_map(_contents(file), name_property)
         elif kind == "battlemap":
-            imported = read_battlemap(file.read_bytes(), file.name)
+            imported = read_battlemap(_contents(file), file.name)
         else:
-            known = Known.of(read_scenario(scenario.read_bytes())) if scenario else Known()
-            imported = read_roster(file.read_bytes(), file.name, known)
+            known = Known.of(read_scenario(_contents(scenario))) if scenario else Known()
+            imported = read_roster(_contents(file), file.name, known)
     except Refusal as refusal:
         notes.print(f"Cannot import {file.name}. {refusal.detail}")
         raise typer.Exit(1) from refusal
     for line in (*imported.understood, *(f"Left out: {it}" for it in imported.left_out)):
         notes.print(line)
     print(json.dumps(dump(imported.part), indent=2))
+
+
+def _contents(file: Path) -> bytes:
+    if file.stat().st_size > HostRoute.largest_body:
+        raise unreadable(f"A file may be {HostRoute.largest_body // MEGABYTE} MB at most.")
+    return file.read_bytes()
 
 
 def _fail(cause: str) -> NoReturn:

@@ -10,9 +10,10 @@ from statistics import median
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from app.map_labels import Clearings
 from app.routes.pages import STATIC
 from engine.actor import GM, Audience, faction_of
-from engine.campaign.province import Point, Province
+from engine.campaign.province import Outline, Point, Province
 from engine.campaign.state import Sighting
 from engine.campaign.theatre import campaign_of
 from engine.game import World
@@ -22,6 +23,7 @@ from engine.wording import titled
 
 NARROWEST, WIDEST = 1200, 4000
 PROVINCE_PX = 190
+NAME_PX, SMALLEST_NAME_PX = 34, 20
 MARGIN, HEADER, ROW = 30, 120, 48
 MOST_LISTED = 400
 MOST_STACKED = 8
@@ -29,6 +31,7 @@ SMALLEST_SPAN = 1e-9
 
 INK, PAPER, SEA, RIVER = "#2a2118", "#f8f1e1", "#a9c7d1", "#3b7fb0"
 LAND, PEAKS = "#f1ebd8", "#b3ab9c"
+WILD = {"forest": "#e1e6c9", "hills": "#ebe0c4", "marsh": "#e1e7db", "urban": "#e9e1d8"}
 
 
 @cache
@@ -52,6 +55,7 @@ def draw_map(world: World, audience: Audience) -> bytes:
     subtitle = f"Cycle {campaign.cycle}, {titled(campaign.phase)}, as known to {reader}"
     sheet.write((MARGIN, 92), subtitle, 32, "lm", room=sheet.width - 2 * MARGIN)
     sheet.draw_land()
+    sheet.draw_names(occupied={province for _, province in forces})
     sheet.draw_forces(forces)
     png = BytesIO()
     sheet.image.save(png, "PNG")
@@ -67,6 +71,26 @@ def _span(values: Sequence[float]) -> float:
     return max(max(values) - min(values), SMALLEST_SPAN)
 
 
+def _area(outline: Outline) -> float:
+    return abs(sum(a * d - b * c for (a, b), (c, d) in pairwise((*outline, *outline[:1])))) / 2
+
+
+def _ground(province: Province) -> str:
+    """Owned land is left plain, so that a faction has one colour."""
+    if province.terrain == "water":
+        return SEA
+    if province.impassable:
+        return PEAKS
+    return LAND if province.owner else WILD.get(province.terrain, LAND)
+
+
+def _marks(province: Province) -> str:
+    if province.impassable:
+        return "impassable"
+    terrain = None if province.terrain == "open" else province.terrain
+    return ", ".join(filter(None, (province.hub, province.works or terrain)))
+
+
 def _shared_edges(one: Province, other: Province) -> list[tuple[Point, Point]]:
     corners = set(other.shape)
     return [edge for edge in pairwise((*one.shape, one.shape[0])) if corners.issuperset(edge)]
@@ -76,11 +100,13 @@ class _Sheet:
     def __init__(self, world: World, listed: int) -> None:
         self.world = world
         shapes = [province.shape for province in world.provinces.values()]
-        xs, ys = zip(*(point for shape in shapes for point in shape), strict=True)
+        islands = [island for province in world.provinces.values() for island in province.islands]
+        xs, ys = zip(*(point for shape in (*shapes, *islands) for point in shape), strict=True)
         self.west, self.north = min(xs), min(ys)
         across, down = _span(xs), _span(ys)
-        typical = median(_span([x for x, _ in it]) for it in shapes)
-        wanted = max(PROVINCE_PX / typical, min((NARROWEST - 2 * MARGIN) / across, 400 / typical))
+        widths = sorted(_span([x for x, _ in it]) for it in shapes)
+        typical, small = median(widths), widths[len(widths) // 4]
+        wanted = max(PROVINCE_PX / small, min((NARROWEST - 2 * MARGIN) / across, 400 / typical))
         self.scale = min(wanted, WIDEST / max(across, down))
         self.province_px = typical * self.scale
         self.width = max(NARROWEST, round(across * self.scale) + 2 * MARGIN)
@@ -125,10 +151,13 @@ class _Sheet:
                 pen.line(
                     [self.at(one.at), self.at(other.at)], RIVER if id in one.closed else INK, 5
                 )
-        for province in provinces.values():
-            ground = SEA if province.terrain == "water" else PEAKS if province.impassable else LAND
+        parts = [(part, it) for it in provinces.values() for part in (it.shape, *it.islands)]
+        for part, province in sorted(parts, key=lambda it: -_area(it[0])):  # Enclaves come last.
+            if len(part) < 3:
+                continue
+            ground = _ground(province)
             fill = _mixed(ground, self.colour(province.owner), 0.42) if province.owner else ground
-            outline = [self.at(point) for point in province.shape]
+            outline = [self.at(point) for point in part]
             pen.polygon(outline, fill)
             pen.line([*outline, outline[0]], "#6b5d48", 2)
         for (one, _, id), shared in zip(borders, edges, strict=True):
@@ -137,13 +166,24 @@ class _Sheet:
             if shared and id in one.bridged:
                 x, y = self.at(shared[len(shared) // 2][0])
                 pen.rectangle((x - 11, y - 11, x + 11, y + 11), "#c39e68", INK, 3)
-        for province in provinces.values():
+
+    def draw_names(self, occupied: set[Id]) -> None:
+        """The smallest provinces choose first, as the others have room to give way."""
+        clearings = Clearings((0, HEADER, self.width, self.foot))
+        for id, province in sorted(self.world.provinces.items(), key=lambda it: _area(it[1].shape)):
+            room = 0.8 * self.scale * _span([x for x, _ in province.shape])
+            length = self.pen.textlength(province.name, _font(NAME_PX))
+            smallest = SMALLEST_NAME_PX if self.province_px > PROVINCE_PX / 2 else 12
+            size = max(smallest, min(NAME_PX, int(NAME_PX * room / (length or 1))))
+            marks, marks_size = _marks(province), max(12, min(22, size - 3))
+            width = max(length * size / NAME_PX, self.pen.textlength(marks, _font(marks_size))) + 8
+            height = size + (marks_size if marks else 0)
             x, y = self.at(province.at)
-            terrain = None if province.terrain == "open" else province.terrain
-            marks = ", ".join(filter(None, (province.hub, province.works or terrain)))
-            marks = "impassable" if province.impassable else marks
-            self.write((x, y - 34), province.name, 34, "mm", room=self.province_px * 0.85)
-            self.write((x, y - 6), marks, 22, "mm", room=self.province_px * 0.9)
+            above_counters = y + 8 - height / 2 if id in occupied else y
+            if place := clearings.claim((x, above_counters), width, height):
+                x, top = place[0], place[1] - height / 2
+                self.write((x, top + size / 2), province.name, size, "mm", room=width)
+                self.write((x, top + size + marks_size / 2), marks, marks_size, "mm", room=width)
 
     def draw_forces(self, forces: list[tuple[Unit, Id]]) -> None:
         """Numbered counters on the map, and their key under it."""

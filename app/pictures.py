@@ -1,7 +1,6 @@
 """Pictures that users bring. Each is decoded and written anew, never passed on as it came."""
 
 import base64
-import binascii
 import hashlib
 from io import BytesIO
 
@@ -32,15 +31,13 @@ def redrawn(file: bytes) -> Picture:
             if image.width * image.height > MOST_PIXELS:
                 detail = f"A picture may have {MOST_PIXELS // 10**6} million pixels at most."
                 raise Malformed("bad_picture", detail)
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _shrunk(image)
     except (OSError, ValueError, SyntaxError) as error:
         detail = "That is not a whole PNG, JPEG, WebP, GIF or BMP picture."
         raise Malformed("bad_picture", detail) from error
     webp = BytesIO()
-    Image.frombytes("RGBA", upright.size, upright.tobytes()).save(
-        webp, "WEBP", quality=85, method=2
-    )
+    upright.info.clear()
+    upright.save(webp, "WEBP", quality=85, method=2)
     return Picture(
         id=hashlib.sha256(webp.getvalue()).hexdigest()[:16],
         data=base64.b64encode(webp.getvalue()).decode(),
@@ -49,8 +46,21 @@ def redrawn(file: bytes) -> Picture:
     )
 
 
-def from_base64(data: str) -> Picture:
+def _shrunk(image: Image.Image) -> Image.Image:
+    """Upright, and in RGBA."""
+    if image.mode == "I;16":  # Converting would clip these greys, and not scale them.
+        image = image.point(lambda grey: grey / 257).convert("L")
+    elif image.mode in ("1", "P"):  # These would be shrunk by dropping pixels, and grid lines too.
+        image = image.convert("RGBA")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return ImageOps.exif_transpose(image).convert("RGBA")
+
+
+def from_base64(data: str, where: str) -> Picture:
+    """Bare, or as a `data:` URL. `where` is its place in the document, for a refusal."""
     try:
-        return redrawn(base64.b64decode(data))
-    except (binascii.Error, ValueError) as error:
-        raise Malformed("bad_picture", "A picture is not in base64.") from error
+        return redrawn(base64.b64decode(data.rpartition(",")[2]))
+    except ValueError as error:
+        raise Malformed("bad_picture", f"{where}: That is not base64.") from error
+    except Malformed as refusal:
+        raise Malformed("bad_picture", f"{where}: {refusal.detail}") from refusal

@@ -10,10 +10,9 @@ from engine.campaign.theatre import Theatre
 from engine.game import Game
 from engine.record import Record
 from engine.values import Id
-from engine.wording import listed
+from engine.wording import some
 
 T = TypeVar("T", bound=Hashable)
-_NAMED_AT_MOST = 6
 
 
 class Advice(Record):
@@ -38,17 +37,11 @@ def advise(game: Game) -> list[Advice]:
         if id not in mustered and not (it.campaign and it.campaign.province)
     ]
     if idle:
-        names = _some(game.units[id].name for id in idle)
+        names = some(game.units[id].name for id in idle)
         advice.append(
             Advice(text=f"Neither on the map nor in a battle: {names}.", where=f"units.{idle[0]}")
         )
     return advice
-
-
-def _some(names: Iterable[str]) -> str:
-    every = list(names)
-    more = len(every) - _NAMED_AT_MOST
-    return listed([*every[:_NAMED_AT_MOST], f"{more} more"] if more > 0 else every)
 
 
 def _reached(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
@@ -70,7 +63,7 @@ def _on_map(theatre: Theatre) -> Iterator[Advice]:
         lands.append(_reached([min(left)], lambda id: passable & set(provinces[id].neighbors)))
         left -= lands[-1]
     for land in sorted(lands, key=len)[:-1]:
-        names = _some(provinces[id].name for id in sorted(land))
+        names = some(provinces[id].name for id in sorted(land))
         yield Advice(
             text=f"No way leads from the rest of the map to {names}.",
             where=f"provinces.{min(land)}",
@@ -84,7 +77,7 @@ def _on_map(theatre: Theatre) -> Iterator[Advice]:
                 text=f"{faction.name}: no core province, so supply is ignored.", where="provinces"
             )
         elif cut := [it for it in units if not network.reaches(theatre.where(it))]:
-            text = f"Out of supply from the start: {_some(map(theatre.name, cut))}."
+            text = f"Out of supply from the start: {some(map(theatre.name, cut))}."
             yield Advice(text=text, where=f"units.{cut[0]}")
     for id in theatre:
         if provinces[theatre.where(id)].impassable:

@@ -11,6 +11,13 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def some(names: Iterable[str], at_most: int = 6) -> str:
+    """The first few, and how many more there are."""
+    every = list(names)
+    more = len(every) - at_most
+    return listed([*every[:at_most], f"{more} more"] if more > 0 else every)
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 

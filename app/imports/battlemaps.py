@@ -1,7 +1,86 @@
 """Universal VTT files."""
 
-from app.imports.result import Imported
+import math
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from typing import Annotated
+
+from pydantic import Field
+
+from app.imports.documents import checked, parsed
+from app.imports.naming import ids_for, tidied
+from app.imports.result import BareBoard, Imported, Part, unreadable
+from app.pictures import from_base64
+from engine.refusal import Malformed
+from engine.wording import counted
+
+_EXPECTED = "a Universal VTT file"
+_LONGEST_SIDE = 100
+_SLACK = 0.01  # Of a square. Exporters divide pixels to get the size.
+
+_Squares = Annotated[float, Field(gt=_SLACK, allow_inf_nan=False)]
+
+
+@dataclass
+class _Size:
+    x: _Squares
+    y: _Squares
+
+
+@dataclass
+class _Resolution:
+    map_size: _Size
+    """The picture covers just this, wherever `map_origin` put it on its author's canvas."""
+
+
+@dataclass
+class _Export:
+    resolution: _Resolution
+    image: Annotated[str, Field(min_length=1)]
+    line_of_sight: list[object] | None = None
+    objects_line_of_sight: list[object] | None = None
+    portals: list[object] | None = None
+    lights: list[object] | None = None
 
 
 def read_battlemap(file: bytes, filename: str) -> Imported:
-    raise NotImplementedError
+    export = checked(_Export, parsed(file, _EXPECTED), _EXPECTED)
+    size = export.resolution.map_size
+    width, height = math.ceil(size.x - _SLACK), math.ceil(size.y - _SLACK)
+    if max(width, height) > _LONGEST_SIDE:
+        raise unreadable(
+            f"resolution.map_size: it is {width} by {height} squares,"
+            f" and a board may be {_LONGEST_SIDE} by {_LONGEST_SIDE}."
+        )
+    try:
+        picture = from_base64(export.image, "image")
+    except Malformed as refusal:
+        raise unreadable(refusal.detail) from refusal
+
+    name = _name(filename)
+    (id,) = ids_for([name], "battle")
+    understood = [
+        f"A board of {width} by {height} squares, all open ground.",
+        f"Its picture, at {picture.width} by {picture.height} pixels.",
+    ]
+    if not math.isclose(picture.width / width, picture.height / height, rel_tol=0.01):
+        understood.append("The picture is not the board's shape, so its grid may not line up.")
+    walls = len(export.line_of_sight or ()) + len(export.objects_line_of_sight or ())
+    doors, lights = len(export.portals or ()), len(export.lights or ())
+    return Imported(
+        part=Part(
+            battles={id: BareBoard(name=name, width=width, height=height, picture=picture.id)},
+            pictures={picture.id: picture.data},
+        ),
+        understood=tuple(understood),
+        left_out=(
+            f"Its thin walls, doors and lights ({counted(walls, 'wall')}, {counted(doors, 'door')}"
+            f" and {counted(lights, 'light')}). Terrain here fills whole squares, so paint it on.",
+        ),
+    )
+
+
+def _name(filename: str) -> str:
+    stem = PureWindowsPath(filename).stem  # Which knows both kinds of slash.
+    name = tidied(stem.replace("_", " ").replace("-", " "))
+    return tidied(name[:1].upper() + name[1:]) or "Battle map"

@@ -1,9 +1,41 @@
 """Generated campaign maps."""
 
+from collections import Counter
+from random import Random
 from typing import Literal
 
-from app.imports.result import Imported
+from app.imports.atlas import described, drawn
+from app.imports.land import Land
+from app.imports.landscape import Landscape
+from app.imports.place_names import PlaceNames
+from app.imports.result import Imported, Part
+from engine.campaign.province import Province
+from engine.wording import counted, listed
 
 
 def generate_map(kind: Literal["provinces", "hexes"], size: int, seed: int) -> Imported:
-    raise NotImplementedError
+    chance = Random(seed)
+    land = Land(size, regular=kind == "hexes", chance=chance)
+    landscape, names = Landscape(land, chance), PlaceNames(chance)
+    plain = [
+        Province(name=names.coin("peaks"), terrain=terrain, impassable=True)
+        if cell in landscape.impassable
+        else Province(name=names.coin(terrain), terrain=terrain)
+        for cell, terrain in enumerate(landscape.terrain)
+    ]
+    shapes = land.plain_shapes() if kind == "hexes" else land.natural_shapes(chance)
+    provinces = drawn(
+        plain, shapes, set(land.borders.values()), landscape.closed, landscape.bridged
+    )
+
+    grounds = Counter("impassable" if it.impassable else it.terrain for it in plain)
+    understood = described(provinces)
+    understood.append(f"Terrain: {listed(f'{n} {it}' for it, n in grounds.most_common())}.")
+    if landscape.rivers:
+        rivers, bridges = len(landscape.rivers), len(landscape.bridged)
+        understood.append(f"{counted(rivers, 'river')}, with {counted(bridges, 'bridge')}.")
+    return Imported(
+        part=Part(provinces=provinces),
+        understood=tuple(understood),
+        left_out=("Owners, cores and hubs, which are yours to paint.",),
+    )

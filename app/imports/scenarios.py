@@ -35,16 +35,21 @@ def _parse(file: bytes) -> Scenario:
     return load_or_refuse(Scenario, document, "scenario")
 
 
+def _redrawn_pictures(scenario: Scenario) -> dict[str, str]:
+    return {id: from_base64(it, f"pictures.{id}").data for id, it in scenario.pictures.items()}
+
+
 def read_scenario(file: bytes) -> Scenario:
     """With every default filled in, every border running both ways and every province drawn."""
     scenario = _parse(file)
-    pictures = {id: from_base64(data).data for id, data in scenario.pictures.items()}
-    return replace(charted(scenario), pictures=pictures)
+    return replace(charted(scenario), pictures=_redrawn_pictures(scenario))
 
 
 def review(file: bytes) -> Review:
     try:
-        game, _ = start(_parse(file), Dice(b""))
+        scenario = _parse(file)
+        game, _ = start(scenario, Dice(b""))
+        _redrawn_pictures(scenario)  # Starting a game refuses a bad one, so this must too.
     except Refusal as refusal:
         return Review(error=refusal.detail)
     return Review(advice=tuple(advise(game)))

@@ -68,8 +68,10 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
     """Start a game, with a seat for the GM, spectators, each faction and each champion."""
     scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
     seed = None if new.dice_seed is None else str(new.dice_seed)
-    server, given = server_of(request), scenario.pictures.items()
-    pictures = {id: b64decode((await server.workers.run(from_base64, it)).data) for id, it in given}
+    server, pictures = server_of(request), {}
+    for name, data in scenario.pictures.items():
+        picture = await server.workers.run(from_base64, data, f"pictures.{name}")
+        pictures[name] = b64decode(picture.data)
     id, tokens = await server.games.create(scenario, seed, pictures)
     seats = {
         seat: Invitation(token=token, link=seat_link(origin_of(request), id, token))

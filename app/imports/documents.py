@@ -1,0 +1,32 @@
+"""Opening another tool's JSON, and saying where it is wrong."""
+
+import json
+from collections.abc import Callable
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from app.imports.result import unreadable
+from engine.record import Json
+from engine.refusal import cause
+
+T = TypeVar("T")
+
+
+def parsed(file: bytes, expected: str, hook: Callable[[Json], Json] | None = None) -> Json:
+    """`hook` is given each object as soon as it has been read."""
+    try:
+        document = json.loads(file, object_hook=hook)
+    except (ValueError, RecursionError) as error:
+        raise unreadable(f"That is not {expected}, as it is not JSON: {error}.") from error
+    if not isinstance(document, dict):
+        raise unreadable(f"That is JSON, but not {expected}.")
+    return document
+
+
+def checked(kind: type[T], document: Json, expected: str) -> T:
+    try:
+        return TypeAdapter(kind).validate_python(document)
+    except ValidationError as invalid:
+        first = invalid.errors(include_input=False)[0]
+        raise unreadable(f"That is not {expected}. {cause(first, first['loc'])}.") from invalid
