@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -170,7 +171,7 @@ class LiveGame:
     def _decide(
         self, seat: Seat, command: Command
     ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
-        game, told = decide(self.game, seat.actor, command, self.dice)
+        game, told = decide(self.game, seat.actor, command, self.dice, datetime.now(UTC))
         sights, updates = project(self.sights, game, told, by=seat.actor.name)
         return game, text(diff(self.game, game)), sights, updates
 

@@ -1,15 +1,25 @@
 """The one path by which a game changes."""
 
+from datetime import datetime
+
 from engine.actor import Actor
+from engine.clock.following import follow
+from engine.clock.state import EPOCH
 from engine.dice import Dice
 from engine.game import Game
 from engine.known import known
 from engine.play import Command, Play, Told
 
 
-def decide(game: Game, actor: Actor, command: Command, dice: Dice) -> tuple[Game, list[Told]]:
-    """The game after the command, and what happened. Raises a `Refusal` instead if it may not."""
+def decide(
+    game: Game, actor: Actor, command: Command, dice: Dice, now: datetime = EPOCH
+) -> tuple[Game, list[Told]]:
+    """The game after the command, and what happened. Raises a `Refusal` instead if it may not.
+
+    `now` matters only to the game's clock.
+    """
     vetted = command.vet(known(game, command.eyes(game, actor)), actor)
-    play = Play(game, dice)
+    play = Play(game, dice, now)
     vetted.apply(play)
+    follow(play)
     return play.game, play.told

@@ -6,6 +6,7 @@ from engine.actor import GM, PUBLIC, Audience, audience_of
 from engine.battle.state import Battle
 from engine.campaign.province import Backdrop, Province
 from engine.campaign.state import Backstage, Campaign
+from engine.clock.state import Clock
 from engine.house_rules import HouseRules
 from engine.record import Record
 from engine.roster import Champion, Faction, Unit
@@ -25,6 +26,7 @@ class World(Record):
     provinces: dict[Id, Province] = field(default_factory=dict)
     backdrop: Backdrop | None = None
     campaign: Campaign | None = None
+    clock: Clock | None = None
 
     @property
     def audiences(self) -> tuple[Audience, ...]:

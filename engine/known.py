@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.actor import GM, Audience, faction_of
 from engine.battle.state import Battle
 from engine.campaign.state import Campaign, Intelligence, Picture
+from engine.clock.state import Clock
 from engine.game import Game, World
 from engine.record import without
 from engine.roster import Unit
@@ -34,6 +35,7 @@ def known(game: Game, audience: Audience) -> World:
         champions=game.champions,
         units=_units(game, battles, faction),
         battles=battles,
+        clock=_clock(game.clock, battles),
     )
 
 
@@ -77,6 +79,7 @@ def _as_pictured(
         battles=battles,
         provinces=backstage.provinces,
         backdrop=game.backdrop,
+        clock=_clock(game.clock, battles),
         campaign=Campaign(
             cycle=campaign.cycle,
             phase=campaign.phase,
@@ -90,6 +93,13 @@ def _as_pictured(
             **{name: getattr(picture, name) for name in Intelligence.__annotations__},
         ),
     )
+
+
+def _clock(clock: Clock | None, battles: dict[Id, Battle]) -> Clock | None:
+    """A turn's timer would give away a battle that is out of sight."""
+    if clock and (unseen := clock.turns.keys() - battles.keys()):
+        return replace(clock, turns=without(clock.turns, *unseen))
+    return clock
 
 
 def _on_the_board(unit: Unit, pictured: Unit | None, champions: Container[Id]) -> Unit:

@@ -1,0 +1,1 @@
+"""Deadlines and turn timers. The app passes the time in."""

@@ -1,0 +1,192 @@
+"""The GM sets the clock, and extends, pauses and resumes its countdowns."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated, Literal, Self
+
+import pydantic
+
+from engine.actor import Actor
+from engine.battle.commands import field_of
+from engine.campaign.state import Campaign
+from engine.clock.following import Change, announce
+from engine.clock.state import Clock, ClockSettings, Countdown, OrdersDue, Seconds, TurnDue
+from engine.clock.weekly import next_weekly, zones
+from engine.game import World
+from engine.play import Command, Play
+from engine.refusal import Illegal, Malformed
+from engine.values import Id
+from engine.wording import counted, listed
+
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_HOW_FAR = {
+    "execution": "Planning ends",
+    "narration": "The cycle runs to Narration",
+    "planning": "The cycle runs into the next Planning",
+}
+
+
+def _span(seconds: int) -> str:
+    unit = next(name for name, length in _UNITS.items() if seconds % length == 0)
+    return counted(seconds // _UNITS[unit], unit)
+
+
+def _in_words(settings: ClockSettings) -> str:
+    """Without the deadline's time, which each page shows in its own zone."""
+    parts = []
+    if settings.deadline:
+        parts.append(f"Orders have a {'weekly ' if settings.weekly_in else ''}deadline.")
+    if advance := settings.advance:
+        cues = {"all are ready": advance.when_ready, "time is up": advance.when_due}
+        when = listed(cue for cue, on in cues.items() if on).replace(" and ", " or ")
+        parts.append(f"{_HOW_FAR[advance.to]} when {when}.")
+    if timer := settings.turn_timer:
+        then = "ends" if timer.then == "end_turn" else "goes to the computer"
+        parts.append(f"A turn in battle {then} after {_span(timer.seconds)}.")
+    return " ".join(["The GM set the clock.", *parts]) if parts else "The GM took the clock away."
+
+
+class SetClock(Command):
+    """A countdown whose setting is unchanged runs on, with any extension or pause."""
+
+    settings: ClockSettings
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        settings, advance = self.settings, self.settings.advance
+        if settings.weekly_in and not settings.deadline:
+            raise Malformed("no_deadline", "Give the deadline that is to repeat.")
+        if settings.weekly_in and settings.weekly_in not in zones():
+            detail = f"{settings.weekly_in!r} is no IANA time zone, such as Europe/Berlin."
+            raise Malformed("unknown_zone", detail)
+        if advance and not (advance.when_ready or advance.when_due):
+            raise Malformed("never_advances", "Advance when all are ready, when due, or both.")
+        actor.must_be_gm()
+        if (settings.deadline or advance) and (not world.campaign or world.campaign.ended):
+            raise Illegal("no_campaign", "Deadlines and advancing need a campaign under way.")
+        return self
+
+    def apply(self, play: Play) -> None:
+        settings, campaign = self.settings, play.game.campaign
+        old = play.game.clock or Clock(settings=ClockSettings())
+        if settings == old.settings:
+            return
+        orders = old.orders
+        if campaign and settings.deadline != old.settings.deadline:
+            orders = self._first_due(campaign, play.now)
+        clock = Clock(settings=settings, orders=orders, turns=self._turns(old, play.now))
+        play.game = replace(play.game, clock=None if settings == ClockSettings() else clock)
+        announce(play, "set", _in_words(settings))
+
+    def _first_due(self, campaign: Campaign, now: datetime) -> OrdersDue | None:
+        ends, zone = self.settings.deadline, self.settings.weekly_in
+        if not ends:
+            return None
+        if zone:
+            ends = next_weekly(ends, zone, now)
+        if ends <= now:
+            raise Illegal("deadline_past", "That time has already passed.")
+        return OrdersDue(cycle=campaign.cycle + (campaign.phase != "planning"), ends=ends)
+
+    def _turns(self, old: Clock, now: datetime) -> dict[Id, TurnDue]:
+        """A new length starts each turn's time afresh, but lifts no pause."""
+        timer, was = self.settings.turn_timer, old.settings.turn_timer
+        if not timer or not was:
+            return {}
+        if timer.seconds == was.seconds:
+            return old.turns
+        ends = now + timedelta(seconds=timer.seconds)
+        return {
+            id: replace(due, ends=ends, paused_at=due.paused_at and now)
+            for id, due in old.turns.items()
+        }
+
+
+def put_countdown(play: Play, battle: Id | None, due: Countdown) -> None:
+    clock = play.game.clock
+    assert clock, "it was vetted"
+    if isinstance(due, OrdersDue):
+        clock = replace(clock, orders=due)
+    elif isinstance(due, TurnDue) and battle:
+        clock = replace(clock, turns=clock.turns | {battle: due})
+    play.game = replace(play.game, clock=clock)
+
+
+class Adjustment(Command):
+    battle: Id | None = None
+    """Whose turn timer is meant. Left out, it is the deadline for orders."""
+
+    @property
+    def _name(self) -> str:
+        return "the turn timer" if self.battle else "the deadline"
+
+    def _countdown(self, world: World) -> Countdown:
+        clock = world.clock
+        due = clock and (clock.turns.get(self.battle) if self.battle else clock.orders)
+        if not due:
+            what = "timed turn in that battle" if self.battle else "deadline"
+            raise Illegal("no_countdown", f"There is no {what} just now.")
+        return due
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        if self.battle:
+            field_of(world, self.battle)
+        actor.must_be_gm()
+        due = self._countdown(world)
+        if self.battle and due.state == "passed":
+            raise Illegal("time_is_up", "The computer has already taken over this turn.")
+        self.check(due)
+        return self
+
+    def check(self, due: Countdown) -> None:
+        """Raise `Illegal` if the countdown is in no state for it."""
+
+    def _put(self, play: Play, due: Countdown, change: Change, how: str = "") -> None:
+        put_countdown(play, self.battle, due)
+        announce(play, change, f"The GM {change} {self._name}{how}.", self.battle)
+
+
+class ExtendCountdown(Adjustment):
+    """Give more time, for this cycle or this turn only."""
+
+    type: Literal["extend"] = "extend"
+    seconds: Seconds
+
+    def apply(self, play: Play) -> None:
+        due = self._countdown(play.game).extended(timedelta(seconds=self.seconds), play.now)
+        self._put(play, due, "extended", f" by {_span(self.seconds)}")
+
+
+class PauseCountdown(Adjustment):
+    """Keep the time that is left. A turn timer stays paused from turn to turn."""
+
+    type: Literal["pause"] = "pause"
+
+    def check(self, due: Countdown) -> None:
+        if due.state != "running":
+            raise Illegal("not_running", f"{self._name.capitalize()} is not running.")
+
+    def apply(self, play: Play) -> None:
+        self._put(play, self._countdown(play.game).paused(play.now), "paused")
+
+
+class ResumeCountdown(Adjustment):
+    """End a pause, or let a deadline that passed while the server was down take effect."""
+
+    type: Literal["resume"] = "resume"
+
+    def check(self, due: Countdown) -> None:
+        if due.state not in ("paused", "missed"):
+            raise Illegal("not_paused", f"{self._name.capitalize()} is not paused.")
+
+    def apply(self, play: Play) -> None:
+        due = self._countdown(play.game)
+        if due.state == "missed":
+            put_countdown(play, None, replace(due, state="passed"))
+            announce(play, "passed", "The GM let the deadline stand: time is up for orders.")
+        else:
+            self._put(play, due.resumed(play.now), "resumed")
+
+
+AnyAdjustment = Annotated[
+    ExtendCountdown | PauseCountdown | ResumeCountdown, pydantic.Field(discriminator="type")
+]

@@ -1,0 +1,94 @@
+"""What the GM has set the clock to do, and the countdowns that are under way."""
+
+from dataclasses import field, replace
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, AwareDatetime, Field
+
+from engine.record import Record
+from engine.values import Flag, Id
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+LONGEST = timedelta(days=30)
+
+
+def _in_utc(instant: datetime) -> datetime:
+    if not 2000 <= instant.year < 3000:
+        raise ValueError("give a time between the years 2000 and 2999")
+    return instant.astimezone(UTC)
+
+
+Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Seconds = Annotated[int, Field(strict=True, ge=1, le=int(LONGEST.total_seconds()))]
+
+
+class Advancing(Record):
+    """When Planning ends without the GM, and how far the cycle then runs on the suggestions."""
+
+    when_ready: Flag = True
+    when_due: Flag = True
+    to: Literal["execution", "narration", "planning"] = "narration"
+    """`execution` is one phase, and `planning` is the next cycle's."""
+    stop_at_encounters: Flag = True
+    """Wait for the GM in Execution if there is an encounter."""
+
+
+class TurnTimer(Record):
+    seconds: Seconds
+    then: Literal["end_turn", "computer"] = "end_turn"
+    """What becomes of a turn that runs out of time."""
+
+
+class ClockSettings(Record):
+    """What is left out is switched off."""
+
+    deadline: Instant | None = None
+    """For this Planning, or else the next. If it repeats, this stays the first of the series."""
+    weekly_in: Annotated[str, Field(min_length=1, max_length=64)] | None = None
+    """An IANA time zone. The deadline repeats each week, at the same time of day there."""
+    advance: Advancing | None = None
+    turn_timer: TurnTimer | None = None
+
+
+class Countdown(Record):
+    state: Literal["running", "paused", "passed", "missed"] = "running"
+    """A deadline is `missed` if it passed while the server was down. It waits for the GM."""
+    ends: datetime
+    paused_at: datetime | None = None
+    """While it is paused, the time left is from this to `ends`."""
+
+    def has_run_out(self, now: datetime) -> bool:
+        return self.state == "running" and self.ends <= now
+
+    def paused(self, now: datetime) -> Self:
+        return replace(self, state="paused", paused_at=min(now, self.ends))
+
+    def resumed(self, now: datetime) -> Self:
+        ends = now + (self.ends - (self.paused_at or self.ends))
+        return replace(self, state="running", ends=ends, paused_at=None)
+
+    def extended(self, by: timedelta, now: datetime) -> Self:
+        """One that has run out gets that long from now."""
+        if self.state == "paused":
+            return replace(self, ends=self.ends + by)
+        return replace(self, state="running", ends=max(self.ends, now) + by)
+
+
+class OrdersDue(Countdown):
+    cycle: int
+
+
+class TurnDue(Countdown):
+    round: int
+    champion: Id
+    lapses: int = 0
+    """How many turns in a row ran out of time before this one."""
+
+
+class Clock(Record):
+    settings: ClockSettings
+    orders: OrdersDue | None = None
+    """The deadline of this Planning or, outside Planning, one that the GM set for the next."""
+    turns: dict[Id, TurnDue] = field(default_factory=dict)
+    """By battle."""
