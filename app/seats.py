@@ -63,6 +63,10 @@ def vet_actor(world: World, actor: Actor) -> Actor:
         raise Malformed("bad_seat", "Say which faction the seat commands.")
     if actor.role == "gm" and actor.faction:
         raise Malformed("bad_seat", "A GM's seat belongs to no faction.")
+    if actor.computer and actor.role in ("gm", "spectator"):
+        raise Malformed("bad_seat", "The computer plays only factions and champions.")
+    if actor.computer and actor.read_only:
+        raise Malformed("bad_seat", "The computer cannot play a seat that is read-only.")
     if actor.faction and actor.faction not in world.factions:
         raise Unknown("unknown_faction", f"There is no faction {actor.faction!r}.")
     faction = actor.faction

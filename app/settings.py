@@ -29,6 +29,7 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     database: str | None = None
     public_url: Annotated[HttpUrl, AfterValidator(_origin_only)] | None = None
+    computer_pace: Annotated[float, Field(ge=0, le=60)] = 0.7
     data_dir: Path = Field(default_factory=lambda: user_data_path("warcouncil", appauthor=False))
     host_key: Annotated[SecretStr, AfterValidator(_fits_a_header)] | None = None
 

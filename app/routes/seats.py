@@ -123,13 +123,16 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 
 @router.put("/seats/{seat}", response_model=Player, responses=_CHANGES)
 async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
-    """Rename a seat, or change what it commands. Its link goes on working."""
+    """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
     live = caller.live
     actor = vet_actor(live.sight(caller.seat).world, actor)
     async with _gms_turn(caller):
         changed = replace(_managed(caller, seat), actor=actor)
         if actor.role != "gm":
             _keep_first_gm(seat)
+        if actor.read_only and seat == GM_SEAT:
+            detail = "The first GM's seat cannot be read-only, or nobody could run the game."
+            raise Illegal("first_gm", detail)
         await live.put_seat(changed)
     return json(dump(player(live, changed)))
 

@@ -1,0 +1,121 @@
+"""One move by the computer: think in a thread, let people keep up, and give the command."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from app.live import LiveGame, _written
+from app.problems import Unavailable
+from app.seats import Seat
+from app.settings import Settings
+from engine.actor import Actor
+from engine.battle.commands import AnyBattleCommand, InBattle
+from engine.battle.options import options
+from engine.campaign.planning import SetReady
+from engine.computer.battle import player as in_battle
+from engine.computer.campaign import player as on_the_map
+from engine.game import World
+from engine.play import Command
+from engine.refusal import Refusal
+from engine.values import Id
+
+logger = logging.getLogger(__name__)
+
+SECONDS_TO_RETRY = 5
+_PASSES = ("end_turn", "finish_deployment", "finish_preparation")
+
+Wanted = Callable[[], bool]
+"""Whether the computer is still asked to play. It may be stopped while it thinks."""
+
+
+@cache
+def pace() -> float:
+    return Settings().computer_pace
+
+
+def signed(actor: Actor, seat: str = "computer") -> Seat:
+    """The seat from which the computer acts, under a name by which the log shows that it did."""
+    return Seat(id=seat, rank=0, actor=replace(actor, name=f"{actor.name} (computer)"))
+
+
+async def play_turn(live: LiveGame, battle_id: Id, actor: Actor) -> None:
+    """Play out the battle's present turn for the actor. It may be cancelled at any time."""
+
+    def turn() -> object:
+        battle = live.game.battles.get(battle_id)
+        return battle and (battle.stage, battle.round, battle.turn, battle.deploying)
+
+    present, seat = turn(), signed(actor)
+    while turn() == present and await move_in_battle(
+        live, seat, battle_id, lambda: turn() == present
+    ):
+        pass
+
+
+async def move_in_battle(live: LiveGame, seat: Seat, id: Id, wanted: Wanted) -> bool:
+    """Whether there may be more to do at once. If not, only a change to the game brings more."""
+    if not (world := _seen(live, seat)) or id not in world.battles:
+        return False
+
+    def still_apt() -> bool:
+        now = _seen(live, seat)
+        return wanted() and now is not None and now.battles.get(id) == world.battles[id]
+
+    # Passing is the way out of a fault in the tactics, which must not hold up the table.
+    for think in (in_battle.next_command, _pass):
+        try:
+            if not (command := await asyncio.to_thread(think, world, id, seat.actor)):
+                return False
+            await asyncio.sleep(pace())
+            await _give(live, seat, InBattle(battle=id, command=command), still_apt)
+            return True
+        except Exception:
+            logger.exception("The computer could not move in battle %s of game %s", id, live.id)
+    return False
+
+
+def _pass(world: World, id: Id, actor: Actor) -> AnyBattleCommand | None:
+    commands = (it.command for it in options(world, id, actor).options)
+    return next((it for it in commands if it.type in _PASSES), None)
+
+
+async def move_on_the_map(live: LiveGame, seat: Seat, wanted: Wanted) -> bool:
+    """Whether there may be more to do at once."""
+    if not (world := _seen(live, seat)) or not world.campaign:
+        return False
+    if not (
+        command := await asyncio.to_thread(on_the_map.next_command, world, seat.actor, seat.id)
+    ):
+        return False
+    if isinstance(command, SetReady):  # Orders are secret, so nobody has to keep up with those.
+        await asyncio.sleep(pace())
+
+    def still_apt() -> bool:
+        now = _seen(live, seat)
+        return wanted() and now is not None and now.campaign == world.campaign
+
+    try:
+        await _give(live, seat, command, still_apt)
+    except Refusal as refusal:
+        logger.error("The computer was refused on the map of game %s: %s", live.id, refusal)
+        return False
+    return True
+
+
+def _seen(live: LiveGame, seat: Seat) -> World | None:
+    return None if live.lost_its_faction(seat) else live.sight(seat).world
+
+
+async def _give(live: LiveGame, seat: Seat, command: Command, still_apt: Wanted) -> None:
+    async def in_turn() -> None:
+        # Asked within the game's turn, so that nobody's order can slip in between.
+        async with live.turn():
+            if still_apt():
+                await live._run(seat, command, _written(command, None), None, None)
+
+    try:
+        await asyncio.shield(in_turn())  # A commit that has begun must reach memory too.
+    except Unavailable:
+        await asyncio.sleep(SECONDS_TO_RETRY)
