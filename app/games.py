@@ -32,6 +32,9 @@ class Games:
         await Log(self.database, id).create(stored, entry, pictures)
         return id, tokens
 
+    def loaded(self, id: str) -> LiveGame | None:
+        return self._live.get(id)
+
     async def get(self, id: str) -> LiveGame | None:
         if live := self._live.get(id):
             if live.in_doubt:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -13,9 +12,11 @@ from app.problems import bad_token, not_stored
 from app.seats import Seat, hash_token
 from app.storage.log import Entry, Log, Stored, Update, text
 from app.updates import Sight, project
-from engine.actor import GM, Audience
+from app.wall_clock import present
+from engine.actor import GM, Actor, Audience
 from engine.campaign.planning import GiveOrder, RepeatOrders, SetReady
 from engine.campaign.theatre import campaign_of
+from engine.clock.timed import wake_at
 from engine.decide import decide
 from engine.dice import Dice
 from engine.game import Game
@@ -89,6 +90,14 @@ class LiveGame:
     def sight(self, seat: Seat) -> Sight:
         return self.sights[seat.actor.audience]
 
+    def players(self) -> dict[str, Actor]:
+        """The seats from which someone, or the computer, can give commands."""
+        return {
+            id: seat.actor
+            for id, seat in self.seats.items()
+            if (seat.token_hash or seat.actor.computer) and not seat.actor.read_only
+        }
+
     def current(self, seat: Seat) -> Seat:
         """The seat as it is now. It may have been changed or revoked while its request waited."""
         now = self.seats.get(seat.id)
@@ -119,6 +128,10 @@ class LiveGame:
                 if key and (answer := await self._first_answer(seat, key, written)):
                     return answer
                 raise
+
+    async def run(self, seat: Seat, command: Command) -> None:
+        """A command of the server's own, whose seat need not exist. The caller holds the turn."""
+        await self._run(seat, command, _written(command, None), None, None)
 
     async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
         if not (earlier := await self.log.answered(seat.id, key)):
@@ -159,7 +172,8 @@ class LiveGame:
             idempotency_key=key,
             answer=key and answer,
         )
-        await self._commit(self.log.append(entry, game))
+        wake = wake_at(game, self.players()) if game.clock else None
+        await self._commit(self.log.append(entry, game, wake))
         lost_a_faction = self.sights.keys() - sights.keys()
         self.game, self.position, self.sights = game, entry.position, sights
         if lost_a_faction:
@@ -171,7 +185,7 @@ class LiveGame:
     def _decide(
         self, seat: Seat, command: Command
     ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
-        game, told = decide(self.game, seat.actor, command, self.dice, datetime.now(UTC))
+        game, told = decide(self.game, seat.actor, command, self.dice, present())
         sights, updates = project(self.sights, game, told, by=seat.actor.name)
         return game, text(diff(self.game, game)), sights, updates
 
@@ -203,7 +217,7 @@ class LiveGame:
             if campaign and id in plans.ready:
                 unready = SetReady(cycle=campaign.cycle, faction=faction, seat=id, ready=False)
                 with suppress(Illegal):  # Outside Planning it no longer matters.
-                    await self._run(gm, unready, _written(unready, None), None, None)
+                    await self.run(gm, unready)
         await self._commit(self.log.remove_seat(id))
         del self.seats[id]
         self._review_listeners()

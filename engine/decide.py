@@ -1,10 +1,8 @@
 """The one path by which a game changes."""
 
-from datetime import datetime
-
 from engine.actor import Actor
 from engine.clock.following import follow
-from engine.clock.state import EPOCH
+from engine.clock.state import TIMELESS, Time
 from engine.dice import Dice
 from engine.game import Game
 from engine.known import known
@@ -12,14 +10,14 @@ from engine.play import Command, Play, Told
 
 
 def decide(
-    game: Game, actor: Actor, command: Command, dice: Dice, now: datetime = EPOCH
+    game: Game, actor: Actor, command: Command, dice: Dice, time: Time = TIMELESS
 ) -> tuple[Game, list[Told]]:
     """The game after the command, and what happened. Raises a `Refusal` instead if it may not.
 
-    `now` matters only to the game's clock.
+    `time` matters only to the game's clock.
     """
     vetted = command.vet(known(game, command.eyes(game, actor)), actor)
-    play = Play(game, dice, now)
+    play = Play(game, dice, time)
     vetted.apply(play)
     follow(play)
     return play.game, play.told

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime
 from functools import cache
 from typing import ClassVar, NamedTuple, Self, get_args
 
 from engine.actor import Actor, Audience
-from engine.clock.state import EPOCH
+from engine.clock.state import TIMELESS, Time
 from engine.dice import Dice, Roll, parse
 from engine.game import Game, World
 from engine.record import Json, Record, load, without
@@ -43,10 +42,10 @@ class Told(NamedTuple):
 
 
 class Play:
-    def __init__(self, game: Game, dice: Dice, now: datetime = EPOCH) -> None:
+    def __init__(self, game: Game, dice: Dice, time: Time = TIMELESS) -> None:
         self.game = game
         self.dice = dice
-        self.now = now
+        self.time = time
         self.told: list[Told] = []
         self._untold_rolls: list[Roll] = []
         self._counts: dict[str, int] = {}

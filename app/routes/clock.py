@@ -1,6 +1,6 @@
 """Deadlines and turn timers."""
 
-from datetime import UTC, datetime
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
@@ -8,9 +8,11 @@ from fastapi import APIRouter, Body, Response
 from app.problems import refusals
 from app.routes.access import Seated, SeatRoute
 from app.routes.wire import Answer, Submit
+from app.wall_clock import present, zones
 from engine.clock.commands import AnyAdjustment, SetClock
 from engine.clock.state import ClockSettings
 from engine.record import Record
+from engine.refusal import Malformed
 
 router = APIRouter(
     prefix="/api/games/{game}/clock",
@@ -20,7 +22,7 @@ router = APIRouter(
 )
 
 _WEEKLY = {
-    "deadline": "2030-01-04T18:00:00+01:00",
+    "deadline": 1893776400,
     "weekly_in": "Europe/Berlin",
     "advance": {"to": "narration"},
     "turn_timer": {"seconds": 120, "then": "computer"},
@@ -28,13 +30,14 @@ _WEEKLY = {
 
 
 class ServerTime(Record):
-    now: datetime
+    now: float
+    """In Unix seconds."""
 
 
 @router.get("/time")
 async def get_time(_: Seated) -> ServerTime:
     """The time by which the countdowns run, for a client whose own clock may be wrong."""
-    return ServerTime(now=datetime.now(UTC))
+    return ServerTime(now=present().now)
 
 
 @router.put("", response_model=Answer, responses=refusals(409, 413))
@@ -42,6 +45,9 @@ async def put_clock(
     submit: Submit, settings: Annotated[ClockSettings, Body(examples=[_WEEKLY])]
 ) -> Response:
     """The GM replaces the clock's settings. `{}` takes the clock away."""
+    if settings.weekly_in and settings.weekly_in not in await asyncio.to_thread(zones):
+        detail = f"{settings.weekly_in!r} is no IANA time zone, such as Europe/Berlin."
+        raise Malformed("unknown_zone", detail)
     return await submit(SetClock(settings=settings))
 
 

@@ -26,6 +26,7 @@ _ADD_ENTRY = insert(EntryRow)
 _ADD_UPDATE = insert(UpdateRow)
 _ADD_PICTURE = insert(PictureRow)
 _ADD_SNAPSHOT = insert(SnapshotRow)
+_SET_WAKE = update(GameRow).where(col(GameRow.id) == bindparam("of_game"))
 _THE_SEAT = (col(SeatRow.game) == bindparam("of_game"), col(SeatRow.id) == bindparam("of_seat"))
 _CHANGE_SEAT = update(SeatRow).where(*_THE_SEAT)
 _REMOVE_SEAT = delete(SeatRow).where(*_THE_SEAT)
@@ -79,6 +80,7 @@ class Log:
     def __init__(self, database: Database, game: str) -> None:
         self._database = database
         self._game = game
+        self._wake_at: float | None = None
 
     async def create(self, stored: Stored, first: Entry, pictures: dict[str, bytes]) -> None:
         game = {
@@ -96,13 +98,16 @@ class Log:
             [(_ADD_GAME, game), *drawn, *self._new_seats(stored.seats), *self._rows(first)]
         )
 
-    async def append(self, entry: Entry, game: Game) -> None:
+    async def append(self, entry: Entry, game: Game, wake_at: float | None = None) -> None:
         write = [*self._rows(entry)]
+        if wake_at != self._wake_at:
+            write.append((_SET_WAKE, {"of_game": self._game, "wake_at": wake_at}))
         if entry.position % SNAPSHOT_EVERY == 0:
             state = await asyncio.to_thread(lambda: text(dump(game)))
             snapshot = {"game": self._game, "position": entry.position, "state": state}
             write.append((_ADD_SNAPSHOT, snapshot))
         await self._database.commit(write)
+        self._wake_at = wake_at
 
     def _rows(self, entry: Entry) -> Write:
         place = {"game": self._game, "position": entry.position}
@@ -144,6 +149,7 @@ class Log:
         row = connection.execute(select(GameRow).where(GameRow.id == self._game)).first()
         if not row:
             return None
+        self._wake_at = row.wake_at
         game, position = self._replay(connection)
         last_seq = select(func.max(UpdateRow.seq)).where(UpdateRow.game == self._game)
         seqs = {
@@ -234,6 +240,14 @@ class Log:
 
 def _seat_columns(seat: Seat) -> Json:
     return {"actor": text(dump(seat.actor)), "token_hash": seat.token_hash}
+
+
+async def waking_games(database: Database) -> dict[str, float]:
+    """When each game that has a countdown under way must next wake."""
+    query = select(GameRow.id, GameRow.wake_at).where(col(GameRow.wake_at).is_not(None))
+    return await database.read(
+        lambda connection: {row.id: row.wake_at for row in connection.execute(query)}
+    )
 
 
 async def list_games(database: Database) -> list[Json]:

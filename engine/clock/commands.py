@@ -1,7 +1,6 @@
 """The GM sets the clock, and extends, pauses and resumes its countdowns."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
 from typing import Annotated, Literal, Self
 
 import pydantic
@@ -10,8 +9,7 @@ from engine.actor import Actor
 from engine.battle.commands import field_of
 from engine.campaign.state import Campaign
 from engine.clock.following import Change, announce
-from engine.clock.state import Clock, ClockSettings, Countdown, OrdersDue, Seconds, TurnDue
-from engine.clock.weekly import next_weekly, zones
+from engine.clock.state import Clock, ClockSettings, Countdown, OrdersDue, Seconds, Time, TurnDue
 from engine.game import World
 from engine.play import Command, Play
 from engine.refusal import Illegal, Malformed
@@ -55,9 +53,6 @@ class SetClock(Command):
         settings, advance = self.settings, self.settings.advance
         if settings.weekly_in and not settings.deadline:
             raise Malformed("no_deadline", "Give the deadline that is to repeat.")
-        if settings.weekly_in and settings.weekly_in not in zones():
-            detail = f"{settings.weekly_in!r} is no IANA time zone, such as Europe/Berlin."
-            raise Malformed("unknown_zone", detail)
         if advance and not (advance.when_ready or advance.when_due):
             raise Malformed("never_advances", "Advance when all are ready, when due, or both.")
         actor.must_be_gm()
@@ -72,29 +67,29 @@ class SetClock(Command):
             return
         orders = old.orders
         if campaign and settings.deadline != old.settings.deadline:
-            orders = self._first_due(campaign, play.now)
-        clock = Clock(settings=settings, orders=orders, turns=self._turns(old, play.now))
+            orders = self._first_due(campaign, play.time)
+        clock = Clock(settings=settings, orders=orders, turns=self._turns(old, play.time.now))
         play.game = replace(play.game, clock=None if settings == ClockSettings() else clock)
         announce(play, "set", _in_words(settings))
 
-    def _first_due(self, campaign: Campaign, now: datetime) -> OrdersDue | None:
+    def _first_due(self, campaign: Campaign, time: Time) -> OrdersDue | None:
         ends, zone = self.settings.deadline, self.settings.weekly_in
         if not ends:
             return None
         if zone:
-            ends = next_weekly(ends, zone, now)
-        if ends <= now:
+            ends = time.next_weekly(ends, zone, time.now)
+        if ends <= time.now:
             raise Illegal("deadline_past", "That time has already passed.")
         return OrdersDue(cycle=campaign.cycle + (campaign.phase != "planning"), ends=ends)
 
-    def _turns(self, old: Clock, now: datetime) -> dict[Id, TurnDue]:
+    def _turns(self, old: Clock, now: float) -> dict[Id, TurnDue]:
         """A new length starts each turn's time afresh, but lifts no pause."""
         timer, was = self.settings.turn_timer, old.settings.turn_timer
         if not timer or not was:
             return {}
         if timer.seconds == was.seconds:
             return old.turns
-        ends = now + timedelta(seconds=timer.seconds)
+        ends = now + timer.seconds
         return {
             id: replace(due, ends=ends, paused_at=due.paused_at and now)
             for id, due in old.turns.items()
@@ -152,7 +147,7 @@ class ExtendCountdown(Adjustment):
     seconds: Seconds
 
     def apply(self, play: Play) -> None:
-        due = self._countdown(play.game).extended(timedelta(seconds=self.seconds), play.now)
+        due = self._countdown(play.game).extended(self.seconds, play.time.now)
         self._put(play, due, "extended", f" by {_span(self.seconds)}")
 
 
@@ -166,7 +161,7 @@ class PauseCountdown(Adjustment):
             raise Illegal("not_running", f"{self._name.capitalize()} is not running.")
 
     def apply(self, play: Play) -> None:
-        self._put(play, self._countdown(play.game).paused(play.now), "paused")
+        self._put(play, self._countdown(play.game).paused(play.time.now), "paused")
 
 
 class ResumeCountdown(Adjustment):
@@ -184,7 +179,7 @@ class ResumeCountdown(Adjustment):
             put_countdown(play, None, replace(due, state="passed"))
             announce(play, "passed", "The GM let the deadline stand: time is up for orders.")
         else:
-            self._put(play, due.resumed(play.now), "resumed")
+            self._put(play, due.resumed(play.time.now), "resumed")
 
 
 AnyAdjustment = Annotated[

@@ -1,17 +1,15 @@
 """After each command, the countdowns follow the game into its new turn or phase."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
 from typing import Literal
 
 from engine.battle.field import Fight
 from engine.campaign.state import Campaign
-from engine.clock.state import Clock, OrdersDue, TurnDue, TurnTimer
-from engine.clock.weekly import next_weekly
+from engine.clock.state import DAY, Clock, OrdersDue, Time, TurnDue, TurnTimer
 from engine.play import Event, Play
 from engine.values import Id
 
-LEAST_NOTICE = timedelta(days=1)
+LEAST_NOTICE = DAY
 """A Planning that begins just before the weekly deadline gets the next week's."""
 IDLE_ROUNDS = 10
 """After so many rounds of nothing but timeouts the timer pauses, or it would run for ever."""
@@ -38,7 +36,7 @@ def follow(play: Play) -> None:
         return
     clock, campaign = before, play.game.campaign
     if campaign and clock.settings.deadline:
-        clock = _follow_cycle(clock, campaign, play.now)
+        clock = _follow_cycle(clock, campaign, play.time)
     if timer := clock.settings.turn_timer:
         turns = {
             id: _follow_turn(play, id, battle.turn, clock.turns.get(id), timer)
@@ -51,7 +49,7 @@ def follow(play: Play) -> None:
         play.game = replace(play.game, clock=clock)
 
 
-def _follow_cycle(clock: Clock, campaign: Campaign, now: datetime) -> Clock:
+def _follow_cycle(clock: Clock, campaign: Campaign, time: Time) -> Clock:
     settings, due, planning = clock.settings, clock.orders, campaign.phase == "planning"
     if due and due.cycle == campaign.cycle + (not planning) and not campaign.ended:
         return clock
@@ -59,7 +57,7 @@ def _follow_cycle(clock: Clock, campaign: Campaign, now: datetime) -> Clock:
         spent = replace(settings, deadline=None, weekly_in=None)
         return replace(clock, settings=spent, orders=None)
     if planning:
-        ends = next_weekly(settings.deadline, settings.weekly_in, now + LEAST_NOTICE)
+        ends = time.next_weekly(settings.deadline, settings.weekly_in, time.now + LEAST_NOTICE)
         return replace(clock, orders=OrdersDue(cycle=campaign.cycle, ends=ends))
     return replace(clock, orders=None) if due else clock
 
@@ -67,14 +65,14 @@ def _follow_cycle(clock: Clock, campaign: Campaign, now: datetime) -> Clock:
 def _follow_turn(
     play: Play, id: Id, champion: Id, last: TurnDue | None, timer: TurnTimer
 ) -> TurnDue:
-    battle = play.game.battles[id]
+    battle, now = play.game.battles[id], play.time.now
     if last and (last.round, last.champion) == (battle.round, champion):
         return last
     lapses = last.lapses + 1 if last and last.state == "passed" else 0
-    ends = play.now + timedelta(seconds=timer.seconds)
+    ends = now + timer.seconds
     due = TurnDue(round=battle.round, champion=champion, ends=ends)
     if timer.then == "end_turn" and lapses >= IDLE_ROUNDS * len(battle.order):
         text = f"Every turn of {IDLE_ROUNDS} rounds ran out of time, so the timer was paused."
         announce(play, "paused", text, id)
-        return due.paused(play.now)
-    return due.paused(play.now) if last and last.state == "paused" else replace(due, lapses=lapses)
+        return due.paused(now)
+    return due.paused(now) if last and last.state == "paused" else replace(due, lapses=lapses)

@@ -1,26 +1,30 @@
 """What the GM has set the clock to do, and the countdowns that are under way."""
 
+from collections.abc import Callable
 from dataclasses import field, replace
-from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import Field
 
 from engine.record import Record
 from engine.values import Flag, Id
 
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-LONGEST = timedelta(days=30)
+DAY = 86_400
+
+Instant = Annotated[float, Field(strict=True, ge=DAY, le=32_000_000_000)]
+Seconds = Annotated[int, Field(strict=True, ge=1, le=30 * DAY)]
 
 
-def _in_utc(instant: datetime) -> datetime:
-    if not 2000 <= instant.year < 3000:
-        raise ValueError("give a time between the years 2000 and 2999")
-    return instant.astimezone(UTC)
+class Time(NamedTuple):
+    """All that the engine is told of time. Instants are in Unix seconds."""
+
+    now: float
+    next_weekly: Callable[[float, str, float], float]
+    """From the first of a series and its time zone, the earliest after some instant."""
 
 
-Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]
-Seconds = Annotated[int, Field(strict=True, ge=1, le=int(LONGEST.total_seconds()))]
+TIMELESS = Time(0, lambda first, _zone, _after: first)
+"""For games without a clock, and for playouts."""
 
 
 class Advancing(Record):
@@ -44,7 +48,7 @@ class ClockSettings(Record):
     """What is left out is switched off."""
 
     deadline: Instant | None = None
-    """For this Planning, or else the next. If it repeats, this stays the first of the series."""
+    """In Unix seconds, for this Planning or else the next. Of a weekly series, the first."""
     weekly_in: Annotated[str, Field(min_length=1, max_length=64)] | None = None
     """An IANA time zone. The deadline repeats each week, at the same time of day there."""
     advance: Advancing | None = None
@@ -54,21 +58,22 @@ class ClockSettings(Record):
 class Countdown(Record):
     state: Literal["running", "paused", "passed", "missed"] = "running"
     """A deadline is `missed` if it passed while the server was down. It waits for the GM."""
-    ends: datetime
-    paused_at: datetime | None = None
+    ends: float
+    """In Unix seconds."""
+    paused_at: float | None = None
     """While it is paused, the time left is from this to `ends`."""
 
-    def has_run_out(self, now: datetime) -> bool:
+    def has_run_out(self, now: float) -> bool:
         return self.state == "running" and self.ends <= now
 
-    def paused(self, now: datetime) -> Self:
+    def paused(self, now: float) -> Self:
         return replace(self, state="paused", paused_at=min(now, self.ends))
 
-    def resumed(self, now: datetime) -> Self:
+    def resumed(self, now: float) -> Self:
         ends = now + (self.ends - (self.paused_at or self.ends))
         return replace(self, state="running", ends=ends, paused_at=None)
 
-    def extended(self, by: timedelta, now: datetime) -> Self:
+    def extended(self, by: int, now: float) -> Self:
         """One that has run out gets that long from now."""
         if self.state == "paused":
             return replace(self, ends=self.ends + by)
