@@ -23,9 +23,11 @@ import { PanZoom, type Point } from "../ui/PanZoom.tsx";
 import type { Field } from "../ui/record.ts";
 import { RecordFields } from "../ui/RecordFields.tsx";
 import { titled } from "../words.ts";
+import { type Brush, painted, resized, rowsOf } from "./brushes.ts";
 import { kept, newBattle, type Plan } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
 import { FileButton, Preview } from "./Import.tsx";
+import { Problems } from "./Problems.tsx";
 
 const TOOLS = {
   pan: "Pan",
@@ -38,68 +40,6 @@ const TOOLS = {
 type Tool = keyof typeof TOOLS;
 
 const LONGEST_SIDE = 100;
-
-interface Brush {
-  tool: Tool;
-  symbol: string;
-  kind: string;
-  side: SideName;
-}
-
-function rowsOf({ terrain, width, height }: Plan): string[] {
-  return terrain ?? Array(height).fill(".".repeat(width));
-}
-
-function resized(plan: Plan, width: number, height: number): Plan {
-  const inside = ([x, y]: Square) => x < width && y < height;
-  const side = (name: SideName) => ({
-    ...plan[name],
-    zones: plan[name].zones.filter(inside),
-    area: plan[name].area.filter(inside),
-  });
-  const terrain = Array.from(
-    { length: height },
-    (_, y) => (rowsOf(plan)[y] ?? "").slice(0, width).padEnd(width, "."),
-  );
-  const features = plan.features.filter(({ at }) => inside(at));
-  const placed = plan.placed && kept(plan.placed, ({ at }) => inside(at));
-  return {
-    ...plan,
-    width,
-    height,
-    terrain,
-    features,
-    placed,
-    initiator: side("initiator"),
-    defender: side("defender"),
-  };
-}
-
-function painted(plan: Plan, at: Square, { tool, symbol, kind, side }: Brush): Plan {
-  const [x, y] = at;
-  const elsewhere = (squares: Square[]) => squares.filter((it) => !same(it, at));
-  const features = plan.features.filter((it) => !same(it.at, at));
-  const unzoned = (name: SideName) => ({ ...plan[name], zones: elsewhere(plan[name].zones) });
-  const cleared = {
-    ...plan,
-    features,
-    initiator: unzoned("initiator"),
-    defender: unzoned("defender"),
-  };
-  const rows = rowsOf(plan);
-  if (tool === "terrain") {
-    return { ...plan, terrain: rows.with(y, rows[y].slice(0, x) + symbol + rows[y].slice(x + 1)) };
-  }
-  if (tool === "feature") return { ...cleared, features: [...features, { kind, at, side }] };
-  if (tool === "zones") {
-    return { ...cleared, [side]: { ...plan[side], zones: [...cleared[side].zones, at] } };
-  }
-  if (tool === "area") {
-    return { ...plan, [side]: { ...plan[side], area: [...elsewhere(plan[side].area), at] } };
-  }
-  const freed = (name: SideName) => ({ ...cleared[name], area: elsewhere(plan[name].area) });
-  return { ...cleared, initiator: freed("initiator"), defender: freed("defender") };
-}
 
 export function BoardEditor({ draft }: { draft: Draft }) {
   const { doc } = draft;
@@ -219,6 +159,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               </div>
             </>
           )}
+          <Problems draft={draft} on="Battles" />
         </div>
       </div>
     </div>

@@ -16,6 +16,7 @@ import { counted, titled } from "../words.ts";
 import { type BorderKind, removed, withBorder, withImport } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
 import { FileButton, Preview } from "./Import.tsx";
+import { Problems } from "./Problems.tsx";
 import { RecordButton } from "./RecordButton.tsx";
 
 const TOOLS = {
@@ -112,6 +113,11 @@ export function MapEditor({ draft }: { draft: Draft }) {
             lines={<Marks doc={doc} chart={chart} />}
           />
         </PanZoom>
+        {!sheet && Object.keys(doc.provinces).length === 0 && (
+          <p class="sheet narrow unmapped">
+            Generate a map, import one, or place provinces yourself. A single battle needs no map.
+          </p>
+        )}
         <p class="caption" aria-live="polite">
           {under && [under.name, ...features(under)].join(" · ")}
         </p>
@@ -168,6 +174,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
               <RecordButton draft={draft} what="province" id={picked.value}>More</RecordButton>
             </div>
           )}
+          <Problems draft={draft} on="Map" />
         </div>
       </div>
     </div>

@@ -15,6 +15,7 @@ import { counted } from "../words.ts";
 import { mended, removed, withImport } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
 import { FileButton, namesOf, Preview } from "./Import.tsx";
+import { Problems } from "./Problems.tsx";
 import { RecordButton } from "./RecordButton.tsx";
 
 type Sheet = Scenario["units"][string];
@@ -63,6 +64,13 @@ function columns(doc: Scenario): Record<string, Column[]> {
   };
 }
 
+function unusedName(wanted: string, units: Sheet[]): string {
+  const taken = new Set(units.map((it) => it.name));
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted.replace(/ \d+$/, "")} ${n}`;
+  return name;
+}
+
 export function Roster({ draft }: { draft: Draft }) {
   const { doc } = draft;
   const [type, faction, page] = [useSignal("spearmen"), useSignal(""), useSignal(0)];
@@ -73,7 +81,8 @@ export function Roster({ draft }: { draft: Draft }) {
   const owner = doc.factions[faction.value] ? faction.value : Object.keys(doc.factions)[0];
 
   function add(sheet: Sheet) {
-    draft.set({ units: { ...doc.units, [newId(sheet.name)]: sheet } });
+    const name = unusedName(sheet.name, Object.values(doc.units));
+    draft.set({ units: { ...doc.units, [newId(name)]: { ...sheet, name } } });
     page.value = Math.floor(ids.length / ROWS_TO_A_PAGE);
   }
 
@@ -164,21 +173,23 @@ export function Roster({ draft }: { draft: Draft }) {
                   {groups.map(([group, them]) => (
                     <Cells key={group} {...{ draft, id, group }} columns={them} />
                   ))}
-                  <td class="row">
-                    <RecordButton draft={draft} what="unit" id={id}>More</RecordButton>
-                    <Button
-                      onPress={() =>
-                        add(doc.units[id])}
-                    >
-                      Copy
-                    </Button>
-                    <Button
-                      label={`Remove ${doc.units[id].name}`}
-                      onPress={() =>
-                        draft.set(removed(doc, "unit", id))}
-                    >
-                      ✕
-                    </Button>
+                  <td class="doings">
+                    <div class="row">
+                      <RecordButton draft={draft} what="unit" id={id}>More</RecordButton>
+                      <Button
+                        onPress={() =>
+                          add(doc.units[id])}
+                      >
+                        Copy
+                      </Button>
+                      <Button
+                        label={`Remove ${doc.units[id].name}`}
+                        onPress={() =>
+                          draft.set(removed(doc, "unit", id))}
+                      >
+                        ✕
+                      </Button>
+                    </div>
                   </td>
                 </tr>
               ))}
@@ -201,6 +212,7 @@ export function Roster({ draft }: { draft: Draft }) {
               ),
             )}
         </div>
+        <Problems draft={draft} on="Armies" />
       </div>
     </div>
   );
@@ -227,10 +239,8 @@ function Cells(
   if ((part === "campaign" || part === "battle") && !unit[part]) {
     return (
       <td colSpan={columns.length}>
-        <Button look="quiet" onPress={() => set(part, library().units.spearmen[part])}>
-          {part === "battle" && unit.campaign
-            ? "From its sheet. Give it its own"
-            : "None. Give it some"}
+        <Button onPress={() => set(part, library().units.spearmen[part])}>
+          {part === "battle" && unit.campaign ? "Derived. Set by hand" : "None. Add figures"}
         </Button>
       </td>
     );

@@ -2,16 +2,18 @@
 
 import { effect, signal } from "@preact/signals";
 import * as kept from "idb-keyval";
-import { answer, api, randomKey } from "../api/client.ts";
+import { answer, api, insist, randomKey } from "../api/client.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
 import { hostKey } from "../keyring.ts";
 import { attempt } from "../ui/Notices.tsx";
+import { mapped } from "./changes.ts";
 
 const KEY = "warcouncil.draft";
 const MOST_UNDOS = 200;
 const PAUSE_MS = 400;
 
-export function blank(rules: Scenario["rules"]): Scenario {
+export async function blank(): Promise<Scenario> {
+  const { rules } = await insist(() => api("").GET("/api/library"));
   const tables = { factions: {}, champions: {}, units: {}, battles: {}, provinces: {}, notes: {} };
   return {
     format: 1,
@@ -116,10 +118,10 @@ export class Draft {
   }
 
   async #fetchReview(doc: Scenario) {
-    // The review does not look inside pictures, so they need not travel.
-    const pictures = Object.fromEntries(Object.keys(this.finished.pictures).map((id) => [id, ""]));
+    // The server made the pictures, so they need no review, and would only slow it.
+    const battles = mapped(doc.battles, (it) => ({ ...it, picture: undefined }));
     const body = new FormData();
-    body.set("file", asFile({ ...doc, pictures }));
+    body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));
     const review = await attempt(() =>
       answer(api(hostKey.get()).POST("/api/scenarios/review", { body: body as never }))
     );

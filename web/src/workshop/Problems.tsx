@@ -1,0 +1,60 @@
+/** What the server's review found in the draft, and on which step each is mended. */
+
+import type { Scenario } from "../api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import type { Draft } from "./draft.ts";
+
+export type Step = "Factions" | "Map" | "Armies" | "Battles" | "Rules" | "Start";
+
+const STEP_OF: Record<string, Step> = {
+  provinces: "Map",
+  backdrop: "Map",
+  units: "Armies",
+  battles: "Battles",
+  rules: "Rules",
+};
+
+/** The server says where a fault is by ids. A person wants names. */
+function inWords(error: string, doc: Scenario): string {
+  return error.replaceAll("scenario.", "").replace(
+    /\b(factions|champions|units|provinces|battles)\.([\w-]+)((?:\.\w+)*)/g,
+    (path, table: "units", id, rest) =>
+      doc[table][id]
+        ? `${doc[table][id].name || "(no name)"}${rest.replaceAll(".", ", ").replaceAll("_", " ")}`
+        : path,
+  );
+}
+
+export function problemsOf({ doc, review: { value: review } }: Draft) {
+  const stepOf = (where: string) =>
+    STEP_OF[where.replace("scenario.", "").split(/[.:]/)[0]] ?? "Factions";
+  const error = Object.keys(doc.factions).length ? review?.error : "A game needs a faction.";
+  return [
+    ...error ? [{ text: inWords(error, doc), step: stepOf(error), grave: true }] : [],
+    ...(review?.advice ?? []).map(({ text, where }) => ({
+      text,
+      step: stepOf(where),
+      grave: false,
+    })),
+  ];
+}
+
+/** Those of one step, or else all, each with a way to its step. */
+export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step: Step): void }) {
+  const problems = problemsOf(draft).filter(({ step }) => !on || step === on);
+  return (
+    <div class="stack problems" role="status">
+      {[...Map.groupBy(problems, (it) => it.grave)].map(([grave, them]) => (
+        <div key={grave} class={grave ? "callout grave" : "callout"}>
+          <h3>{grave ? "This has to be mended" : "Worth a look"}</h3>
+          {them.map(({ text, step }) => (
+            <div key={text} class="row spread">
+              <p>{text}</p>
+              {go && <Button onPress={() => go(step)}>Go to {step}</Button>}
+            </div>
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
