@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from app.live import LiveGame, _written
+from app.live import LiveGame
 from app.problems import Unavailable
 from app.seats import Seat
 from app.settings import Settings
@@ -113,7 +113,7 @@ async def _give(live: LiveGame, seat: Seat, command: Command, still_apt: Wanted)
         # Asked within the game's turn, so that nobody's order can slip in between.
         async with live.turn():
             if still_apt():
-                await live._run(seat, command, _written(command, None), None, None)
+                await live.run(seat, command)
 
     try:
         await asyncio.shield(in_turn())  # A commit that has begun must reach memory too.

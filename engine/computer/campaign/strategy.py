@@ -52,7 +52,7 @@ def _merit(outlook: Outlook, id: Id, goal: Id, help: float) -> float:
     theatre = outlook.theatre
     merit = 0.05 * cover(theatre, outlook.faction, goal)
     if not outlook.supply.reaches(goal) and not theatre[id].supply_waived:
-        merit -= 6 + theatre[id].out_of_supply + outlook.steps_to_supply.get(goal, 0)
+        merit -= 3 + 4 * outlook.steps_to_supply.get(goal, 0)
     if _spent(theatre, id):
         danger = 10 * bool(outlook.enemies.get(goal)) + 3 * bool(outlook.threat(goal))
         return merit - danger + outlook.holds(goal)

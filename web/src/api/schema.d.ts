@@ -510,7 +510,7 @@ export interface paths {
         get?: never;
         /**
          * Change Seat
-         * @description Rename a seat, or change what it commands. Its link goes on working.
+         * @description Rename a seat, change what it commands, or hand it to the computer. Its link still works.
          */
         put: operations["change_seat"];
         post?: never;
@@ -543,6 +543,94 @@ export interface paths {
          * @description Stop a seat's link from working, and close its sockets.
          */
         delete: operations["revoke_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/battles/{battle}/computer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Finishing
+         * @description Whether the computer is finishing this battle.
+         */
+        get: operations["get_finishing"];
+        /**
+         * Start Finishing
+         * @description For the GM: the computer plays both sides until the fighting ends, or the server stops.
+         */
+        put: operations["start_finishing"];
+        post?: never;
+        /**
+         * Stop Finishing
+         * @description For the GM: give the battle back to its players, as it stands.
+         */
+        delete: operations["stop_finishing"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/clock/time": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Time
+         * @description The time by which the countdowns run, for a client whose own clock may be wrong.
+         */
+        get: operations["get_time"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/clock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Clock
+         * @description The GM replaces the clock's settings. `{}` takes the clock away.
+         */
+        put: operations["put_clock"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/clock/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Post Clock Command
+         * @description The GM extends, pauses or resumes the deadline, or a battle's turn timer.
+         */
+        post: operations["post_clock_command"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -840,7 +928,7 @@ export interface components {
         Abilities: {
             uses: components["schemas"]["AbilityUse"][];
         };
-        /** Ability */
+        /** Ability-Input */
         "Ability-Input": {
             name: string;
             /** @default 1 */
@@ -852,7 +940,7 @@ export interface components {
             range?: number;
             effect: components["schemas"]["Boon-Input"];
         };
-        /** Ability */
+        /** Ability-Output */
         "Ability-Output": {
             name: string;
             /** @default 1 */
@@ -894,7 +982,7 @@ export interface components {
             type: "accept_suggestions";
         };
         /**
-         * Act
+         * Act-Input
          * @description Take a character action from the house rules' table.
          */
         "Act-Input": {
@@ -909,7 +997,7 @@ export interface components {
             unit?: string;
         };
         /**
-         * Act
+         * Act-Output
          * @description Take a character action from the house rules' table.
          */
         "Act-Output": {
@@ -955,7 +1043,7 @@ export interface components {
              */
             read_only?: boolean;
         };
-        /** AddChampion */
+        /** AddChampion-Input */
         "AddChampion-Input": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -966,7 +1054,7 @@ export interface components {
             type: "add_champion";
             champion: components["schemas"]["ChampionSheet-Input"];
         };
-        /** AddChampion */
+        /** AddChampion-Output */
         "AddChampion-Output": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -977,7 +1065,7 @@ export interface components {
             type: "add_champion";
             champion: components["schemas"]["ChampionSheet-Output"];
         };
-        /** AddFaction */
+        /** AddFaction-Input */
         "AddFaction-Input": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -988,7 +1076,7 @@ export interface components {
             type: "add_faction";
             faction: components["schemas"]["Faction"];
         };
-        /** AddFaction */
+        /** AddFaction-Output */
         "AddFaction-Output": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -1000,7 +1088,7 @@ export interface components {
             faction: components["schemas"]["Faction"];
         };
         /**
-         * AddFeature
+         * AddFeature-Input
          * @description The GM puts a structure or a trap anywhere.
          */
         "AddFeature-Input": {
@@ -1021,7 +1109,7 @@ export interface components {
             side?: "initiator" | "defender";
         };
         /**
-         * AddFeature
+         * AddFeature-Output
          * @description The GM puts a structure or a trap anywhere.
          */
         "AddFeature-Output": {
@@ -1041,7 +1129,7 @@ export interface components {
              */
             side?: "initiator" | "defender";
         };
-        /** AddNote */
+        /** AddNote-Input */
         "AddNote-Input": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -1052,7 +1140,7 @@ export interface components {
             type: "add_note";
             note: components["schemas"]["Note-Input"];
         };
-        /** AddNote */
+        /** AddNote-Output */
         "AddNote-Output": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -1063,7 +1151,7 @@ export interface components {
             type: "add_note";
             note: components["schemas"]["Note-Output"];
         };
-        /** AddProvince */
+        /** AddProvince-Input */
         "AddProvince-Input": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -1074,7 +1162,7 @@ export interface components {
             type: "add_province";
             province: components["schemas"]["Province-Input"];
         };
-        /** AddProvince */
+        /** AddProvince-Output */
         "AddProvince-Output": {
             /** @description Left out, one is made up. */
             id?: string;
@@ -1085,6 +1173,48 @@ export interface components {
             type: "add_province";
             province: components["schemas"]["Province-Output"];
         };
+        /**
+         * Advancing-Input
+         * @description When Planning ends without the GM, and how far the cycle then runs on the suggestions.
+         */
+        "Advancing-Input": {
+            /** @default true */
+            when_ready?: boolean;
+            /** @default true */
+            when_due?: boolean;
+            /**
+             * @description `execution` is one phase, and `planning` is the next cycle's.
+             * @default narration
+             * @enum {string}
+             */
+            to?: "execution" | "narration" | "planning";
+            /**
+             * @description Wait for the GM in Execution if there is an encounter.
+             * @default true
+             */
+            stop_at_encounters?: boolean;
+        };
+        /**
+         * Advancing-Output
+         * @description When Planning ends without the GM, and how far the cycle then runs on the suggestions.
+         */
+        "Advancing-Output": {
+            /** @default true */
+            when_ready: boolean;
+            /** @default true */
+            when_due: boolean;
+            /**
+             * @description `execution` is one phase, and `planning` is the next cycle's.
+             * @default narration
+             * @enum {string}
+             */
+            to: "execution" | "narration" | "planning";
+            /**
+             * @description Wait for the GM in Execution if there is an encounter.
+             * @default true
+             */
+            stop_at_encounters: boolean;
+        };
         /** Advice */
         Advice: {
             text: string;
@@ -1092,7 +1222,7 @@ export interface components {
             where: string;
         };
         /**
-         * Affect
+         * Affect-Input
          * @description The GM frightens, tires or heartens a unit, as the rules would.
          */
         "Affect-Input": {
@@ -1111,7 +1241,7 @@ export interface components {
             rounds?: number;
         };
         /**
-         * Affect
+         * Affect-Output
          * @description The GM frightens, tires or heartens a unit, as the rules would.
          */
         "Affect-Output": {
@@ -1132,7 +1262,7 @@ export interface components {
         /** Answer */
         Answer: {
             seq: number;
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["ChampionActed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Prompted"] | components["schemas"]["Sprung"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
         };
         /**
          * AnswerNarrative
@@ -1147,7 +1277,7 @@ export interface components {
             orders: string[];
             text: string;
             /** @default [] */
-            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["engine__campaign__edits__AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
+            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["CampaignAddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
         };
         /**
          * AnswerRequest
@@ -1170,7 +1300,7 @@ export interface components {
             words?: string;
         };
         /**
-         * Arrange
+         * Arrange-Input
          * @description The GM places a side's zones, or loosens or tightens where it may deploy.
          */
         "Arrange-Input": {
@@ -1197,7 +1327,7 @@ export interface components {
             };
         };
         /**
-         * Arrange
+         * Arrange-Output
          * @description The GM places a side's zones, or loosens or tightens where it may deploy.
          */
         "Arrange-Output": {
@@ -1224,7 +1354,7 @@ export interface components {
             };
         };
         /**
-         * Assign
+         * Assign-Input
          * @description The GM gives a unit to another champion, of either side. It joins that champion's faction.
          */
         "Assign-Input": {
@@ -1237,7 +1367,7 @@ export interface components {
             champion: string;
         };
         /**
-         * Assign
+         * Assign-Output
          * @description The GM gives a unit to another champion, of either side. It joins that champion's faction.
          */
         "Assign-Output": {
@@ -1250,7 +1380,7 @@ export interface components {
             champion: string;
         };
         /**
-         * Attack
+         * Attack-Input
          * @description Spend the unit's action to attack an enemy straight ahead, in melee or at range.
          */
         "Attack-Input": {
@@ -1267,7 +1397,7 @@ export interface components {
             also?: string;
         };
         /**
-         * Attack
+         * Attack-Output
          * @description Spend the unit's action to attack an enemy straight ahead, in melee or at range.
          */
         "Attack-Output": {
@@ -1418,7 +1548,7 @@ export interface components {
             /** @description Revealed when the battle closes. */
             dice_key?: string;
         };
-        /** BattlePlan */
+        /** BattlePlan-Input */
         "BattlePlan-Input": {
             name?: string;
             width: number;
@@ -1441,7 +1571,7 @@ export interface components {
                 [key: string]: components["schemas"]["Placement-Input"];
             };
         };
-        /** BattlePlan */
+        /** BattlePlan-Output */
         "BattlePlan-Output": {
             name?: string;
             width: number;
@@ -1464,7 +1594,7 @@ export interface components {
                 [key: string]: components["schemas"]["Placement-Output"];
             };
         };
-        /** BattleRules */
+        /** BattleRules-Input */
         "BattleRules-Input": {
             /**
              * @description B9.
@@ -1506,7 +1636,7 @@ export interface components {
                 };
             };
         };
-        /** BattleRules */
+        /** BattleRules-Output */
         "BattleRules-Output": {
             /**
              * @description B9.
@@ -1549,7 +1679,7 @@ export interface components {
             };
         };
         /**
-         * BattleStats
+         * BattleStats-Input
          * @description A unit's sheet on the battlefield (B2).
          */
         "BattleStats-Input": {
@@ -1574,7 +1704,7 @@ export interface components {
             melee_damage?: string | number;
         };
         /**
-         * BattleStats
+         * BattleStats-Output
          * @description A unit's sheet on the battlefield (B2).
          */
         "BattleStats-Output": {
@@ -1678,7 +1808,7 @@ export interface components {
              */
             type: "bombard";
         };
-        /** Bonuses */
+        /** Bonuses-Input */
         "Bonuses-Input": {
             /** @default 0 */
             attack?: number;
@@ -1691,7 +1821,7 @@ export interface components {
             /** @default 0 */
             speed?: number;
         };
-        /** Bonuses */
+        /** Bonuses-Output */
         "Bonuses-Output": {
             /** @default 0 */
             attack: number;
@@ -1705,7 +1835,7 @@ export interface components {
             speed: number;
         };
         /**
-         * Boon
+         * Boon-Input
          * @description What a commander's ability does for a unit, for one cycle.
          */
         "Boon-Input": {
@@ -1729,7 +1859,7 @@ export interface components {
             supplied?: boolean;
         };
         /**
-         * Boon
+         * Boon-Output
          * @description What a commander's ability does for a unit, for one cycle.
          */
         "Boon-Output": {
@@ -1780,7 +1910,7 @@ export interface components {
              */
             type: "breach";
         };
-        /** BuildAction */
+        /** BuildAction-Input */
         "BuildAction-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1792,7 +1922,7 @@ export interface components {
             /** @description For a bridge: the province on the other bank. */
             toward?: string;
         };
-        /** BuildAction */
+        /** BuildAction-Output */
         "BuildAction-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1827,7 +1957,7 @@ export interface components {
             secret?: boolean;
         };
         /**
-         * CallRout
+         * CallRout-Input
          * @description The GM has each unit on the field check morale. If more than half fail, the army routs.
          */
         "CallRout-Input": {
@@ -1845,7 +1975,7 @@ export interface components {
             forced?: boolean;
         };
         /**
-         * CallRout
+         * CallRout-Output
          * @description The GM has each unit on the field check morale. If more than half fail, the army routs.
          */
         "CallRout-Output": {
@@ -1862,7 +1992,7 @@ export interface components {
              */
             forced: boolean;
         };
-        /** Camp */
+        /** Camp-Input */
         "Camp-Input": {
             zones: [
                 number,
@@ -1874,7 +2004,7 @@ export interface components {
                 number
             ][];
         };
-        /** Camp */
+        /** Camp-Output */
         "Camp-Output": {
             zones: [
                 number,
@@ -1952,7 +2082,7 @@ export interface components {
                 [key: string]: components["schemas"]["Scheduled"];
             };
         };
-        /** CampaignRules */
+        /** CampaignRules-Input */
         "CampaignRules-Input": {
             /**
              * @description C1. No rule depends on it.
@@ -2003,7 +2133,7 @@ export interface components {
              */
             supply_penalties?: boolean;
         };
-        /** CampaignRules */
+        /** CampaignRules-Output */
         "CampaignRules-Output": {
             /**
              * @description C1. No rule depends on it.
@@ -2055,7 +2185,7 @@ export interface components {
             supply_penalties: boolean;
         };
         /**
-         * CampaignSheet
+         * CampaignSheet-Input
          * @description A unit as it enters the campaign.
          */
         "CampaignSheet-Input": {
@@ -2110,7 +2240,7 @@ export interface components {
             cp?: number;
         };
         /**
-         * CampaignSheet
+         * CampaignSheet-Output
          * @description A unit as it enters the campaign.
          */
         "CampaignSheet-Output": {
@@ -2207,7 +2337,7 @@ export interface components {
             damage?: number;
             healing?: number;
         };
-        /** ChampionSheet */
+        /** ChampionSheet-Input */
         "ChampionSheet-Input": {
             name: string;
             faction: string;
@@ -2219,7 +2349,7 @@ export interface components {
             bonuses?: components["schemas"]["Bonuses-Input"];
             commander?: components["schemas"]["Commander-Input"];
         };
-        /** ChampionSheet */
+        /** ChampionSheet-Output */
         "ChampionSheet-Output": {
             name: string;
             faction: string;
@@ -2232,7 +2362,7 @@ export interface components {
             commander?: components["schemas"]["Commander-Output"];
         };
         /**
-         * Change
+         * Change-Input
          * @description Change some fields of a record. A path such as `campaign.skills.tactics` reaches inside.
          */
         "Change-Input": {
@@ -2255,7 +2385,7 @@ export interface components {
             unset?: string[];
         };
         /**
-         * Change
+         * Change-Output
          * @description Change some fields of a record. A path such as `campaign.skills.tactics` reaches inside.
          */
         "Change-Output": {
@@ -2277,7 +2407,7 @@ export interface components {
             /** @default [] */
             unset: string[];
         };
-        /** CharacterAction */
+        /** CharacterAction-Input */
         "CharacterAction-Input": {
             name: string;
             /**
@@ -2302,7 +2432,7 @@ export interface components {
              */
             champions?: string[];
         };
-        /** CharacterAction */
+        /** CharacterAction-Output */
         "CharacterAction-Output": {
             name: string;
             /**
@@ -2361,8 +2491,64 @@ export interface components {
             dc: number;
             passed: boolean;
         };
+        /** Clock */
+        Clock: {
+            settings: components["schemas"]["ClockSettings-Output"];
+            /** @description The deadline of this Planning or, outside Planning, one that the GM set for the next. */
+            orders?: components["schemas"]["OrdersDue"];
+            /** @description By battle. */
+            turns: {
+                [key: string]: components["schemas"]["TurnDue"];
+            };
+        };
+        /** ClockEvent */
+        ClockEvent: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "clock";
+            /** @enum {string} */
+            change: "set" | "extended" | "paused" | "resumed" | "passed" | "missed" | "ready" | "stopped";
+        };
         /**
-         * CloseBattle
+         * ClockSettings-Input
+         * @description What is left out is switched off.
+         */
+        "ClockSettings-Input": {
+            /** @description In Unix seconds, for this Planning or else the next. Of a weekly series, the first. */
+            deadline?: number;
+            /** @description An IANA time zone. The deadline repeats each week, at the same time of day there. */
+            weekly_in?: string;
+            advance?: components["schemas"]["Advancing-Input"];
+            turn_timer?: components["schemas"]["TurnTimer-Input"];
+        };
+        /**
+         * ClockSettings-Output
+         * @description What is left out is switched off.
+         */
+        "ClockSettings-Output": {
+            /** @description In Unix seconds, for this Planning or else the next. Of a weekly series, the first. */
+            deadline?: number;
+            /** @description An IANA time zone. The deadline repeats each week, at the same time of day there. */
+            weekly_in?: string;
+            advance?: components["schemas"]["Advancing-Output"];
+            turn_timer?: components["schemas"]["TurnTimer-Output"];
+        };
+        /**
+         * CloseBattle-Input
          * @description The GM settles the prisoners and closes the battle, which reveals its dice key.
          */
         "CloseBattle-Input": {
@@ -2383,7 +2569,7 @@ export interface components {
             hunt?: string[];
         };
         /**
-         * CloseBattle
+         * CloseBattle-Output
          * @description The GM settles the prisoners and closes the battle, which reveals its dice key.
          */
         "CloseBattle-Output": {
@@ -2426,7 +2612,7 @@ export interface components {
             rule: string;
             dice_key: string;
         };
-        /** Commander */
+        /** Commander-Input */
         "Commander-Input": {
             /** @description The unit that they ride with. Without one they are out of play. */
             unit?: string;
@@ -2436,7 +2622,7 @@ export interface components {
                 [key: string]: components["schemas"]["Ability-Input"];
             };
         };
-        /** Commander */
+        /** Commander-Output */
         "Commander-Output": {
             /** @description The unit that they ride with. Without one they are out of play. */
             unit?: string;
@@ -2473,7 +2659,7 @@ export interface components {
             until?: components["schemas"]["Moment"];
         };
         /**
-         * CountAsCasualties
+         * CountAsCasualties-Input
          * @description The GM rules that a trapped unit's survivors were not taken alive.
          */
         "CountAsCasualties-Input": {
@@ -2485,7 +2671,7 @@ export interface components {
             unit: string;
         };
         /**
-         * CountAsCasualties
+         * CountAsCasualties-Output
          * @description The GM rules that a trapped unit's survivors were not taken alive.
          */
         "CountAsCasualties-Output": {
@@ -2597,7 +2783,7 @@ export interface components {
             type: "declare_ceasefire";
         };
         /**
-         * Deploy
+         * Deploy-Input
          * @description Put a unit on the field during its side's deployment, or shift one that is already there.
          */
         "Deploy-Input": {
@@ -2618,7 +2804,7 @@ export interface components {
             facing?: "north" | "east" | "south" | "west";
         };
         /**
-         * Deploy
+         * Deploy-Output
          * @description Put a unit on the field during its side's deployment, or shift one that is already there.
          */
         "Deploy-Output": {
@@ -2639,7 +2825,7 @@ export interface components {
             facing?: "north" | "east" | "south" | "west";
         };
         /**
-         * Design
+         * Design-Input
          * @description A kind of structure.
          */
         "Design-Input": {
@@ -2664,7 +2850,7 @@ export interface components {
             tower?: boolean;
         };
         /**
-         * Design
+         * Design-Output
          * @description A kind of structure.
          */
         "Design-Output": {
@@ -2740,7 +2926,7 @@ export interface components {
             free_of?: string[];
         };
         /**
-         * DismissPrompt
+         * DismissPrompt-Input
          * @description The GM has weighed a prompt, and plays on.
          */
         "DismissPrompt-Input": {
@@ -2752,7 +2938,7 @@ export interface components {
             prompt: string;
         };
         /**
-         * DismissPrompt
+         * DismissPrompt-Output
          * @description The GM has weighed a prompt, and plays on.
          */
         "DismissPrompt-Output": {
@@ -2799,7 +2985,7 @@ export interface components {
             /** @description Of the draft that the GM had, to tell when the cycle has turned out otherwise. */
             draft_hash: string;
         };
-        /** Effect */
+        /** Effect-Input */
         "Effect-Input": {
             /** @default 0 */
             attack?: number;
@@ -2808,7 +2994,7 @@ export interface components {
             /** @default 0 */
             morale?: number;
         };
-        /** Effect */
+        /** Effect-Output */
         "Effect-Output": {
             /** @default 0 */
             attack: number;
@@ -2861,7 +3047,7 @@ export interface components {
             text?: string;
         };
         /**
-         * EndTurn
+         * EndTurn-Input
          * @description End a champion's turn: first its retreats, then its reserves.
          */
         "EndTurn-Input": {
@@ -2879,7 +3065,7 @@ export interface components {
             reserves?: components["schemas"]["Reinforcement"][];
         };
         /**
-         * EndTurn
+         * EndTurn-Output
          * @description End a champion's turn: first its retreats, then its reserves.
          */
         "EndTurn-Output": {
@@ -2923,7 +3109,7 @@ export interface components {
             victor?: "initiator" | "defender";
         };
         /**
-         * Engage
+         * Engage-Input
          * @description Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it.
          */
         "Engage-Input": {
@@ -2936,7 +3122,7 @@ export interface components {
             target: string;
         };
         /**
-         * Engage
+         * Engage-Output
          * @description Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it.
          */
         "Engage-Output": {
@@ -2973,7 +3159,7 @@ export interface components {
             target: string;
         };
         /**
-         * EnterResult
+         * EnterResult-Input
          * @description The GM enters the result of a battle that was played at a real table, regrouping and all.
          */
         "EnterResult-Input": {
@@ -2992,7 +3178,7 @@ export interface components {
             prisoners?: string[];
         };
         /**
-         * EnterResult
+         * EnterResult-Output
          * @description The GM enters the result of a battle that was played at a real table, regrouping and all.
          */
         "EnterResult-Output": {
@@ -3011,7 +3197,21 @@ export interface components {
             prisoners: string[];
         };
         /**
-         * Face
+         * ExtendCountdown
+         * @description Give more time, for this cycle or this turn only.
+         */
+        ExtendCountdown: {
+            /** @description Whose turn timer is meant. Left out, it is the deadline for orders. */
+            battle?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "extend";
+            seconds: number;
+        };
+        /**
+         * Face-Input
          * @description Turn the unit. It is free, once a turn, before the unit's action.
          */
         "Face-Input": {
@@ -3025,7 +3225,7 @@ export interface components {
             facing: "north" | "east" | "south" | "west";
         };
         /**
-         * Face
+         * Face-Output
          * @description Turn the unit. It is free, once a turn, before the unit's action.
          */
         "Face-Output": {
@@ -3172,7 +3372,7 @@ export interface components {
             problem?: string;
         };
         /**
-         * FinishDeployment
+         * FinishDeployment-Input
          * @description Leave the rest in reserve. A side is done when all its champions are.
          */
         "FinishDeployment-Input": {
@@ -3190,7 +3390,7 @@ export interface components {
             champions?: string[];
         };
         /**
-         * FinishDeployment
+         * FinishDeployment-Output
          * @description Leave the rest in reserve. A side is done when all its champions are.
          */
         "FinishDeployment-Output": {
@@ -3219,6 +3419,11 @@ export interface components {
              * @enum {string}
              */
             type: "finish_preparation";
+        };
+        /** Finishing */
+        Finishing: {
+            /** @description The computer is playing both sides, until the fighting ends. */
+            finishing: boolean;
         };
         /**
          * Formation
@@ -3292,7 +3497,7 @@ export interface components {
             fate?: "destroyed" | "broken" | "surrendered" | "disbanded";
         };
         /**
-         * FromSheet
+         * FromSheet-Input
          * @description What is added to a campaign sheet's figures to make battle stats (J2).
          */
         "FromSheet-Input": {
@@ -3310,7 +3515,7 @@ export interface components {
             range_increment?: number;
         };
         /**
-         * FromSheet
+         * FromSheet-Output
          * @description What is added to a campaign sheet's figures to make battle stats (J2).
          */
         "FromSheet-Output": {
@@ -3382,12 +3587,12 @@ export interface components {
             /** @enum {string} */
             ability: "move" | "face" | "engage" | "attack" | "bombard" | "breach" | "disengage" | "step" | "drive" | "brace" | "rest" | "retreat" | "take_back";
         };
-        /** HouseRules */
+        /** HouseRules-Input */
         "HouseRules-Input": {
             campaign?: components["schemas"]["CampaignRules-Input"];
             battle?: components["schemas"]["BattleRules-Input"];
         };
-        /** HouseRules */
+        /** HouseRules-Output */
         "HouseRules-Output": {
             campaign: components["schemas"]["CampaignRules-Output"];
             battle: components["schemas"]["BattleRules-Output"];
@@ -3471,7 +3676,7 @@ export interface components {
          */
         Issue: {
             /** @default [] */
-            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["engine__campaign__edits__AddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
+            edits?: (components["schemas"]["Change-Input"] | components["schemas"]["Remove-Input"] | components["schemas"]["AddFaction-Input"] | components["schemas"]["CampaignAddUnit-Input"] | components["schemas"]["AddProvince-Input"] | components["schemas"]["AddChampion-Input"] | components["schemas"]["AddNote-Input"] | components["schemas"]["Relate-Input"] | components["schemas"]["Reveal-Input"])[];
             /** @default  */
             text?: string;
             /**
@@ -3488,7 +3693,7 @@ export interface components {
             cycle?: number;
         };
         /**
-         * Join
+         * Join-Input
          * @description As the character action, ride with a friendly unit at any distance. It is Inspired.
          */
         "Join-Input": {
@@ -3501,7 +3706,7 @@ export interface components {
             unit: string;
         };
         /**
-         * Join
+         * Join-Output
          * @description As the character action, ride with a friendly unit at any distance. It is Inspired.
          */
         "Join-Output": {
@@ -3513,6 +3718,7 @@ export interface components {
             type: "join";
             unit: string;
         };
+        /** JsonValue */
         JsonValue: unknown;
         /** KeyRevealed */
         KeyRevealed: {
@@ -3554,7 +3760,7 @@ export interface components {
             };
         };
         /**
-         * Layout
+         * Layout-Input
          * @description A board with nobody on it. Features name the side that holds the ground as `defender`.
          */
         "Layout-Input": {
@@ -3567,7 +3773,7 @@ export interface components {
             defender: components["schemas"]["Camp-Input"];
         };
         /**
-         * Layout
+         * Layout-Output
          * @description A board with nobody on it. Features name the side that holds the ground as `defender`.
          */
         "Layout-Output": {
@@ -3769,7 +3975,7 @@ export interface components {
             passed: boolean;
         };
         /**
-         * Move
+         * Move-Input
          * @description Move up to the unit's speed. Every engaged enemy makes a parting attack first.
          */
         "Move-Input": {
@@ -3795,7 +4001,7 @@ export interface components {
             forced?: boolean;
         };
         /**
-         * Move
+         * Move-Output
          * @description Move up to the unit's speed. Every engaged enemy makes a parting attack first.
          */
         "Move-Output": {
@@ -3936,7 +4142,7 @@ export interface components {
             accept_suggestions?: boolean;
         };
         /**
-         * Note
+         * Note-Input
          * @description Words about a faction, unit or province. With a `value`, it is a counter.
          */
         "Note-Input": {
@@ -3955,7 +4161,7 @@ export interface components {
             seen_by?: "gm" | "faction" | "everyone";
         };
         /**
-         * Note
+         * Note-Output
          * @description Words about a faction, unit or province. With a `value`, it is a counter.
          */
         "Note-Output": {
@@ -4061,9 +4267,9 @@ export interface components {
                 [key: string]: components["schemas"]["Odds"];
             };
             /** @description Ready to post. */
-            command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage-Output"] | components["schemas"]["Attack-Output"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Output"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Output"] | components["schemas"]["Join-Output"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Output"] | components["schemas"]["Unprepare-Output"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Output"] | components["schemas"]["Release-Output"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetConditions-Output"] | components["schemas"]["Place-Output"] | components["schemas"]["Assign-Output"] | components["schemas"]["engine__battle__gm_hand__AddUnit-Output"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Output"] | components["schemas"]["AddFeature-Output"] | components["schemas"]["RemoveFeature-Output"] | components["schemas"]["SetStructureHp-Output"] | components["schemas"]["SetTerrain-Output"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
+            command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage-Output"] | components["schemas"]["Attack-Output"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Output"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Output"] | components["schemas"]["Join-Output"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Output"] | components["schemas"]["Unprepare-Output"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Output"] | components["schemas"]["Release-Output"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetConditions-Output"] | components["schemas"]["Place-Output"] | components["schemas"]["Assign-Output"] | components["schemas"]["BattleAddUnit-Output"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Output"] | components["schemas"]["AddFeature-Output"] | components["schemas"]["RemoveFeature-Output"] | components["schemas"]["SetStructureHp-Output"] | components["schemas"]["SetTerrain-Output"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
         };
-        /** Order */
+        /** Order-Input */
         "Order-Input": {
             /**
              * @description The provinces to enter, in order. With none, the unit holds its position.
@@ -4078,7 +4284,7 @@ export interface components {
              */
             onward?: string[];
         };
-        /** Order */
+        /** Order-Output */
         "Order-Output": {
             /**
              * @description The provinces to enter, in order. With none, the unit holds its position.
@@ -4124,6 +4330,20 @@ export interface components {
             unit: string;
             retaliates: boolean;
             pursues: boolean;
+        };
+        /** OrdersDue */
+        OrdersDue: {
+            /**
+             * @description A deadline is `missed` if it passed while the server was down. It waits for the GM.
+             * @default running
+             * @enum {string}
+             */
+            state: "running" | "paused" | "passed" | "missed";
+            /** @description In Unix seconds. */
+            ends: number;
+            /** @description While it is paused, the time left is from this to `ends`. */
+            paused_at?: number;
+            cycle: number;
         };
         /**
          * OrdersSealed
@@ -4177,7 +4397,7 @@ export interface components {
             unit?: string;
         };
         /**
-         * OwnAction
+         * OwnAction-Input
          * @description Something that only this unit can do. The GM says what comes of it (C3).
          */
         "OwnAction-Input": {
@@ -4186,7 +4406,7 @@ export interface components {
             cost?: number;
         };
         /**
-         * OwnAction
+         * OwnAction-Output
          * @description Something that only this unit can do. The GM says what comes of it (C3).
          */
         "OwnAction-Output": {
@@ -4205,12 +4425,12 @@ export interface components {
         };
         /** Page */
         Page: {
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["ChampionActed"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Prompted"] | components["schemas"]["Sprung"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["RulesChanged"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
         /**
-         * Parley
+         * Parley-Input
          * @description Speak to the other side, for all who watch to hear: terms, ransoms, threats.
          */
         "Parley-Input": {
@@ -4224,7 +4444,7 @@ export interface components {
             text: string;
         };
         /**
-         * Parley
+         * Parley-Output
          * @description Speak to the other side, for all who watch to hear: terms, ransoms, threats.
          */
         "Parley-Output": {
@@ -4293,6 +4513,19 @@ export interface components {
             shatters: number;
             attackers: string[];
         };
+        /**
+         * PauseCountdown
+         * @description Keep the time that is left. A turn timer stays paused from turn to turn.
+         */
+        PauseCountdown: {
+            /** @description Whose turn timer is meant. Left out, it is the deadline for orders. */
+            battle?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pause";
+        };
         /** PhaseBegan */
         PhaseBegan: {
             /** @description What happened, in a sentence. */
@@ -4326,7 +4559,7 @@ export interface components {
             height: number;
         };
         /**
-         * Place
+         * Place-Input
          * @description The GM moves or turns a unit, or brings one onto the field. Moving ends its engagements.
          */
         "Place-Input": {
@@ -4344,7 +4577,7 @@ export interface components {
             facing?: "north" | "east" | "south" | "west";
         };
         /**
-         * Place
+         * Place-Output
          * @description The GM moves or turns a unit, or brings one onto the field. Moving ends its engagements.
          */
         "Place-Output": {
@@ -4384,7 +4617,7 @@ export interface components {
             rule: string;
             unit: string;
         };
-        /** Placement */
+        /** Placement-Input */
         "Placement-Input": {
             at: [
                 number,
@@ -4395,7 +4628,7 @@ export interface components {
             /** @default [] */
             conditions?: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
         };
-        /** Placement */
+        /** Placement-Output */
         "Placement-Output": {
             at: [
                 number,
@@ -4485,7 +4718,7 @@ export interface components {
             joined?: string;
         };
         /**
-         * Prepare
+         * Prepare-Input
          * @description Put one feature of the side's allowance on its own half of the field.
          */
         "Prepare-Input": {
@@ -4503,7 +4736,7 @@ export interface components {
             ];
         };
         /**
-         * Prepare
+         * Prepare-Output
          * @description Put one feature of the side's allowance on its own half of the field.
          */
         "Prepare-Output": {
@@ -4566,7 +4799,7 @@ export interface components {
             text: string;
             unit?: string;
         };
-        /** Province */
+        /** Province-Input */
         "Province-Input": {
             name: string;
             /**
@@ -4626,7 +4859,7 @@ export interface components {
                 number
             ];
         };
-        /** Province */
+        /** Province-Output */
         "Province-Output": {
             name: string;
             /**
@@ -4713,12 +4946,12 @@ export interface components {
                 number
             ];
         };
-        /** Ram */
+        /** Ram-Input */
         "Ram-Input": {
             attack: number;
             damage: string | number;
         };
-        /** Ram */
+        /** Ram-Output */
         "Ram-Output": {
             attack: number;
             damage: string;
@@ -4745,7 +4978,7 @@ export interface components {
              */
             type: "recall";
         };
-        /** ReconAction */
+        /** ReconAction-Input */
         "ReconAction-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4754,7 +4987,7 @@ export interface components {
             type: "recon";
             province: string;
         };
-        /** ReconAction */
+        /** ReconAction-Output */
         "ReconAction-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4764,7 +4997,7 @@ export interface components {
             province: string;
         };
         /**
-         * RecordDuel
+         * RecordDuel-Input
          * @description The GM records a duel that two champions fought away from the board.
          */
         "RecordDuel-Input": {
@@ -4781,7 +5014,7 @@ export interface components {
             text?: string;
         };
         /**
-         * RecordDuel
+         * RecordDuel-Output
          * @description The GM records a duel that two champions fought away from the board.
          */
         "RecordDuel-Output": {
@@ -4823,7 +5056,7 @@ export interface components {
              */
             facing?: "north" | "east" | "south" | "west";
         };
-        /** Relate */
+        /** Relate-Input */
         "Relate-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4837,7 +5070,7 @@ export interface components {
             /** @enum {string} */
             relation: "allied" | "neutral" | "hostile";
         };
-        /** Relate */
+        /** Relate-Output */
         "Relate-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4852,7 +5085,7 @@ export interface components {
             relation: "allied" | "neutral" | "hostile";
         };
         /**
-         * Release
+         * Release-Input
          * @description The captors let a prisoner go, on whatever terms they have agreed.
          */
         "Release-Input": {
@@ -4864,7 +5097,7 @@ export interface components {
             unit: string;
         };
         /**
-         * Release
+         * Release-Output
          * @description The captors let a prisoner go, on whatever terms they have agreed.
          */
         "Release-Output": {
@@ -4875,7 +5108,7 @@ export interface components {
             type: "release";
             unit: string;
         };
-        /** Remove */
+        /** Remove-Input */
         "Remove-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4886,7 +5119,7 @@ export interface components {
             what: "faction" | "unit" | "province" | "champion" | "note";
             id: string;
         };
-        /** Remove */
+        /** Remove-Output */
         "Remove-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4898,7 +5131,7 @@ export interface components {
             id: string;
         };
         /**
-         * RemoveFeature
+         * RemoveFeature-Input
          * @description The GM takes a structure or a trap away, leaving no rubble and harming nobody.
          */
         "RemoveFeature-Input": {
@@ -4910,7 +5143,7 @@ export interface components {
             feature: string;
         };
         /**
-         * RemoveFeature
+         * RemoveFeature-Output
          * @description The GM takes a structure or a trap away, leaving no rubble and harming nobody.
          */
         "RemoveFeature-Output": {
@@ -5057,6 +5290,19 @@ export interface components {
             victor?: "initiator" | "defender";
         };
         /**
+         * ResumeCountdown
+         * @description End a pause, or let a deadline that passed while the server was down take effect.
+         */
+        ResumeCountdown: {
+            /** @description Whose turn timer is meant. Left out, it is the deadline for orders. */
+            battle?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "resume";
+        };
+        /**
          * Retaliation
          * @description What comes back at the attacker, allowing for the chance that nothing does.
          */
@@ -5068,7 +5314,7 @@ export interface components {
             chance: number;
         };
         /**
-         * Reveal
+         * Reveal-Input
          * @description Show a unit's sheet, or all that is in a province, until the next Execution (C12).
          */
         "Reveal-Input": {
@@ -5084,7 +5330,7 @@ export interface components {
             to?: string;
         };
         /**
-         * Reveal
+         * Reveal-Output
          * @description Show a unit's sheet, or all that is in a province, until the next Execution (C12).
          */
         "Reveal-Output": {
@@ -5203,7 +5449,7 @@ export interface components {
             faction?: string;
             to: string;
         };
-        /** Scenario */
+        /** Scenario-Input */
         "Scenario-Input": {
             /**
              * @default 1
@@ -5244,7 +5490,7 @@ export interface components {
                 [key: string]: string;
             };
         };
-        /** Scenario */
+        /** Scenario-Output */
         "Scenario-Output": {
             /**
              * @default 1
@@ -5288,7 +5534,7 @@ export interface components {
         /** Scheduled */
         Scheduled: {
             /** @default [] */
-            edits: (components["schemas"]["Change-Output"] | components["schemas"]["Remove-Output"] | components["schemas"]["AddFaction-Output"] | components["schemas"]["engine__campaign__edits__AddUnit-Output"] | components["schemas"]["AddProvince-Output"] | components["schemas"]["AddChampion-Output"] | components["schemas"]["AddNote-Output"] | components["schemas"]["Relate-Output"] | components["schemas"]["Reveal-Output"])[];
+            edits: (components["schemas"]["Change-Output"] | components["schemas"]["Remove-Output"] | components["schemas"]["AddFaction-Output"] | components["schemas"]["CampaignAddUnit-Output"] | components["schemas"]["AddProvince-Output"] | components["schemas"]["AddChampion-Output"] | components["schemas"]["AddNote-Output"] | components["schemas"]["Relate-Output"] | components["schemas"]["Reveal-Output"])[];
             /** @default  */
             text: string;
             /**
@@ -5306,8 +5552,13 @@ export interface components {
             due: boolean;
             failure?: string;
         };
+        /** ServerTime */
+        ServerTime: {
+            /** @description In Unix seconds. */
+            now: number;
+        };
         /**
-         * SetChampionHp
+         * SetChampionHp-Input
          * @description The GM heals or wounds a champion. At 0 they are defeated, but still command.
          */
         "SetChampionHp-Input": {
@@ -5320,7 +5571,7 @@ export interface components {
             hp: number;
         };
         /**
-         * SetChampionHp
+         * SetChampionHp-Output
          * @description The GM heals or wounds a champion. At 0 they are defeated, but still command.
          */
         "SetChampionHp-Output": {
@@ -5333,7 +5584,7 @@ export interface components {
             hp: number;
         };
         /**
-         * SetConditions
+         * SetConditions-Input
          * @description The GM says which conditions a unit has. Diminished goes by its HP, whatever is said.
          */
         "SetConditions-Input": {
@@ -5346,7 +5597,7 @@ export interface components {
             conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
         };
         /**
-         * SetConditions
+         * SetConditions-Output
          * @description The GM says which conditions a unit has. Diminished goes by its HP, whatever is said.
          */
         "SetConditions-Output": {
@@ -5359,7 +5610,7 @@ export interface components {
             conditions: ("diminished" | "broken" | "winded" | "debilitated" | "unsettled" | "wavering" | "terrorized" | "encouraged" | "inspired" | "pursuing" | "charged" | "braced")[];
         };
         /**
-         * SetHp
+         * SetHp-Input
          * @description The GM heals or wounds a unit, with no morale check.
          */
         "SetHp-Input": {
@@ -5372,7 +5623,7 @@ export interface components {
             hp: number;
         };
         /**
-         * SetHp
+         * SetHp-Output
          * @description The GM heals or wounds a unit, with no morale check.
          */
         "SetHp-Output": {
@@ -5385,7 +5636,7 @@ export interface components {
             hp: number;
         };
         /**
-         * SetStructureHp
+         * SetStructureHp-Input
          * @description The GM mends or damages a structure. At 0 it collapses on its occupants.
          */
         "SetStructureHp-Input": {
@@ -5398,7 +5649,7 @@ export interface components {
             hp: number;
         };
         /**
-         * SetStructureHp
+         * SetStructureHp-Output
          * @description The GM mends or damages a structure. At 0 it collapses on its occupants.
          */
         "SetStructureHp-Output": {
@@ -5411,7 +5662,7 @@ export interface components {
             hp: number;
         };
         /**
-         * SetTerrain
+         * SetTerrain-Input
          * @description The GM changes the ground of one square.
          */
         "SetTerrain-Input": {
@@ -5427,7 +5678,7 @@ export interface components {
             terrain: string;
         };
         /**
-         * SetTerrain
+         * SetTerrain-Output
          * @description The GM changes the ground of one square.
          */
         "SetTerrain-Output": {
@@ -5597,7 +5848,7 @@ export interface components {
              */
             turns_absent: number;
         };
-        /** SidePlan */
+        /** SidePlan-Input */
         "SidePlan-Input": {
             factions: string[];
             /** @description Left out, all of the factions' units that have battle stats, and all their champions. */
@@ -5624,7 +5875,7 @@ export interface components {
                 [key: string]: number;
             };
         };
-        /** SidePlan */
+        /** SidePlan-Output */
         "SidePlan-Output": {
             factions: string[];
             /** @description Left out, all of the factions' units that have battle stats, and all their champions. */
@@ -5676,7 +5927,7 @@ export interface components {
              */
             type: "dig_in" | "entrench" | "hide" | "rally" | "recover";
         };
-        /** SpecialAction */
+        /** SpecialAction-Input */
         "SpecialAction-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5688,7 +5939,7 @@ export interface components {
             /** @default  */
             text?: string;
         };
-        /** SpecialAction */
+        /** SpecialAction-Output */
         "SpecialAction-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5801,7 +6052,7 @@ export interface components {
             board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Input"];
         };
         /**
-         * Step
+         * Step-Input
          * @description Cavalry that has just rolled over a defense steps one square, free of all enemies.
          */
         "Step-Input": {
@@ -5817,7 +6068,7 @@ export interface components {
             ];
         };
         /**
-         * Step
+         * Step-Output
          * @description Cavalry that has just rolled over a defense steps one square, free of all enemies.
          */
         "Step-Output": {
@@ -5937,7 +6188,7 @@ export interface components {
              */
             type: "take_back";
         };
-        /** Terrain */
+        /** Terrain-Input */
         "Terrain-Input": {
             name: string;
             /** @default false */
@@ -5958,7 +6209,7 @@ export interface components {
              */
             blocks_sight?: boolean;
         };
-        /** Terrain */
+        /** Terrain-Output */
         "Terrain-Output": {
             name: string;
             /** @default false */
@@ -6002,7 +6253,7 @@ export interface components {
             rule: string;
             unit: string;
         };
-        /** Trait */
+        /** Trait-Input */
         "Trait-Input": {
             name: string;
             /** @default 0 */
@@ -6017,7 +6268,7 @@ export interface components {
              */
             terrain?: string[];
         };
-        /** Trait */
+        /** Trait-Output */
         "Trait-Output": {
             name: string;
             /** @default 0 */
@@ -6032,7 +6283,7 @@ export interface components {
              */
             terrain: string[];
         };
-        /** TransferAction */
+        /** TransferAction-Input */
         "TransferAction-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6050,7 +6301,7 @@ export interface components {
              */
             text?: string;
         };
-        /** TransferAction */
+        /** TransferAction-Output */
         "TransferAction-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6082,15 +6333,35 @@ export interface components {
             /** @enum {string} */
             prepared_by?: "initiator" | "defender";
         };
-        /** TrapDesign */
+        /** TrapDesign-Input */
         "TrapDesign-Input": {
             name: string;
             damage: string | number;
         };
-        /** TrapDesign */
+        /** TrapDesign-Output */
         "TrapDesign-Output": {
             name: string;
             damage: string;
+        };
+        /** TurnDue */
+        TurnDue: {
+            /**
+             * @description A deadline is `missed` if it passed while the server was down. It waits for the GM.
+             * @default running
+             * @enum {string}
+             */
+            state: "running" | "paused" | "passed" | "missed";
+            /** @description In Unix seconds. */
+            ends: number;
+            /** @description While it is paused, the time left is from this to `ends`. */
+            paused_at?: number;
+            round: number;
+            champion: string;
+            /**
+             * @description How many turns in a row ran out of time before this one.
+             * @default 0
+             */
+            lapses: number;
         };
         /** TurnStarted */
         TurnStarted: {
@@ -6116,6 +6387,26 @@ export interface components {
             round: number;
             champion: string;
         };
+        /** TurnTimer-Input */
+        "TurnTimer-Input": {
+            seconds: number;
+            /**
+             * @description What becomes of a turn that runs out of time.
+             * @default end_turn
+             * @enum {string}
+             */
+            then?: "end_turn" | "computer";
+        };
+        /** TurnTimer-Output */
+        "TurnTimer-Output": {
+            seconds: number;
+            /**
+             * @description What becomes of a turn that runs out of time.
+             * @default end_turn
+             * @enum {string}
+             */
+            then: "end_turn" | "computer";
+        };
         /** Unavailable */
         Unavailable: {
             label: string;
@@ -6136,7 +6427,7 @@ export interface components {
             /** @description As much of it as the audience knows. */
             campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
         };
-        /** UnitSheet */
+        /** UnitSheet-Input */
         "UnitSheet-Input": {
             name: string;
             faction: string;
@@ -6149,7 +6440,7 @@ export interface components {
             battle?: components["schemas"]["BattleStats-Input"];
             campaign?: components["schemas"]["CampaignSheet-Input"];
         };
-        /** UnitSheet */
+        /** UnitSheet-Output */
         "UnitSheet-Output": {
             name: string;
             faction: string;
@@ -6175,7 +6466,7 @@ export interface components {
             campaign: components["schemas"]["CampaignSheet-Output"];
         };
         /**
-         * Unprepare
+         * Unprepare-Input
          * @description Take back a feature that the side has just put down.
          */
         "Unprepare-Input": {
@@ -6189,7 +6480,7 @@ export interface components {
             feature: string;
         };
         /**
-         * Unprepare
+         * Unprepare-Output
          * @description Take back a feature that the side has just put down.
          */
         "Unprepare-Output": {
@@ -6239,6 +6530,7 @@ export interface components {
             };
             backdrop?: components["schemas"]["Backdrop"];
             campaign?: components["schemas"]["Campaign"];
+            clock?: components["schemas"]["Clock"];
             seq: number;
             /** @description The dice come from a seed that the host chose, who could therefore foresee them. */
             seeded: boolean;
@@ -6277,10 +6569,10 @@ export interface components {
             ];
         };
         /**
-         * AddUnit
+         * BattleAddUnit-Input
          * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
          */
-        "engine__battle__gm_hand__AddUnit-Input": {
+        "BattleAddUnit-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6290,10 +6582,10 @@ export interface components {
             unit: string | components["schemas"]["UnitSheet-Input"];
         };
         /**
-         * AddUnit
+         * BattleAddUnit-Output
          * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
          */
-        "engine__battle__gm_hand__AddUnit-Output": {
+        "BattleAddUnit-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6302,8 +6594,8 @@ export interface components {
             champion: string;
             unit: string | components["schemas"]["UnitSheet-Output"];
         };
-        /** AddUnit */
-        "engine__campaign__edits__AddUnit-Input": {
+        /** CampaignAddUnit-Input */
+        "CampaignAddUnit-Input": {
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6312,8 +6604,8 @@ export interface components {
             type: "add_unit";
             unit: components["schemas"]["UnitSheet-Input"];
         };
-        /** AddUnit */
-        "engine__campaign__edits__AddUnit-Output": {
+        /** CampaignAddUnit-Output */
+        "CampaignAddUnit-Output": {
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6332,6 +6624,59 @@ export interface components {
             /** @description The rule that forbids it, such as B7. */
             rule?: string;
         };
+        /**
+         * StreamGreeting
+         * @description The client's first message.
+         */
+        StreamGreeting: {
+            token: string;
+            /** @description The last `seq` seen. The snapshot brings the events since. */
+            after?: number;
+            /** @description For the GM: `faction:ID` or `public`. */
+            as?: string;
+        };
+        /**
+         * StreamSnapshot
+         * @description The server's first message.
+         */
+        StreamSnapshot: {
+            /** @constant */
+            type: "snapshot";
+            seq: number;
+            seat: components["schemas"]["Player"];
+            view: components["schemas"]["View"];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            /** @description The `after` of the next page, if there is one. */
+            next?: number;
+        };
+        /**
+         * StreamUpdate
+         * @description One for each `seq`, with no gap.
+         */
+        StreamUpdate: {
+            /** @constant */
+            type: "update";
+            seq: number;
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            /** @description A JSON Merge Patch (RFC 7396) of the view. */
+            patch: Record<string, never>;
+        };
+        /**
+         * StreamPing
+         * @description The client may send it at any time after greeting.
+         */
+        StreamPing: {
+            /** @constant */
+            type: "ping";
+        };
+        /**
+         * StreamPong
+         * @description The answer to a ping, after all earlier updates.
+         */
+        StreamPong: {
+            /** @constant */
+            type: "pong";
+        };
     };
     responses: never;
     parameters: never;
@@ -6344,13 +6689,15 @@ export interface operations {
     get_battle_options: {
         parameters: {
             query?: {
-                unit?: string | null;
+                unit?: string;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -6368,6 +6715,15 @@ export interface operations {
             };
             /** @description No valid token. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6408,23 +6764,25 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Move-Input"] | components["schemas"]["Face-Input"] | components["schemas"]["Engage-Input"] | components["schemas"]["Attack-Input"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Input"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Input"] | components["schemas"]["Join-Input"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Input"] | components["schemas"]["Unprepare-Input"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Input"] | components["schemas"]["Release-Input"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Input"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Input"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Input"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Input"] | components["schemas"]["Affect-Input"] | components["schemas"]["SetHp-Input"] | components["schemas"]["SetConditions-Input"] | components["schemas"]["Place-Input"] | components["schemas"]["Assign-Input"] | components["schemas"]["engine__battle__gm_hand__AddUnit-Input"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Input"] | components["schemas"]["AddFeature-Input"] | components["schemas"]["RemoveFeature-Input"] | components["schemas"]["SetStructureHp-Input"] | components["schemas"]["SetTerrain-Input"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Input"] | components["schemas"]["SetChampionHp-Input"] | components["schemas"]["CallRout-Input"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Input"] | components["schemas"]["CountAsCasualties-Input"] | components["schemas"]["CloseBattle-Input"];
+                "application/json": components["schemas"]["Move-Input"] | components["schemas"]["Face-Input"] | components["schemas"]["Engage-Input"] | components["schemas"]["Attack-Input"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Input"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Input"] | components["schemas"]["Join-Input"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Input"] | components["schemas"]["Unprepare-Input"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Input"] | components["schemas"]["Release-Input"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Input"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Input"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Input"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Input"] | components["schemas"]["Affect-Input"] | components["schemas"]["SetHp-Input"] | components["schemas"]["SetConditions-Input"] | components["schemas"]["Place-Input"] | components["schemas"]["Assign-Input"] | components["schemas"]["BattleAddUnit-Input"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Input"] | components["schemas"]["AddFeature-Input"] | components["schemas"]["RemoveFeature-Input"] | components["schemas"]["SetStructureHp-Input"] | components["schemas"]["SetTerrain-Input"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Input"] | components["schemas"]["SetChampionHp-Input"] | components["schemas"]["CallRout-Input"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Input"] | components["schemas"]["CountAsCasualties-Input"] | components["schemas"]["CloseBattle-Input"];
             };
         };
         responses: {
@@ -6506,15 +6864,16 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -6603,17 +6962,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example guards */
                 unit: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -6702,17 +7064,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example guards */
                 unit: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -6796,14 +7161,17 @@ export interface operations {
     get_order_options: {
         parameters: {
             query?: {
-                to?: string | null;
+                to?: string;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example guards */
                 unit: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -6888,18 +7256,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only the GM needs to say. */
-                faction?: string | null;
+                faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 2 */
                 cycle: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -6984,17 +7354,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example ada */
                 champion: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7083,18 +7456,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only the GM needs to say. */
-                faction?: string | null;
+                faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7183,17 +7558,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example narrative:7d1e40 */
                 order: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7278,18 +7656,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only the GM needs to say. */
-                faction?: string | null;
+                faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7374,18 +7754,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only the GM needs to say. */
-                faction?: string | null;
+                faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7470,12 +7852,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only the GM needs to say. */
-                faction?: string | null;
+                faction?: string;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7562,10 +7945,11 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7578,7 +7962,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/png": unknown;
+                    "image/png": string;
                 };
             };
             /** @description No valid token. */
@@ -7650,16 +8034,18 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7748,17 +8134,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example wood */
                 province: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7847,11 +8236,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -7938,17 +8329,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example faction:red */
                 audience: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8037,17 +8431,20 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 1 */
                 cycle: number;
+                /** @example faction:red */
                 audience: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8132,15 +8529,16 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8229,10 +8627,11 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8250,6 +8649,24 @@ export interface operations {
             };
             /** @description No valid token. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8284,10 +8701,11 @@ export interface operations {
                 /** @description Only these types. */
                 type?: string[];
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8305,6 +8723,24 @@ export interface operations {
             };
             /** @description No valid token. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8336,11 +8772,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example meadow */
                 picture: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8353,11 +8791,20 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/webp": unknown;
+                    "image/webp": string;
                 };
             };
             /** @description No valid token. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8398,15 +8845,16 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8495,15 +8943,16 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
-                since?: number | null;
+                since?: number;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: {
                 /** @description A repeat gets the first answer. */
-                "idempotency-key"?: string | null;
+                "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8536,6 +8985,15 @@ export interface operations {
             };
             /** @description Not this seat's to do. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8585,10 +9043,11 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8606,6 +9065,24 @@ export interface operations {
             };
             /** @description No valid token. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8637,10 +9114,11 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8674,6 +9152,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Malformed. */
             422: {
                 headers: {
@@ -8698,10 +9185,11 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8790,11 +9278,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example spectator */
                 seat: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8883,11 +9373,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example spectator */
                 seat: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -8970,11 +9462,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example spectator */
                 seat: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -9059,11 +9553,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string | null;
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example spectator */
                 seat: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -9076,6 +9572,492 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_finishing: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                battle: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Finishing"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_finishing: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                battle: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Finishing"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_finishing: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                battle: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Finishing"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_time: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerTime"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_clock: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClockSettings-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    post_clock_command: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExtendCountdown"] | components["schemas"]["PauseCountdown"] | components["schemas"]["ResumeCountdown"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
             };
             /** @description No valid token. */
             401: {
@@ -9294,6 +10276,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -9786,7 +10769,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/csv": unknown;
+                    "text/csv": string;
                 };
             };
             /** @description No valid token. */

@@ -7,6 +7,7 @@ import { holdSeat, issuedLinks } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 import { Confirm } from "../ui/Dialog.tsx";
+import { Check } from "../ui/fields.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { listed } from "../words.ts";
 import { tint } from "./colours.ts";
@@ -69,6 +70,14 @@ export function PlayersPage({ session }: { session: Session }) {
     editing.value = undefined;
   }
 
+  function handOver({ id, name, role, faction, champions }: Player, computer: boolean) {
+    // Shown at once, or the tick would spring back until the answer came.
+    const seats = players.value!.seats.map((it) => it.id === id ? { ...it, computer } : it);
+    players.value = { ...players.value!, seats };
+    const body = { name, role, faction, champions, computer };
+    change(api.PUT("/api/games/{game}/seats/{seat}", { ...ofSeat(id), body }));
+  }
+
   const firstGm = (seat: Player) => seat.id === "gm" && "A game always keeps its first GM.";
 
   return (
@@ -101,10 +110,19 @@ export function PlayersPage({ session }: { session: Session }) {
                   <h3>
                     {seat.name} {seat.online && <span class="chip good">Online</span>}
                     {seat.revoked && <span class="chip bad">Revoked</span>}
+                    {seat.read_only && <span class="chip">Read-only</span>}
                   </h3>
                   <p class="muted">{duties(view, seat)}</p>
                 </div>
                 <div class="row">
+                  {["faction", "champion"].includes(seat.role) && !seat.read_only && (
+                    <Check
+                      checked={seat.computer}
+                      onChange={(on) => handOver(seat, on)}
+                    >
+                      Computer plays
+                    </Check>
+                  )}
                   <Button onPress={() => editing.value = seat}>Edit</Button>
                   <Confirm
                     consequence={`The present link of ${seat.name} stops working at once.`}

@@ -23,6 +23,7 @@ export function SeatDialog({ view, seat, onSave, onClose }: Props) {
   const role = useSignal(seat?.role ?? "champion");
   const chosenFaction = useSignal(seat?.faction ?? "");
   const champions = useSignal(seat?.champions ?? []);
+  const readOnly = useSignal(seat?.read_only ?? false);
   const watches = role.value === "spectator";
   const faction = chosenFaction.value || (watches ? "" : Object.keys(view.factions)[0]);
   const ofFaction = Object.entries(view.champions).filter(([, it]) => it.faction === faction);
@@ -34,6 +35,8 @@ export function SeatDialog({ view, seat, onSave, onClose }: Props) {
       role: role.value,
       faction: role.value === "gm" ? undefined : faction || undefined,
       champions: role.value === "champion" ? played : [],
+      computer: Boolean(seat?.computer) && !watches && role.value !== "gm" && !readOnly.value,
+      read_only: readOnly.value,
     });
 
   return (
@@ -81,6 +84,14 @@ export function SeatDialog({ view, seat, onSave, onClose }: Props) {
             {champion.name}
           </Check>
         ))}
+        {seat?.id !== "gm" && (
+          <Check
+            checked={readOnly.value}
+            onChange={(on) => readOnly.value = on}
+          >
+            Read-only: sees all that this seat sees, and can change nothing
+          </Check>
+        )}
         <div class="row end">
           <Button
             submit

@@ -8,6 +8,7 @@ import { Confirm } from "../ui/Dialog.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { FileButton } from "../workshop/Import.tsx";
 import { sitAsGm, startGame } from "./hosting.ts";
+import { PlayAlone, PlayNow } from "./PlayNow.tsx";
 import { ScenarioCard } from "./ScenarioCard.tsx";
 
 interface Shelves {
@@ -38,7 +39,12 @@ export function StartPage() {
             <p>Open the link that the server printed when it started. It carries the host key.</p>
           </section>
         )
-        : shelves.value && <NewGame scenarios={shelves.value.scenarios} />}
+        : shelves.value && (
+          <>
+            <PlayNow scenarios={shelves.value.scenarios} />
+            <NewGame scenarios={shelves.value.scenarios} />
+          </>
+        )}
       <YourGames hosted={typeof shelves.value === "object" ? shelves.value.games : []} />
       <footer>
         <a href="/docs">The API</a>
@@ -89,6 +95,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
               >
                 Start, and get the links
               </Button>
+              <PlayAlone id={id} scenario={scenario}>Play the computer</PlayAlone>
               <a href={`/new?from=${id}`}>Edit a copy</a>
             </div>
           </ScenarioCard>

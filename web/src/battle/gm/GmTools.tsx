@@ -5,6 +5,7 @@ import { Confirm, Dialog } from "../../ui/Dialog.tsx";
 import { Check, SetNumber } from "../../ui/fields.tsx";
 import { SIDES } from "../geometry.ts";
 import { OfferCeasefire, Parley } from "../Parley.tsx";
+import { Finishing } from "./Finishing.tsx";
 import { AddUnit, Allow, Duel, EnterResult, Paint } from "./forms.tsx";
 import { StartBattle } from "./StartBattle.tsx";
 import type { Marking, Table } from "../table.ts";
@@ -58,6 +59,7 @@ export function GmTools({ table }: { table: Table }) {
       ))}
       <div class="row">
         <Button onPress={() => open.value = true}>GM tools</Button>
+        <Finishing table={table} />
         {openToAll}
       </div>
       {open.value && (
