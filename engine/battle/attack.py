@@ -178,7 +178,7 @@ class Attack(Assault):
     def suits(cls, field: Field, unit: Combatant) -> bool:
         return not unit.is_artillery
 
-    def _manner(self, unit: Combatant) -> Manner:
+    def manner(self, unit: Combatant) -> Manner:
         hampered = bool(self.also) and not unit.can("improved_split_attack")
         return (
             Manner(charge=bool(self.charge), hampered=hampered)
@@ -216,12 +216,12 @@ class Attack(Assault):
         if not attacks:
             raise _no_target(reach(unit))
         for attack in attacks:
-            manner, round = attack._manner(unit), field.battle.round
+            manner, round = attack.manner(unit), field.battle.round
             odds, *second = (attack_odds(unit, field[id], round, manner) for id in attack.targets)
             yield attack, Prospect(odds=odds, also=second[0] if second else None)
 
     def strike(self, fight: Fight) -> None:
-        id, manner, melee = self.unit, self._manner(fight[self.unit]), not fight[self.unit].shoots
+        id, manner, melee = self.unit, self.manner(fight[self.unit]), not fight[self.unit].shoots
         if melee and self.target not in fight[id].fighter.engaged:
             fight.bind(id, self.target)
         struck, over_defense = [], False

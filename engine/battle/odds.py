@@ -1,5 +1,6 @@
 """Exact odds, worked out with the functions that resolve the rolls."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -49,12 +50,12 @@ def attack_odds(attacker: Combatant, target: Combatant, round: int, manner: Mann
     blow = Blow.between(attacker, target, manner)
     exposed = attacker.gaining("charged") if manner.charge else attacker
     answers = [
-        (dares * chance, _harm(exposed, Blow.between(unit, exposed, answer_to(unit, exposed))))
+        (dares * chance, harm_to(exposed, Blow.between(unit, exposed, answer_to(unit, exposed))))
         for chance, unit, fate in _branches(target, (blow,))
         if melee and fate == "holds" and retaliates(unit, attacker, round)
     ]
     retaliation = Retaliation(chance=sum(chance for chance, _ in answers), **_weighted(answers))
-    harm = _weighted([(dares, _harm(target, blow))])
+    harm = _weighted([(dares, harm_to(target, blow))])
     return Odds(
         modifiers=aim_at(attacker, target.at, manner),
         defense_modifiers=target.modifiers("defense"),
@@ -90,7 +91,7 @@ def square_odds(
         )
         reaches = dares * sum(felt) if at in field.occupants else None
     else:
-        harm = _harm(field[field.occupants[at][0]], blow)
+        harm = harm_to(field[field.occupants[at][0]], blow)
     odds = Odds(
         modifiers=modifiers,
         defense_modifiers={"base": blow.defense},
@@ -103,7 +104,7 @@ def square_odds(
 
 def parting_odds(unit: Combatant, attackers: list[Combatant], chance: float) -> Parting:
     """`chance` is that of getting under way at all."""
-    harm = _harm(unit, *(Blow.between(attacker, unit) for attacker in attackers))
+    harm = harm_to(unit, *(Blow.between(attacker, unit) for attacker in attackers))
     return Parting(attackers=tuple(it.id for it in attackers), **_weighted([(chance, harm)]))
 
 
@@ -114,12 +115,17 @@ def _weighted(cases: list[tuple[float, Harm]]) -> dict[str, Any]:
     }
 
 
-def _harm(target: Combatant, *blows: Blow) -> Harm:
+@lru_cache(maxsize=4096)
+def expected_damage(*blows: Blow) -> float:
+    return sum(damage * chance for damage, chance in _damages(blows).items())
+
+
+def harm_to(target: Combatant, *blows: Blow) -> Harm:
     fates: dict[str, float] = defaultdict(float)
     for branch in _branches(target, blows):
         fates[branch.fate] += branch.chance
     return Harm(
-        expected_damage=sum(damage * chance for damage, chance in _damages(blows).items()),
+        expected_damage=expected_damage(*blows),
         destroy=fates["destroyed"],
         breaks=fates["broken"],
         shatters=fates["shattered"],
@@ -129,20 +135,22 @@ def _harm(target: Combatant, *blows: Blow) -> Harm:
 def _branches(target: Combatant, blows: tuple[Blow, ...]) -> Iterator[Branch]:
     # Amounts of damage that cross the same thresholds lead the same way: one stands for them all.
     hp, half = target.unit.hp, target.unit.max_hp // 2
+    steps = sorted((0, 1, hp - half, hp))
     alike: dict[int, float] = defaultdict(float)
     for damage, chance in _damages(blows).items():
-        alike[max(step for step in (0, 1, hp - half, hp) if step <= damage)] += chance
+        alike[steps[bisect_right(steps, damage) - 1]] += chance
     for damage, chance in alike.items():
         after = target.hurt(damage)
         if not forces_check(after, damage):
             yield Branch(chance, after, "holds" if after.unit.hp else "destroyed")
             continue
-        verdicts = [verdict(target, Check.of(after, natural)) for natural in D20]
+        _, modifiers, dc = Check.of(after, 1)
+        verdicts = [verdict(target, Check(natural, modifiers, dc)) for natural in D20]
         for fate in dict.fromkeys(verdicts):
             yield Branch(chance * verdicts.count(fate) / 20, after, fate)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _damages(blows: tuple[Blow, ...]) -> dict[int, float]:
     """The chance of each total of damage."""
     *earlier, blow = blows

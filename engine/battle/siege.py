@@ -97,32 +97,32 @@ class Bombard(OnSquare):
                 "no_target", "No enemy or structure is straight ahead and in range.", "B6"
             )
         for at in marks:
-            blow, modifiers = _blow(unit, at, cls._style(unit))
+            blow, modifiers = bombarding(unit, at)
             odds = square_odds(field, unit, at, blow, modifiers, from_afar=True)
             yield (
                 cls(unit=unit.id, at=at),
-                Prospect(odds=replace(odds, strays=_strays(field, unit, at, blow))),
+                Prospect(odds=replace(odds, strays=strays(field, unit, at, blow))),
             )
-
-    @staticmethod
-    def _style(unit: Combatant) -> Style:
-        return "artillery" if unit.is_artillery else "siege"
 
     def strike(self, fight: Fight) -> None:
         unit = fight[self.unit]
-        blow, modifiers = _blow(unit, self.at, self._style(unit))
+        blow, modifiers = bombarding(unit, self.at)
         _resolve(fight, unit, self.at, blow, modifiers, from_afar=True)
 
 
-def _strays(field: Field, unit: Combatant, at: Square, blow: Blow) -> dict[Id, float]:
+def bombarding(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+    return _blow(unit, at, "artillery" if unit.is_artillery else "siege")
+
+
+def strays(field: Field, unit: Combatant, at: Square, blow: Blow) -> dict[Id, float]:
     """The chance that a miss lands on each unit that stands near, friend or foe."""
-    strays: dict[Id, float] = defaultdict(float)
+    struck: dict[Id, float] = defaultdict(float)
     for natural in (it for it in D20 if blow.outcome(it) == "miss"):
         for way in STEPS:
             landed = _scattered(at, way, SQUARE_DEFENSE - natural - blow.bonus)
             for id in field.occupants.get(landed, ()):
-                strays[id] += daring(unit) / 20 / len(STEPS)
-    return dict(strays)
+                struck[id] += daring(unit) / 20 / len(STEPS)
+    return dict(struck)
 
 
 class Breach(OnSquare):
@@ -160,15 +160,15 @@ class Breach(OnSquare):
         at = next(field.battle.board.ahead(unit.at, unit.fighter.facing), None)
         if at is None or at not in field.structure_at:
             raise Illegal("no_structure", "There is no structure in the square ahead.", "B14")
-        odds: Odds = square_odds(field, unit, at, *_breaching(unit, at), from_afar=False)
+        odds: Odds = square_odds(field, unit, at, *breaching(unit, at), from_afar=False)
         yield cls(unit=unit.id, at=at), Prospect(odds=odds)
 
     def strike(self, fight: Fight) -> None:
         unit = fight[self.unit]
-        _resolve(fight, unit, self.at, *_breaching(unit, self.at), from_afar=False)
+        _resolve(fight, unit, self.at, *breaching(unit, self.at), from_afar=False)
 
 
-def _breaching(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+def breaching(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
     if unit.equipment and (ram := unit.equipment.ram):
         return Blow(ram.attack, SQUARE_DEFENSE, ram.damage, style="siege"), {"ram": ram.attack}
     # A hybrid sets about it hand to hand, as if it were engaged.

@@ -1,46 +1,109 @@
-"""The computer's next command in a battle."""
+"""The computer's next command in a battle. It keeps no plan: the world says how far it has got."""
 
 from engine.actor import Actor
-from engine.battle.board import distance
-from engine.battle.command import champions_played
+from engine.battle.command import champions_played, plays
 from engine.battle.commands import AnyBattleCommand, field_of
-from engine.battle.ending import RefuseCeasefire
+from engine.battle.ending import OfferCeasefire, RefuseCeasefire
+from engine.battle.features import SideName
 from engine.battle.field import Field
-from engine.battle.movement import Face, Move
-from engine.battle.options import Option, options
 from engine.battle.state import OPPONENT, SIDES
-from engine.battle.turns import EndTurn
+from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares
+from engine.computer.battle.activation import next_order
+from engine.computer.battle.appraisal import punch
+from engine.computer.battle.chart import Chart
+from engine.computer.battle.leadership import character_action
+from engine.computer.battle.set_up import deploy, prepare
+from engine.computer.battle.umpire import is_stalemate
 from engine.game import World
 from engine.values import Id
 
+OUTMATCHED = 0.5
+"""With less than this share of the enemy's strength, a side takes a ceasefire."""
+
 
 def next_command(world: World, battle_id: Id, actor: Actor) -> AnyBattleCommand | None:
-    """What the actor does next in the battle, or nothing if it does not wait for them."""
+    """What the actor does next, or nothing if the battle does not wait for them.
+
+    `world` is the one that the actor knows.
+    """
     field = field_of(world, battle_id)
-    if field.battle.result:
+    battle = field.battle
+    if battle.stage == "setup":
+        return _set_up(field, actor)
+    if battle.stage != "fighting":
         return None
-    for side in SIDES:
-        offered = field.battle.sides[OPPONENT[side]].offers_ceasefire
-        if offered and champions_played(field, actor, side):
-            return RefuseCeasefire(side=side)
-    menu = options(world, battle_id, actor).options
-    best = max(menu, key=lambda it: _merit(field, it), default=None)
-    return best.command if best and _merit(field, best) >= 0 else None
+    if answer := _answer_ceasefire(field, actor):
+        return answer
+    if battle.turn and plays(field, actor, battle.turn):
+        return _play_turn(field, battle.turn)
+    return None
 
 
-def _merit(field: Field, option: Option) -> float:
-    command = option.command
-    if option.odds:
-        return 100 + option.odds.expected_damage
-    if isinstance(command, Face) and option.opens:
-        return 50
-    if isinstance(command, Move) and not command.forced:
-        unit = field[command.unit]
-        enemies = [field[id].at for id in field.fielded(OPPONENT[unit.side])]
-        now, then = (
-            min((distance(at, it) for it in enemies), default=0) for at in (unit.at, command.to)
-        )
-        return 10 + now - then if then < now else -1
-    if isinstance(command, EndTurn):
-        return -1 if command.retreat else len(command.reserves)
-    return {"deploy": 1, "finish_deployment": 0, "finish_preparation": 0}.get(command.type, -1)
+def _set_up(field: Field, actor: Actor) -> AnyBattleCommand | None:
+    battle = field.battle
+    for side in battle.preparing:
+        if champions_played(field, actor, side):
+            return prepare(field, side)
+    if not battle.deploying:
+        return None
+    played = champions_played(field, actor, battle.deploying)
+    waiting = [id for id in played if not battle.champions[id].deployed]
+    return deploy(field, battle.deploying, waiting) if waiting else None
+
+
+def _answer_ceasefire(field: Field, actor: Actor) -> OfferCeasefire | RefuseCeasefire | None:
+    battle = field.battle
+    for side in (it for it in SIDES if battle.sides[OPPONENT[it]].offers_ceasefire):
+        played = champions_played(field, actor, side)
+        # A seat that shares its side gives the others until its own turn to answer.
+        alone = len(played) == sum(post.side == side for post in battle.champions.values())
+        if alone or battle.turn in played:
+            losing = _strength(field, side) < OUTMATCHED * _strength(field, OPPONENT[side])
+            accepts = losing or is_stalemate(battle)
+            return OfferCeasefire(side=side) if accepts else RefuseCeasefire(side=side)
+    return None
+
+
+def _strength(field: Field, side: SideName) -> float:
+    return sum(
+        punch(field.stats(id)) * field.world.units[id].hp
+        for id, muster in sorted(field.battle.roster.items())
+        if muster.side == side and muster.status in ("fielded", "reserve")
+    )
+
+
+def _play_turn(field: Field, champion: Id) -> AnyBattleCommand:
+    if act := character_action(field, champion):
+        return act
+    for id in _marching_order(field, champion):
+        if order := next_order(field, id):
+            return order
+    return EndTurn(champion=champion, round=field.battle.round, reserves=_reserves(field, champion))
+
+
+def _marching_order(field: Field, champion: Id) -> list[Id]:
+    """Shooters soften the enemy, those in melee fight on, and then the rest see what is left.
+
+    The list starts at the last unit to have done anything, so that those who chose to stand
+    still are not asked again until all the others have been.
+    """
+    units = field.battle.units
+
+    def place(id: Id) -> tuple[bool, bool, int]:
+        stats = field.stats(id)
+        return stats.range_increment is None, not units[id].began_engaged, stats.speed
+
+    order = sorted(field.led_by(champion), key=place)
+    last = max((n for n, id in enumerate(order) if units[id].spent), default=0)
+    return order[last:] + order[:last]
+
+
+def _reserves(field: Field, champion: Id) -> tuple[Reinforcement, ...]:
+    """As many as have room, the strongest nearest to the enemy."""
+    if not (waiting := field.led_by(champion, "reserve")):
+        return ()
+    side = field.battle.champions[champion].side
+    chart = Chart(field, side, (field[id].at for id in field.fielded(OPPONENT[side])))
+    squares = sorted(free_zone_squares(field, side), key=chart.steps)
+    waiting.sort(key=lambda id: -punch(field.stats(id)))
+    return tuple(Reinforcement(unit=id, at=at) for id, at in zip(waiting, squares, strict=False))

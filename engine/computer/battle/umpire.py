@@ -6,7 +6,7 @@ from engine.battle.deployment import Arrange
 from engine.battle.ending import DeclareCeasefire
 from engine.battle.features import SideName
 from engine.battle.field import Field
-from engine.battle.state import OPPONENT, SIDES
+from engine.battle.state import OPPONENT, SIDES, Battle
 from engine.game import World
 from engine.values import Id
 
@@ -22,12 +22,13 @@ def ruling(world: World, battle_id: Id) -> AnyBattleCommand | None:
     battle = field.battle
     if battle.stage == "setup":
         return next((_zone(field, it) for it in SIDES if not battle.sides[it].zones), None)
-    if battle.stage != "fighting":
-        return None
+    return DeclareCeasefire() if battle.stage == "fighting" and is_stalemate(battle) else None
+
+
+def is_stalemate(battle: Battle) -> bool:
     march = 0 if battle.last_damage_in else (battle.board.width + battle.board.height) // 4
-    if battle.round - battle.last_damage_in > QUIET_ROUNDS + march or battle.round > MOST_ROUNDS:
-        return DeclareCeasefire()
-    return None
+    quiet = battle.round - battle.last_damage_in
+    return quiet > QUIET_ROUNDS + march or battle.round > MOST_ROUNDS
 
 
 def _zone(field: Field, side: SideName) -> Arrange | DeclareCeasefire:

@@ -1,0 +1,96 @@
+"""Two players to measure the computer against. Both put every unit that fits on the field."""
+
+from dataclasses import replace
+from random import Random
+
+from engine.actor import Actor
+from engine.battle.attack import Attack
+from engine.battle.board import STEPS
+from engine.battle.commands import AnyBattleCommand, field_of
+from engine.battle.field import Field
+from engine.battle.footing import destinations
+from engine.battle.movement import Face, Move
+from engine.battle.options import MANOEUVRES, options
+from engine.battle.siege import Bombard, Breach
+from engine.battle.state import OPPONENT
+from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares
+from engine.computer.battle.chart import Chart
+from engine.computer.battle.player import next_command
+from engine.game import World
+from engine.values import Id
+
+
+class RandomPlayer:
+    """Takes a unit at random, then a kind of manoeuvre that is open to it, then one of those.
+
+    Picking the kind first makes it attack far more often than picking among all options would.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.rng = Random(seed)
+
+    def __call__(self, world: World, battle_id: Id, actor: Actor) -> AnyBattleCommand | None:
+        field, rng = field_of(world, battle_id), self.rng
+        if not (champion := field.battle.turn):
+            return self._set_up(field, actor)
+        units = [id for id in field.led_by(champion) if "action" not in field[id].fighter.spent]
+        for id in rng.sample(units, len(units)):
+            for kind in rng.sample(MANOEUVRES, len(MANOEUVRES)):
+                if kind.suits(field, field[id]) and (offers := kind.offers(field, field[id])[0]):
+                    return rng.choice([command for command, _ in offers])
+        return _end_turn(field, champion)
+
+    def _set_up(self, field: Field, actor: Actor) -> AnyBattleCommand | None:
+        menu = options(field.world, field.id, actor)
+        commands = [it.command for it in menu.options]
+        placing = [it for it in commands if it.type in ("prepare", "deploy")]
+        if not placing:
+            return commands[0] if commands else None
+        command = self.rng.choice(placing)
+        if command.type == "prepare":
+            return replace(command, at=self.rng.choice(menu.sites[command.side]))
+        assert command.type == "deploy"
+        squares = [it for it in menu.squares if it not in field.structure_at]
+        return replace(command, at=self.rng.choice(squares or [command.at]))
+
+
+def plain_player(world: World, battle_id: Id, actor: Actor) -> AnyBattleCommand | None:
+    """Each unit walks to the nearest enemy, and attacks as soon as it can.
+
+    It borrows the computer's set-up and way-finding, so that only the fighting differs.
+    """
+    field = field_of(world, battle_id)
+    if not (champion := field.battle.turn):
+        return next_command(world, battle_id, actor)
+    for id in field.led_by(champion):
+        if "action" not in field[id].fighter.spent and (order := _attack_or_walk(field, id)):
+            return order
+    return _end_turn(field, champion)
+
+
+def _attack_or_walk(field: Field, id: Id) -> AnyBattleCommand | None:
+    unit = field[id]
+    enemies = [field[it].at for it in field.fielded(OPPONENT[unit.side])]
+    chart = Chart(field, unit.side, enemies)
+    marks = {*enemies, chart.obstacle_from(unit.at)}
+    facings = [] if "facing" in unit.fighter.spent else list(STEPS)
+    for facing in (unit.fighter.facing, *facings):
+        turned = field.supposing(id, replace(unit.fighter, facing=facing))
+        attacks: list[Attack | Bombard | Breach] = []
+        if Attack.suits(turned, unit):
+            attacks += [it for it, _ in Attack.offers(turned, turned[id])[0]]
+        attacks += [it for it, _ in Bombard.offers(turned, turned[id])[0] if it.at in marks]
+        attacks += [it for it, _ in Breach.offers(turned, turned[id])[0] if it.at in marks]
+        if attacks:
+            return attacks[0] if facing == unit.fighter.facing else Face(unit=id, facing=facing)
+    if unit.fighter.spent or unit.fighter.engaged:
+        return None
+    to = min((unit.at, *destinations(field, Move.walker(unit))), key=chart.steps)
+    return None if to == unit.at else Move(unit=id, to=to)
+
+
+def _end_turn(field: Field, champion: Id) -> EndTurn:
+    squares = free_zone_squares(field, field.battle.champions[champion].side)
+    arrivals = zip(field.led_by(champion, "reserve"), squares, strict=False)
+    reserves = tuple(Reinforcement(unit=id, at=at) for id, at in arrivals)
+    return EndTurn(champion=champion, round=field.battle.round, reserves=reserves)

@@ -1,0 +1,51 @@
+"""What units and blows are worth. Every score of the computer's is on this one scale."""
+
+from functools import lru_cache
+
+from engine.battle.blows import Blow
+from engine.battle.combatant import Combatant
+from engine.battle.odds import expected_damage, harm_to
+from engine.roster import BattleStats
+
+USUAL_DEFENSE = 14
+ROUNDS_LEFT = 3
+"""How many more attacks a unit is expected to make, if it is let alone."""
+WOUNDS = 0.7
+"""Wearing a unit down counts for less than putting it out, so that attacks concentrate."""
+BROKEN = 0.05
+"""A Broken unit is about to leave by itself."""
+
+
+def punch(stats: BattleStats) -> float:
+    """The damage of an ordinary attack. It is never nothing, as every enemy has to be beaten."""
+    return _punch(stats.attack, stats.damage)
+
+
+@lru_cache(maxsize=1024)
+def _punch(attack: int, damage: str) -> float:
+    return max(1.0, expected_damage(Blow(attack, USUAL_DEFENSE, damage)))
+
+
+def worth(unit: Combatant) -> float:
+    return punch(unit.stats) * ROUNDS_LEFT * (BROKEN if unit.has("broken") else 1)
+
+
+def _staying_power(unit: Combatant) -> float:
+    """Most units break before their last HP."""
+    return max(unit.unit.hp - unit.unit.max_hp / 4, unit.unit.hp / 2, 1)
+
+
+def worth_of_hp(unit: Combatant) -> float:
+    return worth(unit) * WOUNDS / _staying_power(unit)
+
+
+def chance_out(target: Combatant, blow: Blow) -> float:
+    """The chance that the blow destroys, shatters or breaks the target."""
+    harm = harm_to(target, blow)
+    return harm.destroy + harm.shatters + harm.breaks
+
+
+def worth_of_blow(target: Combatant, blow: Blow, out: float) -> float:
+    """`out` is its `chance_out`."""
+    worn = min(1, expected_damage(blow) / _staying_power(target))
+    return worth(target) * (out + (1 - out) * WOUNDS * worn)
