@@ -20,6 +20,7 @@ _FARTHEST = 1e7
 _MOST_POINTS, _MOST_ISLANDS = 5000, 200
 _USUAL_POINTS, _POINTS_IN_ALL = 150, 200_000  # Every seat is sent the whole map.
 _FINEST = _WIDTH / 200
+_THINNEST = 0.02
 _SPECK = _WIDTH**2 / 2000
 
 
@@ -45,6 +46,8 @@ def drawn(
     complete = {}
     for n in sorted(range(len(ids)), key=lambda n: -Polygon(parts[n][0].exterior).area):
         id, (main, *others) = ids[n], parts[n]
+        if main.area < main.length * _THINNEST:  # Rounding its points would leave nothing.
+            main = main.representative_point().buffer(_WIDTH / 100, quad_segs=2)
         complete[id] = replace(
             provinces[n],
             neighbors=neighbors[id],

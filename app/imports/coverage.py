@@ -7,6 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from app.imports.borders import Survey, sharing
+from app.imports.result import unreadable
 from app.imports.shapes import Pair, Shapes, polygons, typical_width, widths
 
 # As shares of a typical province's width:
@@ -16,7 +17,9 @@ _GUTTER = 0.04  # So wide a gap is closed if it runs between most provinces.
 _POND = 0.05  # So narrow a gap is filled if it is enclosed.
 _SLIVER = 0.12  # A wider overlap is meant, and says nothing of how well the outlines fit.
 
+_DRAWN_IN_FULL = 1500  # More provinces get fewer points each, so fine detail is of no use.
 _PAIRS_MEASURED = 400
+_MOST_NEAR_PAIRS = 100_000  # Several times what the largest map has.
 
 
 class Coverage(NamedTuple):
@@ -28,10 +31,12 @@ class Coverage(NamedTuple):
 
 def fitted(given: Shapes) -> Coverage:
     typical = typical_width(given)
-    rough = _thinned(given, np.minimum(widths(given), typical) * _DETAIL)
+    coarseness = max(1, len(given) / _DRAWN_IN_FULL)
+    hairline = typical * _HAIRLINE * coarseness
+    rough = _thinned(given, np.minimum(widths(given), typical) * _DETAIL * coarseness)
     near = _near_pairs(rough, typical)
     misfit = _misfit(rough, near, typical)
-    reach = max(misfit, typical * _HAIRLINE)
+    reach = max(misfit, hairline)
     shapes = shapely.coverage_clean(
         rough,
         snapping_distance=reach,
@@ -51,10 +56,10 @@ def fitted(given: Shapes) -> Coverage:
         )
 
     borders |= set(filter(is_border, (near | snapped.keys()) - borders))
-    crushed = np.flatnonzero(shapely.area(shapes) < shapely.area(rough) / 2)
+    crushed = _crushed(rough, shapes, reach)
     borders |= survey.around(crushed, reach)
     shapes[crushed] = rough[crushed]
-    return Coverage(shapes, borders, mended=misfit > typical * _HAIRLINE)
+    return Coverage(shapes, borders, mended=misfit > hairline)
 
 
 def _thinned(shapes: Shapes, tolerances: NDArray[np.float64]) -> Shapes:
@@ -63,9 +68,23 @@ def _thinned(shapes: Shapes, tolerances: NDArray[np.float64]) -> Shapes:
     return np.where(shapely.is_valid(thinned) & ~shapely.is_empty(thinned), thinned, shapes)
 
 
+def _crushed(before: Shapes, after: Shapes, reach: float) -> NDArray[np.intp]:
+    """Those that snapping all but closed up, or that others cover entirely."""
+    area, left = shapely.area(before), shapely.area(after)
+    narrow = area < 2 * reach * shapely.length(before)
+    return np.flatnonzero((left == 0) | (narrow & (left < area / 2)))
+
+
 def _near_pairs(shapes: Shapes, typical: float) -> set[Pair]:
-    boxes = shapely.buffer(shapely.envelope(shapes), typical * _GUTTER, join_style="mitre")
-    return {(a, b) for a, b in shapely.STRtree(shapes).query(boxes).T.tolist() if a < b}
+    """Part by part, since a province with a far island is not near all that lies between."""
+    parts, owners = shapely.get_parts(shapes, return_index=True)
+    tree, pairs = shapely.STRtree(parts), set[Pair]()
+    surroundings = shapely.bounds(parts) + typical * _GUTTER * np.array([-1, -1, 1, 1])
+    for one, box in zip(owners.tolist(), shapely.box(*surroundings.T), strict=True):
+        pairs.update((one, other) for other in owners[tree.query(box)].tolist() if one < other)
+        if len(pairs) > _MOST_NEAR_PAIRS:
+            raise unreadable("Its polygons lie in heaps, where provinces would lie side by side.")
+    return pairs
 
 
 def _misfit(shapes: Shapes, near: set[Pair], typical: float) -> float:

@@ -138,12 +138,14 @@ def _rings_by_part(geometry: Json) -> list[list[Ring]]:
 
 def _ring(points: Any) -> Ring:
     try:
-        flat = points if isinstance(points, np.ndarray) else [(it[0], it[1]) for it in points]
+        flat = points if isinstance(points, np.ndarray) else [it[:2] for it in points]
         ring = np.asarray(flat, dtype=np.float64)
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise ValueError("a ring is not a list of [x, y] numbers") from error
     if len(ring) < 3:
         raise ValueError("a ring has fewer than three points")
-    if ring.ndim != 2 or not np.all(np.abs(ring) < _FARTHEST):
+    if ring.shape[1:] != (2,):
+        raise ValueError("a ring is not a list of [x, y] numbers")
+    if not np.all(np.abs(ring) < _FARTHEST):
         raise ValueError("a coordinate is not a number of a usable size")
     return ring

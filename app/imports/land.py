@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.imports.shapes import Pair, Shapes
+from app.imports.shapes import Pair, Shapes, polygons, solid
 
 Spots = NDArray[np.complex128]
 Corner = tuple[float, float]
@@ -89,7 +89,8 @@ class Land:
                 spots = spots + 1j * heading * height * _wave(spots, heading, length, chance)
             return np.column_stack((spots.real, spots.imag)).round(6)
 
-        return shapely.transform(np.array(shapes), rippled)
+        # A cove now and then cuts through its own headland.
+        return np.array([polygons(solid([it]))[0] for it in shapely.transform(shapes, rippled)])
 
 
 def _lattice(extent: float, jitter: float, chance: Random) -> Spots:
