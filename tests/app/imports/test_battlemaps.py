@@ -1,0 +1,43 @@
+import pytest
+
+from app.imports.battlemaps import read_battlemap
+from tests.app.imports.map_files import as_file, decoded, encoded, picture, refusal, vtt
+
+
+def test_the_grid_and_the_picture_are_taken_and_the_walls_are_not():
+    file = vtt(line_of_sight=[[], []], portals=[{}], lights=None)
+    imported = read_battlemap(file, "maps\\old_mill.dd2vtt")
+    board = imported.part.battles["old-mill"]
+    assert (board.name, board.width, board.height) == ("Old mill", 4, 3)
+    assert decoded(imported.part.pictures[board.picture]).format == "WEBP"
+    assert "thin walls, doors and lights (2 walls, 1 door and 0 lights)" in imported.left_out[0]
+
+
+def test_part_of_a_square_is_a_square_but_a_rounding_error_is_not():
+    imported = read_battlemap(vtt(4.5, 3.0001), "")
+    (board,) = imported.part.battles.values()
+    assert (board.name, board.width, board.height) == ("Battle map", 5, 3)
+    assert "may not line up" in imported.understood[-1]
+
+
+def test_the_picture_may_be_a_data_url():
+    file = vtt(image=f"data:image/png;base64,{encoded(picture())}")
+    assert read_battlemap(file, "a.uvtt") == read_battlemap(vtt(), "a.uvtt")
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (picture(), "not JSON"),
+        (as_file({"image": "x"}), "resolution: Field required"),
+        (vtt(101, 3, image="unread"), "101 by 3 squares"),
+        (vtt(0, 3), "resolution.map_size.x"),
+        (vtt(3, float("inf")), "resolution.map_size.y"),
+        (vtt(image=""), "image"),
+        (vtt(image="é"), "image: That is not base64"),
+        (vtt(image=encoded(b"words")), "image: That is not a whole PNG"),
+    ],
+    ids=lambda it: it if isinstance(it, str) else "",
+)
+def test_a_fault_is_refused_with_its_place(file, cause):
+    assert cause in refusal(read_battlemap, file, "a.df2vtt")

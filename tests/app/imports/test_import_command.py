@@ -1,0 +1,41 @@
+import json
+
+import pytest
+from shapely import box
+from typer.testing import CliRunner
+
+from app.cli import cli
+from tests.app.imports.map_files import collection, feature, vtt
+
+
+@pytest.fixture
+def run(tmp_path):
+    def invoke(kind, contents, *flags, size=None):
+        path = tmp_path / "mill.json"
+        with path.open("wb") as file:
+            file.write(contents)
+            file.truncate(size)
+        return CliRunner().invoke(cli, ["import", kind, str(path), *flags], catch_exceptions=False)
+
+    return invoke
+
+
+def test_a_map_goes_to_the_output_and_its_preview_beside_it(run):
+    file = collection(feature(box(0, 0, 1, 1), name="Wales", cy="Cymru"))
+    result = run("map", file, "--name-property", "cy")
+    assert list(json.loads(result.stdout)["provinces"]) == ["cymru"]
+    assert "1 province, with 0 borders." in result.stderr
+
+
+def test_a_battle_map_prints_its_board_and_picture(run):
+    result = run("battlemap", vtt())
+    assert set(json.loads(result.stdout)) == {"battles", "pictures"}
+    assert "Left out: Its thin walls" in result.stderr
+
+
+@pytest.mark.parametrize(("size", "cause"), [(None, "not JSON"), (100_000_001, "100 MB at most")])
+def test_a_refusal_prints_its_cause_and_no_part(run, size, cause):
+    result = run("map", b"{", size=size)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.startswith("Cannot import mill.json.")
+    assert cause in result.stderr
