@@ -122,6 +122,7 @@ class RequireCheck(CycleCommand):
 class SetEncounter(CycleCommand):
     rule = "C10"
     phases = ("execution",)
+    heavy = True  # With `on_board`, it opens the battle on trial.
     province: Id
     morale_dc: Count | None
     on_board: bool = False

@@ -30,10 +30,13 @@ class StartBattle(Command):
     """A kind of ground to generate one from, or a whole board."""
 
     def vet(self, world: World, actor: Actor) -> Self:
-        actor.must_be_gm("B3")
+        for id in (*self.initiator.factions, *self.defender.factions):
+            if id not in world.factions:
+                raise Unknown("unknown_faction", f"There is no faction {id!r}.")
         for id in (*(self.initiator.units or ()), *(self.defender.units or ())):
             if id not in world.units:
-                raise Unknown("unknown_unit", f"There is no unit {id!r}.")
+                raise Unknown("unknown_unit", f"You know of no unit {id!r}.")
+        actor.must_be_gm("B3")
         if self.id in world.battles:
             raise Illegal("id_taken", f"The id {self.id!r} is another battle's.")
         if world.campaign and (world.campaign.ended or world.campaign.holds_results):

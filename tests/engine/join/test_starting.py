@@ -54,7 +54,11 @@ def test_a_second_battle_needs_its_own_id_and_units(command, code):  # J1
 
 def test_only_the_gm_starts_one_with_units_that_exist():  # B3
     with refused("gm_only", kind=NotYours):
+        position().send(starting(blue=None), RED)
+    with refused("unknown_unit", kind=Unknown):  # It is in the fog.
         position().send(starting(), RED)
+    with refused("unknown_faction", kind=Unknown):
+        position().send(starting(defender={"factions": ["green"]}), RED)
     with refused("unknown_unit", kind=Unknown):
         position().send(starting("F"))
 
