@@ -3,6 +3,7 @@
 import ast
 import inspect
 import json
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -10,18 +11,75 @@ from itertools import pairwise
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
+from pydantic.alias_generators import to_pascal
+from starlette.types import ASGIApp
 
-from app.problems import Problem
+from app.cors import OtherOrigins
+from app.examples.document import add_examples
+from app.problems import Problem, refusals
+from app.stream_schemas import STREAM, stream_schemas
 from engine.record import Json, Record
+
+_BYTES = {"type": "string", "format": "binary"}
+# Pydantic names two classes of one name by their modules: engine__battle__gm_hand__AddUnit.
+_QUALIFIED = re.compile(r"\b(?:app|engine)__(?:routes__)?([a-z_]+?)__(?:[a-z_]+__)?(?=[A-Z])")
 
 
 class Api(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # Outside the handler of crashes, so that another origin can read a 500 too.
+        return OtherOrigins(super().build_middleware_stack())
+
     def openapi(self) -> Json:
         if not self.openapi_schema:
-            schemas = super().openapi()["components"]["schemas"]
-            schemas["Problem"] = TypeAdapter(Problem).json_schema(mode="serialization")
-            describe_fields(schemas)
-        return super().openapi()
+            self.openapi_schema = _completed(super().openapi())
+        return self.openapi_schema
+
+
+def _completed(generated: Json) -> Json:
+    document: Json = json.loads(_QUALIFIED.sub(lambda it: to_pascal(it[1]), json.dumps(generated)))
+    schemas = document["components"]["schemas"]
+    schemas["Problem"] = TypeAdapter(Problem).json_schema(mode="serialization")
+    describe_fields(schemas)
+    schemas |= stream_schemas(schemas["Page"])
+    document["x-websockets"] = STREAM
+    for name, schema in schemas.items():
+        schema["title"] = name  # Generators name classes by title, so no two may share one.
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            _add_guards_refusals(operation)
+            _type_files(operation)
+            _drop_nulls(operation)
+            add_examples(operation)
+    return document
+
+
+def _add_guards_refusals(operation: Json) -> None:
+    """What a route's class refuses before the route runs. `?as=` brings 403 and 404."""
+    if "security" not in operation:
+        return
+    statuses = [401, 503]
+    if operation["security"] == [{"SeatToken": []}]:
+        statuses += [403, 404, 422]
+    if "requestBody" in operation:
+        statuses += [413, 422]
+    added = {str(status): response for status, response in refusals(*statuses).items()}
+    operation["responses"] = dict(sorted((added | operation["responses"]).items()))
+
+
+def _type_files(operation: Json) -> None:
+    for response in operation["responses"].values():
+        for media_type, content in response.get("content", {}).items():
+            text = media_type.startswith("text/")
+            content.setdefault("schema", {"type": "string"} if text else _BYTES)
+
+
+def _drop_nulls(operation: Json) -> None:
+    """A parameter can be left out, but a URL has no way to say null."""
+    for parameter in operation.get("parameters", ()):
+        match parameter["schema"]:
+            case {"anyOf": [given, {"type": "null"}]}:
+                parameter["schema"] = given
 
 
 def describe_fields(schemas: Json) -> None:

@@ -41,7 +41,8 @@ plays one: send either as `Authorization: Bearer`.
 
 Live updates come over a WebSocket at `/api/games/{game}/stream`. Send `{token, after?}`, and get
 `{type: "snapshot", seq, seat, view, events, next?}`, then `{type: "update", seq, events, patch}`
-with no gap. `patch` is a JSON Merge Patch of the view.
+with no gap. `patch` is a JSON Merge Patch of the view. The messages' schemas are those named
+`Stream...`.
 """
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from fastapi import Depends, HTTPException, Path, Query, Request, Response
@@ -17,6 +18,8 @@ from app.problems import Unauthenticated
 from app.seats import Seat, hash_token
 from app.settings import Settings
 from app.workers import Workers
+from engine.actor import Actor
+from engine.refusal import NotYours
 
 MEGABYTE = 1_000_000
 
@@ -31,6 +34,16 @@ class Server(NamedTuple):
 class Caller(NamedTuple):
     live: LiveGame
     seat: Seat
+
+    @property
+    def read_only(self) -> bool:
+        """By the seat itself, whichever audience it looks through."""
+        return self.live.seats.get(self.seat.id, self.seat).actor.read_only
+
+    @property
+    def commander(self) -> Actor:
+        """Whom to offer commands to. A read-only seat gets a spectator's, which are none."""
+        return replace(self.seat.actor, role="spectator") if self.read_only else self.seat.actor
 
 
 def server_of(connection: HTTPConnection) -> Server:
@@ -92,8 +105,10 @@ class SeatRoute(_GuardedRoute):
 
     async def admit(self, request: Request, secret: str) -> None:
         game, guise = request.path_params["game"], request.query_params.get("as")
-        admitted = await server_of(request).games.admit(game, secret, guise)
-        request.scope["caller"] = Caller(*admitted)
+        caller = Caller(*await server_of(request).games.admit(game, secret, guise))
+        if caller.read_only and request.method != "GET":
+            raise NotYours("read_only", "This seat is read-only: it can look, but change nothing.")
+        request.scope["caller"] = caller
 
 
 class _SeatToken(HTTPBearer):

@@ -66,7 +66,7 @@ async def get_order_options(
     """Every legal change to a unit's orders. With `to`, the move or march to that province."""
     live, seat = caller
     seq, (world, _) = live.sight(seat).seq, live.sights[eyes_for_unit(live.game, seat.actor, unit)]
-    found = await asyncio.to_thread(order_options, world, seat.actor, cycle, unit, to)
+    found = await asyncio.to_thread(order_options, world, caller.commander, cycle, unit, to)
     return json({"seq": seq, **dump(found)})
 
 

@@ -1,0 +1,1 @@
+"""An example of every operation, for the OpenAPI document."""

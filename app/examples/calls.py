@@ -1,0 +1,97 @@
+"""One call of each operation, by its id. Made in this order, they all succeed."""
+
+import json
+from base64 import b64decode
+from typing import NamedTuple
+
+from app.examples.world import BATTLEMAP, GEOJSON, PNG, ROSTER, SCENARIO
+from engine.record import Json
+
+
+class Call(NamedTuple):
+    body: Json | None = None
+    file: tuple[str, bytes] | None = None
+    """The name and the contents of an upload."""
+    by: str = "gm"
+    """The seat that makes it, unless it takes the host key."""
+    path: Json | None = None
+    """Where it differs from `PARAMETERS`."""
+
+
+PARAMETERS: Json = {
+    "game": "5f0c2a9be41d7c36",
+    "battle": "ford",
+    "cycle": 1,
+    "unit": "guards",
+    "champion": "ada",
+    "province": "wood",
+    "audience": "faction:red",
+    "picture": "meadow",
+    "seat": "spectator",
+    "order": "narrative:7d1e40",
+}
+"""What stands in each path."""
+
+_RED = "faction:red"
+_SCENARIO_FILE = ("border.json", json.dumps(SCENARIO).encode())
+
+CALLS = {
+    "get_health": Call(),
+    "get_library": Call(),
+    "get_scenario_schema": Call(),
+    "list_scenarios": Call(),
+    "import_map": Call(file=("border.geojson", json.dumps(GEOJSON).encode())),
+    "import_battlemap": Call(file=("ford.dd2vtt", json.dumps(BATTLEMAP).encode())),
+    "import_roster": Call(file=("army.csv", ROSTER.encode())),
+    "import_picture": Call(file=("meadow.png", b64decode(PNG))),
+    "import_scenario": Call(file=_SCENARIO_FILE),
+    "review_scenario": Call(file=_SCENARIO_FILE),
+    "create_map": Call({"kind": "hexes", "size": 2, "seed": 7}),
+    "export_roster": Call(SCENARIO),
+    "create_game": Call({"scenario": SCENARIO, "dice_seed": 1}),
+    "list_games": Call(),
+    "get_view": Call(by=_RED),
+    "get_own_seat": Call(by=_RED),
+    "get_events": Call(by=_RED),
+    "get_picture": Call(by=_RED),
+    "post_message": Call({"text": "Yield the ford.", "to": "faction:blue"}, by=_RED),
+    "change_house_rules": Call({"campaign": {"cp": 4}}),
+    # Battles
+    "get_battle_options": Call(by=_RED),
+    "post_battle_command": Call({"type": "attack", "unit": "pikes", "target": "axes"}, by=_RED),
+    "start_battle": Call(
+        {
+            "id": "raid",
+            "name": "Raid",
+            "initiator": {"factions": ["red"], "units": ["levy"]},
+            "defender": {"factions": ["blue"], "units": ["wolves"]},
+            "board": "forest",
+        }
+    ),
+    # A cycle
+    "get_supply": Call(by=_RED),
+    "get_map_picture": Call(by=_RED),
+    "get_order_options": Call(by=_RED),
+    "delete_order": Call(by=_RED),
+    "put_order": Call({"move": ["wood"], "actions": [{"type": "attack"}]}, by=_RED),
+    "put_abilities": Call({"uses": []}, by=_RED),
+    "post_narrative_order": Call({"text": "Bribe the ferryman.", "unit": "guards"}, by=_RED),
+    "delete_narrative_order": Call(by=_RED),
+    "put_ready": Call(by=_RED),
+    "delete_ready": Call(by=_RED),
+    "post_gm_command": Call({"type": "check", "unit": "guards", "skill": "morale", "dc": 12}),
+    "advance": Call({"from": "planning", "accept_suggestions": True}),
+    "put_encounter": Call({"morale_dc": 12}),
+    "get_report_drafts": Call(),
+    "put_report": Call({"text": "The Guards held the edge of the wood."}),
+    "delete_report": Call(),
+    "repeat_orders": Call(by=_RED, path={"cycle": 2}),
+    # Seats
+    "list_seats": Call(),
+    "add_seat": Call({"name": "Chat bot", "role": "faction", "faction": "red", "read_only": True}),
+    "change_seat": Call({"name": "Red's friends", "role": "spectator", "faction": "red"}),
+    "reissue_link": Call(),
+    "revoke_link": Call(),
+    "remove_seat": Call(),
+    "reissue_gm_link": Call(),
+}

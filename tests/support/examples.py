@@ -1,0 +1,99 @@
+"""Makes the calls of `app.examples` on a real server. Run as a module, it records the answers."""
+
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app.examples.calls import CALLS, PARAMETERS
+from app.examples.document import ANSWERS
+from tests.support.server import Game, Server
+
+LONGEST_TABLE = 2
+
+
+def operations(document):
+    """By id, each with its `method` and `path`."""
+    return {
+        operation["operationId"]: operation | {"method": method.upper(), "path": path}
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+def make_calls(server):
+    """Each operation's answer, by its id."""
+    described = operations(server.http.get("/openapi.json").json())
+    game, parameters, answers = None, dict(PARAMETERS), {}
+    for id, call in CALLS.items():
+        operation = described[id]
+        seated = operation.get("security") == [{"SeatToken": []}]
+        answers[id] = answer = server.http.request(
+            operation["method"],
+            operation["path"].format(**parameters | (call.path or {})),
+            headers={
+                "Authorization": f"Bearer {game[call.by].token if seated else server.host_key}"
+            },
+            json=call.body,
+            files=call.file and {"file": call.file},
+        )
+        assert answer.is_success, f"{id}: {answer.text}"
+        match id:
+            case "create_game":
+                game = Game(server, **answer.json())
+                parameters["game"] = game.id
+            case "post_narrative_order":
+                (parameters["order"],) = game.gm.get()["campaign"]["plans"]["red"]["narrative"]
+            case "put_encounter":  # Reports are written in the next phase.
+                advance(game, "execution")
+            case "delete_report":  # Orders are repeated in the next cycle.
+                advance(game, "resolution", "narration")
+    return answers
+
+
+def advance(game, *phases):
+    for phase in phases:
+        step = {"from": phase, "accept_suggestions": True}
+        game.gm.request("POST", "/cycles/1/advance", json=step).raise_for_status()
+
+
+def shortened(value, schema, schemas):
+    """With only the first few rows of each list and id-keyed table."""
+    if "$ref" in schema:
+        schema = schemas[schema["$ref"].rpartition("/")[2]]
+    if isinstance(value, list) and "items" in schema:
+        kept = max(LONGEST_TABLE, schema.get("minItems", 0))
+        return [shortened(it, schema["items"], schemas) for it in value[:kept]]
+    if isinstance(value, dict) and (fields := schema.get("properties")):
+        return {name: shortened(it, fields[name], schemas) for name, it in value.items()}
+    if isinstance(value, dict) and isinstance(row := schema.get("additionalProperties"), dict):
+        return {id: shortened(value[id], row, schemas) for id in list(value)[:LONGEST_TABLE]}
+    return value
+
+
+def record(server):
+    document = server.http.get("/openapi.json").json()
+    described, kept, answers = operations(document), {}, make_calls(server)
+    for id, answer in answers.items():
+        content = described[id]["responses"][str(answer.status_code)].get("content", {})
+        if "application/json" in content:
+            schema = content["application/json"]["schema"]
+            kept[id] = shortened(answer.json(), schema, document["components"]["schemas"])
+        elif "text/csv" in content:
+            kept[id] = answer.text
+    kept["get_scenario_schema"] = {
+        key: kept["get_scenario_schema"][key] for key in ("$schema", "title", "type", "required")
+    }
+    kept["list_seats"].pop("local_only")  # It holds this computer's addresses.
+    lines = (f"{json.dumps(id)}: {json.dumps(answer)}" for id, answer in kept.items())
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    text = text.replace(server.url, "https://war.example.org")
+    text = text.replace(answers["create_game"].json()["id"], PARAMETERS["game"])
+    for token in re.findall(r'"token": "([^"]+)"', text):
+        text = text.replace(token, "TOKEN")
+    ANSWERS.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, Server(Path(folder)) as running:
+        record(running)
