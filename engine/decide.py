@@ -19,5 +19,5 @@ def decide(
     vetted = command.vet(known(game, command.eyes(game, actor)), actor)
     play = Play(game, dice, time)
     vetted.apply(play)
-    follow(play)
+    follow(play, game)
     return play.game, play.told

@@ -5,7 +5,8 @@ from typing import Literal
 
 from engine.battle.field import Fight
 from engine.campaign.state import Campaign
-from engine.clock.state import DAY, Clock, OrdersDue, Time, TurnDue, TurnTimer
+from engine.clock.state import DAY, Clock, ClockSettings, OrdersDue, Time, TurnDue, TurnTimer
+from engine.game import World
 from engine.play import Event, Play
 from engine.values import Id
 
@@ -31,11 +32,14 @@ def announce(play: Play, change: Change, text: str, battle: Id | None = None) ->
         play.tell(replace(event, cycle=campaign.cycle if campaign else None), play.game.audiences)
 
 
-def follow(play: Play) -> None:
+def follow(play: Play, earlier: World) -> None:
     if not (before := play.game.clock):
         return
     clock, campaign = before, play.game.campaign
-    if campaign and clock.settings.deadline:
+    if campaign and earlier.campaign and clock.settings.deadline:
+        new_cycle = campaign.cycle != earlier.campaign.cycle
+        if new_cycle and clock.orders and clock.orders.has_run_out(play.time.now):
+            clock = replace(clock, orders=None)  # It would end Planning as soon as it began.
         clock = _follow_cycle(clock, campaign, play.time)
     if timer := clock.settings.turn_timer:
         turns = {
@@ -46,7 +50,7 @@ def follow(play: Play) -> None:
         if turns != clock.turns:
             clock = replace(clock, turns=turns)
     if clock is not before:
-        play.game = replace(play.game, clock=clock)
+        play.game = replace(play.game, clock=None if clock.settings == ClockSettings() else clock)
 
 
 def _follow_cycle(clock: Clock, campaign: Campaign, time: Time) -> Clock:

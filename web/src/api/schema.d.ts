@@ -576,6 +576,34 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{game}/battles/{battle}/forecast": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Forecast
+         * @description For the GM: how far the forecast has come, and what it says so far.
+         */
+        get: operations["get_forecast"];
+        /**
+         * Start Forecast
+         * @description For the GM: play the battle many times from where it stands, in place of any forecast.
+         */
+        put: operations["start_forecast"];
+        post?: never;
+        /**
+         * Stop Forecast
+         * @description For the GM: stop the forecast, and keep the runs that are done.
+         */
+        delete: operations["stop_forecast"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{game}/clock/time": {
         parameters: {
             query?: never;
@@ -631,6 +659,114 @@ export interface paths {
          */
         post: operations["post_clock_command"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Webhooks
+         * @description For the GM: how each webhook is faring, without its URL, and the seats' chat ids.
+         */
+        get: operations["list_webhooks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/webhooks/{audience}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Webhook
+         * @description Set or replace a webhook. Saving it sends nothing.
+         */
+        put: operations["put_webhook"];
+        post?: never;
+        /**
+         * Remove Webhook
+         * @description Remove a webhook, and drop the notices that wait for it.
+         */
+        delete: operations["remove_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/webhooks/{audience}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Test Notice
+         * @description Queue a test. Once none is `waiting`, the list of webhooks tells how it went.
+         */
+        post: operations["send_test_notice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/reminders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Reminders
+         * @description During Planning, queue "orders due" for the game and for each faction that is not ready.
+         */
+        post: operations["send_reminders"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/seats/{seat}/chat-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Put Chat Id
+         * @description Say whom notices mention when this seat is waited for.
+         */
+        put: operations["put_chat_id"];
+        post?: never;
+        /**
+         * Remove Chat Id
+         * @description Mention nobody for this seat.
+         */
+        delete: operations["remove_chat_id"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2457,6 +2593,11 @@ export interface components {
              */
             champions: string[];
         };
+        /** ChatId */
+        ChatId: {
+            /** @description A Discord user id, which is all digits, or a Slack member id, which starts with U or W. */
+            chat_id: string;
+        };
         /** Checked */
         Checked: {
             /** @description What happened, in a sentence. */
@@ -3425,6 +3566,27 @@ export interface components {
             /** @description The computer is playing both sides, until the fighting ends. */
             finishing: boolean;
         };
+        /** Forecast */
+        Forecast: {
+            name: string;
+            runs: number;
+            sides: components["schemas"]["SideForecast"][];
+            draws: components["schemas"]["Likelihood"];
+            mean_rounds: number;
+            lengths: components["schemas"]["Length"][];
+            units: {
+                [key: string]: components["schemas"]["UnitForecast"];
+            };
+        };
+        /** Forecasting */
+        Forecasting: {
+            /** @enum {string} */
+            state: "running" | "done" | "stopped" | "failed";
+            /** @description As many as were asked for. */
+            runs: number;
+            /** @description From the runs so far. */
+            forecast?: components["schemas"]["Forecast"];
+        };
         /**
          * Formation
          * @description All that there is to know of a unit on the map.
@@ -3844,6 +4006,11 @@ export interface components {
             rule: string;
             unit: string;
         };
+        /** Length */
+        Length: {
+            rounds: number;
+            runs: number;
+        };
         /** Library */
         Library: {
             units: {
@@ -3855,6 +4022,14 @@ export interface components {
             };
             /** @description The defaults. */
             rules: components["schemas"]["HouseRules-Output"];
+        };
+        /** Likelihood */
+        Likelihood: {
+            count: number;
+            chance: number;
+            low: number;
+            /** @description With `low`, the 95% Wilson interval. */
+            high: number;
         };
         /** ListedGame */
         ListedGame: {
@@ -4112,6 +4287,13 @@ export interface components {
             cycle: number;
             unit?: string;
         };
+        /** NewForecast */
+        NewForecast: {
+            /** @default 200 */
+            runs?: number;
+            /** @default 0 */
+            seed?: number;
+        };
         /** NewGame */
         NewGame: {
             /** @description A bundled scenario's name, or a whole document. */
@@ -4133,6 +4315,16 @@ export interface components {
             token: string;
             link: string;
             id: string;
+        };
+        /** NewWebhook */
+        NewWebhook: {
+            /** @description A secret, which is never given back. Its host must be on the server's allow-list. */
+            url: string;
+            /**
+             * @description Whose format to send. Left out, it is told from the URL.
+             * @enum {string}
+             */
+            service?: "discord" | "slack";
         };
         /** NextPhase */
         NextPhase: {
@@ -5108,6 +5300,11 @@ export interface components {
             type: "release";
             unit: string;
         };
+        /** Reminded */
+        Reminded: {
+            /** @description Whose webhooks are sent a reminder. A faction that is ready gets none. */
+            audiences: string[];
+        };
         /** Remove-Input */
         "Remove-Input": {
             /**
@@ -5848,6 +6045,12 @@ export interface components {
              */
             turns_absent: number;
         };
+        /** SideForecast */
+        SideForecast: {
+            name: string;
+            factions: string[];
+            wins: components["schemas"]["Likelihood"];
+        };
         /** SidePlan-Input */
         "SidePlan-Input": {
             factions: string[];
@@ -6427,6 +6630,16 @@ export interface components {
             /** @description As much of it as the audience knows. */
             campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
         };
+        /** UnitForecast */
+        UnitForecast: {
+            name: string;
+            faction: string;
+            /** @description Where the runs began. */
+            hp: number;
+            mean_hp_lost: number;
+            /** @description Of ending destroyed, shattered or a prisoner. */
+            chance_lost: number;
+        };
         /** UnitSheet-Input */
         "UnitSheet-Input": {
             name: string;
@@ -6534,6 +6747,33 @@ export interface components {
             seq: number;
             /** @description The dice come from a seed that the host chose, who could therefore foresee them. */
             seeded: boolean;
+        };
+        /** Webhook */
+        Webhook: {
+            /** @enum {string} */
+            service: "discord" | "slack";
+            /** @description How many notices have yet to go out. */
+            waiting: number;
+            /** @description When the last one did, in Unix seconds. */
+            delivered_at?: number;
+            last_failure?: components["schemas"]["WebhookFailure"];
+        };
+        /** WebhookFailure */
+        WebhookFailure: {
+            /** @description In Unix seconds. */
+            at: number;
+            detail: string;
+        };
+        /** Webhooks */
+        Webhooks: {
+            /** @description By audience. */
+            webhooks: {
+                [key: string]: components["schemas"]["Webhook"];
+            };
+            /** @description By seat. */
+            chat_ids: {
+                [key: string]: string;
+            };
         };
         /** WhyNot */
         WhyNot: {
@@ -9860,6 +10100,241 @@ export interface operations {
             };
         };
     };
+    get_forecast: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                battle: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Forecasting"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_forecast: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                battle: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewForecast"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Forecasting"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_forecast: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                battle: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Forecasting"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_time: {
         parameters: {
             query?: {
@@ -10097,6 +10572,535 @@ export interface operations {
             };
             /** @description The body is past the limit. */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhooks"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_webhook: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                /** @description `public` for the game's webhook, or `faction:ID`. */
+                audience: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_webhook: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                /** @description `public` for the game's webhook, or `faction:ID`. */
+                audience: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_test_notice: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                /** @description `public` for the game's webhook, or `faction:ID`. */
+                audience: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_reminders: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reminded"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_chat_id: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                seat: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatId"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatId"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_chat_id: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                seat: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,0 +1,175 @@
+from datetime import datetime
+
+import pytest
+
+from app.wall_clock import next_weekly
+from engine.campaign.cycle import Advance, EndCampaign
+from engine.campaign.planning import SetReady
+from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
+from engine.clock.state import DAY
+from engine.clock.timed import PassDeadline, RunCycle
+from engine.refusal import Illegal
+from tests.support.clock import START, Timed
+from tests.support.war import GREEN, RED, at, go, war
+
+WEEK = 7 * DAY
+SOON = START + 100
+
+
+def apart():
+    return war("p-q-r-s-t", A=at("p", champion="ruby"), a="t")
+
+
+def phase(game):
+    return game.game.campaign.cycle, game.game.campaign.phase
+
+
+def step(game, times=1):
+    for _ in range(times):
+        cycle, leaving = phase(game)
+        game.do(Advance, cycle=cycle, leaving=leaving, accept_suggestions=True)
+    return game
+
+
+def ready(game, seat, faction=None):
+    cycle = game.game.campaign.cycle
+    return game.do(SetReady, game.seats[seat], cycle=cycle, seat=seat, faction=faction, ready=True)
+
+
+@pytest.mark.parametrize(
+    ("advance", "reached"),
+    [
+        (None, (1, "planning")),
+        ({"when_due": False}, (1, "planning")),
+        ({"to": "execution"}, (1, "execution")),
+        ({}, (1, "narration")),
+        ({"to": "planning"}, (2, "planning")),
+    ],
+)
+def test_the_cycle_runs_as_far_as_it_is_set_to_when_time_is_up(advance, reached):
+    game = Timed(apart(), deadline=SOON, advance=advance)
+    assert (phase(game.wait(99)), game.wake_at) == ((1, "planning"), SOON)
+    assert (phase(game.wait(1)), game.wake_at) == (reached, None)
+    assert [it.change for it in game.heard(RED).of("clock")] == ["set", "passed"]
+
+
+def test_a_timed_command_acts_once_and_only_in_its_own_cycle():
+    game = Timed(apart(), deadline=SOON, weekly_in="UTC", advance={"to": "planning"})
+    passing = PassDeadline(cycle=1, missed=False)
+    running = RunCycle(cycle=1, advancing=game.clock.settings.advance, all_ready=False)
+    with pytest.raises(Illegal, match="No deadline is passing"):
+        game.send(passing)
+    game.wait(100).now += WEEK
+    for command in (passing, running):
+        with pytest.raises(Illegal, match="That is for cycle 1"):
+            game.send(command)
+
+
+def meeting(goal, **advance):
+    table = war("p-q-r-s-t-u-v", A="p", a="r", x="v").order(A=go("q"), a=go(goal))
+    return Timed(table, deadline=SOON, weekly_in="UTC", advance=advance).wait(100)
+
+
+def test_an_encounter_stops_the_cycle_at_execution_unless_the_gm_said_otherwise():
+    assert phase(meeting("q")) == (1, "execution")
+    assert phase(meeting("s")) == (1, "narration")
+    assert phase(meeting("q", stop_at_encounters=False)) == (1, "narration")
+
+
+def test_stopping_tells_a_player_nothing_but_the_phase():
+    stopped, quiet = meeting("q"), meeting("s", to="execution")
+    assert stopped.heard().of("clock")[-1].change == "stopped"
+    assert stopped.heard(GREEN)[1:] == quiet.heard(GREEN)[1:]
+    assert stopped.seen(GREEN).campaign == quiet.seen(GREEN).campaign
+
+
+def test_all_are_ready_once_each_faction_on_the_map_is():
+    game = Timed(apart(), advance={})
+    assert phase(ready(game, "champion:ruby")) == (1, "planning")
+    assert phase(ready(game, "gm", "blue")) == (1, "narration")
+
+
+def test_a_champion_is_not_ready_for_a_teammate_who_has_a_seat():
+    table = apart().edit(
+        {"type": "add_champion", "id": "rose", "champion": {"name": "Rose", "faction": "red"}}
+    )
+    game = Timed(table, advance={})
+    ready(ready(game, "faction:blue"), "champion:rose")
+    assert phase(game) == (1, "planning")
+    del game.seats["champion:ruby"]
+    assert game.wake_at == 0
+    assert phase(game.wait(0)) == (1, "narration")
+
+
+def test_an_empty_map_does_not_run_by_itself():
+    assert phase(Timed(war("p-q"), advance={})) == (1, "planning")
+
+
+def test_a_pause_keeps_the_time_left_and_holds_those_who_are_ready():
+    game = Timed(apart(), deadline=SOON, advance={}).wait(40).do(PauseCountdown)
+    ready(game.wait(WEEK), "faction:red").do(ExtendCountdown, seconds=5)
+    assert game.wake_at is None
+    assert game.do(ResumeCountdown).wake_at == game.now + 65
+    assert phase(ready(game.do(PauseCountdown), "faction:blue")) == (1, "planning")
+    assert phase(game.do(ResumeCountdown)) == (1, "narration")
+
+
+def test_an_extension_outlasts_other_settings_but_not_its_cycle():
+    weekly = {"deadline": SOON, "weekly_in": "UTC"}
+    game = Timed(apart(), **weekly).do(ExtendCountdown, seconds=DAY)
+    assert game.set(**weekly, advance={"to": "planning"}).wake_at == SOON + DAY
+    assert game.wait(100 + DAY).wake_at == SOON + WEEK
+
+
+@pytest.fixture
+def missed():
+    game = Timed(apart(), deadline=SOON, advance={})
+    game.up_since = SOON + 1
+    ready(game.wait(500), "faction:red")
+    assert (game.seen(RED).clock.orders.state, game.wake_at) == ("missed", None)
+    return game
+
+
+def test_a_missed_deadline_waits_until_the_gm_lets_it_stand(missed):
+    assert phase(missed.wait(WEEK)) == (1, "planning")
+    assert phase(missed.do(ResumeCountdown)) == (1, "narration")
+
+
+def test_a_missed_deadline_is_extended_from_now(missed):
+    assert missed.do(ExtendCountdown, seconds=60).wake_at == missed.now + 60
+
+
+@pytest.mark.parametrize(("early", "weeks"), [(2 * DAY, 0), (600, 1), (-3 * WEEK - 5, 4)])
+def test_a_new_planning_gets_the_first_weekly_deadline_that_is_a_day_away(early, weeks):
+    first = START + 3 * DAY
+    game = step(Timed(apart(), deadline=first, weekly_in="UTC"), 3)
+    assert game.clock.orders is None
+    step(game.wait(3 * DAY - early))
+    assert (game.clock.orders.cycle, game.wake_at) == (2, first + weeks * WEEK)
+
+
+@pytest.mark.parametrize(("delay", "wake_at"), [(99, SOON), (100, None)])
+def test_a_deadline_set_in_narration_is_for_the_next_planning_if_that_comes_in_time(delay, wake_at):
+    game = step(Timed(apart()), 3).set(deadline=SOON, advance={})
+    assert game.wake_at is None
+    assert (phase(step(game.wait(delay))), game.wake_at) == ((2, "planning"), wake_at)
+
+
+def test_a_spent_clock_leaves_the_game():
+    assert step(Timed(apart(), deadline=SOON)).clock is None
+    assert Timed(apart(), deadline=SOON, weekly_in="UTC").do(EndCampaign).clock is None
+
+
+@pytest.mark.parametrize(
+    ("first", "after", "due"),
+    [
+        ("2027-03-19T18:00+01:00", "2027-03-26T18:00+01:00", "2027-04-02T18:00+02:00"),
+        ("2027-10-29T18:00+02:00", "2027-11-05T17:30+01:00", "2027-11-05T18:00+01:00"),
+        # Berlin has no 02:30 on 28 March.
+        ("2027-03-21T02:30+01:00", "2027-03-22T00:00+01:00", "2027-03-28T03:30+02:00"),
+        ("2027-03-21T02:30+01:00", "2027-03-28T03:30+02:00", "2027-04-04T02:30+02:00"),
+    ],
+)
+def test_a_weekly_deadline_keeps_its_time_of_day_across_daylight_saving(first, after, due):
+    first, after, due = (datetime.fromisoformat(it).timestamp() for it in (first, after, due))
+    assert next_weekly(first, "Europe/Berlin", after) == due
