@@ -14,7 +14,10 @@ from engine.actor import Actor
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import options
 from engine.campaign.planning import SetReady
+from engine.campaign.state import Plans
+from engine.clock.readiness import all_ready
 from engine.computer.battle import player as in_battle
+from engine.computer.battle.umpire import ruling
 from engine.computer.campaign import player as on_the_map
 from engine.game import World
 from engine.play import Command
@@ -24,6 +27,7 @@ from engine.values import Id
 logger = logging.getLogger(__name__)
 
 SECONDS_TO_RETRY = 5
+_UMPIRE = Seat(id="computer", rank=0, actor=Actor(name="The computer", role="gm"))
 _PASSES = ("end_turn", "finish_deployment", "finish_preparation")
 
 Wanted = Callable[[], bool]
@@ -41,17 +45,31 @@ def signed(actor: Actor, seat: str = "computer") -> Seat:
 
 
 async def play_turn(live: LiveGame, battle_id: Id, actor: Actor) -> None:
-    """Play out the battle's present turn for the actor. It may be cancelled at any time."""
+    """Play out the present turn, in its champion's name. It may be cancelled at any time."""
+    began = live.game.battles[battle_id]
+    if not began.turn:
+        return
+    seat = signed(replace(actor, name=live.game.champions[began.turn].name))
 
-    def turn() -> object:
-        battle = live.game.battles.get(battle_id)
-        return battle and (battle.stage, battle.round, battle.turn, battle.deploying)
+    def same_turn() -> bool:
+        now = live.game.battles.get(battle_id)
+        return now is not None and (now.round, now.turn) == (began.round, began.turn)
 
-    present, seat = turn(), signed(actor)
-    while turn() == present and await move_in_battle(
-        live, seat, battle_id, lambda: turn() == present
-    ):
+    while same_turn() and await move_in_battle(live, seat, battle_id, same_turn):
         pass
+
+
+async def rule_on_battle(live: LiveGame, id: Id, wanted: Wanted) -> bool:
+    """Stand in for the GM, to place zones or call off a stalemate. Whether it had to."""
+    world = live.game
+    if not (command := ruling(world, id)):
+        return False
+
+    def still_apt() -> bool:
+        return wanted() and live.game.battles.get(id) == world.battles[id]
+
+    await _give(live, _UMPIRE, InBattle(battle=id, command=command), still_apt)
+    return True
 
 
 async def move_in_battle(live: LiveGame, seat: Seat, id: Id, wanted: Wanted) -> bool:
@@ -89,8 +107,10 @@ async def move_on_the_map(live: LiveGame, seat: Seat, wanted: Wanted) -> bool:
         command := await asyncio.to_thread(on_the_map.next_command, world, seat.actor, seat.id)
     ):
         return False
-    if isinstance(command, SetReady):  # Orders are secret, so nobody has to keep up with those.
-        await asyncio.sleep(pace())
+    if isinstance(command, SetReady):
+        if _would_never_rest(live):
+            return False
+        await asyncio.sleep(pace())  # Orders are secret, so nobody has to keep up with those.
 
     def still_apt() -> bool:
         now = _seen(live, seat)
@@ -102,6 +122,23 @@ async def move_on_the_map(live: LiveGame, seat: Seat, wanted: Wanted) -> bool:
         logger.error("The computer was refused on the map of game %s: %s", live.id, refusal)
         return False
     return True
+
+
+def _would_never_rest(live: LiveGame) -> bool:
+    """Whether the clock would run cycle after cycle on the computer's word alone.
+
+    That is where a solo campaign gets to once its player has no unit left.
+    """
+    game, seats = live.game, live.players()
+    advance = game.clock.settings.advance if game.clock else None
+    if not (game.campaign and advance and advance.when_ready and advance.to == "planning"):
+        return False
+    own = {id: actor for id, actor in seats.items() if actor.computer}
+    plans = {
+        faction: Plans(ready={id: it.name for id, it in own.items() if it.faction == faction})
+        for faction in game.campaign.plans
+    }
+    return all_ready(replace(game, campaign=replace(game.campaign, plans=plans)), seats)
 
 
 def _seen(live: LiveGame, seat: Seat) -> World | None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from sqlmodel import col, select
 
-from app.computer.moves import move_in_battle, move_on_the_map, signed
+from app.computer.moves import move_in_battle, move_on_the_map, rule_on_battle, signed
 from app.games import Games
 from app.live import LiveGame
 from app.seats import Seat
@@ -76,6 +76,9 @@ class ComputerPlayers:
                     and not self.is_finishing(live, id)
                 ):
                     moved |= await move_in_battle(live, seat, id, wanted)
+        for id in _undecided(live):
+            if (unattended := partial(_fights_itself, live, id))():
+                moved |= await rule_on_battle(live, id, unattended)
         return moved
 
     async def _play_both_sides(self, live: LiveGame) -> bool:
@@ -86,6 +89,7 @@ class ComputerPlayers:
             if not wanted():
                 self.stop_finishing(live, id)
                 continue
+            moved |= await rule_on_battle(live, id, wanted)
             for side in game.battles[id].sides.values():
                 for faction in side.factions:
                     actor = Actor(name=game.factions[faction].name, role="faction", faction=faction)
@@ -95,6 +99,17 @@ class ComputerPlayers:
 
 def _undecided(live: LiveGame) -> list[Id]:
     return [id for id, battle in live.game.battles.items() if not battle.result]
+
+
+def _fights_itself(live: LiveGame, id: Id) -> bool:
+    """With no person on either side, nobody would call off a stalemate."""
+    game, actors = live.game, [it.actor for it in live.seats.values() if it.actor.computer]
+    if not (battle := game.battles.get(id)) or battle.stage != "fighting":
+        return False
+    return all(
+        any(actor.commands(game.champions[it].faction, it) for actor in actors)
+        for it in battle.champions
+    )
 
 
 def _unchanged(live: LiveGame, seat: Seat) -> bool:

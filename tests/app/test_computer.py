@@ -99,6 +99,19 @@ def test_it_finishes_a_battle_for_the_gm_alone(server):
     refused(game.gm.request("PUT", FINISH), 409, "wrong_stage")
 
 
+def test_a_stalemate_between_its_own_seats_ends_in_a_draw(server):
+    scenario = skirmish()
+    for unit in scenario["units"].values():
+        unit["battle"]["speed"] = 0
+    scenario["battles"][BATTLE]["placed"]["pikes"]["at"] = [1, 1]
+    game = server.new_game(scenario)
+    hand_over(game, "faction:red")
+    hand_over(game, "faction:blue")
+    eventually(lambda: battle(game)["stage"] == "aftermath")
+    assert battle(game)["result"] == {"ending": "ceasefire"}
+    assert game.gm.events()[-1]["by"] == "The computer"
+
+
 def test_the_gm_can_stop_it_finishing(server):
     game, witness = (server.new_game(skirmish(hp=900)) for _ in range(2))
     game.gm.request("PUT", FINISH)
