@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, HttpUrl, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from app.webhooks.allow_list import DEFAULT_ORIGINS, read_origins
 
 
 def _origin_only(url: HttpUrl) -> HttpUrl:
@@ -32,6 +34,9 @@ class Settings(BaseSettings):
     computer_pace: Annotated[float, Field(ge=0, le=60)] = 0.7
     data_dir: Path = Field(default_factory=lambda: user_data_path("warcouncil", appauthor=False))
     host_key: Annotated[SecretStr, AfterValidator(_fits_a_header)] | None = None
+    webhook_hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(read_origins)] = (
+        DEFAULT_ORIGINS
+    )
 
     @property
     def public_origin(self) -> str | None:
