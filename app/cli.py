@@ -23,6 +23,7 @@ from app.routes.access import MEGABYTE, HostRoute
 from app.routes.stream import LARGEST_MESSAGE
 from app.server import create_app
 from app.settings import Settings
+from app.simulate import simulate
 from app.storage.database import Database, Unusable
 from engine.record import dump
 from engine.refusal import Refusal
@@ -53,6 +54,12 @@ def serve(
     data_dir: Annotated[
         Path | None, typer.Option(help="The data folder.", show_default="your own")
     ] = None,
+    webhook_hosts: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HOST,...", help="Where notices may go.", show_default="Discord and Slack"
+        ),
+    ] = None,
 ) -> None:
     """Run the server, and print the link that opens it."""
     flags: dict[str, Any] = {
@@ -61,6 +68,7 @@ def serve(
         "database": database,
         "public_url": public_url,
         "data_dir": data_dir,
+        "webhook_hosts": webhook_hosts,
     }
     try:
         settings = Settings(**{name: it for name, it in flags.items() if it is not None})
@@ -102,6 +110,9 @@ def import_file(
     for line in (*imported.understood, *(f"Left out: {it}" for it in imported.left_out)):
         notes.print(line)
     print(json.dumps(dump(imported.part), indent=2))
+
+
+cli.command()(simulate)
 
 
 def _contents(file: Path) -> bytes:

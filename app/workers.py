@@ -18,12 +18,14 @@ T = TypeVar("T")
 class Workers:
     """They start when they are first needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, count: int = 2, yielding: bool = False) -> None:
+        """`yielding` ones get only the time that the server does not want."""
+        self._count, self._yielding = count, yielding
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            2, multiprocessing.get_context("spawn"), initializer=_die_with_the_server
+            self._count, multiprocessing.get_context("spawn"), _begin, (self._yielding,)
         )
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
@@ -36,12 +38,14 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _die_with_the_server() -> None:
-    def watch() -> None:
+def _begin(yielding: bool) -> None:
+    def die_with_the_server() -> None:
         parent = multiprocessing.parent_process()
         assert parent, "a worker has one"
         parent.join()
         os._exit(1)
 
+    if yielding and hasattr(os, "nice"):
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle.
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=die_with_the_server, daemon=True).start()

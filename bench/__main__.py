@@ -3,12 +3,13 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from bench import battles, campaign
+from bench import battles, campaign, forecasts
 from bench.report import Figure, hardware, show
 
 BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
     "battles": battles.measure,
     "campaign": campaign.measure,
+    "forecasts": forecasts.measure,
 }
 """Each takes the number of runs, says what it does, and gives its figures."""
 

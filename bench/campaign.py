@@ -2,10 +2,8 @@
 
 import asyncio
 import gc
-import secrets
 from collections import Counter
 from contextlib import AsyncExitStack
-from itertools import cycle
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -14,6 +12,7 @@ import aiohttp
 from pydantic_core import from_json
 
 from bench import script
+from bench.games import Game, play_on, start
 from bench.report import Figure
 from bench.server import Server, serving
 from bench.theatre import FACTIONS, UNITS_TO_A_PROVINCE, Written, orders, scenario
@@ -22,7 +21,6 @@ from engine.record import Json
 PROVINCES = 1000
 PHASES = ("planning", "execution", "resolution")
 AUDIENCES = ("gm", "spectator", *(f"faction:{id}" for id in FACTIONS))
-SECONDS_BETWEEN_COMMANDS = 0.01
 MOST_SECONDS = 300
 
 
@@ -62,47 +60,17 @@ def measure(runs: int) -> list[Figure]:
     ]
 
 
-class _Game(NamedTuple):
-    http: aiohttp.ClientSession
-    url: str
-    tokens: dict[str, str]
+async def _watch(game: Game, seat: str, sockets: AsyncExitStack) -> "asyncio.Task[list[str]]":
+    """Connects, and gives a task that ends with the snapshot and an update for each phase."""
+    opening = game.http.ws_connect(f"{game.url}/stream", max_msg_size=0)
+    socket = await sockets.enter_async_context(opening)
+    await socket.send_json({"token": game.tokens[seat]})
+    snapshot = await socket.receive_str()
 
-    async def send(self, seat: str, method: str, path: str, body: Json) -> float:
-        """The milliseconds until the whole answer has come."""
-        headers = {
-            "Authorization": f"Bearer {self.tokens[seat]}",
-            "Idempotency-Key": secrets.token_hex(16),
-        }
-        began = perf_counter()
-        answer = await self.http.request(method, self.url + path, json=body, headers=headers)
-        text = await answer.read()
-        if answer.status != 200:
-            raise RuntimeError(f"{path} {body} was answered {answer.status}: {text!r}")
-        return (perf_counter() - began) * 1000
+    async def frames() -> list[str]:
+        return [snapshot, *[await socket.receive_str() for _ in PHASES]]
 
-    async def watch(self, seat: str, sockets: AsyncExitStack) -> "asyncio.Task[list[str]]":
-        """Connects, and gives a task that ends with the snapshot and an update for each phase."""
-        opening = self.http.ws_connect(f"{self.url}/stream", max_msg_size=0)
-        socket = await sockets.enter_async_context(opening)
-        await socket.send_json({"token": self.tokens[seat]})
-        snapshot = await socket.receive_str()
-
-        async def frames() -> list[str]:
-            return [snapshot, *[await socket.receive_str() for _ in PHASES]]
-
-        return asyncio.create_task(frames())
-
-
-async def _start(http: aiohttp.ClientSession, host_key: str, document: Json) -> _Game:
-    answer = await http.post(
-        "/api/games",
-        json={"scenario": document, "dice_seed": 1},
-        headers={"Authorization": f"Bearer {host_key}"},
-        raise_for_status=True,
-    )
-    game = await answer.json()
-    tokens = {seat: it["token"] for seat, it in game["seats"].items()}
-    return _Game(http, f"/api/games/{game['id']}", tokens)
+    return asyncio.create_task(frames())
 
 
 async def _run(server: Server, document: Json, plan: list[Written]) -> Run:
@@ -111,15 +79,15 @@ async def _run(server: Server, document: Json, plan: list[Written]) -> Run:
         aiohttp.ClientSession(server.url) as http,
         AsyncExitStack() as sockets,
     ):
-        game = await _start(http, server.host_key, document)
-        battle = await _start(http, server.host_key, script.scenario())
+        game = await start(http, server.host_key, document)
+        battle = await start(http, server.host_key, script.scenario())
         order_ms = [
             await game.send(f"faction:{it.faction}", "PUT", f"/cycles/1/orders/{it.unit}", it.order)
             for it in plan
         ]
-        watching = [await game.watch(seat, sockets) for seat in AUDIENCES]
+        watching = [await _watch(game, seat, sockets) for seat in AUDIENCES]
         over = asyncio.Event()
-        neighbour = asyncio.create_task(_play_on(battle, over))
+        neighbour = asyncio.create_task(play_on(battle, over.is_set))
         gc.disable()  # A pause here would be blamed on the server.
         try:
             began = perf_counter()
@@ -136,15 +104,6 @@ async def _run(server: Server, document: Json, plan: list[Written]) -> Run:
         _check(frames)
     encounters = from_json(heard[0][1])["patch"]["campaign"]["encounters"]
     return Run(cycle_ms, order_ms, neighbour_ms, len(encounters))
-
-
-async def _play_on(battle: _Game, over: asyncio.Event) -> list[float]:
-    path, waits, hp = f"/battles/{script.BATTLE}/commands", [], cycle((29, 30))
-    while not over.is_set():
-        command = {"type": "set_hp", "unit": "ash-1", "hp": next(hp)}
-        waits.append(await battle.send("gm", "POST", path, command))
-        await asyncio.sleep(SECONDS_BETWEEN_COMMANDS)
-    return waits
 
 
 def _check(frames: list[str]) -> None:

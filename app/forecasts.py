@@ -1,0 +1,45 @@
+"""Playing a battle many times, on every core."""
+
+import asyncio
+import os
+import pickle
+from collections.abc import Callable
+from functools import lru_cache
+
+from app.workers import Workers
+from engine.computer.forecast import Outcome, outcome
+from engine.dice import Dice
+from engine.game import Game
+from engine.scenario import Scenario, start
+from engine.values import Id
+
+MOST_RUNS = 10_000
+
+
+async def play_runs(
+    source: Scenario | Game, battle: Id, runs: int, seed: int, report: Callable[[Outcome], None]
+) -> None:
+    """A scenario starts afresh for each run, initiative and all. A game goes on as it stands."""
+    cores = min(runs, os.cpu_count() or 1)
+    workers, numbers = Workers(cores, yielding=True), iter(range(runs))
+    packed = await asyncio.to_thread(pickle.dumps, source)
+
+    async def keep_one_busy() -> None:
+        for number in numbers:
+            report(await workers.run(_run, packed, battle, f"forecast {seed} {number}"))
+
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            for _ in range(cores):
+                tasks.create_task(keep_one_busy())
+    finally:
+        await asyncio.to_thread(workers.close)
+
+
+_unpacked = lru_cache(1)(pickle.loads)
+
+
+def _run(packed: bytes, battle: Id, seed: str) -> Outcome:
+    # Never the game's own dice, which a forecast would then foretell.
+    source, dice = _unpacked(packed), Dice(seed.encode())
+    return outcome(start(source, dice)[0] if isinstance(source, Scenario) else source, battle, dice)
