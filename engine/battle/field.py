@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.actor import GM, audience_of
+from engine.battle.altering import altered
 from engine.battle.board import Facing, Square, Terrain, label
 from engine.battle.combatant import Combatant, battle_stats
 from engine.battle.features import SideName, Structure
@@ -41,9 +42,11 @@ class Field:
         return self.world.rules.battle
 
     def __getitem__(self, id: Id) -> Combatant:
-        world, battle = self.world, self.battle
+        world = self.world
+        battle = world.battles[self.id]
         fighter, muster = battle.units[id], battle.roster[id]
-        bonuses, structure = world.champions[muster.champion].bonuses, self.structure_on(fighter.at)
+        bonuses = world.champions[muster.champion].bonuses
+        structure = self.structure_on(fighter.at) if battle.structures else None
         return Combatant(
             id, world.units[id], fighter, muster, world.rules.battle, bonuses, structure
         )
@@ -124,7 +127,9 @@ class Field:
         return self.battle.roster[standing[0]].side if standing else None
 
     def ground(self, square: Square) -> Terrain:
-        return self.rules.terrain[self.battle.board.terrain[square[1]][square[0]]]
+        world = self.world
+        rows = world.battles[self.id].board.terrain
+        return world.rules.battle.terrain[rows[square[1]][square[0]]]
 
     def can_cross(self, square: Square, side: SideName) -> bool:
         """A unit passes through friends, not enemies (B1), and over a wall by a tower (B14)."""
@@ -196,11 +201,11 @@ class Fight(Field):
 
     def tell(self, event: Event) -> None:
         audiences = [it for it in self.world.audiences if self.world.lets_watch(self.battle, it)]
-        self.play.tell(replace(event, battle=self.id), audiences)
+        self.play.tell(altered(event, battle=self.id), audiences)
 
     def tell_side(self, side: SideName, event: Event) -> None:
         factions = map(audience_of, self.battle.sides[side].factions)
-        self.play.tell(replace(event, battle=self.id), (GM, *factions))
+        self.play.tell(altered(event, battle=self.id), (GM, *factions))
 
     def tell_of(self, unit: Id, event: Event) -> None:
         """Tell those who know that the unit is in this battle."""
@@ -211,18 +216,18 @@ class Fight(Field):
             self.tell(event)
 
     def tell_gm(self, event: Event) -> None:
-        self.play.tell(replace(event, battle=self.id), (GM,))
+        self.play.tell(altered(event, battle=self.id), (GM,))
 
     def update(self, battle: Battle) -> None:
         game = self.play.game
-        self.play.game = replace(game, battles=game.battles | {self.id: battle})
+        self.play.game = altered(game, battles=game.battles | {self.id: battle})
 
     def end_take_backs(self) -> None:
         if self.battle.take_backs:
-            self.update(replace(self.battle, take_backs={}))
+            self.update(altered(self.battle, take_backs={}))
 
     def put(self, id: Id, fighter: Fighter) -> None:
-        self.update(replace(self.battle, units=self.battle.units | {id: fighter}))
+        self.update(altered(self.battle, units=self.battle.units | {id: fighter}))
 
     def put_muster(self, id: Id, muster: Muster) -> None:
         self.update(replace(self.battle, roster=self.battle.roster | {id: muster}))

@@ -22,7 +22,8 @@ class SetUp(Event):
 def own_ground(field: Field, name: SideName) -> list[Square]:
     """The passable squares that are no nearer to an enemy zone, unless the GM waives that."""
     board, sides = field.battle.board, field.battle.sides
-    squares = [square for square in board.squares() if not field.ground(square).impassable]
+    closed = {symbol for symbol, kind in field.rules.terrain.items() if kind.impassable}
+    squares = [(x, y) for x, y in board.squares() if board.terrain[y][x] not in closed]
     if sides[name].waive_distance:
         return squares
     own, enemy = (distances(board, sides[side].zones) for side in (name, OPPONENT[name]))

@@ -1,8 +1,9 @@
 """What the rules remember about a battle."""
 
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Literal, Self
 
+from engine.battle.altering import altered
 from engine.battle.board import Board, Facing, Square
 from engine.battle.conditions import LADDER_OF, Bonuses, Condition, Ladder
 from engine.battle.features import SideName, Structure, Trap
@@ -57,14 +58,14 @@ class Fighter(Record):
     """The round of its last retaliation."""
 
     def spending(self, *parts: Part) -> Self:
-        return replace(self, spent=(*self.spent, *parts))
+        return altered(self, spent=(*self.spent, *parts))
 
     def at_turns_end(self) -> Self:
-        return replace(self, spent=(), began_engaged=False, advanced=False, may_step=False)
+        return altered(self, spent=(), began_engaged=False, advanced=False, may_step=False)
 
     def gaining(self, condition: Condition, until: Moment | None = None) -> Self:
         rest = self.losing(*LADDER_OF.get(condition, (condition,)))
-        return replace(
+        return altered(
             rest,
             conditions=tuple(sorted((*rest.conditions, condition))),
             expires=rest.expires | {condition: until} if until else rest.expires,
@@ -72,7 +73,7 @@ class Fighter(Record):
 
     def losing(self, *conditions: Condition) -> Self:
         kept = tuple(held for held in self.conditions if held not in conditions)
-        return replace(self, conditions=kept, expires=without(self.expires, *conditions))
+        return altered(self, conditions=kept, expires=without(self.expires, *conditions))
 
     def rung(self, ladder: Ladder) -> Condition | None:
         return next((held for held in self.conditions if held in ladder), None)

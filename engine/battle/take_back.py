@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from engine.battle.altering import altered
 from engine.battle.board import label
 from engine.battle.command import UnitCommand, check_turn
 from engine.battle.field import Field, Fight
@@ -29,7 +30,7 @@ def remember(fight: Fight, id: Id) -> None:
     if not _may_meet_traps(fight, id):
         notes = fight.battle.take_backs
         stances = (*notes.get(id, ()), fight[id].fighter)
-        fight.update(replace(fight.battle, take_backs=notes | {id: stances}))
+        fight.update(altered(fight.battle, take_backs=notes | {id: stances}))
 
 
 class TakeBack(UnitCommand):

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from engine.battle.attack import SPLIT, Attack, Engage
-from engine.battle.blows import Blow, parting_attackers
+from engine.battle.blows import parting_attackers
 from engine.battle.board import Square, bearing, distance
 from engine.battle.combatant import Combatant
 from engine.battle.command import Manoeuvre
@@ -12,10 +12,8 @@ from engine.battle.effects import Brace, Rest
 from engine.battle.field import CREW_TYPES, Field
 from engine.battle.footing import destinations
 from engine.battle.movement import Disengage, Drive, Face, Move, Step
-from engine.battle.odds import expected_damage
 from engine.battle.routes import Path
 from engine.battle.siege import Bombard, Breach
-from engine.computer.battle.appraisal import worth_of_hp
 from engine.computer.battle.outlook import Outlook
 from engine.computer.battle.strikes import Strike, Strikes
 from engine.refusal import Illegal
@@ -42,7 +40,8 @@ def next_order(field: Field, id: Id) -> Order | None:
     standings = outlook.standings([unit.at, *paths]) if paths else {unit.at: 0.0}
     standings[unit.at] += INERTIA
     strike, to = strikes.best(standings), max(standings, key=standings.__getitem__)
-    if strike and strike.score >= standings[to]:
+    # A shooter may do better to keep its distance. Others would only be struck first.
+    if strike and (unit.melees or strike.score >= standings[to]):
         to = strike.origin
         if to == unit.at:
             return _split(strikes, strike, standings[to]) or _deliver(unit, strike)
@@ -62,13 +61,11 @@ def _allowed(field: Field, order: Manoeuvre) -> bool:
 def _paths(outlook: Outlook) -> dict[Square, Path]:
     """Where it is willing to walk. It turns only after any move, so a turn settles it."""
     field, unit = outlook.field, outlook.unit
-    if unit.fighter.spent:
+    if unit.fighter.spent or parting_attackers(field.engagers(unit.id), ()):
         return {}
-    parting = parting_attackers(field.engagers(unit.id), ())
-    if any(not enemy.has("broken") for enemy in parting):
-        return {}
-    loss = sum(expected_damage(Blow.between(it, unit)) for it in parting) * worth_of_hp(unit)
-    return {} if loss > 1 else destinations(field, Move.walker(unit))
+    if unit.equipment and unit.equipment.ram and outlook.obstacle and not outlook.restless:
+        return {}  # The crew waits for room at the wall.
+    return destinations(field, Move.walker(unit))
 
 
 def _deliver(unit: Combatant, strike: Strike) -> Order:

@@ -1,5 +1,6 @@
 """What units and blows are worth. Every score of the computer's is on this one scale."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine.battle.blows import Blow
@@ -39,13 +40,34 @@ def worth_of_hp(unit: Combatant) -> float:
     return worth(unit) * WOUNDS / _staying_power(unit)
 
 
-def chance_out(target: Combatant, blow: Blow) -> float:
-    """The chance that the blow destroys, shatters or breaks the target."""
-    harm = harm_to(target, blow)
-    return harm.destroy + harm.shatters + harm.breaks
-
-
-def worth_of_blow(target: Combatant, blow: Blow, out: float) -> float:
-    """`out` is its `chance_out`."""
+def appraise(target: Combatant, blow: Blow) -> tuple[float, float]:
+    """What the blow is worth, and the chance that it destroys, shatters or breaks the target."""
+    unit, rules = target.unit, target.rules
+    frailty = (
+        unit.hp,
+        unit.max_hp,
+        sum(target.modifiers("morale").values()),
+        target.has("diminished"),
+        target.has("broken"),
+        target.is_artillery,
+        rules.morale_dc,
+        rules.conditions["diminished"].morale,
+    )
+    out = _chance_out(_Case(blow, frailty, target))
     worn = min(1, expected_damage(blow) / _staying_power(target))
-    return worth(target) * (out + (1 - out) * WOUNDS * worn)
+    return worth(target) * (out + (1 - out) * WOUNDS * worn), out
+
+
+@dataclass(frozen=True)
+class _Case:
+    """Targets that are equally frail share their odds."""
+
+    blow: Blow
+    frailty: tuple[int, ...]
+    target: Combatant = field(compare=False)
+
+
+@lru_cache(maxsize=16_384)
+def _chance_out(case: _Case) -> float:
+    harm = harm_to(case.target, case.blow)
+    return harm.destroy + harm.shatters + harm.breaks

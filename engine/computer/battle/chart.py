@@ -5,9 +5,10 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from engine.battle.board import Square
-from engine.battle.features import SideName
+from engine.battle.features import SideName, Structure
 from engine.battle.field import Field
 from engine.battle.footing import Footing, footing
+from engine.battle.state import OPPONENT
 
 FAR = 10_000
 HP_PER_STEP = 3
@@ -24,7 +25,7 @@ class Chart:
         self.walls = {
             it.at: 2 + it.hp // HP_PER_STEP + OWN_WALL * (it.side == side)
             for it in field.battle.structures.values()
-            if it.is_wall and not field.can_cross(it.at, side)
+            if _bars_the_way(field, it, side)
         }
         self._steps = _steps(self.footing, frozenset(goals), tuple(self.walls.items()))
 
@@ -42,6 +43,18 @@ class Chart:
         if not self.walls:
             return None
         return next((it for it in self.way_from(square) if it in self.walls), None)
+
+
+def _bars_the_way(field: Field, structure: Structure, side: SideName) -> bool:
+    if structure.protective:
+        # At set-up, a side's towers are taken to be manned.
+        manned = field.battle.stage == "setup" and structure.side is not None
+        return manned or not field.can_cross(structure.at, side)
+    if not structure.is_wall:
+        return False
+    # A siege tower is no use where the enemy holds the far side.
+    beside = (square for _, square in field.battle.board.neighbours(structure.at))
+    return not field.can_cross(structure.at, side) or OPPONENT[side] in map(field.holder, beside)
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from engine.values import Id
 
 PER_POINT = 0.06
 """What +1 for a round is worth, as a share of a unit's attack."""
-FRIGHT = 0.2
+FRIGHT = 0.3
 """The same for making an enemy Unsettled or Winded. More fear is worth double."""
 FORCED_CHECK = 0.3
 """The share of a Diminished unit that is lost with each further morale check."""

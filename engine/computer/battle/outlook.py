@@ -19,15 +19,15 @@ PINNED = 0.2
 """An engaged enemy seldom leaves its fight to come for another unit."""
 PATIENCE = 3
 """After so many quiet rounds, a unit stops waiting for the enemy to come to it."""
+LONG = 20
+"""After so many rounds in all it stops too, as stray shots keep a siege from being quiet."""
 STAND_OFF = 3
 """A shooter gains nothing by coming nearer than this."""
 SHELTER = 3.0
 """For a shooter, in a protective structure."""
 PER_DEFENSE = 0.15
-
-
-def quiet_rounds(field: Field) -> int:
-    return field.battle.round - field.battle.last_damage_in
+IN_THE_WAY = 1.0
+"""For idling at the foot of a wall, where a ram or a siege unit needs to stand."""
 
 
 class Outlook:
@@ -35,9 +35,9 @@ class Outlook:
         self.field, self.unit = field, unit
         battle, side = field.battle, unit.side
         self.enemies: dict[Id, Square] = {
-            id: it.at for id, it in battle.units.items() if battle.roster[id].side != side
+            id: it.at for id, it in sorted(battle.units.items()) if battle.roster[id].side != side
         }
-        self.restless = quiet_rounds(field) > PATIENCE
+        self.restless = battle.round - battle.last_damage_in > PATIENCE or battle.round > LONG
 
     @cached_property
     def chart(self) -> Chart:
@@ -62,7 +62,7 @@ class Outlook:
         field, unit, found = self.field, self.unit, []
         ground, here, speed = footing(field), unit.at, unit.stats.speed
         walls = frozenset(it.at for it in field.battle.structures.values() if it.is_wall)
-        for id, at in sorted(self.enemies.items()):
+        for id, at in self.enemies.items():
             stats = field.stats(id)
             if distance(here, at) > speed + stats.speed + 1:
                 continue
@@ -76,11 +76,30 @@ class Outlook:
     def is_threatened(self, square: Square) -> bool:
         return any(square in squares for squares, _ in self.threats)
 
+    def _has_breachers(self) -> bool:
+        friends = map(self.field.__getitem__, self.field.fielded(self.unit.side))
+        return any(it.equipment or (it.melees and it.can("siege")) for it in friends)
+
+    def _is_outshot(self) -> bool:
+        """Once blood is drawn, waiting only suits the side that shoots the harder."""
+        field = self.field
+        if not self.unit.melees or not field.battle.last_damage_in:
+            return False
+        edge = 0.0
+        for id in sorted(field.battle.units):
+            if (stats := field.stats(id)).range_increment is not None:
+                edge += -punch(stats) if id in self.enemies else punch(stats)
+        return edge < 0
+
     def standings(self, squares: list[Square]) -> dict[Square, float]:
         """What it is worth to end the turn on each square, apart from any attack made there."""
         unit, steps = self.unit, self.chart.steps
         near = 0 if unit.melees or self.restless else STAND_OFF
         scores = {it: -PER_STEP * max(near, steps(it)) for it in squares}
+        if self.obstacle and not unit.can("siege") and not unit.equipment and self._has_breachers():
+            beside = self.chart.footing.beside
+            for square in scores.keys() & {it for wall in self.chart.walls for it in beside[wall]}:
+                scores[square] -= IN_THE_WAY
         shelters = set()
         for square in scores.keys() & self.field.structure_at.keys():
             structure = self.field.battle.structures[self.field.structure_at[square]]
@@ -91,7 +110,7 @@ class Outlook:
                 if structure.shields and unit.stats.range_increment:
                     scores[square] += SHELTER
                     shelters.add(square)
-        if not self.restless:
+        if not self.restless and not self._is_outshot():
             dread = worth_of_hp(unit) * (MELEE_CAUTION if unit.melees else SHOOTER_CAUTION)
             # Enemies share their attacks out, so each further one counts for less.
             damages: dict[Square, float] = {}

@@ -102,7 +102,8 @@ def _costs(position: _Position, side: SideName, id: Id, free: list[Square]) -> d
         if structure.speed:
             costs[structure.at] += -EQUIPMENT if crews else EQUIPMENT
         elif structure.protective:
-            costs[structure.at] += -STRONGPOINT if stats.type == "ranged" else STRONGPOINT
+            merit = STRONGPOINT + 2 * structure.modifiers.attack
+            costs[structure.at] += -merit if stats.type == "ranged" else merit
         else:
             costs[structure.at] -= structure.modifiers.defense
     return costs

@@ -1,9 +1,9 @@
 """Choosing the best attack that a unit can make from any of some squares."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
+from engine.battle.altering import altered
 from engine.battle.attack import Assault, Attack, reach
 from engine.battle.blows import Blow, Manner
 from engine.battle.board import STEPS, Facing, Square, bearing
@@ -11,10 +11,9 @@ from engine.battle.combatant import Combatant
 from engine.battle.odds import expected_damage
 from engine.battle.retaliation import answer_to, retaliates
 from engine.battle.siege import Bombard, Breach, bombarding, breaching, strays
-from engine.computer.battle.appraisal import chance_out, worth, worth_of_blow, worth_of_hp
+from engine.computer.battle.appraisal import appraise, worth, worth_of_hp
 from engine.computer.battle.outlook import Outlook
 from engine.refusal import Illegal
-from engine.values import Id
 
 INITIATIVE = 1.0
 """Any attack is worth this much more than standing by, or even fights would never start."""
@@ -40,15 +39,15 @@ class Strike(NamedTuple):
 class Strikes:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.field, self.unit = outlook, outlook.field, outlook.unit
-        self._blows: dict[tuple[Id, Blow], tuple[float, float]] = {}
 
     def best(self, standings: dict[Square, float]) -> Strike | None:
         """Each square's standing is added to the score of an attack from it."""
-        if not self._is_able(Assault):
+        hopes = sorted(self._hopes(standings), key=lambda it: -it.score)
+        if not hopes or not self._is_able(Assault):
             return None
         best: Strike | None = None
         # Vetting costs the most, so it stops at the first hope that a vetted strike has met.
-        for hope in sorted(self._hopes(standings), key=lambda it: -it.score):
+        for hope in hopes:
             if best and best.score >= hope.score:
                 break
             gain = self._gain(hope)
@@ -66,11 +65,12 @@ class Strikes:
     def _hopes(self, standings: dict[Square, float]) -> Iterator[Strike]:
         """Attacks that may be legal, each scored as if nothing hindered or answered it."""
         unit, far = self.unit, reach(self.unit)
-        for id, at in sorted(self.outlook.enemies.items()):
-            if origins := _in_line(standings, at, far):
-                target = self.field[id]
-                if unit.is_artillery or target.is_sheltered:
-                    continue
+        (x, y), within = unit.at, far + (unit.speed if len(standings) > 1 else 0)
+        for id, at in () if unit.is_artillery else self.outlook.enemies.items():
+            if abs(at[0] - x) + abs(at[1] - y) > within:
+                continue
+            origins = _in_line(standings, at, far)
+            if origins and not (target := self.field[id]).is_sheltered:
                 beside = self._point_blank(at)
                 manner = Manner(charge=any(map(self._may_charge, origins)))
                 gain = self._gain_on(beside, target, manner)[0]
@@ -107,13 +107,13 @@ class Strikes:
         if at == unit.at and facing == unit.fighter.facing:
             return unit
         if at == unit.at:
-            return unit._replace(fighter=replace(unit.fighter, facing=facing))
-        fighter = replace(unit.fighter, at=at, facing=facing, engaged=(), advanced=True)
+            return unit._replace(fighter=altered(unit.fighter, facing=facing))
+        fighter = altered(unit.fighter, at=at, facing=facing, engaged=(), advanced=True)
         return unit._replace(fighter=fighter, structure=self.field.structure_on(at))
 
     def _point_blank(self, mark: Square) -> Combatant:
         """The unit at its best range, whether or not it could stand there."""
-        return self.unit._replace(fighter=replace(self.unit.fighter, at=(mark[0] - 1, mark[1])))
+        return self.unit._replace(fighter=altered(self.unit.fighter, at=(mark[0] - 1, mark[1])))
 
     def _gain(self, hope: Strike) -> float | None:
         """What the attack would really be worth, if it is legal."""
@@ -144,18 +144,12 @@ class Strikes:
         return gain
 
     def _gain_on(self, unit: Combatant, target: Combatant, manner: Manner) -> tuple[float, float]:
-        gain, out = self._appraise(target, Blow.between(unit, target, manner))
+        gain, out = appraise(target, Blow.between(unit, target, manner))
         if not target.has("broken"):
             if not unit.shoots and not target.melees and not target.fighter.engaged:
                 gain += SILENCING
             gain += GANGING_UP * any(it != unit.id for it in target.fighter.engaged)
         return INITIATIVE + gain, out
-
-    def _appraise(self, target: Combatant, blow: Blow) -> tuple[float, float]:
-        if (key := (target.id, blow)) not in self._blows:
-            out = chance_out(target, blow)
-            self._blows[key] = worth_of_blow(target, blow, out), out
-        return self._blows[key]
 
     def _gain_at(self, unit: Combatant, command: Bombard | Breach) -> float:
         field, at = self.field, command.at
@@ -167,7 +161,7 @@ class Strikes:
         blow, _ = bombarding(unit, at) if isinstance(command, Bombard) else breaching(unit, at)
         inside = [field[id] for id in field.occupants.get(at, ())]
         if not structure:
-            return INITIATIVE + self._appraise(inside[0], blow)[0]
+            return INITIATIVE + appraise(inside[0], blow)[0]
         share = min(1, expected_damage(blow) / structure.hp)
         if inside:
             return INITIATIVE + share * sum(map(worth, inside))
