@@ -8,6 +8,7 @@ _TELLERS = (
     "amend_rules",
     "battle.commands",
     "campaign.commands",
+    "clock.following",
     "join.starting",
     "messages",
     "scenario",
