@@ -58,7 +58,7 @@ def test_only_the_gm_starts_one_with_units_that_exist():  # B3
     with refused("unknown_unit", kind=Unknown):  # It is in the fog.
         position().send(starting(), RED)
     with refused("unknown_faction", kind=Unknown):
-        position().send(starting(defender={"factions": ["green"]}), RED)
+        position().send(starting(defender={"factions": ["mauve"]}), RED)
     with refused("unknown_unit", kind=Unknown):
         position().send(starting("F"))
 
