@@ -2,11 +2,14 @@
 
 import json
 import re
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.examples.calls import CALLS, PARAMETERS
 from app.examples.document import ANSWERS
+from tests.support.chat import Chat
 from tests.support.server import Game, Server
 
 LONGEST_TABLE = 2
@@ -21,8 +24,19 @@ def operations(document):
     }
 
 
-def make_calls(server):
-    """Each operation's answer, by its id."""
+@contextmanager
+def fenced_server(folder):
+    """One that can send notices only to a stand-in on loopback, which is its `chat`."""
+    with Chat() as chat, Server(folder, "--webhook-hosts", chat.origin) as server:
+        server.chat = chat
+        yield server
+
+
+def make_calls(server, patient=False):
+    """Each operation's answer, by its id, from a `fenced_server`.
+
+    If `patient`, it lets the forecast finish, so that the answers have one to show.
+    """
     described = operations(server.http.get("/openapi.json").json())
     game, parameters, answers = None, dict(PARAMETERS), {}
     for id, call in CALLS.items():
@@ -34,7 +48,7 @@ def make_calls(server):
             headers={
                 "Authorization": f"Bearer {game[call.by].token if seated else server.host_key}"
             },
-            json=call.body,
+            json={"url": server.chat.channel().url} if id == "put_webhook" else call.body,
             files=call.file and {"file": call.file},
         )
         assert answer.is_success, f"{id}: {answer.text}"
@@ -44,6 +58,9 @@ def make_calls(server):
                 parameters["game"] = game.id
             case "post_narrative_order":
                 (parameters["order"],) = game.gm.get()["campaign"]["plans"]["red"]["narrative"]
+            case "start_forecast" if patient:
+                while game.gm.get("/battles/ford/forecast")["state"] == "running":
+                    time.sleep(0.1)
             case "put_encounter":  # Reports are written in the next phase.
                 advance(game, "execution")
             case "delete_report":  # Orders are repeated in the next cycle.
@@ -73,7 +90,7 @@ def shortened(value, schema, schemas):
 
 def record(server):
     document = server.http.get("/openapi.json").json()
-    described, kept, answers = operations(document), {}, make_calls(server)
+    described, kept, answers = operations(document), {}, make_calls(server, patient=True)
     for id, answer in answers.items():
         content = described[id]["responses"][str(answer.status_code)].get("content", {})
         if "application/json" in content:
@@ -95,5 +112,5 @@ def record(server):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, Server(Path(folder)) as running:
+    with TemporaryDirectory() as folder, fenced_server(Path(folder)) as running:
         record(running)

@@ -2,19 +2,12 @@
 
 import re
 
-import pytest
-
 from app.examples.calls import CALLS
 from tests.app.table import ATTACK, play
 from tests.app.test_openapi import faults, undocumented
-from tests.support.examples import make_calls, operations
+from tests.support.examples import operations
 
 RECORD = "Add it to app/examples/calls.py, and run: python -m tests.support.examples"
-
-
-@pytest.fixture(scope="module")
-def document(server):
-    return server.http.get("/openapi.json").json()
 
 
 def bodies(operation):
@@ -54,9 +47,9 @@ def test_every_operation_has_an_example_that_fits_its_schemas(document):
                 assert not faults(document, content["schema"], value), f"{id}. {RECORD}"
 
 
-def test_the_examples_succeed_and_are_answered_as_documented(server, document):
+def test_the_examples_succeed_and_are_answered_as_documented(document, answers):
     described = operations(document)
-    for id, answer in make_calls(server).items():
+    for id, answer in answers.items():
         content = described[id]["responses"][str(answer.status_code)].get("content")
         assert not content or answer.headers["content-type"].partition(";")[0] in content, id
         if content and "application/json" in content:

@@ -12,12 +12,12 @@ import pytest
 
 from app.examples.calls import CALLS
 from app.examples.world import SCENARIO
-from tests.support.examples import make_calls, operations
+from tests.support.examples import operations
 
 # It caps httpx and typer below the versions that the server needs, so it cannot be a dev
 # dependency. It runs well on those versions, from a folder of its own.
 GENERATOR = ("openapi-python-client==0.29.1", "jinja2==3.1.6", "ruamel.yaml==0.19.1")
-GUIDE = (Path(__file__).parents[2] / "docs" / "api-guide.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[3] / "docs" / "api-guide.md").read_text(encoding="utf-8")
 
 # It writes `1and`, which its formatter would mend.
 pytestmark = pytest.mark.filterwarnings("ignore:invalid decimal literal")
@@ -31,7 +31,16 @@ def block(language):
 def generated(server, tmp_path_factory):
     """Imports a module of the client."""
     tools, folder = tmp_path_factory.mktemp("generator"), tmp_path_factory.mktemp("client")
-    install = ["pip", "install", "--quiet", "--no-deps", "--target", tools, *GENERATOR]
+    install = [
+        "pip",
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--no-compile",
+        "--target",
+        tools,
+        *GENERATOR,
+    ]
     subprocess.run([sys.executable, "-m", *install], check=True)
     (folder / "openapi.json").write_bytes(server.http.get("/openapi.json").content)
     (folder / "client.yml").write_text(block("yaml") + "post_hooks: []\n")  # They only format.
@@ -43,6 +52,7 @@ def generated(server, tmp_path_factory):
         check=True,
     )
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "dont_write_bytecode", True)
         patch.syspath_prepend(folder)
         patch.setenv("no_proxy", "*")
         yield lambda name: import_module(f"war_council_client.{name}")
@@ -54,10 +64,10 @@ def written(parsed):
     return parsed.to_dict()
 
 
-def test_it_reads_every_operations_answer_and_loses_nothing(server, generated):
-    described = operations(server.http.get("/openapi.json").json())
+def test_it_reads_every_operations_answer_and_loses_nothing(server, document, answers, generated):
+    described = operations(document)
     client = generated("client").Client(server.url, raise_on_unexpected_status=True)
-    for id, answer in make_calls(server).items():
+    for id, answer in answers.items():
         module = generated(f"api.{described[id]['tags'][0]}.{id}")
         parsed = module._parse_response(client=client, response=answer)
         if id == "list_games":  # It writes times in another form.

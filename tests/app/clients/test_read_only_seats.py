@@ -21,8 +21,8 @@ def reader(game, **actor):
     return Seat(game, answer.json()["token"])
 
 
-def seats_calls(server):
-    for operation in operations(server.http.get("/openapi.json").json()).values():
+def seats_calls(document):
+    for operation in operations(document).values():
         if operation.get("security") == [{"SeatToken": []}]:
             path = operation["path"].removeprefix("/api/games/{game}").format(**PARAMETERS)
             yield operation["method"], path
@@ -33,14 +33,28 @@ def seats_calls(server):
     [(RED, {}), ({"role": "gm"}, {}), ({"role": "gm"}, {"as": "faction:red"})],
     ids=["player", "gm", "gm-as-player"],
 )
-def test_every_call_that_could_change_something_is_refused(server, game, actor, params):
+def test_every_call_that_could_change_something_is_refused(document, game, actor, params):
     bot = reader(game, **actor)
     before = everything(game), game.gm.get("/seats")
-    writes = [call for call in seats_calls(server) if call[0] != "GET"]
+    writes = [call for call in seats_calls(document) if call[0] != "GET"]
     assert len(writes) > 20
     for method, path in writes:
         refused(bot.request(method, path, params=params), 403, "read_only")
     assert (everything(game), game.gm.get("/seats")) == before
+
+
+def test_a_gms_seat_can_read_no_token_and_no_webhooks_url(server, document, game):
+    secrets = [
+        server.chat.hook(game, "public").secret,
+        *(it["token"] for it in game.seats.values()),
+    ]
+    bot = reader(game, role="gm")
+    read = {
+        path: bot.request("GET", path) for method, path in seats_calls(document) if method == "GET"
+    }
+    assert "public" in read["/webhooks"].json()["webhooks"]
+    assert read["/seats"].is_success
+    assert not [path for path, answer in read.items() for it in secrets if it in answer.text]
 
 
 def test_it_sees_what_its_role_sees(game):
