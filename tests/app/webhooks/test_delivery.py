@@ -1,6 +1,7 @@
 """At most once, never in the way of play, and with the URL kept secret."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -45,7 +46,8 @@ def test_but_not_for_ever(chat, game):
 )
 def test_the_service_says_how_long_to_wait(status, headers, body, seconds):
     response = httpx.Response(status, headers=headers, stream=httpx.ByteStream(body))
-    assert asyncio.run(_hold(response)) == seconds
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one.
+        assert thread.submit(asyncio.run, _hold(response)).result() == seconds
 
 
 @pytest.mark.parametrize(
