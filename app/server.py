@@ -19,9 +19,13 @@ from app.routes import (
     forecasts,
     games,
     host,
+    keeping,
     library,
     orders,
     pages,
+    proofs,
+    replay,
+    rewind,
     seats,
     stream,
     webhooks,
@@ -63,8 +67,9 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    of_a_game = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
-    for module in (*of_a_game, host, workshop, library, stream, pages):
+    of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
+    of_history = (rewind, replay, proofs, keeping)
+    for module in (*of_play, *of_history, host, workshop, library, stream, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 
@@ -86,9 +91,9 @@ def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     server: Server = app.state.server
     async with (
+        heralds(server.games, server.settings),  # First, to hear what the others do at once.
         computer_players(server.games),
         timekeeper(server.games),
-        heralds(server.games, server.settings),
     ):
         yield
     server.workers.close()

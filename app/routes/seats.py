@@ -69,13 +69,13 @@ async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
 
 
 @asynccontextmanager
-async def _gms_turn(caller: Caller) -> AsyncIterator[None]:
+async def gms_turn(caller: Caller) -> AsyncIterator[None]:
     async with caller.live.turn():
         caller.live.current(caller.seat).actor.must_be_gm()
         yield
 
 
-def _managed(caller: Caller, id: str) -> Seat:
+def managed(caller: Caller, id: str) -> Seat:
     if id not in caller.live.seats:
         raise Unknown("unknown_seat", f"There is no seat {id!r}.")
     return caller.live.seats[id]
@@ -113,7 +113,7 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
     actor = vet_actor(live.sight(caller.seat).world, actor)
-    async with _gms_turn(caller):
+    async with gms_turn(caller):
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
         rank = max(seat.rank for seat in live.seats.values()) + 1
@@ -126,8 +126,8 @@ async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
     """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
     live = caller.live
     actor = vet_actor(live.sight(caller.seat).world, actor)
-    async with _gms_turn(caller):
-        changed = replace(_managed(caller, seat), actor=actor)
+    async with gms_turn(caller):
+        changed = replace(managed(caller, seat), actor=actor)
         if actor.role != "gm":
             _keep_first_gm(seat)
         if actor.read_only and seat == GM_SEAT:
@@ -140,22 +140,22 @@ async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
 @router.delete("/seats/{seat}", status_code=204, responses=_CHANGES)
 async def remove_seat(caller: Seated, seat: str) -> None:
     """Remove a seat. What it did stays in the log."""
-    async with _gms_turn(caller):
-        _keep_first_gm(_managed(caller, seat).id)
+    async with gms_turn(caller):
+        _keep_first_gm(managed(caller, seat).id)
         await caller.live.remove_seat(seat, caller.seat)
 
 
 @router.post("/seats/{seat}/link", responses=_CHANGES)
 async def reissue_link(caller: Seated, seat: str, request: Request) -> Invitation:
     """Give a seat a new link. The old one stops working."""
-    async with _gms_turn(caller):
-        return await reissue(caller.live, _managed(caller, seat), request)
+    async with gms_turn(caller):
+        return await reissue(caller.live, managed(caller, seat), request)
 
 
 @router.delete("/seats/{seat}/link", status_code=204, responses=_CHANGES)
 async def revoke_link(caller: Seated, seat: str) -> None:
     """Stop a seat's link from working, and close its sockets."""
-    async with _gms_turn(caller):
-        revoked = replace(_managed(caller, seat), token_hash=None)
+    async with gms_turn(caller):
+        revoked = replace(managed(caller, seat), token_hash=None)
         _keep_first_gm(seat)
         await caller.live.put_seat(revoked)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.problems import refusals
 from app.routes.access import Caller, Seated, SeatRoute, server_of
-from app.routes.seats import _gms_turn, _managed
+from app.routes.seats import gms_turn, managed
 from app.routes.wire import json
 from app.storage.webhooks import WebhookRow
 from app.webhooks.allow_list import vet_url
@@ -113,7 +113,7 @@ async def put_webhook(
     caller: Seated, audience: Listeners, webhook: NewWebhook, request: Request
 ) -> Response:
     """Set or replace a webhook. Saving it sends nothing."""
-    async with _gms_turn(caller):
+    async with gms_turn(caller):
         _must_know(caller, audience)
         url = vet_url(webhook.url, server_of(request).settings.webhook_hosts)
         service = webhook.service or service_at(url)
@@ -125,7 +125,7 @@ async def put_webhook(
 @router.delete("/webhooks/{audience}", status_code=204)
 async def remove_webhook(caller: Seated, audience: Listeners, request: Request) -> None:
     """Remove a webhook, and drop the notices that wait for it."""
-    async with _gms_turn(caller):
+    async with gms_turn(caller):
         _outbox(caller, request, audience)
         await _heralds(request).remove(caller.live, audience)
 
@@ -133,7 +133,7 @@ async def remove_webhook(caller: Seated, audience: Listeners, request: Request) 
 @router.post("/webhooks/{audience}/test", status_code=202, response_model=Webhook)
 async def send_test_notice(caller: Seated, audience: Listeners, request: Request) -> Response:
     """Queue a test. Once none is `waiting`, the list of webhooks tells how it went."""
-    async with _gms_turn(caller):
+    async with gms_turn(caller):
         _must_know(caller, audience)
         outbox = _outbox(caller, request, audience)
         outbox.post(_heralds(request).of(caller.live).tidings(caller.live, audience).greeting())
@@ -143,7 +143,7 @@ async def send_test_notice(caller: Seated, audience: Listeners, request: Request
 @router.post("/reminders", status_code=202, responses=refusals(409))
 async def send_reminders(caller: Seated, request: Request) -> Reminded:
     """During Planning, queue "orders due" for the game and for each faction that is not ready."""
-    async with _gms_turn(caller):
+    async with gms_turn(caller):
         if not in_planning(caller.live.game):
             raise Illegal("wrong_phase", "Orders are due only during a campaign's Planning.", "C1")
         return Reminded(audiences=_heralds(request).of(caller.live).remind(caller.live))
@@ -152,13 +152,13 @@ async def send_reminders(caller: Seated, request: Request) -> Reminded:
 @router.put("/seats/{seat}/chat-id", responses=refusals(413))
 async def put_chat_id(caller: Seated, seat: str, given: ChatId, request: Request) -> ChatId:
     """Say whom notices mention when this seat is waited for."""
-    async with _gms_turn(caller):
-        await _heralds(request).put_chat_id(caller.live, _managed(caller, seat).id, given.chat_id)
+    async with gms_turn(caller):
+        await _heralds(request).put_chat_id(caller.live, managed(caller, seat).id, given.chat_id)
     return given
 
 
 @router.delete("/seats/{seat}/chat-id", status_code=204)
 async def remove_chat_id(caller: Seated, seat: str, request: Request) -> None:
     """Mention nobody for this seat."""
-    async with _gms_turn(caller):
-        await _heralds(request).put_chat_id(caller.live, _managed(caller, seat).id, None)
+    async with gms_turn(caller):
+        await _heralds(request).put_chat_id(caller.live, managed(caller, seat).id, None)

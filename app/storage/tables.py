@@ -6,7 +6,7 @@ from sqlalchemy import Column, ForeignKey, Index, String
 from sqlmodel import Field, SQLModel
 
 
-def _game_key() -> Column[str]:
+def game_key() -> Column[str]:
     # Deferred, since a group commit may insert a new game's entries before the game.
     owner = ForeignKey("games.id", ondelete="CASCADE", deferrable=True, initially="DEFERRED")
     return Column(String, owner, primary_key=True)
@@ -28,7 +28,7 @@ class GameRow(SQLModel, table=True):
 class SeatRow(SQLModel, table=True):
     __tablename__ = "seats"
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     id: str = Field(primary_key=True)
     rank: int
     actor: str
@@ -41,7 +41,7 @@ class EntryRow(SQLModel, table=True):
     __tablename__ = "entries"
     __table_args__ = (Index("entries_by_key", "game", "seat", "idempotency_key", unique=True),)
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     position: int = Field(primary_key=True)
     at: datetime
     seat: str
@@ -58,7 +58,7 @@ class UpdateRow(SQLModel, table=True):
 
     __tablename__ = "updates"
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     audience: str = Field(primary_key=True)
     seq: int = Field(primary_key=True)
     position: int
@@ -71,7 +71,7 @@ class SnapshotRow(SQLModel, table=True):
 
     __tablename__ = "snapshots"
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     position: int = Field(primary_key=True)
     state: str
 
@@ -79,6 +79,6 @@ class SnapshotRow(SQLModel, table=True):
 class PictureRow(SQLModel, table=True):
     __tablename__ = "pictures"
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     id: str = Field(primary_key=True)
     data: bytes

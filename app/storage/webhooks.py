@@ -4,13 +4,13 @@ from sqlalchemy import Connection, bindparam, delete, insert, update
 from sqlmodel import Field, SQLModel, col, select
 
 from app.storage.database import Database
-from app.storage.tables import GameRow, _game_key
+from app.storage.tables import GameRow, game_key
 
 
 class WebhookRow(SQLModel, table=True):
     __tablename__ = "webhooks"
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     audience: str = Field(primary_key=True)
     url: str = Field(repr=False)
     service: str
@@ -22,7 +22,7 @@ class WebhookRow(SQLModel, table=True):
 class ChatIdRow(SQLModel, table=True):
     __tablename__ = "chat_ids"
 
-    game: str = Field(sa_column=_game_key())
+    game: str = Field(sa_column=game_key())
     seat: str = Field(primary_key=True)
     chat_id: str
 

@@ -5,6 +5,7 @@ import { Council } from "../campaign/council.ts";
 import { ClockPage } from "../clock/ClockPage.tsx";
 import { Countdown } from "../clock/Countdown.tsx";
 import { ForecastPage } from "../forecast/ForecastPage.tsx";
+import { HistoryPage } from "../history/HistoryPage.tsx";
 import { seatUrl } from "../keyring.ts";
 import { Attention } from "../notices/Attention.tsx";
 import { WebhooksPage } from "../notices/WebhooksPage.tsx";
@@ -57,7 +58,7 @@ function pagesOf(session: Session): Map<string, string> {
   if (session.isGm && Object.values(battles).some((it) => it.stage !== "closed")) {
     pages.set("forecast", "Forecast");
   }
-  return pages;
+  return pages.set("history", "History");
 }
 
 function Seated({ session }: { session: Session }) {
@@ -74,6 +75,7 @@ function Seated({ session }: { session: Session }) {
     if (page === "map") return <CampaignPage council={council!} />;
     if (page === "players") return <PlayersPage session={session} />;
     if (page === "rules") return <RulesPage session={session} />;
+    if (page === "history") return <HistoryPage session={session} />;
     if (page === "clock") return <ClockPage session={session} />;
     if (page === "webhooks") return <WebhooksPage session={session} />;
     if (page === "forecast") return <ForecastPage session={session} />;
