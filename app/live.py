@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from secrets import token_bytes
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -18,8 +19,9 @@ from engine.campaign.planning import GiveOrder, RepeatOrders, SetReady
 from engine.campaign.theatre import campaign_of
 from engine.clock.timed import wake_at
 from engine.decide import decide
-from engine.dice import Dice
+from engine.dice import EVERY_SCOPE, Dice, Secret
 from engine.game import Game
+from engine.keys import Rekey
 from engine.known import known
 from engine.patch import diff
 from engine.play import Command
@@ -65,7 +67,7 @@ class LiveGame:
 
     def _adopt(self, stored: Stored) -> None:
         self.game, self.position, self.seeded = stored.game, stored.position, stored.seeded
-        self.dice = Dice(stored.secret)
+        self.dice = Dice(stored.secret, stored.later_secrets)
         self.in_doubt = False  # Whether the log may hold more than memory does.
         self.seats = {seat.id: seat for seat in stored.seats}
         self.sights = {it: Sight(known(self.game, it), seq) for it, seq in stored.seqs.items()}
@@ -133,6 +135,11 @@ class LiveGame:
         """A command of the server's own, whose seat need not exist. The caller holds the turn."""
         await self._run(seat, command, _written(command, None), None, None)
 
+    async def rekey(self, seat: Seat) -> None:
+        """Move all future rolls to a new secret. The caller holds the turn."""
+        command, secrets = Rekey(), (Secret(EVERY_SCOPE, token_bytes()),)
+        await self._run(seat, command, _written(command, None), None, None, secrets)
+
     async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
         if not (earlier := await self.log.answered(seat.id, key)):
             return None
@@ -152,12 +159,20 @@ class LiveGame:
             raise Illegal("out_of_date", detail)
 
     async def _run(
-        self, seat: Seat, command: Command, written: str, key: str | None, since: int | None
+        self,
+        seat: Seat,
+        command: Command,
+        written: str,
+        key: str | None,
+        since: int | None,
+        secrets: tuple[Secret, ...] = (),
     ) -> str:
+        dice = self.dice.changed(secrets) if secrets else self.dice
         if command.heavy:
-            game, changes, sights, updates = await asyncio.to_thread(self._decide, seat, command)
+            decided = await asyncio.to_thread(self._decide, seat, command, dice)
         else:
-            game, changes, sights, updates = self._decide(seat, command)
+            decided = self._decide(seat, command, dice)
+        game, changes, sights, updates = decided
         await self._check_fresh(seat, command, since)  # After deciding: 404 and 403 come first.
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
@@ -171,11 +186,12 @@ class LiveGame:
             subject=" ".join(_subjects(command, self.game, game)) or None,
             idempotency_key=key,
             answer=key and answer,
+            secrets=secrets,
         )
         wake = wake_at(game, self.players()) if game.clock else None
         await self._commit(self.log.append(entry, game, wake))
         lost_a_faction = self.sights.keys() - sights.keys()
-        self.game, self.position, self.sights = game, entry.position, sights
+        self.game, self.position, self.sights, self.dice = game, entry.position, sights, dice
         if lost_a_faction:
             self._review_listeners()
         self._broadcast(updates)
@@ -183,9 +199,9 @@ class LiveGame:
         return answer
 
     def _decide(
-        self, seat: Seat, command: Command
+        self, seat: Seat, command: Command, dice: Dice
     ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
-        game, told = decide(self.game, seat.actor, command, self.dice, present())
+        game, told = decide(self.game, seat.actor, command, dice, present())
         sights, updates = project(self.sights, game, told, by=seat.actor.name)
         return game, text(diff(self.game, game)), sights, updates
 

@@ -5,6 +5,7 @@ from engine.clock.following import follow
 from engine.clock.state import TIMELESS, Time
 from engine.dice import Dice
 from engine.game import Game
+from engine.keys import reveal_former_keys
 from engine.known import known
 from engine.play import Command, Play, Told
 
@@ -20,4 +21,6 @@ def decide(
     play = Play(game, dice, time)
     vetted.apply(play)
     follow(play, game)
+    if play.game.former_hashes and any(hasattr(it.event, "dice_key") for it in play.told):
+        reveal_former_keys(play)
     return play.game, play.told

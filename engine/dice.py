@@ -13,6 +13,7 @@ from engine.record import Record
 
 MOST_DICE = 20
 MOST_PIPS = 200
+EVERY_SCOPE = ""
 
 _EXPRESSION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,3})?|([0-9]{1,3}))")
 
@@ -82,21 +83,53 @@ class Roll(Record):
     label: str
     dice: str
     faces: tuple[int, ...]
+    dice_hash: str | None = None
+    """Only on a roll that was held back while the key changed: the hash of its own key."""
+
+
+class Secret(NamedTuple):
+    """One that takes the place of all before it, for one scope or for every scope."""
+
+    scope: str
+    value: bytes
 
 
 class Dice:
     """Derives each roll from a key and a label, so that no roll depends on another."""
 
-    def __init__(self, secret: bytes) -> None:
+    def __init__(self, secret: bytes, later: tuple[Secret, ...] = ()) -> None:
+        self._first, self._later = secret, later
         self._secret = secret
+        self._own_secrets: dict[str, bytes] = {}
+        for scope, value in later:
+            if scope == EVERY_SCOPE:
+                self._secret, self._own_secrets = value, {}
+            else:
+                self._own_secrets[scope] = value
+
+    def changed(self, secrets: tuple[Secret, ...]) -> "Dice":
+        return Dice(self._first, self._later + secrets)
 
     def key(self, scope: str) -> bytes:
-        return hmac.digest(self._secret, scope.encode(), "sha256")
+        return hmac.digest(self._own_secrets.get(scope, self._secret), scope.encode(), "sha256")
+
+    def key_with(self, scope: str, hash: str) -> bytes:
+        """The key that was published under this hash, whichever secret it came from."""
+        secrets = (self._first, *(it.value for it in self._later))
+        keys = (hmac.digest(it, scope.encode(), "sha256") for it in secrets)
+        return next((it for it in keys if hash_of(it) == hash), self.key(scope))
 
     def key_hash(self, scope: str) -> str:
-        return hashlib.sha256(self.key(scope)).hexdigest()
+        return hash_of(self.key(scope))
 
     def faces(self, scope: str, label: str, pool: Pool) -> tuple[int, ...]:
-        key = self.key(scope)
-        digests = (hmac.digest(key, f"{label}/{n}".encode(), "sha256") for n in range(pool.dice))
-        return tuple(int.from_bytes(digest) % pool.sides + 1 for digest in digests)
+        return faces_of(self.key(scope), label, pool)
+
+
+def hash_of(key: bytes) -> str:
+    return hashlib.sha256(key).hexdigest()
+
+
+def faces_of(key: bytes, label: str, pool: Pool) -> tuple[int, ...]:
+    digests = (hmac.digest(key, f"{label}/{n}".encode(), "sha256") for n in range(pool.dice))
+    return tuple(int.from_bytes(digest) % pool.sides + 1 for digest in digests)

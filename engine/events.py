@@ -10,6 +10,7 @@ _TELLERS = (
     "campaign.commands",
     "clock.following",
     "join.starting",
+    "keys",
     "messages",
     "scenario",
 )

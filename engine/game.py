@@ -43,4 +43,6 @@ class Game(World):
 
     rolls: dict[str, dict[str, int]] = field(default_factory=dict)
     """For each dice key, how often each label was used."""
+    former_hashes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By scope, those that were published and then replaced. Their keys are yet to be revealed."""
     backstage: Backstage = field(default_factory=Backstage)

@@ -12,8 +12,17 @@ from sqlmodel import col, select
 
 from app.seats import Seat
 from app.storage.database import Database, Write
-from app.storage.tables import EntryRow, GameRow, PictureRow, SeatRow, SnapshotRow, UpdateRow
+from app.storage.tables import (
+    EntryRow,
+    GameRow,
+    PictureRow,
+    SeatRow,
+    SecretRow,
+    SnapshotRow,
+    UpdateRow,
+)
 from engine.actor import Actor, Audience
+from engine.dice import Secret
 from engine.game import Game
 from engine.record import Json, dump, load
 
@@ -25,6 +34,7 @@ _ADD_SEAT = insert(SeatRow)
 _ADD_ENTRY = insert(EntryRow)
 _ADD_UPDATE = insert(UpdateRow)
 _ADD_PICTURE = insert(PictureRow)
+_ADD_SECRET = insert(SecretRow)
 _ADD_SNAPSHOT = insert(SnapshotRow)
 _SET_WAKE = update(GameRow).where(col(GameRow.id) == bindparam("of_game"))
 _THE_SEAT = (col(SeatRow.game) == bindparam("of_game"), col(SeatRow.id) == bindparam("of_seat"))
@@ -58,6 +68,7 @@ class Entry(NamedTuple):
     """What it gave orders to. Spaces separate several."""
     idempotency_key: str | None = None
     answer: str | None = None
+    secrets: tuple[Secret, ...] = ()
 
 
 class Answered(NamedTuple):
@@ -74,6 +85,7 @@ class Stored(NamedTuple):
     seats: list[Seat]
     secret: bytes
     seeded: bool
+    later_secrets: tuple[Secret, ...] = ()
 
 
 class Log:
@@ -121,7 +133,11 @@ class Log:
             "answer": entry.answer,
         }
         updates = [(_ADD_UPDATE, place | update._asdict()) for update in entry.updates]
-        return [(_ADD_ENTRY, place | row), *updates]
+        secrets = [
+            (_ADD_SECRET, place | {"scope": scope, "secret": value.hex()})
+            for scope, value in entry.secrets
+        ]
+        return [(_ADD_ENTRY, place | row), *updates, *secrets]
 
     async def add_seat(self, seat: Seat) -> None:
         await self._database.commit(self._new_seats([seat]))
@@ -166,7 +182,13 @@ class Log:
             )
             for seat in connection.execute(in_order)
         ]
-        return Stored(game, position, seqs, seats, bytes.fromhex(row.secret), row.seeded)
+        changes = (
+            select(SecretRow.scope, SecretRow.secret)
+            .where(SecretRow.game == self._game)
+            .order_by(col(SecretRow.position), col(SecretRow.scope))
+        )
+        later = tuple(Secret(scope, bytes.fromhex(it)) for scope, it in connection.execute(changes))
+        return Stored(game, position, seqs, seats, bytes.fromhex(row.secret), row.seeded, later)
 
     def _replay(self, connection: Connection) -> tuple[Game, int]:
         """The last snapshot and the changes since. No rule is run again."""

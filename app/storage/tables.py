@@ -18,11 +18,23 @@ class GameRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     secret: str
-    """In hex. Every dice key is derived from it."""
+    """In hex. Dice keys are derived from it, until a `SecretRow` takes its place."""
     seeded: bool
     created_at: datetime
     wake_at: float | None = None
     """When its clock next needs the server, in Unix seconds."""
+
+
+class SecretRow(SQLModel, table=True):
+    """A secret that came into force with an entry. The old ones stay, to reveal their keys."""
+
+    __tablename__ = "secrets"
+
+    game: str = Field(sa_column=game_key())
+    position: int = Field(primary_key=True)
+    scope: str = Field(primary_key=True)
+    """The one battle or cycle that it is for. Empty, it is for all."""
+    secret: str
 
 
 class SeatRow(SQLModel, table=True):

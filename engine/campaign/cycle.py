@@ -119,8 +119,9 @@ def _afresh(war: War, id: Id) -> Formation:
 
 
 def _reveal_key(war: War, cycle: int) -> None:
-    dice, key = war.campaign.dice, war.play.dice.key(dice_scope(cycle)).hex()
+    dice = war.campaign.dice
     if not dice[str(cycle)].key:
+        key = war.play.dice.key_with(dice_scope(cycle), dice[str(cycle)].hash).hex()
         war.campaign = replace(
             war.campaign, dice=dice | {str(cycle): replace(dice[str(cycle)], key=key)}
         )
