@@ -1398,7 +1398,7 @@ export interface components {
         /** Answer */
         Answer: {
             seq: number;
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
         };
         /**
          * AnswerNarrative
@@ -3658,6 +3658,28 @@ export interface components {
              */
             fate?: "destroyed" | "broken" | "surrendered" | "disbanded";
         };
+        /** FormerKey */
+        FormerKey: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "former_key";
+            scope: string;
+            dice_key: string;
+        };
         /**
          * FromSheet-Input
          * @description What is added to a campaign sheet's figures to make battle stats (J2).
@@ -3882,6 +3904,28 @@ export interface components {
         };
         /** JsonValue */
         JsonValue: unknown;
+        /** KeyChanged */
+        KeyChanged: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "key_changed";
+            scope: string;
+            dice_hash: string;
+        };
         /** KeyRevealed */
         KeyRevealed: {
             /** @description What happened, in a sentence. */
@@ -4617,7 +4661,7 @@ export interface components {
         };
         /** Page */
         Page: {
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -5577,6 +5621,8 @@ export interface components {
             label: string;
             dice: string;
             faces: number[];
+            /** @description Only on a roll that was held back while the key changed: the hash of its own key. */
+            dice_hash?: string;
         };
         /** RoutCalled */
         RoutCalled: {
@@ -6885,7 +6931,7 @@ export interface components {
             seq: number;
             seat: components["schemas"]["Player"];
             view: components["schemas"]["View"];
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -6897,7 +6943,7 @@ export interface components {
             /** @constant */
             type: "update";
             seq: number;
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
             /** @description A JSON Merge Patch (RFC 7396) of the view. */
             patch: Record<string, never>;
         };
@@ -9886,7 +9932,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -9957,7 +10005,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10037,7 +10087,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10108,7 +10160,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10179,7 +10233,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10272,7 +10328,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example ford */
                 battle: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10343,6 +10401,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10418,6 +10477,7 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10515,6 +10575,7 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10607,6 +10668,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10677,8 +10739,12 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description `public` for the game's webhook, or `faction:ID`. */
+                /**
+                 * @description `public` for the game's webhook, or `faction:ID`.
+                 * @example faction:red
+                 */
                 audience: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10762,8 +10828,12 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description `public` for the game's webhook, or `faction:ID`. */
+                /**
+                 * @description `public` for the game's webhook, or `faction:ID`.
+                 * @example faction:red
+                 */
                 audience: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10832,8 +10902,12 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description `public` for the game's webhook, or `faction:ID`. */
+                /**
+                 * @description `public` for the game's webhook, or `faction:ID`.
+                 * @example faction:red
+                 */
                 audience: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10904,6 +10978,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -10983,7 +11058,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example faction:red */
                 seat: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -11067,7 +11144,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example faction:red */
                 seat: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
