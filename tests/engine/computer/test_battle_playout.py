@@ -18,6 +18,7 @@ from engine.record import dump, load
 from engine.scenario import Scenario, start
 from tests.support.field import BATTLE, built, field
 from tests.support.random_play import BUNDLED, dice_for, play, siege, skirmish
+from tests.support.war import go, war
 
 
 def opened(name, dice):
@@ -36,6 +37,13 @@ def test_it_finishes_battles_from_wherever_random_play_left_them(make):
     for seed in range(20):
         *_, last = play(make(seed), seed, limit=seed % 4 * 8, hand=0.2)
         assert play_out(last.after, BATTLE, dice_for(seed)).battles[BATTLE].result
+
+
+def test_it_fights_an_encounter_from_the_map_beside_an_ally():
+    game = war("p-q", A="q", x="q", a="p", b="p", allied="red green")
+    game = game.to_board("q", a=go("q"), b=go("q")).game
+    (id,) = game.battles
+    assert play_out(game, id, dice_for(0)).battles[id].victor
 
 
 def test_a_restart_between_any_two_commands_changes_nothing():
