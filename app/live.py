@@ -60,6 +60,7 @@ class LiveGame:
         self.id = id
         self.log = log
         self.listeners: set[Listener] = set()
+        self.archived = False
         self._queue = asyncio.Lock()
         self._observers = observers
         self._adopt(stored)
@@ -167,6 +168,8 @@ class LiveGame:
         since: int | None,
         secrets: tuple[Secret, ...] = (),
     ) -> str:
+        if self.archived:
+            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
         dice = self.dice.changed(secrets) if secrets else self.dice
         if command.heavy:
             decided = await asyncio.to_thread(self._decide, seat, command, dice)
