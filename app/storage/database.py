@@ -1,6 +1,7 @@
 """The database: opened once, migrated, read from any thread and written from one."""
 
 import asyncio
+import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +10,13 @@ from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
-from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Executable, create_engine, event, make_url
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import AcquireReturnProxy, FileLock, Timeout
+from sqlalchemy import Connection, Executable, Table, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from app.storage.backups import back_up
 from engine.record import Json
 
 T = TypeVar("T")
@@ -29,14 +32,23 @@ class Unusable(Exception):
     """The database cannot be opened. The message says why."""
 
 
+def locked(file: Path) -> AcquireReturnProxy:
+    """One process writes a file. As a context, it lets go at the end."""
+    try:
+        return FileLock(f"{file}.lock", thread_local=False).acquire(blocking=False)
+    except Timeout:
+        raise Unusable(f"Another War Council server is using {file}.") from None
+
+
+def revisions() -> list[str]:
+    """The versions of the stored format that this program can open, the newest first."""
+    return [it.revision for it in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+
+
 class Database:
     def __init__(self, url: str) -> None:
-        file = _sqlite_file(url)
-        self._lock = FileLock(f"{file}.lock", thread_local=False)
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            raise Unusable(f"Another War Council server is using {file}.") from None
+        self.file = file = sqlite_file(url)
+        self._lock = locked(file).lock
         self._engine = create_engine(url, hide_parameters=True)
         event.listen(self._engine, "connect", _make_durable)
         try:
@@ -44,8 +56,6 @@ class Database:
             self._migrate()
         except DBAPIError as error:
             raise Unusable(f"{file}: {error.orig}.") from error
-        except CommandError as error:
-            raise Unusable(f"{file} is from a newer War Council. Upgrade this one.") from error
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -55,7 +65,20 @@ class Database:
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self._writer.begin():
             self._writer.exec_driver_sql("BEGIN")  # The driver begins none for changes of schema.
+            if found := MigrationContext.configure(self._writer).get_current_revision():
+                self._prepare_to_leave(found)
             command.upgrade(config, "head")
+
+    def _prepare_to_leave(self, revision: str) -> None:
+        known = revisions()
+        if revision not in known:
+            raise Unusable(f"{self.file} is from a newer War Council. Upgrade this one.")
+        if revision != known[0] and self._writer.exec_driver_sql("SELECT 1 FROM games").scalar():
+            try:
+                back_up(self.file, "migration")
+            except (OSError, sqlite3.Error) as error:
+                cause = f"{self.file} could not be backed up, so it was not migrated: {error}."
+                raise Unusable(cause) from error
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -77,6 +100,26 @@ class Database:
         if not self._committer or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         await asyncio.shield(done)
+
+    async def absorb(self, other: Path, tables: Sequence[Table]) -> None:
+        """Add all that another database has in these tables, in one transaction."""
+
+        def run() -> None:
+            with self._writer.begin():
+                self._writer.exec_driver_sql("ATTACH ? AS other", (str(other),))
+            try:
+                with self._writer.begin():
+                    for table in tables:
+                        columns = ", ".join(f'"{it.name}"' for it in table.columns)
+                        self._writer.exec_driver_sql(
+                            f'INSERT INTO main."{table.name}" ({columns}) '
+                            f'SELECT {columns} FROM other."{table.name}"'
+                        )
+            finally:
+                with self._writer.begin():
+                    self._writer.exec_driver_sql("DETACH other")
+
+        await asyncio.wrap_future(self._thread.submit(run))
 
     async def _commit_waiting(self) -> None:
         while batch := self._waiting:
@@ -110,7 +153,7 @@ class Database:
                 self._writer.execute(statement, rows)
 
 
-def _sqlite_file(url: str) -> Path:
+def sqlite_file(url: str) -> Path:
     try:
         parsed = make_url(url)
     except (ArgumentError, ValueError):

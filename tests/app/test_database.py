@@ -1,12 +1,19 @@
 import asyncio
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
+from app import storage
 from app.storage.database import Database
 from app.storage.tables import GameRow
+
+# A table is in the metadata only once its module has been imported.
+for module in iter_modules(storage.__path__, "app.storage."):
+    import_module(module.name)
 
 
 @pytest.fixture
