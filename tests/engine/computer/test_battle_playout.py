@@ -18,7 +18,7 @@ from engine.record import dump, load
 from engine.scenario import Scenario, start
 from tests.support.field import BATTLE, built, field
 from tests.support.random_play import BUNDLED, dice_for, play, siege, skirmish
-from tests.support.war import go, war
+from tests.support.war import at, go, war
 
 
 def opened(name, dice):
@@ -40,7 +40,7 @@ def test_it_finishes_battles_from_wherever_random_play_left_them(make):
 
 
 def test_it_fights_an_encounter_from_the_map_beside_an_ally():
-    game = war("p-q", A="q", x="q", a="p", b="p", allied="red green")
+    game = war("p-q", A=at("q", offense=3), x="q", a=at("p", offense=3), b="p", allied="red green")
     game = game.to_board("q", a=go("q"), b=go("q")).game
     (id,) = game.battles
     assert play_out(game, id, dice_for(0)).battles[id].victor
