@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from secrets import token_bytes
+from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -23,15 +24,31 @@ from engine.dice import EVERY_SCOPE, Dice, Secret
 from engine.game import Game
 from engine.keys import Rekey
 from engine.known import known
+from engine.messages import Say
 from engine.patch import diff
 from engine.play import Command
 from engine.record import dump
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
+from engine.rewind import rewind_subject
 
 logger = logging.getLogger(__name__)
 
 Observer = Callable[["LiveGame", Sequence[Update]], None]
 """Told of each commit. With no updates, a game was loaded or its seats changed. It never waits."""
+
+
+class Prepared(NamedTuple):
+    """A command, and what comes with it from outside the game's state."""
+
+    command: Command
+    secrets: tuple[Secret, ...] = ()
+    returning: Mapping[Audience, Sight] = {}
+    """What audiences that it brings back knew when they left."""
+
+
+def _overtaken() -> Illegal:
+    detail = "Someone else has given orders here since you last looked. Look again."
+    return Illegal("out_of_date", detail)
 
 
 def _written(command: Command, guise: Audience | None) -> str:
@@ -117,14 +134,23 @@ class LiveGame:
             yield
 
     async def submit(
-        self, seat: Seat, command: Command, key: str | None = None, since: int | None = None
+        self,
+        seat: Seat,
+        command: Command,
+        key: str | None = None,
+        since: int | None = None,
+        prepare: Callable[[], Awaitable[Prepared]] | None = None,
     ) -> str:
-        """The answer, as JSON. It is on disk by the time that anyone hears of it."""
+        """The answer, as JSON. It is on disk by the time that anyone hears of it.
+
+        `prepare` runs in the game's turn, and gives what to carry out in the command's place.
+        """
         written = _written(command, seat.guise)
         async with self.turn():
             seat = self.current(seat)
             try:
-                return await self._run(seat, command, written, key, since)
+                prepared = await prepare() if prepare else Prepared(command)
+                return await self._run(seat, prepared, written, key, since)
             except Refusal:
                 # A repeat is refused by the rules, or else by the log's index of keys. So the
                 # log is searched only then, and a first try costs no read.
@@ -134,12 +160,12 @@ class LiveGame:
 
     async def run(self, seat: Seat, command: Command) -> None:
         """A command of the server's own, whose seat need not exist. The caller holds the turn."""
-        await self._run(seat, command, _written(command, None), None, None)
+        await self._run(seat, Prepared(command), _written(command, None), None, None)
 
     async def rekey(self, seat: Seat) -> None:
         """Move all future rolls to a new secret. The caller holds the turn."""
-        command, secrets = Rekey(), (Secret(EVERY_SCOPE, token_bytes()),)
-        await self._run(seat, command, _written(command, None), None, None, secrets)
+        prepared = Prepared(Rekey(), (Secret(EVERY_SCOPE, token_bytes()),))
+        await self._run(seat, prepared, _written(prepared.command, None), None, None)
 
     async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
         if not (earlier := await self.log.answered(seat.id, key)):
@@ -152,29 +178,28 @@ class LiveGame:
     async def _check_fresh(self, seat: Seat, command: Command, since: int | None) -> None:
         if since is None or since == self.sight(seat).seq:
             return
-        subject = command.subject
-        if since > self.sight(seat).seq or (
-            subject and await self.log.overtaken(seat, subject, since)
-        ):
-            detail = "Someone else has given orders here since you last looked. Look again."
-            raise Illegal("out_of_date", detail)
+        if since > self.sight(seat).seq:
+            raise _overtaken()
+        if isinstance(command, Say):  # It touches nothing that can be replaced or rewound.
+            return
+        rewinds = {rewind_subject(None), rewind_subject(getattr(command, "battle", None))}
+        for by, subject in await self.log.subjects_since(seat.actor.audience, since):
+            if subject in rewinds:
+                raise Illegal(
+                    "rewound", "The GM has rewound this since you last looked. Look again."
+                )
+            if subject == command.subject and by != seat.id:
+                raise _overtaken()
 
     async def _run(
-        self,
-        seat: Seat,
-        command: Command,
-        written: str,
-        key: str | None,
-        since: int | None,
-        secrets: tuple[Secret, ...] = (),
+        self, seat: Seat, prepared: Prepared, written: str, key: str | None, since: int | None
     ) -> str:
-        if self.archived:
-            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
+        command, secrets, _ = prepared
         dice = self.dice.changed(secrets) if secrets else self.dice
         if command.heavy:
-            decided = await asyncio.to_thread(self._decide, seat, command, dice)
+            decided = await asyncio.to_thread(self._decide, seat, prepared, dice)
         else:
-            decided = self._decide(seat, command, dice)
+            decided = self._decide(seat, prepared, dice)
         game, changes, sights, updates = decided
         await self._check_fresh(seat, command, since)  # After deciding: 404 and 403 come first.
         audience = seat.actor.audience
@@ -202,10 +227,11 @@ class LiveGame:
         return answer
 
     def _decide(
-        self, seat: Seat, command: Command, dice: Dice
+        self, seat: Seat, prepared: Prepared, dice: Dice
     ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
-        game, told = decide(self.game, seat.actor, command, dice, present())
-        sights, updates = project(self.sights, game, told, by=seat.actor.name)
+        game, told = decide(self.game, seat.actor, prepared.command, dice, present())
+        before = {**self.sights, **prepared.returning} if prepared.returning else self.sights
+        sights, updates = project(before, game, told, by=seat.actor.name)
         return game, text(diff(self.game, game)), sights, updates
 
     def _broadcast(self, updates: list[Update]) -> None:

@@ -15,7 +15,7 @@ from app.wall_clock import present
 from engine.actor import Actor
 from engine.clock.state import TurnDue
 from engine.clock.timed import CLOCK, CutTurnShort, handed_over, next_end, owed, owed_advance
-from engine.refusal import Illegal
+from engine.refusal import Illegal, Unknown
 from engine.values import Id
 
 logger = logging.getLogger(__name__)
@@ -107,7 +107,9 @@ class Timekeeper:
         except Exception:
             logger.exception("The computer could not play a turn of game %s", live.id)
         async with live.turn():
-            with suppress(Illegal):  # As a rule, the computer has ended it.
+            if live.game.is_paused(battle) and battle not in handed_over(live.game):
+                return  # The turn was rewound meanwhile.
+            with suppress(Illegal, Unknown):  # As a rule, the computer has ended it.
                 await live.run(
                     SEAT, CutTurnShort(battle=battle, round=due.round, champion=due.champion)
                 )

@@ -12,6 +12,7 @@ _TELLERS = (
     "join.starting",
     "keys",
     "messages",
+    "rewind",
     "scenario",
 )
 

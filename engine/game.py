@@ -27,10 +27,17 @@ class World(Record):
     backdrop: Backdrop | None = None
     campaign: Campaign | None = None
     clock: Clock | None = None
+    paused: bool | None = None
+    """The game was rewound. Timers and computer players wait until the GM lets play go on."""
 
     @property
     def audiences(self) -> tuple[Audience, ...]:
         return (GM, PUBLIC, *map(audience_of, self.factions))
+
+    def is_paused(self, battle: Id | None = None) -> bool:
+        return bool(
+            self.paused or (battle in self.battles and battle and self.battles[battle].paused)
+        )
 
     def lets_watch(self, battle: Battle, audience: Audience) -> bool:
         """Under fog a battle is for its sides and their allies, unless the GM opens it (J1)."""

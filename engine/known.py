@@ -36,6 +36,7 @@ def known(game: Game, audience: Audience) -> World:
         units=_units(game, battles, faction),
         battles=battles,
         clock=_clock(game.clock, battles),
+        paused=game.paused,
     )
 
 
@@ -80,6 +81,7 @@ def _as_pictured(
         provinces=backstage.provinces,
         backdrop=game.backdrop,
         clock=_clock(game.clock, battles),
+        paused=game.paused,
         campaign=Campaign(
             cycle=campaign.cycle,
             phase=campaign.phase,

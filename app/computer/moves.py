@@ -62,7 +62,7 @@ async def play_turn(live: LiveGame, battle_id: Id, actor: Actor) -> None:
 async def rule_on_battle(live: LiveGame, id: Id, wanted: Wanted) -> bool:
     """Stand in for the GM, to place zones or call off a stalemate. Whether it had to."""
     world = live.game
-    if not (command := ruling(world, id)):
+    if world.is_paused(id) or not (command := ruling(world, id)):
         return False
 
     def still_apt() -> bool:
@@ -74,7 +74,7 @@ async def rule_on_battle(live: LiveGame, id: Id, wanted: Wanted) -> bool:
 
 async def move_in_battle(live: LiveGame, seat: Seat, id: Id, wanted: Wanted) -> bool:
     """Whether there may be more to do at once. If not, only a change to the game brings more."""
-    if not (world := _seen(live, seat)) or id not in world.battles:
+    if not (world := _seen(live, seat)) or id not in world.battles or world.is_paused(id):
         return False
 
     def still_apt() -> bool:
@@ -101,7 +101,7 @@ def _pass(world: World, id: Id, actor: Actor) -> AnyBattleCommand | None:
 
 async def move_on_the_map(live: LiveGame, seat: Seat, wanted: Wanted) -> bool:
     """Whether there may be more to do at once."""
-    if not (world := _seen(live, seat)) or not world.campaign:
+    if not (world := _seen(live, seat)) or not world.campaign or world.paused:
         return False
     if not (
         command := await asyncio.to_thread(on_the_map.next_command, world, seat.actor, seat.id)
@@ -149,7 +149,8 @@ async def _give(live: LiveGame, seat: Seat, command: Command, still_apt: Wanted)
     async def in_turn() -> None:
         # Asked within the game's turn, so that nobody's order can slip in between.
         async with live.turn():
-            if still_apt():
+            battle = command.battle if isinstance(command, InBattle) else None
+            if still_apt() and not live.game.is_paused(battle):
                 await live.run(seat, command)
 
     try:

@@ -1,3 +1,29 @@
-from fastapi import APIRouter
+"""What a seat needs to check the dice for itself."""
 
-router = APIRouter()
+import asyncio
+
+from fastapi import APIRouter, Response
+
+from app.dice_record import DiceRecord, record_of
+from app.problems import refusals
+from app.routes.access import Seated, SeatRoute
+from app.routes.wire import json
+from app.storage.timeline import heard_by
+from engine.record import dump
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["dice"],
+    route_class=SeatRoute,
+    responses=refusals(401, 422, 503),
+)
+
+
+@router.get("/record", response_model=DiceRecord)
+async def get_dice_record(caller: Seated) -> Response:
+    """Every hash, key, roll and GM override that the caller was told of, for `warcouncil verify`."""
+    live, audience = caller.live, caller.seat.actor.audience
+    told = await heard_by(live.log, audience, live.position)
+    return await asyncio.to_thread(
+        lambda: json(dump(record_of(live.game.name, audience, live.seeded, told)))
+    )

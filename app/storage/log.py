@@ -1,6 +1,7 @@
 """One game's rows: how they are written, and what is read back from them."""
 
 import asyncio
+import sys
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -90,39 +91,38 @@ class Stored(NamedTuple):
 
 class Log:
     def __init__(self, database: Database, game: str) -> None:
-        self._database = database
-        self._game = game
+        self.database = database
+        self.game = game
         self._wake_at: float | None = None
 
     async def create(self, stored: Stored, first: Entry, pictures: dict[str, bytes]) -> None:
         game = {
-            "id": self._game,
+            "id": self.game,
             "name": stored.game.name,
             "secret": stored.secret.hex(),
             "seeded": stored.seeded,
             "created_at": datetime.now(UTC),
         }
         drawn = [
-            (_ADD_PICTURE, {"game": self._game, "id": id, "data": it})
-            for id, it in pictures.items()
+            (_ADD_PICTURE, {"game": self.game, "id": id, "data": it}) for id, it in pictures.items()
         ]
-        await self._database.commit(
+        await self.database.commit(
             [(_ADD_GAME, game), *drawn, *self._new_seats(stored.seats), *self._rows(first)]
         )
 
     async def append(self, entry: Entry, game: Game, wake_at: float | None = None) -> None:
         write = [*self._rows(entry)]
         if wake_at != self._wake_at:
-            write.append((_SET_WAKE, {"of_game": self._game, "wake_at": wake_at}))
+            write.append((_SET_WAKE, {"of_game": self.game, "wake_at": wake_at}))
         if entry.position % SNAPSHOT_EVERY == 0:
             state = await asyncio.to_thread(lambda: text(dump(game)))
-            snapshot = {"game": self._game, "position": entry.position, "state": state}
+            snapshot = {"game": self.game, "position": entry.position, "state": state}
             write.append((_ADD_SNAPSHOT, snapshot))
-        await self._database.commit(write)
+        await self.database.commit(write)
         self._wake_at = wake_at
 
     def _rows(self, entry: Entry) -> Write:
-        place = {"game": self._game, "position": entry.position}
+        place = {"game": self.game, "position": entry.position}
         row = {
             "at": datetime.now(UTC),
             "seat": entry.seat,
@@ -140,39 +140,39 @@ class Log:
         return [(_ADD_ENTRY, place | row), *updates, *secrets]
 
     async def add_seat(self, seat: Seat) -> None:
-        await self._database.commit(self._new_seats([seat]))
+        await self.database.commit(self._new_seats([seat]))
 
     def _new_seats(self, seats: Iterable[Seat]) -> Write:
         return [
             (
                 _ADD_SEAT,
-                {"game": self._game, "id": seat.id, "rank": seat.rank, **_seat_columns(seat)},
+                {"game": self.game, "id": seat.id, "rank": seat.rank, **_seat_columns(seat)},
             )
             for seat in seats
         ]
 
     async def change_seat(self, seat: Seat) -> None:
-        which = {"of_game": self._game, "of_seat": seat.id}
-        await self._database.commit([(_CHANGE_SEAT, which | _seat_columns(seat))])
+        which = {"of_game": self.game, "of_seat": seat.id}
+        await self.database.commit([(_CHANGE_SEAT, which | _seat_columns(seat))])
 
     async def remove_seat(self, id: str) -> None:
-        await self._database.commit([(_REMOVE_SEAT, {"of_game": self._game, "of_seat": id})])
+        await self.database.commit([(_REMOVE_SEAT, {"of_game": self.game, "of_seat": id})])
 
     async def load(self) -> Stored | None:
-        return await self._database.read(self._load)
+        return await self.database.read(self._load)
 
     def _load(self, connection: Connection) -> Stored | None:
-        row = connection.execute(select(GameRow).where(GameRow.id == self._game)).first()
+        row = connection.execute(select(GameRow).where(GameRow.id == self.game)).first()
         if not row:
             return None
         self._wake_at = row.wake_at
         game, position = self._replay(connection)
-        last_seq = select(func.max(UpdateRow.seq)).where(UpdateRow.game == self._game)
+        last_seq = select(func.max(UpdateRow.seq)).where(UpdateRow.game == self.game)
         seqs = {
             audience: connection.scalar(last_seq.where(UpdateRow.audience == audience)) or 0
             for audience in game.audiences
         }
-        in_order = select(SeatRow).where(SeatRow.game == self._game).order_by(col(SeatRow.rank))
+        in_order = select(SeatRow).where(SeatRow.game == self.game).order_by(col(SeatRow.rank))
         seats = [
             Seat(
                 id=seat.id,
@@ -184,24 +184,29 @@ class Log:
         ]
         changes = (
             select(SecretRow.scope, SecretRow.secret)
-            .where(SecretRow.game == self._game)
+            .where(SecretRow.game == self.game)
             .order_by(col(SecretRow.position), col(SecretRow.scope))
         )
         later = tuple(Secret(scope, bytes.fromhex(it)) for scope, it in connection.execute(changes))
         return Stored(game, position, seqs, seats, bytes.fromhex(row.secret), row.seeded, later)
 
-    def _replay(self, connection: Connection) -> tuple[Game, int]:
+    async def state_at(self, position: int) -> Game:
+        """As that entry left it."""
+        return await self.database.read(lambda connection: self._replay(connection, position)[0])
+
+    def _replay(self, connection: Connection, until: int = sys.maxsize) -> tuple[Game, int]:
         """The last snapshot and the changes since. No rule is run again."""
         snapshot = connection.execute(
             select(SnapshotRow.position, SnapshotRow.state)
-            .where(SnapshotRow.game == self._game)
+            .where(SnapshotRow.game == self.game, SnapshotRow.position <= until)
             .order_by(col(SnapshotRow.position).desc())
             .limit(1)
         ).first()
         position, state = (snapshot.position, from_json(snapshot.state)) if snapshot else (-1, {})
         since = (
             select(EntryRow.position, EntryRow.changes)
-            .where(EntryRow.game == self._game, EntryRow.position > position)
+            .where(EntryRow.game == self.game, EntryRow.position > position)
+            .where(EntryRow.position <= until)
             .order_by(col(EntryRow.position))
         )
         for entry in connection.execute(since):
@@ -217,7 +222,7 @@ class Log:
         """One page, as `{events, next?}`, of some types or all. It never splits a `seq`."""
         query = (
             select(UpdateRow.seq, UpdateRow.events)
-            .where(UpdateRow.game == self._game, UpdateRow.audience == audience)
+            .where(UpdateRow.game == self.game, UpdateRow.audience == audience)
             .where(UpdateRow.seq > after, UpdateRow.seq <= until)
             .order_by(col(UpdateRow.seq))
             .limit(UPDATES_TO_A_PAGE)
@@ -233,31 +238,31 @@ class Log:
             more = len(rows) == UPDATES_TO_A_PAGE and rows[-1].seq < until
             return {"events": events, "next": rows[-1].seq} if more else {"events": events}
 
-        return await self._database.read(page)
+        return await self.database.read(page)
 
     async def picture(self, id: str) -> bytes | None:
-        query = select(PictureRow.data).where(PictureRow.game == self._game, PictureRow.id == id)
-        return await self._database.read(lambda connection: connection.scalar(query))
+        query = select(PictureRow.data).where(PictureRow.game == self.game, PictureRow.id == id)
+        return await self.database.read(lambda connection: connection.scalar(query))
 
     async def answered(self, seat: str, key: str) -> Answered | None:
         """The command that a seat sent with this idempotency key, and the answer that it got."""
         query = select(EntryRow.command, EntryRow.answer).where(
-            EntryRow.game == self._game, EntryRow.seat == seat, EntryRow.idempotency_key == key
+            EntryRow.game == self.game, EntryRow.seat == seat, EntryRow.idempotency_key == key
         )
-        row = await self._database.read(lambda connection: connection.execute(query).first())
+        row = await self.database.read(lambda connection: connection.execute(query).first())
         return Answered(*row) if row else None
 
-    async def overtaken(self, seat: Seat, subject: str, since: int) -> bool:
-        """Whether, as far as the seat may know, another gave the subject orders after `since`."""
+    async def subjects_since(self, audience: Audience, since: int) -> list[tuple[str, str]]:
+        """The seat and the subject of each order that the audience heard of after a seq."""
         query = (
-            select(EntryRow.subject)
-            .where(UpdateRow.game == self._game, UpdateRow.audience == seat.actor.audience)
-            .where(UpdateRow.seq > since)
-            .where(EntryRow.game == self._game, EntryRow.position == UpdateRow.position)
-            .where(col(EntryRow.subject).contains(subject), EntryRow.seat != seat.id)
+            select(EntryRow.seat, EntryRow.subject)
+            .where(UpdateRow.game == self.game, UpdateRow.audience == audience)
+            .where(UpdateRow.seq > since, col(EntryRow.subject).is_not(None))
+            .where(EntryRow.game == self.game, EntryRow.position == UpdateRow.position)
+            .distinct()
         )
-        found = await self._database.read(lambda connection: connection.scalars(query).all())
-        return any(subject in subjects.split() for subjects in found)
+        found = await self.database.read(lambda connection: connection.execute(query).all())
+        return [(seat, it) for seat, subjects in found for it in subjects.split()]
 
 
 def _seat_columns(seat: Seat) -> Json:

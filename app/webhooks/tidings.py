@@ -12,7 +12,7 @@ from engine.record import Json
 from engine.values import Id
 from engine.wording import listed, some
 
-TOLD_OF = ("phase", "report", "battle_ended")
+TOLD_OF = ("phase", "report", "battle_ended", "rewound")
 """The types of the events that can lead to a notice."""
 
 
@@ -35,7 +35,9 @@ def _call_of(battle: Battle) -> Call:
 
 
 def calls_in(world: World) -> dict[Id, Call]:
-    return {id: _call_of(it) for id, it in world.battles.items() if not it.result}
+    """A rewound battle calls nobody until the GM lets play go on."""
+    undecided = ((id, it) for id, it in world.battles.items() if not it.result)
+    return {id: _call_of(it) for id, it in undecided if not world.is_paused(id)}
 
 
 def in_planning(world: World) -> bool:
@@ -98,6 +100,8 @@ class Tidings(NamedTuple):
             elif event["type"] == "battle_ended" and event["battle"] in world.battles:
                 title = f"{world.battles[event['battle']].name}: the fighting is over"
                 yield Notice(title=title, text=event["text"])
+            elif event["type"] == "rewound":
+                yield Notice(title=f"{world.name}: a rewind", text=event["text"])
             elif event["type"] == "phase" and event["phase"] == "planning":
                 yield from self.of_orders(opening=True)
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 import pydantic
 
+from engine.actor import audience_of
 from engine.battle.blows import wipe_out
 from engine.battle.board import Facing, Square, label
 from engine.battle.champions import part
@@ -217,7 +218,11 @@ class Assign(OnUnit):
             fight.claim(id)
             fight.mark_present(side)
             review_diminished(fight, id)
-        self.tell(fight, f"The GM gave {fight.name(id)} to {champion.name}.")
+        text = f"The GM gave {fight.name(id)} to {champion.name}."
+        self.tell(fight, text)
+        if side != muster.side and muster.status == "reserve":  # Its old side has lost sight of it.
+            lost = Overruled(type="gm_hand", text=text, rule=self.rule, unit=id, battle=fight.id)
+            fight.play.tell(lost, [*map(audience_of, fight.battle.sides[muster.side].factions)])
         if id in fight and fight[id].has("broken") and self.champion == fight.battle.turn:
             flee(fight, Plight.of(fight, id))
 

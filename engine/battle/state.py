@@ -168,6 +168,8 @@ class Battle(Record):
     cycle: int | None = None
     watchers: tuple[str, ...] | None = None
     """In a campaign, the audiences that see it through fog. Absent, all do."""
+    paused: bool | None = None
+    """It was rewound alone. Its timer and the computer wait until the GM lets play go on."""
     dice_hash: str
     """SHA-256 of the battle's dice key, published before the first roll."""
     dice_key: str | None = None

@@ -143,6 +143,11 @@ def _change(war: War, change: Change) -> None:
     if changes := diff(before, after):
         text = f"The GM changed {_called(war, after)}: {in_words(dump(before), changes)}."
         _tell(war, text, before, after)
+    if isinstance(before, Unit) and isinstance(after, Unit) and before.faction != after.faction:
+        # Neither faction may read both versions, so each hears only of its own loss or gain.
+        for unit, how in ((before, "took {} from"), (after, "gave {} to")):
+            text = f"The GM {how.format(unit.name)} {war.factions[unit.faction].name}."
+            _tell(war, text, unit)
 
 
 def _reach(written: Json, path: str, where: str) -> tuple[Json, str]:

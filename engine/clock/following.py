@@ -40,7 +40,7 @@ def follow(play: Play, earlier: World) -> None:
         new_cycle = campaign.cycle != earlier.campaign.cycle
         if new_cycle and clock.orders and clock.orders.has_run_out(play.time.now):
             clock = replace(clock, orders=None)  # It would end Planning as soon as it began.
-        clock = _follow_cycle(clock, campaign, play.time)
+        clock = _follow_cycle(clock, campaign, play.time, play.game.is_paused())
     if timer := clock.settings.turn_timer:
         turns = {
             id: _follow_turn(play, id, battle.turn, clock.turns.get(id), timer)
@@ -53,7 +53,7 @@ def follow(play: Play, earlier: World) -> None:
         play.game = replace(play.game, clock=None if clock.settings == ClockSettings() else clock)
 
 
-def _follow_cycle(clock: Clock, campaign: Campaign, time: Time) -> Clock:
+def _follow_cycle(clock: Clock, campaign: Campaign, time: Time, paused: bool) -> Clock:
     settings, due, planning = clock.settings, clock.orders, campaign.phase == "planning"
     if due and due.cycle == campaign.cycle + (not planning) and not campaign.ended:
         return clock
@@ -62,7 +62,8 @@ def _follow_cycle(clock: Clock, campaign: Campaign, time: Time) -> Clock:
         return replace(clock, settings=spent, orders=None)
     if planning:
         ends = time.next_weekly(settings.deadline, settings.weekly_in, time.now + LEAST_NOTICE)
-        return replace(clock, orders=OrdersDue(cycle=campaign.cycle, ends=ends))
+        due = OrdersDue(cycle=campaign.cycle, ends=ends)
+        return replace(clock, orders=due.paused(time.now) if paused else due)
     return replace(clock, orders=None) if due else clock
 
 
@@ -79,4 +80,5 @@ def _follow_turn(
         text = f"Every turn of {IDLE_ROUNDS} rounds ran out of time, so the timer was paused."
         announce(play, "paused", text, id)
         return due.paused(now)
-    return due.paused(now) if last and last.state == "paused" else replace(due, lapses=lapses)
+    paused = last.state == "paused" if last else play.game.is_paused(id)
+    return due.paused(now) if paused else replace(due, lapses=lapses)

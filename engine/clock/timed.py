@@ -77,7 +77,7 @@ class RunCycle(CycleCommand):
 
 def owed_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
     clock, campaign = world.clock, world.campaign
-    if not (clock and campaign and (advancing := clock.settings.advance)):
+    if world.paused or not (clock and campaign and (advancing := clock.settings.advance)):
         return None
     state = clock.orders.state if clock.orders else None
     if campaign.phase != "planning" or campaign.ended or state in ("paused", "missed"):

@@ -1,0 +1,54 @@
+"""Fetching from the log what a rewind needs."""
+
+from secrets import token_bytes
+
+from app.live import LiveGame, Prepared
+from app.storage.timeline import last_heard, last_in_planning
+from app.updates import Sight
+from engine.battle.commands import field_of
+from engine.dice import EVERY_SCOPE, Secret
+from engine.game import Game, World
+from engine.keys import battle_scope
+from engine.known import known
+from engine.refusal import Unknown
+from engine.rewind import GoBack, Rewind, revealed_since
+
+
+async def state_before(live: LiveGame, rewind: Rewind) -> Game:
+    if rewind.battle:
+        field_of(live.game, rewind.battle)
+    if rewind.before > live.position:
+        raise Unknown("unknown_point", f"The history has no position {rewind.before}.")
+    return await live.log.state_at(rewind.before - 1)
+
+
+def cycle_of_orders(past: World, rewind: Rewind) -> int | None:
+    """The cycle whose orders it keeps, if it goes back to a Planning."""
+    campaign = past.campaign
+    if rewind.battle or not campaign or campaign.phase != "planning" or campaign.ended:
+        return None
+    return campaign.cycle
+
+
+async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
+    """The caller holds the game's turn."""
+    log, past, plans = live.log, await state_before(live, rewind), None
+    if cycle := cycle_of_orders(past, rewind):
+        latest = await log.state_at(await last_in_planning(log, cycle, rewind.before - 1))
+        plans = latest.campaign.plans if latest.campaign else None
+    seqs = {it: seq for it, (seq, _) in (await last_heard(log, rewind.before - 1)).items()}
+    if rewind.dice == "new":
+        scopes = [battle_scope(rewind.battle) if rewind.battle else EVERY_SCOPE]
+    else:
+        scopes = revealed_since(live.game, past, rewind.battle)
+    # A faction that comes back goes on from the last thing that it was told.
+    returning = {
+        audience: Sight(known(await log.state_at(position), audience), seq)
+        for audience, (seq, position) in (await last_heard(log, live.position)).items()
+        if audience in past.audiences and audience not in live.sights
+    }
+    return Prepared(
+        GoBack(**vars(rewind), past=past, plans=plans, seqs=seqs),
+        tuple(Secret(scope, token_bytes()) for scope in scopes),
+        returning,
+    )

@@ -1,0 +1,76 @@
+"""What rewinds and dice records read from a game's log."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import Connection, func
+from sqlmodel import col, select
+
+from app.storage.log import Log
+from app.storage.tables import EntryRow, UpdateRow
+from engine.actor import Audience
+from engine.record import Json
+
+
+class Heard(NamedTuple):
+    """An entry that an audience was told of. The JSON is as it is stored."""
+
+    position: int
+    at: datetime
+    command: str
+    seq: int
+    events: str
+    patch: str
+
+    def given(self) -> tuple[str, Json]:
+        """The command's class and its fields."""
+        written: Json = from_json(self.command)
+        return next(iter(written.items()))
+
+
+async def heard_by(log: Log, audience: Audience, until: int) -> list[Heard]:
+    """Up to a position, from the oldest."""
+    entry, update = EntryRow, UpdateRow
+    query = (
+        select(entry.position, entry.at, entry.command)
+        .add_columns(col(update.seq), col(update.events), col(update.patch))
+        .where(update.game == log.game, update.audience == audience, update.position <= until)
+        .where(entry.game == log.game, entry.position == update.position)
+        .order_by(col(update.seq))
+    )
+    return await log.database.read(lambda it: [Heard(*row) for row in it.execute(query)])
+
+
+async def last_heard(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
+    """The seq and the position of each audience's last update, up to a position."""
+    query = (
+        select(UpdateRow.audience, func.max(UpdateRow.seq), func.max(UpdateRow.position))
+        .where(UpdateRow.game == log.game, UpdateRow.position <= until)
+        .group_by(col(UpdateRow.audience))
+    )
+    return await log.database.read(
+        lambda it: {audience: (seq, position) for audience, seq, position in it.execute(query)}
+    )
+
+
+async def last_in_planning(log: Log, cycle: int, start: int) -> int:
+    """The last position in this cycle's Planning, from one that is in it."""
+    query = (
+        select(EntryRow.position, EntryRow.changes)
+        .where(EntryRow.game == log.game, EntryRow.position > start)
+        .order_by(col(EntryRow.position))
+    )
+
+    def follow(connection: Connection) -> int:
+        last, now, phase = start, cycle, "planning"
+        for position, changes in connection.execute(query):
+            campaign = from_json(changes).get("campaign", {})
+            now, phase = campaign.get("cycle", now), campaign.get("phase", phase)
+            if now < cycle:  # Any orders after such a rewind are for another course of the war.
+                break
+            if (now, phase) == (cycle, "planning"):
+                last = position
+        return last
+
+    return await log.database.read(follow)

@@ -1,0 +1,111 @@
+"""What a rewind takes from the past, and what it keeps of the present."""
+
+from dataclasses import replace
+
+from engine.battle.state import Battle
+from engine.campaign.command import put_plans
+from engine.campaign.planning import GiveOrder, review_plans, seen_by
+from engine.campaign.state import Campaign, DiceKey, Plans
+from engine.campaign.theatre import Theatre, campaign_of
+from engine.campaign.war import dice_scope
+from engine.game import Game, World
+from engine.join.write_back import follow_allegiances
+from engine.keys import battle_scope, ledger, owing
+from engine.play import Play
+from engine.record import without
+from engine.refusal import Illegal, Unknown
+from engine.values import Id
+
+
+def restore_game(play: Play, past: Game) -> None:
+    now = play.game
+    # Seats stay, and those of a faction that is undone must never see another under its id.
+    retired = {*now.backstage.retired, *now.factions} - past.factions.keys()
+    game = replace(
+        past,
+        campaign=past.campaign and _with_keys_revealed(play, past.campaign),
+        backstage=replace(past.backstage, retired=tuple(sorted(retired))),
+        former_hashes=now.former_hashes,
+        clock=now.clock,
+    )
+    restored = ledger(game)
+    for scope, published in ledger(now).items():
+        if not published.key and restored.get(scope) != published:
+            game = owing(game, scope, published.hash)
+    play.game = game
+
+
+def _with_keys_revealed(play: Play, past: Campaign) -> Campaign:
+    """A cycle that is still over keeps its key in the open."""
+    revealed = {
+        cycle: DiceKey(hash=it.hash, key=play.dice.key_with(dice_scope(int(cycle)), it.hash).hex())
+        for cycle, it in past.dice.items()
+        if int(cycle) < past.cycle and campaign_of(play.game).dice.get(cycle, it).key
+    }
+    return replace(past, dice=past.dice | revealed)
+
+
+def keep_orders(play: Play, latest: dict[Id, Plans]) -> None:
+    """They are judged again. Nobody is ready, or the clock could end Planning at once."""
+    campaign = campaign_of(play.game)
+    for faction, then in sorted(campaign.plans.items()):
+        kept, theatre = latest.get(faction, then), seen_by(play, faction)
+        orders = {
+            id: order
+            for id, order in kept.orders.items()
+            if _all_known(theatre, GiveOrder(cycle=campaign.cycle, unit=id, order=order))
+        }
+        abilities = {
+            id: tuple(use for use in uses if theatre.heard_of(use.unit))
+            for id, uses in kept.abilities.items()
+        }
+        narrative = then.narrative | {
+            id: it for id, it in kept.narrative.items() if not it.unit or theatre.heard_of(it.unit)
+        }
+        plans = replace(then, orders=orders, abilities=abilities, narrative=narrative, ready={})
+        put_plans(play, faction, plans)
+        review_plans(play, faction)
+
+
+def _all_known(theatre: Theatre, order: GiveOrder) -> bool:
+    try:
+        order.check_known(theatre)
+    except Unknown:
+        return False
+    return True
+
+
+def check_stands_alone(now: World, id: Id, then: Battle) -> None:
+    if now.battles[id].stage == "closed":
+        detail = f"{then.name} is closed, and its result has taken effect. Rewind the whole game."
+        raise Illegal("battle_closed", detail)
+    others = (it for key, it in now.battles.items() if key != id and it.stage != "closed")
+    free = now.units.keys() - {unit for it in others for unit in it.roster}
+    if then.roster.keys() - free or then.champions.keys() - now.champions.keys():
+        detail = "A unit that fought here is gone, or in another battle. Rewind the whole game."
+        raise Illegal("battle_entangled", detail)
+
+
+def restore_battle(play: Play, past: Game, id: Id) -> None:
+    """With its units' HP and allegiance. One that joined later goes back to how it came."""
+    now, then, scope = play.game, past.battles[id], battle_scope(id)
+    present = now.battles[id]
+    units = {key: replace(now.units[key], hp=it.start_hp) for key, it in present.roster.items()}
+    for key in then.roster:
+        was = past.units[key]
+        units[key] = replace(now.units[key], hp=was.hp, faction=was.faction, champion=was.champion)
+    champions = {
+        key: replace(now.champions[key], hp=past.champions[key].hp) for key in then.champions
+    }
+    counts = {scope: past.rolls[scope]} if scope in past.rolls else {}
+    play.game = replace(
+        now,
+        battles=now.battles | {id: replace(then, watchers=present.watchers)},
+        units=now.units | units,
+        champions=now.champions | champions,
+        rolls=without(now.rolls, scope) | counts,
+    )
+    if present.dice_hash != then.dice_hash:
+        play.game = owing(play.game, scope, present.dice_hash)
+    if now.campaign and any(it.faction != now.units[key].faction for key, it in units.items()):
+        follow_allegiances(play, now.units)
