@@ -11,6 +11,7 @@ def test_a_deadline_set_in_berlin_is_read_in_tokyo(server, browse):
     link = game.seats["faction:red"]["link"]
     red = browse(link, PHONE, timezone_id="Asia/Tokyo", locale="en-GB")
 
+    press(gm, "Manage")
     press(gm, "Clock")
     gm.get_by_label("Planning has a deadline").check()
     gm.get_by_label("Due, in your time zone").fill("2100-07-02T18:00")

@@ -28,6 +28,7 @@ def test_the_gm_hands_over_a_seat_and_then_the_whole_battle(server, browse):
     game = server.new_game(skirmish(hp=900))
     page = browse(game.seats["gm"]["link"])
     table = Table(page)
+    press(page, "Manage")
     press(page, "Players")
     page.get_by_role("listitem", name="Ada").get_by_label("Computer plays").check()
     press(page.get_by_role("navigation", name="Pages"), game.gm.get()["battles"]["ford"]["name"])

@@ -196,6 +196,7 @@ def test_the_gm_views_the_map_as_a_faction(sit):
 def test_the_gm_lifts_the_fog_and_ends_the_campaign(sit):
     gm, watcher = sit("gm"), sit("spectator")
     expect(watcher.counter("queens-guard")).to_have_count(0)
+    press(gm.page, "Manage")
     press(gm.page, "Rules")
     gm.page.get_by_label("Fog of war").uncheck()
     press(gm.page, "Save the house rules")

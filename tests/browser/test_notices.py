@@ -24,6 +24,7 @@ def test_the_gm_sets_up_notices_and_a_player_is_called(tmp_path, browse):
     with Chat() as chat, Server(tmp_path, "--webhook-hosts", chat.origin) as server:
         game, channel = server.new_game(marches()), chat.channel()
         gm = browse(game.seats["gm"]["link"])
+        press(gm, "Manage")
         press(gm, "Notices")
         red = gm.get_by_role("listitem", name="Red")
         red.get_by_role("textbox").fill(channel.url)

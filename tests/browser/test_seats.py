@@ -5,6 +5,7 @@ from tests.support.browser import OTHER_HOST, Table, confirm, press
 
 def players_page(game, browse, host="127.0.0.1"):
     page = browse(game.seats["gm"]["link"].replace("127.0.0.1", host))
+    press(page, "Manage")
     press(page, "Players")
     expect(page.get_by_role("listitem", name="Spectators")).to_be_visible()
     return page

@@ -109,6 +109,7 @@ def test_a_champion_joins_a_unit_and_later_leaves_it_to_encourage_all(sit):
 
 def test_the_gm_defines_an_action_that_a_champion_then_takes(sit):
     game, gm = sit(skirmish(APART), "gm")
+    gm.press("Manage")
     gm.page.get_by_role("button", name="Rules").click()
     gm.page.get_by_text("Character actions").click()
     gm.page.get_by_role("button", name="Add an action").click()

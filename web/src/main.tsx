@@ -13,7 +13,7 @@ addEventListener("hashchange", () => location.reload());
 render(
   <>
     {game
-      ? <GamePage session={new Session(game)} />
+      ? <GamePage session={new Session(game).connect()} />
       : location.pathname === "/new"
       ? <Workshop />
       : <StartPage />}

@@ -370,7 +370,11 @@ export interface paths {
         get: operations["get_view"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete Game
+         * @description For the GM: delete the game and its history, for good. Its sockets close.
+         */
+        delete: operations["delete_game"];
         options?: never;
         head?: never;
         patch?: never;
@@ -767,6 +771,294 @@ export interface paths {
          * @description Mention nobody for this seat.
          */
         delete: operations["remove_chat_id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/rewind/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rewind Points
+         * @description For the GM: a page of the commands that stand, each a point to go back to.
+         */
+        get: operations["list_rewind_points"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/rewind/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Preview Rewind
+         * @description For the GM: what a rewind would do. It changes nothing.
+         */
+        get: operations["preview_rewind"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rewind Game
+         * @description The GM takes the game, or one open battle, back to just before a command.
+         */
+        post: operations["rewind_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/rewind/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Play
+         * @description The GM lets the timers and the computer players go on after a rewind.
+         */
+        post: operations["resume_play"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/replay/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Replay Outline
+         * @description A page of the steps, from the oldest: where each belongs, and what it began.
+         */
+        get: operations["get_replay_outline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/replay/steps/{seq}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Replay Reel
+         * @description The view as it was at a seq, and up to 49 steps that followed.
+         */
+        get: operations["get_replay_reel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/replay/steps/{seq}/pictures/{picture}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Replay Picture
+         * @description The picture of the map, or of a board, that was in view at a seq.
+         */
+        get: operations["get_replay_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/replay/full-view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Full View
+         * @description Whether every seat can replay the GM's view.
+         */
+        get: operations["get_full_view"];
+        /**
+         * Set Full View
+         * @description For the GM: open the full view to every seat once the game is over, or close it.
+         */
+        put: operations["set_full_view"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/chronicle.md": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Chronicle
+         * @description The campaign's reports, as the caller's audience got them, in one Markdown document.
+         */
+        get: operations["get_chronicle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Dice Record
+         * @description Every hash, key, roll and GM override that the caller was told of, for `warcouncil verify`.
+         */
+        get: operations["get_dice_record"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/build": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Build
+         * @description Which build is serving. An open page reloads when that changes. It takes no token.
+         */
+        get: operations["get_build"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Game
+         * @description For the GM: the whole game as a file, without tokens. Future rolls move to a new secret.
+         */
+        post: operations["export_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Archival
+         * @description Whether the game is archived.
+         */
+        get: operations["get_archival"];
+        /**
+         * Put Archival
+         * @description For the GM: archive the game, which pauses its timers, or bring it back into play.
+         */
+        put: operations["put_archival"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/game": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Game
+         * @description Add an exported game to this server, with a new id, new links and a new dice secret.
+         */
+        post: operations["import_game"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1398,7 +1690,7 @@ export interface components {
         /** Answer */
         Answer: {
             seq: number;
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Said"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
         };
         /**
          * AnswerNarrative
@@ -1434,6 +1726,11 @@ export interface components {
              * @default
              */
             words?: string;
+        };
+        /** Archival */
+        Archival: {
+            /** @description An archived game can be read but not changed. */
+            archived: boolean;
         };
         /**
          * Arrange-Input
@@ -1679,10 +1976,22 @@ export interface components {
             cycle?: number;
             /** @description In a campaign, the audiences that see it through fog. Absent, all do. */
             watchers?: string[];
+            /** @description It was rewound alone. Its timer and the computer wait until the GM lets play go on. */
+            paused?: boolean;
             /** @description SHA-256 of the battle's dice key, published before the first roll. */
             dice_hash: string;
             /** @description Revealed when the battle closes. */
             dice_key?: string;
+        };
+        /**
+         * BattleMark
+         * @description Each field is there only at a step that changed it.
+         */
+        BattleMark: {
+            name?: string;
+            /** @enum {string} */
+            stage?: "setup" | "fighting" | "aftermath" | "closed";
+            round?: number;
         };
         /** BattlePlan-Input */
         "BattlePlan-Input": {
@@ -1881,6 +2190,14 @@ export interface components {
              */
             file: string;
         };
+        /** Body_import_game */
+        Body_import_game: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
         /** Body_import_map */
         Body_import_map: {
             /**
@@ -2045,6 +2362,11 @@ export interface components {
              * @enum {string}
              */
             type: "breach";
+        };
+        /** Build */
+        Build: {
+            /** @description It changes whenever the server's version or its pages do. */
+            id: string;
         };
         /** BuildAction-Input */
         "BuildAction-Input": {
@@ -3044,6 +3366,21 @@ export interface components {
             key?: string;
         };
         /**
+         * DiceRecord
+         * @description What `warcouncil verify` reads. Each list is in the order of `seq`.
+         */
+        DiceRecord: {
+            /** @constant */
+            format: 1;
+            game: string;
+            audience: string;
+            seeded: boolean;
+            hashes: components["schemas"]["PublishedHash"][];
+            keys: components["schemas"]["RevealedKey"][];
+            events: components["schemas"]["RolledEvent"][];
+            overrides: components["schemas"]["Override"][];
+        };
+        /**
          * Disengage
          * @description Spend move and action to walk out of melee, free of up to two enemies.
          */
@@ -3716,6 +4053,16 @@ export interface components {
             /** @default 3 */
             range_increment: number;
         };
+        /** FullView */
+        FullView: {
+            open: boolean;
+            /** @description The campaign is ended or, with no campaign, every battle is closed. */
+            over: boolean;
+        };
+        /** FullViewSwitch */
+        FullViewSwitch: {
+            open: boolean;
+        };
         /**
          * Glimpse
          * @description All that is known of a unit that has only been seen (C12).
@@ -4081,6 +4428,7 @@ export interface components {
             name: string;
             /** Format: date-time */
             created_at: string;
+            archived: boolean;
         };
         /**
          * LocalOnly
@@ -4116,6 +4464,20 @@ export interface components {
             /** @description From the province that it left. */
             path: string[];
             province: string;
+        };
+        /** Mark */
+        Mark: {
+            seq: number;
+            /** @description It is more than a move inside a battle. */
+            on_map: boolean;
+            /** @description Those that it touched. */
+            battles: {
+                [key: string]: components["schemas"]["BattleMark"];
+            };
+            /** @description Like `phase`, it is there only at a step that changed it. */
+            cycle?: number;
+            /** @enum {string} */
+            phase?: "planning" | "execution" | "resolution" | "narration";
         };
         /** Message */
         Message: {
@@ -4610,6 +4972,21 @@ export interface components {
                 [key: string]: components["schemas"]["FiledOrder"];
             };
         };
+        /** Outline */
+        Outline: {
+            marks: components["schemas"]["Mark"][];
+            /** @description The `after` of the next page, if there is one. */
+            next?: number;
+        };
+        /**
+         * Override
+         * @description Something that the GM decided in place of the dice or the rules.
+         */
+        Override: {
+            seq: number;
+            by: string;
+            text: string;
+        };
         /** Overruled */
         Overruled: {
             /** @description What happened, in a sentence. */
@@ -4661,7 +5038,7 @@ export interface components {
         };
         /** Page */
         Page: {
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Said"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -4761,6 +5138,26 @@ export interface components {
              * @enum {string}
              */
             type: "pause";
+        };
+        /** Paused */
+        Paused: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "paused" | "resumed";
         };
         /** PhaseBegan */
         PhaseBegan: {
@@ -4930,6 +5327,33 @@ export interface components {
             /** @description What links made now start with. */
             origin: string;
             local_only?: components["schemas"]["LocalOnly"];
+        };
+        /**
+         * Point
+         * @description A command in the game's history.
+         */
+        Point: {
+            /** @description To go back to just before it, give this as `before`. */
+            position: number;
+            /** @description In Unix seconds. */
+            at: number;
+            /**
+             * @description A `turn` is the first command of one, and a `phase` is the command that began one.
+             * @enum {string}
+             */
+            kind: "command" | "turn" | "phase" | "rewind";
+            /** @description Of that turn or phase. */
+            title?: string;
+            text: string;
+            by?: string;
+            battle?: string;
+        };
+        /** Points */
+        Points: {
+            /** @description From the newest. */
+            points: components["schemas"]["Point"][];
+            /** @description The `before` of the next page, if there is one. */
+            next?: number;
         };
         /**
          * Post
@@ -5155,6 +5579,13 @@ export interface components {
                 number
             ];
         };
+        /** PublishedHash */
+        PublishedHash: {
+            seq: number;
+            /** @description `battle/ID` or `cycle/N`. */
+            scope: string;
+            hash: string;
+        };
         /** Pursued */
         Pursued: {
             /** @description What happened, in a sentence. */
@@ -5265,6 +5696,20 @@ export interface components {
             };
             /** @default  */
             text: string;
+        };
+        /** Reel */
+        Reel: {
+            view: components["schemas"]["View"];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Said"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            steps: components["schemas"]["ReelStep"][];
+        };
+        /** ReelStep */
+        ReelStep: {
+            seq: number;
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Said"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            patch: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /**
          * RefuseCeasefire
@@ -5598,12 +6043,78 @@ export interface components {
             type: "reveal_dice";
             cycle: number;
         };
+        /** RevealedKey */
+        RevealedKey: {
+            seq: number;
+            scope: string;
+            key: string;
+        };
         /** Review */
         Review: {
             /** @description What stops it from being played. */
             error?: string;
             /** @default [] */
             advice: components["schemas"]["Advice"][];
+        };
+        /**
+         * Rewind
+         * @description As the GM asks for it, and as the log keeps it.
+         */
+        Rewind: {
+            /** @description The `position` of the first command to undo. */
+            before: number;
+            /** @description An open battle to rewind alone. */
+            battle?: string;
+            /**
+             * @default same
+             * @enum {string}
+             */
+            dice?: "same" | "new";
+        };
+        /** RewindPreview */
+        RewindPreview: {
+            /** @description Where the game or the battle would stand, in words. */
+            to: string;
+            /** @description The newest 50. */
+            undone: components["schemas"]["Point"][];
+            undone_count: number;
+            /** @description Commands that an earlier rewind undid, and that would stand again. */
+            restored_count: number;
+            keeps_orders: boolean;
+            /** @description The battles and cycles that get new dice whatever is chosen, by name. */
+            new_dice_for: string[];
+        };
+        /**
+         * Rewound
+         * @description With `battle`, that battle alone was rewound.
+         */
+        Rewound: {
+            /** @description What happened, in a sentence. */
+            text: string;
+            /** @default 0 */
+            seq: number;
+            /**
+             * @description The name of the seat whose command this came from.
+             * @default
+             */
+            by: string;
+            battle?: string;
+            cycle?: number;
+            rolls?: components["schemas"]["Roll"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rewound";
+            /** @description Things stand as they did at this `seq`. Messages since then stay. */
+            back_to: number;
+            /** @enum {string} */
+            dice: "same" | "new";
+            /**
+             * @description The battles and cycles that cannot have the same dice, by name.
+             * @default []
+             */
+            new_dice_for: string[];
         };
         /** Risks */
         Risks: {
@@ -5623,6 +6134,15 @@ export interface components {
             faces: number[];
             /** @description Only on a roll that was held back while the key changed: the hash of its own key. */
             dice_hash?: string;
+        };
+        /** RolledEvent */
+        RolledEvent: {
+            seq: number;
+            scope: string;
+            text: string;
+            /** @description The d20 that the event went by. */
+            natural?: number;
+            rolls: components["schemas"]["Roll"][];
         };
         /** RoutCalled */
         RoutCalled: {
@@ -6790,6 +7310,8 @@ export interface components {
             backdrop?: components["schemas"]["Backdrop"];
             campaign?: components["schemas"]["Campaign"];
             clock?: components["schemas"]["Clock"];
+            /** @description The game was rewound. Timers and computer players wait until the GM lets play go on. */
+            paused?: boolean;
             seq: number;
             /** @description The dice come from a seed that the host chose, who could therefore foresee them. */
             seeded: boolean;
@@ -6931,7 +7453,7 @@ export interface components {
             seq: number;
             seat: components["schemas"]["Player"];
             view: components["schemas"]["View"];
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Said"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -6943,7 +7465,7 @@ export interface components {
             /** @constant */
             type: "update";
             seq: number;
-            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"])[];
+            events: (components["schemas"]["Happened"] | components["schemas"]["Checked"] | components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Shot"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Said"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
             /** @description A JSON Merge Patch (RFC 7396) of the view. */
             patch: Record<string, never>;
         };
@@ -7029,6 +7551,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -7135,6 +7668,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -7227,6 +7771,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -7335,6 +7890,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -7427,6 +7993,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -7527,6 +8104,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -7619,6 +8207,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -7727,6 +8326,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -7823,6 +8433,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -7927,6 +8548,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -8019,6 +8651,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -8123,6 +8766,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -8216,6 +8870,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -8299,6 +8964,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -8399,6 +9075,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -8507,6 +9194,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -8594,6 +9292,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -8702,6 +9411,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -8794,6 +9514,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -8898,6 +9629,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -8963,6 +9705,96 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_game: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9043,6 +9875,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -9110,6 +9953,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9208,6 +10062,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9314,6 +10179,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -9385,6 +10261,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -9450,6 +10337,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9543,6 +10441,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9644,6 +10553,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -9727,6 +10647,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -9824,6 +10755,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -9913,6 +10855,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -9980,6 +10933,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -10068,6 +11032,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10141,6 +11116,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10208,6 +11194,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -10309,6 +11306,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10382,6 +11390,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10447,6 +11466,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -10551,6 +11581,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10649,6 +11690,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10714,6 +11766,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -10809,6 +11872,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -10877,6 +11951,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -10959,6 +12044,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -11033,6 +12129,17 @@ export interface operations {
             /** @description Malformed. */
             422: {
                 headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -11125,6 +12232,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Not stored: send it again, with the same Idempotency-Key. */
             503: {
                 headers: {
@@ -11180,6 +12298,1334 @@ export interface operations {
             };
             /** @description Unknown, or not known to this seat. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_rewind_points: {
+        parameters: {
+            query?: {
+                before?: number;
+                battle?: string;
+                /** @description Only these. */
+                kind?: ("command" | "turn" | "phase" | "rewind")[];
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Points"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_rewind: {
+        parameters: {
+            query?: {
+                before?: number;
+                battle?: string;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RewindPreview"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rewind_game: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rewind"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_play: {
+        parameters: {
+            query?: {
+                /** @description Refuse if another seat got there after this seq. */
+                since?: number;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string;
+            };
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_replay_outline: {
+        parameters: {
+            query?: {
+                after?: number;
+                /** @description The GM's view, once the GM has opened it. */
+                full?: boolean;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outline"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_replay_reel: {
+        parameters: {
+            query?: {
+                /** @description The GM's view, once the GM has opened it. */
+                full?: boolean;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                seq: number;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reel"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_replay_picture: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+                /** @description The GM's view, once the GM has opened it. */
+                full?: boolean;
+            };
+            header?: never;
+            path: {
+                seq: number;
+                picture: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/webp": string;
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_full_view: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FullView"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_full_view: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FullViewSwitch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FullView"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chronicle: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+                /** @description The GM's view, once the GM has opened it. */
+                full?: boolean;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": string;
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_dice_record: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiceRecord"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_build: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Build"];
+                };
+            };
+        };
+    };
+    export_game: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_archival: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Archival"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_archival: {
+        parameters: {
+            query?: {
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Archival"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Archival"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not this seat's to do. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many calls from this seat: wait, and send it again. */
+            429: {
+                headers: {
+                    /** @description The seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_game"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedGame"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
                 headers: {
                     [name: string]: unknown;
                 };

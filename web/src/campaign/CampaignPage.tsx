@@ -4,10 +4,10 @@ import { titled } from "../words.ts";
 import { Battles } from "./Battles.tsx";
 import type { Council, Tab } from "./council.ts";
 import { Forces } from "./Forces.tsx";
-import { PHASES } from "./glossary.ts";
 import { GmStatus } from "./gm/GmStatus.tsx";
 import { Inbox, waiting } from "./gm/Inbox.tsx";
-import { WarMap } from "./map/WarMap.tsx";
+import { MapTools, WarMap } from "./map/WarMap.tsx";
+import { Phases } from "./Phases.tsx";
 import { Realm } from "./Realm.tsx";
 import { Reports } from "./Reports.tsx";
 import { Status } from "./Status.tsx";
@@ -38,17 +38,10 @@ export function CampaignPage({ council }: { council: Council }) {
   return (
     <main class="table campaign" aria-busy={council.busy}>
       <div class="stage">
-        <div class="track phases" tabindex={0} role="group" aria-label="Phase">
-          <b>Cycle {campaign.cycle}</b>
-          <ol>
-            {PHASES.map((phase) => (
-              <li key={phase} aria-current={phase === campaign.phase && !campaign.ended}>
-                {titled(phase)}
-              </li>
-            ))}
-          </ol>
-        </div>
-        <WarMap council={council} />
+        <Phases campaign={campaign} />
+        <WarMap council={council}>
+          <MapTools council={council} />
+        </WarMap>
       </div>
       <div class="panel">
         {isGm && !campaign.ended ? <GmStatus council={council} /> : <Status council={council} />}

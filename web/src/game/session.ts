@@ -43,11 +43,18 @@ export class Session {
   readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
   readonly #token: string;
 
-  constructor(readonly game: string) {
+  /** With `like`, it holds the same seat as that session. */
+  constructor(readonly game: string, like?: Session) {
     const wanted = queried("seat");
     const held = heldSeats().find((it) => it.game === game && it.seat === (wanted ?? it.seat));
-    this.#token = fromFragment("token") ?? held?.token ?? "";
+    this.#token = like ? like.#token : fromFragment("token") ?? held?.token ?? "";
     this.api = api(this.#token, this.guise);
+  }
+
+  /** Follows the live game, from now on. */
+  connect(): this {
+    const { game } = this;
+    const wanted = queried("seat");
     addEventListener("popstate", () => this.page.value = queried("page"));
     subscribe(game, {
       hello: () => ({ token: this.#token, as: this.guise, after: this.#state.value?.view.seq }),
@@ -60,6 +67,7 @@ export class Session {
         this.connection.value = state;
       },
     });
+    return this;
   }
 
   get hasToken() {
@@ -80,6 +88,16 @@ export class Session {
 
   get isGm() {
     return this.seat.role === "gm";
+  }
+
+  /** Whether the view is the truth, with nothing held back. */
+  get seesAll() {
+    return this.isGm;
+  }
+
+  picture(picture: string): Reply<Blob> {
+    const params = { path: { game: this.game, picture } };
+    return this.api.GET("/api/games/{game}/pictures/{picture}", { params, parseAs: "blob" });
   }
 
   plays(champion: string): boolean {

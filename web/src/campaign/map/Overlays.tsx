@@ -88,7 +88,8 @@ function Arrow({ points, kind, style, bow = 0 }: {
 /** Orders until the units are seen to have moved, and after that the ways that they went. */
 export function Arrows({ council }: Props) {
   const { campaign, session, view } = council;
-  const moved = campaign.phase === "narration" || (session.isGm && campaign.phase !== "planning");
+  const moved = campaign.phase === "narration" ||
+    (session.seesAll && campaign.phase !== "planning");
   if (moved) {
     const marches = session.events.value.filter((it) =>
       it.type === "marched" && it.cycle === campaign.cycle

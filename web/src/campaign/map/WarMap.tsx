@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { answer } from "../../api/client.ts";
 import { COMPASS, FACINGS } from "../../battle/geometry.ts";
 import { usePicture } from "../../game/pictures.ts";
@@ -15,7 +16,7 @@ const KEYS =
   "The map. Arrow keys go from province to province, Enter picks one, and Escape lets go.";
 const GRAIN = 72;
 
-export function WarMap({ council }: { council: Council }) {
+export function WarMap({ council, children }: { council: Council; children?: ComponentChildren }) {
   const { chart, view } = council;
   const picture = usePicture(council.session, view.backdrop?.picture);
   const followed = council.followed.value;
@@ -67,13 +68,13 @@ export function WarMap({ council }: { council: Council }) {
         />
         <Counters council={council} />
       </PanZoom>
-      <Tools council={council} />
+      {children}
       <Caption council={council} />
     </div>
   );
 }
 
-function Tools({ council }: { council: Council }) {
+export function MapTools({ council }: { council: Council }) {
   const { api, game, seat, isGm } = council.session;
 
   async function savePicture() {

@@ -1,0 +1,139 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Countdown } from "../clock/Countdown.tsx";
+import { seatUrl } from "../keyring.ts";
+import { Attention } from "../notices/Attention.tsx";
+import { Button } from "../ui/Button.tsx";
+import { tint } from "./colours.ts";
+import type { Session } from "./session.ts";
+
+/** A GM has these under one entry, which leaves the bar to the pages that are played on. */
+const MANAGED = ["players", "rules", "clock", "webhooks"];
+
+interface Props {
+  session: Session;
+  /** Their names, by id. */
+  pages: Map<string, string>;
+  page: string;
+}
+
+export function pagesOf(session: Session): Map<string, string> {
+  const { campaign, battles } = session.view;
+  const pages = new Map(campaign ? [["map", "Map"]] : []);
+  for (const [id, battle] of Object.entries(battles)) {
+    // A campaign's closed battles are reached from its map.
+    const shown = !campaign || battle.stage !== "closed" || session.page.value === `battle:${id}`;
+    if (shown) pages.set(`battle:${id}`, battle.name);
+  }
+  if (session.isGm) pages.set("players", "Players");
+  if (session.isGm || campaign) pages.set("rules", "Rules");
+  if (session.isGm) pages.set("clock", "Clock").set("webhooks", "Notices");
+  if (session.isGm && Object.values(battles).some((it) => it.stage !== "closed")) {
+    pages.set("forecast", "Forecast");
+  }
+  return pages.set("history", "History");
+}
+
+export function TopBar({ session, pages, page }: Props) {
+  const { view, seat } = session;
+  return (
+    <header class="top">
+      <a class="crest" href="/" aria-label="War Council: your games">
+        <img src="/static/icon.svg" alt="" />
+      </a>
+      <h1>{view.name}</h1>
+      {pages.size > 1 && <Pages session={session} pages={pages} page={page} />}
+      <Countdown session={session} />
+      <Attention session={session} />
+      {view.seeded && (
+        <span class="chip" title="The host chose the seed of these dice, and could foresee them.">
+          Seeded
+        </span>
+      )}
+      {session.isGm || session.guise
+        ? <ViewAs session={session} />
+        : (
+          <span class="seat" style={seat.faction ? tint(view.factions, seat.faction) : undefined}>
+            {seat.name}
+          </span>
+        )}
+    </header>
+  );
+}
+
+function Pages({ session, pages, page }: Props) {
+  const managed = session.isGm ? MANAGED : [];
+  const entry = (id: string) => (
+    <Button
+      key={id}
+      look="quiet"
+      hint={pages.get(id)}
+      pressed={id === page}
+      onPress={() => session.open(id)}
+    >
+      {pages.get(id)}
+    </Button>
+  );
+  return (
+    <nav aria-label="Pages">
+      {[...pages.keys()].filter((id) => !managed.includes(id)).map(entry)}
+      {session.isGm && <Manage current={managed.includes(page)}>{managed.map(entry)}</Manage>}
+    </nav>
+  );
+}
+
+function Manage({ current, children }: { current: boolean; children: ComponentChildren }) {
+  const open = useSignal(false);
+  const opener = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    function leave({ target }: Event) {
+      if (!opener.current!.parentElement!.contains(target as Node)) open.value = false;
+    }
+    const ways = ["pointerdown", "focusin"];
+    ways.forEach((it) => addEventListener(it, leave, true));
+    return () => ways.forEach((it) => removeEventListener(it, leave, true));
+  }, []);
+
+  function close() {
+    open.value = false;
+    opener.current!.focus();
+  }
+
+  return (
+    <div class="manage" onKeyDown={(event) => event.key === "Escape" && close()}>
+      <button
+        ref={opener}
+        type="button"
+        class="button quiet"
+        aria-expanded={open.value}
+        aria-current={current}
+        onClick={() => open.value = !open.value}
+      >
+        Manage
+      </button>
+      {open.value && <div onClick={close}>{children}</div>}
+    </div>
+  );
+}
+
+function ViewAs({ session }: { session: Session }) {
+  const { game, view, seat, guise } = session;
+  return (
+    <select
+      class="seat"
+      aria-label="View as"
+      style={seat.faction ? tint(view.factions, seat.faction) : undefined}
+      value={guise ?? ""}
+      onChange={(event) =>
+        location.assign(seatUrl(game, seat.id, { as: event.currentTarget.value }))}
+    >
+      <option value="">{seat.name}</option>
+      {Object.entries(view.factions).map(([id, { name }]) => (
+        <option key={id} value={`faction:${id}`}>View as {name}</option>
+      ))}
+      <option value="public">View as spectators</option>
+    </select>
+  );
+}

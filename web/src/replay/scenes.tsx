@@ -1,0 +1,63 @@
+/** The board or the map at one step, and the card of whatever is picked on it. */
+
+import type { VNode } from "preact";
+import { Board } from "../battle/Board.tsx";
+import { FeatureCard } from "../battle/Features.tsx";
+import { Table } from "../battle/table.ts";
+import { Initiative } from "../battle/Tracks.tsx";
+import { UnitCard as FighterCard } from "../battle/UnitCard.tsx";
+import { Council } from "../campaign/council.ts";
+import { WarMap } from "../campaign/map/WarMap.tsx";
+import { Phases } from "../campaign/Phases.tsx";
+import { ProvinceCard } from "../campaign/ProvinceCard.tsx";
+import { UnitCard } from "../campaign/UnitCard.tsx";
+import type { Playback } from "./playback.ts";
+
+export type Scene = () => { stage: VNode; card?: VNode };
+
+export function battleScene(playback: Playback, id: string): Scene {
+  const table = new Table(playback, id);
+  return () => {
+    const { battle, inspected: { value: picked = "" } } = table;
+    if (!battle) {
+      return {
+        stage: (
+          <>
+            <div />
+            <p class="unseen">The battle was out of sight at this step.</p>
+          </>
+        ),
+      };
+    }
+    const feature = battle.structures[picked] ?? battle.traps[picked];
+    return {
+      stage: (
+        <>
+          {battle.stage === "closed" ? <div /> : <Initiative table={table} />}
+          <Board table={table} />
+        </>
+      ),
+      card: table.unit
+        ? <FighterCard table={table} id={table.unit} />
+        : feature && <FeatureCard table={table} id={picked} />,
+    };
+  };
+}
+
+export function campaignScene(playback: Playback): Scene {
+  const council = new Council(playback);
+  return () => {
+    const { unit: { value: unit = "" }, province: { value: province = "" } } = council;
+    return {
+      stage: (
+        <>
+          <Phases campaign={council.campaign} />
+          <WarMap council={council} />
+        </>
+      ),
+      card: council.heardOf(unit)
+        ? <UnitCard council={council} id={unit} />
+        : council.view.provinces[province] && <ProvinceCard council={council} id={province} />,
+    };
+  };
+}
