@@ -57,6 +57,7 @@ def _fault_in(roll: Roll, key: bytes) -> str | None:
 
 def check(record: DiceRecord) -> Verdict:
     ledger, verdict = _Ledger(record), Verdict()
+    waiting_since: dict[str, int] = {}
     for event in record.events:
         where = f"Seq {event.seq}, {event.scope}:"
         for roll in event.rolls:
@@ -64,6 +65,7 @@ def check(record: DiceRecord) -> Verdict:
                 fault: str | None = "had no hash published before it"
             elif hash not in ledger.keys:
                 verdict.unchecked[event.scope] += 1
+                waiting_since.setdefault(event.scope, event.seq)
                 continue
             else:
                 revealed_at, key = ledger.keys[hash]
@@ -78,6 +80,6 @@ def check(record: DiceRecord) -> Verdict:
             verdict.faults.append(f"{where} it goes by a {event.natural}, which was not rolled.")
     # A seat may be shown a key whose hash it never saw. That hides nothing, if no roll needs one.
     for it in ledger.strays:
-        if verdict.unchecked[it.scope]:
+        if it.scope in waiting_since and waiting_since[it.scope] <= it.seq:
             verdict.faults.append(f"Seq {it.seq}, {it.scope}: the key matches no published hash.")
     return verdict

@@ -21,7 +21,7 @@ router = APIRouter(
 
 @router.get("/record", response_model=DiceRecord)
 async def get_dice_record(caller: Seated) -> Response:
-    """Every hash, key, roll and GM override that the caller was told of, for `warcouncil verify`."""
+    """The hashes, keys, rolls and GM overrides that the caller knows, for `warcouncil verify`."""
     live, audience = caller.live, caller.seat.actor.audience
     told = await heard_by(live.log, audience, live.position)
     return await asyncio.to_thread(

@@ -72,9 +72,7 @@ async def list_rewind_points(
 
 
 @router.get("/preview", response_model=RewindPreview, responses=refusals(404, 409))
-async def preview_rewind(
-    caller: Seated, before: Position = 1, battle: Id | None = None
-) -> Response:
+async def preview_rewind(caller: Seated, before: Position, battle: Id | None = None) -> Response:
     """For the GM: what a rewind would do. It changes nothing."""
     live, seat = caller
     seat.actor.must_be_gm()
