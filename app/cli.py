@@ -18,6 +18,7 @@ from app.imports.maps import read_map
 from app.imports.result import Known, unreadable
 from app.imports.rosters import read_roster
 from app.imports.scenarios import read_scenario
+from app.keeping.commands import keeping_commands
 from app.links import host_link, is_local, network_origins
 from app.routes.access import MEGABYTE, HostRoute
 from app.routes.stream import LARGEST_MESSAGE
@@ -25,6 +26,7 @@ from app.server import create_app
 from app.settings import Settings
 from app.simulate import simulate
 from app.storage.database import Database, Unusable
+from app.verify import verify
 from engine.record import dump
 from engine.refusal import Refusal
 
@@ -113,6 +115,8 @@ def import_file(
 
 
 cli.command()(simulate)
+cli.command()(verify)
+cli.add_typer(keeping_commands)
 
 
 def _contents(file: Path) -> bytes:

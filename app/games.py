@@ -1,13 +1,15 @@
-"""All the games of a server: starting one, and loading it when it is asked for."""
+"""All the games of a server: starting one, loading it when it is asked for, and letting it go."""
 
 import asyncio
 import hashlib
 import secrets
 from dataclasses import replace
 
+from app.listener import Close
 from app.live import LiveGame, Observer
 from app.problems import bad_token
 from app.seats import GM_SEAT, Seat, first_seats
+from app.storage.archive import archived_games
 from app.storage.database import Database
 from app.storage.log import Entry, Log, Stored, text
 from app.updates import project
@@ -33,7 +35,28 @@ class Games:
         return id, tokens
 
     def loaded(self, id: str) -> LiveGame | None:
-        return self._live.get(id)
+        """The game, if it is in memory and in play."""
+        live = self._live.get(id)
+        return live if live and not live.archived else None
+
+    def retire(self, live: LiveGame) -> None:
+        """Forget a game, so that the next call loads it anew. The caller holds its turn.
+
+        Services and waiting requests still hold the old one. It is left with no clock, battle,
+        computer or GM, so that each of them finds nothing more to do.
+        """
+        del self._live[live.id]
+        live.archived = True
+        live.game = replace(live.game, clock=None, battles={})
+        live.seats = {
+            id: seat
+            for id, seat in live.seats.items()
+            if seat.actor.role != "gm" and not seat.actor.computer
+        }
+        for listener in live.listeners:
+            listener.dismiss(Close.RECONNECT)
+        for observer in self.observers:
+            observer(live, ())
 
     async def get(self, id: str) -> LiveGame | None:
         if live := self._live.get(id):
@@ -49,7 +72,9 @@ class Games:
         log = Log(self.database, id)
         try:
             if stored := await log.load():
-                self._live[id] = LiveGame(id, log, stored, self.observers)
+                archived = id in await archived_games(self.database)
+                self._live[id] = LiveGame(id, log, stored, () if archived else self.observers)
+                self._live[id].archived = archived
             return self._live.get(id)
         finally:
             del self._loading[id]

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from app import problems
 from app.computer import computer_players
 from app.games import Games
+from app.keeping.daily import daily_backups
 from app.openapi import Api
 from app.routes import (
     battles,
@@ -94,6 +95,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         heralds(server.games, server.settings),  # First, to hear what the others do at once.
         computer_players(server.games),
         timekeeper(server.games),
+        daily_backups(server.games.database),
     ):
         yield
     server.workers.close()

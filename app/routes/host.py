@@ -16,6 +16,7 @@ from app.routes.seats import reissue
 from app.routes.wire import Invitation, json
 from app.seats import GM_SEAT
 from app.storage import log
+from app.storage.archive import archived_games
 from engine.record import Record, dump
 from engine.refusal import Unknown
 from engine.scenario import Scenario
@@ -49,6 +50,14 @@ class ListedGame(Record):
     id: str
     name: str
     created_at: datetime
+    archived: bool
+
+
+def invitations(request: Request, game: str, tokens: dict[str, str]) -> dict[str, Invitation]:
+    return {
+        seat: Invitation(token=token, link=seat_link(origin_of(request), game, token))
+        for seat, token in tokens.items()
+    }
 
 
 @router.get("/scenarios", response_model=dict[str, Scenario])
@@ -60,7 +69,9 @@ async def list_scenarios() -> Response:
 @router.get("/games")
 async def list_games(request: Request) -> list[ListedGame]:
     """The games on this server, newest first."""
-    return [ListedGame(**row) for row in await log.list_games(server_of(request).games.database)]
+    database = server_of(request).games.database
+    rows, archived = await log.list_games(database), await archived_games(database)
+    return [ListedGame(**row, archived=row["id"] in archived) for row in rows]
 
 
 @router.post("/games", status_code=201, responses=refusals(404, 413, 422))
@@ -73,17 +84,14 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
         picture = await server.workers.run(from_base64, data, f"pictures.{name}")
         pictures[name] = b64decode(picture.data)
     id, tokens = await server.games.create(scenario, seed, pictures)
-    seats = {
-        seat: Invitation(token=token, link=seat_link(origin_of(request), id, token))
-        for seat, token in tokens.items()
-    }
-    return CreatedGame(id=id, seats=seats)
+    return CreatedGame(id=id, seats=invitations(request, id, tokens))
 
 
 @router.post("/games/{game}/gm-link", responses=refusals(404, 422))
 async def reissue_gm_link(game: str, request: Request) -> Invitation:
     """Give the GM a new link. The old one stops working."""
-    if not (live := await server_of(request).games.get(game)):
-        raise Unknown("unknown_game", "There is no such game on this server.")
-    async with live.turn():
-        return await reissue(live, live.seats[GM_SEAT], request)
+    while live := await server_of(request).games.get(game):
+        async with live.turn():
+            if GM_SEAT in live.seats:  # Or else it was archived or deleted while this waited.
+                return await reissue(live, live.seats[GM_SEAT], request)
+    raise Unknown("unknown_game", "There is no such game on this server.")

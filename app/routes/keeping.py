@@ -1,3 +1,109 @@
-from fastapi import APIRouter
+"""Keeping a game: exporting, importing, archiving and deleting it."""
 
-router = APIRouter()
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import IO
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from app.build import build_id
+from app.keeping import exporting, importing, resting
+from app.problems import refusals
+from app.routes.access import HOST_KEY, Caller, HostRoute, Seated, SeatRoute, server_of
+from app.routes.forecasts import stop_forecast
+from app.routes.host import CreatedGame, invitations
+from app.routes.seats import gms_turn
+from app.routes.workshop import Upload
+from engine.record import Record
+from engine.refusal import Unknown
+from engine.values import Flag
+
+_ZIP = "application/zip"
+
+_seated = APIRouter(
+    prefix="/api/games/{game}", route_class=SeatRoute, responses=refusals(401, 422, 503)
+)
+_hosted = APIRouter(route_class=HostRoute, dependencies=[HOST_KEY], responses=refusals(401, 503))
+router = APIRouter(tags=["keeping"])
+
+
+class Archival(Record):
+    archived: Flag
+    """An archived game can be read but not changed."""
+
+
+class Build(Record):
+    id: str
+    """It changes whenever the server's version or its pages do."""
+
+
+@_seated.post(
+    "/export", response_class=Response, responses={200: {"content": {_ZIP: {}}}, **refusals(403)}
+)
+async def export_game(caller: Seated, request: Request) -> Response:
+    """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
+    async with gms_turn(caller):
+        file = await exporting.export(server_of(request).games.database, *caller)
+    headers = {
+        "Content-Disposition": f'attachment; filename="warcouncil-{caller.live.id}.zip"',
+        "Content-Length": str(file.tell()),
+        "Cache-Control": "no-store",
+    }
+    return StreamingResponse(_chunks(file), media_type=_ZIP, headers=headers)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, 1 << 20), b"")
+
+
+@_hosted.post("/api/imports/game", responses=refusals(413, 422))
+async def import_game(request: Request, file: Upload) -> CreatedGame:
+    """Add an exported game to this server, with a new id, new links and a new dice secret."""
+    server = server_of(request)
+    id, tokens = await importing.add(server.games.database, server.workers, file.file)
+    return CreatedGame(id=id, seats=invitations(request, id, tokens))
+
+
+@_seated.get("/archive")
+async def get_archival(caller: Seated) -> Archival:
+    """Whether the game is archived."""
+    return Archival(archived=caller.live.archived)
+
+
+@_seated.put("/archive", responses=refusals(403, 413))
+async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Archival:
+    """For the GM: archive the game, which pauses its timers, or bring it back into play."""
+    async with gms_turn(caller):
+        if wanted.archived != caller.live.archived:
+            await _stop_forecast(caller)
+            await resting.archive(server_of(request).games, *caller, wanted.archived)
+    return wanted
+
+
+@_seated.delete("", status_code=204, responses=refusals(403))
+async def delete_game(caller: Seated, request: Request) -> None:
+    """For the GM: delete the game and its history, for good. Its sockets close."""
+    async with gms_turn(caller):
+        await _stop_forecast(caller)
+        await resting.delete(server_of(request).games, caller.live)
+
+
+async def _stop_forecast(caller: Caller) -> None:
+    for battle in caller.live.game.battles:
+        with suppress(Unknown):
+            await stop_forecast(caller, battle)
+
+
+@router.get("/api/build")
+async def get_build() -> Build:
+    """Which build is serving. An open page reloads when that changes. It takes no token."""
+    return Build(id=await asyncio.to_thread(build_id))
+
+
+router.include_router(_seated)
+router.include_router(_hosted)

@@ -12,7 +12,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Connection, Executable, Table, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -32,12 +32,14 @@ class Unusable(Exception):
     """The database cannot be opened. The message says why."""
 
 
-def locked(file: Path) -> AcquireReturnProxy:
-    """One process writes a file. As a context, it lets go at the end."""
+def locked(file: Path) -> BaseFileLock:
+    """One process writes a file. The caller releases the lock."""
+    lock = FileLock(f"{file}.lock", thread_local=False)
     try:
-        return FileLock(f"{file}.lock", thread_local=False).acquire(blocking=False)
+        lock.acquire(blocking=False)
     except Timeout:
         raise Unusable(f"Another War Council server is using {file}.") from None
+    return lock
 
 
 def revisions() -> list[str]:
@@ -48,7 +50,7 @@ def revisions() -> list[str]:
 class Database:
     def __init__(self, url: str) -> None:
         self.file = file = sqlite_file(url)
-        self._lock = locked(file).lock
+        self._lock = locked(file)
         self._engine = create_engine(url, hide_parameters=True)
         event.listen(self._engine, "connect", _make_durable)
         try:

@@ -10,18 +10,18 @@ from app.storage.database import Unusable, locked, revisions
 
 def restore(backup: Path, file: Path) -> Path | None:
     """Where the database that it replaced is kept, if there was one."""
-    with locked(file):
+    lock, staged = locked(file), file.with_name(f"{file.name}.restoring")
+    try:
         _check(backup)
-        staged = file.with_name(f"{file.name}.restoring")
-        try:
-            copy(backup, staged)
-            kept = _keep(file) if file.exists() else None
-            # SQLite would apply the old database's journal to the new one.
-            for suffix in ("-wal", "-shm"):
-                Path(f"{file}{suffix}").unlink(missing_ok=True)
-            staged.replace(file)
-        finally:
-            staged.unlink(missing_ok=True)
+        copy(backup, staged)
+        kept = _keep(file) if file.exists() else None
+        # SQLite would apply the old database's journal to the new one.
+        for suffix in ("-wal", "-shm"):
+            Path(f"{file}{suffix}").unlink(missing_ok=True)
+        staged.replace(file)
+    finally:
+        staged.unlink(missing_ok=True)
+        lock.release()
     return kept
 
 

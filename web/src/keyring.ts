@@ -32,6 +32,11 @@ export function dropSeat(token: string) {
   seats.set(seats.get().filter((it) => it.token !== token));
 }
 
+export function forgetGame(game: string) {
+  seats.set(seats.get().filter((it) => it.game !== game));
+  issuedLinks(game).set({});
+}
+
 /** By seat. The server cannot show a link twice, so the tab that asked for it keeps it. */
 export function issuedLinks(game: string) {
   return shelf<Record<string, string>>(sessionStorage, `links.${game}`, {});

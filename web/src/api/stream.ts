@@ -1,6 +1,7 @@
 /** A game's WebSocket, which notices when it is lost and connects again. */
 
 import type { Snapshot, Update } from "./types.ts";
+import { checkBuild } from "./upgrade.ts";
 
 export type Connection = "connecting" | "live" | "lost" | "refused" | "misunderstood";
 
@@ -45,6 +46,7 @@ export function subscribe(game: string, subscriber: Subscriber, wait = 250): voi
     [beatsLeft, wait] = [1, 250];
     const message = JSON.parse(event.data);
     if (message.type === "pong") return;
+    if (message.type === "snapshot") checkBuild(); // First: an old page may choke on a new view.
     subscriber.message(message);
     subscriber.connection("live");
   }, { signal });

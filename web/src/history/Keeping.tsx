@@ -1,5 +1,95 @@
-import type { Session } from "../game/session.ts";
+/** The GM's ways to take a game elsewhere, put it to rest, or be rid of it. */
 
-export function Keeping(_: { session: Session }) {
-  return null;
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { answer, insist } from "../api/client.ts";
+import type { Session } from "../game/session.ts";
+import { forgetGame } from "../keyring.ts";
+import { Button } from "../ui/Button.tsx";
+import { Confirm } from "../ui/Dialog.tsx";
+import { download } from "../ui/download.ts";
+import { attempt, notify } from "../ui/Notices.tsx";
+
+export function Keeping({ session }: { session: Session }) {
+  const { api, game, view } = session;
+  const params = { path: { game } };
+  const archived = useSignal(false);
+  const exporting = useSignal(false);
+  const connection = session.connection.value;
+
+  // Archiving makes every page connect again, so another GM's doing shows here too.
+  useEffect(() => {
+    if (connection !== "live") return;
+    attempt(async () => {
+      const now = await insist(() => api.GET("/api/games/{game}/archive", { params }));
+      archived.value = now.archived;
+    });
+  }, [connection]);
+
+  async function save() {
+    exporting.value = true;
+    const file = await attempt(() =>
+      answer(api.POST("/api/games/{game}/export", { params, parseAs: "blob" }))
+    );
+    exporting.value = false;
+    if (!file) return;
+    download(file, `${view.name}.zip`);
+    notify("Exported. Future rolls now come from a new secret.");
+  }
+
+  async function setArchived(wanted: boolean) {
+    const body = { archived: wanted };
+    await answer(api.PUT("/api/games/{game}/archive", { params, body }));
+    archived.value = wanted;
+  }
+
+  async function remove() {
+    await answer(api.DELETE("/api/games/{game}", { params }));
+    forgetGame(game);
+    location.assign("/");
+  }
+
+  return (
+    <section class="stack" aria-label="Keep this game">
+      <h2>Keep this game</h2>
+      <p>
+        An export is the whole game in one file, to import on another server's start page. It holds
+        every faction's secrets, but nobody's link. Making one moves future rolls to a new secret,
+        and players are told.
+      </p>
+      {archived.value && (
+        <p role="status">
+          <strong>This game is archived.</strong>{" "}
+          It can be read, but not changed. After bringing it back, resume any timers on the Clock
+          page.
+        </p>
+      )}
+      <div class="row">
+        <Button whyNot={exporting.value && "The file is being made."} onPress={save}>
+          Export the game
+        </Button>
+        {archived.value
+          ? (
+            <Button onPress={() => attempt(() => setArchived(false))}>
+              Bring it back into play
+            </Button>
+          )
+          : (
+            <Confirm
+              consequence="Everyone can still read it, but nobody can play. Timers, the computer and notices rest. You can bring it back at any time."
+              onConfirm={() => attempt(() => setArchived(true))}
+            >
+              Archive the game
+            </Confirm>
+          )}
+        <Confirm
+          look="danger"
+          consequence={`${view.name}, its history and its pictures are deleted for everyone, and every link stops working. This cannot be undone, so export it first if you may want it again.`}
+          onConfirm={() => attempt(remove)}
+        >
+          Delete the game
+        </Confirm>
+      </div>
+    </section>
+  );
 }

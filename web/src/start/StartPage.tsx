@@ -80,6 +80,12 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
             accept=".json"
             onUse={(scenario) => attempt(() => startGame(scenario, scenario.name))}
           />
+          <FileButton
+            label="Import a game"
+            route="/api/imports/game"
+            accept=".zip"
+            onUse={({ id, seats }) => sitAsGm(id, "Imported game", seats)}
+          />
         </div>
       </div>
       <div class="scenarios">
@@ -107,7 +113,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
 
 function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
   const seats = heldSeats();
-  const games = new Map<string, { name: string; created_at?: string }>([
+  const games = new Map<string, { name: string; created_at?: string; archived?: boolean }>([
     ...seats.map((it) => [it.game, { name: it.gameName }] as const),
     ...hosted.map((it) => [it.id, it] as const),
   ]);
@@ -122,7 +128,7 @@ function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
     <section>
       <h2>Your games</h2>
       <ul class="games">
-        {[...games].map(([game, { name, created_at }]) => {
+        {[...games].map(([game, { name, created_at, archived }]) => {
           const held = seats.filter((it) => it.game === game);
           return (
             <li key={game} class="row spread">
@@ -134,6 +140,7 @@ function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
                       dateStyle: "medium",
                       timeStyle: "short",
                     })}
+                    {archived && " · Archived"}
                   </p>
                 )}
               </div>
