@@ -194,6 +194,8 @@ class LiveGame:
     async def _run(
         self, seat: Seat, prepared: Prepared, written: str, key: str | None, since: int | None
     ) -> str:
+        if self.archived:
+            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
         command, secrets, _ = prepared
         dice = self.dice.changed(secrets) if secrets else self.dice
         if command.heavy:
