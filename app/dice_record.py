@@ -57,7 +57,7 @@ class DiceRecord(Record):
     overrides: list[Override]
 
 
-def _types_of(kind: type) -> Iterator[str]:
+def _types_of(kind: type[ByHand]) -> Iterator[str]:
     for it in kind.__subclasses__():
         yield from ([it.type] if hasattr(it, "type") else [])
         yield from _types_of(it)

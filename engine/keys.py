@@ -48,7 +48,8 @@ def still_rolling(world: World) -> list[str]:
 
 
 def called(world: World, scope: str) -> str:
-    return world.battles[id].name if (id := _battle_of(scope)) else scope.replace("/", " ")
+    id = _battle_of(scope)
+    return world.battles[id].name if id else scope.replace("/", " ")
 
 
 def witnesses(world: World, scope: str) -> list[Audience]:

@@ -1,6 +1,5 @@
 """Going back to an earlier state. The server finds that state in the log."""
 
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -134,21 +133,20 @@ class GoBack(Rewind):
         seen = {it: called(w, it) for it, w in worlds.items() if audience in witnesses(w, it)}
         rolling = [battle_scope(battle)] if battle else still_rolling(game)
         watched = {it for it in rolling if audience in witnesses(game, it)}
-        if self.dice == "new" or (watched and watched <= seen.keys()):
-            dice: DiceChoice = "new"
-            names, how = (), "The dice are new."
-        else:
-            dice, names = "same", tuple(seen.values())
-            how = f"The dice are the same{f', but new for {listed(names)}' if names else ''}."
+        dice: DiceChoice = "new" if watched and watched <= seen.keys() else self.dice
+        names = tuple(seen.values()) if dice == "same" else ()
+        but = f", but new for {listed(names)}" if names else ""
+        how = f"The dice are the same{but}." if dice == "same" else "The dice are new."
         what = game.battles[battle].name if battle else "the game"
         rewound = Rewound(
+            battle=battle,
             text=f"The GM rewound {what} to {place_in_words(game, battle)}. {how}",
             back_to=self.seqs.get(audience, 0),
             dice=dice,
             new_dice_for=names,
             cycle=game.campaign.cycle if game.campaign else None,
         )
-        play.tell(replace(rewound, battle=battle), (audience,))
+        play.tell(rewound, (audience,))
         for id in () if battle else game.battles:
             if battle_scope(id) in watched:  # A battle's log has only its own events.
                 text = f"The rewind took this battle to {place_in_words(game, id)}. {how}"

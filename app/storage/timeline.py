@@ -34,10 +34,10 @@ async def heard_by(log: Log, audience: Audience, until: int) -> list[Heard]:
     entry, update = EntryRow, UpdateRow
     query = (
         select(entry.position, entry.at, entry.command)
-        .add_columns(col(update.seq), col(update.events), col(update.patch))
         .where(update.game == log.game, update.audience == audience, update.position <= until)
         .where(entry.game == log.game, entry.position == update.position)
         .order_by(col(update.seq))
+        .add_columns(col(update.seq), col(update.events), col(update.patch))
     )
     return await log.database.read(lambda it: [Heard(*row) for row in it.execute(query)])
 

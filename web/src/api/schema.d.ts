@@ -969,7 +969,7 @@ export interface paths {
         };
         /**
          * Get Dice Record
-         * @description Every hash, key, roll and GM override that the caller was told of, for `warcouncil verify`.
+         * @description The hashes, keys, rolls and GM overrides that the caller knows, for `warcouncil verify`.
          */
         get: operations["get_dice_record"];
         put?: never;
@@ -12423,8 +12423,8 @@ export interface operations {
     };
     preview_rewind: {
         parameters: {
-            query?: {
-                before?: number;
+            query: {
+                before: number;
                 battle?: string;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
