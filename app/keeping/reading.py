@@ -55,7 +55,7 @@ def opened(file: Path) -> Iterator["Export"]:
         with ZipFile(file) as packed:
             yield Export(packed)
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
-        detail = f"This is not a whole export of a game, which is a zip file: {error}."
+        detail = f"This is not a whole export of a game ({error})."
         raise Malformed("damaged_export", detail) from error
 
 
