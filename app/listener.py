@@ -15,6 +15,8 @@ class Close(IntEnum):
     """It fell behind, its seat was changed or the database failed. A new snapshot mends that."""
     BAD_TOKEN = 4401
     MALFORMED = 4422
+    TOO_MANY = 4429
+    """The seat has too many sockets, or calls too often."""
 
     @staticmethod
     def after(refusal: Refusal) -> "Close":

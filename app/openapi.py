@@ -60,7 +60,7 @@ def _add_guards_refusals(operation: Json) -> None:
         return
     statuses = [401, 503]
     if operation["security"] == [{"SeatToken": []}]:
-        statuses += [403, 404, 422]
+        statuses += [403, 404, 422, 429]
     if "requestBody" in operation:
         statuses += [413, 422]
     added = {str(status): response for status, response in refusals(*statuses).items()}

@@ -28,6 +28,14 @@ class Unavailable(Refusal):
     """It could not be stored. The same request may be sent again."""
 
 
+class TooOften(Refusal):
+    """The seat is past its rate. The same request may be sent again after `seconds`."""
+
+    def __init__(self, detail: str, seconds: int) -> None:
+        super().__init__("too_many_requests", detail)
+        self.seconds = seconds
+
+
 def bad_token() -> Unauthenticated:
     return Unauthenticated("bad_token", "This link is not valid for this game. Ask the GM for one.")
 
@@ -42,6 +50,7 @@ _STATUS: dict[type[Refusal], int] = {
     Unknown: 404,
     NotYours: 403,
     Illegal: 409,
+    TooOften: 429,
     Unavailable: 503,
 }
 _MEANING = {
@@ -51,8 +60,11 @@ _MEANING = {
     409: "Against the rules, or out of date.",
     413: "The body is past the limit.",
     422: "Malformed.",
+    429: "Too many calls from this seat: wait, and send it again.",
     503: "Not stored: send it again, with the same Idempotency-Key.",
 }
+_RETRY_AFTER = {"description": "The seconds to wait.", "schema": {"type": "integer", "minimum": 1}}
+_HEADERS: dict[int, Json] = {429: {"headers": {"Retry-After": _RETRY_AFTER}}}
 
 
 class Problem(Record):
@@ -68,13 +80,20 @@ class Problem(Record):
 def refusals(*statuses: int) -> dict[int | str, Json]:
     """For a route's documentation."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {status: {"description": _MEANING[status], "content": content} for status in statuses}
+    return {
+        status: {"description": _MEANING[status], "content": content, **_HEADERS.get(status, {})}
+        for status in statuses
+    }
 
 
 def install(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> Response:
-        return _problem(_STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule)
+        response = _problem(_STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule)
+        if isinstance(refusal, TooOften):
+            response.headers["Retry-After"] = str(refusal.seconds)
+            response.headers["Access-Control-Expose-Headers"] = "Retry-After"
+        return response
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, invalid: RequestValidationError) -> Response:
@@ -89,6 +108,8 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI's word for unreadable JSON.
+            if isinstance(error.__cause__, Refusal):  # It wraps whatever reading the body raises.
+                return await refused(request, error.__cause__)
             return _problem(422, "malformed", "The body is not UTF-8 JSON of a readable size.")
         response = _problem(
             error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail

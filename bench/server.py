@@ -1,12 +1,15 @@
-"""A real server with default settings, on loopback and a database of its own."""
+"""A real server on loopback and a database of its own, with the limit on calls raised."""
 
+import multiprocessing
 import os
 import re
 import secrets
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -16,28 +19,74 @@ from platformdirs import user_cache_path
 class Server(NamedTuple):
     url: str
     host_key: str
+    kill: Callable[[], None]
+
+
+@contextmanager
+def data_folder() -> Iterator[Path]:
+    # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
+    on_disk = user_cache_path("warcouncil", appauthor=False, ensure_exists=True)
+    with TemporaryDirectory(prefix="bench-", dir=on_disk) as folder:
+        yield Path(folder)
 
 
 @contextmanager
 def serving() -> Iterator[Server]:
     host_key = secrets.token_hex()
-    env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
-    # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
-    on_disk = user_cache_path("warcouncil", appauthor=False, ensure_exists=True)
     with (
-        TemporaryDirectory(prefix="bench-", dir=on_disk) as folder,
+        data_folder() as folder,
         subprocess.Popen(
-            [sys.executable, "-m", "app", "serve", "--port", "0", "--data-dir", folder],
-            env=env | {"WARCOUNCIL_HOST_KEY": host_key},
+            [sys.executable, "-m", "app", *_arguments(folder)],
+            env=_environment(host_key),
             stdout=subprocess.PIPE,
             text=True,
         ) as process,
     ):
         try:
-            for line in process.stdout or ():
-                if link := re.search(r"(http\S+)/#host=", line):
-                    yield Server(link[1], host_key)
-                    return
-            raise SystemExit("The server did not start.")
+            yield Server(_address(process.stdout or ()), host_key, process.kill)
         finally:
             process.terminate()
+
+
+@contextmanager
+def forked(folder: Path) -> Iterator[Server]:
+    """From a process that has only done the imports, which take most of a start. It ends killed."""
+    context, host_key = multiprocessing.get_context("forkserver"), secrets.token_hex()
+    context.set_forkserver_preload(["app.cli", "bench.server"])
+    printed, output = context.Pipe(duplex=False)
+    process = context.Process(target=_serve, args=(folder, host_key, output))
+    with output:
+        process.start()
+    try:
+        with printed, os.fdopen(printed.fileno(), closefd=False) as lines:
+            yield Server(_address(lines), host_key, process.kill)
+    finally:
+        process.kill()
+        process.join()
+
+
+def _serve(folder: Path, host_key: str, output: Connection) -> None:
+    from app.cli import cli  # Only in the server's process.
+
+    environment = _environment(host_key)
+    os.environ.clear()
+    os.environ.update(environment)
+    os.dup2(output.fileno(), sys.stdout.fileno())
+    cli(_arguments(folder))
+
+
+def _arguments(folder: Path) -> list[str]:
+    return ["serve", "--port", "0", "--data-dir", str(folder), "--webhook-hosts", "none"]
+
+
+def _environment(host_key: str) -> dict[str, str]:
+    env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
+    # The limit is raised and not removed, so that the figures include what counting costs.
+    return env | {"WARCOUNCIL_HOST_KEY": host_key, "WARCOUNCIL_CALLS_PER_SECOND": "1000000"}
+
+
+def _address(printed: Iterable[str]) -> str:
+    for line in printed:
+        if link := re.search(r"(http\S+)/#host=", line):
+            return link[1]
+    raise SystemExit("The server did not start.")

@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from app.imports.result import unreadable
+from app.nesting import TOO_DEEP, is_too_deep
 from engine.record import Json
 from engine.refusal import cause
 
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 def parsed(file: bytes, expected: str, hook: Callable[[Json], Json] | None = None) -> Json:
     """`hook` is given each object as soon as it has been read."""
+    if is_too_deep(file):
+        raise unreadable(TOO_DEEP)
     try:
         document = json.loads(file, object_hook=hook)
     except (ValueError, RecursionError) as error:

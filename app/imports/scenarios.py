@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from app.imports.result import unreadable
+from app.nesting import TOO_DEEP, is_too_deep
 from app.pictures import from_base64
 from engine.advice import Advice, advise
 from engine.dice import Dice
@@ -28,6 +29,8 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _parse(file: bytes) -> Scenario:
+    if is_too_deep(file):
+        raise unreadable(TOO_DEEP)
     try:
         document = json.loads(file, object_pairs_hook=_no_repeats)
     except (ValueError, RecursionError) as error:

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from fastapi import Depends, HTTPException, Path, Query, Request, Response
@@ -14,21 +15,33 @@ from starlette.types import Message
 
 from app.games import Games
 from app.live import LiveGame
+from app.lobby import Lobby
+from app.nesting import TOO_DEEP, is_too_deep
 from app.problems import Unauthenticated
+from app.rate_limit import RateLimit
 from app.seats import Seat, hash_token
 from app.settings import Settings
 from app.workers import Workers
 from engine.actor import Actor
-from engine.refusal import NotYours
+from engine.refusal import Malformed, NotYours
 
 MEGABYTE = 1_000_000
 
 
-class Server(NamedTuple):
+@dataclass(frozen=True)
+class Server:
     settings: Settings
     games: Games
     host_key: str
     workers: Workers
+
+    @cached_property
+    def rate_limit(self) -> RateLimit:
+        return RateLimit(self.settings.calls_per_second)
+
+    @cached_property
+    def lobby(self) -> Lobby:
+        return Lobby()
 
 
 class Caller(NamedTuple):
@@ -56,6 +69,13 @@ def origin_of(request: Request) -> str:
     return server_of(request).settings.public_origin or str(request.base_url).rstrip("/")
 
 
+class _ShallowRequest(Request):
+    async def json(self) -> Any:
+        if is_too_deep(await self.body()):
+            raise Malformed("malformed", TOO_DEEP)
+        return await super().json()
+
+
 class _GuardedRoute(APIRoute):
     largest_body: ClassVar[int]
 
@@ -70,7 +90,8 @@ class _GuardedRoute(APIRoute):
             if scheme.lower() != "bearer" or not secret:
                 raise Unauthenticated("no_token", "Send a token as Authorization: Bearer TOKEN.")
             await self.admit(request, secret)
-            return await handle(Request(request.scope, _limited(request, self.largest_body)))
+            receive = _limited(request, self.largest_body)
+            return await handle(_ShallowRequest(request.scope, receive))
 
         return guarded
 
@@ -105,7 +126,11 @@ class SeatRoute(_GuardedRoute):
 
     async def admit(self, request: Request, secret: str) -> None:
         game, guise = request.path_params["game"], request.query_params.get("as")
-        caller = Caller(*await server_of(request).games.admit(game, secret, guise))
+        server = server_of(request)
+        caller = Caller(*await server.games.admit(game, secret, guise=None))
+        server.rate_limit.count(caller.seat)
+        if guise:
+            caller = Caller(caller.live, caller.live.seat_for(secret, guise))
         if caller.read_only and request.method != "GET":
             raise NotYours("read_only", "This seat is read-only: it can look, but change nothing.")
         request.scope["caller"] = caller

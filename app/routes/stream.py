@@ -11,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.listener import Close, Listener
 from app.live import LiveGame
+from app.problems import TooOften
 from app.routes.access import server_of
 from app.routes.seats import player
 from app.routes.wire import LAST_SEQ
@@ -22,7 +23,6 @@ from engine.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 LARGEST_MESSAGE = 4096
-SECONDS_TO_GREET = 10
 SECONDS_TO_CLOSE = 2
 
 router = APIRouter()
@@ -30,6 +30,7 @@ router = APIRouter()
 _REASONS = {
     Close.RECONNECT: "Connect again, with `after`.",
     Close.BAD_TOKEN: "The token is missing, wrong or revoked.",
+    Close.TOO_MANY: "This seat has too many sockets, or calls too often. Connect again later.",
     Close.MALFORMED: (
         'Send {"token", "after"?, "as"?}, then only {"type": "ping"}. '
         "`as` is for the GM, and names a present audience."
@@ -61,19 +62,26 @@ async def stream(socket: WebSocket, game: str) -> None:
         except SQLAlchemyError as error:
             logger.error("The database failed: %s", error)
             why = Close.RECONNECT
+        except TooOften:
+            why = Close.TOO_MANY
         with suppress(TimeoutError):  # A socket that has stopped reading takes no goodbye.
             await asyncio.wait_for(socket.close(why, _REASONS[why]), SECONDS_TO_CLOSE)
 
 
 async def _serve(socket: WebSocket, game: str) -> Close:
+    server = server_of(socket)
     try:
-        greeting = await asyncio.wait_for(_receive(socket), SECONDS_TO_GREET)
+        async with server.lobby.waiting():
+            greeting = await _receive(socket)
         hello = Hello.model_validate_json(greeting)
-        live, _ = await server_of(socket).games.admit(game, hello.token, guise=None)
+        live, seat = await server.games.admit(game, hello.token, guise=None)
     except TimeoutError:
         return Close.RECONNECT  # A stalled network must not pass for a revoked link.
     except (ValidationError, Refusal):
         return Close.BAD_TOKEN
+    server.rate_limit.count(seat)
+    if sum(it.seat.id == seat.id for it in live.listeners) >= server.settings.sockets_per_seat:
+        return Close.TOO_MANY
     try:
         resume = Resume.model_validate_json(greeting)
         seat = live.seat_for(hello.token, resume.guise)
@@ -122,5 +130,6 @@ async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int
 async def _answer_pings(socket: WebSocket, listener: Listener) -> Close:
     with suppress(ValidationError):
         while Ping.model_validate_json(await _receive(socket)):
+            server_of(socket).rate_limit.count(listener.seat)
             listener.send('{"type":"pong"}')
     return Close.MALFORMED

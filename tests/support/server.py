@@ -16,11 +16,13 @@ WARCOUNCIL = (sys.executable, "-m", "app")
 
 
 class Server:
-    def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=WARCOUNCIL):
+    def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=WARCOUNCIL, **settings):
+        """`settings` are those that have no flag. Tests call faster than a seat may by default."""
         self.data_dir = data_dir
         self.port = 0
         self.host_key = host_key
         self._command = [*command, "serve", "--data-dir", str(data_dir), *flags]
+        self._settings = {"calls_per_second": 1_000_000} | settings
         self._errors = data_dir / "stderr.txt"
 
     def start(self):
@@ -28,6 +30,7 @@ class Server:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
         env |= {"WARCOUNCIL_HOST_KEY": self.host_key or "", "WARCOUNCIL_PORT": str(self.port)}
+        env |= {f"WARCOUNCIL_{name.upper()}": str(it) for name, it in self._settings.items()}
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(
                 self._command,

@@ -9,7 +9,21 @@ export function api(secret: string, as?: string) {
   return createClient<paths>({
     headers: { Authorization: `Bearer ${secret}` },
     querySerializer: (query) => serialized({ ...query, as }),
+    fetch: patiently,
   });
+}
+
+function pause(seconds: number): Promise<void> {
+  return new Promise((resume) => setTimeout(resume, seconds * 1000));
+}
+
+/** A 429 did nothing, so any request can wait as long as it is told and go again. */
+async function patiently(request: Request): Promise<Response> {
+  for (;;) {
+    const response = await fetch(request.clone());
+    if (response.status !== 429) return response;
+    await pause(Number(response.headers.get("Retry-After")) || 1);
+  }
 }
 
 /** The server said no, and why. */
@@ -45,7 +59,7 @@ export async function insist<T>(send: () => Reply<T>): Promise<T> {
       return await answer(send());
     } catch (error) {
       if (!(error instanceof Unreachable) || !triesLeft) throw error;
-      await new Promise((resume) => setTimeout(resume, 1000));
+      await pause(1);
     }
   }
 }
