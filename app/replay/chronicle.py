@@ -24,12 +24,20 @@ def chronicle(tape: Tape, last: int, world: World) -> str:
 
 
 def _standing(tape: Tape, last: int) -> list[Json]:
-    return [
-        event
-        for update in tape.read(0, last, ("report",))
-        for event in update.events
-        if event["type"] == "report"
+    """Read backwards, a rewind hides all since the seq that it went back to, rewinds included."""
+    kinds = ("report", "rewound")
+    told = [
+        it for update in tape.read(0, last, kinds) for it in update.events if it["type"] in kinds
     ]
+    reports = []
+    for event in reversed(told):
+        if event["seq"] > last:
+            continue
+        if event["type"] == "report":
+            reports.append(event)
+        elif "battle" not in event:
+            last = event["back_to"]
+    return reports[::-1]
 
 
 def _reader(report: Json, world: World) -> str:

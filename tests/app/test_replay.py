@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from app.examples.world import SCENARIO
 from app.replay.steps import STEPS_TO_A_REEL
 from app.replay.views import KEEP_EVERY
 from tests.app.campaign.marches import (
@@ -43,6 +44,14 @@ def switch(seat, open=True):
 
 def ask_full(seat, path="/replay/steps/1"):
     return seat.request("GET", path, params={"full": True})
+
+
+def last_point(game):
+    return game.gm.get("/rewind/points")["points"][0]["position"]
+
+
+def rewind(game, before):
+    ok(game.gm.request("POST", "/rewind", json={"before": before}))
 
 
 def note(id, text, seen_by):
@@ -118,6 +127,33 @@ def test_only_the_gm_opens_the_full_view_and_only_after_the_end(server):
     refused(ask_full(red), 403, "full_view_closed")
 
 
+def end_campaign(game):
+    ok(command(game.gm, "end"))
+
+
+def end_battle(game):
+    play(game.gm, {"type": "declare_ceasefire"})
+    play(game.gm, {"type": "close"})
+
+
+@pytest.mark.parametrize(("scenario", "end"), [(marches, end_campaign), (skirmish, end_battle)])
+def test_a_rewind_to_before_the_end_closes_the_full_view_for_good(server, scenario, end):
+    game = server.new_game(scenario())
+    red = game["faction:red"]
+    end(game)
+    ok(switch(game.gm))
+    ok(ask_full(red))
+    rewind(game, 1)
+    refused(ask_full(red), 403, "full_view_closed")
+    views, events = replayed(red)
+    assert views[max(views)] == red.get()
+    assert "rewound" in {it["type"] for it in events}
+    end(game)
+    assert red.get("/replay/full-view") == {"over": True, "open": False}
+    ok(switch(game.gm))
+    ok(ask_full(red))
+
+
 def test_the_full_view_keeps_private_talk_and_the_gms_own_writing(server):
     game = server.new_game(marches())
     ok(say(game["faction:blue"], "SECRET pact", "faction:green"))
@@ -145,8 +181,11 @@ def test_the_full_view_keeps_private_talk_and_the_gms_own_writing(server):
     assert shown[:3] == [1, 3, 4]
 
 
-def test_a_picture_that_was_not_in_view_is_refused(game):
-    refused(game.gm.request("GET", "/replay/steps/1/pictures/meadow"), 404, "unknown_picture")
+def test_a_picture_goes_only_to_those_who_had_its_board_in_view(server):
+    game, path = server.new_game(SCENARIO), "/replay/steps/1/pictures/meadow"
+    live = game.gm.request("GET", "/pictures/meadow").raise_for_status()
+    assert game["faction:red"].request("GET", path).content == live.content
+    refused(game["spectator"].request("GET", path), 404, "unknown_picture")
 
 
 def test_a_game_of_battles_has_no_chronicle(game):
@@ -170,6 +209,22 @@ def test_the_chronicle_has_the_seats_own_reports_and_the_public_ones(server):
     assert headings == ["# The marches", "## Cycle 1", *cycle, "## Cycle 2", *cycle]
     assert "#### Fighting" in red
     assert "### Blue" in chronicle(game.gm)
+
+
+def test_the_chronicle_holds_the_reports_that_stand(server):
+    game = server.new_game(marches())
+    red = game["faction:red"]
+    run_to(game, "narration")
+    first = chronicle(red)
+    rewind(game, last_point(game))
+    undoing = last_point(game)
+    assert "Cycle 1" not in chronicle(red)
+    edit(game, text="A comet", to="everyone")
+    step(game)
+    assert chronicle(red).count("### Red") == 1
+    assert "A comet" in chronicle(red)
+    rewind(game, undoing)
+    assert chronicle(red) == first
 
 
 @pytest.mark.parametrize(

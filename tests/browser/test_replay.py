@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from app.examples.calls import CALLS
+from app.examples.world import SCENARIO
 from tests.app.campaign.marches import command, marches, meet_at_the_ford, ok, run_to
 from tests.app.table import ATTACK, END_TURN, MOVE, play, skirmish
 from tests.support.browser import PHONE, Council, press
@@ -58,3 +60,14 @@ def test_a_phone_replays_the_campaign_under_fog_and_then_in_full(server, browse)
     expect(red.counter("reserve")).to_be_visible()
     for each in (page, gm):
         assert each.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_open_pages_follow_a_rewind_that_undoes_a_battle_and_a_report(server, browse):
+    game = server.new_game(SCENARIO | {"battles": {}, "pictures": {}})
+    run_to(game, "narration")
+    ok(game.gm.request("POST", "/battles", json=CALLS["start_battle"].body))
+    gm = Council(browse(game.seats["gm"]["link"]))
+    expect(gm.page.get_by_role("article", name="Cycle 1: Red")).to_be_visible()
+    gm.press("Raid", gm.page.get_by_role("navigation", name="Pages"))
+    ok(game.gm.request("POST", "/rewind", json={"before": 1}))
+    expect(gm.page.get_by_text("The first reports come at Narration.")).to_be_visible()

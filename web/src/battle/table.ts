@@ -57,16 +57,17 @@ export class Table {
 
   /** Keeps the options and the choices in step with the battle, until the result is called. */
   watch(): () => void {
+    // A rewind can take the battle away, and these hear of it before its page is gone.
     const turn = computed(() =>
-      `${this.battle.round} ${this.battle.turn} ${this.battle.deploying}`
+      this.battle && `${this.battle.round} ${this.battle.turn} ${this.battle.deploying}`
     );
     const stops = [
-      effect(() => void this.#fetchMenu(this.view.seq)),
+      effect(() => void (this.battle && this.#fetchMenu(this.view.seq))),
       turn.subscribe(() =>
         batch(() => {
           [this.retreats.value, this.arrivals.value] = [[], []];
           [this.gait.value, this.aimed.value] = ["move", undefined];
-          if (this.battle.deploying) this.select(this.reserves[0]);
+          if (this.battle?.deploying) this.select(this.reserves[0]);
         })
       ),
     ];

@@ -13,6 +13,7 @@ import type {
 } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
 import { type Session, until, type WriteParams } from "../game/session.ts";
+import { standing } from "../game/standing.ts";
 import { readMark } from "../keyring.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
 import { listed } from "../words.ts";
@@ -21,7 +22,7 @@ import { Chart } from "./map/chart.ts";
 export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
 
 /** These are read from the campaign's very beginning, however long the log. */
-const KEPT: GameEvent["type"][] = ["report", "orders", "message"];
+const KEPT: GameEvent["type"][] = ["report", "orders", "message", "rewound"];
 
 interface CycleParams extends WriteParams {
   path: { game: string; cycle: number };
@@ -101,11 +102,11 @@ export class Council {
     return role === "spectator" ? undefined : faction;
   }
 
-  /** Reports, past orders and talk, from the oldest. */
+  /** The reports and past orders that stand, and all talk, from the oldest. */
   get kept(): GameEvent[] {
     const { end, events } = this.#earlier.value;
     const since = this.session.events.value.filter((it) => it.seq > end && KEPT.includes(it.type));
-    return [...events, ...since];
+    return standing([...events, ...since]);
   }
 
   /** The picked unit, if it can be given orders now. */

@@ -5,6 +5,7 @@ import { Council } from "../campaign/council.ts";
 import { ClockPage } from "../clock/ClockPage.tsx";
 import { ForecastPage } from "../forecast/ForecastPage.tsx";
 import { HistoryPage } from "../history/HistoryPage.tsx";
+import { Paused } from "../history/Paused.tsx";
 import { ReplayPage } from "../replay/ReplayPage.tsx";
 import { replayedBy } from "../replay/outline.ts";
 import { WebhooksPage } from "../notices/WebhooksPage.tsx";
@@ -71,6 +72,7 @@ function Seated({ session }: { session: Session }) {
       <TopBar session={session} pages={pages} page={replayed ? "history" : page} />
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
+        {!replayed && page !== "history" && <Paused session={session} />}
       </div>
       {content()}
       <Hints session={session} />

@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { Counter } from "../../game/Counter.tsx";
 import type { Point } from "../../ui/PanZoom.tsx";
+import { standing } from "../../game/standing.ts";
 import type { Council } from "../council.ts";
 import { states } from "../glossary.ts";
 
@@ -91,7 +92,7 @@ export function Arrows({ council }: Props) {
   const moved = campaign.phase === "narration" ||
     (session.seesAll && campaign.phase !== "planning");
   if (moved) {
-    const marches = session.events.value.filter((it) =>
+    const marches = standing(session.events.value).filter((it) =>
       it.type === "marched" && it.cycle === campaign.cycle
     );
     return marches.map((it) =>
