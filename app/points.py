@@ -109,7 +109,7 @@ def _point(step: _Step, events: list[Json], turn: str | None) -> Point:
     kind: PointKind = "phase" if phase else "turn" if turn else "command"
     if step.name == "Rewind":
         kind, events = "rewind", [it for it in events if it["type"] == "rewound"]
-    text = " ".join(it["text"] for it in events)
+    text = " ".join(it["text"] for it in events if it["type"] != "report")
     if not text:
         name = step.fields["command"]["type"] if step.name == "InBattle" else to_snake(step.name)
         text = f"{name.replace('_', ' ').capitalize()}."

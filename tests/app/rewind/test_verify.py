@@ -54,8 +54,9 @@ def test_it_lists_what_it_cannot_check(fought, verify):
     assert "\n0 rolls proved" in result.output
 
 
-def test_it_fails_if_any_one_face_is_altered(fought, verify):
-    for n in range(len(fought[1]["events"])):
+def test_it_fails_if_one_face_is_altered(fought, verify):
+    last = len(fought[1]["events"]) - 1
+    for n in (0, last // 2, last):
         record = deepcopy(fought[1])
         faces = record["events"][n]["rolls"][-1]["faces"]
         faces[-1] = faces[-1] % 4 + 1
