@@ -16,12 +16,14 @@ class Call(NamedTuple):
     """The seat that makes it, unless it takes the host key."""
     path: Json | None = None
     """Where it differs from `PARAMETERS`."""
+    query: Json | None = None
 
 
 PARAMETERS: Json = {
     "game": "5f0c2a9be41d7c36",
     "battle": "ford",
     "cycle": 1,
+    "seq": 1,
     "unit": "guards",
     "champion": "ada",
     "province": "wood",
@@ -37,6 +39,7 @@ _SCENARIO_FILE = ("border.json", json.dumps(SCENARIO).encode())
 
 CALLS = {
     "get_health": Call(),
+    "get_build": Call(),
     "get_library": Call(),
     "get_scenario_schema": Call(),
     "list_scenarios": Call(),
@@ -104,6 +107,18 @@ CALLS = {
     "list_webhooks": Call(),
     "remove_chat_id": Call(path={"seat": _RED}),
     "remove_webhook": Call(),
+    # The past
+    "get_replay_outline": Call(by=_RED),
+    "get_replay_reel": Call(by=_RED),
+    "get_replay_picture": Call(by=_RED),
+    "set_full_view": Call({"open": False}),
+    "get_full_view": Call(by=_RED),
+    "get_chronicle": Call(by=_RED),
+    "get_dice_record": Call(by=_RED),
+    "list_rewind_points": Call(),
+    "preview_rewind": Call(query={"before": 3}),
+    "rewind_game": Call({"before": 3, "dice": "same"}),
+    "resume_play": Call(),
     # Seats
     "list_seats": Call(),
     "add_seat": Call({"name": "Chat bot", "role": "faction", "faction": "red", "read_only": True}),
@@ -112,4 +127,10 @@ CALLS = {
     "revoke_link": Call(),
     "remove_seat": Call(),
     "reissue_gm_link": Call(),
+    # Keeping a game
+    "export_game": Call(),
+    "import_game": Call(file=("warcouncil.zip", b"(the bytes of an exported game)")),
+    "put_archival": Call({"archived": True}),
+    "get_archival": Call(),
+    "delete_game": Call(),
 }

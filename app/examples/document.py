@@ -14,10 +14,10 @@ ANSWERS = Path(__file__).with_name("answers.json")
 def add_examples(operation: Json) -> None:
     id = operation["operationId"]
     if call := CALLS.get(id):
-        path = PARAMETERS | (call.path or {})
+        given = {"path": PARAMETERS | (call.path or {}), "query": call.query or {}}
         for parameter in operation.get("parameters", ()):
-            if parameter["in"] == "path" and parameter["name"] in path:
-                parameter["example"] = path[parameter["name"]]
+            if parameter["name"] in given.get(parameter["in"], ()):
+                parameter["example"] = given[parameter["in"]][parameter["name"]]
         for content in operation.get("requestBody", {}).get("content", {}).values():
             _show(content, {"file": _as_text(*call.file)} if call.file else call.body)
     for status, response in operation["responses"].items():

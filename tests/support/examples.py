@@ -42,6 +42,7 @@ def make_calls(server, patient=False):
     for id, call in CALLS.items():
         operation = described[id]
         seated = operation.get("security") == [{"SeatToken": []}]
+        file = (call.file[0], answers["export_game"].content) if id == "import_game" else call.file
         answers[id] = answer = server.http.request(
             operation["method"],
             operation["path"].format(**parameters | (call.path or {})),
@@ -49,7 +50,8 @@ def make_calls(server, patient=False):
                 "Authorization": f"Bearer {game[call.by].token if seated else server.host_key}"
             },
             json={"url": server.chat.channel().url} if id == "put_webhook" else call.body,
-            files=call.file and {"file": call.file},
+            files=file and {"file": file},
+            params=call.query,
         )
         assert answer.is_success, f"{id}: {answer.text}"
         match id:
@@ -61,6 +63,8 @@ def make_calls(server, patient=False):
             case "start_forecast" if patient:
                 while game.gm.get("/battles/ford/forecast")["state"] == "running":
                     time.sleep(0.1)
+            case "reissue_gm_link":
+                game.seats["gm"] = answer.json()
             case "put_encounter":  # Reports are written in the next phase.
                 advance(game, "execution")
             case "delete_report":  # Orders are repeated in the next cycle.
@@ -96,7 +100,7 @@ def record(server):
         if "application/json" in content:
             schema = content["application/json"]["schema"]
             kept[id] = shortened(answer.json(), schema, document["components"]["schemas"])
-        elif "text/csv" in content:
+        elif any(it.startswith("text/") for it in content):
             kept[id] = answer.text
     kept["get_scenario_schema"] = {
         key: kept["get_scenario_schema"][key] for key in ("$schema", "title", "type", "required")

@@ -41,7 +41,7 @@ def test_every_operation_has_an_example_that_fits_its_schemas(document):
             if parameter["required"]:
                 assert not faults(document, parameter["schema"], parameter["example"]), id
         for media_type, content in bodies(operation):
-            if not media_type.startswith("image/"):
+            if not media_type.startswith(("image/", "application/zip")):
                 assert "examples" in content, f"{id}. {RECORD}"
                 value = content["examples"]["example"]["value"]
                 assert not faults(document, content["schema"], value), f"{id}. {RECORD}"
