@@ -9741,6 +9741,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12348,6 +12349,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12424,6 +12426,7 @@ export interface operations {
     preview_rewind: {
         parameters: {
             query: {
+                /** @example 3 */
                 before: number;
                 battle?: string;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
@@ -12431,6 +12434,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12526,6 +12530,7 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12634,6 +12639,7 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12727,6 +12733,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12810,7 +12817,9 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 1 */
                 seq: number;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12894,8 +12903,11 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 1 */
                 seq: number;
+                /** @example meadow */
                 picture: string;
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -12977,6 +12989,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -13058,6 +13071,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -13163,6 +13177,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -13244,6 +13259,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -13345,6 +13361,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -13426,6 +13443,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
@@ -13507,6 +13525,7 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
                 game: string;
             };
             cookie?: never;
