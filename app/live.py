@@ -148,6 +148,7 @@ class LiveGame:
         written = _written(command, seat.guise)
         async with self.turn():
             seat = self.current(seat)
+            seat.must_be_able_to_write()
             try:
                 prepared = await prepare() if prepare else Prepared(command)
                 return await self._run(seat, prepared, written, key, since)
@@ -191,11 +192,14 @@ class LiveGame:
             if subject == command.subject and by != seat.id:
                 raise _overtaken()
 
+    def must_be_in_play(self) -> None:
+        if self.archived:
+            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
+
     async def _run(
         self, seat: Seat, prepared: Prepared, written: str, key: str | None, since: int | None
     ) -> str:
-        if self.archived:
-            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
+        self.must_be_in_play()
         command, secrets, _ = prepared
         dice = self.dice.changed(secrets) if secrets else self.dice
         if command.heavy:

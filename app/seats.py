@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.actor import Actor, Audience, audience_of, faction_of
 from engine.game import World
 from engine.record import Record
-from engine.refusal import Malformed, Unknown
+from engine.refusal import Malformed, NotYours, Unknown
 
 GM_SEAT = "gm"
 
@@ -28,10 +28,12 @@ class Seat(Record):
             return self
         self.actor.must_be_gm()
         faction = faction_of(audience)
-        actor = Actor(
-            name=self.actor.name, role="faction" if faction else "spectator", faction=faction
-        )
+        actor = replace(self.actor, role="faction" if faction else "spectator", faction=faction)
         return replace(self, actor=actor, guise=audience)
+
+    def must_be_able_to_write(self) -> None:
+        if self.actor.read_only:
+            raise NotYours("read_only", "This seat is read-only: it can look, but change nothing.")
 
     def reissued(self) -> tuple["Seat", str]:
         token = secrets.token_urlsafe(24)

@@ -1,14 +1,13 @@
-"""`python -m bench.computer`: how often the computer wins mirrored battles."""
+"""How often the computer wins mirrored battles."""
 
 import json
-from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
 
 from bench.opponents import RandomPlayer, plain_player
-from bench.report import Figure, hardware, show
+from bench.report import Figure
 from engine.battle.features import SideName
 from engine.battle.state import OPPONENT, SIDES
 from engine.computer.battle.player import next_command
@@ -72,16 +71,3 @@ def measure(runs: int) -> list[Figure]:
             Figure(f"% won against {name}", list(_percentages(pool, name, runs)), at_least=target)
             for name, (_, target) in OPPONENTS.items()
         ]
-
-
-def main() -> int:
-    parser = ArgumentParser(prog="python -m bench.computer")
-    parser.add_argument("--runs", type=int, default=3, help="figures are the median of these")
-    print(hardware())
-    figures = measure(max(1, parser.parse_args().runs))
-    show(figures)
-    return 0 if all(figure.met for figure in figures) else 1
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())

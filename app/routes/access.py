@@ -23,7 +23,7 @@ from app.seats import Seat, hash_token
 from app.settings import Settings
 from app.workers import Workers
 from engine.actor import Actor
-from engine.refusal import Malformed, NotYours
+from engine.refusal import Malformed
 
 MEGABYTE = 1_000_000
 
@@ -49,14 +49,10 @@ class Caller(NamedTuple):
     seat: Seat
 
     @property
-    def read_only(self) -> bool:
-        """By the seat itself, whichever audience it looks through."""
-        return self.live.seats.get(self.seat.id, self.seat).actor.read_only
-
-    @property
     def commander(self) -> Actor:
         """Whom to offer commands to. A read-only seat gets a spectator's, which are none."""
-        return replace(self.seat.actor, role="spectator") if self.read_only else self.seat.actor
+        actor = self.seat.actor
+        return replace(actor, role="spectator") if actor.read_only else actor
 
 
 def server_of(connection: HTTPConnection) -> Server:
@@ -131,8 +127,8 @@ class SeatRoute(_GuardedRoute):
         server.rate_limit.count(caller.seat)
         if guise:
             caller = Caller(caller.live, caller.live.seat_for(secret, guise))
-        if caller.read_only and request.method != "GET":
-            raise NotYours("read_only", "This seat is read-only: it can look, but change nothing.")
+        if request.method != "GET":
+            caller.seat.must_be_able_to_write()
         request.scope["caller"] = caller
 
 

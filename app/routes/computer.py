@@ -38,6 +38,7 @@ async def start_finishing(caller: Seated, battle: str, request: Request) -> Fini
     """For the GM: the computer plays both sides until the fighting ends, or the server stops."""
     players = _players(caller, battle, request)
     caller.seat.actor.must_be_gm()
+    caller.live.must_be_in_play()
     if caller.live.game.battles[battle].result:
         raise Illegal("wrong_stage", "The fighting is over.", "B16")
     players.finish(caller.live, battle)

@@ -71,7 +71,9 @@ async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
 @asynccontextmanager
 async def gms_turn(caller: Caller) -> AsyncIterator[None]:
     async with caller.live.turn():
-        caller.live.current(caller.seat).actor.must_be_gm()
+        seat = caller.live.current(caller.seat)
+        seat.actor.must_be_gm()
+        seat.must_be_able_to_write()
         yield
 
 

@@ -14,6 +14,7 @@ def test_a_gm_exports_imports_archives_and_deletes(server, browse, tmp_path):
 
     confirm(page, "Archive the game")
     expect(page.get_by_role("button", name="Bring it back into play")).to_be_visible()
+    expect(page.locator(".connection")).to_contain_text("This game is archived")
     assert game.gm.get("/archive") == {"archived": True}
     confirm(page, "Delete the game")
     expect(page.get_by_role("heading", name="Joining a game?")).to_be_visible()

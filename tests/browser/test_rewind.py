@@ -22,6 +22,7 @@ def test_the_gm_rewinds_and_a_player_follows_and_downloads_the_record(server, br
     dialog.get_by_role("button", name="Rewind", exact=True).click()
 
     expect(bo.get_by_role("log")).to_contain_text("round 1, the turn of Ada. The dice are new.")
+    expect(bo.get_by_role("deletion").filter(has_text="HP of Pikes to 7")).to_be_visible()
     assert game.gm.get()["units"] == start
     expect(gm.get_by_role("button", name="Undo…")).to_be_visible()
     gm.get_by_role("button", name="Let play go on").first.click()

@@ -4,6 +4,7 @@ import { CampaignPage } from "../campaign/CampaignPage.tsx";
 import { Council } from "../campaign/council.ts";
 import { ClockPage } from "../clock/ClockPage.tsx";
 import { ForecastPage } from "../forecast/ForecastPage.tsx";
+import { Archived } from "../history/Archived.tsx";
 import { HistoryPage } from "../history/HistoryPage.tsx";
 import { Paused } from "../history/Paused.tsx";
 import { ReplayPage } from "../replay/ReplayPage.tsx";
@@ -72,6 +73,7 @@ function Seated({ session }: { session: Session }) {
       <TopBar session={session} pages={pages} page={replayed ? "history" : page} />
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
+        <Archived session={session} />
         {!replayed && page !== "history" && <Paused session={session} />}
       </div>
       {content()}

@@ -2,6 +2,7 @@ import type { GameEvent } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { itemised, signed, sum, titled } from "../words.ts";
 import type { Session } from "./session.ts";
+import { standing } from "./standing.ts";
 
 const MULTIPLIER = {
   natural_critical: "× 2",
@@ -23,6 +24,7 @@ const WEIGHTY = new Set([
 ]);
 
 export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
+  const stands = new Set(standing(session.events.value));
   return (
     <section class="log">
       <h2>Log</h2>
@@ -36,7 +38,12 @@ export function Log({ session, events }: { session: Session; events: GameEvent[]
               Show earlier
             </Button>
           )}
-          {events.map((event, n) => <Line key={event} event={event} previous={events[n - 1]} />)}
+          {events.map((event, n) => {
+            const line = <Line key={event} event={event} previous={events[n - 1]} />;
+            return stands.has(event)
+              ? line
+              : <del key={event} title="A rewind undid this.">{line}</del>;
+          })}
         </div>
       </div>
     </section>

@@ -2,6 +2,7 @@
 
 import type { GameEvent, Schemas } from "../../api/types.ts";
 import { Line } from "../../game/Log.tsx";
+import { standing } from "../../game/standing.ts";
 import { BoardChoice } from "../../battle/gm/BoardChoice.tsx";
 import { Check, SetNumber } from "../../ui/fields.tsx";
 import type { Council } from "../council.ts";
@@ -17,7 +18,7 @@ function provinceOf(event: GameEvent): string {
 export function Encounters({ council }: { council: Council }) {
   const { cycle, phase, encounters } = council.campaign;
   const told = Map.groupBy(
-    council.session.events.value.filter((it) => it.cycle === cycle),
+    standing(council.session.events.value).filter((it) => it.cycle === cycle),
     provinceOf,
   );
   const provinces = [...new Set([...Object.keys(encounters), ...told.keys()])]
