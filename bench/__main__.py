@@ -3,12 +3,14 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from bench import battles, campaign, forecasts
+from bench import battles, campaign, computer, crashes, forecasts
 from bench.report import Figure, hardware, show
 
 BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
     "battles": battles.measure,
     "campaign": campaign.measure,
+    "computer": computer.measure,
+    "crashes": crashes.measure,
     "forecasts": forecasts.measure,
 }
 """Each takes the number of runs, says what it does, and gives its figures."""

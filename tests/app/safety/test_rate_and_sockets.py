@@ -11,7 +11,6 @@ from app.rate_limit import SECONDS_SAVED_UP, RateLimit
 from app.seats import Seat as StoredSeat
 from engine.actor import Actor
 from tests.app.table import MOVE, play, refused, send
-from tests.support.examples import operations
 from tests.support.server import Seat, Server
 
 PLENTY = 20 * SECONDS_SAVED_UP
@@ -52,12 +51,6 @@ def test_bad_tokens_use_up_nobodys_calls(game, ada):
     for _ in range(3 * SECONDS_SAVED_UP):
         refused(Seat(game, "wrong").request("GET"), 401)
     assert play(ada, MOVE)["events"]
-
-
-def test_every_call_of_a_seat_documents_429(server):
-    for id, operation in operations(server.http.get("/openapi.json").json()).items():
-        if operation.get("security") == [{"SeatToken": []}]:
-            assert "Retry-After" in operation["responses"]["429"]["headers"], id
 
 
 def test_waiting_as_told_is_enough_and_quiet_saves_up_only_so_much():

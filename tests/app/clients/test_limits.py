@@ -15,6 +15,7 @@ from app.lobby import MOST_WAITING, SECONDS_TO_GREET
 from app.settings import Settings
 from engine.refusal import Malformed
 from tests.app.table import patched, refused
+from tests.support.examples import operations
 
 PAGE = (Path(__file__).parents[3] / "docs" / "limits.md").read_text(encoding="utf-8")
 
@@ -82,6 +83,12 @@ def game(server):
 def test_one_more_than_stated_is_refused_with_the_limit(game, what):
     detail = refused(PASSING[what](game, VALUES[what] + 1), 422)["detail"]
     assert re.search(rf"\b{VALUES[what]}\b", detail), detail
+
+
+def test_every_call_of_a_seat_documents_429(document):
+    for id, operation in operations(document).items():
+        if operation.get("security") == [{"SeatToken": []}]:
+            assert "Retry-After" in operation["responses"]["429"]["headers"], id
 
 
 def test_a_vast_roll_is_refused(game):

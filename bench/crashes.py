@@ -1,0 +1,193 @@
+"""The server is killed with SIGKILL under load, again and again, and its log is audited."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import aiohttp
+
+from bench import script
+from bench.games import Game, start
+from bench.report import Figure
+from bench.server import Server, data_folder, forked
+from engine.record import Json
+
+KILLS = 50
+GAMES = 4
+UNITS = ("ash-1", "cedar-1")
+"""Each has a writer of its own in every game, beside one that talks."""
+LEAST_ANSWERED = 5
+"""By every writer in a round, before the kill may come."""
+LONGEST_FUSE_S = 0.15
+MOST_SECONDS_A_ROUND = 120
+
+LOST = "answered commands lost"
+DOUBLED = "commands stored twice"
+UNSTORED = "updates broadcast but not stored"
+ASTRAY = "units whose HP is not the last answered"
+FAULTS = (LOST, DOUBLED, UNSTORED, ASTRAY)
+
+Told = tuple[int, list[Json]]
+"""A `seq` of the GM's, and its events."""
+History = dict[int, list[Json]]
+
+
+class Order(NamedTuple):
+    path: str
+    body: Json
+    key: str
+
+
+def missing(told: list[Told], stored: History) -> int:
+    return sum(stored.get(seq) != events for seq, events in told)
+
+
+def unasked(answered: list[Told], stored: History) -> int:
+    """Once each command has been answered, any other entry is one that acted again."""
+    return len(stored.keys() - {seq for seq, _ in answered})
+
+
+def _orders(unit: str | None) -> Iterator[Order]:
+    for number in count():
+        key = f"{unit}/{number}"
+        if unit:
+            body = {"type": "set_hp", "unit": unit, "hp": 20 + number % 10}
+            yield Order(f"/battles/{script.BATTLE}/commands", body, key)
+        else:
+            yield Order("/messages", {"text": key, "to": "everyone"}, key)
+
+
+class Witness:
+    """What one game's clients were told, across all the lives of its server."""
+
+    def __init__(self, game: Game, first_seq: int, tally: Counter[str]) -> None:
+        self.game, self.tally = game, tally
+        self.first_seq = first_seq
+        self.writers = [_orders(unit) for unit in (*UNITS, None)]
+        self.answered: list[Told] = []
+        self.heard: list[Told] = []
+        self.unanswered: dict[str, Order] = {}
+        self.hp: dict[str, int] = {}
+
+    async def send(self, order: Order) -> None:
+        self.unanswered[order.key] = order
+        headers = {
+            "Authorization": f"Bearer {self.game.tokens['gm']}",
+            "Idempotency-Key": order.key,
+        }
+        url = self.game.url + order.path
+        response = await self.game.http.post(url, json=order.body, headers=headers)
+        answer = await response.json()
+        if response.status != 200:
+            raise RuntimeError(f"{order} was answered {answer}")
+        self.answered.append((answer["seq"], answer["events"]))
+        del self.unanswered[order.key]
+        if "hp" in order.body:
+            self.hp[order.body["unit"]] = order.body["hp"]
+
+    async def write(self, orders: Iterator[Order], under_way: asyncio.Event) -> None:
+        with suppress(aiohttp.ClientError):
+            for number, order in enumerate(orders, 1):
+                await self.send(order)
+                if number == LEAST_ANSWERED:
+                    under_way.set()
+
+    async def join(self) -> aiohttp.ClientWebSocketResponse:
+        socket = await self.game.http.ws_connect(f"{self.game.url}/stream")
+        await socket.send_json({"token": self.game.tokens["gm"]})
+        await socket.receive_json()
+        return socket
+
+    async def listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        async for message in socket:
+            if message.type == aiohttp.WSMsgType.TEXT:
+                update = message.json()
+                self.heard.append((update["seq"], update["events"]))
+
+    async def stored(self, after: int) -> History:
+        history: History = defaultdict(list)
+        page: Json = {"next": after}
+        while "next" in page:
+            page = await self.game.ask("GET", f"/events?after={page['next']}")
+            for event in page["events"]:
+                history[event["seq"]].append(event)
+        return history
+
+    async def recover(self) -> None:
+        """Broadcasts are checked first, as sending a lost command again would cover its loss."""
+        stored = await self.stored(min((seq for seq, _ in self.heard), default=1) - 1)
+        self.tally[UNSTORED] += missing(self.heard, stored)
+        self.tally["updates heard"] += len(self.heard)
+        self.heard = []
+        seq = (await self.game.ask("GET", ""))["seq"]
+        for order in list(self.unanswered.values()):
+            await self.send(order)
+            self.tally["commands cut off by a kill"] += 1
+            self.tally["  of those, already stored"] += self.answered[-1][0] <= seq
+        units = (await self.game.ask("GET", ""))["units"]
+        self.tally[ASTRAY] += sum(units[id]["hp"] != hp for id, hp in self.hp.items())
+
+    async def audit(self) -> None:
+        stored = await self.stored(self.first_seq)
+        self.tally["commands answered"] += len(self.answered)
+        self.tally[LOST] += missing(self.answered, stored)
+        self.tally[DOUBLED] += unasked(self.answered, stored)
+
+
+async def _kill_under_load(server: Server, witnesses: list[Witness], fuse: float) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        signals = []
+        for witness, socket in [(it, await it.join()) for it in witnesses]:
+            tasks.create_task(witness.listen(socket))
+            for orders in witness.writers:
+                signals.append(under_way := asyncio.Event())
+                tasks.create_task(witness.write(orders, under_way))
+        for under_way in signals:
+            await under_way.wait()
+        await asyncio.sleep(fuse)
+        server.kill()
+
+
+async def _live(
+    server: Server, witnesses: list[Witness], tally: Counter[str], fuse: float | None
+) -> None:
+    """One life of the server. With no fuse it is the last, and ends in the audit."""
+    async with asyncio.timeout(MOST_SECONDS_A_ROUND), aiohttp.ClientSession(server.url) as http:
+        for witness in witnesses:
+            witness.game = witness.game._replace(http=http)
+            await witness.recover()
+        while len(witnesses) < GAMES:
+            game = await start(http, server.host_key, script.scenario())
+            witnesses.append(Witness(game, (await game.ask("GET", ""))["seq"], tally))
+        if fuse is None:
+            for witness in witnesses:
+                await witness.audit()
+        else:
+            await _kill_under_load(server, witnesses, fuse)
+            tally["kills"] += 1
+
+
+def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
+    """What was counted, with each of `FAULTS` among it."""
+    random, tally = Random(seed), Counter[str]()
+    witnesses: list[Witness] = []
+    for fuse in [*(random.uniform(0, LONGEST_FUSE_S) for _ in range(kills)), None]:
+        with forked(folder) as server:
+            asyncio.run(_live(server, witnesses, tally, fuse))
+    return tally
+
+
+def measure(_runs: int) -> list[Figure]:
+    """Once, whatever the runs: a median would hide a loss."""
+    with data_folder() as folder:
+        tally = survive(folder, KILLS, seed=1)
+    print(f"\nSIGKILL under load: {GAMES} games, each with {len(UNITS) + 1} writers and a socket")
+    return [
+        *(Figure(name, [it]) for name, it in tally.items() if name not in FAULTS),
+        *(Figure(name, [tally[name]], under=1) for name in FAULTS),
+    ]

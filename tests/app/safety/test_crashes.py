@@ -1,0 +1,22 @@
+"""A few rounds of the benchmark that kills the server under load."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from bench.crashes import FAULTS, missing, survive, unasked
+
+
+def test_kills_lose_nothing_double_nothing_and_broadcast_nothing_unstored(tmp_path):
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have an event loop in this thread.
+        tally = pool.submit(survive, tmp_path, kills=2, seed=1).result()
+    assert {fault: tally[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
+    assert tally["kills"] == 2
+    assert tally["updates heard"] > 100
+    assert tally["commands cut off by a kill"]
+
+
+def test_the_audit_notices_a_lost_an_altered_and_a_doubled_command():
+    one, two = [{"text": "one"}], [{"text": "two"}]
+    told = [(1, one), (2, two)]
+    assert (missing(told, dict(told)), unasked(told, dict(told))) == (0, 0)
+    assert missing(told, {1: one}) == missing(told, {1: one, 2: one}) == 1
+    assert unasked(told, {1: one, 2: two, 3: two}) == 1
