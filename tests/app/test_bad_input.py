@@ -158,7 +158,7 @@ def test_an_unusable_idempotency_key(gm, key):
     ("method", "path", "allowed"),
     [
         ("GET", COMMANDS, {"POST"}),
-        ("DELETE", "", {"GET"}),
+        ("PUT", "", {"GET", "DELETE"}),
         ("PUT", "/seats", {"GET", "POST"}),
         ("PATCH", "/seats/gm", {"PUT", "DELETE"}),
     ],

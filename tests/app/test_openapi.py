@@ -11,7 +11,7 @@ from tests.support.server import Seat
 
 GAME = "/api/games/{game}"
 COMMANDS = f"{GAME}/battles/{{battle}}/commands"
-OPEN_TO_ALL = ("/api/library", "/api/scenario.schema.json")
+OPEN_TO_ALL = ("/api/build", "/api/library", "/api/scenario.schema.json")
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,9 @@ def start_from_the_printed_link(server, browse):
 
     host = browse(server.link)
     host.route("**/api/games", with_seed)
-    host.get_by_role("article", name="Skirmish at Tallow Bridge").get_by_role("button").click()
+    host.get_by_role("article", name="Skirmish at Tallow Bridge").get_by_role(
+        "button", name="Start"
+    ).click()
     expect(host.get_by_role("textbox")).to_have_count(6)  # GM, 2 factions, 2 champions, spectators
     names = {"gm": "GM", "maud": "Maud Harrow", "osric": "Reeve Osric"}
     links = {id: host.get_by_label(f"Link for {name}").input_value() for id, name in names.items()}

@@ -75,8 +75,10 @@ def test_a_unit_retreats_and_a_reserve_takes_its_square(sit):
 def test_a_turn_is_played_by_keyboard_alone(sit):
     game, table = sit(skirmish(APART))
     keyboard, board = table.page.keyboard, table.page.get_by_role("application")
-    for _ in range(3):
-        keyboard.press("Tab")
+    table.page.get_by_role("button", name="History").focus()
+    for _ in range(3):  # Past the end of the top bar.
+        if not board.evaluate("it => it === document.activeElement"):
+            keyboard.press("Tab")
     expect(board).to_be_focused()
     keyboard.press("n")
     expect(table.page.locator(".caption")).to_contain_text("Foot (Reds), 20 of 20 HP, facing east")

@@ -91,6 +91,8 @@ def test_the_joins_calls_and_their_answers_match(server, document, game):
     ],
 )
 def test_a_field_carries_its_description(document, title, field):
-    schemas = [it for it in document["components"]["schemas"].values() if it.get("title") == title]
+    schemas = [
+        it for name, it in document["components"]["schemas"].items() if name.split("-")[0] == title
+    ]
     assert schemas
     assert all(it["properties"][field].get("description") for it in schemas)

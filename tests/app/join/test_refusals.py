@@ -101,7 +101,9 @@ def test_starting_a_battle_is_refused_in_order(game):
     malformed = BRAWL | {"board": 7}
     refused(start(Seat(game, "wrong"), malformed), 401)
     refused(start(game["faction:red"], malformed), 422)
-    refused(start(game["faction:red"]), 403, "gm_only")
+    refused(start(game["faction:red"]), 404, "unknown_unit")  # The enemy's are not known to it.
+    whole_armies = {"initiator": {"factions": ["red"]}, "defender": {"factions": ["blue"]}}
+    refused(start(game["faction:red"], BRAWL | whole_armies), 403, "gm_only")
     refused(start(game.gm, BRAWL | {"defender": {"factions": ["blue"], "units": ["x"]}}), 404)
     refused(start(game.gm), 409, "id_taken")
 
