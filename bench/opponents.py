@@ -35,7 +35,8 @@ class RandomPlayer:
             return self._set_up(field, actor)
         units = [id for id in field.led_by(champion) if "action" not in field[id].fighter.spent]
         for id in rng.sample(units, len(units)):
-            for kind in rng.sample(MANOEUVRES, len(MANOEUVRES)):
+            for n in rng.sample(range(len(MANOEUVRES)), len(MANOEUVRES)):
+                kind = MANOEUVRES[n]
                 if kind.suits(field, field[id]) and (offers := kind.offers(field, field[id])[0]):
                     return rng.choice([command for command, _ in offers])
         return _end_turn(field, champion)

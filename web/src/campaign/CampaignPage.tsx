@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { Log } from "../game/Log.tsx";
 import { Button } from "../ui/Button.tsx";
 import { titled } from "../words.ts";
@@ -33,7 +34,15 @@ export function CampaignPage({ council }: { council: Council }) {
   const { campaign, session: { isGm } } = council;
   const tabs = (Object.keys(TABS) as Tab[]).filter((it) => isGm || it !== "inbox");
   const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
-  const counts: Partial<Record<Tab, number>> = { inbox: waiting(council), talk: unread(council) };
+  // A clock may run on past Narration, and then nothing else says that a report has come.
+  const reportsRead = useRef(council.view.seq);
+  if (tab === "reports") reportsRead.current = council.view.seq;
+  const reports = council.kept.filter((it) => it.type === "report" && it.seq > reportsRead.current);
+  const counts: Partial<Record<Tab, number>> = {
+    inbox: waiting(council),
+    talk: unread(council),
+    reports: new Set(reports.map((it) => it.cycle)).size,
+  };
   const Content = TABS[tab];
   return (
     <main class="table campaign" aria-busy={council.busy}>

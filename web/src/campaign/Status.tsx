@@ -60,14 +60,9 @@ function Planning({ council, faction }: { council: Council; faction: string }) {
         {idle > 0 && "The rest will hold. "}
         {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}
       </p>
-      <div class="row">
-        <Button look={ready ? undefined : "primary"} onPress={toggle}>
-          {ready ? "Not ready" : "I am ready"}
-        </Button>
-        {council.campaign.cycle > 1 && council.tab.value !== "reports" && (
-          <Button onPress={() => council.tab.value = "reports"}>Last cycle's report</Button>
-        )}
-      </div>
+      <Button look={ready ? undefined : "primary"} onPress={toggle}>
+        {ready ? "Not ready" : "I am ready"}
+      </Button>
     </Banner>
   );
 }
