@@ -9,6 +9,7 @@ import zipfile
 from contextlib import suppress
 from copy import deepcopy
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
@@ -28,6 +29,8 @@ from engine.record import dump, load
 from engine.refusal import Refusal
 from tests.app.imports.map_files import as_file, azgaar, picture
 from tests.app.imports.roster_files import BATTLE, CAMPAIGN, known, ods, text, xlsx
+from tests.app.keeping.kit import upload
+from tests.support.server import Game
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 40))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
@@ -40,6 +43,7 @@ AWKWARD = [
 ]
 VALUES = st.sampled_from(AWKWARD) | st.integers(-9, 99) | st.floats() | st.text(max_size=6)
 KNOWN = known()
+EXPORT = max(Path(__file__).parents[2].glob("frozen/*/export.zip")).read_bytes()
 DICE = TypeAdapter(Expression)
 
 
@@ -102,7 +106,7 @@ def roster(file):
     return read_roster(file, "army", KNOWN)
 
 
-def workbooks(file):
+def archives(file):
     return damaged(file) | damaged_inside(file)
 
 
@@ -114,8 +118,8 @@ IMPORTERS = {
     "review": (review, altered(SCENARIO).map(as_file)),
     "cells": (roster, (altered(CAMPAIGN) | altered(BATTLE)).map(as_csv)),
     "csv": (roster, damaged(as_csv(CAMPAIGN)) | st.binary()),
-    "xlsx": (roster, workbooks(xlsx(Army=CAMPAIGN))),
-    "ods": (roster, workbooks(ods(Army=BATTLE))),
+    "xlsx": (roster, archives(xlsx(Army=CAMPAIGN))),
+    "ods": (roster, archives(ods(Army=BATTLE))),
     "picture": (
         redrawn,
         st.one_of(damaged(picture((8, 6), it)) for it in ("PNG", "JPEG", "WEBP", "GIF", "BMP")),
@@ -176,3 +180,12 @@ def test_nesting_is_counted_exactly_whatever_the_strings_hold(layers, depth, enc
         document = [noise, [], document, noise] if is_list else {noise: document}
     file = json.dumps(document, ensure_ascii=False).encode(encoding)
     assert is_too_deep(file) == (depth > DEEPEST)
+
+
+@fuzzed
+@given(st.data())
+def test_an_exported_game_is_imported_whole_or_refused(server, data):
+    answer = upload(server, data.draw(archives(EXPORT)))
+    assert answer.status_code in (200, 422), answer.text
+    if answer.is_success:
+        assert Game(server, **answer.json()).gm.get()["units"]
