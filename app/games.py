@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import secrets
 from dataclasses import replace
+from typing import TypeVar
 
 from app.listener import Close
 from app.live import LiveGame, Observer
@@ -17,6 +18,8 @@ from engine.dice import Dice
 from engine.record import dump
 from engine.scenario import Scenario, start
 
+T = TypeVar("T")
+
 
 class Games:
     def __init__(self, database: Database) -> None:
@@ -24,6 +27,9 @@ class Games:
         self.observers: list[Observer] = []
         self._live: dict[str, LiveGame] = {}
         self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
+
+    def observer(self, kind: type[T]) -> T:
+        return next(it for it in self.observers if isinstance(it, kind))
 
     async def create(
         self, scenario: Scenario, seed: str | None, pictures: dict[str, bytes]

@@ -46,8 +46,8 @@ def hash_token(token: str) -> str:
 
 def first_seats(world: World) -> list[Seat]:
     actors = {GM_SEAT: Actor(name="GM", role="gm")}
-    for id, faction in world.factions.items():
-        actors[audience_of(id)] = Actor(name=faction.name, role="faction", faction=id)
+    for id in world.factions:
+        actors[audience_of(id)] = world.actor_of(id)
     for id, champion in world.champions.items():
         if not champion.stand_in:
             actors[f"champion:{id}"] = Actor(

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 
-from engine.actor import GM, PUBLIC, Audience, audience_of
+from engine.actor import GM, PUBLIC, Actor, Audience, audience_of
 from engine.battle.state import Battle
 from engine.campaign.province import Backdrop, Province
 from engine.campaign.state import Backstage, Campaign
@@ -38,6 +38,10 @@ class World(Record):
         return bool(
             self.paused or (battle in self.battles and battle and self.battles[battle].paused)
         )
+
+    def actor_of(self, faction: Id) -> Actor:
+        """One who commands the whole faction, under its name."""
+        return Actor(name=self.factions[faction].name, role="faction", faction=faction)
 
     def lets_watch(self, battle: Battle, audience: Audience) -> bool:
         """Under fog a battle is for its sides and their allies, unless the GM opens it (J1)."""

@@ -14,7 +14,6 @@ from app.live import LiveGame
 from app.seats import Seat
 from app.storage.log import Update
 from app.storage.tables import SeatRow
-from engine.actor import Actor
 from engine.values import Id
 
 logger = logging.getLogger(__name__)
@@ -92,8 +91,7 @@ class ComputerPlayers:
             moved |= await rule_on_battle(live, id, wanted)
             for side in game.battles[id].sides.values():
                 for faction in side.factions:
-                    actor = Actor(name=game.factions[faction].name, role="faction", faction=faction)
-                    moved |= await move_in_battle(live, signed(actor), id, wanted)
+                    moved |= await move_in_battle(live, signed(game.actor_of(faction)), id, wanted)
         return moved
 
 
@@ -114,10 +112,6 @@ def _fights_itself(live: LiveGame, id: Id) -> bool:
 
 def _unchanged(live: LiveGame, seat: Seat) -> bool:
     return seat.id in live.seats and live.seats[seat.id].actor == seat.actor
-
-
-def players_of(games: Games) -> ComputerPlayers:
-    return next(it for it in games.observers if isinstance(it, ComputerPlayers))
 
 
 async def _load_its_games(games: Games) -> None:

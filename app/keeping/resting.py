@@ -5,7 +5,7 @@ from app.listener import Close
 from app.live import LiveGame
 from app.seats import Seat
 from app.storage.archive import delete_rows, set_archived
-from app.webhooks.heralds import heralds_of
+from app.webhooks.heralds import Heralds
 from engine.clock.commands import PauseCountdown
 
 
@@ -36,7 +36,7 @@ async def delete(games: Games, live: LiveGame) -> None:
             listener.dismiss(Close.BAD_TOKEN)
     finally:
         games.retire(live)
-    herald = heralds_of(games).of(live)
+    herald = games.observer(Heralds).of(live)
     herald.close()
     herald.outboxes.clear()
     herald.chat_ids.clear()

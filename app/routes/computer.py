@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from app.computer.players import ComputerPlayers, players_of
+from app.computer.players import ComputerPlayers
 from app.problems import refusals
 from app.routes.access import Caller, Seated, SeatRoute, server_of
 from engine.battle.commands import field_of
@@ -24,7 +24,7 @@ class Finishing(Record):
 
 def _players(caller: Caller, battle: str, request: Request) -> ComputerPlayers:
     field_of(caller.live.sight(caller.seat).world, battle)
-    return players_of(server_of(request).games)
+    return server_of(request).games.observer(ComputerPlayers)
 
 
 @router.get("")

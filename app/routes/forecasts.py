@@ -30,13 +30,16 @@ router = APIRouter(
 )
 
 
+State = Literal["running", "done", "stopped", "failed"]
+
+
 class NewForecast(Record):
     runs: Annotated[int, Field(strict=True, ge=1, le=MOST_RUNS)] = 200
     seed: Serial = 0
 
 
 class Forecasting(Record):
-    state: Literal["running", "done", "stopped", "failed"]
+    state: State
     runs: int
     """As many as were asked for."""
     forecast: Forecast | None = None
@@ -50,7 +53,7 @@ class _Job:
     def __init__(self, game: Game, battle: Id, wanted: NewForecast) -> None:
         self.game, self.battle, self.wanted = game, battle, wanted
         self.outcomes: list[Outcome] = []
-        self.state: Literal["running", "done", "stopped", "failed"] = "running"
+        self.state: State = "running"
         self.task = asyncio.create_task(self._play())
 
     async def _play(self) -> None:
@@ -72,12 +75,17 @@ class _Job:
         forecast = None
         if so_far:
             forecast = await asyncio.to_thread(summary, self.game, self.battle, so_far)
-        response = json(dump(Forecasting(state=state, runs=self.wanted.runs, forecast=forecast)))
-        response.status_code = status
-        return response
+        return json(
+            dump(Forecasting(state=state, runs=self.wanted.runs, forecast=forecast)), status
+        )
 
 
 _jobs: WeakKeyDictionary[LiveGame, _Job] = WeakKeyDictionary()
+
+
+def stop_forecasting(live: LiveGame) -> None:
+    if job := _jobs.get(live):
+        job.stop()
 
 
 def _admit(caller: Caller, battle: Id) -> None:
@@ -100,8 +108,7 @@ async def start_forecast(caller: Seated, battle: str, wanted: NewForecast) -> Re
     live = caller.live
     if live.game.battles[battle].result:
         raise Illegal("wrong_stage", "The fighting is over.", "B16")
-    if live in _jobs:
-        _jobs[live].stop()
+    stop_forecasting(live)
     job = _jobs[live] = _Job(live.game, battle, wanted)
     return await job.answer(202)
 

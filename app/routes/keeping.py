@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import IO
 
@@ -12,13 +11,12 @@ from fastapi.responses import StreamingResponse
 from app.build import build_id
 from app.keeping import exporting, importing, resting
 from app.problems import refusals
-from app.routes.access import HOST_KEY, Caller, HostRoute, Seated, SeatRoute, server_of
-from app.routes.forecasts import stop_forecast
+from app.routes.access import HOST_KEY, HostRoute, Seated, SeatRoute, server_of
+from app.routes.forecasts import stop_forecasting
 from app.routes.host import CreatedGame, invitations
 from app.routes.seats import gms_turn
 from app.routes.workshop import Upload
 from engine.record import Record
-from engine.refusal import Unknown
 from engine.values import Flag
 
 _ZIP = "application/zip"
@@ -80,7 +78,7 @@ async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Ar
     """For the GM: archive the game, which pauses its timers, or bring it back into play."""
     async with gms_turn(caller):
         if wanted.archived != caller.live.archived:
-            await _stop_forecast(caller)
+            stop_forecasting(caller.live)
             await resting.archive(server_of(request).games, *caller, wanted.archived)
     return wanted
 
@@ -89,14 +87,8 @@ async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Ar
 async def delete_game(caller: Seated, request: Request) -> None:
     """For the GM: delete the game and its history, for good. Its sockets close."""
     async with gms_turn(caller):
-        await _stop_forecast(caller)
+        stop_forecasting(caller.live)
         await resting.delete(server_of(request).games, caller.live)
-
-
-async def _stop_forecast(caller: Caller) -> None:
-    for battle in caller.live.game.battles:
-        with suppress(Unknown):
-            await stop_forecast(caller, battle)
 
 
 @router.get("/api/build")

@@ -11,7 +11,7 @@ from app.routes.seats import gms_turn, managed
 from app.routes.wire import json
 from app.storage.webhooks import WebhookRow
 from app.webhooks.allow_list import vet_url
-from app.webhooks.heralds import Heralds, heralds_of
+from app.webhooks.heralds import Heralds
 from app.webhooks.outbox import Outbox
 from app.webhooks.services import ANY_CHAT_ID, ServiceName, service_at
 from app.webhooks.tidings import in_planning
@@ -69,7 +69,7 @@ class Reminded(Record):
 
 
 def _heralds(request: Request) -> Heralds:
-    return heralds_of(server_of(request).games)
+    return server_of(request).games.observer(Heralds)
 
 
 def _described(outbox: Outbox) -> Webhook:

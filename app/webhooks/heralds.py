@@ -81,10 +81,6 @@ class Heralds:
             outbox.close()
 
 
-def heralds_of(games: Games) -> Heralds:
-    return next(it for it in games.observers if isinstance(it, Heralds))
-
-
 @asynccontextmanager
 async def heralds(games: Games, settings: Settings) -> AsyncIterator[None]:
     every = Heralds(games, settings)

@@ -38,8 +38,7 @@ def next_move(
         return UMPIRE, command
     battle = game.battles[battle_id]
     for champion in (battle.turn,) if battle.turn else battle.order:
-        faction = game.champions[champion].faction
-        actor = Actor(name=game.factions[faction].name, role="faction", faction=faction)
+        actor = game.actor_of(game.champions[champion].faction)
         player = players[battle.champions[champion].side]
         if command := player(known(game, actor.audience), battle_id, actor):
             return actor, command

@@ -50,11 +50,10 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
             label="Open a file"
             route="/api/imports/scenario"
             accept=".json"
-            onUse={(it) => draft.set({ backdrop: undefined, ...it })}
+            onUse={(it) => draft.replace(it)}
           />
           <Button
-            onPress={() =>
-              attempt(async () => draft.set({ backdrop: undefined, ...await blank() }))}
+            onPress={() => attempt(async () => draft.replace(await blank()))}
           >
             Begin from a blank page
           </Button>

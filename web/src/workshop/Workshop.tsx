@@ -26,10 +26,7 @@ async function open(): Promise<Draft> {
   if (bundled) {
     const scenarios = await insist(() => api(hostKey.get()).GET("/api/scenarios"));
     const file = asFile(scenarios[bundled] as Scenario);
-    draft.set({
-      backdrop: undefined,
-      ...await upload("/api/imports/scenario", { file }, () => {}),
-    });
+    draft.replace(await upload("/api/imports/scenario", { file }, () => {}));
     history.replaceState(null, "", "/new");
   }
   return draft;

@@ -79,6 +79,11 @@ export class Draft {
     this.#history.value = { past: undos, now: { ...now, ...changes }, future: [] };
   }
 
+  /** With a whole scenario, which may have no backdrop to take the old one's place. */
+  replace(scenario: Scenario) {
+    this.set({ backdrop: undefined, ...scenario });
+  }
+
   undo() {
     const { past, now, future } = this.#history.value;
     this.#lastRun = undefined;
