@@ -2,14 +2,17 @@ import { render } from "preact";
 import { GamePage } from "./game/GamePage.tsx";
 import { Session } from "./game/session.ts";
 import { StartPage } from "./start/StartPage.tsx";
+import { keepFocusWithin } from "./ui/focus.ts";
 import { Notices } from "./ui/Notices.tsx";
 import { Workshop } from "./workshop/Workshop.tsx";
 
+const root = document.getElementById("app")!;
 const game = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
 
 // A link pasted into this tab may differ from its address in the fragment alone.
 addEventListener("hashchange", () => location.reload());
 
+keepFocusWithin(root);
 render(
   <>
     {game
@@ -19,5 +22,5 @@ render(
       : <StartPage />}
     <Notices />
   </>,
-  document.getElementById("app")!,
+  root,
 );

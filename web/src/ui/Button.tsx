@@ -13,7 +13,7 @@ interface Props {
   hint?: string;
   /** It submits its form. */
   submit?: boolean;
-  /** Each click of a double click counts. */
+  /** Each click of a double click counts, and so does each repeat of a key that is held. */
   repeats?: boolean;
 }
 
@@ -36,6 +36,8 @@ export function Button(props: Props) {
       aria-label={label}
       title={whyNot || hint || label}
       onClick={press}
+      onKeyDown={(event) =>
+        event.repeat && event.key === "Enter" && !repeats && event.preventDefault()}
     >
       {children}
     </button>

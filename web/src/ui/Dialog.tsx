@@ -16,6 +16,8 @@ export function Dialog({ title, onClose, wide, children }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
+    // The first field that has yet to be filled in.
+    element.querySelector<HTMLElement>(":is(input, textarea):invalid")?.focus();
     return () => element.close();
   }, []);
   return (
@@ -37,7 +39,8 @@ export function Dialog({ title, onClose, wide, children }: Props) {
 interface ConfirmProps {
   /** The button's text, and that of the one that confirms. */
   children: string;
-  consequence: string;
+  /** Without one, it does not ask. */
+  consequence: string | false;
   onConfirm(): void;
   whyNot?: string | false;
   look?: "primary" | "danger";
@@ -49,8 +52,14 @@ export function Confirm({ children, consequence, onConfirm, whyNot, look }: Conf
   const close = () => asking.value = false;
   return (
     <>
-      <Button look={look} whyNot={whyNot} onPress={() => asking.value = true}>{children}</Button>
-      {asking.value && (
+      <Button
+        look={look}
+        whyNot={whyNot}
+        onPress={consequence ? () => asking.value = true : onConfirm}
+      >
+        {children}
+      </Button>
+      {asking.value && consequence && (
         <Dialog title={`${children}?`} onClose={close}>
           <p>{consequence}</p>
           <div class="row end">

@@ -1,0 +1,35 @@
+/**
+ * When the focused control leaves the page, a browser drops the focus, and whoever uses a keyboard
+ * or a screen reader loses their place. This hands it to whatever took the control's place or else
+ * to what held it, preferring a part of that which is marked `data-landing`.
+ */
+
+/** What has the focus, and then all that holds it, from the inside out. */
+let trail: HTMLElement[] = [];
+
+function handOver(changes: MutationRecord[]) {
+  if (trail[0]?.isConnected !== false || document.activeElement !== document.body) return;
+  const holder = trail.find((it) => it.isConnected)!;
+  const successor = changes.flatMap((it) => [...it.addedNodes])
+    .filter((it) => it instanceof HTMLElement)
+    .find((it) => it.parentElement === holder && it.checkVisibility()) ?? holder;
+  land(successor.querySelector("[data-landing]") ?? successor);
+}
+
+function land(place: HTMLElement) {
+  if (place.tabIndex < 0) {
+    place.tabIndex = -1;
+    place.addEventListener("blur", () => place.removeAttribute("tabindex"), { once: true });
+  }
+  place.focus({ preventScroll: true });
+  if (place.matches(":focus-visible")) place.scrollIntoView({ block: "nearest" });
+}
+
+export function keepFocusWithin(root: HTMLElement) {
+  root.addEventListener("pointerdown", () => trail = [], true);
+  root.addEventListener(
+    "focusin",
+    (event) => trail = event.composedPath().filter((it) => it instanceof HTMLElement),
+  );
+  new MutationObserver(handOver).observe(root, { childList: true, subtree: true });
+}
