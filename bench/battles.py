@@ -1,128 +1,128 @@
 """Many battles at once, each sending its next command as soon as the last is answered."""
 
 import asyncio
-import gc
-import secrets
-from collections import Counter
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable
+from statistics import mean, median
 from time import perf_counter
 from typing import NamedTuple
 
 import aiohttp
-from pydantic_core import from_json
 
-from bench.report import Figure, percentile
-from bench.script import BATTLE, CHAMPIONS, UNITS_EACH, Step, scenario, script
+from bench import boardgame_io
+from bench.games import client, undisturbed
+from bench.match import SEATS, Match, OurMatch
+from bench.report import Figure, mix, percentile, ratios
+from bench.script import UNITS, Script, enlarged, script
 from bench.server import Server, serving
-from engine.actor import GM, PUBLIC, Audience, audience_of
 
 BATTLES = 50
 SEEDS = 10
 COMMANDS = 300
 """To a battle at most, which is far enough to store a snapshot."""
-MOST_SECONDS = 300
-
-WATCHERS = {"gm": GM, "spectator": PUBLIC} | {
-    f"champion:{id}": audience_of(faction) for id, faction in CHAMPIONS.items()
-}
+MANY_UNITS = 400
 
 
 class Run(NamedTuple):
     rate: float
+    cpu_microseconds: float
+    """The server's, in all its threads, for each command."""
     milliseconds: list[float]
     sizes: list[int]
 
 
 def measure(runs: int) -> list[Figure]:
-    scripts = [script(seed, COMMANDS) for seed in range(SEEDS)]
-    kinds = Counter(step.kind for steps in scripts for step in steps)
-    mix = ", ".join(f"{count / kinds.total():.0%} {kind}" for kind, count in kinds.most_common())
+    boardgame_io.install()
+    scripts = [script(seed, COMMANDS) for seed in range(SEEDS)] * (BATTLES // SEEDS)
+    large_scripts = [enlarged(it, MANY_UNITS) for it in scripts[:SEEDS]] * (BATTLES // SEEDS)
+    kinds = [step.kind for it in scripts for step in it.steps]
     print(
-        f"\n{BATTLES} battles of {len(CHAMPIONS) * UNITS_EACH} units, {len(WATCHERS)} sockets each,"
-        f" {kinds.total() * BATTLES // SEEDS} commands a run\n{mix}"
+        f"\n{BATTLES} battles of {UNITS} units, {len(SEATS)} sockets each,"
+        f" {len(kinds)} commands a run\n{mix(kinds)}"
     )
-    done = []
+    ours, large, memory, files = [], [], [], []
     for _ in range(runs):
-        with serving() as server:
-            done.append(asyncio.run(_run(server, scripts)))
+        memory.append(run_peer(scripts, flat_file=False))
+        ours.append(run_ours(scripts))
+        large.append(run_ours(large_scripts))
+        files.append(run_peer(scripts, flat_file=True))
+
+    def times(of: Callable[[Run], float], these: list[Run], those: list[Run]) -> list[float]:
+        return ratios(map(of, these), map(of, those))
+
     return [
-        Figure("commands/s", [run.rate for run in done], at_least=600),
-        Figure("ms to the last socket, p50", [percentile(run.milliseconds, 50) for run in done]),
-        Figure("ms to the last socket, p99", [percentile(run.milliseconds, 99) for run in done]),
-        Figure("bytes an update, median", [percentile(run.sizes, 50) for run in done], under=700),
-        Figure("bytes an update, p95", [percentile(run.sizes, 95) for run in done]),
+        *_figures("War Council", ours),
+        *_figures(f"with {MANY_UNITS} units", large),
+        *_figures("the peer in memory", memory),
+        *_figures("the peer with FlatFile", files),
+        Figure(
+            "times the peer's commands/s with FlatFile",
+            times(lambda it: it.rate, ours, files),
+            at_least=2,
+            goal=3,
+        ),
+        Figure(
+            "times the peer's commands/s in memory",
+            times(lambda it: it.rate, ours, memory),
+            at_least=0.75,
+            goal=1.1,
+        ),
+        Figure(
+            "times fewer bytes an update, median",
+            times(lambda it: median(it.sizes), memory, ours),
+            at_least=10,
+            goal=15,
+        ),
+        Figure(
+            "times fewer bytes an update, mean",
+            times(lambda it: mean(it.sizes), memory, ours),
+            at_least=10,
+            goal=15,
+        ),
+        Figure(
+            f"times the CPU a command with {MANY_UNITS} units",
+            times(lambda it: it.cpu_microseconds, large, ours),
+            under=2,
+            goal=1.3,
+        ),
     ]
 
 
-async def _run(server: Server, scripts: list[list[Step]]) -> Run:
-    async with (
-        asyncio.timeout(MOST_SECONDS),
-        aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0)) as http,
-        AsyncExitStack() as sockets,
-    ):
-        battles = [_Battle(http, scripts[number % SEEDS]) for number in range(BATTLES)]
-        for number, battle in enumerate(battles):
-            await battle.open(server.host_key, number % SEEDS, sockets)
-        gc.disable()  # A pause here would be blamed on the server.
-        try:
-            began = perf_counter()
-            await asyncio.gather(*(battle.fight() for battle in battles))
-            seconds = perf_counter() - began
-        finally:
-            gc.enable()
-    delays = [delay for battle in battles for delay in battle.milliseconds()]
-    return Run(len(delays) / seconds, delays, [size for it in battles for size in it.sizes])
+def _figures(name: str, runs: list[Run]) -> list[Figure]:
+    return [
+        Figure(f"{name}: commands/s", [it.rate for it in runs]),
+        Figure("  µs of CPU a command", [it.cpu_microseconds for it in runs]),
+        Figure("  ms to the last socket, p50", [median(it.milliseconds) for it in runs]),
+        Figure("  ms to the last socket, p99", [percentile(it.milliseconds, 99) for it in runs]),
+        Figure("  bytes an update, median", [median(it.sizes) for it in runs]),
+        Figure("  bytes an update, mean", [mean(it.sizes) for it in runs]),
+    ]
 
 
-class _Battle:
-    def __init__(self, http: aiohttp.ClientSession, steps: list[Step]) -> None:
-        self.http, self.steps = http, steps
-        self.sent = [0.0] * len(steps)
-        self.last_heard = [0.0] * len(steps)
-        self.sizes: list[int] = []
-        self.sockets: list[tuple[aiohttp.ClientWebSocketResponse, Audience]] = []
+def run_ours(scripts: list[Script]) -> Run:
+    with serving() as server:
 
-    async def open(self, host_key: str, seed: int, sockets: AsyncExitStack) -> None:
-        answer = await self.http.post(
-            "/api/games",
-            json={"scenario": scenario(), "dice_seed": seed},
-            headers={"Authorization": f"Bearer {host_key}"},
-            raise_for_status=True,
-        )
-        game = await answer.json()
-        self.url = f"/api/games/{game['id']}"
-        self.tokens = {seat: it["token"] for seat, it in game["seats"].items()}
-        for seat, audience in WATCHERS.items():
-            socket = await sockets.enter_async_context(self.http.ws_connect(f"{self.url}/stream"))
-            await socket.send_json({"token": self.tokens[seat]})
-            await socket.receive_str()
-            self.sockets.append((socket, audience))
+        def open_match(http: aiohttp.ClientSession, played: Script) -> Awaitable[Match]:
+            return OurMatch.open(http, server.host_key, played, list(SEATS))
 
-    async def fight(self) -> None:
-        await asyncio.gather(self._command(), *(self._watch(*it) for it in self.sockets))
+        return asyncio.run(_run(server, scripts, open_match))
 
-    async def _command(self) -> None:
-        url = f"{self.url}/battles/{BATTLE}/commands"
-        for number, step in enumerate(self.steps):
-            headers = {
-                "Authorization": f"Bearer {self.tokens[f'champion:{step.champion}']}",
-                "Content-Type": "application/json",
-                "Idempotency-Key": secrets.token_hex(16),
-            }
-            self.sent[number] = perf_counter()
-            answer = await self.http.post(url, data=step.body, headers=headers)
-            body = await answer.read()
-            if answer.status != 200:
-                raise RuntimeError(f"{step.body!r} was answered {answer.status}: {body!r}")
 
-    async def _watch(self, socket: aiohttp.ClientWebSocketResponse, audience: Audience) -> None:
-        for number, step in enumerate(self.steps):
-            if due := step.seqs.get(audience):
-                frame = await socket.receive_str()
-                self.last_heard[number] = perf_counter()
-                self.sizes.append(len(frame.encode()))
-                if from_json(frame)["seq"] != due:
-                    raise RuntimeError(f"{audience} was due update {due}, and got {frame}")
+def run_peer(scripts: list[Script], *, flat_file: bool) -> Run:
+    with boardgame_io.serving(flat_file=flat_file) as server:
+        return asyncio.run(_run(server, scripts, boardgame_io.PeerMatch.open))
 
-    def milliseconds(self) -> list[float]:
-        return [(end - sent) * 1000 for sent, end in zip(self.sent, self.last_heard, strict=True)]
+
+async def _run(
+    server: Server,
+    scripts: list[Script],
+    open_match: Callable[[aiohttp.ClientSession, Script], Awaitable[Match]],
+) -> Run:
+    async with client(server) as http:
+        matches = [await open_match(http, it) for it in scripts]
+        with undisturbed():
+            began, cpu = perf_counter(), server.cpu_seconds()
+            await asyncio.gather(*(match.fight() for match in matches))
+            seconds, cpu = perf_counter() - began, server.cpu_seconds() - cpu
+    delays = [delay for match in matches for delay in match.milliseconds()]
+    sizes = [size for match in matches for size in match.sizes]
+    return Run(len(delays) / seconds, cpu / len(delays) * 1e6, delays, sizes)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import aiohttp
 
 from bench import script
-from bench.games import Game, start
+from bench.games import Game, Socket, client, start
 from bench.report import Figure
 from bench.server import Server, data_folder, forked
 from engine.record import Json
@@ -24,7 +24,6 @@ UNITS = ("ash-1", "cedar-1")
 LEAST_ANSWERED = 5
 """By every writer in a round, before the kill may come."""
 LONGEST_FUSE_S = 0.15
-MOST_SECONDS_A_ROUND = 120
 
 LOST = "answered commands lost"
 DOUBLED = "commands stored twice"
@@ -57,7 +56,7 @@ def _orders(unit: str | None) -> Iterator[Order]:
         key = f"{unit}/{number}"
         if unit:
             body = {"type": "set_hp", "unit": unit, "hp": 20 + number % 10}
-            yield Order(f"/battles/{script.BATTLE}/commands", body, key)
+            yield Order(script.COMMANDS, body, key)
         else:
             yield Order("/messages", {"text": key, "to": "everyone"}, key)
 
@@ -97,13 +96,7 @@ class Witness:
                 if number == LEAST_ANSWERED:
                     under_way.set()
 
-    async def join(self) -> aiohttp.ClientWebSocketResponse:
-        socket = await self.game.http.ws_connect(f"{self.game.url}/stream")
-        await socket.send_json({"token": self.game.tokens["gm"]})
-        await socket.receive_json()
-        return socket
-
-    async def listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def listen(self, socket: Socket) -> None:
         async for message in socket:
             if message.type == aiohttp.WSMsgType.TEXT:
                 update = message.json()
@@ -142,7 +135,7 @@ class Witness:
 async def _kill_under_load(server: Server, witnesses: list[Witness], fuse: float) -> None:
     async with asyncio.TaskGroup() as tasks:
         signals = []
-        for witness, socket in [(it, await it.join()) for it in witnesses]:
+        for witness, (socket, _) in [(it, await it.game.join("gm")) for it in witnesses]:
             tasks.create_task(witness.listen(socket))
             for orders in witness.writers:
                 signals.append(under_way := asyncio.Event())
@@ -150,14 +143,14 @@ async def _kill_under_load(server: Server, witnesses: list[Witness], fuse: float
         for under_way in signals:
             await under_way.wait()
         await asyncio.sleep(fuse)
-        server.kill()
+        server.process.kill()
 
 
 async def _live(
     server: Server, witnesses: list[Witness], tally: Counter[str], fuse: float | None
 ) -> None:
     """One life of the server. With no fuse it is the last, and ends in the audit."""
-    async with asyncio.timeout(MOST_SECONDS_A_ROUND), aiohttp.ClientSession(server.url) as http:
+    async with client(server) as http:
         for witness in witnesses:
             witness.game = witness.game._replace(http=http)
             await witness.recover()

@@ -5,16 +5,13 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-import aiohttp
-
 from bench import script
-from bench.games import Game, play_on, start
+from bench.games import Game, client, play_on, start
 from bench.report import Figure, percentile
 from bench.server import Server, serving
 
 SCENARIO = "cinder-abbey"
 RUNS = 200
-MOST_SECONDS = 600
 
 
 class Run(NamedTuple):
@@ -37,7 +34,7 @@ def measure(runs: int) -> list[Figure]:
 
 
 async def _run(server: Server, seed: int) -> Run:
-    async with asyncio.timeout(MOST_SECONDS), aiohttp.ClientSession(server.url) as http:
+    async with client(server) as http:
         game = await start(http, server.host_key, SCENARIO)
         other = await start(http, server.host_key, script.scenario())
         rest = asyncio.create_task(asyncio.sleep(3))

@@ -4,7 +4,8 @@ import os
 import platform
 import re
 import sqlite3
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -18,6 +19,8 @@ class Figure(NamedTuple):
     runs: Sequence[float]
     at_least: float | None = None
     under: float | None = None
+    goal: float | None = None
+    """Better than the target, on the same side. To miss it is no failure."""
 
     @property
     def value(self) -> float:
@@ -34,21 +37,40 @@ class Figure(NamedTuple):
         target = ", ".join(f"{how} {it:g}" for how, it in bounds.items() if it is not None)
         return target and f"{target}: {'met' if self.met else 'MISSED'}"
 
+    @property
+    def goal_verdict(self) -> str:
+        if self.goal is None:
+            return ""
+        reached = self.value >= self.goal if self.under is None else self.value < self.goal
+        return f"{self.goal:g}: {'met' if reached else 'missed'}"
+
+
+def ratios(these: Iterable[float], those: Iterable[float]) -> list[float]:
+    """Run by run, so that a slow spell of the machine weighs on both sides."""
+    return [this / that for this, that in zip(these, those, strict=True)]
+
+
+def mix(kinds: Iterable[str]) -> str:
+    counts = Counter(kinds)
+    return ", ".join(f"{count / counts.total():.0%} {kind}" for kind, count in counts.most_common())
+
 
 def percentile(samples: Sequence[float], rank: int) -> float:
     return quantiles(samples, n=100, method="inclusive")[rank - 1]
 
 
 def _rounded(value: float) -> str:
-    return f"{value:.1f}" if value < 20 else f"{value:.0f}"
+    return f"{value:.3g}" if value < 20 else f"{value:.0f}"
 
 
 def show(figures: list[Figure]) -> None:
-    table = Table("", "median", "runs", "target", box=None)
+    table = Table("", "median", "runs", "target", "goal", box=None)
     for figure in figures:
         runs = " ".join(map(_rounded, figure.runs))
-        table.add_row(figure.name, _rounded(figure.value), runs, figure.verdict)
-    Console(width=100).print(table)
+        table.add_row(
+            figure.name, _rounded(figure.value), runs, figure.verdict, figure.goal_verdict
+        )
+    Console(width=120).print(table)
 
 
 def hardware() -> str:

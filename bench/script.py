@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from app.games import dice_secret
 from app.updates import project
 from engine.actor import Actor, Audience
@@ -22,8 +20,10 @@ from engine.record import Json, dump, load
 from engine.scenario import Scenario, start
 
 BATTLE = "field"
+COMMANDS = f"/battles/{BATTLE}/commands"
 CHAMPIONS = {"ash": "west", "birch": "west", "cedar": "east", "damson": "east"}
 UNITS_EACH = 10
+UNITS = UNITS_EACH * len(CHAMPIONS)
 WIDTH = 16
 
 _GM = Actor(name="GM", role="gm")
@@ -31,17 +31,31 @@ _GM = Actor(name="GM", role="gm")
 
 class Step(NamedTuple):
     champion: str
-    kind: str
-    body: bytes
+    command: AnyBattleCommand
+    body: Json
     seqs: dict[Audience, int]
     """The update that each audience is due."""
 
+    @property
+    def kind(self) -> str:
+        return self.command.type
 
-def scenario() -> Json:
-    """Two lines of 20 face each other, a move or two apart. Every fifth unit shoots."""
-    units, placed = {}, {}
+
+class Script(NamedTuple):
+    scenario: Json
+    seed: int
+    steps: list[Step]
+
+
+def scenario(size: int = UNITS) -> Json:
+    """Two lines of 20 face each other, a move or two apart. Every fifth unit shoots.
+
+    Any further units stand on the field too, in two blocks to the south of the lines.
+    """
+    units, placed, height = {}, {}, 0
+    rows = range(2 * UNITS_EACH)
     for number, (champion, faction) in enumerate(CHAMPIONS.items()):
-        for file in range(UNITS_EACH):
+        for file in range(size // len(CHAMPIONS)):
             id = f"{champion}-{file + 1}"
             sheet = {"attack": 5, "defense": 13, "damage": "1d8+2", "speed": 3, "morale": 8}
             bows = {"type": "ranged", "range_increment": 3} if file % 5 == 2 else {}
@@ -52,12 +66,17 @@ def scenario() -> Json:
                 "hp": 30,
                 "battle": sheet | bows,
             }
-            x, facing = (4, "east") if faction == "west" else (WIDTH - 5, "west")
-            placed[id] = {"at": [x, number % 2 * UNITS_EACH + file], "facing": facing}
-    rows = range(2 * UNITS_EACH)
+            if file < UNITS_EACH:
+                x, y = 4, number % 2 * UNITS_EACH + file
+            else:
+                y, x = divmod(2 * (file - UNITS_EACH) + number % 2, WIDTH // 2 - 1)
+                y += len(rows) + 2
+            x, facing = (x, "east") if faction == "west" else (WIDTH - 1 - x, "west")
+            placed[id] = {"at": [x, y], "facing": facing}
+            height = max(height, y + 1)
     battle = {
         "width": WIDTH,
-        "height": len(rows),
+        "height": height,
         "initiator": {"factions": ["west"], "zones": [[0, y] for y in rows[::4]]},
         "defender": {"factions": ["east"], "zones": [[WIDTH - 1, y] for y in rows[::4]]},
         "placed": placed,
@@ -71,19 +90,26 @@ def scenario() -> Json:
     }
 
 
-def script(seed: int, length: int) -> list[Step]:
+def script(seed: int, length: int) -> Script:
     """The battle's first `length` commands, or all of them if it ends sooner."""
-    table = _Table(seed)
+    table = _Table(scenario(), seed)
     steps: list[Step] = []
     while len(steps) < length and (champion := table.battle.turn):
         steps.extend(table.play(champion, command) for command in table.turn(champion))
-    return steps[:length]
+    return Script(scenario(), seed, steps[:length])
+
+
+def enlarged(played: Script, size: int) -> Script:
+    """The very same commands, in a battle of more units."""
+    table = _Table(scenario(size), played.seed)
+    steps = [table.play(step.champion, step.command) for step in played.steps]
+    return Script(scenario(size), played.seed, steps)
 
 
 class _Table:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, document: Json, seed: int) -> None:
         self.dice, self.random = Dice(dice_secret(str(seed))), Random(seed)
-        self.game, told = start(load(Scenario, scenario()), self.dice)
+        self.game, told = start(load(Scenario, document), self.dice)
         self.sights, _ = project({}, self.game, told, by=_GM.name)
 
     @property
@@ -95,7 +121,7 @@ class _Table:
         self.game, told = decide(self.game, _GM, addressed, self.dice)
         self.sights, updates = project(self.sights, self.game, told, by=_GM.name)
         seqs = {update.audience: update.seq for update in updates}
-        return Step(champion, command.type, to_json(dump(command)), seqs)
+        return Step(champion, command, dump(command), seqs)
 
     def turn(self, champion: str) -> Iterator[AnyBattleCommand]:
         for id, muster in self.battle.roster.items():

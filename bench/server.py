@@ -6,7 +6,7 @@ import re
 import secrets
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -14,12 +14,17 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
+from psutil import Process
 
 
 class Server(NamedTuple):
     url: str
     host_key: str
-    kill: Callable[[], None]
+    process: Process
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
 
 
 @contextmanager
@@ -33,17 +38,18 @@ def data_folder() -> Iterator[Path]:
 @contextmanager
 def serving() -> Iterator[Server]:
     host_key = secrets.token_hex()
-    with (
-        data_folder() as folder,
-        subprocess.Popen(
-            [sys.executable, "-m", "app", *_arguments(folder)],
-            env=_environment(host_key),
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as process,
-    ):
+    with data_folder() as folder:
+        command = [sys.executable, "-m", "app", *_arguments(folder)]
+        with running(command, _environment(host_key), host_key) as server:
+            yield server
+
+
+@contextmanager
+def running(command: list[str], environment: dict[str, str], host_key: str) -> Iterator[Server]:
+    """A program that prints its address when it is ready."""
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield Server(_address(process.stdout or ()), host_key, process.kill)
+            yield Server(_address(process.stdout or ()), host_key, Process(process.pid))
         finally:
             process.terminate()
 
@@ -59,7 +65,7 @@ def forked(folder: Path) -> Iterator[Server]:
         process.start()
     try:
         with printed, os.fdopen(printed.fileno(), closefd=False) as lines:
-            yield Server(_address(lines), host_key, process.kill)
+            yield Server(_address(lines), host_key, Process(process.pid))
     finally:
         process.kill()
         process.join()
@@ -87,6 +93,6 @@ def _environment(host_key: str) -> dict[str, str]:
 
 def _address(printed: Iterable[str]) -> str:
     for line in printed:
-        if link := re.search(r"(http\S+)/#host=", line):
-            return link[1]
+        if link := re.search(r"http://127\.0\.0\.1:\d+", line):
+            return link[0]
     raise SystemExit("The server did not start.")

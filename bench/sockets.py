@@ -1,0 +1,59 @@
+"""Thousands of open sockets, while commands come at a steady rate."""
+
+import asyncio
+import resource
+from itertools import cycle, islice
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+from bench.games import client, undisturbed
+from bench.match import SEATS, OurMatch
+from bench.report import Figure, percentile
+from bench.script import UNITS, script
+from bench.server import Server, serving
+
+GAMES = 500
+SOCKETS_EACH = 10
+COMMANDS_A_SECOND = 100
+SECONDS = 25
+"""Long enough for the server to ping every socket."""
+
+
+class Run(NamedTuple):
+    megabytes: float
+    milliseconds: list[float]
+
+
+def measure(runs: int) -> list[Figure]:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * GAMES * SOCKETS_EACH, most_files))
+    print(
+        f"\n{GAMES * SOCKETS_EACH} sockets over {GAMES} battles of {UNITS} units,"
+        f" with {COMMANDS_A_SECOND} commands a second for {SECONDS} s"
+    )
+    done = []
+    for _ in range(runs):
+        with serving() as server:
+            done.append(asyncio.run(_run(server)))
+    return [
+        Figure("MB resident", [it.megabytes for it in done], under=500, goal=300),
+        Figure("ms to the last socket, p50", [median(it.milliseconds) for it in done]),
+        Figure(
+            "ms to the last socket, p99", [percentile(it.milliseconds, 99) for it in done], under=50
+        ),
+        Figure("ms to the last socket, worst", [max(it.milliseconds) for it in done]),
+    ]
+
+
+async def _run(server: Server) -> Run:
+    played = script(seed=0, length=COMMANDS_A_SECOND * SECONDS // GAMES)
+    seats = list(islice(cycle(SEATS), SOCKETS_EACH))
+    async with client(server) as http:
+        matches = [await OurMatch.open(http, server.host_key, played, seats) for _ in range(GAMES)]
+        with undisturbed():
+            began = perf_counter() + 1  # By when every socket is being read.
+            times = [began + it / COMMANDS_A_SECOND for it in range(COMMANDS_A_SECOND * SECONDS)]
+            await asyncio.gather(*(it.fight(times[n::GAMES]) for n, it in enumerate(matches)))
+        megabytes = server.process.memory_info().rss / 1e6
+    return Run(megabytes, [delay for match in matches for delay in match.milliseconds()])
