@@ -1,29 +1,26 @@
 """The `warcouncil` command."""
 
-import gc
 import json
-import socket
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
 
 import typer
-import uvicorn
 from pydantic import ValidationError
 from rich.console import Console
 from rich.markup import escape
 
+from app.hosting.logs import start_logging
+from app.hosting.process import NotStarted, ServerProcess
 from app.imports.battlemaps import read_battlemap
 from app.imports.maps import read_map
 from app.imports.result import Known, unreadable
 from app.imports.rosters import read_roster
 from app.imports.scenarios import read_scenario
 from app.keeping.commands import keeping_commands
-from app.links import host_link, is_local, network_origins
 from app.routes.access import MEGABYTE, HostRoute
-from app.routes.stream import LARGEST_MESSAGE
-from app.server import create_app
-from app.settings import Settings
+from app.settings import LogLevel, Settings
 from app.simulate import simulate
 from app.storage.database import Database, Unusable
 from app.verify import verify
@@ -47,7 +44,11 @@ def serve(
     port: Annotated[int | None, typer.Option(show_default="8000")] = None,
     database: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="sqlite:///PATH", show_default="in the data folder"),
+        typer.Option(
+            metavar="URL",
+            help="sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME",
+            show_default="in the data folder",
+        ),
     ] = None,
     public_url: Annotated[
         str | None,
@@ -62,8 +63,13 @@ def serve(
             metavar="HOST,...", help="Where notices may go.", show_default="Discord and Slack"
         ),
     ] = None,
+    log_level: Annotated[
+        LogLevel | None, typer.Option(help="For the JSON lines on stderr.", show_default="warning")
+    ] = None,
 ) -> None:
     """Run the server, and print the link that opens it."""
+    # Until uvicorn takes over. A container's first process is deaf to a signal with no handler.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     flags: dict[str, Any] = {
         "host": host,
         "port": port,
@@ -71,9 +77,11 @@ def serve(
         "public_url": public_url,
         "data_dir": data_dir,
         "webhook_hosts": webhook_hosts,
+        "log_level": log_level,
     }
     try:
         settings = Settings(**{name: it for name, it in flags.items() if it is not None})
+        start_logging(settings.log_level)
         host_key = settings.load_host_key()
         opened = Database(settings.database_url())
     except ValidationError as invalid:
@@ -81,7 +89,10 @@ def serve(
         _fail(causes.replace("Value error, ", ""))
     except (Unusable, OSError) as error:
         _fail(str(error))
-    _Server(settings, opened, host_key).run()
+    try:
+        ServerProcess(settings, opened, host_key).run()
+    except NotStarted as error:
+        _fail(str(error))
 
 
 @cli.command("import")
@@ -128,50 +139,3 @@ def _contents(file: Path) -> bytes:
 def _fail(cause: str) -> NoReturn:
     Console(stderr=True, soft_wrap=True).print(f"[red]Cannot start.[/] {escape(cause)}")
     raise typer.Exit(1)
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, settings: Settings, database: Database, host_key: str) -> None:
-        config = uvicorn.Config(
-            create_app(settings, database, host_key),
-            host=settings.host,
-            port=settings.port,
-            log_level="warning",
-            access_log=False,
-            timeout_graceful_shutdown=5,
-            ws_max_size=LARGEST_MESSAGE,
-            ws_per_message_deflate=False,  # Updates are too small to repay the work.
-        )
-        super().__init__(config)
-        self.settings, self.host_key = settings, host_key
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        try:
-            await super().startup(sockets)
-        except SystemExit:  # Uvicorn has logged the cause.
-            where = f"{self.settings.host}, port {self.settings.port}"
-            _fail(f"Could not listen on {where}. Try another --port or --host.")
-        gc.freeze()  # Keeps what start-up built out of every later collection.
-        gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
-        # While a large command runs, a small one waits this long at each change of thread.
-        sys.setswitchinterval(0.0005)
-        self._announce(port=self.servers[0].sockets[0].getsockname()[1])
-
-    def _announce(self, port: int) -> None:
-        host = self.settings.host
-        if host in ("0.0.0.0", "::"):
-            origins = [*network_origins(port), f"http://localhost:{port}"]
-        else:
-            origins = [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
-        direct = origins[-1]
-        if public := self.settings.public_origin:
-            origins = [public]
-        console = Console(soft_wrap=True, highlight=False)
-        console.print("\n[bold]War Council[/] is ready. Open this link, and keep it to yourself:\n")
-        for origin in origins:
-            console.print(f"  {host_link(origin, self.host_key)}", style="cyan", markup=False)
-        if public:
-            console.print(f"\nBehind that address, it listens on {direct}", markup=False)
-        elif is_local(origins[0]):
-            console.print("\nOnly this computer can open it. To let others in, add --host 0.0.0.0")
-        console.print("\nPress Ctrl+C to stop. Nothing is lost.", style="dim")

@@ -1,5 +1,6 @@
 """Links, which carry their secret in the fragment so that no server or proxy logs it."""
 
+import os
 from ipaddress import ip_address
 from urllib.parse import quote, urlsplit
 
@@ -24,8 +25,15 @@ def is_local(origin: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def in_container() -> bool:
+    """The Dockerfile sets this variable, as Podman and systemd do."""
+    return "container" in os.environ
+
+
 def network_origins(port: int) -> list[str]:
     """Where others on this computer's own networks would find it."""
+    if in_container():  # Its addresses mean nothing outside it.
+        return []
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     addresses = (ip_address(ip) for ip in found if isinstance(ip, str))  # IPv6 comes as tuples.
     return [f"http://{it}:{port}" for it in addresses if not (it.is_loopback or it.is_link_local)]

@@ -22,6 +22,7 @@ from app.routes import (
     host,
     keeping,
     library,
+    metrics,
     orders,
     pages,
     proofs,
@@ -70,7 +71,7 @@ def create_api() -> FastAPI:
     problems.install(app)
     of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
     of_history = (rewind, replay, proofs, keeping)
-    for module in (*of_play, *of_history, host, workshop, library, stream, pages):
+    for module in (*of_play, *of_history, host, workshop, library, metrics, stream, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 

@@ -3,13 +3,15 @@
 import re
 import secrets
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.webhooks.allow_list import DEFAULT_ORIGINS, read_origins
+
+LogLevel = Literal["info", "warning", "error"]
 
 
 def _origin_only(url: HttpUrl) -> HttpUrl:
@@ -31,6 +33,7 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     database: str | None = None
     public_url: Annotated[HttpUrl, AfterValidator(_origin_only)] | None = None
+    log_level: LogLevel = "warning"
     computer_pace: Annotated[float, Field(ge=0, le=60)] = 0.7
     calls_per_second: Annotated[int, Field(ge=1, le=1_000_000)] = 200
     sockets_per_seat: Annotated[int, Field(ge=1)] = 200

@@ -1,6 +1,7 @@
 """A server that cannot start says why, with no traceback."""
 
 import os
+import signal
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -18,6 +19,9 @@ def apart_from_the_outside(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("WARCOUNCIL_")]:
         monkeypatch.delenv(name)
+    usual = signal.getsignal(signal.SIGTERM)
+    yield
+    signal.signal(signal.SIGTERM, usual)
 
 
 @pytest.fixture

@@ -39,6 +39,7 @@ ADMITTED = {
     "get_health": ANYONE,
     "get_library": ANYONE,
     "get_scenario_schema": ANYONE,
+    "get_metrics": HOST,
     "list_scenarios": HOST,
     "import_map": HOST,
     "import_battlemap": HOST,

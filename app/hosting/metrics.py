@@ -1,0 +1,74 @@
+"""What Prometheus is told. No label holds a game's id, or anything that a caller wrote."""
+
+from collections.abc import Awaitable, Sequence
+from functools import cache
+from http import HTTPMethod
+from time import perf_counter
+
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, generate_latest
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.games import Games
+from app.hosting.logs import route_of
+from app.live import LiveGame
+from app.storage.log import Update
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+_REQUESTS = Counter(
+    "warcouncil_http_requests", "HTTP requests answered.", ("method", "route", "status")
+)
+_SECONDS = Histogram(
+    "warcouncil_http_request_duration_seconds",
+    "From the start of a request to the end of its answer.",
+    ("method", "route"),
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10),
+)
+_COMMANDS = Counter("warcouncil_commands", "Commands committed, by seats, computers and clocks.")
+_SOCKETS = Gauge("warcouncil_open_sockets", "WebSockets that are listening to a game.")
+_GAMES = Gauge("warcouncil_games_in_memory", "Games loaded in memory.")
+
+_METHODS = frozenset(HTTPMethod)
+
+
+def exposition(games: Games) -> bytes:
+    """With the library's own figures for the process."""
+    in_memory = list(games._live.values())
+    _GAMES.set(len(in_memory))
+    _SOCKETS.set(sum(len(live.listeners) for live in in_memory))
+    return generate_latest()
+
+
+def count_command(_: LiveGame, updates: Sequence[Update]) -> None:
+    if updates:
+        _COMMANDS.inc()
+
+
+class Measured:
+    """Counts and times each HTTP request."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began, status = perf_counter(), 500
+
+        def noting_status(message: Message) -> Awaitable[None]:
+            nonlocal status
+            status = message.get("status", status)
+            return send(message)
+
+        try:
+            await self._app(scope, receive, noting_status)
+        finally:
+            method = scope["method"] if scope["method"] in _METHODS else "other"
+            requests, seconds = _series(method, route_of(scope), status)
+            requests.inc()
+            seconds.observe(perf_counter() - began)
+
+
+@cache  # Looking a series up costs more than adding to it.
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return _REQUESTS.labels(method, route, int(status)), _SECONDS.labels(method, route)

@@ -1,0 +1,48 @@
+import sys
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.app.table import ATTACK, BATTLE, play, refused, send, set_hp, skirmish
+
+COMMANDS = {"method": "POST", "route": "/api/games/{game}/battles/{battle}/commands"}
+
+
+def scrape(server):
+    """A function from a sample's name and labels to its value."""
+    text = server.as_host("GET", "/metrics").raise_for_status().text
+    samples = [it for family in text_string_to_metric_families(text) for it in family.samples]
+    return lambda name, **labels: sum(
+        it.value for it in samples if it.name == name and labels.items() <= it.labels.items()
+    )
+
+
+def test_requests_commands_sockets_and_games_are_counted(own_server):
+    game = own_server.new_game(skirmish())
+    with game.gm.stream() as first, game["spectator"].stream() as second:
+        first.next(), second.next()
+        play(game.gm, ATTACK, "once")
+        play(game.gm, ATTACK, "once")
+        play(game.gm, set_hp(30))
+        refused(send(game["faction:blue"], set_hp(1)), 403)
+        value = scrape(own_server)
+    assert value("warcouncil_http_requests_total", **COMMANDS, status="200") == 3
+    assert value("warcouncil_http_requests_total", **COMMANDS, status="403") == 1
+    assert value("warcouncil_http_request_duration_seconds_bucket", **COMMANDS, le="10.0") == 4
+    assert value("warcouncil_http_request_duration_seconds_sum", **COMMANDS) > 0
+    assert value("warcouncil_commands_total") == 2
+    assert value("warcouncil_open_sockets") == 2
+    assert value("warcouncil_games_in_memory") == 1
+    if sys.platform == "linux":
+        assert value("process_cpu_seconds_total") > 0
+        assert value("process_resident_memory_bytes") > 10_000_000
+
+
+def test_no_label_holds_what_a_caller_wrote(server, game):
+    play(game.gm, ATTACK)
+    for path in ("/intruder", "/static/intruder", "/games/intruder", "/api/games/intruder/me"):
+        server.http.get(path)
+    server.http.request("PURGE", "/healthz")
+    text = server.as_host("GET", "/metrics").text
+    assert 'method="GET",route="none",status="404"' in text
+    assert 'method="other"' in text
+    assert not [it for it in ("intruder", "PURGE", game.id, f"/{BATTLE}") if it in text]
