@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from pytest import approx
 
 from tests.support.browser import PHONE, Table, confirm, press
 from tests.support.drill import APART, SURROUNDED, battle_of, end_turn, skirmish
@@ -182,7 +183,20 @@ def test_standing_orders_are_set_off_turn(sit):
     table.page.get_by_label("Pursue").click()
     expect(table.log).to_contain_text("and will pursue")
     assert battle_of(game)["roster"]["guard"]["pursues"]
-    press(table.page, "Zoom in")
-    assert (
-        table.page.locator(".pan-zoom > svg > g").get_attribute("transform").endswith("scale(1.4)")
-    )
+
+
+def test_the_board_zooms_pans_and_is_drawn_sharp_again(sit):
+    _, table = sit(skirmish(APART))
+    page, picture = table.page, table.page.locator(".picture")
+    whole = picture.bounding_box()["width"]
+    press(page, "Zoom in")
+    expect(picture).to_have_js_property("offsetWidth", round(whole * 1.4))
+
+    before = table.point_of((3, 2))
+    table.hover((3, 2))
+    page.mouse.down()
+    page.mouse.move(before["x"] - 60, before["y"], steps=3)
+    page.mouse.up()
+    assert table.point_of((3, 2))["x"] == approx(before["x"] - 60, abs=1)
+    table.pick((5, 2))
+    expect(page.get_by_role("region", name="Guard")).to_be_visible()

@@ -74,6 +74,13 @@ export function Board({ table }: { table: Table }) {
         onPick={pick}
         onHover={(at) => point(at && squareAt(at))}
         onKeyDown={press}
+        over={
+          <>
+            <Aim table={table} />
+            <Cursor table={table} />
+            <Flourishes table={table} />
+          </>
+        }
       >
         <Rim board={board} />
         <Ground board={board} kinds={table.view.rules.battle.terrain} picture={picture} />
@@ -83,9 +90,6 @@ export function Board({ table }: { table: Table }) {
         <Features table={table} />
         <Reach table={table} />
         <Pieces table={table} />
-        <Aim table={table} />
-        <Cursor table={table} />
-        <Flourishes table={table} />
       </PanZoom>
       <Caption table={table} />
     </div>

@@ -1,14 +1,14 @@
-import { pointer, select } from "d3-selection";
-import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button.tsx";
+import { type Bounds, Camera, type Point } from "./camera.ts";
 
-export type Point = [number, number];
+export type { Point };
 
 interface Props {
-  /** Left, top, width and height of all that there is to see. */
-  bounds: [number, number, number, number];
+  /** All that there is to see. */
+  bounds: Bounds;
+  /** What it is, and its keys. It is also shown for a while when the keyboard reaches it. */
   label: string;
   /** A point to keep in sight, at a size that a finger can hit. */
   follow?: Point;
@@ -20,86 +20,71 @@ interface Props {
   onHover(at?: Point, on?: Element): void;
   onKeyDown(event: KeyboardEvent): void;
   children: ComponentChildren;
+  /** What changes often. It lies on a sheet of its own, so that the rest is not drawn again. */
+  over?: ComponentChildren;
 }
 
-const FINGER_PX = 30;
-const CLOSEST_PX = 220;
+const ZOOM_STEP = 1.4;
 
 /** A picture that fills its place, and pans and zooms by mouse, by touch and by button. */
-export function PanZoom(props: Props) {
-  const { bounds, label, follow, grain, onPick, onStroke, onHover, onKeyDown, children } = props;
-  const svg = useRef<SVGSVGElement>(null);
-  const content = useRef<SVGGElement>(null);
-  const [left, top, width, height] = bounds;
-  const gestures = useMemo(() => zoom<SVGSVGElement, unknown>().clickDistance(6), []);
-  const canvas = () => select(svg.current!);
-
-  useEffect(() => {
-    gestures
-      .scaleExtent([1, Math.max(2, (Math.max(width, height) / grain) * (CLOSEST_PX / 390))])
-      .translateExtent([[left, top], [left + width, top + height]])
-      .on("zoom", ({ transform }) => content.current!.setAttribute("transform", transform));
-    canvas().call(gestures).on("dblclick.zoom", null).call(gestures.transform, zoomIdentity);
-  }, bounds);
-
-  useEffect(() => {
-    if (!follow) return;
-    const toScreen = content.current!.getScreenCTM()!;
-    const { x, y } = new DOMPoint(...follow).matrixTransform(toScreen);
-    const frame = svg.current!.getBoundingClientRect();
-    const size = grain * toScreen.a;
-    const inSight = x > frame.left + size / 2 && x < frame.right - size / 2 &&
-      y > frame.top + size / 2 && y < frame.bottom - size / 2;
-    if (size < FINGER_PX * 0.8) {
-      canvas().call(gestures.scaleTo, zoomTransform(svg.current!).k * FINGER_PX * 1.25 / size);
-    }
-    if (size < FINGER_PX * 0.8 || !inSight) canvas().call(gestures.translateTo, ...follow);
-  }, [String(follow)]);
-
+export function PanZoom({ children, over, ...props }: Props) {
+  const { bounds, label, follow, grain, onPick, onStroke, onHover, onKeyDown } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const picture = useRef<HTMLDivElement>(null);
+  const camera = useRef<Camera>(null!);
   const stroke = useRef<object | undefined>(undefined);
-  gestures.filter((event) =>
-    event.type === "wheel" || event.touches?.length > 1 ||
-    (onStroke ? event.button === 1 : !event.button)
-  );
+
+  useLayoutEffect(() => {
+    const made = camera.current = new Camera(frame.current!, picture.current!, bounds, grain);
+    return () => made.dispose();
+  }, bounds);
+  useLayoutEffect(() => void (camera.current.drags = !onStroke));
+  useLayoutEffect(() => follow && camera.current.show(follow), [String(follow)]);
+
+  // Not the event's target, which is the frame after a wobble, and stays put under a finger.
+  const under = (event: MouseEvent): [Point, Element] => [
+    camera.current.under(event),
+    document.elementFromPoint(event.clientX, event.clientY) ?? frame.current!,
+  ];
 
   function paint(event: PointerEvent) {
-    const on = document.elementFromPoint(event.clientX, event.clientY);
     if (!event.isPrimary || event.buttons !== 1) stroke.current = undefined;
-    else if (stroke.current && on) onStroke?.(pointer(event, content.current), on, stroke.current);
+    else if (stroke.current) onStroke?.(...under(event), stroke.current);
   }
 
-  const scaleBy = (factor: number) => canvas().call(gestures.scaleBy, factor);
+  function point(event: PointerEvent) {
+    paint(event);
+    const dragging = event.buttons && !onStroke;
+    if (event.pointerType !== "mouse" || dragging) return;
+    onHover(camera.current.under(event), event.target as Element);
+  }
 
   return (
     <div class="pan-zoom">
-      <svg
-        ref={svg}
-        viewBox={bounds.join(" ")}
+      <div
+        ref={frame}
         role="application"
         aria-label={label}
         tabindex={0}
-        onClick={(event) => onPick(pointer(event, content.current), event.target as Element)}
+        onClick={(event) => onPick(...under(event))}
         onPointerDown={(event) => {
           stroke.current = {};
           paint(event);
         }}
-        onPointerMove={(event) => {
-          paint(event);
-          if (event.pointerType === "mouse") {
-            onHover(
-              pointer(event, content.current),
-              event.target as Element,
-            );
-          }
-        }}
+        onPointerMove={point}
         onPointerLeave={() => onHover()}
         onKeyDown={onKeyDown}
       >
-        <g ref={content}>{children}</g>
-      </svg>
+        <div ref={picture} class="picture" aria-hidden="true">
+          <svg viewBox={bounds.join(" ")}>{children}</svg>
+          <svg viewBox={bounds.join(" ")} class="over">{over}</svg>
+        </div>
+      </div>
       <div class="zoom-buttons">
-        <Button repeats label="Zoom in" onPress={() => scaleBy(1.4)}>+</Button>
-        <Button repeats label="Zoom out" onPress={() => scaleBy(1 / 1.4)}>−</Button>
+        <Button repeats label="Zoom in" onPress={() => camera.current.zoomBy(ZOOM_STEP)}>+</Button>
+        <Button repeats label="Zoom out" onPress={() => camera.current.zoomBy(1 / ZOOM_STEP)}>
+          −
+        </Button>
       </div>
     </div>
   );

@@ -1,0 +1,117 @@
+/**
+ * Moves a picture about behind a frame. A gesture only slides and stretches the pixels that the
+ * browser has already drawn, so its frames cost the same however much is in the picture.
+ */
+
+import { pointer, select, type Selection } from "d3-selection";
+import { zoom, zoomTransform } from "d3-zoom";
+
+export type Point = [number, number];
+/** Left, top, width and height. */
+export type Bounds = [number, number, number, number];
+
+/** How large one thing to tap is on the screen. */
+const FINGER_PX = 30;
+const CLOSEST_PX = 220;
+const LEGIBLE_PX = 12;
+/** The picture is drawn afresh, and so sharp again, when it has been still for this long. */
+const STILL_MS = 200;
+/** Shrunk further than this, the picture would hold too many pixels that nobody sees. */
+const MOST_SHRUNK = 3;
+
+export class Camera {
+  /** Whether a plain drag pans. The wheel, the middle button and two fingers always do. */
+  drags = true;
+  readonly #gestures = zoom<HTMLElement, unknown>().clickDistance(6);
+  readonly #frame: Selection<HTMLElement, unknown, null, undefined>;
+  readonly #resizes = new ResizeObserver(() => this.#fit());
+  /** Moved by a running animation and not by its style, the picture is the compositor's alone. */
+  readonly #motion: Animation;
+  #drawnAt = Infinity;
+
+  constructor(
+    readonly frame: HTMLElement,
+    readonly picture: HTMLElement,
+    readonly bounds: Bounds,
+    readonly grain: number,
+  ) {
+    const [left, top, width, height] = bounds;
+    this.#motion = picture.animate(null, { duration: STILL_MS, fill: "both" });
+    this.#motion.onfinish = () => this.#now.k !== this.#drawnAt && this.#draw();
+    this.#gestures
+      .translateExtent([[left, top], [left + width, top + height]])
+      .scaleExtent([Infinity, Infinity])
+      .filter((event) =>
+        event.type === "wheel" || event.touches?.length > 1 || event.button === 1 ||
+        (this.drags && !event.button)
+      )
+      .on("zoom", ({ transform, sourceEvent }) => {
+        if (sourceEvent) frame.classList.add("moving");
+        if (transform.k < this.#drawnAt / MOST_SHRUNK) this.#draw();
+        else this.#slide();
+      })
+      .on("end", () => frame.classList.remove("moving"));
+    this.#frame = select(frame).call(this.#gestures).on("dblclick.zoom", null);
+    this.#fit();
+    this.#resizes.observe(frame);
+  }
+
+  dispose() {
+    this.#resizes.disconnect();
+    this.#frame.on(".zoom", null);
+    this.#motion.cancel();
+  }
+
+  /** The point of the picture that is under the pointer. */
+  under(event: MouseEvent): Point {
+    return this.#now.invert(pointer(event, this.frame));
+  }
+
+  zoomBy(factor: number) {
+    this.#gestures.scaleBy(this.#frame, factor);
+  }
+
+  /** Brings a point into sight, at a size that a finger can hit. */
+  show(point: Point) {
+    const [[x, y], size] = [this.#now.apply(point), this.grain * this.#now.k];
+    const margin = Math.min(x, y, this.frame.clientWidth - x, this.frame.clientHeight - y);
+    const small = size < FINGER_PX * 0.8;
+    if (small) this.zoomBy(FINGER_PX * 1.25 / size);
+    if (small || margin < size / 2) this.#gestures.translateTo(this.#frame, ...point);
+    if (small) this.#draw();
+  }
+
+  get #now() {
+    return zoomTransform(this.frame);
+  }
+
+  /** A picture that was seen whole stays whole when the frame changes size. */
+  #fit() {
+    const [, , width, height] = this.bounds;
+    const whole = Math.min(this.frame.clientWidth / width, this.frame.clientHeight / height);
+    if (!whole) return;
+    const wasWhole = this.#now.k <= this.#gestures.scaleExtent()[0];
+    this.#gestures.scaleExtent([whole, Math.max(2 * whole, CLOSEST_PX / this.grain)]);
+    this.#gestures.scaleTo(this.#frame, wasWhole ? whole : this.#now.k);
+    this.#draw();
+  }
+
+  #draw() {
+    const [, , width, height] = this.bounds;
+    const k = this.#drawnAt = this.#now.k;
+    Object.assign(this.picture.style, { width: `${width * k}px`, height: `${height * k}px` });
+    this.picture.classList.toggle("distant", this.grain * k < LEGIBLE_PX);
+    this.#slide();
+  }
+
+  #slide() {
+    const [left, top] = this.bounds;
+    // Between two of the screen's pixels, it would blur.
+    const [x, y] = this.#now.apply([left, top]).map((it) =>
+      Math.round(it * devicePixelRatio) / devicePixelRatio
+    );
+    const transform = `translate(${x}px, ${y}px) scale(${this.#now.k / this.#drawnAt})`;
+    (this.#motion.effect as KeyframeEffect).setKeyframes([{ transform }, { transform }]);
+    this.#motion.currentTime = 0;
+  }
+}
