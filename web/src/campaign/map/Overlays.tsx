@@ -39,7 +39,7 @@ export function Fog({ council: { chart, campaign: { in_sight } } }: Props) {
 
 export function Highlights({ council }: Props) {
   const { chart, options, view } = council;
-  const [picked, cursor] = [council.province.value, council.cursor.value];
+  const picked = council.province.value;
   return (
     <>
       {options?.moves.filter(({ to }) => view.provinces[to]).map(({ to, order }) => (
@@ -49,10 +49,13 @@ export function Highlights({ council }: Props) {
           d={chart.outline(to)}
         />
       ))}
-      {cursor && view.provinces[cursor] && <path class="cursor" d={chart.outline(cursor)} />}
       {picked && view.provinces[picked] && <path class="picked" d={chart.outline(picked)} />}
     </>
   );
+}
+
+export function Cursor({ council: { chart, cursor: { value: id = "" } } }: Props) {
+  return chart.provinces[id] ? <path class="cursor" d={chart.outline(id)} /> : null;
 }
 
 function through({ chart }: Council, provinces: string[]): Point[] {

@@ -10,7 +10,7 @@ import { listed } from "../../words.ts";
 import type { Council } from "../council.ts";
 import { features } from "../glossary.ts";
 import { Land, provinceUnder } from "./Land.tsx";
-import { Arrows, Counters, Fog, Highlights, SupplyLines } from "./Overlays.tsx";
+import { Arrows, Counters, Cursor, Fog, Highlights, SupplyLines } from "./Overlays.tsx";
 
 const KEYS =
   "The map. Arrow keys go from province to province, Enter picks one, and Escape lets go.";
@@ -48,6 +48,7 @@ export function WarMap({ council, children }: { council: Council; children?: Com
           )}
         onHover={(_, on) => council.cursor.value = provinceUnder(on)}
         onKeyDown={press}
+        over={<Cursor council={council} />}
       >
         <Land
           chart={chart}
