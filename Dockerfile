@@ -6,7 +6,8 @@ RUN python -m venv --without-pip /opt/warcouncil
 WORKDIR /source
 COPY . .
 # This bundles the client too, with a Deno that stays behind in this stage.
-RUN python -m pip --python /opt/warcouncil/bin/python install --constraint constraints.txt .
+RUN python -m pip --python /opt/warcouncil/bin/python install --constraint constraints.txt . \
+    && find /opt/warcouncil -type d -name tests -prune -exec rm -r {} +
 
 FROM base
 RUN useradd --uid 10001 --no-create-home --home-dir /data warcouncil \

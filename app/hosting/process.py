@@ -44,6 +44,7 @@ class ServerProcess(uvicorn.Server):
             log_config=None,
             log_level="warning",  # Lower down, it quotes what sockets send.
             access_log=False,
+            timeout_keep_alive=130,  # Longer than Caddy's, so it never reuses one as it closes.
             timeout_graceful_shutdown=SECONDS_OF_GRACE + 3,
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,  # Updates are too small to repay the work.
@@ -64,6 +65,7 @@ class ServerProcess(uvicorn.Server):
         gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
         # While a large command runs, a small one waits this long at each change of thread.
         sys.setswitchinterval(0.0005)
+        _allow_many_sockets()
         port = self.servers[0].sockets[0].getsockname()[1]
         fields = {"version": version("warcouncil"), "address": listening_origin(host, port)}
         logger.info("Started", extra={"fields": fields})
@@ -93,6 +95,15 @@ class ServerProcess(uvicorn.Server):
         for connection in connections:
             connection.transport.abort()
         _kill_workers()
+
+
+def _allow_many_sockets() -> None:
+    """Each is an open file, and a process usually starts with room for 1,024."""
+    if sys.platform == "linux":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _kill_workers() -> None:
