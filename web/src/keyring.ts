@@ -1,4 +1,4 @@
-/** The secrets that this browser keeps: the host key, its seats, and links just issued. */
+/** What this browser keeps: the host key, its seats, links just issued, and how far it has read. */
 
 export interface HeldSeat {
   game: string;
@@ -51,7 +51,7 @@ export function seatUrl(game: string, seat: string, more: { page?: string; as?: 
   return `/games/${game}?${new URLSearchParams(given)}`;
 }
 
-/** The seq of the last message that a seat has read. */
-export function readMark(game: string, seat: string) {
-  return shelf(localStorage, `read.${game}.${seat}`, 0);
+/** By type of event, the seq of the last one that a seat has read. */
+export function readMarks(game: string, seat: string) {
+  return shelf<Record<string, number>>(localStorage, `read.${game}.${seat}`, {});
 }

@@ -31,3 +31,7 @@ export function itemised(parts: Record<string, number>): string {
     `${signed(part)} ${source.replaceAll("_", " ")}`
   ).join(", ");
 }
+
+export function dated(moment: Date): string {
+  return moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,19 +1,22 @@
+/** The ready unit types and boards, and the default rules. They are fetched once. */
+
 import { signal } from "@preact/signals";
 import { api, insist } from "./client.ts";
 import type { Schemas } from "./types.ts";
 
-type Library = Pick<Schemas["Library"], "units" | "boards">;
+type Library = Schemas["Library"];
 
-const fetched = signal<Library>({ units: {}, boards: {} });
-let asked = false;
+const arrived = signal<Omit<Library, "rules">>({ units: {}, boards: {} });
+let asked: Promise<Library> | undefined;
 
-/** The ready unit types and boards. It is empty at first, and fills in by itself. */
-export function library(): Library {
-  if (!asked) {
-    insist(() => api("").GET("/api/library")).then((it) =>
-      fetched.value = it as unknown as Library
-    );
-  }
-  asked = true;
-  return fetched.value;
+export function fetchLibrary(): Promise<Library> {
+  return asked ??= insist(() => api("").GET("/api/library")).then((it) =>
+    arrived.value = it as Library
+  );
+}
+
+/** For drawing: it is empty at first, and fills in by itself. */
+export function library() {
+  fetchLibrary();
+  return arrived.value;
 }

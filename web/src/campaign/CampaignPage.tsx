@@ -1,20 +1,22 @@
-import { useRef } from "preact/hooks";
 import { Log } from "../game/Log.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Count } from "../ui/Count.tsx";
 import { titled } from "../words.ts";
 import { Battles } from "./Battles.tsx";
 import type { Council, Tab } from "./council.ts";
 import { Forces } from "./Forces.tsx";
 import { GmStatus } from "./gm/GmStatus.tsx";
 import { Inbox, waiting } from "./gm/Inbox.tsx";
-import { MapTools, WarMap } from "./map/WarMap.tsx";
+import { MapTools } from "./map/MapTools.tsx";
+import { WarMap } from "./map/WarMap.tsx";
+import { PAPERS } from "./papers.ts";
 import { Phases } from "./Phases.tsx";
 import { Realm } from "./Realm.tsx";
 import { Reports } from "./Reports.tsx";
 import { Status } from "./Status.tsx";
-import { Talk, unread } from "./Talk.tsx";
+import { Talk } from "./Talk.tsx";
 
-const TOLD_ELSEWHERE = new Set(["report", "orders", "message"]);
+const TOLD_ELSEWHERE = new Set<string>(PAPERS);
 
 function CampaignLog({ council: { session } }: { council: Council }) {
   const events = session.events.value.filter((it) => !it.battle && !TOLD_ELSEWHERE.has(it.type));
@@ -31,17 +33,13 @@ const TABS = {
 };
 
 export function CampaignPage({ council }: { council: Council }) {
-  const { campaign, session: { isGm } } = council;
+  const { campaign, papers, session: { isGm, watches } } = council;
   const tabs = (Object.keys(TABS) as Tab[]).filter((it) => isGm || it !== "inbox");
   const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
-  // A clock may run on past Narration, and then nothing else says that a report has come.
-  const reportsRead = useRef(council.view.seq);
-  if (tab === "reports") reportsRead.current = council.view.seq;
-  const reports = council.kept.filter((it) => it.type === "report" && it.seq > reportsRead.current);
-  const counts: Partial<Record<Tab, number>> = {
-    inbox: waiting(council),
-    talk: unread(council),
-    reports: new Set(reports.map((it) => it.cycle)).size,
+  const counts: Partial<Record<Tab, { number: number; of: string }>> = {
+    inbox: { number: waiting(council), of: "waiting" },
+    talk: { number: papers.unread("message").length, of: "unread" },
+    reports: { number: new Set(papers.unread("report").map((it) => it.cycle)).size, of: "unread" },
   };
   const Content = TABS[tab];
   return (
@@ -53,7 +51,9 @@ export function CampaignPage({ council }: { council: Council }) {
         </WarMap>
       </div>
       <div class="panel">
-        {isGm && !campaign.ended ? <GmStatus council={council} /> : <Status council={council} />}
+        {isGm && !watches && !campaign.ended
+          ? <GmStatus council={council} />
+          : <Status council={council} />}
         <Battles council={council} />
         <nav class="tabs" aria-label="Panel">
           {tabs.map((it) => (
@@ -64,7 +64,7 @@ export function CampaignPage({ council }: { council: Council }) {
               onPress={() => council.tab.value = it}
             >
               {titled(it)}
-              {!!counts[it] && <b class="count">{counts[it]}</b>}
+              {counts[it] && <Count {...counts[it]} />}
             </Button>
           ))}
         </nav>

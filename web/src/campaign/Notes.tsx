@@ -5,10 +5,9 @@ import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import type { Council } from "./council.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
+import { READERS } from "./glossary.ts";
 
 type Note = Schemas["Note-Output"];
-
-const READERS = { gm: "GM only", faction: "GM and faction", everyone: "Everyone" };
 
 export function Notes(
   { council, about, subject }: { council: Council } & Pick<Note, "about" | "subject">,

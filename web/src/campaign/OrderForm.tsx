@@ -5,8 +5,10 @@ import type { OrderOptions, Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Amount, Choice, Form, named, Prose } from "../ui/fields.tsx";
+import { titled } from "../words.ts";
 import type { Council } from "./council.ts";
-import { OrderState } from "./Forces.tsx";
+import { attacks } from "./glossary.ts";
+import { OrderState } from "./UnitRow.tsx";
 
 type ActionOption = Schemas["ActionOption"];
 
@@ -17,7 +19,6 @@ interface Props {
 
 export function OrderForm({ council, id }: { council: Council; id: string }) {
   const { options } = council;
-  const order = council.orderOf(id);
   return (
     <div class="stack">
       <div aria-live="polite">
@@ -25,14 +26,6 @@ export function OrderForm({ council, id }: { council: Council; id: string }) {
       </div>
       {options && (
         <>
-          {(order || options.repeat) && (
-            <div class="row">
-              {order && <Button onPress={() => council.order()}>Clear orders</Button>}
-              {options.repeat && (
-                <Button onPress={() => council.order(options.repeat)}>Same as last cycle</Button>
-              )}
-            </div>
-          )}
           <Moves council={council} options={options} id={id} />
           <Actions council={council} options={options} />
           <Abilities council={council} options={options} />
@@ -46,18 +39,29 @@ function Moves({ council, options, id }: Props & { id: string }) {
   const order = council.orderOf(id);
   const goal = order && [...order.move, ...order.onward].at(-1);
   const far = useSignal("");
+  const moves = options.moves.toSorted((a, b) =>
+    council.place(a.to).localeCompare(council.place(b.to))
+  );
   return (
     <section class="stack tight" aria-label="Move">
-      <h3>Move</h3>
+      <div class="row small">
+        <h3>Move</h3>
+        {options.repeat && (
+          <Button onPress={() => council.order(options.repeat)}>Same as last cycle</Button>
+        )}
+        <Button whyNot={!order && "It has no orders."} onPress={() => council.order()}>
+          Clear orders
+        </Button>
+      </div>
       <div class="row">
         <Button pressed={!!order && !goal} onPress={() => council.order(options.hold)}>Hold</Button>
-        {options.moves.map((move) => (
+        {moves.map((move) => (
           <Button
             key={move.to}
             pressed={move.to === goal}
             onPress={() => council.move(move)}
           >
-            {move.order.actions.some((it) => it.type === "attack") && "⚔ "}
+            {attacks(move.order) && <span role="img" aria-label="Attack in">⚔</span>}{" "}
             {council.place(move.to)}
           </Button>
         ))}
@@ -113,8 +117,8 @@ function Actions({ council, options }: Props) {
         offers.length < 3 ? offers.map(offer) : (
           <details key={type} class="offers">
             <summary>
-              <b>{offers[0].label.match(/^Ready Action|^\S+/)![0]}…</b>
-              <span class="cost">{offers[0].cost} CP</span>
+              <b>{type === "special" ? "Its own actions" : titled(type)}…</b>
+              {type !== "special" && <span class="cost">{offers[0].cost} CP</span>}
             </summary>
             <div class="stack tight">{offers.map(offer)}</div>
           </details>

@@ -1,6 +1,6 @@
+import { PHASES } from "../api/enums.ts";
 import type { Campaign } from "../api/types.ts";
 import { titled } from "../words.ts";
-import { PHASES } from "./glossary.ts";
 
 export function Phases({ campaign }: { campaign: Campaign }) {
   return (

@@ -2,18 +2,16 @@ import { Button } from "../ui/Button.tsx";
 import { listed, titled } from "../words.ts";
 import type { Council } from "./council.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
-import { UnitRow } from "./Forces.tsx";
-import { features } from "./glossary.ts";
+import { features, holder } from "./glossary.ts";
 import { RevealButton } from "./gm/UnitTools.tsx";
 import { Notes } from "./Notes.tsx";
+import { UnitRow } from "./UnitRow.tsx";
 
 export function ProvinceCard({ council, id }: { council: Council; id: string }) {
   const { view, campaign, orderable, session } = council;
   const province = view.provinces[id];
   const { cover, projects } = view.rules.campaign;
-  const units = Object.keys({ ...view.units, ...campaign.sightings }).filter((it) =>
-    council.whereIs(it) === id
-  );
+  const units = council.unitsIn(id);
   const border = (other: string) =>
     province.closed.includes(other)
       ? " (no bridge)"
@@ -27,9 +25,9 @@ export function ProvinceCard({ council, id }: { council: Council; id: string }) 
       style={province.owner && council.tint(province.owner)}
     >
       <div>
-        <h2 class={province.owner && "flagged"}>{province.name}</h2>
+        <h2 data-landing class={province.owner && "flagged"}>{province.name}</h2>
         <p>
-          {province.owner ? `Held by ${council.factionName(province.owner)}` : "Unowned"}
+          {holder(province, view.factions)}
           {province.core && `. Core territory of ${council.factionName(province.core)}`}.
         </p>
         <p class="muted">

@@ -1,5 +1,6 @@
 /** The factions, with their relations, champions, counters and notes; and the campaign's dice. */
 
+import { RELATIONS } from "../api/enums.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { Choice, spelt } from "../ui/fields.tsx";
@@ -74,7 +75,7 @@ function Faction({ council, id }: { council: Council; id: string }) {
               key={other}
               label={`With ${view.factions[other].name}`}
               value={council.relation(id, other)}
-              of={spelt(["hostile", "neutral", "allied"] as const)}
+              of={spelt(RELATIONS)}
               onChange={(relation) =>
                 council.gm({
                   type: "decree",

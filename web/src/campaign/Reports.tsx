@@ -1,24 +1,28 @@
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { EventOf } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 import { Choice } from "../ui/fields.tsx";
 import type { Council } from "./council.ts";
 import { ReportDrafts } from "./gm/ReportDrafts.tsx";
+import { Linked } from "./Linked.tsx";
 
 const HEADING = "## ";
 
 export function Reports({ council }: { council: Council }) {
-  const { campaign, session } = council;
-  const papers = council.kept.filter((it) => it.type === "report" || it.type === "orders");
-  const cycles = [...new Set(papers.map((it) => String(it.cycle)))].reverse();
+  const { campaign, papers, session } = council;
+  const [allReports, allOrders] = [papers.of("report"), papers.of("orders")];
+  const cycles = [...new Set([...allReports, ...allOrders].map((it) => it.cycle!))].sort((a, b) =>
+    b - a
+  ).map(String);
   const chosen = useSignal("");
   const cycle = cycles.includes(chosen.value) ? chosen.value : cycles[0];
-  const ofCycle = papers.filter((it) => String(it.cycle) === cycle);
-  const reports = ofCycle.filter((it) => it.type === "report").sort((a, b) =>
-    +!a.faction - +!b.faction
-  );
+  const ofCycle = (paper: { cycle?: number }) => String(paper.cycle) === cycle;
+  const reports = allReports.filter(ofCycle).sort((a, b) => +!a.faction - +!b.faction);
+
+  useEffect(() => papers.markRead("report"));
+
   if (session.isGm && campaign.phase === "resolution" && !campaign.ended) {
     return <ReportDrafts council={council} />;
   }
@@ -36,9 +40,7 @@ export function Reports({ council }: { council: Council }) {
       {reports.map((report) => (
         <Report key={report.faction ?? ""} council={council} report={report} />
       ))}
-      {ofCycle.filter((it) =>
-        it.type === "orders"
-      ).map(({ faction, text }) => (
+      {allOrders.filter(ofCycle).map(({ faction, text }) => (
         <details key={faction} open={!reports.length}>
           <summary>The orders of {council.factionName(faction)} in cycle {cycle}</summary>
           {text.split("\n").map((line, n) => (
@@ -69,41 +71,5 @@ function Report({ council, report }: { council: Council; report: EventOf<"report
         <Button onPress={() => copy(markdown, "the report, as Markdown")}>Copy as Markdown</Button>
       </div>
     </article>
-  );
-}
-
-/** Text in which each province's name leads to it on the map. */
-export function Linked({ council, text }: { council: Council; text: string }) {
-  const { provinces, factions, units } = council.view;
-  const { ids, names } = useMemo(() => {
-    const ids = new Map(Object.entries(provinces).map(([id, { name }]) => [name, id]));
-    // Longer names come first, so that "Tidewatch League" is not taken for "Tidewatch".
-    const all = [provinces, factions, units].flatMap((it) =>
-      Object.values(it).map(({ name }) => name)
-    )
-      .filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
-    const escaped = all.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-    return {
-      ids,
-      names: new RegExp(`(?<![\\p{L}\\d])(${escaped.join("|") || "$^"})(?![\\p{L}\\d])`, "u"),
-    };
-  }, [provinces, text]);
-
-  function show(id: string) {
-    council.followed.value = council.cursor.value = council.province.value = id;
-  }
-
-  return (
-    <>
-      {text.split(names).map((part, n) =>
-        n % 2 && ids.has(part)
-          ? (
-            <button key={n} type="button" class="link" onClick={() => show(ids.get(part)!)}>
-              {part}
-            </button>
-          )
-          : part
-      )}
-    </>
   );
 }

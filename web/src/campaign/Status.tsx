@@ -44,7 +44,7 @@ export function Status({ council }: { council: Council }) {
 function Planning({ council, faction }: { council: Council; faction: string }) {
   const { api, seat } = council.session;
   const { [seat.id]: ready, ...teammates } = council.campaign.plans[faction].ready;
-  const units = council.forces(faction).filter((id) => council.commands(id) && council.whereIs(id));
+  const units = council.fielded(faction);
   const idle = units.filter((id) => !council.orderOf(id)).length;
   const url = "/api/games/{game}/cycles/{cycle}/ready";
   const toggle = () =>
@@ -57,7 +57,7 @@ function Planning({ council, faction }: { council: Council; faction: string }) {
     >
       <p>
         {units.length - idle} of {counted(units.length, "unit")} ordered.{" "}
-        {idle > 0 && "The rest will hold. "}
+        {idle > 0 && idle < units.length && "The rest will hold. "}
         {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}
       </p>
       <Button look={ready ? undefined : "primary"} onPress={toggle}>

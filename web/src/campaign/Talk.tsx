@@ -3,17 +3,9 @@ import { Button } from "../ui/Button.tsx";
 import { Choice, Form, Prose } from "../ui/fields.tsx";
 import type { Council } from "./council.ts";
 
-function messages(council: Council) {
-  return council.kept.filter((it) => it.type === "message");
-}
-
-export function unread(council: Council): number {
-  return messages(council).filter((it) => it.seq > council.readUpTo.value).length;
-}
-
 export function Talk({ council }: { council: Council }) {
-  const { view, session: { api, seat, isGm } } = council;
-  const said = messages(council);
+  const { view, papers, session: { api, seat, isGm, watches } } = council;
+  const said = papers.of("message");
   const [text, to] = [council.draft("message"), council.draft("message to")];
   const addressees: [string, string][] = [
     ["everyone", "Everyone"],
@@ -25,9 +17,7 @@ export function Talk({ council }: { council: Council }) {
   ];
   const addressee = to.value || "everyone";
 
-  useEffect(() => {
-    council.readUpTo.value = Math.max(council.readUpTo.value, said.at(-1)?.seq ?? 0);
-  });
+  useEffect(() => papers.markRead("message"));
 
   async function say() {
     const body = { text: text.value, to: addressee };
@@ -64,7 +54,7 @@ export function Talk({ council }: { council: Council }) {
           ))}
         </div>
       </div>
-      {seat.role !== "spectator" && (
+      {!watches && (
         <Form class="stack tight" onSubmit={say}>
           <Prose
             label={addressee === "everyone" || isGm

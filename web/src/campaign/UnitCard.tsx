@@ -21,7 +21,7 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
       <header>
         <CounterIcon unit={unit} round={false} />
         <div>
-          <h2>{unit.name}</h2>
+          <h2 data-landing>{unit.name}</h2>
           <p class="muted">{[council.factionName(unit.faction), ...unit.tags].join(" · ")}</p>
           <p>
             <b>{unit.hp}</b> of {unit.max_hp} HP · {where}

@@ -2,27 +2,15 @@
 
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import { answer, insist, type Reply } from "../api/client.ts";
-import type {
-  Formation,
-  GameEvent,
-  GmCommand,
-  Order,
-  OrderOptions,
-  Schemas,
-  Unit,
-} from "../api/types.ts";
+import type { Formation, GmCommand, Order, OrderOptions, Schemas, Unit } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
 import { type Session, until, type WriteParams } from "../game/session.ts";
-import { standing } from "../game/standing.ts";
-import { readMark } from "../keyring.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
 import { listed } from "../words.ts";
 import { Chart } from "./map/chart.ts";
+import { Papers } from "./papers.ts";
 
 export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
-
-/** These are read from the campaign's very beginning, however long the log. */
-const KEPT: GameEvent["type"][] = ["report", "orders", "message", "rewound"];
 
 interface CycleParams extends WriteParams {
   path: { game: string; cycle: number };
@@ -37,9 +25,10 @@ export class Council {
   readonly followed = signal<string | undefined>(undefined);
   readonly showsSupply = signal(false);
   readonly supply = signal<Record<string, Schemas["SupplyLine"]>>({});
-  readonly readUpTo = signal(0);
+  readonly papers: Papers;
+  /** The unit whose card was open last, where a list takes up again. */
+  lastPicked?: string;
   readonly #options = signal<{ unit: string; found?: OrderOptions } | undefined>(undefined);
-  readonly #earlier = signal<{ end: number; events: GameEvent[] }>({ end: 0, events: [] });
   readonly #provinces = computed(() => this.view.provinces);
   readonly #backdrop = computed(() => this.view.backdrop);
   readonly #chart = computed(() => new Chart(this.#provinces.value, this.#backdrop.value));
@@ -50,30 +39,20 @@ export class Council {
     const { phase } = this.campaign;
     const ruling = session.isGm && (phase === "execution" || phase === "resolution");
     this.tab.value = ruling ? "inbox" : phase === "narration" ? "reports" : "forces";
-    this.readUpTo.value = this.#readMark.get();
+    this.papers = new Papers(session);
   }
 
   /** Keeps what is fetched in step with the view, until the result is called. */
   watch(): () => void {
     const units = computed(() => this.view.units);
-    const audience = computed(() => `${this.session.isGm} ${this.session.seat.faction}`);
     const stops = [
+      this.papers.watch(),
       effect(() => void this.#fetchOptions(this.orderable, this.view.seq)),
       effect(() =>
         void (this.showsSupply.value && this.#fetchSupply(units.value, this.#provinces.value))
       ),
-      audience.subscribe(async () => {
-        const end = this.view.seq;
-        this.#earlier.value = { end, events: [] };
-        this.#earlier.value = { end, events: await this.session.fetchEvents(0, end, KEPT) };
-      }),
-      this.readUpTo.subscribe((seq) => this.#readMark.set(seq)),
     ];
     return () => stops.forEach((stop) => stop());
-  }
-
-  get #readMark() {
-    return readMark(this.session.game, this.session.guise ?? this.session.seat.id);
   }
 
   get view() {
@@ -98,15 +77,12 @@ export class Council {
 
   /** The faction that this seat gives orders for. */
   get faction(): string | undefined {
-    const { role, faction } = this.session.seat;
-    return role === "spectator" ? undefined : faction;
+    return this.session.watches ? undefined : this.session.seat.faction;
   }
 
-  /** The reports and past orders that stand, and all talk, from the oldest. */
-  get kept(): GameEvent[] {
-    const { end, events } = this.#earlier.value;
-    const since = this.session.events.value.filter((it) => it.seq > end && KEPT.includes(it.type));
-    return standing([...events, ...since]);
+  /** Whether this seat can give orders now, for some faction. */
+  get givesOrders() {
+    return this.isPlanning && !this.session.watches;
   }
 
   /** The picked unit, if it can be given orders now. */
@@ -149,6 +125,13 @@ export class Council {
     return this.formation(id).province;
   }
 
+  /** With those that were last seen there. */
+  unitsIn(province: string): string[] {
+    return Object.keys({ ...this.view.units, ...this.campaign.sightings }).filter((id) =>
+      this.whereIs(id) === province
+    );
+  }
+
   unitName(id: string): string {
     return this.heardOf(id)?.name ?? "a unit that is gone";
   }
@@ -171,10 +154,10 @@ export class Council {
 
   commands(id: string): boolean {
     const unit = this.view.units[id];
-    if (!unit?.campaign) return false;
+    if (!unit?.campaign || this.session.watches) return false;
     const { role, faction, champions } = this.session.seat;
     if (role === "champion") return champions.includes(unit.champion ?? "");
-    return role === "gm" || (role === "faction" && unit.faction === faction);
+    return role === "gm" || unit.faction === faction;
   }
 
   orderOf(id: string) {
@@ -188,11 +171,24 @@ export class Council {
       .sort((a, b) => units[a].name.localeCompare(units[b].name));
   }
 
+  /** Those of them that this seat can give orders to. */
+  fielded(faction: string): string[] {
+    return this.forces(faction).filter((id) => this.commands(id) && this.whereIs(id));
+  }
+
+  /** Puts the cursor on a province, and brings it into sight. */
+  show(province?: string) {
+    this.followed.value = this.cursor.value = province;
+  }
+
   select(unit?: string, province?: string) {
+    this.lastPicked = unit ?? this.lastPicked;
     batch(() => {
       [this.unit.value, this.province.value] = [unit, province];
-      if (unit || province) this.tab.value = "forces";
-      this.followed.value = province ?? (unit && this.whereIs(unit));
+      this.followed.value = undefined;
+      if (!unit && !province) return;
+      this.tab.value = "forces";
+      this.show(province ?? this.whereIs(unit!));
     });
   }
 

@@ -1,28 +1,11 @@
 /** Words and signs for what the server names. */
 
-import type { Formation, Phase, Province, Schemas } from "../api/types.ts";
+import type { Formation, Province } from "../api/types.ts";
 import type { Badge } from "../game/Counter.tsx";
 import { counted, titled } from "../words.ts";
 
-export const PHASES: Phase[] = ["planning", "execution", "resolution", "narration"];
-
-export const SKILLS: Schemas["CallCheck"]["skill"][] = [
-  "morale",
-  "discipline",
-  "tactics",
-  "navigation",
-  "investigation",
-  "intelligence",
-  "engineering",
-  "industry",
-  "logistics",
-  "science",
-  "medical",
-  "computers",
-  "diplomacy",
-  "influence",
-  "culture",
-];
+/** Who reads a note. */
+export const READERS = { gm: "GM only", faction: "GM and faction", everyone: "Everyone" };
 
 export function states(formation: Partial<Formation>): (Badge & { text: string })[] {
   const { stance, hidden, shaken, out_of_supply, watching } = formation;
@@ -45,4 +28,12 @@ export function features(province: Province): string[] {
     province.hub && (province.blockaded ? `${province.hub}, blockaded` : province.hub),
     province.impassable ? "impassable" : province.cost > 1 && `costs ${province.cost} to enter`,
   ].filter((feature) => !!feature).map((feature) => titled(feature as string));
+}
+
+export function holder({ owner }: Province, factions: Record<string, { name: string }>): string {
+  return owner ? `Held by ${factions[owner].name}` : "Unowned";
+}
+
+export function attacks(order: { actions?: { type: string }[] }): boolean {
+  return Boolean(order.actions?.some((it) => it.type === "attack"));
 }

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
+import type { Campaign } from "../api/types.ts";
 import { BattlePage } from "../battle/BattlePage.tsx";
 import { CampaignPage } from "../campaign/CampaignPage.tsx";
 import { Council } from "../campaign/council.ts";
@@ -10,11 +11,13 @@ import { Paused } from "../history/Paused.tsx";
 import { ReplayPage } from "../replay/ReplayPage.tsx";
 import { replayedBy } from "../replay/outline.ts";
 import { WebhooksPage } from "../notices/WebhooksPage.tsx";
+import { titled } from "../words.ts";
 import { Hints } from "./Hints.tsx";
+import { pagesOf } from "./pages.ts";
 import { PlayersPage } from "./PlayersPage.tsx";
 import { RulesPage } from "./RulesPage.tsx";
 import type { Session } from "./session.ts";
-import { pagesOf, TopBar } from "./TopBar.tsx";
+import { TopBar } from "./TopBar.tsx";
 
 export function GamePage({ session }: { session: Session }) {
   if (session.connection.value === "refused") return <NoSeat hadToken={session.hasToken} />;
@@ -42,6 +45,10 @@ function NoSeat({ hadToken }: { hadToken: boolean }) {
       </p>
     </main>
   );
+}
+
+function progress({ cycle, phase, ended }: Campaign): string {
+  return ended ? "The campaign is over." : `Cycle ${cycle} is in ${titled(phase)}.`;
 }
 
 function Seated({ session }: { session: Session }) {
@@ -78,6 +85,7 @@ function Seated({ session }: { session: Session }) {
       </div>
       {content()}
       <Hints session={session} />
+      <p class="spoken" aria-live="polite">{view.campaign && progress(view.campaign)}</p>
     </div>
   );
 }

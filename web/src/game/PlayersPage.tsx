@@ -1,47 +1,26 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { answer, type Reply } from "../api/client.ts";
-import type { Actor, Player, Schemas, View } from "../api/types.ts";
+import { usePolled } from "../api/polling.ts";
+import type { Actor, Player, View } from "../api/types.ts";
 import { StartBattle } from "../battle/gm/StartBattle.tsx";
 import { holdSeat, issuedLinks } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 import { Confirm } from "../ui/Dialog.tsx";
 import { Check } from "../ui/fields.tsx";
-import { attempt } from "../ui/Notices.tsx";
 import { listed } from "../words.ts";
 import { tint } from "./colours.ts";
+import { LocalOnly } from "./LocalOnly.tsx";
 import { SeatDialog } from "./SeatDialog.tsx";
 import type { Session } from "./session.ts";
-
-const REFRESH_MS = 3000;
+import { tablesOf } from "./pages.ts";
 
 export function PlayersPage({ session }: { session: Session }) {
   const { api, game, view } = session;
-  const players = useSignal<Schemas["Players"] | undefined>(undefined);
   const links = useSignal(issuedLinks(game).get());
   const editing = useSignal<Player | "new" | undefined>(undefined);
   const ofGame = { params: { path: { game } } };
   const ofSeat = (seat: string) => ({ params: { path: { game, seat } } });
-
-  async function refresh() {
-    // A lost connection has its own banner, and the next refresh tries again.
-    players.value = await answer(api.GET("/api/games/{game}/seats", ofGame)).catch(() =>
-      players.value
-    );
-  }
-
-  useEffect(() => {
-    refresh();
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-
-  async function change<T>(reply: Reply<T>) {
-    const result = await attempt(() => answer(reply));
-    await refresh();
-    return result;
-  }
+  const [players, change] = usePolled(() => api.GET("/api/games/{game}/seats", ofGame));
 
   function keep(seat: string, link: string) {
     links.value = { ...links.value, [seat]: link };
@@ -51,9 +30,9 @@ export function PlayersPage({ session }: { session: Session }) {
   async function reissue({ id, name }: Player) {
     const issued = await change(api.POST("/api/games/{game}/seats/{seat}/link", ofSeat(id)));
     if (!issued) return;
-    keep(id, issued.link);
+    keep(id, issued.data.link);
     if (id !== session.seat.id) return;
-    holdSeat({ game, gameName: view.name, seat: id, name, token: issued.token });
+    holdSeat({ game, gameName: view.name, seat: id, name, token: issued.data.token });
     location.reload();
   }
 
@@ -62,7 +41,7 @@ export function PlayersPage({ session }: { session: Session }) {
     if (seat === "new") {
       const added = await change(api.POST("/api/games/{game}/seats", { ...ofGame, body }));
       if (!added) return;
-      keep(added.id, added.link);
+      keep(added.data.id, added.data.link);
     } else {
       const request = { ...ofSeat(seat.id), body };
       if (!await change(api.PUT("/api/games/{game}/seats/{seat}", request))) return;
@@ -78,6 +57,7 @@ export function PlayersPage({ session }: { session: Session }) {
     change(api.PUT("/api/games/{game}/seats/{seat}", { ...ofSeat(id), body }));
   }
 
+  const [table] = tablesOf(session).keys();
   const firstGm = (seat: Player) => seat.id === "gm" && "A game always keeps its first GM.";
 
   return (
@@ -87,7 +67,12 @@ export function PlayersPage({ session }: { session: Session }) {
           <h2>Players</h2>
           <div class="row">
             {!view.campaign && <StartBattle session={session} />}
-            <Button look="primary" onPress={() => editing.value = "new"}>Add a seat</Button>
+            <Button onPress={() => editing.value = "new"}>Add a seat</Button>
+            {table && (
+              <Button look="primary" onPress={() => session.open(table)}>
+                Go to the {view.campaign ? "map" : "battle"}
+              </Button>
+            )}
           </div>
         </div>
         <p>
@@ -191,31 +176,5 @@ function SeatLink({ name, link }: { name: string; link: string }) {
       <Button onPress={() => copy(link, `the link for ${name}`)}>Copy</Button>
       <a class="button" href={link} target="_blank" rel="noopener">Open</a>
     </div>
-  );
-}
-
-function LocalOnly({ listening_on_network, network_origins }: Schemas["LocalOnly"]) {
-  const origin = network_origins[0] ?? `http://THIS-COMPUTER:${location.port}`;
-  const port = location.port === "8000" ? "" : ` --port ${location.port}`;
-  return (
-    <aside class="callout">
-      <h3>These links work only on this computer</h3>
-      <p>
-        For friends on your own network, stop the server and start it like this. The game is kept,
-        and the links here change to match.
-      </p>
-      <pre>warcouncil serve --host 0.0.0.0{port} --public-url {origin}</pre>
-      {listening_on_network && (
-        <p>
-          Or, as the server already listens there, put <code>{origin}</code> in place of{" "}
-          <code>{location.origin}</code> in each link.
-        </p>
-      )}
-      <p>
-        For friends elsewhere, run a tunnel such as{" "}
-        <code>cloudflared tunnel --url {location.origin}</code>, and give the address that it prints
-        as <code>--public-url</code>. With make, flags go in <code>make run ARGS="…"</code>.
-      </p>
-    </aside>
   );
 }

@@ -1,21 +1,29 @@
 /** The house rules as a form. */
 
+import { ACTION_EFFECTS, ACTION_TARGETS } from "../api/enums.ts";
 import type { View } from "../api/types.ts";
 import { named, spelt } from "../ui/fields.tsx";
-import type { Field, Json } from "../ui/record.ts";
+import {
+  check,
+  choice,
+  type Field,
+  type Json,
+  NAME,
+  number,
+  optional,
+  text,
+} from "../ui/record.ts";
 import { RecordFields } from "../ui/RecordFields.tsx";
 import { titled } from "../words.ts";
 
-const number = (path: string, label: string): Field => ({ is: "number", path, label });
-
 function campaignFields({ campaign }: View["rules"]): Field[] {
   return [
-    { is: "text", path: "campaign.cycle_length", label: "A cycle lasts" },
+    text("campaign.cycle_length", "A cycle lasts"),
     number("campaign.cp", "CP a cycle"),
     number("campaign.morale_dc", "Morale DC"),
     number("campaign.crowding_penalty", "Crowding penalty"),
-    { is: "check", path: "campaign.fog", label: "Fog of war" },
-    { is: "check", path: "campaign.supply_penalties", label: "Supply penalties" },
+    check("campaign.fog", "Fog of war"),
+    check("campaign.supply_penalties", "Supply penalties"),
     {
       is: "choices",
       path: "campaign.hiding_terrain",
@@ -32,15 +40,6 @@ function campaignFields({ campaign }: View["rules"]): Field[] {
     },
   ];
 }
-
-const NAME: Field = { is: "text", path: "name", label: "Name" };
-const dice = (path: string, label: string, optional = false): Field => ({
-  is: "text",
-  path,
-  label,
-  optional,
-});
-const check = (path: string, label: string): Field => ({ is: "check", path, label });
 
 /** A folded table of records. */
 function table(path: string, label: string, row: string, blank: Json, fields: Field[]): Field {
@@ -63,22 +62,11 @@ function battleFields({ battle }: View["rules"], champions: Props["champions"]):
       rounds: "1",
       while_embedded: true,
     }, [
-      {
-        is: "choice",
-        path: "target",
-        label: "Target",
-        of: spelt(["own_units", "friendly_unit", "enemy_unit", "engaged_enemies"]),
-      },
-      dice("damage", "Damage dice", true),
-      dice("healing", "Healing dice", true),
-      {
-        is: "choice",
-        path: "effect",
-        label: "Effect",
-        of: spelt(["fear", "exertion", "encouraged", "inspired"]),
-        none: "None",
-      },
-      dice("rounds", "For rounds"),
+      choice("target", "Target", spelt(ACTION_TARGETS)),
+      optional(text("damage", "Damage dice")),
+      optional(text("healing", "Healing dice")),
+      choice("effect", "Effect", spelt(ACTION_EFFECTS), "None"),
+      text("rounds", "For rounds"),
       check("while_embedded", "Also while embedded"),
       { is: "choices", path: "champions", label: "Only for", of: named(champions) },
     ]),
@@ -99,10 +87,10 @@ function battleFields({ battle }: View["rules"], champions: Props["champions"]):
         path: "ram",
         label: "A ram",
         blank: { attack: 5, damage: "2d8" },
-        fields: [number("ram.attack", "Attack"), dice("ram.damage", "Damage dice")],
+        fields: [number("ram.attack", "Attack"), text("ram.damage", "Damage dice")],
       },
     ]),
-    table("battle.traps", "Traps", "A trap", { damage: "2d6" }, [dice("damage", "Damage dice")]),
+    table("battle.traps", "Traps", "A trap", { damage: "2d6" }, [text("damage", "Damage dice")]),
     {
       is: "section",
       path: "battle.from_sheet",
@@ -115,12 +103,9 @@ function battleFields({ battle }: View["rules"], champions: Props["champions"]):
       is: "section",
       path: `battle.allowances.${stance}`,
       label: `The allowance of a side that is ${titled(stance)}`,
-      fields: features.map(([id, { name }]) => ({
-        is: "number",
-        optional: true,
-        path: `battle.allowances.${stance}.${id}`,
-        label: name,
-      })),
+      fields: features.map(([id, { name }]) =>
+        optional(number(`battle.allowances.${stance}.${id}`, name))
+      ),
     })),
     {
       is: "section",

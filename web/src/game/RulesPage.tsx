@@ -8,7 +8,8 @@ import { RuleFields, ruleFields } from "./RuleFields.tsx";
 import type { Session } from "./session.ts";
 
 export function RulesPage({ session }: { session: Session }) {
-  const { api, game, view, isGm } = session;
+  const { api, game, view } = session;
+  const editable = session.isGm && !session.watches;
   const edit = useSignal<{ from: Json; to: Json } | undefined>(undefined);
   const rules = (edit.value?.to ?? view.rules) as View["rules"];
   const form = { rules, champions: view.champions, hasMap: Boolean(view.campaign) };
@@ -34,16 +35,18 @@ export function RulesPage({ session }: { session: Session }) {
       <Form class="sheet" onSubmit={save}>
         <h2>House rules</h2>
         <p>
-          {isGm ? "A change holds from now on, and everyone is told of it." : "The GM sets these."}
+          {editable
+            ? "A change holds from now on, and everyone is told of it."
+            : "The GM sets these."}
         </p>
-        <fieldset key={isGm || JSON.stringify(rules)} class="plain stack" disabled={!isGm}>
+        <fieldset key={editable || JSON.stringify(rules)} class="plain stack" disabled={!editable}>
           <RuleFields
             {...form}
             onChange={(to) => edit.value = { from: edit.value?.from ?? view.rules, to }}
           />
         </fieldset>
-        {isGm && (
-          <div class="row end">
+        {editable && (
+          <div class="row end foot">
             <Button submit look="primary" whyNot={!changed.length && "Nothing is changed yet."}>
               Save the house rules
             </Button>

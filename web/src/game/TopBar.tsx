@@ -5,6 +5,7 @@ import { Countdown } from "../clock/Countdown.tsx";
 import { seatUrl } from "../keyring.ts";
 import { Attention } from "../notices/Attention.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Crest } from "../ui/Crest.tsx";
 import { tint } from "./colours.ts";
 import type { Session } from "./session.ts";
 
@@ -18,34 +19,16 @@ interface Props {
   page: string;
 }
 
-export function pagesOf(session: Session): Map<string, string> {
-  const { campaign, battles } = session.view;
-  const pages = new Map(campaign ? [["map", "Map"]] : []);
-  for (const [id, battle] of Object.entries(battles)) {
-    // A campaign's closed battles are reached from its map.
-    const shown = !campaign || battle.stage !== "closed" || session.page.value === `battle:${id}`;
-    if (shown) pages.set(`battle:${id}`, battle.name);
-  }
-  if (session.isGm) pages.set("players", "Players");
-  if (session.isGm || campaign) pages.set("rules", "Rules");
-  if (session.isGm) pages.set("clock", "Clock").set("webhooks", "Notices");
-  if (session.isGm && Object.values(battles).some((it) => it.stage !== "closed")) {
-    pages.set("forecast", "Forecast");
-  }
-  return pages.set("history", "History");
-}
-
 export function TopBar({ session, pages, page }: Props) {
   const { view, seat } = session;
   return (
     <header class="top">
-      <a class="crest" href="/" aria-label="War Council: your games">
-        <img src="/static/icon.svg" alt="" />
-      </a>
+      <Crest />
       <h1>{view.name}</h1>
       {pages.size > 1 && <Pages session={session} pages={pages} page={page} />}
       <Countdown session={session} />
       <Attention session={session} />
+      {seat.read_only && <span class="chip">Read-only</span>}
       {view.seeded && (
         <span class="chip" title="The host chose the seed of these dice, and could foresee them.">
           Seeded

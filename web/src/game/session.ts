@@ -90,6 +90,11 @@ export class Session {
     return this.seat.role === "gm";
   }
 
+  /** Whether it can change nothing. */
+  get watches() {
+    return this.seat.role === "spectator" || this.seat.read_only;
+  }
+
   /** Whether the view is the truth, with nothing held back. */
   get seesAll() {
     return this.isGm;
@@ -102,8 +107,9 @@ export class Session {
 
   plays(champion: string): boolean {
     const { role, faction, champions } = this.seat;
+    if (this.watches) return false;
     if (role === "champion") return champions.includes(champion);
-    return this.isGm || (role === "faction" && this.view.champions[champion]?.faction === faction);
+    return this.isGm || this.view.champions[champion]?.faction === faction;
   }
 
   /** The champions that a battle waits for. */

@@ -3,14 +3,15 @@ import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { Form } from "../ui/fields.tsx";
-import { counted, titled } from "../words.ts";
+import { counted, dated, titled } from "../words.ts";
 
 interface Props {
   name: string;
   hears: string;
   style?: Record<string, string>;
   webhook?: Schemas["Webhook"];
-  onSave(url: string): Promise<boolean>;
+  /** Gives something if it was saved. */
+  onSave(url: string): Promise<unknown>;
   onTest(): void;
   onRemove(): void;
 }
@@ -65,11 +66,8 @@ export function Channel({ name, hears, style, webhook, onSave, onTest, onRemove 
   );
 }
 
-function when(seconds: number): string {
-  return new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
-
 function Deliveries({ waiting, delivered_at, last_failure: failure }: Schemas["Webhook"]) {
+  const when = (seconds: number) => dated(new Date(seconds * 1000));
   const mended = failure && failure.at < (delivered_at ?? 0);
   return (
     <div class="deliveries" role="status">

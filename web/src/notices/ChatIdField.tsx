@@ -5,8 +5,8 @@ import { Form } from "../ui/fields.tsx";
 interface Props {
   name: string;
   saved?: string;
-  /** An empty id takes the saved one away. */
-  onSave(id: string): Promise<boolean>;
+  /** An empty id takes the saved one away. It gives something if it was saved. */
+  onSave(id: string): Promise<unknown>;
 }
 
 export function ChatIdField({ name, saved, onSave }: Props) {

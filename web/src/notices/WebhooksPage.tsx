@@ -1,9 +1,8 @@
 /** The GM's webhooks, and whom they mention. */
 
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { answer, type Reply } from "../api/client.ts";
-import type { Player, Schemas } from "../api/types.ts";
+import { answer } from "../api/client.ts";
+import { usePolled } from "../api/polling.ts";
+import type { Player } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
@@ -12,35 +11,14 @@ import { counted } from "../words.ts";
 import { Channel } from "./Channel.tsx";
 import { ChatIdField } from "./ChatIdField.tsx";
 
-const REFRESH_MS = 1500;
 const WEBHOOK = "/api/games/{game}/webhooks/{audience}";
 const CHAT_ID = "/api/games/{game}/seats/{seat}/chat-id";
 
 export function WebhooksPage({ session }: { session: Session }) {
   const { api, game, view } = session;
-  const state = useSignal<Schemas["Webhooks"] | undefined>(undefined);
-  const seats = useSignal<Player[]>([]);
   const ofGame = { params: { path: { game } } };
-
-  async function refresh() {
-    // A lost connection has its own banner, and the next refresh tries again.
-    await Promise.allSettled([
-      answer(api.GET("/api/games/{game}/webhooks", ofGame)).then((it) => state.value = it),
-      answer(api.GET("/api/games/{game}/seats", ofGame)).then((it) => seats.value = it.seats),
-    ]);
-  }
-
-  useEffect(() => {
-    refresh();
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-
-  async function change(reply: Reply<unknown>): Promise<boolean> {
-    const done = await attempt(() => answer(reply).then(() => true));
-    await refresh();
-    return Boolean(done);
-  }
+  const [state, change] = usePolled(() => api.GET("/api/games/{game}/webhooks", ofGame));
+  const [players] = usePolled(() => api.GET("/api/games/{game}/seats", ofGame));
 
   async function remind() {
     const sent = await attempt(() => answer(api.POST("/api/games/{game}/reminders", ofGame)));
@@ -102,7 +80,7 @@ export function WebhooksPage({ session }: { session: Session }) {
           then use Copy User ID on the player. In Slack, use Copy member ID in their profile.
         </p>
         <ul class="chat-ids">
-          {seats.value.filter(isMentioned).map(({ id, name, faction }) => (
+          {players.value?.seats.filter(isMentioned).map(({ id, name, faction }) => (
             <li key={id} style={faction ? tint(view.factions, faction) : undefined}>
               <ChatIdField
                 name={name}

@@ -3,18 +3,17 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { answer, api } from "../api/client.ts";
-import type { Scenario, Schemas } from "../api/types.ts";
+import type { Scenario } from "../api/types.ts";
 import { offerHints } from "../game/Hints.tsx";
-import { holdSeat, hostKey, seatUrl } from "../keyring.ts";
+import { holdSeat, seatUrl } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { attempt } from "../ui/Notices.tsx";
-
-const isCampaign = (scenario: Scenario) => Object.keys(scenario.provinces).length > 0;
+import { createGame } from "./hosting.ts";
+import { isCampaign } from "./ScenarioCard.tsx";
 
 /** The player takes the scenario's first faction, and the computer all the others. */
 async function playAlone(id: string, scenario: Scenario) {
-  const body = { scenario: id } as Schemas["NewGame"];
-  const { id: game, seats } = await answer(api(hostKey.get()).POST("/api/games", { body }));
+  const { id: game, seats } = await createGame(id);
   const gm = api(seats.gm.token);
   const [[own, { name }], ...rivals] = Object.entries(scenario.factions);
   for (const [faction, { name }] of rivals) {

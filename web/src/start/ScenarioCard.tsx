@@ -7,6 +7,8 @@ import { Land } from "../campaign/map/Land.tsx";
 import { tint } from "../game/colours.ts";
 import { counted } from "../words.ts";
 
+export const isCampaign = (scenario: Scenario) => Object.keys(scenario.provinces).length > 0;
+
 interface Props {
   scenario: Scenario;
   children: ComponentChildren;
@@ -17,6 +19,7 @@ export function ScenarioCard({ scenario, children }: Props) {
   return (
     <article class="scenario" aria-label={scenario.name}>
       <Preview scenario={scenario} />
+      <span class="chip">{isCampaign(scenario) ? "Campaign" : "Battle"}</span>
       <div class="stack">
         <h3>{scenario.name}</h3>
         <p>{scenario.description}</p>

@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer, api, insist, Refused } from "../api/client.ts";
+import { api, insist, Refused } from "../api/client.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
-import { fromFragment, heldSeats, hostKey, seatUrl } from "../keyring.ts";
+import { fromFragment, hostKey } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
-import { Confirm } from "../ui/Dialog.tsx";
+import { FileButton } from "../ui/FileButton.tsx";
 import { attempt } from "../ui/Notices.tsx";
-import { FileButton } from "../workshop/Import.tsx";
 import { sitAsGm, startGame } from "./hosting.ts";
 import { PlayAlone, PlayNow } from "./PlayNow.tsx";
 import { ScenarioCard } from "./ScenarioCard.tsx";
+import { YourGames } from "./YourGames.tsx";
 
 interface Shelves {
   scenarios: Record<string, Scenario>;
@@ -30,22 +30,7 @@ export function StartPage() {
         <h1>War Council</h1>
         <p>Take the field with your friends. The table knows the rules.</p>
       </header>
-      {shelves.value === "locked"
-        ? (
-          <section class="sheet narrow">
-            <h2>Joining a game?</h2>
-            <p>Open the link that your GM sent you.</p>
-            <h2>Hosting one?</h2>
-            <p>Open the link that the server printed when it started. It carries the host key.</p>
-          </section>
-        )
-        : shelves.value && (
-          <>
-            <PlayNow scenarios={shelves.value.scenarios} />
-            <NewGame scenarios={shelves.value.scenarios} />
-          </>
-        )}
-      <YourGames hosted={typeof shelves.value === "object" ? shelves.value.games : []} />
+      {shelves.value === "locked" ? <Guest /> : shelves.value && <Host {...shelves.value} />}
       <footer>
         <a href="/docs">The API</a>
       </footer>
@@ -65,6 +50,30 @@ async function unlock(): Promise<Shelves | "locked"> {
     if (error instanceof Refused) return "locked";
     throw error;
   }
+}
+
+function Guest() {
+  return (
+    <>
+      <YourGames hosted={[]} />
+      <section class="sheet narrow">
+        <h2>Joining a game?</h2>
+        <p>Open the link that your GM sent you.</p>
+        <h2>Hosting one?</h2>
+        <p>Open the link that the server printed when it started. It carries the host key.</p>
+      </section>
+    </>
+  );
+}
+
+function Host({ scenarios, games }: Shelves) {
+  return (
+    <>
+      <YourGames hosted={games} />
+      <PlayNow scenarios={scenarios} />
+      <NewGame scenarios={scenarios} />
+    </>
+  );
 }
 
 function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
@@ -107,62 +116,6 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
           </ScenarioCard>
         ))}
       </div>
-    </section>
-  );
-}
-
-function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
-  const seats = heldSeats();
-  const games = new Map<string, { name: string; created_at?: string; archived?: boolean }>([
-    ...seats.map((it) => [it.game, { name: it.gameName }] as const),
-    ...hosted.map((it) => [it.id, it] as const),
-  ]);
-
-  async function recover(game: string, name: string) {
-    const params = { path: { game } };
-    const gm = await answer(api(hostKey.get()).POST("/api/games/{game}/gm-link", { params }));
-    sitAsGm(game, name, { gm });
-  }
-
-  return games.size === 0 ? null : (
-    <section>
-      <h2>Your games</h2>
-      <ul class="games">
-        {[...games].map(([game, { name, created_at, archived }]) => {
-          const held = seats.filter((it) => it.game === game);
-          return (
-            <li key={game} class="row spread">
-              <div>
-                <h3>{name}</h3>
-                {created_at && (
-                  <p class="muted">
-                    Started {new Date(created_at).toLocaleString([], {
-                      dateStyle: "medium",
-                      timeStyle: "short",
-                    })}
-                    {archived && " · Archived"}
-                  </p>
-                )}
-              </div>
-              <div class="row">
-                {held.map((it) => (
-                  <a key={it.seat} class="button" href={seatUrl(game, it.seat)}>
-                    Open as {it.name}
-                  </a>
-                ))}
-                {created_at && !held.some((it) => it.seat === "gm") && (
-                  <Confirm
-                    consequence="You get a new link for the GM. The old one stops working."
-                    onConfirm={() => attempt(() => recover(game, name))}
-                  >
-                    Recover the GM's seat
-                  </Confirm>
-                )}
-              </div>
-            </li>
-          );
-        })}
-      </ul>
     </section>
   );
 }

@@ -1,6 +1,7 @@
-import { answer, api } from "../api/client.ts";
+import { answer } from "../api/client.ts";
+import { asHost } from "../api/host.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
-import { holdSeat, hostKey, issuedLinks, seatUrl } from "../keyring.ts";
+import { holdSeat, issuedLinks, seatUrl } from "../keyring.ts";
 
 export function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["seats"]) {
   holdSeat({ game, gameName, seat: "gm", name: "GM", token: seats.gm.token });
@@ -10,8 +11,11 @@ export function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedG
 }
 
 /** From a bundled scenario's id, or a whole scenario. */
+export function createGame(scenario: string | Scenario) {
+  return answer(asHost().POST("/api/games", { body: { scenario } as Schemas["NewGame"] }));
+}
+
 export async function startGame(scenario: string | Scenario, name: string) {
-  const body = { scenario } as Schemas["NewGame"];
-  const { id, seats } = await answer(api(hostKey.get()).POST("/api/games", { body }));
+  const { id, seats } = await createGame(scenario);
   sitAsGm(id, name, seats);
 }

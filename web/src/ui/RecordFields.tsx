@@ -3,7 +3,7 @@ import { randomKey } from "../api/client.ts";
 import { titled } from "../words.ts";
 import { Button } from "./Button.tsx";
 import { Check, Choice, toggled } from "./fields.tsx";
-import { type Field, type Json, read, written } from "./record.ts";
+import { type Field, type Json, number, read, written } from "./record.ts";
 
 interface Props {
   record: Json;
@@ -90,7 +90,7 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
     },
   };
   return (
-    <label class={field.is === "text" && label === "Name" ? "broad" : undefined}>
+    <label class={field.path === "name" ? "broad" : undefined}>
       {label}
       {field.is === "number"
         ? <input type="number" {...common} />
@@ -118,6 +118,7 @@ function Several({ label, of, chosen, onChange }: Extract<Field, { is: "choices"
         </Button>
       ))}
       <select
+        class="adds"
         aria-label={`Add to ${label}`}
         value=""
         onChange={({ currentTarget }) => onChange(toggled(chosen, currentTarget.value, true))}
@@ -139,11 +140,7 @@ function FigureTable({ label, table, onChange }: {
 }) {
   const name = useSignal("");
   const id = name.value.trim().toLowerCase().replaceAll(/[^a-z0-9]+/g, "_").replace(/^_/, "");
-  const rows = Object.keys(table).map((path): Field => ({
-    is: "number",
-    path,
-    label: titled(path),
-  }));
+  const rows = Object.keys(table).map((path) => number(path, titled(path)));
   return (
     <fieldset class="whole stack">
       <legend>{label}</legend>
@@ -152,7 +149,7 @@ function FigureTable({ label, table, onChange }: {
         record={table}
         onChange={(now) => onChange({ ...table, ...now })}
       />
-      <div class="row">
+      <div class="row adds">
         <input
           aria-label={`A new row of ${label}`}
           placeholder="Another kind"
@@ -191,12 +188,12 @@ function Rows({ field, rows, onChange }: {
             record={row}
             onChange={(now) => put({ ...rows, [id]: now })}
           />
-          <div class="row end">
+          <div class="row end adds">
             <Button onPress={() => put(written({ ...rows }, id, undefined))}>Take this off</Button>
           </div>
         </fieldset>
       ))}
-      <div class="row">
+      <div class="row adds">
         <Button onPress={() => put({ ...rows, [field.keyed ? randomKey() : count]: field.blank })}>
           Add {field.label.toLowerCase()}
         </Button>

@@ -98,6 +98,25 @@ export function Choice<T extends string>({ label, value, of, onChange }: ChoiceP
   );
 }
 
+/** The name of something. */
+export function NameField({ label, value, onChange }: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}) {
+  return (
+    <label>
+      {label}
+      <input
+        required
+        maxLength={80}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 export function Prose({ label, text, rows = 2, required = true }: {
   label: string;
   text: Signal<string>;

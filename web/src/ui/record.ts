@@ -16,6 +16,17 @@ export type Field =
     | { is: "rows"; fields: Field[]; blank: Json; keyed?: boolean }
   );
 
+export const text = (path: string, label: string): Field => ({ is: "text", path, label });
+export const number = (path: string, label: string): Field => ({ is: "number", path, label });
+export const check = (path: string, label: string): Field => ({ is: "check", path, label });
+export const optional = (field: Field) => ({ ...field, optional: true }) as Field;
+export const NAME = text("name", "Name");
+
+/** With `none`, it may be left unchosen. */
+export function choice(path: string, label: string, of: Choices, none?: string): Field {
+  return { is: "choice", path, label, of, none };
+}
+
 export function read(record: unknown, path: string): unknown {
   return path.split(".").reduce((inner, step) => (inner as Json | undefined)?.[step], record);
 }
@@ -44,12 +55,7 @@ export function changes(fields: Field[], before: Json, after: Json): [string, un
     }
     if (field.is === "figures") {
       const names = Object.keys({ ...was as Json, ...now as Json });
-      const rows = names.map((label): Field => ({
-        is: "number",
-        path: `${field.path}.${label}`,
-        label,
-      }));
-      return changes(rows, before, after);
+      return changes(names.map((it) => number(`${field.path}.${it}`, it)), before, after);
     }
     return JSON.stringify(was) === JSON.stringify(now) ? [] : [[field.path, now]];
   });

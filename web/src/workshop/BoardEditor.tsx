@@ -1,43 +1,29 @@
 import { useSignal } from "@preact/signals";
-import type { SideName, Square } from "../api/types.ts";
-import { RIM, Rim } from "../battle/Board.tsx";
-import { artOf, TrapArt } from "../battle/Features.tsx";
-import {
-  COMPASS,
-  FACINGS,
-  includes,
-  label,
-  outline,
-  same,
-  SIDES,
-  SIZE,
-  tiles,
-  translate,
-} from "../battle/geometry.ts";
+import type { SideName } from "../api/types.ts";
+import { SIDES } from "../battle/geometry.ts";
 import { describeGround } from "../battle/glossary.ts";
-import { Ground, Zone } from "../battle/Ground.tsx";
-import { tint } from "../game/colours.ts";
 import { Button } from "../ui/Button.tsx";
 import { Choice, named, SetNumber } from "../ui/fields.tsx";
-import { PanZoom, type Point } from "../ui/PanZoom.tsx";
-import type { Field } from "../ui/record.ts";
+import { FileButton } from "../ui/FileButton.tsx";
+import { check, type Field, NAME, number, optional } from "../ui/record.ts";
 import { RecordFields } from "../ui/RecordFields.tsx";
 import { titled } from "../words.ts";
-import { type Brush, painted, resized, rowsOf } from "./brushes.ts";
+import { BoardCanvas } from "./BoardCanvas.tsx";
+import { type Brush, painted, resized } from "./brushes.ts";
 import { kept, newBattle, type Plan } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
-import { FileButton, Preview } from "./Import.tsx";
+import { Preview } from "./Preview.tsx";
 import { Problems } from "./Problems.tsx";
+import { Tools } from "./Tools.tsx";
 
-const TOOLS = {
-  pan: "Pan",
-  terrain: "Terrain",
-  feature: "Structure",
-  zones: "Zone",
-  area: "Deploy area",
-  erase: "Erase",
+const TOOLS: Record<Brush["tool"], [string, string]> = {
+  pan: ["Pan", "Drag to move the board about."],
+  terrain: ["Terrain", "Pick or drag over squares."],
+  feature: ["Structure", "Pick a square for each structure or trap."],
+  zones: ["Zone", "Paint where a side's reserves come on. It deploys near there."],
+  area: ["Deploy area", "Paint where a side deploys, if not near its zone."],
+  erase: ["Erase", "Clears a square of all but its terrain."],
 };
-type Tool = keyof typeof TOOLS;
 
 const LONGEST_SIDE = 100;
 
@@ -62,7 +48,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
     <div class="table editor">
       {plan
         ? (
-          <Canvas
+          <BoardCanvas
             key={id}
             draft={draft}
             plan={plan}
@@ -73,7 +59,8 @@ export function BoardEditor({ draft }: { draft: Draft }) {
         )
         : (
           <p class="sheet narrow empty">
-            A campaign needs no battle here: its encounters get their own boards.
+            Add a battle, and paint its board. A campaign needs none: its encounters get boards of
+            their own.
           </p>
         )}
       <div class="panel">
@@ -185,19 +172,16 @@ function fieldsOf({ doc }: Draft): Field[] {
       label: `The ${name}'s units and allowance`,
       fields: [
         { is: "choices", path: `${name}.units`, label: "Only these units", of: named(doc.units) },
-        ...named({ ...structures, ...traps }).map(([id, label]): Field => ({
-          is: "number",
-          optional: true,
-          path: `${name}.preparation.${id}`,
-          label,
-        })),
+        ...named({ ...structures, ...traps }).map(([id, label]) =>
+          optional(number(`${name}.preparation.${id}`, label))
+        ),
       ],
     },
   ];
   return [
-    { is: "text", path: "name", label: "Name" },
+    NAME,
     ...SIDES.flatMap(side),
-    { is: "check", path: "initiator_by_initiative", label: "Initiative picks the initiator" },
+    check("initiator_by_initiative", "Initiative picks the initiator"),
   ];
 }
 
@@ -211,17 +195,7 @@ function Brushes(
   const { terrain, structures, traps } = draft.doc.rules.battle;
   return (
     <>
-      <div class="actions" role="group" aria-label="Tool">
-        {(Object.keys(TOOLS) as Tool[]).map((tool) => (
-          <Button
-            key={tool}
-            pressed={tool === brush.tool}
-            onPress={() => onChange({ tool })}
-          >
-            {TOOLS[tool]}
-          </Button>
-        ))}
-      </div>
+      <Tools tools={TOOLS} held={brush.tool} onPick={(tool) => onChange({ tool })} />
       <div class="row">
         {brush.tool === "terrain" && (
           <Choice
@@ -249,68 +223,5 @@ function Brushes(
         )}
       </div>
     </>
-  );
-}
-
-function Canvas(
-  { draft, plan, onPaint }: { draft: Draft; plan: Plan; onPaint?(at: Square, run?: unknown): void },
-) {
-  const { factions, rules: { battle: rules } } = draft.doc;
-  const cursor = useSignal<Square | undefined>(undefined);
-  const board = { width: plan.width, height: plan.height, terrain: rowsOf(plan) };
-  const colour = (side: SideName) => tint(factions, plan[side].factions[0]);
-  const onBoard = (square: Square) => board.terrain[square[1]]?.[square[0]] ? square : undefined;
-  const squareAt = ([x, y]: Point) => onBoard([Math.floor(x / SIZE), Math.floor(y / SIZE)]);
-
-  function press(event: KeyboardEvent) {
-    const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
-    const [x, y] = cursor.value ?? [0, 0];
-    if (facing) {
-      cursor.value = onBoard([x + FACINGS[facing].step[0], y + FACINGS[facing].step[1]]) ?? [x, y];
-    } else if (event.key === "Enter" || event.key === " ") onPaint?.([x, y]);
-    else return;
-    event.preventDefault();
-  }
-
-  const here = cursor.value && onBoard(cursor.value);
-  return (
-    <div class="board">
-      <PanZoom
-        bounds={[-RIM, -RIM, plan.width * SIZE + 2 * RIM, plan.height * SIZE + 2 * RIM]}
-        label="The board. Arrow keys move the cursor, and Enter uses the tool."
-        grain={SIZE}
-        onPick={() => {}}
-        onStroke={onPaint && ((at, _, stroke) => squareAt(at) && onPaint(squareAt(at)!, stroke))}
-        onHover={(at) => cursor.value = at && squareAt(at)}
-        onKeyDown={press}
-      >
-        <Rim board={board} />
-        <Ground board={board} kinds={rules.terrain} picture={draft.pictureUrl(plan.picture)} />
-        {SIDES.map((side) => (
-          <g key={side} style={colour(side)}>
-            <Zone squares={plan[side].zones} style={colour(side)} />
-            <path class="area" d={outline(plan[side].area)} />
-          </g>
-        ))}
-        <g class="features">
-          {plan.features.map(({ kind, at, side = "defender" }) => (
-            <g key={String(at)} transform={translate(at)} style={colour(side)}>
-              {rules.structures[kind] ? artOf(kind, rules.structures[kind]) : <TrapArt />}
-            </g>
-          ))}
-        </g>
-        {here && <path class="cursor" d={tiles([here], 2)} />}
-      </PanZoom>
-      <p class="caption" aria-live="polite">
-        {here && [
-          label(here),
-          titled(describeGround(rules.terrain[board.terrain[here[1]][here[0]]])),
-          ...plan.features.filter(({ at }) => same(at, here)).map(({ kind }) => titled(kind)),
-          ...SIDES.filter((side) => includes(plan[side].zones, here)).map((side) =>
-            `Zone of the ${side}`
-          ),
-        ].join(" · ")}
-      </p>
-    </div>
   );
 }

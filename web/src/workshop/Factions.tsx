@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
+import { RELATIONS } from "../api/enums.ts";
 import { tint } from "../game/colours.ts";
 import { Button } from "../ui/Button.tsx";
-import { Choice, Form, spelt } from "../ui/fields.tsx";
+import { Choice, Form, NameField, spelt } from "../ui/fields.tsx";
 import { type Draft, newId } from "./draft.ts";
+import { Problems } from "./Problems.tsx";
 import { RecordButton } from "./RecordButton.tsx";
 
 const COLOURS = [
@@ -30,14 +32,16 @@ export function Factions({ draft }: { draft: Draft }) {
   return (
     <div class="scrolls">
       <div class="sheet">
-        <label>
-          The game's name
-          <input
-            value={doc.name}
-            maxLength={80}
-            onInput={(event) => draft.set({ name: event.currentTarget.value }, "name")}
-          />
-        </label>
+        <h2>Make your own game</h2>
+        <p>
+          Take the steps at the top in any order, and end with Start. A campaign needs a map and
+          armies, and a single battle needs armies and a board.
+        </p>
+        <NameField
+          label="The game's name"
+          value={doc.name}
+          onChange={(name) => draft.set({ name }, "name")}
+        />
         <label>
           What it is about, for the players
           <textarea
@@ -54,17 +58,14 @@ export function Factions({ draft }: { draft: Draft }) {
           {Object.keys(doc.factions).map((id) => <Faction key={id} draft={draft} id={id} />)}
         </ul>
         <Form class="row bottom" onSubmit={add}>
-          <label>
-            A new faction's name
-            <input
-              required
-              maxLength={80}
-              value={name}
-              onInput={(event) => name.value = event.currentTarget.value}
-            />
-          </label>
+          <NameField
+            label="A new faction's name"
+            value={name.value}
+            onChange={(it) => name.value = it}
+          />
           <Button submit>Add the faction</Button>
         </Form>
+        {Object.keys(doc.factions).length > 0 && <Problems draft={draft} on="Factions" />}
       </div>
     </div>
   );
@@ -104,7 +105,7 @@ function Faction({ draft, id }: { draft: Draft; id: string }) {
             key={other}
             label={`With ${factions[other].name}`}
             value={relations.find(between(other))?.relation ?? "hostile"}
-            of={spelt(["hostile", "neutral", "allied"] as const)}
+            of={spelt(RELATIONS)}
             onChange={(relation) =>
               draft.set({
                 relations: [...relations.filter((it) => !between(other)(it)), {

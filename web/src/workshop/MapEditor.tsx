@@ -1,34 +1,31 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { answer, api } from "../api/client.ts";
-import type { Province, Scenario, Schemas } from "../api/types.ts";
-import { COMPASS, FACINGS } from "../battle/geometry.ts";
-import { features } from "../campaign/glossary.ts";
+import { HUBS, WORKS } from "../api/enums.ts";
+import type { Scenario } from "../api/types.ts";
+import { features, holder } from "../campaign/glossary.ts";
 import { Chart } from "../campaign/map/chart.ts";
+import { MAP_KEYS, stepped } from "../campaign/map/keys.ts";
 import { Land, provinceUnder } from "../campaign/map/Land.tsx";
-import { hostKey } from "../keyring.ts";
-import { Button } from "../ui/Button.tsx";
-import { FormButton } from "../ui/Dialog.tsx";
-import { Amount, Check, Choice, named, spelt } from "../ui/fields.tsx";
-import { attempt } from "../ui/Notices.tsx";
+import { Check, Choice, named, NameField, spelt } from "../ui/fields.tsx";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
-import { counted, titled } from "../words.ts";
-import { type BorderKind, removed, withBorder, withImport } from "./changes.ts";
+import { counted } from "../words.ts";
+import { type BorderKind, removed, withBorder, withProvince } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
-import { FileButton, Preview } from "./Import.tsx";
+import { MapSources } from "./MapSources.tsx";
 import { Problems } from "./Problems.tsx";
 import { RecordButton } from "./RecordButton.tsx";
+import { Tools } from "./Tools.tsx";
 
 const TOOLS = {
-  select: "Pick a province to rename it or change anything about it.",
-  terrain: "Pick or drag over provinces.",
-  owner: "Pick or drag over provinces.",
-  core: "Supply comes from a faction's core. Pick or drag over provinces.",
-  hub: "Units draw supply from hubs that are joined to their core.",
-  border: "Pick one province, and then the other.",
-  place: "Pick an empty spot for each new province.",
-  remove: "Pick a province to remove it.",
-};
+  select: ["Select", "Pick a province to rename it or change anything about it."],
+  terrain: ["Terrain", "Pick or drag over provinces."],
+  owner: ["Owner", "Pick or drag over provinces."],
+  core: ["Core", "Supply comes from a faction's core. Pick or drag over provinces."],
+  hub: ["Hub", "Units draw supply from hubs that are joined to their core."],
+  border: ["Border", "Pick one province, and then the other."],
+  place: ["Place", "Pick an empty spot for each new province."],
+  remove: ["Remove", "Pick a province to remove it."],
+} satisfies Record<string, [string, string]>;
 type Tool = keyof typeof TOOLS;
 
 const PAINTS = ["terrain", "owner", "core", "hub"] as const;
@@ -49,6 +46,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
     border: "open",
   });
   const [picked, cursor, joins] = [useSignal(""), useSignal(""), useSignal(true)];
+  const followed = useSignal("");
   const sheet = doc.backdrop ??
     (Object.keys(doc.provinces).length < 30 && tool.value === "place" ? BLANK_SHEET : undefined);
   const chart = useMemo(() => new Chart(doc.provinces, sheet), [doc.provinces, sheet]);
@@ -58,7 +56,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
 
   function apply(id?: string, at?: Point, stroke?: unknown) {
     const { provinces } = draft.doc;
-    if (tool.value === "place" && at && !id) return place(draft, chart, at, joins.value);
+    if (tool.value === "place" && at && !id) return place(at);
     if (!id) return void (picked.value = "");
     if (field && (provinces[id][field] ?? "") !== paint) {
       draft.set({
@@ -71,14 +69,19 @@ export function MapEditor({ draft }: { draft: Draft }) {
     } else if (!field) picked.value = id;
   }
 
+  function place(at: Point) {
+    picked.value = newId("province");
+    const neighbors = joins.value ? chart.nearest(at) : [];
+    draft.set({
+      provinces: withProvince(doc.provinces, picked.value, chart.marker(at), neighbors),
+    });
+  }
+
   function press(event: KeyboardEvent) {
-    const ids = Object.keys(doc.provinces);
-    const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
-    const here = doc.provinces[cursor.value] ? cursor.value : ids[0];
-    if (facing && here) cursor.value = chart.toward(here, FACINGS[facing].step) ?? here;
-    else if (event.key.toLowerCase() === "n") {
-      cursor.value = ids[(ids.indexOf(cursor.value) + 1) % ids.length];
-    } else if (event.key === "Enter" || event.key === " ") apply(here);
+    const here = doc.provinces[cursor.value] ? cursor.value : Object.keys(doc.provinces)[0];
+    const next = here && stepped(chart, here, event);
+    if (next) cursor.value = followed.value = next;
+    else if (event.key === "Enter" || event.key === " ") apply(here);
     else return;
     event.preventDefault();
   }
@@ -89,7 +92,8 @@ export function MapEditor({ draft }: { draft: Draft }) {
       <div class="board map">
         <PanZoom
           bounds={chart.bounds}
-          label="The map. Arrow keys and N go from province to province, and Enter uses the tool."
+          label={`The map. ${MAP_KEYS} Enter uses the tool.`}
+          follow={doc.provinces[followed.value] && chart.at(followed.value)}
           grain={72}
           onPick={(at, on) => !field && apply(provinceUnder(on), at)}
           onStroke={field && ((_, on, stroke) => apply(provinceUnder(on), undefined, stroke))}
@@ -119,29 +123,22 @@ export function MapEditor({ draft }: { draft: Draft }) {
           </p>
         )}
         <p class="caption" aria-live="polite">
-          {under && [under.name, ...features(under)].join(" · ")}
+          {under && [under.name, holder(under, doc.factions), ...features(under)].join(" · ")}
         </p>
       </div>
       <div class="panel">
         <div class="page">
-          <Sources
+          <MapSources
             draft={draft}
             onPicture={() =>
               tool.value = "place"}
           />
           <h3>{counted(Object.keys(doc.provinces).length, "province")}</h3>
-          <div class="actions" role="group" aria-label="Tool">
-            {(Object.keys(TOOLS) as Tool[]).map((it) => (
-              <Button
-                key={it}
-                pressed={it === tool.value}
-                onPress={() => [tool.value, picked.value] = [it, ""]}
-              >
-                {titled(it)}
-              </Button>
-            ))}
-          </div>
-          <p class="muted">{TOOLS[tool.value]}</p>
+          <Tools
+            tools={TOOLS}
+            held={tool.value}
+            onPick={(it) => [tool.value, picked.value] = [it, ""]}
+          />
           {choices && (
             <Choice
               label="With"
@@ -160,17 +157,14 @@ export function MapEditor({ draft }: { draft: Draft }) {
           )}
           {chosen && tool.value !== "border" && (
             <div class="row bottom">
-              <label>
-                Name
-                <input
-                  value={chosen.name}
-                  maxLength={80}
-                  onInput={({ currentTarget: { value: name } }) =>
-                    draft.set({
-                      provinces: { ...doc.provinces, [picked.value]: { ...chosen, name } },
-                    }, picked.value)}
-                />
-              </label>
+              <NameField
+                label="Name"
+                value={chosen.name}
+                onChange={(name) =>
+                  draft.set({
+                    provinces: { ...doc.provinces, [picked.value]: { ...chosen, name } },
+                  }, picked.value)}
+              />
               <RecordButton draft={draft} what="province" id={picked.value}>More</RecordButton>
             </div>
           )}
@@ -179,40 +173,17 @@ export function MapEditor({ draft }: { draft: Draft }) {
       </div>
     </div>
   );
-
-  function place(draft: Draft, chart: Chart, at: Point, joined: boolean) {
-    const name = `Province ${Object.keys(draft.doc.provinces).length + 1}`;
-    const id = picked.value = newId("province");
-    const province = { ...NEW_PROVINCE, name, ...chart.marker(at) };
-    const neighbors = joined ? chart.nearest(at) : [];
-    const provinces = { ...draft.doc.provinces, [id]: province };
-    draft.set({
-      provinces: neighbors.reduce((all, other) => withBorder(all, id, other, "open"), provinces),
-    });
-  }
 }
-
-const NEW_PROVINCE: Omit<Province, "name" | "shape"> = {
-  terrain: "open",
-  ruins: false,
-  cost: 1,
-  impassable: false,
-  blockaded: false,
-  neighbors: [],
-  closed: [],
-  bridged: [],
-  islands: [],
-};
 
 function paintChoices(doc: Scenario): Partial<Record<Tool, [string, string][]>> {
   const factions: [string, string][] = [...named(doc.factions), ["", "Nobody"]];
   return {
     terrain: spelt(
-      Object.keys(doc.rules.campaign.cover).filter((it) => it !== "trenched" && it !== "fortified"),
+      Object.keys(doc.rules.campaign.cover).filter((it) => !WORKS.some((works) => works === it)),
     ),
     owner: factions,
     core: factions,
-    hub: [...spelt(["capital", "port", "base"]), ["", "None"]],
+    hub: [...spelt(HUBS), ["", "None"]],
     border: BORDERS,
   };
 }
@@ -236,54 +207,4 @@ function Marks({ doc, chart }: { doc: Scenario; chart: Chart }) {
       </text>
     ));
   });
-}
-
-function Sources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
-  const [kind, size] = [useSignal<Schemas["NewMap"]["kind"]>("provinces"), useSignal(30)];
-
-  async function generate() {
-    const body = { kind: kind.value, size: size.value, seed: Math.floor(Math.random() * 1e6) };
-    const made = await attempt(() => answer(api(hostKey.get()).POST("/api/maps", { body })));
-    if (made) draft.set(withImport(draft.doc, made.part as Schemas["Part"]));
-    return Boolean(made);
-  }
-
-  return (
-    <div class="row">
-      <FormButton label="Generate a map" verb="Generate" onSubmit={generate}>
-        <div class="row">
-          <Choice
-            label="Of"
-            value={kind.value}
-            of={spelt(["provinces", "hexes"] as const)}
-            onChange={(it) => kind.value = it}
-          />
-          <Amount label="How many" number={size} min={2} max={2000} />
-        </div>
-        <p class="muted">It takes the place of any map that you have. Undo brings that back.</p>
-      </FormButton>
-      <FileButton
-        label="Import GeoJSON or Azgaar"
-        route="/api/imports/map"
-        accept=".json,.geojson"
-        preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
-        onUse={({ part }) => draft.set(withImport(draft.doc, part))}
-      />
-      <FileButton
-        label="Use a picture"
-        route="/api/imports/picture"
-        accept="image/*"
-        onUse={({ id, data, width, height }) => {
-          draft.set({
-            pictures: { ...draft.doc.pictures, [id]: data },
-            backdrop: { picture: id, width, height },
-          });
-          onPicture();
-        }}
-      />
-      {draft.doc.backdrop && (
-        <Button onPress={() => draft.set({ backdrop: undefined })}>Drop the picture</Button>
-      )}
-    </div>
-  );
 }

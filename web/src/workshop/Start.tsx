@@ -1,10 +1,10 @@
 import { startGame } from "../start/hosting.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
+import { FileButton } from "../ui/FileButton.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { counted } from "../words.ts";
 import { asFile, blank, type Draft } from "./draft.ts";
-import { FileButton } from "./Import.tsx";
 import { Problems, problemsOf, type Step } from "./Problems.tsx";
 
 export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {

@@ -2,11 +2,15 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { api, insist } from "../api/client.ts";
+import { insist } from "../api/client.ts";
+import { asHost } from "../api/host.ts";
 import type { Scenario } from "../api/types.ts";
+import { upload } from "../api/upload.ts";
 import { RuleFields } from "../game/RuleFields.tsx";
 import { hostKey } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
+import { Count } from "../ui/Count.tsx";
+import { Crest } from "../ui/Crest.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { BoardEditor } from "./BoardEditor.tsx";
 import { asFile, blank, Draft, keptDraft } from "./draft.ts";
@@ -15,7 +19,6 @@ import { MapEditor } from "./MapEditor.tsx";
 import { problemsOf, type Step } from "./Problems.tsx";
 import { Roster } from "./Roster.tsx";
 import { Start } from "./Start.tsx";
-import { upload } from "./upload.ts";
 
 const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
 
@@ -24,9 +27,9 @@ async function open(): Promise<Draft> {
   const draft = new Draft(await keptDraft() ?? await blank());
   const bundled = new URLSearchParams(location.search).get("from");
   if (bundled) {
-    const scenarios = await insist(() => api(hostKey.get()).GET("/api/scenarios"));
+    const scenarios = await insist(() => asHost().GET("/api/scenarios"));
     const file = asFile(scenarios[bundled] as Scenario);
-    draft.replace(await upload("/api/imports/scenario", { file }, () => {}));
+    draft.replace(await upload("/api/imports/scenario", { file }));
     history.replaceState(null, "", "/new");
   }
   return draft;
@@ -51,6 +54,8 @@ function Steps({ draft }: { draft: Draft }) {
   const problems = problemsOf(draft).length;
   const Content = STEPS[step.value];
 
+  useEffect(() => void (document.title = `${step.value} · ${draft.doc.name}`));
+
   function go(to: Step) {
     step.value = to;
     history.replaceState(null, "", `/new?step=${to}`);
@@ -70,10 +75,8 @@ function Steps({ draft }: { draft: Draft }) {
   return (
     <div class="game workshop" aria-busy={!draft.isKept.value}>
       <header class="top">
-        <a class="crest" href="/" aria-label="War Council: your games">
-          <img src="/static/icon.svg" alt="" />
-        </a>
-        <h1 class="roomy">{draft.doc.name}</h1>
+        <Crest />
+        <h1>{draft.doc.name}</h1>
         <nav aria-label="Steps">
           {(Object.keys(STEPS) as Step[]).map((it) => (
             <Button
@@ -83,7 +86,7 @@ function Steps({ draft }: { draft: Draft }) {
               onPress={() => go(it)}
             >
               {it}
-              {it === "Start" && problems > 0 && <b class="count">{problems}</b>}
+              {it === "Start" && <Count number={problems} of="to look at" />}
             </Button>
           ))}
         </nav>
@@ -106,7 +109,6 @@ function Steps({ draft }: { draft: Draft }) {
           </Button>
         </div>
       </header>
-      <div />
       <main>
         <Content draft={draft} go={go} />
       </main>

@@ -36,6 +36,32 @@ export function withBorder(
   return { ...provinces, [one]: side(one, other), [other]: side(other, one) };
 }
 
+/** With one more, of open ground. */
+export function withProvince(
+  provinces: Scenario["provinces"],
+  id: string,
+  place: Pick<Province, "at" | "shape">,
+  neighbors: string[],
+) {
+  const province: Province = {
+    ...place,
+    name: `Province ${Object.keys(provinces).length + 1}`,
+    terrain: "open",
+    ruins: false,
+    cost: 1,
+    impassable: false,
+    blockaded: false,
+    neighbors: [],
+    closed: [],
+    bridged: [],
+    islands: [],
+  };
+  return neighbors.reduce((all, other) => withBorder(all, id, other, "open"), {
+    ...provinces,
+    [id]: province,
+  });
+}
+
 /** With no reference left to anything that is gone. */
 export function mended(doc: Scenario): Scenario {
   const among = (table: object, id?: string) => id && id in table ? id : undefined;

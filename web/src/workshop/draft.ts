@@ -2,9 +2,10 @@
 
 import { effect, signal } from "@preact/signals";
 import * as kept from "idb-keyval";
-import { answer, api, insist, randomKey } from "../api/client.ts";
+import { answer, randomKey } from "../api/client.ts";
+import { asHost } from "../api/host.ts";
+import { fetchLibrary } from "../api/library.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
-import { hostKey } from "../keyring.ts";
 import { attempt } from "../ui/Notices.tsx";
 import { mapped } from "./changes.ts";
 
@@ -13,7 +14,7 @@ const MOST_UNDOS = 200;
 const PAUSE_MS = 400;
 
 export async function blank(): Promise<Scenario> {
-  const { rules } = await insist(() => api("").GET("/api/library"));
+  const { rules } = await fetchLibrary();
   const tables = { factions: {}, champions: {}, units: {}, battles: {}, provinces: {}, notes: {} };
   return {
     format: 1,
@@ -128,7 +129,7 @@ export class Draft {
     const body = new FormData();
     body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));
     const review = await attempt(() =>
-      answer(api(hostKey.get()).POST("/api/scenarios/review", { body: body as never }))
+      answer(asHost().POST("/api/scenarios/review", { body: body as never }))
     );
     if (doc === this.doc) this.review.value = review;
   }

@@ -1,10 +1,21 @@
 /** The fields of each kind of record that the GM can edit, and what a new one starts as. */
 
+import { HUBS, QUALITIES, SKILLS, STANCES, TROOP_TYPES, WORKS } from "../../api/enums.ts";
 import type { Kind, View } from "../../api/types.ts";
 import { named, spelt } from "../../ui/fields.tsx";
-import type { Choices, Field, Json } from "../../ui/record.ts";
+import {
+  check,
+  choice,
+  type Choices,
+  type Field,
+  type Json,
+  NAME,
+  number,
+  optional,
+  text,
+} from "../../ui/record.ts";
 import { titled } from "../../words.ts";
-import { SKILLS } from "../glossary.ts";
+import { READERS } from "../glossary.ts";
 
 type Members = Record<string, { name: string; faction: string }>;
 
@@ -17,23 +28,6 @@ export interface Tables {
   champions: Members;
   notes: Record<string, object>;
 }
-
-const NAME: Field = { is: "text", path: "name", label: "Name" };
-const number = (path: string, label: string): Field => ({ is: "number", path, label });
-const optional = (path: string, label: string): Field => ({
-  is: "number",
-  path,
-  label,
-  optional: true,
-});
-const check = (path: string, label: string): Field => ({ is: "check", path, label });
-const choice = (path: string, label: string, of: Choices, none?: string): Field => ({
-  is: "choice",
-  path,
-  label,
-  of,
-  none,
-});
 
 function terrains(view: Tables): Choices {
   return spelt(Object.keys(view.rules.campaign.cover));
@@ -56,8 +50,8 @@ function unit(view: Tables, record: Json): Field[] {
     choice("champion", "Champion", ofFaction(view.champions, record), "None"),
     choice("campaign.province", "Province", named(view.provinces), "Off the map"),
     number("hp", "HP"),
-    optional("max_hp", "Most HP"),
-    { is: "text", path: "campaign.offense", label: "Offense dice" },
+    optional(number("max_hp", "Most HP")),
+    text("campaign.offense", "Offense dice"),
     number("campaign.defense", "Defense"),
     number("campaign.armor", "Armor"),
     number("campaign.speed", "Speed"),
@@ -68,11 +62,11 @@ function unit(view: Tables, record: Json): Field[] {
       path: "campaign",
       label: "State and supply",
       fields: [
-        optional("campaign.cp", "CP this cycle"),
-        optional("campaign.morale", "Morale points"),
-        choice("campaign.stance", "Stance", spelt(["dug_in", "entrenched"]), "None"),
-        optional("campaign.out_of_supply", "Cycles unsupplied"),
-        optional("campaign.logistics_dc", "Logistics DC to forage"),
+        optional(number("campaign.cp", "CP this cycle")),
+        optional(number("campaign.morale", "Morale points")),
+        choice("campaign.stance", "Stance", spelt(STANCES), "None"),
+        optional(number("campaign.out_of_supply", "Cycles unsupplied")),
+        optional(number("campaign.logistics_dc", "Logistics DC to forage")),
         check("campaign.shaken", "Shaken"),
         check("campaign.hidden", "Hidden"),
         check("campaign.supply_waived", "Waive supply penalties"),
@@ -82,7 +76,7 @@ function unit(view: Tables, record: Json): Field[] {
       is: "section",
       path: "campaign.skills",
       label: "Skills",
-      fields: SKILLS.map((skill) => optional(`campaign.skills.${skill}`, titled(skill))),
+      fields: SKILLS.map((skill) => optional(number(`campaign.skills.${skill}`, titled(skill)))),
     },
     {
       is: "section",
@@ -108,9 +102,9 @@ function unit(view: Tables, record: Json): Field[] {
           blank: { name: "", cost: 1 },
           fields: [NAME, number("cost", "CP")],
         },
-        optional("campaign.base_cp", "CP each cycle"),
-        optional("campaign.build", "Work for each Build"),
-        ...actions.map((it) => optional(`campaign.costs.${it}`, `CP to ${titled(it)}`)),
+        optional(number("campaign.base_cp", "CP each cycle")),
+        optional(number("campaign.build", "Work for each Build")),
+        ...actions.map((it) => optional(number(`campaign.costs.${it}`, `CP to ${titled(it)}`))),
       ],
     },
     {
@@ -130,20 +124,16 @@ function unit(view: Tables, record: Json): Field[] {
         ...["attack", "defense", "speed", "morale", "veterancy"].map((it) =>
           number(`battle.${it}`, titled(it))
         ),
-        { is: "text", path: "battle.damage", label: "Damage dice" },
-        choice(
-          "battle.type",
-          "Type",
-          spelt(["infantry", "ranged", "hybrid", "cavalry", "artillery"]),
-        ),
-        optional("battle.range_increment", "Range increment"),
-        optional("battle.melee_attack", "A hybrid's melee attack"),
-        { is: "text", optional: true, path: "battle.melee_damage", label: "Its melee damage" },
+        text("battle.damage", "Damage dice"),
+        choice("battle.type", "Type", spelt(TROOP_TYPES)),
+        optional(number("battle.range_increment", "Range increment")),
+        optional(number("battle.melee_attack", "A hybrid's melee attack")),
+        optional(text("battle.melee_damage", "Its melee damage")),
         {
           is: "choices",
           path: "battle.qualities",
           label: "Qualities",
-          of: spelt(["charge", "brace", "split_attack", "improved_split_attack", "siege"]),
+          of: spelt(QUALITIES),
         },
       ],
     },
@@ -156,10 +146,10 @@ function province(view: Tables, record: Json, id?: string): Field[] {
   return [
     NAME,
     choice("terrain", "Terrain", terrains(view)),
-    choice("works", "Works", spelt(["trenched", "fortified"]), "None"),
+    choice("works", "Works", spelt(WORKS), "None"),
     choice("owner", "Owner", named(view.factions), "Nobody"),
     choice("core", "Core of", named(view.factions), "Nobody"),
-    choice("hub", "Supply hub", spelt(["capital", "port", "base"]), "None"),
+    choice("hub", "Supply hub", spelt(HUBS), "None"),
     number("cost", "Cost to enter"),
     check("blockaded", "Blockaded"),
     check("ruins", "Ruins"),
@@ -176,15 +166,15 @@ function champion(view: Tables, record: Json): Field[] {
     NAME,
     choice("faction", "Faction", named(view.factions)),
     number("initiative", "Initiative"),
-    optional("hp", "HP"),
-    optional("max_hp", "Most HP"),
+    optional(number("hp", "HP")),
+    optional(number("max_hp", "Most HP")),
     {
       is: "section",
       path: "bonuses",
       label: "Bonuses for their units in battle",
       blank: {},
       fields: ["attack", "defense", "morale", "damage", "speed"].map((it) =>
-        optional(`bonuses.${it}`, titled(it))
+        optional(number(`bonuses.${it}`, titled(it)))
       ),
     },
     {
@@ -205,15 +195,17 @@ function champion(view: Tables, record: Json): Field[] {
             NAME,
             number("cost", "Costs CP"),
             number("range", "Range"),
-            optional("effect.cp", "Gives CP"),
-            ...["damage", "defense", "morale"].map((it) => optional(`effect.${it}`, `Gives ${it}`)),
+            optional(number("effect.cp", "Gives CP")),
+            ...["damage", "defense", "morale"].map((it) =>
+              optional(number(`effect.${it}`, `Gives ${it}`))
+            ),
             check("effect.supplied", "Counts as supplied"),
             { is: "choices", path: "effect.repeat", label: "May repeat", of: spelt(actions) },
             {
               is: "section",
               path: "effect.cheaper",
               label: "CP saved on actions",
-              fields: actions.map((it) => optional(`effect.cheaper.${it}`, titled(it))),
+              fields: actions.map((it) => optional(number(`effect.cheaper.${it}`, titled(it)))),
             },
           ],
         },
@@ -225,12 +217,9 @@ function champion(view: Tables, record: Json): Field[] {
 function note(view: Tables, record: Json): Field[] {
   const subjects = { faction: view.factions, unit: view.units, province: view.provinces };
   return [
-    { is: "text", path: "title", label: "Title" },
-    optional("value", "Count, for a counter"),
-    choice("seen_by", "Read by", [["gm", "The GM only"], ["faction", "Its faction too"], [
-      "everyone",
-      "Everyone",
-    ]]),
+    text("title", "Title"),
+    optional(number("value", "Count, for a counter")),
+    choice("seen_by", "Read by", Object.entries(READERS)),
     choice("about", "About", spelt(Object.keys(subjects))),
     choice("subject", "Which", named(subjects[record.about as keyof typeof subjects]), "Choose…"),
     { is: "prose", path: "text", label: "Text" },

@@ -34,7 +34,7 @@ export function Encounters({ council }: { council: Council }) {
               type="button"
               class="link"
               onClick={() =>
-                council.followed.value = council.cursor.value = id}
+                council.show(id)}
             >
               {council.place(id)}
             </button>
@@ -42,6 +42,9 @@ export function Encounters({ council }: { council: Council }) {
           <div>
             {told.get(id)?.map((event) => <Line key={event} event={event} previous={event} />)}
           </div>
+          {phase !== "execution" && !told.has(id) && encounters[id].on_board && (
+            <p class="muted">It is being fought out on the board.</p>
+          )}
           {phase === "execution" && encounters[id] && (
             <Terms council={council} province={id} encounter={encounters[id]} />
           )}

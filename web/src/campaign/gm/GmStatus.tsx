@@ -2,7 +2,6 @@
 
 import type { Phase } from "../../api/types.ts";
 import { Banner } from "../../game/Banner.tsx";
-import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { counted, listed, titled } from "../../words.ts";
 import type { Council, Tab } from "../council.ts";
@@ -36,6 +35,8 @@ export function GmStatus({ council }: { council: Council }) {
   const open = Object.values(requests).filter((it) => !it.answer).length;
   const unready = Object.keys(plans).filter((id) => !Object.keys(plans[id].ready).length);
 
+  const warning = `Nobody is ready in ${listed(unready.map((id) => council.factionName(id)))}. ` +
+    "Saved orders count all the same, and units without any hold.";
   const battle = Object.values(council.view.battles).find(({ stage, province, roster }) =>
     stage !== "closed" && (province || Object.keys(roster).some((id) => council.whereIs(id)))
   );
@@ -61,28 +62,14 @@ export function GmStatus({ council }: { council: Council }) {
         {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>} {does}{" "}
         {boards > 0 && `Opens ${counted(boards, "battle")} on the board.`}
       </p>
-      {phase === "planning" && unready.length && !battle
-        ? (
-          <Confirm
-            look="primary"
-            consequence={`Nobody is ready in ${
-              listed(unready.map((id) => council.factionName(id)))
-            }. ` +
-              "Saved orders count all the same, and units without any hold."}
-            onConfirm={advance}
-          >
-            {button}
-          </Confirm>
-        )
-        : (
-          <Button
-            look="primary"
-            whyNot={battle && `${battle.name} has to be closed first. (Rule J1)`}
-            onPress={advance}
-          >
-            {button}
-          </Button>
-        )}
+      <Confirm
+        look="primary"
+        consequence={phase === "planning" && unready.length > 0 && warning}
+        whyNot={battle && `${battle.name} has to be closed first. (Rule J1)`}
+        onConfirm={advance}
+      >
+        {button}
+      </Confirm>
     </Banner>
   );
 }

@@ -8,9 +8,9 @@ import { Form, Prose } from "../../ui/fields.tsx";
 import { titled } from "../../words.ts";
 import type { Council } from "../council.ts";
 import { type Attached, Attachments } from "../edit/Attachments.tsx";
-import { Linked } from "../Reports.tsx";
+import { Linked } from "../Linked.tsx";
+import { CheckButton } from "./CheckButton.tsx";
 import { Encounters } from "./Encounters.tsx";
-import { CheckButton } from "./UnitTools.tsx";
 
 const [GRANTED, REFUSED] = ["It is done.", "It comes to nothing."];
 
@@ -32,7 +32,7 @@ export function Inbox({ council }: { council: Council }) {
   const open = Object.values(requests).some((it) => !it.answer);
   return (
     <div class="page" tabindex={0}>
-      {!waiting(council) && <p class="muted">Nothing waits for you.</p>}
+      {!waiting(council) && <p class="muted">No ruling or narrative order waits for you.</p>}
       {Object.entries(scheduled).filter(([, it]) => it.due).map((
         [id, { text, summary, failure }],
       ) => (

@@ -5,7 +5,7 @@ import { Counter } from "../../game/Counter.tsx";
 import type { Point } from "../../ui/PanZoom.tsx";
 import { standing } from "../../game/standing.ts";
 import type { Council } from "../council.ts";
-import { states } from "../glossary.ts";
+import { attacks, states } from "../glossary.ts";
 
 const TO_A_ROW = 3;
 const APART = 54;
@@ -43,11 +43,10 @@ export function Highlights({ council }: Props) {
   return (
     <>
       {options?.moves.filter(({ to }) => view.provinces[to]).map(({ to, order }) => (
-        <path
-          key={to}
-          class={order.actions.some((it) => it.type === "attack") ? "reach hostile" : "reach"}
-          d={chart.outline(to)}
-        />
+        <g key={to} class={attacks(order) ? "reach hostile" : "reach"}>
+          <path d={chart.outline(to)} />
+          <circle transform={`translate(${chart.at(to)})`} cy={LOW} r={11} />
+        </g>
       ))}
       {picked && view.provinces[picked] && <path class="picked" d={chart.outline(picked)} />}
     </>
@@ -113,12 +112,11 @@ export function Arrows({ council }: Props) {
   const orders = Object.values(campaign.plans).flatMap((plans) => Object.entries(plans.orders));
   return orders.filter(([id]) => spots.has(id)).map(([id, { move, onward, actions }], n) => {
     const way = [spots.get(id)!, ...through(council, move)];
-    const attacks = actions.some((it) => it.type === "attack");
     const watched = actions.flatMap((it) => "province" in it && it.province ? [it.province] : []);
     return (
       <g key={id} style={council.tint(view.units[id].faction)} data-order={id}>
         <Arrow points={[way.at(-1)!, ...through(council, onward)]} kind="onward" />
-        <Arrow points={way} kind={attacks ? "attack" : "move"} bow={(n % 3) * 12} />
+        <Arrow points={way} kind={attacks({ actions }) ? "attack" : "move"} bow={(n % 3) * 12} />
         {watched.map((it) => (
           <Arrow key={it} points={[way.at(-1)!, ...through(council, [it])]} kind="watch" />
         ))}

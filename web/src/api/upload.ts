@@ -1,8 +1,8 @@
-import { Refused, Unreachable } from "../api/client.ts";
-import type { paths } from "../api/schema.d.ts";
+import { Refused, Unreachable } from "./client.ts";
+import type { paths } from "./schema.d.ts";
 import { hostKey } from "../keyring.ts";
 
-type Route = keyof paths & `/api/imports/${string}`;
+export type Route = keyof paths & `/api/imports/${string}`;
 export type Result<R extends Route> =
   paths[R]["post"]["responses"][200]["content"]["application/json"];
 
@@ -12,7 +12,7 @@ const LARGEST_MB = 100;
 export function upload<R extends Route>(
   route: R,
   fields: { file: File } & Record<string, File | string | undefined>,
-  onProgress: (share: number) => void,
+  { onProgress, signal }: { onProgress?(share: number): void; signal?: AbortSignal } = {},
 ): Promise<Result<R>> {
   if (fields.file.size > LARGEST_MB * 1e6) {
     return Promise.reject(new Error(`A file may be ${LARGEST_MB} MB at most.`));
@@ -22,8 +22,10 @@ export function upload<R extends Route>(
   request.open("POST", route);
   request.responseType = "json";
   request.setRequestHeader("Authorization", `Bearer ${hostKey.get()}`);
-  request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+  request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+  signal?.addEventListener("abort", () => request.abort());
   return new Promise((resolve, reject) => {
+    request.onabort = () => reject(signal!.reason);
     request.onerror = () => reject(new Unreachable());
     request.onload = () => {
       if (request.status === 200) resolve(request.response);

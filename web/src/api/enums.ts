@@ -1,0 +1,78 @@
+/** The members of the server's enums, for forms to offer. */
+
+import type { Formation, Phase, Province, Schemas, View } from "./types.ts";
+
+type BattleStats = Schemas["BattleStats-Output"];
+type CharacterAction = View["rules"]["battle"]["actions"][string];
+export type CheckedAction = Schemas["RequireCheck"]["action"];
+
+/** A list that stops compiling as soon as the API has a member more or less. */
+function every<T extends string | undefined>() {
+  type Member = NonNullable<T>;
+  return <List extends Member[]>(...all: Member extends List[number] ? List : never): Member[] =>
+    all;
+}
+
+export const PHASES = every<Phase>()("planning", "execution", "resolution", "narration");
+export const RELATIONS = every<Schemas["Relate-Input"]["relation"]>()(
+  "hostile",
+  "neutral",
+  "allied",
+);
+export const HUBS = every<Province["hub"]>()("capital", "port", "base");
+export const WORKS = every<Province["works"]>()("trenched", "fortified");
+export const STANCES = every<Formation["stance"]>()("dug_in", "entrenched");
+export const TROOP_TYPES = every<BattleStats["type"]>()(
+  "infantry",
+  "cavalry",
+  "ranged",
+  "hybrid",
+  "artillery",
+);
+export const QUALITIES = every<BattleStats["qualities"][number]>()(
+  "charge",
+  "brace",
+  "split_attack",
+  "improved_split_attack",
+  "siege",
+);
+export const ACTION_TARGETS = every<CharacterAction["target"]>()(
+  "own_units",
+  "friendly_unit",
+  "enemy_unit",
+  "engaged_enemies",
+);
+export const ACTION_EFFECTS = every<CharacterAction["effect"]>()(
+  "fear",
+  "exertion",
+  "encouraged",
+  "inspired",
+);
+export const CHECKED_ACTIONS = every<CheckedAction>()(
+  "dig_in",
+  "entrench",
+  "recon",
+  "hide",
+  "build",
+  "recover",
+  "transfer",
+  "rally",
+  "special",
+);
+export const SKILLS = every<Schemas["CallCheck"]["skill"]>()(
+  "morale",
+  "discipline",
+  "tactics",
+  "navigation",
+  "investigation",
+  "intelligence",
+  "engineering",
+  "industry",
+  "logistics",
+  "science",
+  "medical",
+  "computers",
+  "diplomacy",
+  "influence",
+  "culture",
+);

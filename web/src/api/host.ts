@@ -1,0 +1,7 @@
+import { hostKey } from "../keyring.ts";
+import { type Api, api } from "./client.ts";
+
+/** For what lies outside any game. */
+export function asHost(): Api {
+  return api(hostKey.get());
+}

@@ -1,0 +1,27 @@
+/** The pages that a seat has in a game: their names, by id. */
+
+import type { Session } from "./session.ts";
+
+/** Those that are played on. */
+export function tablesOf(session: Session): Map<string, string> {
+  const { campaign, battles } = session.view;
+  const pages = new Map(campaign ? [["map", "Map"]] : []);
+  for (const [id, battle] of Object.entries(battles)) {
+    // A campaign's closed battles are reached from its map.
+    const shown = !campaign || battle.stage !== "closed" || session.page.value === `battle:${id}`;
+    if (shown) pages.set(`battle:${id}`, battle.name);
+  }
+  return pages;
+}
+
+export function pagesOf(session: Session): Map<string, string> {
+  const { campaign, battles } = session.view;
+  const pages = tablesOf(session);
+  if (session.isGm) pages.set("players", "Players");
+  if (session.isGm || campaign) pages.set("rules", "Rules");
+  if (session.isGm) pages.set("clock", "Clock").set("webhooks", "Notices");
+  if (session.isGm && Object.values(battles).some((it) => it.stage !== "closed")) {
+    pages.set("forecast", "Forecast");
+  }
+  return pages.set("history", "History");
+}

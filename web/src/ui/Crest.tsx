@@ -1,0 +1,7 @@
+export function Crest() {
+  return (
+    <a class="crest" href="/" aria-label="War Council: your games">
+      <img src="/static/icon.svg" alt="" />
+    </a>
+  );
+}
