@@ -22,7 +22,8 @@ from app.keeping.commands import keeping_commands
 from app.routes.access import MEGABYTE, HostRoute
 from app.settings import LogLevel, Settings
 from app.simulate import simulate
-from app.storage.database import Database, Unusable
+from app.storage.database import Database
+from app.storage.errors import Unusable
 from app.verify import verify
 from engine.record import dump
 from engine.refusal import Refusal

@@ -4,32 +4,32 @@ import asyncio
 import hashlib
 import secrets
 from dataclasses import replace
-from typing import TypeVar
+from time import monotonic
+from weakref import WeakValueDictionary
 
-from app.listener import Close
+from app.arrangements import DELETED, Arrangements
 from app.live import LiveGame, Observer
 from app.problems import bad_token
 from app.seats import GM_SEAT, Seat, first_seats
-from app.storage.archive import archived_games
 from app.storage.database import Database
-from app.storage.log import Entry, Log, Stored, text
+from app.storage.games import add_game
+from app.storage.loading import Stored, load_game
+from app.storage.log import Entry, Log, text
 from app.updates import project
 from engine.dice import Dice
 from engine.record import dump
 from engine.scenario import Scenario, start
 
-T = TypeVar("T")
-
 
 class Games:
+    """A game is in memory while it was asked for lately, or a socket, request or task holds it."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.observers: list[Observer] = []
-        self._live: dict[str, LiveGame] = {}
+        self._held = WeakValueDictionary[str, LiveGame]()
+        self._last_asked: dict[LiveGame, float] = {}
         self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
-
-    def observer(self, kind: type[T]) -> T:
-        return next(it for it in self.observers if isinstance(it, kind))
 
     async def create(
         self, scenario: Scenario, seed: str | None, pictures: dict[str, bytes]
@@ -37,59 +37,52 @@ class Games:
         """The new game's id, and each seat's token."""
         stored, entry, tokens = await asyncio.to_thread(_begin, scenario, seed)
         id = secrets.token_hex(8)
-        await Log(self.database, id).create(stored, entry, pictures)
+        await add_game(Log(self.database, id), stored, entry, pictures)
         return id, tokens
 
-    def loaded(self, id: str) -> LiveGame | None:
-        """The game, if it is in memory and in play."""
-        live = self._live.get(id)
-        return live if live and not live.archived else None
-
-    def retire(self, live: LiveGame) -> None:
-        """Forget a game, so that the next call loads it anew. The caller holds its turn.
-
-        Services and waiting requests still hold the old one. It is left with no clock, battle,
-        computer or GM, so that each of them finds nothing more to do.
-        """
-        del self._live[live.id]
-        live.archived = True
-        live.game = replace(live.game, clock=None, battles={})
-        live.seats = {
-            id: seat
-            for id, seat in live.seats.items()
-            if seat.actor.role != "gm" and not seat.actor.computer
-        }
-        for listener in live.listeners:
-            listener.dismiss(Close.RECONNECT)
-        for observer in self.observers:
-            observer(live, ())
-
     async def get(self, id: str) -> LiveGame | None:
-        if live := self._live.get(id):
-            if live.in_doubt:
-                async with live.turn():  # Taking a turn settles it.
-                    pass
-            return live
+        """As it stands now, whichever server wrote to it last."""
+        if not (live := self._held.get(id) or await asyncio.shield(self._loaded(id))):
+            return None
+        await live.refresh()  # Also after loading, which may have begun before this call.
+        return None if live.arrangements is DELETED else live
+
+    async def admit(self, id: str, token: str) -> tuple[LiveGame, Seat]:
+        """An unknown game is refused like a wrong token, so that ids cannot be probed."""
+        if not (live := await self.get(id)):
+            raise bad_token()
+        seat = live.seat_for(token)
+        self._last_asked[live] = monotonic()
+        return live, seat
+
+    def in_memory(self) -> list[LiveGame]:
+        return list(self._held.values())
+
+    def held(self, id: str) -> LiveGame | None:
+        return self._held.get(id)
+
+    async def let_idle_ones_go(self, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds / 4)
+            lately = monotonic() - seconds
+            self._last_asked = {live: at for live, at in self._last_asked.items() if at > lately}
+
+    def _loaded(self, id: str) -> asyncio.Task[LiveGame | None]:
         if id not in self._loading:
             self._loading[id] = asyncio.create_task(self._load(id))
-        return await asyncio.shield(self._loading[id])
+        return self._loading[id]
 
     async def _load(self, id: str) -> LiveGame | None:
         log = Log(self.database, id)
         try:
-            if stored := await log.load():
-                archived = id in await archived_games(self.database)
-                self._live[id] = LiveGame(id, log, stored, () if archived else self.observers)
-                self._live[id].archived = archived
-            return self._live.get(id)
+            # PostgreSQL takes some characters for errors, and no game's id has them.
+            if not (id.isalnum() and (stored := await load_game(log))):
+                return None
+            live = self._held[id] = LiveGame(log, stored, self.observers)
+            self._last_asked[live] = monotonic()
+            return live
         finally:
             del self._loading[id]
-
-    async def admit(self, id: str, token: str, guise: str | None) -> tuple[LiveGame, Seat]:
-        """An unknown game is refused like a wrong token, so that ids cannot be probed."""
-        if live := await self.get(id):
-            return live, live.seat_for(token, guise)
-        raise bad_token()
 
 
 def dice_secret(seed: str | None) -> bytes:
@@ -105,7 +98,7 @@ def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[st
         game=game,
         position=0,
         seqs={audience: sight.seq for audience, sight in sights.items()},
-        seats=[seat for seat, _ in issued],
+        arrangements=Arrangements(seats={seat.id: seat for seat, _ in issued}),
         secret=secret,
         seeded=seed is not None,
     )

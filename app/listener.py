@@ -24,6 +24,11 @@ class Close(IntEnum):
         return Close.BAD_TOKEN if isinstance(refusal, Unauthenticated) else Close.MALFORMED
 
 
+def sockets_of(seat: Seat) -> str:
+    """The topic under which they are tallied."""
+    return f"sockets of {seat.id}"
+
+
 class Listener:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat

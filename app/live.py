@@ -1,40 +1,49 @@
-"""A game in memory. It takes one command at a time: decide, commit, answer, broadcast."""
+"""A game in memory. It takes one command at a time: decide, commit, answer, broadcast.
+
+Memory only ever follows the log. It moves on when a write of its own has committed, or when it
+catches up with what other servers have written.
+"""
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from secrets import token_bytes
 from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
+from app.arrangements import DELETED, Arrangements
+from app.clashes import check_no_clash, subjects
 from app.listener import Close, Listener
-from app.problems import bad_token, not_stored
+from app.problems import Contested, bad_token, not_stored
 from app.seats import Seat, hash_token
-from app.storage.log import Entry, Log, Stored, Update, text
+from app.storage.arrangements import rearranging
+from app.storage.database import Head, Steps
+from app.storage.errors import Superseded
+from app.storage.games import deleting
+from app.storage.loading import Bookmark, Stored, news_since
+from app.storage.log import Entry, Log, Update, text
 from app.updates import Sight, project
+from app.waking import next_head
 from app.wall_clock import present
-from engine.actor import GM, Actor, Audience
-from engine.campaign.planning import GiveOrder, RepeatOrders, SetReady
-from engine.campaign.theatre import campaign_of
-from engine.clock.timed import wake_at
+from engine.actor import GM, Audience
 from engine.decide import decide
 from engine.dice import EVERY_SCOPE, Dice, Secret
 from engine.game import Game
 from engine.keys import Rekey
 from engine.known import known
-from engine.messages import Say
 from engine.patch import diff
 from engine.play import Command
 from engine.record import dump
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
-from engine.rewind import rewind_subject
 
 logger = logging.getLogger(__name__)
 
 Observer = Callable[["LiveGame", Sequence[Update]], None]
-"""Told of each commit. With no updates, a game was loaded or its seats changed. It never waits."""
+"""Told of every change, and never waits. Only the server that gave a command gets its updates."""
 
 
 class Prepared(NamedTuple):
@@ -46,11 +55,6 @@ class Prepared(NamedTuple):
     """What audiences that it brings back knew when they left."""
 
 
-def _overtaken() -> Illegal:
-    detail = "Someone else has given orders here since you last looked. Look again."
-    return Illegal("out_of_date", detail)
-
-
 def _written(command: Command, guise: Audience | None) -> str:
     """As the log keeps it, and as a repeat under the same key must match it."""
     try:
@@ -60,35 +64,24 @@ def _written(command: Command, guise: Audience | None) -> str:
         raise Malformed("malformed", detail) from error
 
 
-def _subjects(command: Command, before: Game, after: Game) -> list[str]:
-    """All that it gave orders to. Repeating orders names no unit, but gives orders to many."""
-    if not isinstance(command, RepeatOrders):
-        return [command.subject] if command.subject else []
-    earlier = campaign_of(before).plans
-    return [
-        GiveOrder(cycle=command.cycle, unit=unit, order=None).subject
-        for faction, plans in campaign_of(after).plans.items()
-        for unit in plans.orders.keys() - earlier[faction].orders.keys()
-    ]
-
-
 class LiveGame:
-    def __init__(self, id: str, log: Log, stored: Stored, observers: Sequence[Observer]) -> None:
-        self.id = id
-        self.log = log
+    def __init__(self, log: Log, stored: Stored, observers: Sequence[Observer] = ()) -> None:
+        self.id, self.log, self.seeded = log.game, log, stored.seeded
+        self.head, self.position, self.game = stored.head, stored.position, stored.game
+        self.arrangements = stored.arrangements
+        self.dice = Dice(stored.secret, stored.later_secrets)
+        self.sights = self._sights_at(stored.seqs)
         self.listeners: set[Listener] = set()
-        self.archived = False
+        self._behind = False  # Whether the log may hold more than memory does.
         self._queue = asyncio.Lock()
         self._observers = observers
-        self._adopt(stored)
         self._notify()
 
-    def _adopt(self, stored: Stored) -> None:
-        self.game, self.position, self.seeded = stored.game, stored.position, stored.seeded
-        self.dice = Dice(stored.secret, stored.later_secrets)
-        self.in_doubt = False  # Whether the log may hold more than memory does.
-        self.seats = {seat.id: seat for seat in stored.seats}
-        self.sights = {it: Sight(known(self.game, it), seq) for it, seq in stored.seqs.items()}
+    # Who may see and do what
+
+    @property
+    def seats(self) -> dict[str, Seat]:
+        return self.arrangements.seats
 
     def seat_for(self, token: str, guise: Audience | None = None) -> Seat:
         wanted = hash_token(token)
@@ -96,6 +89,13 @@ class LiveGame:
             if seat.token_hash == wanted:
                 return self._seated(seat, guise)
         raise bad_token()
+
+    def current(self, seat: Seat) -> Seat:
+        """The seat as it is now. It may have been changed or revoked while its request waited."""
+        now = self.seats.get(seat.id)
+        if not now or now.token_hash != seat.token_hash:
+            raise bad_token()
+        return self._seated(now, seat.guise)
 
     def _seated(self, seat: Seat, guise: Audience | None) -> Seat:
         if self.lost_its_faction(seat):
@@ -110,27 +110,18 @@ class LiveGame:
     def sight(self, seat: Seat) -> Sight:
         return self.sights[seat.actor.audience]
 
-    def players(self) -> dict[str, Actor]:
-        """The seats from which someone, or the computer, can give commands."""
-        return {
-            id: seat.actor
-            for id, seat in self.seats.items()
-            if (seat.token_hash or seat.actor.computer) and not seat.actor.read_only
-        }
+    def must_be_in_play(self) -> None:
+        if self.arrangements.archived:
+            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
 
-    def current(self, seat: Seat) -> Seat:
-        """The seat as it is now. It may have been changed or revoked while its request waited."""
-        now = self.seats.get(seat.id)
-        if not now or now.token_hash != seat.token_hash:
-            raise bad_token()
-        return self._seated(now, seat.guise)
+    # Commands
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        """Wait in the game's queue."""
+        """Wait in this server's queue for the game. A write may still raise `Contested`."""
         async with self._queue:
-            if self.in_doubt:
-                await self._reload()
+            if self._behind:
+                await self._catch_up()
             yield
 
     async def submit(
@@ -151,7 +142,10 @@ class LiveGame:
             seat.must_be_able_to_write()
             try:
                 prepared = await prepare() if prepare else Prepared(command)
+                self.must_be_in_play()
                 return await self._run(seat, prepared, written, key, since)
+            except Contested:
+                raise
             except Refusal:
                 # A repeat is refused by the rules, or else by the log's index of keys. So the
                 # log is searched only then, and a first try costs no read.
@@ -161,12 +155,13 @@ class LiveGame:
 
     async def run(self, seat: Seat, command: Command) -> None:
         """A command of the server's own, whose seat need not exist. The caller holds the turn."""
-        await self._run(seat, Prepared(command), _written(command, None), None, None)
+        self.must_be_in_play()
+        await self._run(seat, Prepared(command), _written(command, None))
 
     async def rekey(self, seat: Seat) -> None:
-        """Move all future rolls to a new secret. The caller holds the turn."""
+        """Move all future rolls to a new secret, even in the archive. The caller holds the turn."""
         prepared = Prepared(Rekey(), (Secret(EVERY_SCOPE, token_bytes()),))
-        await self._run(seat, prepared, _written(prepared.command, None), None, None)
+        await self._run(seat, prepared, _written(prepared.command, None))
 
     async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
         if not (earlier := await self.log.answered(seat.id, key)):
@@ -176,30 +171,14 @@ class LiveGame:
             raise Malformed("key_reused", detail)
         return earlier.answer
 
-    async def _check_fresh(self, seat: Seat, command: Command, since: int | None) -> None:
-        if since is None or since == self.sight(seat).seq:
-            return
-        if since > self.sight(seat).seq:
-            raise _overtaken()
-        if isinstance(command, Say):  # It touches nothing that can be replaced or rewound.
-            return
-        rewinds = {rewind_subject(None), rewind_subject(getattr(command, "battle", None))}
-        for by, subject in await self.log.subjects_since(seat.actor.audience, since):
-            if subject in rewinds:
-                raise Illegal(
-                    "rewound", "The GM has rewound this since you last looked. Look again."
-                )
-            if subject == command.subject and by != seat.id:
-                raise _overtaken()
-
-    def must_be_in_play(self) -> None:
-        if self.archived:
-            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
-
     async def _run(
-        self, seat: Seat, prepared: Prepared, written: str, key: str | None, since: int | None
+        self,
+        seat: Seat,
+        prepared: Prepared,
+        written: str,
+        key: str | None = None,
+        since: int | None = None,
     ) -> str:
-        self.must_be_in_play()
         command, secrets, _ = prepared
         dice = self.dice.changed(secrets) if secrets else self.dice
         if command.heavy:
@@ -207,7 +186,8 @@ class LiveGame:
         else:
             decided = self._decide(seat, prepared, dice)
         game, changes, sights, updates = decided
-        await self._check_fresh(seat, command, since)  # After deciding: 404 and 403 come first.
+        if since is not None:  # After deciding: 404 and 403 come first.
+            await check_no_clash(self.log, seat, command, since, self.sight(seat).seq)
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
         answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'
@@ -217,15 +197,16 @@ class LiveGame:
             command=written,
             changes=changes,
             updates=updates,
-            subject=" ".join(_subjects(command, self.game, game)) or None,
+            subject=" ".join(subjects(command, self.game, game)) or None,
             idempotency_key=key,
             answer=key and answer,
             secrets=secrets,
         )
-        wake = wake_at(game, self.players()) if game.clock else None
-        await self._commit(self.log.append(entry, game, wake))
+        head = next_head(self.head, game, self.arrangements)
+        await self._commit(self.log.append(entry, game, head))
         lost_a_faction = self.sights.keys() - sights.keys()
-        self.game, self.position, self.sights, self.dice = game, entry.position, sights, dice
+        self.head, self.position, self.game = head, entry.position, game
+        self.sights, self.dice = sights, dice
         if lost_a_faction:
             self._review_listeners()
         self._broadcast(updates)
@@ -240,39 +221,87 @@ class LiveGame:
         sights, updates = project(before, game, told, by=seat.actor.name)
         return game, text(diff(self.game, game)), sights, updates
 
-    def _broadcast(self, updates: list[Update]) -> None:
-        frames = {update.audience: update.frame() for update in updates}
-        for listener in self.listeners:
-            if frame := frames.get(listener.seat.actor.audience):
-                listener.send(frame)
-
-    def _notify(self, updates: Sequence[Update] = ()) -> None:
-        for observer in self._observers:
-            try:
-                observer(self, updates)
-            except Exception:  # The command is stored, so its answer must go out.
-                logger.exception("An observer of game %s failed", self.id)
+    # Writes that are no commands. The caller holds the turn.
 
     async def put_seat(self, seat: Seat) -> None:
-        """Add or change a seat. The caller holds the game's turn."""
-        write = self.log.change_seat if seat.id in self.seats else self.log.add_seat
-        await self._commit(write(seat))
-        self.seats[seat.id] = seat
-        self._review_listeners()
+        await self.rearrange(replace(self.arrangements, seats=self.seats | {seat.id: seat}))
+
+    async def rearrange(self, arrangements: Arrangements) -> None:
+        steps = rearranging(self.id, self.arrangements, arrangements)
+        await self.write(steps, next_head(self.head, self.game, arrangements))
+        self._adopt(arrangements)
         self._notify()
 
-    async def remove_seat(self, id: str, gm: Seat) -> None:
-        """A seat that is gone cannot take back its `ready`, so the GM does that first."""
-        campaign = self.game.campaign
-        for faction, plans in campaign.plans.items() if campaign else ():
-            if campaign and id in plans.ready:
-                unready = SetReady(cycle=campaign.cycle, faction=faction, seat=id, ready=False)
-                with suppress(Illegal):  # Outside Planning it no longer matters.
-                    await self.run(gm, unready)
-        await self._commit(self.log.remove_seat(id))
-        del self.seats[id]
-        self._review_listeners()
+    async def delete(self) -> None:
+        await self.write(deleting(self.id), next_head(self.head, self.game, DELETED))
+        self._adopt(DELETED)
         self._notify()
+
+    async def write(self, steps: Steps, head: Head) -> None:
+        await self._commit(self.log.commit(steps, head))
+        self.head = head
+
+    async def _commit(self, write: Awaitable[None]) -> None:
+        try:
+            await write
+        except Superseded:
+            await self._catch_up()
+            raise Contested from None
+        except SQLAlchemyError as error:
+            if not isinstance(error, IntegrityError):
+                logger.error("Game %s could not be stored: %s", self.id, error)
+            await self._catch_up()  # A commit that reported failure may still have landed.
+            raise not_stored() from error
+
+    # Following the log
+
+    async def refresh(self) -> None:
+        """On return, memory has all that any server had committed when this was called."""
+        if not self.log.database.shared and not self._behind:
+            return
+        revision = await self.log.database.revision_of(self.id)
+        if self._lags(revision):
+            async with self._queue:
+                if self._lags(revision):  # As a rule, whoever held the turn has caught up.
+                    await self._catch_up()
+
+    def _lags(self, revision: int | None) -> bool:
+        return self._behind or revision is None or revision > self.head.revision
+
+    async def _catch_up(self) -> None:
+        self._behind = True
+        seqs = {audience: sight.seq for audience, sight in self.sights.items()}
+        mark = Bookmark(self.head.revision, self.position, self.game, seqs)
+        if news := await news_since(self.log, mark):
+            self.head, self.position, self.game = news.head, news.position, news.game
+            self.dice = self.dice.changed(news.secrets)
+            self.sights = self._sights_at(seqs | {it.audience: it.seq for it in news.updates})
+            self._adopt(news.arrangements or self.arrangements, news.updates)
+        else:
+            self._adopt(DELETED)
+        self._behind = False
+        self._notify()
+
+    def _sights_at(self, seqs: Mapping[Audience, int]) -> dict[Audience, Sight]:
+        return {it: Sight(known(self.game, it), seqs[it]) for it in self.game.audiences}
+
+    def _adopt(self, arrangements: Arrangements, updates: Sequence[Update] = ()) -> None:
+        before, self.arrangements = self.arrangements, arrangements
+        self._review_listeners()  # First, so that a revoked seat hears nothing more.
+        self._broadcast(updates)
+        if before.archived != arrangements.archived:
+            for listener in self.listeners:
+                listener.dismiss(Close.RECONNECT)
+
+    # Telling others
+
+    def _broadcast(self, updates: Sequence[Update]) -> None:
+        frames = defaultdict[Audience, list[str]](list)
+        for update in updates:
+            frames[update.audience].append(update.frame())
+        for listener in self.listeners:
+            for frame in frames[listener.seat.actor.audience]:
+                listener.send(frame)
 
     def _review_listeners(self) -> None:
         for listener in self.listeners:
@@ -282,21 +311,9 @@ class LiveGame:
             except Refusal as refusal:
                 listener.dismiss(Close.after(refusal))
 
-    async def _commit(self, write: Awaitable[None]) -> None:
-        try:
-            await write
-        except SQLAlchemyError as error:
-            if not isinstance(error, IntegrityError):
-                logger.error("Game %s could not be stored: %s", self.id, error)
-            await self._reload()
-            raise not_stored() from error
-
-    async def _reload(self) -> None:
-        """A commit that reported failure may still have landed. The log is the judge."""
-        self.in_doubt = True
-        if stored := await self.log.load():
-            if stored.position != self.position:
-                for listener in self.listeners:
-                    listener.dismiss(Close.RECONNECT)
-            self._adopt(stored)
-            self._review_listeners()
+    def _notify(self, updates: Sequence[Update] = ()) -> None:
+        for observer in self._observers:
+            try:
+                observer(self, updates)
+            except Exception:  # The command is stored, so its answer must go out.
+                logger.exception("An observer of game %s failed", self.id)

@@ -28,6 +28,13 @@ class Unavailable(Refusal):
     """It could not be stored. The same request may be sent again."""
 
 
+class Contested(Unavailable):
+    """Another server wrote to the game first. This one has caught up, and may decide again."""
+
+    def __init__(self) -> None:
+        super().__init__("contested", "The game is too busy for that. Try again in a moment.")
+
+
 class TooOften(Refusal):
     """The seat is past its rate. The same request may be sent again after `seconds`."""
 
@@ -52,6 +59,7 @@ _STATUS: dict[type[Refusal], int] = {
     Illegal: 409,
     TooOften: 429,
     Unavailable: 503,
+    Contested: 503,
 }
 _MEANING = {
     401: "No valid token.",

@@ -3,6 +3,7 @@
 from secrets import token_bytes
 
 from app.live import LiveGame, Prepared
+from app.storage.loading import state_at
 from app.storage.timeline import last_heard, last_in_planning
 from app.updates import Sight
 from engine.battle.commands import field_of
@@ -19,7 +20,7 @@ async def state_before(live: LiveGame, rewind: Rewind) -> Game:
         field_of(live.game, rewind.battle)
     if rewind.before > live.position:
         raise Unknown("unknown_point", f"The history has no position {rewind.before}.")
-    return await live.log.state_at(rewind.before - 1)
+    return await state_at(live.log, rewind.before - 1)
 
 
 def cycle_of_orders(past: World, rewind: Rewind) -> int | None:
@@ -34,7 +35,7 @@ async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
     """The caller holds the game's turn."""
     log, past, plans = live.log, await state_before(live, rewind), None
     if cycle := cycle_of_orders(past, rewind):
-        latest = await log.state_at(await last_in_planning(log, cycle, rewind.before - 1))
+        latest = await state_at(log, await last_in_planning(log, cycle, rewind.before - 1))
         plans = latest.campaign.plans if latest.campaign else None
     seqs = {it: seq for it, (seq, _) in (await last_heard(log, rewind.before - 1)).items()}
     if rewind.dice == "new":
@@ -43,7 +44,7 @@ async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
         scopes = revealed_since(live.game, past, rewind.battle)
     # A faction that comes back goes on from the last thing that it was told.
     returning = {
-        audience: Sight(known(await log.state_at(position), audience), seq)
+        audience: Sight(known(await state_at(log, position), audience), seq)
         for audience, (seq, position) in (await last_heard(log, live.position)).items()
         if audience in past.audiences and audience not in live.sights
     }

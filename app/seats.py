@@ -5,11 +5,13 @@ import secrets
 from dataclasses import replace
 
 from engine.actor import Actor, Audience, audience_of, faction_of
+from engine.clock.timed import CLOCK
 from engine.game import World
 from engine.record import Record
 from engine.refusal import Malformed, NotYours, Unknown
 
 GM_SEAT = "gm"
+MOST_SEATS = 500
 
 
 class Seat(Record):
@@ -38,6 +40,9 @@ class Seat(Record):
     def reissued(self) -> tuple["Seat", str]:
         token = secrets.token_urlsafe(24)
         return replace(self, token_hash=hash_token(token)), token
+
+
+CLOCK_SEAT = Seat(id="clock", rank=0, actor=CLOCK)
 
 
 def hash_token(token: str) -> str:

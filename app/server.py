@@ -8,9 +8,6 @@ from typing import Literal
 from fastapi import FastAPI
 
 from app import problems
-from app.computer import computer_players
-from app.games import Games
-from app.keeping.daily import daily_backups
 from app.openapi import Api
 from app.routes import (
     battles,
@@ -33,12 +30,9 @@ from app.routes import (
     webhooks,
     workshop,
 )
-from app.routes.access import Server
+from app.services import Server
 from app.settings import Settings
 from app.storage.database import Database
-from app.timekeeper import timekeeper
-from app.webhooks.heralds import heralds
-from app.workers import Workers
 from engine.record import Record
 
 _DESCRIPTION = """
@@ -85,19 +79,12 @@ def create_api() -> FastAPI:
 
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
     app = create_api()
-    app.state.server = Server(settings, Games(database), host_key, Workers())
+    app.state.server = Server(settings, database, host_key)
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     server: Server = app.state.server
-    async with (
-        heralds(server.games, server.settings),  # First, to hear what the others do at once.
-        computer_players(server.games),
-        timekeeper(server.games),
-        daily_backups(server.games.database),
-    ):
+    async with server.running():
         yield
-    server.workers.close()
-    server.games.database.close()

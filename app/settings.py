@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     computer_pace: Annotated[float, Field(ge=0, le=60)] = 0.7
     calls_per_second: Annotated[int, Field(ge=1, le=1_000_000)] = 200
     sockets_per_seat: Annotated[int, Field(ge=1)] = 200
+    idle_seconds: Annotated[float, Field(ge=0.1)] = 300
     data_dir: Path = Field(default_factory=lambda: user_data_path("warcouncil", appauthor=False))
     host_key: Annotated[SecretStr, AfterValidator(_fits_a_header)] | None = None
     webhook_hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(read_origins)] = (

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from app.forecasts import MOST_RUNS, play_runs
+from app.forecasts.runs import MOST_RUNS, play_runs
 from app.imports.scenarios import read_scenario
 from app.library import scenario_named
 from engine.computer.forecast import Forecast, Outcome, summary

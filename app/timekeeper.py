@@ -1,125 +1,92 @@
-"""Wakes each game when its clock needs it, and gives the commands that have fallen due."""
+"""Wakes each game when its time has come, and does what has fallen due.
+
+Every server does so. Each act is a write to the game, and only one server's can succeed.
+"""
 
 import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from time import time
 
-from app.computer import play_turn
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.computer.players import ComputerPlayers
+from app.errands import Errands
 from app.games import Games
 from app.live import LiveGame
-from app.seats import Seat
-from app.storage.log import Update, waking_games
+from app.problems import Unavailable
+from app.seats import CLOCK_SEAT
+from app.storage.games import games_due
+from app.storage.log import Update
+from app.waking import next_head
 from app.wall_clock import present
-from engine.actor import Actor
-from engine.clock.state import TurnDue
-from engine.clock.timed import CLOCK, CutTurnShort, handed_over, next_end, owed, owed_advance
-from engine.refusal import Illegal, Unknown
-from engine.values import Id
+from app.webhooks.heralds import Heralds
+from engine.clock.timed import owed, owed_advance
 
 logger = logging.getLogger(__name__)
 
-SEAT = Seat(id="clock", rank=0, actor=CLOCK)
-LONGEST_SLEEP = 60
-"""The event loop's clock stands still while the machine is suspended, so it is not trusted far."""
-OVERSLEPT = 300
+TICK_S = 0.5
+OVERSLEPT_S = 300
 """So late, the machine must have been suspended, which to the players is the same as down."""
-RETRY_AFTER = 5
+RETRY_AFTER_S = 5
 
 
 class Timekeeper:
-    def __init__(self, games: Games) -> None:
-        self._games = games
-        self._started = time.time()
-        self._alarms: dict[str, asyncio.TimerHandle] = {}
-        self._tasks: dict[tuple[str, Id | None], asyncio.Task[None]] = {}
-        """By game, and for a turn that the computer plays, by battle."""
+    def __init__(
+        self, games: Games, heralds: Heralds, computer: ComputerPlayers, errands: Errands
+    ) -> None:
+        self._games, self._heralds, self._computer = games, heralds, computer
+        self._errands = errands
+        self._up_since = time()
 
-    async def start(self) -> None:
-        self._games.observers.append(self._observe)
-        for game, at in (await waking_games(self._games.database)).items():
-            self._set_alarm(game, at)
+    def __call__(self, live: LiveGame, updates: Sequence[Update]) -> None:
+        """The last player to be ready need not wait for the next tick."""
+        if updates and live.game.clock and owed_advance(live.game, live.arrangements.players()):
+            self._wake(live.id)
 
-    async def stop(self) -> None:
-        self._games.observers.remove(self._observe)
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        for alarm in self._alarms.values():
-            alarm.cancel()
-
-    def _observe(self, live: LiveGame, _: Sequence[Update] = ()) -> None:
-        if not live.game.clock:
-            self._set_alarm(live.id, None)
-            return
-        for battle, due in handed_over(live.game).items():
-            if (live.id, battle) not in self._tasks:
-                self._spawn(live.id, battle, self._stand_in(live, battle, due))
-        at_once = owed_advance(live.game, live.players())
-        self._set_alarm(live.id, 0 if at_once else next_end(live.game))
-
-    def _set_alarm(self, game: str, at: float | None) -> None:
-        if alarm := self._alarms.pop(game, None):
-            alarm.cancel()
-        if at is not None:
-            delay = min(at - time.time(), LONGEST_SLEEP)
-            self._alarms[game] = asyncio.get_running_loop().call_later(delay, self._ring, game, at)
-
-    def _ring(self, game: str, at: float) -> None:
-        if time.time() < at:
-            self._set_alarm(game, at)
-        elif (game, None) not in self._tasks:  # One that is under way looks again as it ends.
-            self._spawn(game, None, self._catch_up(game))
-
-    def _spawn(self, game: str, battle: Id | None, work: Coroutine[None, None, None]) -> None:
-        async def run() -> None:
+    async def keep_time(self) -> None:
+        while True:
             try:
-                await work
-            except Exception:
-                logger.exception("The clock of game %s failed, and will try again", game)
-                await asyncio.sleep(RETRY_AFTER)
-                self._set_alarm(game, 0)
-            del self._tasks[game, battle]
-            if live := self._games.loaded(game):
-                self._observe(live)
+                for id in await games_due(self._games.database, time()):
+                    self._wake(id)
+            except SQLAlchemyError:
+                self._up_since = time()  # Nobody could give orders meanwhile.
+            await asyncio.sleep(TICK_S)
 
-        self._tasks[game, battle] = asyncio.create_task(run())
+    def _wake(self, id: str) -> None:
+        self._errands.start(f"clock of {id}", partial(self._attend, id))
 
-    async def _catch_up(self, game: str) -> None:
-        if not (live := await self._games.get(game)):
-            return
-        async with live.turn():
-            now = present().now
-            up_since = max(self._started, now - OVERSLEPT)
-            if command := owed(live.game, live.players(), now, up_since):
-                await live.run(SEAT, command)
-
-    async def _stand_in(self, live: LiveGame, battle: Id, due: TurnDue) -> None:
-        """The computer sees what the champion's player would. The turn ends whatever it does."""
-        champion = live.game.champions[due.champion]
-        actor = Actor(
-            name=champion.name, role="champion", faction=champion.faction, champions=(due.champion,)
-        )
+    async def _attend(self, id: str) -> None:
         try:
-            await play_turn(live, battle, actor)
+            with suppress(
+                Unavailable, SQLAlchemyError
+            ):  # If it is still due, the next tick finds it.
+                live = await self._games.get(id)
+                while live and await self._do_what_is_due(live):
+                    pass
         except Exception:
-            logger.exception("The computer could not play a turn of game %s", live.id)
+            logger.exception("The clock of game %s failed, and will try again", id)
+            await asyncio.sleep(RETRY_AFTER_S)
+
+    async def _do_what_is_due(self, live: LiveGame) -> bool:
+        """One thing. Whether there may be another."""
         async with live.turn():
-            if live.game.is_paused(battle) and battle not in handed_over(live.game):
-                return  # The turn was rewound meanwhile.
-            with suppress(Illegal, Unknown):  # As a rule, the computer has ended it.
-                await live.run(
-                    SEAT, CutTurnShort(battle=battle, round=due.round, champion=due.champion)
-                )
-
-
-@asynccontextmanager
-async def timekeeper(games: Games) -> AsyncIterator[None]:
-    keeper = Timekeeper(games)
-    await keeper.start()
-    try:
-        yield
-    finally:
-        await keeper.stop()
+            now, head, arrangements = present().now, live.head, live.arrangements
+            if head.wake_at is None or head.wake_at > now:
+                return False
+            up_since = max(self._up_since, now - OVERSLEPT_S)
+            if command := owed(live.game, arrangements.players(), now, up_since):
+                await live.run(CLOCK_SEAT, command)
+                return True
+            if head.remind_at and head.remind_at <= now:
+                reminded = head._replace(remind_at=None)
+                await live.write((), next_head(reminded, live.game, arrangements))
+                if head.remind_at >= up_since:
+                    self._heralds.remind(live)
+                return True
+            asleep = next_head(head, live.game, arrangements, at_rest=True)
+            if asleep.wake_at != head.wake_at and not self._computer.is_busy(live):
+                await live.write((), asleep)
+            return False

@@ -2,7 +2,16 @@ import os
 
 import pytest
 
+from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        pytest.skip("PostgreSQL is not installed.")
+    with Postgres() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.live import LiveGame
-from app.problems import Unavailable
+from app.problems import Contested, Unavailable
 from app.seats import Seat
-from app.settings import Settings
 from engine.actor import Actor
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import options
@@ -34,64 +35,85 @@ Wanted = Callable[[], bool]
 """Whether the computer is still asked to play. It may be stopped while it thinks."""
 
 
-@cache
-def pace() -> float:
-    return Settings().computer_pace
-
-
 def signed(actor: Actor, seat: str = "computer") -> Seat:
     """The seat from which the computer acts, under a name by which the log shows that it did."""
     return Seat(id=seat, rank=0, actor=replace(actor, name=f"{actor.name} (computer)"))
 
 
-async def play_turn(live: LiveGame, battle_id: Id, actor: Actor) -> None:
-    """Play out the present turn, in its champion's name. It may be cancelled at any time."""
-    began = live.game.battles[battle_id]
-    if not began.turn:
-        return
-    seat = signed(replace(actor, name=live.game.champions[began.turn].name))
+class Hand(NamedTuple):
+    """Each move says whether there may be more to do at once. If not, only a change brings more."""
 
-    def same_turn() -> bool:
-        now = live.game.battles.get(battle_id)
-        return now is not None and (now.round, now.turn) == (began.round, began.turn)
+    live: LiveGame
+    pace: float
+    """Seconds before each move that people can see."""
 
-    while same_turn() and await move_in_battle(live, seat, battle_id, same_turn):
-        pass
+    async def rule_on_battle(self, id: Id, wanted: Wanted) -> bool:
+        """Stand in for the GM, to place zones or call off a stalemate."""
+        live, world = self.live, self.live.game
+        if world.is_paused(id) or not (command := ruling(world, id)):
+            return False
 
+        def still_apt() -> bool:
+            return wanted() and live.game.battles.get(id) == world.battles[id]
 
-async def rule_on_battle(live: LiveGame, id: Id, wanted: Wanted) -> bool:
-    """Stand in for the GM, to place zones or call off a stalemate. Whether it had to."""
-    world = live.game
-    if world.is_paused(id) or not (command := ruling(world, id)):
+        await self.give(_UMPIRE, InBattle(battle=id, command=command), still_apt)
+        return True
+
+    async def move_in_battle(self, seat: Seat, id: Id, wanted: Wanted) -> bool:
+        live = self.live
+        if not (world := _seen(live, seat)) or id not in world.battles or world.is_paused(id):
+            return False
+
+        def still_apt() -> bool:
+            now = _seen(live, seat)
+            return wanted() and now is not None and now.battles.get(id) == world.battles[id]
+
+        # Passing is the way out of a fault in the tactics, which must not hold up the table.
+        for think in (in_battle.next_command, _pass):
+            try:
+                if not (command := await asyncio.to_thread(think, world, id, seat.actor)):
+                    return False
+                await asyncio.sleep(self.pace)
+                await self.give(seat, InBattle(battle=id, command=command), still_apt)
+                return True
+            except Exception:
+                logger.exception("The computer could not move in battle %s of game %s", id, live.id)
         return False
 
-    def still_apt() -> bool:
-        return wanted() and live.game.battles.get(id) == world.battles[id]
-
-    await _give(live, _UMPIRE, InBattle(battle=id, command=command), still_apt)
-    return True
-
-
-async def move_in_battle(live: LiveGame, seat: Seat, id: Id, wanted: Wanted) -> bool:
-    """Whether there may be more to do at once. If not, only a change to the game brings more."""
-    if not (world := _seen(live, seat)) or id not in world.battles or world.is_paused(id):
-        return False
-
-    def still_apt() -> bool:
-        now = _seen(live, seat)
-        return wanted() and now is not None and now.battles.get(id) == world.battles[id]
-
-    # Passing is the way out of a fault in the tactics, which must not hold up the table.
-    for think in (in_battle.next_command, _pass):
-        try:
-            if not (command := await asyncio.to_thread(think, world, id, seat.actor)):
+    async def move_on_the_map(self, seat: Seat, wanted: Wanted) -> bool:
+        live = self.live
+        if not (world := _seen(live, seat)) or not world.campaign or world.paused:
+            return False
+        command = await asyncio.to_thread(on_the_map.next_command, world, seat.actor, seat.id)
+        if not command:
+            return False
+        if isinstance(command, SetReady):
+            if _would_never_rest(live):
                 return False
-            await asyncio.sleep(pace())
-            await _give(live, seat, InBattle(battle=id, command=command), still_apt)
-            return True
-        except Exception:
-            logger.exception("The computer could not move in battle %s of game %s", id, live.id)
-    return False
+            await asyncio.sleep(self.pace)  # Orders are secret: nobody has to keep up with those.
+
+        def still_apt() -> bool:
+            now = _seen(live, seat)
+            return wanted() and now is not None and now.campaign == world.campaign
+
+        try:
+            await self.give(seat, command, still_apt)
+        except Refusal as refusal:
+            logger.error("The computer was refused on the map of game %s: %s", live.id, refusal)
+            return False
+        return True
+
+    async def give(self, seat: Seat, command: Command, still_apt: Wanted) -> None:
+        live, battle = self.live, getattr(command, "battle", None)
+        try:
+            # Asked within the game's turn, so that nobody's order can slip in between.
+            async with live.turn():
+                if still_apt() and not (live.game.is_paused(battle) or live.arrangements.archived):
+                    await live.run(seat, command)
+        except Contested:
+            pass  # Another server may have made this very move, so it thinks again.
+        except (Unavailable, SQLAlchemyError):
+            await asyncio.sleep(SECONDS_TO_RETRY)
 
 
 def _pass(world: World, id: Id, actor: Actor) -> AnyBattleCommand | None:
@@ -99,37 +121,12 @@ def _pass(world: World, id: Id, actor: Actor) -> AnyBattleCommand | None:
     return next((it for it in commands if it.type in _PASSES), None)
 
 
-async def move_on_the_map(live: LiveGame, seat: Seat, wanted: Wanted) -> bool:
-    """Whether there may be more to do at once."""
-    if not (world := _seen(live, seat)) or not world.campaign or world.paused:
-        return False
-    if not (
-        command := await asyncio.to_thread(on_the_map.next_command, world, seat.actor, seat.id)
-    ):
-        return False
-    if isinstance(command, SetReady):
-        if _would_never_rest(live):
-            return False
-        await asyncio.sleep(pace())  # Orders are secret, so nobody has to keep up with those.
-
-    def still_apt() -> bool:
-        now = _seen(live, seat)
-        return wanted() and now is not None and now.campaign == world.campaign
-
-    try:
-        await _give(live, seat, command, still_apt)
-    except Refusal as refusal:
-        logger.error("The computer was refused on the map of game %s: %s", live.id, refusal)
-        return False
-    return True
-
-
 def _would_never_rest(live: LiveGame) -> bool:
     """Whether the clock would run cycle after cycle on the computer's word alone.
 
     That is where a solo campaign gets to once its player has no unit left.
     """
-    game, seats = live.game, live.players()
+    game, seats = live.game, live.arrangements.players()
     advance = game.clock.settings.advance if game.clock else None
     if not (game.campaign and advance and advance.when_ready and advance.to == "planning"):
         return False
@@ -143,17 +140,3 @@ def _would_never_rest(live: LiveGame) -> bool:
 
 def _seen(live: LiveGame, seat: Seat) -> World | None:
     return None if live.lost_its_faction(seat) else live.sight(seat).world
-
-
-async def _give(live: LiveGame, seat: Seat, command: Command, still_apt: Wanted) -> None:
-    async def in_turn() -> None:
-        # Asked within the game's turn, so that nobody's order can slip in between.
-        async with live.turn():
-            battle = command.battle if isinstance(command, InBattle) else None
-            if still_apt() and not live.game.is_paused(battle):
-                await live.run(seat, command)
-
-    try:
-        await asyncio.shield(in_turn())  # A commit that has begun must reach memory too.
-    except Unavailable:
-        await asyncio.sleep(SECONDS_TO_RETRY)

@@ -33,7 +33,7 @@ _METHODS = frozenset(HTTPMethod)
 
 def exposition(games: Games) -> bytes:
     """With the library's own figures for the process."""
-    in_memory = list(games._live.values())
+    in_memory = games.in_memory()
     _GAMES.set(len(in_memory))
     _SOCKETS.set(sum(len(live.listeners) for live in in_memory))
     return generate_latest()

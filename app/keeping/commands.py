@@ -8,16 +8,21 @@ from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.keeping.game_commands import game_commands
 from app.settings import Settings
 from app.storage import restoring
 from app.storage.backups import back_up, copy
-from app.storage.database import Unusable, sqlite_file
+from app.storage.database import place_of
+from app.storage.errors import Unusable
+from engine.wording import counted
 
 DatabaseUrl = Annotated[
     str | None,
-    typer.Option(metavar="URL", help="sqlite:///PATH", show_default="in the data folder"),
+    typer.Option(
+        metavar="URL", help="sqlite:///PATH or postgresql://...", show_default="in the data folder"
+    ),
 ]
 DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="your own")]
 
@@ -35,7 +40,9 @@ def backup(
 ) -> None:
     """Copy the database, safely even while the server runs, and print where to."""
     with _or_say("Cannot back up."):
-        file = _file(database=database, data_dir=data_dir)
+        file = place_of(_url(database=database, data_dir=data_dir))
+        if not isinstance(file, Path):
+            raise Unusable("Back up PostgreSQL with its own pg_dump.")
         if not file.exists():
             raise Unusable(f"There is no database at {file}.")
         if to and to.exists():
@@ -51,18 +58,25 @@ def restore(
     database: DatabaseUrl = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Put a backup in the database's place. Stop the server first."""
+    """Put a backup in the database's place. Stop the server first.
+
+    PostgreSQL keeps the games that it has, and gains those of the backup.
+    """
     with _or_say("Cannot restore."):
-        file = _file(database=database, data_dir=data_dir)
+        url = _url(database=database, data_dir=data_dir)
+        if not isinstance(file := place_of(url), Path):
+            moved = counted(restoring.move_into(backup, url), "game")
+            print(f"Added {moved}. Links work as they did when the backup was made.")
+            return
         kept = restoring.restore(backup, file)
     print(f"Restored {file}. Links work as they did when the backup was made.")
     if kept:
         print(f"What it replaced is kept as {kept}")
 
 
-def _file(**flags: Any) -> Path:
+def _url(**flags: Any) -> str:
     settings = Settings(**{name: it for name, it in flags.items() if it is not None})
-    return sqlite_file(settings.database_url())
+    return settings.database_url()
 
 
 @contextmanager
@@ -73,6 +87,6 @@ def _or_say(failure: str) -> Iterator[None]:
         causes = "; ".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors())
         typer.echo(f"{failure} {causes}", err=True)
         raise typer.Exit(1) from invalid
-    except (Unusable, OSError, sqlite3.Error) as error:
+    except (Unusable, OSError, sqlite3.Error, SQLAlchemyError) as error:
         typer.echo(f"{failure} {error}", err=True)
         raise typer.Exit(1) from error

@@ -18,8 +18,9 @@ MANIFEST = "manifest.json"
 SEATS = "seats.jsonl"
 PICTURES = "pictures/"
 
+_NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot store one.
 _Hex = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
-_Label = Annotated[str, StringConstraints(max_length=200)]
+_Label = Annotated[str, StringConstraints(max_length=200, pattern=_NO_NUL)]
 _Count = Annotated[int, Field(strict=True, ge=0, le=2**53)]
 
 
@@ -45,7 +46,7 @@ class Manifest(Version, Line):
 
 
 class SeatLine(Line):
-    id: Annotated[str, StringConstraints(pattern=r"^[^/\s]{1,100}$")]
+    id: Annotated[str, StringConstraints(pattern=r"^[^/\s\x00]{1,100}$")]
     rank: _Count
     actor: str
     revoked: bool
@@ -58,7 +59,7 @@ class EntryLine(Line):
     at: datetime
     seat: _Label
     command: str
-    subject: str | None
+    subject: Annotated[str, StringConstraints(pattern=_NO_NUL)] | None
     changes: str
 
 

@@ -19,12 +19,15 @@ from sqlalchemy import Executable, insert
 from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlmodel import SQLModel
 
+from app.arrangements import Arrangements
+from app.keeping.pausing import pause_countdowns
 from app.keeping.reading import Export, damaged, opened
-from app.keeping.resting import pause_countdowns
 from app.live import LiveGame
 from app.problems import not_stored
 from app.seats import GM_SEAT
+from app.storage.arrangements import rearranging
 from app.storage.database import Database
+from app.storage.loading import load_game
 from app.storage.log import SNAPSHOT_EVERY, Log, text
 from app.storage.tables import (
     EntryRow,
@@ -53,7 +56,7 @@ async def add(database: Database, workers: Workers, file: IO[bytes]) -> tuple[st
     """The new game's id, and each seat's token."""
     id, tables = secrets.token_hex(8), SQLModel.metadata.tables
     try:
-        with TemporaryDirectory(prefix="import-", dir=database.file.parent) as folder:
+        with TemporaryDirectory(prefix="import-", dir=database.scratch) as folder:
             upload, staged = Path(folder, "game.zip"), Path(folder, "game.db")
             await asyncio.to_thread(_save, file, upload)
             tokens = await workers.run(_stage, upload, staged, id)
@@ -90,13 +93,13 @@ async def _build(export: Export, database: Database, id: str) -> dict[str, str]:
             await database.commit(write)
             write, size = [], 0
     await database.commit(write)
-    log, tokens = Log(database, id), {}
+    seats, tokens = {}, {}
     for seat, revoked in export.seats():
-        issued, token = seat.reissued()
-        await log.add_seat(seat if revoked else issued)
+        seats[seat.id] = seat
         if not revoked:
-            tokens[seat.id] = token
-    await _make_its_own(log, id)
+            seats[seat.id], tokens[seat.id] = seat.reissued()
+    await database.commit(rearranging(id, Arrangements(seats={}), Arrangements(seats=seats)))
+    await _make_its_own(Log(database, id))
     return tokens
 
 
@@ -119,14 +122,14 @@ def _history(export: Export) -> Iterator[tuple[type[SQLModel], Json]]:
     yield from ((PictureRow, {"id": id, "data": data}) for id, data in export.pictures())
 
 
-async def _make_its_own(log: Log, id: str) -> None:
+async def _make_its_own(log: Log) -> None:
     """A new secret, and no timer running before the players have their links."""
-    stored = await log.load()
+    stored = await load_game(log)
     assert stored, "it has just been written"
     if unheard := [audience for audience, seq in stored.seqs.items() if not seq]:
         raise damaged(f"it has no updates for {unheard[0]}")
     try:
-        live = LiveGame(id, log, stored, observers=())
+        live = LiveGame(log, stored)
         await pause_countdowns(live, live.seats[GM_SEAT])
         await live.rekey(live.seats[GM_SEAT])
     except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:

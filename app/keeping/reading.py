@@ -27,8 +27,7 @@ from app.keeping.format import (
 )
 from app.pictures import redrawn
 from app.routes.access import MEGABYTE
-from app.routes.seats import MOST_SEATS
-from app.seats import GM_SEAT, Seat
+from app.seats import GM_SEAT, MOST_SEATS, Seat
 from engine.actor import Actor
 from engine.record import Json, load_or_refuse
 from engine.refusal import Malformed, cause

@@ -1,9 +1,10 @@
 """Who is calling. It is settled before the body is read, so that 401 comes before all else."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from time import monotonic
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from fastapi import Depends, HTTPException, Path, Query, Request, Response
@@ -13,35 +14,17 @@ from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 from starlette.types import Message
 
-from app.games import Games
 from app.live import LiveGame
-from app.lobby import Lobby
 from app.nesting import TOO_DEEP, is_too_deep
-from app.problems import Unauthenticated
-from app.rate_limit import RateLimit
+from app.problems import Contested, Unauthenticated
 from app.seats import Seat, hash_token
-from app.settings import Settings
-from app.workers import Workers
+from app.services import Server
 from engine.actor import Actor
 from engine.refusal import Malformed
 
 MEGABYTE = 1_000_000
-
-
-@dataclass(frozen=True)
-class Server:
-    settings: Settings
-    games: Games
-    host_key: str
-    workers: Workers
-
-    @cached_property
-    def rate_limit(self) -> RateLimit:
-        return RateLimit(self.settings.calls_per_second)
-
-    @cached_property
-    def lobby(self) -> Lobby:
-        return Lobby()
+CONTEST_S = 20
+"""For how long a write is decided again, while other servers keep getting there first."""
 
 
 class Caller(NamedTuple):
@@ -53,6 +36,15 @@ class Caller(NamedTuple):
         """Whom to offer commands to. A read-only seat gets a spectator's, which are none."""
         actor = self.seat.actor
         return replace(actor, role="spectator") if actor.read_only else actor
+
+    @asynccontextmanager
+    async def gms_turn(self) -> AsyncIterator[None]:
+        """For a write that is no command. Its route may be run again, if a write is contested."""
+        async with self.live.turn():
+            seat = self.live.current(self.seat)
+            seat.actor.must_be_gm()
+            seat.must_be_able_to_write()
+            yield
 
 
 def server_of(connection: HTTPConnection) -> Server:
@@ -87,7 +79,13 @@ class _GuardedRoute(APIRoute):
                 raise Unauthenticated("no_token", "Send a token as Authorization: Bearer TOKEN.")
             await self.admit(request, secret)
             receive = _limited(request, self.largest_body)
-            return await handle(_ShallowRequest(request.scope, receive))
+            request, give_up = _ShallowRequest(request.scope, receive), monotonic() + CONTEST_S
+            while True:
+                try:
+                    return await handle(request)
+                except Contested:
+                    if monotonic() > give_up:
+                        raise
 
         return guarded
 
@@ -123,7 +121,7 @@ class SeatRoute(_GuardedRoute):
     async def admit(self, request: Request, secret: str) -> None:
         game, guise = request.path_params["game"], request.query_params.get("as")
         server = server_of(request)
-        caller = Caller(*await server.games.admit(game, secret, guise=None))
+        caller = Caller(*await server.games.admit(game, secret))
         server.rate_limit.count(caller.seat)
         if guise:
             caller = Caller(caller.live, caller.live.seat_for(secret, guise))

@@ -1,10 +1,10 @@
 """Having the computer finish a battle. A seat is handed to it with `PUT /seats/{seat}`."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 
-from app.computer.players import ComputerPlayers
+from app.computer.players import is_finishing, set_finishing
 from app.problems import refusals
-from app.routes.access import Caller, Seated, SeatRoute, server_of
+from app.routes.access import Seated, SeatRoute
 from engine.battle.commands import field_of
 from engine.record import Record
 from engine.refusal import Illegal
@@ -22,34 +22,30 @@ class Finishing(Record):
     """The computer is playing both sides, until the fighting ends."""
 
 
-def _players(caller: Caller, battle: str, request: Request) -> ComputerPlayers:
-    field_of(caller.live.sight(caller.seat).world, battle)
-    return server_of(request).games.observer(ComputerPlayers)
-
-
 @router.get("")
-async def get_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
+async def get_finishing(caller: Seated, battle: str) -> Finishing:
     """Whether the computer is finishing this battle."""
-    return Finishing(finishing=_players(caller, battle, request).is_finishing(caller.live, battle))
+    field_of(caller.live.sight(caller.seat).world, battle)
+    return Finishing(finishing=is_finishing(caller.live, battle))
 
 
 @router.put("", responses=refusals(403, 409))
-async def start_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
-    """For the GM: the computer plays both sides until the fighting ends, or the server stops."""
-    players = _players(caller, battle, request)
-    caller.seat.actor.must_be_gm()
-    caller.live.must_be_in_play()
-    if caller.live.game.battles[battle].result:
-        raise Illegal("wrong_stage", "The fighting is over.", "B16")
-    players.finish(caller.live, battle)
+async def start_finishing(caller: Seated, battle: str) -> Finishing:
+    """For the GM: the computer plays both sides until the fighting ends."""
+    live = caller.live
+    field_of(live.sight(caller.seat).world, battle)
+    async with caller.gms_turn():
+        live.must_be_in_play()
+        if field_of(live.game, battle).battle.result:
+            raise Illegal("wrong_stage", "The fighting is over.", "B16")
+        await set_finishing(live, battle, True)
     return Finishing(finishing=True)
 
 
 @router.delete("", responses=refusals(403))
-async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
+async def stop_finishing(caller: Seated, battle: str) -> Finishing:
     """For the GM: give the battle back to its players, as it stands."""
-    players = _players(caller, battle, request)
-    caller.seat.actor.must_be_gm()
-    async with caller.live.turn():  # So that no move of the computer's lands after the answer.
-        players.stop_finishing(caller.live, battle)
+    field_of(caller.live.sight(caller.seat).world, battle)
+    async with caller.gms_turn():
+        await set_finishing(caller.live, battle, False)
     return Finishing(finishing=False)

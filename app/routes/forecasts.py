@@ -1,26 +1,20 @@
-"""The GM's forecast of a battle. It is kept in memory, one to a game."""
+"""The GM's forecast of a battle. A game keeps its latest."""
 
-import asyncio
-import logging
 from typing import Annotated, Literal
-from weakref import WeakKeyDictionary
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
+from pydantic_core import from_json
 
-from app.forecasts import MOST_RUNS, play_runs
-from app.live import LiveGame
+from app.forecasts.runs import MOST_RUNS
 from app.problems import refusals
-from app.routes.access import Caller, Seated, SeatRoute
+from app.routes.access import Caller, Seated, SeatRoute, server_of
 from app.routes.wire import json
 from engine.battle.commands import field_of
-from engine.computer.forecast import Forecast, Outcome, summary
-from engine.game import Game
-from engine.record import Record, dump
+from engine.computer.forecast import Forecast
+from engine.record import Record
 from engine.refusal import Illegal, Unknown
 from engine.values import Id, Serial
-
-logger = logging.getLogger(__name__)
 
 router = APIRouter(
     prefix="/api/games/{game}/battles/{battle}/forecast",
@@ -30,62 +24,25 @@ router = APIRouter(
 )
 
 
-State = Literal["running", "done", "stopped", "failed"]
-
-
 class NewForecast(Record):
     runs: Annotated[int, Field(strict=True, ge=1, le=MOST_RUNS)] = 200
     seed: Serial = 0
 
 
 class Forecasting(Record):
-    state: State
+    state: Literal["running", "done", "stopped", "failed"]
     runs: int
     """As many as were asked for."""
     forecast: Forecast | None = None
     """From the runs so far."""
 
 
-class _Job:
-    one_at_a_time = asyncio.Lock()
-    """Each takes every core."""
-
-    def __init__(self, game: Game, battle: Id, wanted: NewForecast) -> None:
-        self.game, self.battle, self.wanted = game, battle, wanted
-        self.outcomes: list[Outcome] = []
-        self.state: State = "running"
-        self.task = asyncio.create_task(self._play())
-
-    async def _play(self) -> None:
-        runs, seed = self.wanted.runs, self.wanted.seed
-        try:
-            async with self.one_at_a_time:
-                await play_runs(self.game, self.battle, runs, seed, self.outcomes.append)
-            self.state = "done"
-        except Exception:
-            logger.exception("A forecast failed")
-            self.state = "failed"
-
-    def stop(self) -> None:
-        if self.task.cancel():
-            self.state = "stopped"
-
-    async def answer(self, status: int = 200) -> Response:
-        state, so_far = self.state, tuple(self.outcomes)
-        forecast = None
-        if so_far:
-            forecast = await asyncio.to_thread(summary, self.game, self.battle, so_far)
-        return json(
-            dump(Forecasting(state=state, runs=self.wanted.runs, forecast=forecast)), status
-        )
-
-
-_jobs: WeakKeyDictionary[LiveGame, _Job] = WeakKeyDictionary()
-
-
-def stop_forecasting(live: LiveGame) -> None:
-    if job := _jobs.get(live):
-        job.stop()
+async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
+    row = await server_of(request).forecasts.latest(caller.live.id)
+    if not row or row.battle != battle:
+        raise Unknown("unknown_forecast", "This battle has no forecast. Start one.")
+    so_far = {"forecast": from_json(row.result)} if row.result else {}
+    return json({"state": row.state, "runs": row.runs, **so_far})
 
 
 def _admit(caller: Caller, battle: Id) -> None:
@@ -93,35 +50,29 @@ def _admit(caller: Caller, battle: Id) -> None:
     caller.seat.actor.must_be_gm()
 
 
-def _job(caller: Caller, battle: Id) -> _Job:
-    _admit(caller, battle)
-    job = _jobs.get(caller.live)
-    if not job or job.battle != battle:
-        raise Unknown("unknown_forecast", "This battle has no forecast. Start one.")
-    return job
-
-
 @router.put("", status_code=202, response_model=Forecasting, responses=refusals(409, 413))
-async def start_forecast(caller: Seated, battle: str, wanted: NewForecast) -> Response:
+async def start_forecast(
+    caller: Seated, battle: str, wanted: NewForecast, request: Request
+) -> Response:
     """For the GM: play the battle many times from where it stands, in place of any forecast."""
     _admit(caller, battle)
     live = caller.live
     if live.game.battles[battle].result:
         raise Illegal("wrong_stage", "The fighting is over.", "B16")
-    stop_forecasting(live)
-    job = _jobs[live] = _Job(live.game, battle, wanted)
-    return await job.answer(202)
+    await server_of(request).forecasts.start(live.id, live.game, battle, wanted.runs, wanted.seed)
+    return json({"state": "running", "runs": wanted.runs}, 202)
 
 
 @router.get("", response_model=Forecasting)
-async def get_forecast(caller: Seated, battle: str) -> Response:
+async def get_forecast(caller: Seated, battle: str, request: Request) -> Response:
     """For the GM: how far the forecast has come, and what it says so far."""
-    return await _job(caller, battle).answer()
+    _admit(caller, battle)
+    return await _latest(caller, request, battle)
 
 
 @router.delete("", response_model=Forecasting)
-async def stop_forecast(caller: Seated, battle: str) -> Response:
+async def stop_forecast(caller: Seated, battle: str, request: Request) -> Response:
     """For the GM: stop the forecast, and keep the runs that are done."""
-    job = _job(caller, battle)
-    job.stop()
-    return await job.answer()
+    _admit(caller, battle)
+    await server_of(request).forecasts.stop(caller.live.id, battle)
+    return await _latest(caller, request, battle)

@@ -15,8 +15,7 @@ from app.routes.access import HOST_KEY, HostRoute, origin_of, server_of
 from app.routes.seats import reissue
 from app.routes.wire import Invitation, json
 from app.seats import GM_SEAT
-from app.storage import log
-from app.storage.archive import archived_games
+from app.storage import games
 from engine.record import Record, dump
 from engine.refusal import Unknown
 from engine.scenario import Scenario
@@ -69,9 +68,7 @@ async def list_scenarios() -> Response:
 @router.get("/games")
 async def list_games(request: Request) -> list[ListedGame]:
     """The games on this server, newest first."""
-    database = server_of(request).games.database
-    rows, archived = await log.list_games(database), await archived_games(database)
-    return [ListedGame(**row, archived=row["id"] in archived) for row in rows]
+    return [ListedGame(**row) for row in await games.list_games(server_of(request).database)]
 
 
 @router.post("/games", status_code=201, responses=refusals(404, 413, 422))
@@ -90,8 +87,8 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
 @router.post("/games/{game}/gm-link", responses=refusals(404, 422))
 async def reissue_gm_link(game: str, request: Request) -> Invitation:
     """Give the GM a new link. The old one stops working."""
-    while live := await server_of(request).games.get(game):
+    if live := await server_of(request).games.get(game):
         async with live.turn():
-            if GM_SEAT in live.seats:  # Or else it was archived or deleted while this waited.
+            if GM_SEAT in live.seats:  # Or else it was deleted while this waited.
                 return await reissue(live, live.seats[GM_SEAT], request)
     raise Unknown("unknown_game", "There is no such game on this server.")

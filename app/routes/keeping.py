@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import IO
 
@@ -9,12 +10,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.build import build_id
-from app.keeping import exporting, importing, resting
+from app.keeping import exporting, importing
+from app.keeping.pausing import pause_countdowns
 from app.problems import refusals
 from app.routes.access import HOST_KEY, HostRoute, Seated, SeatRoute, server_of
-from app.routes.forecasts import stop_forecasting
 from app.routes.host import CreatedGame, invitations
-from app.routes.seats import gms_turn
 from app.routes.workshop import Upload
 from engine.record import Record
 from engine.values import Flag
@@ -43,8 +43,9 @@ class Build(Record):
 )
 async def export_game(caller: Seated, request: Request) -> Response:
     """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
-    async with gms_turn(caller):
-        file = await exporting.export(server_of(request).games.database, *caller)
+    async with caller.gms_turn():
+        cut = await exporting.cut(*caller)
+    file = await exporting.export(server_of(request).database, cut)
     headers = {
         "Content-Disposition": f'attachment; filename="warcouncil-{caller.live.id}.zip"',
         "Content-Length": str(file.tell()),
@@ -63,32 +64,34 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 async def import_game(request: Request, file: Upload) -> CreatedGame:
     """Add an exported game to this server, with a new id, new links and a new dice secret."""
     server = server_of(request)
-    id, tokens = await importing.add(server.games.database, server.workers, file.file)
+    id, tokens = await importing.add(server.database, server.workers, file.file)
     return CreatedGame(id=id, seats=invitations(request, id, tokens))
 
 
 @_seated.get("/archive")
 async def get_archival(caller: Seated) -> Archival:
     """Whether the game is archived."""
-    return Archival(archived=caller.live.archived)
+    return Archival(archived=caller.live.arrangements.archived)
 
 
 @_seated.put("/archive", responses=refusals(403, 413))
 async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Archival:
     """For the GM: archive the game, which pauses its timers, or bring it back into play."""
-    async with gms_turn(caller):
-        if wanted.archived != caller.live.archived:
-            stop_forecasting(caller.live)
-            await resting.archive(server_of(request).games, *caller, wanted.archived)
+    live = caller.live
+    async with caller.gms_turn():
+        if wanted.archived != live.arrangements.archived:
+            if wanted.archived:
+                await pause_countdowns(*caller)
+                await server_of(request).forecasts.stop(live.id)
+            await live.rearrange(replace(live.arrangements, archived=wanted.archived, finishing=()))
     return wanted
 
 
 @_seated.delete("", status_code=204, responses=refusals(403))
-async def delete_game(caller: Seated, request: Request) -> None:
+async def delete_game(caller: Seated) -> None:
     """For the GM: delete the game and its history, for good. Its sockets close."""
-    async with gms_turn(caller):
-        stop_forecasting(caller.live)
-        await resting.delete(server_of(request).games, caller.live)
+    async with caller.gms_turn():
+        await caller.live.delete()
 
 
 @router.get("/api/build")

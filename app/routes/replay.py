@@ -4,18 +4,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, JsonValue
-from sqlalchemy.exc import SQLAlchemyError
 
 from app.live import LiveGame
 from app.pictures import MEDIA_TYPE
-from app.problems import not_stored, refusals
+from app.problems import refusals
 from app.replay.chronicle import chronicle
 from app.replay.full_view import is_open, is_over
 from app.replay.steps import Showing
 from app.routes.access import Seated, SeatRoute, server_of
 from app.routes.wire import LAST_SEQ, AnyEvent, View, json
 from app.storage.database import Database
-from app.storage.replay import Tape, put_full_view
+from app.storage.replay import Tape, setting_full_view
+from app.waking import next_head
 from engine.actor import GM
 from engine.battle.state import Stage
 from engine.campaign.state import Phase
@@ -84,7 +84,7 @@ class Reel(BaseModel):
 
 
 async def _database(request: Request) -> Database:
-    return server_of(request).games.database
+    return server_of(request).database
 
 
 Store = Annotated[Database, Depends(_database)]
@@ -161,18 +161,15 @@ async def get_full_view(caller: Seated, database: Store) -> FullView:
 
 
 @router.put("/replay/full-view", responses=refusals(409, 413))
-async def set_full_view(caller: Seated, database: Store, switch: FullViewSwitch) -> FullView:
+async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
     """For the GM: open the full view to every seat once the game is over, or close it."""
     live = caller.live
-    async with live.turn():
-        live.current(caller.seat).actor.must_be_gm()
+    async with caller.gms_turn():
         world, seq = live.sights[GM]
         if switch.open and not is_over(world):
             raise Illegal("not_over", "The full view can be opened only once the game is over.")
-        try:
-            await put_full_view(database, live.id, seq if switch.open else None)
-        except SQLAlchemyError as error:
-            raise not_stored() from error
+        steps = setting_full_view(live.id, seq if switch.open else None)
+        await live.write(steps, next_head(live.head, live.game, live.arrangements))
     return FullView(over=is_over(world), open=switch.open)
 
 

@@ -1,23 +1,22 @@
 """The Players page: who has a seat, what each commands, and their links."""
 
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import suppress
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
 from app.links import is_local, network_origins, seat_link
+from app.listener import sockets_of
 from app.live import LiveGame
 from app.problems import refusals
 from app.routes.access import Caller, Seated, SeatRoute, origin_of, server_of
 from app.routes.wire import Invitation, json
-from app.seats import GM_SEAT, Seat, vet_actor
+from app.seats import GM_SEAT, MOST_SEATS, Seat, vet_actor
 from engine.actor import Actor
-from engine.record import Record, dump
+from engine.campaign.planning import SetReady
+from engine.record import Record, dump, without
 from engine.refusal import Illegal, Unknown
-
-MOST_SEATS = 500
 
 router = APIRouter(
     prefix="/api/games/{game}",
@@ -53,10 +52,14 @@ class NewSeat(Invitation):
     id: str
 
 
-def player(live: LiveGame, seat: Seat) -> Player:
-    online = any(listener.seat.id == seat.id for listener in live.listeners)
+def player(live: LiveGame, seat: Seat, online: bool) -> Player:
     revoked = not seat.token_hash or live.lost_its_faction(seat)
     return Player(id=seat.id, revoked=revoked, online=online, **vars(seat.actor))
+
+
+async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Player]:
+    sockets = await server_of(request).tallies.of(live.id)
+    return [player(live, it, online=sockets[sockets_of(it)] > 0) for it in seats]
 
 
 async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
@@ -66,15 +69,6 @@ async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
     seat, token = seat.reissued()
     await live.put_seat(seat)
     return Invitation(token=token, link=seat_link(origin_of(request), live.id, token))
-
-
-@asynccontextmanager
-async def gms_turn(caller: Caller) -> AsyncIterator[None]:
-    async with caller.live.turn():
-        seat = caller.live.current(caller.seat)
-        seat.actor.must_be_gm()
-        seat.must_be_able_to_write()
-        yield
 
 
 def managed(caller: Caller, id: str) -> Seat:
@@ -90,9 +84,10 @@ def _keep_first_gm(id: str) -> None:
 
 
 @router.get("/me", response_model=Player)
-async def get_own_seat(caller: Seated) -> Response:
+async def get_own_seat(caller: Seated, request: Request) -> Response:
     """The caller's own seat."""
-    return json(dump(player(*caller)))
+    [me] = await _players(request, *caller)
+    return json(dump(me))
 
 
 @router.get("/seats", response_model=Players, responses=refusals(403))
@@ -106,7 +101,7 @@ async def list_seats(caller: Seated, request: Request) -> Response:
             listening_on_network=host in ("0.0.0.0", "::"),
             network_origins=network_origins(port=request.scope["server"][1]),
         )
-    seats = [player(caller.live, seat) for seat in caller.live.seats.values()]
+    seats = await _players(request, caller.live, *caller.live.seats.values())
     return json(dump(Players(seats=seats, origin=origin_of(request), local_only=local_only)))
 
 
@@ -115,7 +110,7 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
     actor = vet_actor(live.sight(caller.seat).world, actor)
-    async with gms_turn(caller):
+    async with caller.gms_turn():
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
         rank = max(seat.rank for seat in live.seats.values()) + 1
@@ -124,11 +119,11 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 
 
 @router.put("/seats/{seat}", response_model=Player, responses=_CHANGES)
-async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
+async def change_seat(caller: Seated, seat: str, actor: Actor, request: Request) -> Response:
     """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
     live = caller.live
     actor = vet_actor(live.sight(caller.seat).world, actor)
-    async with gms_turn(caller):
+    async with caller.gms_turn():
         changed = replace(managed(caller, seat), actor=actor)
         if actor.role != "gm":
             _keep_first_gm(seat)
@@ -136,28 +131,42 @@ async def change_seat(caller: Seated, seat: str, actor: Actor) -> Response:
             detail = "The first GM's seat cannot be read-only, or nobody could run the game."
             raise Illegal("first_gm", detail)
         await live.put_seat(changed)
-    return json(dump(player(live, changed)))
+    [now] = await _players(request, live, changed)
+    return json(dump(now))
 
 
 @router.delete("/seats/{seat}", status_code=204, responses=_CHANGES)
 async def remove_seat(caller: Seated, seat: str) -> None:
     """Remove a seat. What it did stays in the log."""
-    async with gms_turn(caller):
+    live = caller.live
+    async with caller.gms_turn():
         _keep_first_gm(managed(caller, seat).id)
-        await caller.live.remove_seat(seat, caller.seat)
+        await _take_back_ready(live, seat, caller.seat)
+        seats, chat_ids = without(live.seats, seat), without(live.arrangements.chat_ids, seat)
+        await live.rearrange(replace(live.arrangements, seats=seats, chat_ids=chat_ids))
+
+
+async def _take_back_ready(live: LiveGame, id: str, gm: Seat) -> None:
+    """A seat that is gone could not do it for itself."""
+    campaign = live.game.campaign
+    for faction, plans in campaign.plans.items() if campaign else ():
+        if campaign and id in plans.ready:
+            unready = SetReady(cycle=campaign.cycle, faction=faction, seat=id, ready=False)
+            with suppress(Illegal):  # Outside Planning it no longer matters.
+                await live.run(gm, unready)
 
 
 @router.post("/seats/{seat}/link", responses=_CHANGES)
 async def reissue_link(caller: Seated, seat: str, request: Request) -> Invitation:
     """Give a seat a new link. The old one stops working."""
-    async with gms_turn(caller):
+    async with caller.gms_turn():
         return await reissue(caller.live, managed(caller, seat), request)
 
 
 @router.delete("/seats/{seat}/link", status_code=204, responses=_CHANGES)
 async def revoke_link(caller: Seated, seat: str) -> None:
     """Stop a seat's link from working, and close its sockets."""
-    async with gms_turn(caller):
+    async with caller.gms_turn():
         revoked = replace(managed(caller, seat), token_hash=None)
         _keep_first_gm(seat)
         await caller.live.put_seat(revoked)

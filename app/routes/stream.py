@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.listener import Close, Listener
+from app.listener import Close, Listener, sockets_of
 from app.live import LiveGame
 from app.problems import TooOften
 from app.routes.access import server_of
@@ -74,7 +74,7 @@ async def _serve(socket: WebSocket, game: str) -> Close:
         async with server.lobby.waiting():
             greeting = await _receive(socket)
         hello = Hello.model_validate_json(greeting)
-        live, seat = await server.games.admit(game, hello.token, guise=None)
+        live, seat = await server.games.admit(game, hello.token)
     except TimeoutError:
         return Close.RECONNECT  # A stalled network must not pass for a revoked link.
     except (ValidationError, Refusal):
@@ -90,6 +90,7 @@ async def _serve(socket: WebSocket, game: str) -> Close:
     # Nothing is awaited between joining and taking the sight, so no update can fall between.
     listener = Listener(seat)
     live.listeners.add(listener)
+    server.tallies.add(game, sockets_of(seat), 1)
     sending = _send(socket, live, listener, live.sight(seat), resume.after)
     work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
     try:
@@ -98,6 +99,7 @@ async def _serve(socket: WebSocket, game: str) -> Close:
         return Close(why)
     finally:
         live.listeners.discard(listener)
+        server.tallies.add(game, sockets_of(seat), -1)
         for task in work:
             task.cancel()
 
@@ -123,7 +125,7 @@ async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int
         seat.actor.audience, sight.seq if after is None else after, sight.seq
     )
     view = await asyncio.to_thread(sight.view, live.seeded)
-    me = dump(player(live, seat))
+    me = dump(player(live, seat, online=True))
     return text({"type": "snapshot", "seq": sight.seq, "seat": me, "view": view, **missed})
 
 

@@ -1,22 +1,24 @@
 """The Notices page: the GM's webhooks, and the chat ids by which they mention players."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
 
+from app.arrangements import Channel
+from app.live import LiveGame
 from app.problems import refusals
 from app.routes.access import Caller, Seated, SeatRoute, server_of
-from app.routes.seats import gms_turn, managed
+from app.routes.seats import managed
 from app.routes.wire import json
-from app.storage.webhooks import WebhookRow
+from app.storage.webhooks import webhook_rows
 from app.webhooks.allow_list import vet_url
-from app.webhooks.heralds import Heralds
-from app.webhooks.outbox import Outbox
-from app.webhooks.services import ANY_CHAT_ID, ServiceName, service_at
+from app.webhooks.outbox import notices_for
+from app.webhooks.services import ANY_CHAT_ID, SERVICES, ServiceName, service_at
 from app.webhooks.tidings import in_planning
 from engine.actor import GM, Audience
-from engine.record import Record, dump
+from engine.record import Record, dump, without
 from engine.refusal import Illegal, Unknown
 
 router = APIRouter(
@@ -68,20 +70,21 @@ class Reminded(Record):
     """Whose webhooks are sent a reminder. A faction that is ready gets none."""
 
 
-def _heralds(request: Request) -> Heralds:
-    return server_of(request).games.observer(Heralds)
-
-
-def _described(outbox: Outbox) -> Webhook:
-    row, failure = outbox.row, None
-    if row.failed_at and row.failure:
-        failure = WebhookFailure(at=row.failed_at, detail=row.failure)
-    return Webhook(
-        service=outbox.service.name,
-        waiting=outbox.waiting,
-        delivered_at=row.delivered_at,
-        last_failure=failure,
-    )
+async def _described(request: Request, live: LiveGame) -> dict[Audience, Webhook]:
+    server = server_of(request)
+    waiting = await server.tallies.of(live.id)  # First: an outcome is stored before it falls.
+    return {
+        audience: Webhook(
+            service=SERVICES[row.service].name,
+            waiting=waiting[notices_for(audience)],
+            delivered_at=row.delivered_at,
+            last_failure=WebhookFailure(at=row.failed_at, detail=row.failure)
+            if row.failed_at and row.failure
+            else None,
+        )
+        for audience, row in (await webhook_rows(server.database, live.id)).items()
+        if audience in live.sights
+    }
 
 
 def _must_know(caller: Caller, audience: Audience) -> None:
@@ -89,10 +92,8 @@ def _must_know(caller: Caller, audience: Audience) -> None:
         raise Unknown("unknown_audience", "A webhook is for `public`, or for `faction:ID`.")
 
 
-def _outbox(caller: Caller, request: Request, audience: Audience) -> Outbox:
-    if outbox := _heralds(request).of(caller.live).outboxes.get(audience):
-        return outbox
-    raise Unknown("no_webhook", "That audience has no webhook.")
+def _no_webhook() -> Unknown:
+    return Unknown("no_webhook", "That audience has no webhook.")
 
 
 @router.get("/webhooks", response_model=Webhooks)
@@ -100,12 +101,8 @@ async def list_webhooks(caller: Seated, request: Request) -> Response:
     """For the GM: how each webhook is faring, without its URL, and the seats' chat ids."""
     live, seat = caller
     seat.actor.must_be_gm()
-    herald = _heralds(request).of(live)
-    listed = Webhooks(
-        webhooks={id: _described(it) for id, it in herald.outboxes.items() if id in live.sights},
-        chat_ids={id: it for id, it in herald.chat_ids.items() if id in live.seats},
-    )
-    return json(dump(listed))
+    chat_ids = {id: it for id, it in live.arrangements.chat_ids.items() if id in live.seats}
+    return json(dump(Webhooks(webhooks=await _described(request, live), chat_ids=chat_ids)))
 
 
 @router.put("/webhooks/{audience}", response_model=Webhook, responses=refusals(413))
@@ -113,52 +110,60 @@ async def put_webhook(
     caller: Seated, audience: Listeners, webhook: NewWebhook, request: Request
 ) -> Response:
     """Set or replace a webhook. Saving it sends nothing."""
-    async with gms_turn(caller):
+    live = caller.live
+    async with caller.gms_turn():
         _must_know(caller, audience)
         url = vet_url(webhook.url, server_of(request).settings.webhook_hosts)
-        service = webhook.service or service_at(url)
-        row = WebhookRow(game=caller.live.id, audience=audience, url=str(url), service=service)
-        await _heralds(request).put(caller.live, row)
-        return json(dump(_described(_outbox(caller, request, audience))))
+        channel = Channel(url=str(url), service=(service := webhook.service or service_at(url)))
+        now = live.arrangements
+        await live.rearrange(replace(now, webhooks=now.webhooks | {audience: channel}))
+    return json(dump(Webhook(service=service, waiting=0)))
 
 
 @router.delete("/webhooks/{audience}", status_code=204)
-async def remove_webhook(caller: Seated, audience: Listeners, request: Request) -> None:
+async def remove_webhook(caller: Seated, audience: Listeners) -> None:
     """Remove a webhook, and drop the notices that wait for it."""
-    async with gms_turn(caller):
-        _outbox(caller, request, audience)
-        await _heralds(request).remove(caller.live, audience)
+    async with caller.gms_turn():
+        if audience not in (now := caller.live.arrangements).webhooks:
+            raise _no_webhook()
+        await caller.live.rearrange(replace(now, webhooks=without(now.webhooks, audience)))
 
 
 @router.post("/webhooks/{audience}/test", status_code=202, response_model=Webhook)
 async def send_test_notice(caller: Seated, audience: Listeners, request: Request) -> Response:
     """Queue a test. Once none is `waiting`, the list of webhooks tells how it went."""
-    async with gms_turn(caller):
+    server, live = server_of(request), caller.live
+    async with caller.gms_turn():
         _must_know(caller, audience)
-        outbox = _outbox(caller, request, audience)
-        outbox.post(_heralds(request).of(caller.live).tidings(caller.live, audience).greeting())
-        return json(dump(_described(outbox)), 202)
+        webhook = (await _described(request, live)).get(audience)
+        if not webhook or audience not in live.arrangements.webhooks:
+            raise _no_webhook()
+        server.heralds.greet(live, audience)
+    await server.tallies.publish(live.id, notices_for(audience))
+    return json(dump(replace(webhook, waiting=webhook.waiting + 1)), 202)
 
 
 @router.post("/reminders", status_code=202, responses=refusals(409))
 async def send_reminders(caller: Seated, request: Request) -> Reminded:
     """During Planning, queue "orders due" for the game and for each faction that is not ready."""
-    async with gms_turn(caller):
+    async with caller.gms_turn():
         if not in_planning(caller.live.game):
             raise Illegal("wrong_phase", "Orders are due only during a campaign's Planning.", "C1")
-        return Reminded(audiences=_heralds(request).of(caller.live).remind(caller.live))
+        return Reminded(audiences=server_of(request).heralds.remind(caller.live))
 
 
 @router.put("/seats/{seat}/chat-id", responses=refusals(413))
-async def put_chat_id(caller: Seated, seat: str, given: ChatId, request: Request) -> ChatId:
+async def put_chat_id(caller: Seated, seat: str, given: ChatId) -> ChatId:
     """Say whom notices mention when this seat is waited for."""
-    async with gms_turn(caller):
-        await _heralds(request).put_chat_id(caller.live, managed(caller, seat).id, given.chat_id)
+    async with caller.gms_turn():
+        now, id = caller.live.arrangements, managed(caller, seat).id
+        await caller.live.rearrange(replace(now, chat_ids=now.chat_ids | {id: given.chat_id}))
     return given
 
 
 @router.delete("/seats/{seat}/chat-id", status_code=204)
-async def remove_chat_id(caller: Seated, seat: str, request: Request) -> None:
+async def remove_chat_id(caller: Seated, seat: str) -> None:
     """Mention nobody for this seat."""
-    async with gms_turn(caller):
-        await _heralds(request).put_chat_id(caller.live, managed(caller, seat).id, None)
+    async with caller.gms_turn():
+        now, id = caller.live.arrangements, managed(caller, seat).id
+        await caller.live.rearrange(replace(now, chat_ids=without(now.chat_ids, id)))

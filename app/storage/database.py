@@ -1,170 +1,146 @@
 """The database: opened once, migrated, read from any thread and written from one."""
 
 import asyncio
-import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import Connection, Executable, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Executable, Table, bindparam, make_url, update
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlmodel import col, select
 
-from app.storage.backups import back_up
+from app.storage.batching import Batcher
+from app.storage.errors import Superseded, Unusable
+from app.storage.postgres import Postgres
+from app.storage.sqlite import Sqlite
+from app.storage.tables import GameRow
 from engine.record import Json
 
 T = TypeVar("T")
-Write = Sequence[tuple[Executable, Json]]
+Steps = Sequence[tuple[Executable, Json]]
 """Statements with their parameters, to be committed together or not at all."""
 
-# A wheel has the migrations inside the package, and a checkout has them beside it.
-_APP = Path(__file__).parents[1]
-MIGRATIONS = _APP / "alembic" if (_APP / "alembic").is_dir() else _APP.parent / "alembic"
+_CLAIM = update(GameRow).where(
+    col(GameRow.id) == bindparam("of_game"), col(GameRow.revision) == bindparam("of_revision")
+)
 
 
-class Unusable(Exception):
-    """The database cannot be opened. The message says why."""
+class Head(NamedTuple):
+    """What every write to a game sets."""
+
+    revision: int
+    wake_at: float | None = None
+    remind_at: float | None = None
 
 
-def locked(file: Path) -> BaseFileLock:
-    """One process writes a file. The caller releases the lock."""
-    lock = FileLock(f"{file}.lock", thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Unusable(f"Another War Council server is using {file}.") from None
-    return lock
+class Claim(NamedTuple):
+    """Makes a write the game's next, or else refuses it. That is all that orders the servers."""
+
+    game: str
+    head: Head
 
 
-def revisions() -> list[str]:
-    """The versions of the stored format that this program can open, the newest first."""
-    return [it.revision for it in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+class _Write(NamedTuple):
+    steps: Steps
+    claim: Claim | None
+
+
+def place_of(url: str) -> Path | URL:
+    """A SQLite file, or a PostgreSQL database. The refusal quotes nothing: it may be a password."""
+    with suppress(ArgumentError, ValueError):
+        parsed = make_url(url)
+        if parsed.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+            if "@" in (parsed.host or ""):
+                raise Unusable("Write an @ in the database's password as %40.")
+            return parsed
+        if url.startswith("sqlite:///") and parsed.database not in (None, "", ":memory:"):
+            return Path(str(parsed.database)).resolve()
+    raise Unusable(
+        "Give the database as sqlite:///PATH, with the path of a file, "
+        "or as postgresql://USER:PASSWORD@HOST/NAME."
+    )
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.file = file = sqlite_file(url)
-        self._lock = locked(file)
-        self._engine = create_engine(url, hide_parameters=True)
-        event.listen(self._engine, "connect", _make_durable)
+        place = place_of(url)
+        self.backend = Sqlite(place) if isinstance(place, Path) else Postgres(place)
+        self.shared = isinstance(self.backend, Postgres)
+        """Whether other servers may write to it."""
+        self.scratch = place.parent if isinstance(place, Path) else None
+        """Where large temporary files go, if not in the system's folder."""
         try:
-            self._writer = self._engine.connect()
-            self._migrate()
-        except DBAPIError as error:
-            raise Unusable(f"{file}: {error.orig}.") from error
+            self.backend.open()
+        except (DBAPIError, Unusable) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            raise Unusable(f"{self.backend.name}: {str(cause).splitlines()[0]}") from error
         self._thread = ThreadPoolExecutor(1, "writer")
-        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
-        self._committer: asyncio.Task[None] | None = None
-
-    def _migrate(self) -> None:
-        config = Config(attributes={"connection": self._writer})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self._writer.begin():
-            self._writer.exec_driver_sql("BEGIN")  # The driver begins none for changes of schema.
-            if found := MigrationContext.configure(self._writer).get_current_revision():
-                self._prepare_to_leave(found)
-            command.upgrade(config, "head")
-
-    def _prepare_to_leave(self, revision: str) -> None:
-        known = revisions()
-        if revision not in known:
-            raise Unusable(f"{self.file} is from a newer War Council. Upgrade this one.")
-        if revision != known[0] and self._writer.exec_driver_sql("SELECT 1 FROM games").scalar():
-            try:
-                back_up(self.file, "migration")
-            except (OSError, sqlite3.Error) as error:
-                cause = f"{self.file} could not be backed up, so it was not migrated: {error}."
-                raise Unusable(cause) from error
+        self._commit = Batcher[_Write, None](self._commit_all, self._thread)
+        self.revision_of = Batcher[str, int | None](self._revisions)
+        """A game's, read after the call is made. None if there is no such game."""
 
     def close(self) -> None:
         self._thread.shutdown()
-        self._writer.close()
-        self._engine.dispose()
-        self._lock.release()
+        self.backend.close()
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         def run() -> T:
-            with self._engine.connect() as connection:
+            with self.backend.reader.connect() as connection:
                 return query(connection)
 
         return await asyncio.to_thread(run)
 
-    async def commit(self, write: Write) -> None:
-        """Returns once the write is on disk. Writes that wait together share one sync."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((write, done))
-        if not self._committer or self._committer.done():
-            self._committer = asyncio.create_task(self._commit_waiting())
-        await asyncio.shield(done)
+    def commit(self, steps: Steps, claim: Claim | None = None) -> Awaitable[None]:
+        """Done once the write is on disk. Writes that wait together share one sync."""
+        return self._commit(_Write(steps, claim))
 
     async def absorb(self, other: Path, tables: Sequence[Table]) -> None:
-        """Add all that another database has in these tables, in one transaction."""
+        """Add all that a SQLite file has in these tables, in one transaction."""
+        thread = None if self.shared else self._thread  # Only SQLite must keep to one writer.
+        await asyncio.get_running_loop().run_in_executor(thread, self.backend.absorb, other, tables)
 
-        def run() -> None:
-            with self._writer.begin():
-                self._writer.exec_driver_sql("ATTACH ? AS other", (str(other),))
-            try:
-                with self._writer.begin():
-                    for table in tables:
-                        columns = ", ".join(f'"{it.name}"' for it in table.columns)
-                        self._writer.exec_driver_sql(
-                            f'INSERT INTO main."{table.name}" ({columns}) '
-                            f'SELECT {columns} FROM other."{table.name}"'
-                        )
-            finally:
-                with self._writer.begin():
-                    self._writer.exec_driver_sql("DETACH other")
+    def _revisions(self, games: list[str]) -> list[int | None]:
+        query = select(GameRow.id, GameRow.revision).where(col(GameRow.id).in_(set(games)))
+        with self.backend.reader.connect() as connection:
+            found = {row.id: row.revision for row in connection.execute(query)}
+        return [found.get(id) for id in games]
 
-        await asyncio.wrap_future(self._thread.submit(run))
+    def _commit_all(self, writes: list[_Write]) -> list[Exception | None]:
+        with self.backend.writer() as writer:
+            return self._transact(writer, writes)
 
-    async def _commit_waiting(self) -> None:
-        while batch := self._waiting:
-            self._waiting = []
-            writes = [write for write, _ in batch]
-            errors = await asyncio.wrap_future(self._thread.submit(self._commit_all, writes))
-            for (_, done), error in zip(batch, errors, strict=True):
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(None)
-
-    def _commit_all(self, writes: list[Write]) -> list[Exception | None]:
+    def _transact(self, writer: Connection, writes: list[_Write]) -> list[Exception | None]:
+        committing = False
         try:
-            self._transact(writes)
+            with writer.begin():
+                self._execute(writer, writes)
+                committing = True
         except Exception as error:
-            if len(writes) == 1:
-                return [error]
-            # One game's failure must not be the others'.
-            return [error for write in writes for error in self._commit_all([write])]
+            # A failed commit may have landed, so it is never sent again.
+            if committing or len(writes) == 1:
+                return [error] * len(writes)
+            half = len(writes) // 2  # One game's failure must not be the others'.
+            return self._transact(writer, writes[:half]) + self._transact(writer, writes[half:])
         return [None] * len(writes)
 
-    def _transact(self, writes: list[Write]) -> None:
-        # A game has one write waiting at most, so writes may be merged statement by statement.
+    def _execute(self, writer: Connection, writes: list[_Write]) -> None:
+        # In order of id, so that two servers' transactions cannot each wait for the other.
+        claims = sorted((it.claim for it in writes if it.claim), key=lambda claim: claim.game)
+        if claims:
+            heads = [
+                {"of_game": game, "of_revision": head.revision - 1, **head._asdict()}
+                for game, head in claims
+            ]
+            if writer.execute(_CLAIM, heads).rowcount < len(claims):
+                raise Superseded
+            self.backend.announce(writer, [it.game for it in claims])
+        # A game has one claim waiting at most, so writes may be merged statement by statement.
         merged: dict[Executable, list[Json]] = defaultdict(list)
         for write in writes:
-            for statement, parameters in write:
+            for statement, parameters in write.steps:
                 merged[statement].append(parameters)
-        with self._writer.begin():
-            for statement, rows in merged.items():
-                self._writer.execute(statement, rows)
-
-
-def sqlite_file(url: str) -> Path:
-    try:
-        parsed = make_url(url)
-    except (ArgumentError, ValueError):
-        parsed = None
-    if not parsed or not url.startswith("sqlite:///") or parsed.database in (None, "", ":memory:"):
-        raise Unusable("Give the database as sqlite:///PATH, with the path of a file.")
-    return Path(str(parsed.database)).resolve()
-
-
-def _make_durable(connection: Any, _: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+        for statement, rows in merged.items():
+            writer.execute(statement, rows)

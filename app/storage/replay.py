@@ -5,34 +5,24 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, or_
-from sqlmodel import Field, SQLModel, col, select
+from sqlmodel import col, select
 
-from app.storage.database import Database
+from app.storage.database import Steps
 from app.storage.log import text
-from app.storage.tables import UpdateRow, game_key
+from app.storage.tables import FullViewRow, UpdateRow
 from engine.actor import GM, Audience
 from engine.record import Json
 
 _ROWS_AT_A_TIME = 200
 
 
-class FullViewRow(SQLModel, table=True):
-    """There while the GM wants the full view open. No rewind can bring it back or take it away."""
-
-    __tablename__ = "full_views"
-
-    game: str = Field(sa_column=game_key())
-    opened_at: int
-    """The GM's seq at the time."""
-
-
 _OPEN = insert(FullViewRow)
 _CLOSE = delete(FullViewRow).where(col(FullViewRow.game) == bindparam("of_game"))
 
 
-async def put_full_view(database: Database, game: str, opened_at: int | None) -> None:
+def setting_full_view(game: str, opened_at: int | None) -> Steps:
     opening = [(_OPEN, {"game": game, "opened_at": opened_at})] if opened_at else []
-    await database.commit([(_CLOSE, {"of_game": game}), *opening])
+    return [(_CLOSE, {"of_game": game}), *opening]
 
 
 def full_view_opened_at(connection: Connection, game: str) -> int | None:

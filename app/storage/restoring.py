@@ -1,11 +1,21 @@
-"""Putting a backup in the place of a database."""
+"""Putting a backup in the place of a SQLite file, or moving its games to PostgreSQL."""
 
+import asyncio
 import shutil
 import sqlite3
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import SQLModel
 
 from app.storage.backups import back_up, copy, new_backup_path, read_only
-from app.storage.database import Unusable, locked, revisions
+from app.storage.database import Database
+from app.storage.errors import Unusable
+from app.storage.games import list_games
+from app.storage.migrations import versions
+from app.storage.sqlite import locked
 
 
 def restore(backup: Path, file: Path) -> Path | None:
@@ -25,6 +35,21 @@ def restore(backup: Path, file: Path) -> Path | None:
     return kept
 
 
+def move_into(backup: Path, url: str) -> int:
+    """Add all its games to a shared database, with their ids and links. Says how many."""
+    _check(backup)
+    with TemporaryDirectory() as folder, closing(Database(url)) as shared:
+        staged = Path(folder, "games.db")
+        copy(backup, staged)
+        with closing(Database(f"sqlite:///{staged}")) as migrated:
+            games = asyncio.run(list_games(migrated))
+        try:
+            shared.backend.absorb(staged, SQLModel.metadata.sorted_tables)
+        except IntegrityError as error:
+            raise Unusable(f"{shared.backend.name} has some of these games already.") from error
+    return len(games)
+
+
 def _check(backup: Path) -> None:
     try:
         with read_only(backup) as connection:
@@ -32,12 +57,12 @@ def _check(backup: Path) -> None:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if not {"alembic_version", "games", "entries"} <= tables:
                 raise Unusable(f"{backup} is not a War Council database.")
-            versions = {it for (it,) in connection.execute("SELECT * FROM alembic_version")}
+            found = {it for (it,) in connection.execute("SELECT * FROM alembic_version")}
     except sqlite3.Error as error:
         raise Unusable(f"{backup} is damaged, or is not a database: {error}.") from error
-    if verdict != "ok" or not versions:
-        raise Unusable(f"{backup} is damaged: {verdict if versions else 'it has no version'}.")
-    if not versions <= set(revisions()):
+    if verdict != "ok" or not found:
+        raise Unusable(f"{backup} is damaged: {verdict if found else 'it has no version'}.")
+    if not found <= set(versions()):
         raise Unusable(f"{backup} is from a newer War Council. Upgrade this one.")
 
 

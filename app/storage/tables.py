@@ -2,11 +2,14 @@
 
 from datetime import datetime
 
-from sqlalchemy import Column, ForeignKey, Index, String
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, String, false, text
 from sqlmodel import Field, SQLModel
 
+_WIDE = BigInteger().with_variant(Integer, "sqlite")
+_WAKES = text("wake_at IS NOT NULL")
 
-def game_key() -> Column[str]:
+
+def _game_key() -> Column[str]:
     # Deferred, since a group commit may insert a new game's entries before the game.
     owner = ForeignKey("games.id", ondelete="CASCADE", deferrable=True, initially="DEFERRED")
     return Column(String, owner, primary_key=True)
@@ -14,6 +17,9 @@ def game_key() -> Column[str]:
 
 class GameRow(SQLModel, table=True):
     __tablename__ = "games"
+    __table_args__ = (
+        Index("games_by_wake_time", "wake_at", sqlite_where=_WAKES, postgresql_where=_WAKES),
+    )
 
     id: str = Field(primary_key=True)
     name: str
@@ -21,8 +27,15 @@ class GameRow(SQLModel, table=True):
     """In hex. Dice keys are derived from it, until a `SecretRow` takes its place."""
     seeded: bool
     created_at: datetime
+    revision: int = Field(sa_type=_WIDE, sa_column_kwargs={"server_default": "0"})
+    """How many writes it has had: entries, and changes to its arrangements."""
     wake_at: float | None = None
-    """When its clock next needs the server, in Unix seconds."""
+    """When it next needs a server though nobody calls, in Unix seconds."""
+    remind_at: float | None = None
+    """When its webhooks are next sent a reminder."""
+    archived: bool = Field(sa_column_kwargs={"server_default": false()})
+    finishing: str = Field(sa_column_kwargs={"server_default": "[]"})
+    """The battles in which the computer plays both sides, as JSON."""
 
 
 class SecretRow(SQLModel, table=True):
@@ -30,8 +43,8 @@ class SecretRow(SQLModel, table=True):
 
     __tablename__ = "secrets"
 
-    game: str = Field(sa_column=game_key())
-    position: int = Field(primary_key=True)
+    game: str = Field(sa_column=_game_key())
+    position: int = Field(primary_key=True, sa_type=_WIDE)
     scope: str = Field(primary_key=True)
     """The one battle or cycle that it is for. Empty, it is for all."""
     secret: str
@@ -40,9 +53,9 @@ class SecretRow(SQLModel, table=True):
 class SeatRow(SQLModel, table=True):
     __tablename__ = "seats"
 
-    game: str = Field(sa_column=game_key())
+    game: str = Field(sa_column=_game_key())
     id: str = Field(primary_key=True)
-    rank: int
+    rank: int = Field(sa_type=_WIDE)
     actor: str
     token_hash: str | None
 
@@ -53,8 +66,8 @@ class EntryRow(SQLModel, table=True):
     __tablename__ = "entries"
     __table_args__ = (Index("entries_by_key", "game", "seat", "idempotency_key", unique=True),)
 
-    game: str = Field(sa_column=game_key())
-    position: int = Field(primary_key=True)
+    game: str = Field(sa_column=_game_key())
+    position: int = Field(primary_key=True, sa_type=_WIDE)
     at: datetime
     seat: str
     command: str
@@ -70,10 +83,10 @@ class UpdateRow(SQLModel, table=True):
 
     __tablename__ = "updates"
 
-    game: str = Field(sa_column=game_key())
+    game: str = Field(sa_column=_game_key())
     audience: str = Field(primary_key=True)
-    seq: int = Field(primary_key=True)
-    position: int
+    seq: int = Field(primary_key=True, sa_type=_WIDE)
+    position: int = Field(sa_type=_WIDE)
     events: str
     patch: str
 
@@ -83,14 +96,70 @@ class SnapshotRow(SQLModel, table=True):
 
     __tablename__ = "snapshots"
 
-    game: str = Field(sa_column=game_key())
-    position: int = Field(primary_key=True)
+    game: str = Field(sa_column=_game_key())
+    position: int = Field(primary_key=True, sa_type=_WIDE)
     state: str
 
 
 class PictureRow(SQLModel, table=True):
     __tablename__ = "pictures"
 
-    game: str = Field(sa_column=game_key())
+    game: str = Field(sa_column=_game_key())
     id: str = Field(primary_key=True)
     data: bytes
+
+
+class WebhookRow(SQLModel, table=True):
+    __tablename__ = "webhooks"
+
+    game: str = Field(sa_column=_game_key())
+    audience: str = Field(primary_key=True)
+    url: str = Field(repr=False)
+    service: str
+    delivered_at: float | None = None
+    failed_at: float | None = None
+    failure: str | None = None
+
+
+class ChatIdRow(SQLModel, table=True):
+    __tablename__ = "chat_ids"
+
+    game: str = Field(sa_column=_game_key())
+    seat: str = Field(primary_key=True)
+    chat_id: str
+
+
+class FullViewRow(SQLModel, table=True):
+    """There while the GM wants the full view open. No rewind can bring it back or take it away."""
+
+    __tablename__ = "full_views"
+
+    game: str = Field(sa_column=_game_key())
+    opened_at: int = Field(sa_type=_WIDE)
+    """The GM's seq at the time."""
+
+
+class ForecastRow(SQLModel, table=True):
+    """A game's latest forecast. One server plays it, and any may be asked about it."""
+
+    __tablename__ = "forecasts"
+
+    game: str = Field(sa_column=_game_key())
+    id: str
+    battle: str
+    state: str
+    runs: int
+    result: str | None
+    reported_at: float
+
+
+class TallyRow(SQLModel, table=True):
+    """A count that one server has in memory, for the others to add to theirs."""
+
+    __tablename__ = "tallies"
+
+    game: str = Field(primary_key=True)
+    topic: str = Field(primary_key=True)
+    server: str = Field(primary_key=True)
+    amount: int
+    expires_at: float

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import math
 from collections import deque
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from importlib.metadata import version
 from time import monotonic
-from weakref import WeakValueDictionary
 
 import httpx
 from pydantic_core import from_json
@@ -41,6 +41,11 @@ class Pace:
         windows = (calls[-count] + span for count, span in self._rates if len(calls) >= count)
         return max([self._held_until, *windows])
 
+    def is_spent(self) -> bool:
+        """Whether a new one would do as well."""
+        last_felt = max(self._calls, default=0) + max(span for _, span in self._rates)
+        return not self.turn.locked() and monotonic() > max(last_felt, self._held_until)
+
     def note_call(self, at: float, hold: float) -> None:
         self._calls.append(at)
         self._held_until = at + hold
@@ -51,17 +56,20 @@ class Courier:
 
     def __init__(self) -> None:
         self._transport: httpx.AsyncHTTPTransport | None = None
-        self._paces = WeakValueDictionary[str, Pace]()
+        self._paces = dict[str, Pace]()
         self._agent = f"WarCouncil/{version('warcouncil')}"
 
     def pace_of(self, url: str, service: Service) -> Pace:
         """Games and factions that share a URL share its limits."""
+        self._paces = {at: it for at, it in self._paces.items() if not it.is_spent()}
         return self._paces.setdefault(url, Pace(service))
 
-    async def deliver(self, request: httpx.Request, pace: Pace) -> None:
+    async def deliver(self, request: httpx.Request, pace: Pace, wanted: Callable[[], bool]) -> None:
         request.headers["user-agent"] = self._agent
         for _ in range(MOST_TRIES):
             await asyncio.sleep(pace.free_at() - monotonic())
+            if not wanted():
+                return
             hold = 0.0
             try:
                 status, hold = await self._call(request)

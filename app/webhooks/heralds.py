@@ -1,95 +1,71 @@
-"""The webhooks of all a server's games: loading them, changing them and telling them of play."""
+"""When each webhook is sent a notice.
 
-import asyncio
-import logging
-from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+Only the server that gave a command tells of it, so that nothing is sent twice.
+"""
 
-from app.games import Games
+from collections.abc import Iterable, Iterator, Sequence
+from weakref import WeakKeyDictionary
+
+from pydantic_core import from_json
+
+from app.errands import Errands
 from app.live import LiveGame
 from app.settings import Settings
 from app.storage.log import Update
-from app.storage.webhooks import WebhookRow, WebhookStore
-from app.webhooks.courier import Courier
-from app.webhooks.herald import Herald
-from app.webhooks.outbox import Outbox
+from app.storage.tallies import Tallies
+from app.webhooks.notice import Notice
+from app.webhooks.outbox import PostOffice
+from app.webhooks.tidings import TOLD_OF, Call, Tidings, calls_in
 from engine.actor import Audience
+from engine.values import Id
 
-logger = logging.getLogger(__name__)
+_Calls = dict[Id, Call]
 
 
 class Heralds:
-    """Whoever changes a game's webhooks or chat ids holds that game's turn."""
-
-    def __init__(self, games: Games, settings: Settings) -> None:
-        self._games, self._settings = games, settings
-        self._store, self._courier = WebhookStore(games.database), Courier()
-        self._of_game = defaultdict[str, Herald](Herald)
+    def __init__(self, settings: Settings, tallies: Tallies, errands: Errands) -> None:
+        self._post_office = PostOffice(settings, tallies, errands)
+        self._calls = WeakKeyDictionary[LiveGame, dict[Audience, _Calls]]()
+        """Who was being waited for, before the latest change."""
 
     def __call__(self, live: LiveGame, updates: Sequence[Update]) -> None:
-        if herald := self._of_game.get(live.id):
-            herald.observe(live, updates)
+        if not live.arrangements.webhooks:
+            return
+        before = self._calls.get(live, {})
+        now = self._calls[live] = {it: calls_in(live.sights[it].world) for it in _audiences(live)}
+        for audience, _, events, _ in updates:
+            if audience in now:
+                tidings = _tidings(live, audience)
+                self._post(live, audience, _of_events(tidings, events))
+                self._post(
+                    live, audience, tidings.of_turns(before.get(audience, {}), now[audience])
+                )
 
-    def of(self, live: LiveGame) -> Herald:
-        return self._of_game.get(live.id) or Herald()
+    def greet(self, live: LiveGame, audience: Audience) -> None:
+        self._post(live, audience, [_tidings(live, audience).greeting()])
 
-    async def put(self, live: LiveGame, row: WebhookRow) -> None:
-        await self._store.put(row)
-        self._drop(live, row.audience)
-        self._adopt(row)
-        self(live, ())
+    def remind(self, live: LiveGame) -> list[Audience]:
+        """Says which webhooks had anyone to remind."""
+        due = {it: list(_tidings(live, it).of_orders()) for it in _audiences(live)}
+        for audience, notices in due.items():
+            self._post(live, audience, notices)
+        return [audience for audience, notices in due.items() if notices]
 
-    async def remove(self, live: LiveGame, audience: Audience) -> None:
-        await self._store.remove(live.id, audience)
-        self._drop(live, audience)
-
-    async def put_chat_id(self, live: LiveGame, seat: str, chat_id: str | None) -> None:
-        await self._store.put_chat_id(live.id, seat, chat_id)
-        chat_ids = self._of_game[live.id].chat_ids
-        if chat_id:
-            chat_ids[seat] = chat_id
-        else:
-            chat_ids.pop(seat, None)
-
-    async def load(self) -> None:
-        webhooks, chat_ids = await self._store.load()
-        for row in webhooks:
-            self._adopt(row)
-        for it in chat_ids:
-            self._of_game[it.game].chat_ids[it.seat] = it.chat_id
-
-    async def watch_deadlines(self) -> None:
-        """A reminder is due before the deadline itself would wake its game."""
-        for id in await self._store.games_on_the_clock():
-            try:
-                if live := await self._games.get(id):
-                    self(live, ())
-            except Exception:
-                logger.exception("Game %s could not be loaded for its reminders", id)
-
-    def close(self) -> None:
-        for herald in self._of_game.values():
-            herald.close()
-
-    def _adopt(self, row: WebhookRow) -> None:
-        outbox = Outbox(row, self._settings, self._store, self._courier)
-        self._of_game[row.game].outboxes[row.audience] = outbox
-
-    def _drop(self, live: LiveGame, audience: Audience) -> None:
-        if outbox := self.of(live).outboxes.pop(audience, None):
-            outbox.close()
+    def _post(self, live: LiveGame, audience: Audience, notices: Iterable[Notice]) -> None:
+        for notice in notices:
+            self._post_office.post(live, audience, notice)
 
 
-@asynccontextmanager
-async def heralds(games: Games, settings: Settings) -> AsyncIterator[None]:
-    every = Heralds(games, settings)
-    await every.load()
-    games.observers.append(every)
-    watching = asyncio.create_task(every.watch_deadlines())
-    try:
-        yield
-    finally:
-        games.observers.remove(every)
-        watching.cancel()
-        every.close()
+def _audiences(live: LiveGame) -> list[Audience]:
+    """A faction may have been removed."""
+    return [it for it in live.sights if it in live.arrangements.webhooks]
+
+
+def _tidings(live: LiveGame, audience: Audience) -> Tidings:
+    arranged = live.arrangements
+    return Tidings(audience, live.sights[audience].world, arranged.players(), arranged.chat_ids)
+
+
+def _of_events(tidings: Tidings, events: str) -> Iterator[Notice]:
+    if any(f'"type":"{it}"' in events for it in TOLD_OF):  # Most need not be parsed.
+        yield from tidings.of_events(from_json(events))

@@ -1,22 +1,28 @@
-"""One webhook's waiting notices. They are in memory only, so a restart sends nothing twice."""
+"""Notices on their way. They are in memory only, so a restart sends nothing twice."""
 
 import asyncio
 import logging
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from time import time
+from functools import partial
+from typing import NamedTuple
 
 import httpx
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.arrangements import Channel
+from app.errands import Errands
+from app.live import LiveGame
 from app.map_picture import draw_map
 from app.settings import Settings
-from app.storage.webhooks import WebhookRow, WebhookStore
+from app.storage.tallies import Tallies
+from app.storage.webhooks import note_outcome
 from app.webhooks.allow_list import vet_url
 from app.webhooks.courier import Courier, Undelivered
 from app.webhooks.notice import Notice
 from app.webhooks.services import SERVICES
+from engine.actor import Audience
 from engine.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -27,70 +33,85 @@ MOST_WAITING = 50
 _SCRIBE = ThreadPoolExecutor(1, "scribe")
 
 
-class Outbox:
-    def __init__(
-        self, row: WebhookRow, settings: Settings, store: WebhookStore, courier: Courier
-    ) -> None:
-        self.row = row
-        self.service = SERVICES[row.service]
-        self._settings, self._store, self._courier = settings, store, courier
-        self._pace = courier.pace_of(row.url, self.service)
-        self._queue = deque[Notice]()
-        self._sender: asyncio.Task[None] | None = None
-        self._in_hand = 0
+def notices_for(audience: Audience) -> str:
+    """The topic under which those that wait are tallied."""
+    return f"notices for {audience}"
+
+
+class _Address(NamedTuple):
+    live: LiveGame
+    audience: Audience
+    channel: Channel
 
     @property
-    def waiting(self) -> int:
-        return len(self._queue) + self._in_hand
+    def is_current(self) -> bool:
+        return self.live.arrangements.webhooks.get(self.audience) == self.channel
 
-    def post(self, notice: Notice) -> None:
+
+class PostOffice:
+    """An outbox for each webhook, for as long as it has something to send."""
+
+    def __init__(self, settings: Settings, tallies: Tallies, errands: Errands) -> None:
+        self._settings, self._tallies, self._errands = settings, tallies, errands
+        self._courier = Courier()
+        self._outboxes: dict[_Address, deque[Notice]] = {}
+        self._opened = 0
+
+    def post(self, live: LiveGame, audience: Audience, notice: Notice) -> None:
         """It returns at once."""
-        if notice.topic:
-            self._queue = deque(it for it in self._queue if it.topic != notice.topic)
-        if len(self._queue) >= MOST_WAITING:
-            self._queue.popleft()
-            self._fail("Too many notices were waiting, so the oldest was dropped.")
-        self._queue.append(notice)
-        if not self._sender or self._sender.done():
-            self._sender = asyncio.create_task(self._send_all())
+        to = _Address(live, audience, live.arrangements.webhooks[audience])
+        if to not in self._outboxes:
+            self._opened += 1
+            self._errands.start(f"outbox {self._opened}", partial(self._send_all, to))
+        waiting = self._outboxes.get(to, ())
+        kept = deque(it for it in waiting if not notice.topic or it.topic != notice.topic)
+        if len(kept) >= MOST_WAITING:
+            kept.popleft()
+            why = "Too many notices were waiting, so the oldest was dropped."
+            self._errands.start(f"overflow of {live.id} {audience}", partial(self._note, to, why))
+        kept.append(notice)
+        self._outboxes[to] = kept
+        self._tally(to, len(kept) - len(waiting))
 
-    def close(self) -> None:
-        if self._sender:
-            self._sender.cancel()
+    def _tally(self, to: _Address, amount: int) -> None:
+        self._tallies.add(to.live.id, notices_for(to.audience), amount)
 
-    def _fail(self, why: str) -> None:
-        self.row.failed_at, self.row.failure = time(), why
+    async def _send_all(self, to: _Address) -> None:
+        while waiting := self._outboxes[to]:
+            notice = waiting.popleft()
+            if to.is_current:
+                await self._note(to, await self._failure_to_send(to, notice))
+            self._tally(to, -1)
+        del self._outboxes[to]
 
-    async def _send_all(self) -> None:
-        while self._queue:
-            self._in_hand = 1
-            try:
-                await self._send(self._queue.popleft())
-                self.row.delivered_at = time()
-            except (Undelivered, Refusal) as failure:
-                self._fail(str(failure))
-            except Exception as error:  # Only its kind, since its words may quote the URL.
-                logger.error("A notice of game %s hit %s", self.row.game, type(error).__name__)
-                self._fail("The server hit a bug while sending a notice.")
-            with suppress(SQLAlchemyError):  # The GM still sees it, until the server stops.
-                await self._store.note_outcome(self.row)
-            self._in_hand = 0
+    async def _note(self, to: _Address, failure: str | None) -> None:
+        live, audience, channel = to
+        with suppress(SQLAlchemyError):  # The notices that wait matter more.
+            await note_outcome(live.log.database, live.id, audience, channel.url, failure)
 
-    async def _send(self, notice: Notice) -> None:
-        # The list may have been shortened since the GM saved the URL.
-        url = vet_url(self.row.url, self._settings.webhook_hosts)
-        requests = await asyncio.wrap_future(_SCRIBE.submit(self._write, url, notice))
-        async with self._pace.turn:
-            for request in requests:
-                await self._courier.deliver(request, self._pace)
+    async def _failure_to_send(self, to: _Address, notice: Notice) -> str | None:
+        try:
+            # The list may have been shortened since the GM saved the URL.
+            url = vet_url(to.channel.url, self._settings.webhook_hosts)
+            requests = await asyncio.wrap_future(_SCRIBE.submit(self._write, to, url, notice))
+            pace = self._courier.pace_of(to.channel.url, SERVICES[to.channel.service])
+            async with pace.turn:
+                for request in requests:
+                    await self._courier.deliver(request, pace, wanted=lambda: to.is_current)
+        except (Undelivered, Refusal) as failure:
+            return str(failure)
+        except Exception as error:  # Only its kind, since its words may quote the URL.
+            logger.error("A notice of game %s hit %s", to.live.id, type(error).__name__)
+            return "The server hit a bug while sending a notice."
+        return None
 
-    def _write(self, url: httpx.URL, notice: Notice) -> list[httpx.Request]:
-        service, origin = self.service, self._settings.public_origin
+    def _write(self, to: _Address, url: httpx.URL, notice: Notice) -> list[httpx.Request]:
+        service, origin = SERVICES[to.channel.service], self._settings.public_origin
         picture = None
         if notice.map_of and service.largest_picture:
-            drawn = draw_map(notice.map_of, self.row.audience)
+            drawn = draw_map(notice.map_of, to.audience)
             picture = drawn if len(drawn) <= service.largest_picture else None
-        *most, last = service.messages(notice, origin and f"{origin}/games/{self.row.game}")
+        *most, last = service.messages(notice, origin and f"{origin}/games/{to.live.id}")
         return [
             *(service.request(url, it, None) for it in most),
             service.request(url, last, picture),

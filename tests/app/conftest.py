@@ -24,7 +24,7 @@ def ada(game):
     return game["champion:ada"]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def long_game(server):
     """More than a page of events, the first page ending in a seq that has several. Read only."""
     game = server.new_game(skirmish())

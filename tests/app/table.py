@@ -1,9 +1,12 @@
 """A small battle to play over the API, and what the server's tests share."""
 
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Barrier
+
+import psycopg
 
 BATTLE = "ford"
 AUDIENCES = ("gm", "spectator", "faction:red", "faction:blue")
@@ -98,6 +101,13 @@ def refused(answer, status, code=None):
     return problem
 
 
+def eventually(condition):
+    give_up = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.03)
+
+
 def at_once(*calls):
     barrier = Barrier(len(calls))
 
@@ -128,6 +138,10 @@ def patched(target, patch):
 
 
 def sql(server, statement, *parameters):
+    if server.database:
+        with psycopg.connect(server.database) as connection:
+            cursor = connection.execute(statement.replace("?", "%s"), parameters or None)
+            return cursor.fetchall() if cursor.description else []
     with closing(sqlite3.connect(server.data_dir / "warcouncil.db")) as connection, connection:
         return connection.execute(statement, parameters).fetchall()
 

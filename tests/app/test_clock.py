@@ -5,10 +5,9 @@ import time
 import pytest
 
 from tests.app.campaign.marches import marches, ok
-from tests.app.table import BATTLE, refused, skirmish, sql
+from tests.app.table import BATTLE, eventually, refused, skirmish, sql
 
 LATER = 4_000_000_000
-PATIENCE = 30
 
 
 def set_clock(seat, **settings):
@@ -17,13 +16,6 @@ def set_clock(seat, **settings):
 
 def adjust(seat, type, **fields):
     return seat.request("POST", "/clock/commands", json={"type": type, **fields})
-
-
-def eventually(condition):
-    give_up = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < give_up, "It never happened."
-        time.sleep(0.05)
 
 
 def wake_at(game):

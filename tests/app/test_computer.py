@@ -1,17 +1,15 @@
 """The computer on a real server: handing over, taking back, restarting and finishing."""
 
-import time
-
 import pytest
 
-from tests.app.table import BATTLE, END_TURN, play, refused, skirmish, sql
-from tests.support.server import WARCOUNCIL, Server
+from tests.app.table import BATTLE, END_TURN, eventually, play, refused, skirmish, sql
+from tests.support.server import Server
 
 FINISH = f"/battles/{BATTLE}/computer"
 
 
 def paced(folder, seconds):
-    return Server(folder, command=("env", f"WARCOUNCIL_COMPUTER_PACE={seconds}", *WARCOUNCIL))
+    return Server(folder, computer_pace=seconds)
 
 
 @pytest.fixture(scope="module")
@@ -29,14 +27,6 @@ def change(game, id, **fields):
 
 def hand_over(game, seat, computer=True):
     assert change(game, seat, computer=computer).json()["computer"] == computer
-
-
-def eventually(condition):
-    for _ in range(1500):
-        if condition():
-            return
-        time.sleep(0.02)
-    raise AssertionError("The computer never got there.")
 
 
 def battle(game):
@@ -125,7 +115,7 @@ def test_the_gm_can_stop_it_finishing(server):
     assert game.gm.get()["seq"] == seq
 
 
-def test_after_a_restart_it_plays_its_seats_unasked_and_finishes_no_battle(tmp_path):
+def test_after_a_restart_it_carries_on_unasked(tmp_path):
     with paced(tmp_path, 60) as first:
         seated, finished = first.new_game(skirmish()), first.new_game(skirmish())
         hand_over(seated, "faction:red")
@@ -135,7 +125,5 @@ def test_after_a_restart_it_plays_its_seats_unasked_and_finishes_no_battle(tmp_p
         # Any request about the game would load it, so the log is watched instead.
         ended = "SELECT 1 FROM entries WHERE game = ? AND command LIKE '%end_turn%'"
         eventually(lambda: sql(second, ended, seated.id))
-        finished.server = second
-        assert finished.gm.get(FINISH) == {"finishing": False}
-        assert finished.gm.get()["seq"] == 1
+        eventually(lambda: sql(second, ended, finished.id))
     assert "Traceback" not in second.errors

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.computer import moves, play_turn
+from app.computer import moves
+from app.computer.moves import Hand, signed
 from app.games import Games
 from app.storage.database import Database
 from engine.battle.turns import EndTurn
@@ -43,11 +44,12 @@ def test_a_refused_move_is_not_tried_again_and_the_turn_is_passed(tmp_path, monk
         asked.append(True)
         return EndTurn(champion="ada", round=9)
 
-    monkeypatch.setattr(moves, "pace", lambda: 0)
     monkeypatch.setattr(moves.in_battle, "next_command", faulty)
-    live = run(
-        tmp_path, skirmish(), lambda it: play_turn(it, BATTLE, it.seats["faction:red"].actor)
-    )
+
+    async def story(live):
+        await Hand(live, pace=0).move_in_battle(live.seats["faction:red"], BATTLE, lambda: True)
+
+    live = run(tmp_path, skirmish(), story)
     assert (len(asked), live.game.battles[BATTLE].turn) == (1, "abe")
 
 
@@ -55,7 +57,7 @@ def test_an_order_given_while_it_thinks_is_not_replaced(tmp_path):
     async def story(live):
         red = live.seats["faction:red"]
         await asyncio.gather(
-            moves.move_on_the_map(live, moves.signed(red.actor, red.id), lambda: True),
+            Hand(live, pace=0).move_on_the_map(signed(red.actor, red.id), lambda: True),
             live.submit(red, GiveOrder(cycle=1, unit="A", order=Order())),
         )
 
@@ -64,17 +66,14 @@ def test_an_order_given_while_it_thinks_is_not_replaced(tmp_path):
 
 
 @pytest.mark.parametrize(("rivals", "ready"), [({"a": "q"}, True), ({}, False)])
-def test_it_is_not_ready_if_the_war_would_then_run_on_for_ever(
-    tmp_path, monkeypatch, rivals, ready
-):
+def test_it_is_not_ready_if_the_war_would_then_run_on_for_ever(tmp_path, rivals, ready):
     async def story(live):
         endless = ClockSettings(advance=Advancing(to="planning"))
         await live.submit(live.seats["gm"], SetClock(settings=endless))
         red = live.seats["faction:red"]
         await live.put_seat(replace(red, actor=replace(red.actor, computer=True)))
-        while await moves.move_on_the_map(live, moves.signed(red.actor, red.id), lambda: True):
+        while await Hand(live, pace=0).move_on_the_map(signed(red.actor, red.id), lambda: True):
             pass
 
-    monkeypatch.setattr(moves, "pace", lambda: 0)
     plans = run(tmp_path, scenario("p-q", red="p", A="p", **rivals), story).game.campaign.plans
     assert (list(plans["red"].orders), bool(plans["red"].ready)) == (["A"], ready)

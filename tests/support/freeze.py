@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from app.keeping.format import FORMAT
 from app.storage.backups import copy
-from app.storage.database import revisions
+from app.storage.migrations import versions
 from tests.app.campaign.marches import ok, say
 from tests.app.keeping.kit import export, under_way
 from tests.support.server import Server
@@ -46,4 +46,4 @@ def freeze(server, folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as data, Server(Path(data)) as running:
-        freeze(running, FROZEN / f"database-{revisions()[0]}-export-{FORMAT}")
+        freeze(running, FROZEN / f"database-{versions()[0]}-export-{FORMAT}")

@@ -19,6 +19,7 @@ class Server:
     def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=WARCOUNCIL, **settings):
         """`settings` are those that have no flag. Tests call faster than a seat may by default."""
         self.data_dir = data_dir
+        self.database = settings.get("database")
         self.port = 0
         self.host_key = host_key
         self._command = [*command, "serve", "--data-dir", str(data_dir), *flags]
@@ -30,7 +31,11 @@ class Server:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
         env |= {"WARCOUNCIL_HOST_KEY": self.host_key or "", "WARCOUNCIL_PORT": str(self.port)}
-        env |= {f"WARCOUNCIL_{name.upper()}": str(it) for name, it in self._settings.items()}
+        env |= {
+            f"WARCOUNCIL_{name.upper()}": str(it)
+            for name, it in self._settings.items()
+            if it is not None
+        }
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(
                 self._command,

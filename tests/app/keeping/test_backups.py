@@ -5,15 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import create_engine
 
 from app.storage.backups import KEPT, back_up, backups
-from app.storage.database import MIGRATIONS, Database, Unusable
+from app.storage.database import Database
+from app.storage.errors import Unusable
+from app.storage.migrations import upgrade
 from tests.app.keeping.kit import warcouncil
-from tests.app.table import END_TURN, everything, play, set_hp, skirmish
-from tests.app.test_clock import eventually
+from tests.app.table import END_TURN, eventually, everything, play, set_hp, skirmish
 from tests.support.server import Game, Server
 
 A_GAME = "INSERT INTO games (id, name, secret, seeded, created_at) VALUES ('g', 'G', '', 0, '')"
@@ -27,9 +26,7 @@ def execute(file, statement):
 def built(file, revision="head"):
     engine = create_engine(f"sqlite:///{file}")
     with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, revision)
+        upgrade(connection, revision)
     engine.dispose()
     return file
 

@@ -23,8 +23,8 @@ from tests.app.table import (
 from tests.support.server import Seat
 
 
-def test_every_answered_command_survives_a_kill_under_load(mortal):
-    games = [mortal.new_game(skirmish(hp=9999)) for _ in range(4)]
+def test_every_answered_command_survives_a_kill_under_load(server):
+    games = [server.new_game(skirmish(hp=9999)) for _ in range(4)]
     under_way = [Event() for _ in games]
 
     def churn(game, signal):
@@ -40,11 +40,11 @@ def test_every_answered_command_survives_a_kill_under_load(mortal):
     with ThreadPoolExecutor(len(games)) as pool:
         churning = pool.map(churn, games, under_way)
         ready = all(signal.wait(20) for signal in under_way)
-        mortal.process.kill()
+        server.process.kill()
         answered = list(churning)
     assert ready
-    mortal.kill()
-    mortal.start()
+    server.kill()
+    server.start()
     for game, answers in zip(games, answered, strict=True):
         # The one in flight may have landed or not. Sent again, it acts once either way.
         hp = len(answers) + 1
@@ -53,8 +53,8 @@ def test_every_answered_command_survives_a_kill_under_load(mortal):
         assert game.gm.get()["units"]["pikes"]["hp"] == hp
 
 
-def test_keys_seats_and_streams_carry_on_after_a_kill(mortal):
-    game = mortal.new_game(skirmish())
+def test_keys_seats_and_streams_carry_on_after_a_kill(server):
+    game = server.new_game(skirmish())
     ada = game["champion:ada"]
     seen = ada.get()["seq"]
     first = play(ada, ATTACK, "k")
@@ -63,8 +63,8 @@ def test_keys_seats_and_streams_carry_on_after_a_kill(mortal):
     game.gm.request("DELETE", "/seats/spectator")
     game.gm.request("PUT", "/seats/champion:abe", json={"name": "Abe", "role": "spectator"})
     seats = game.gm.get("/seats")
-    mortal.kill()
-    mortal.start()
+    server.kill()
+    server.start()
     assert Seat(game, cy["token"]).get("/seats") == seats
     refused(game["champion:bo"].request("GET"), 401)
     assert play(ada, ATTACK, "k") == first
@@ -74,8 +74,8 @@ def test_keys_seats_and_streams_carry_on_after_a_kill(mortal):
         assert play(ada, MOVE)["seq"] == stream.next()["seq"] == first["seq"] + 1
 
 
-def test_a_game_restarted_again_and_again_equals_one_that_never_was(server, mortal):
-    steady, shaken = (it.new_game(skirmish(hp=25), seed=4) for it in (server, mortal))
+def test_a_game_restarted_again_and_again_equals_one_that_never_was(elsewhere, server):
+    steady, shaken = (it.new_game(skirmish(hp=25), seed=4) for it in (elsewhere, server))
     random, position = Random(4), 0
 
     def both_play(command):
@@ -88,24 +88,13 @@ def test_a_game_restarted_again_and_again_equals_one_that_never_was(server, mort
     while command := random_command(steady.gm, random):
         both_play(command)
         if position in restarts:
-            mortal.kill()
-            mortal.start()
+            server.kill()
+            server.start()
             assert everything(shaken) == everything(steady)
             assert shaken.gm.get("/battles/ford/options") == steady.gm.get("/battles/ford/options")
         position += 1
     assert position > max(restarts)
     assert everything(shaken) == everything(steady)
     assert (SNAPSHOT_EVERY,) in sql(
-        mortal, "SELECT position FROM snapshots WHERE game = ?", shaken.id
+        server, "SELECT position FROM snapshots WHERE game = ?", shaken.id
     )
-
-
-def test_a_clean_stop_closes_sockets_and_leaves_all_in_the_one_file(own_server):
-    game = own_server.new_game(skirmish())
-    play(game.gm, ATTACK)
-    with game.gm.stream() as stream:
-        stream.next()
-        own_server.stop()
-    assert own_server.errors == ""
-    assert not (own_server.data_dir / "warcouncil.db-wal").exists()
-    assert sql(own_server, "SELECT max(position) FROM entries") == [(1,)]

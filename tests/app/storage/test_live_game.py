@@ -8,8 +8,10 @@ from sqlalchemy.exc import OperationalError
 
 from app.games import Games
 from app.listener import Listener
-from app.problems import Unauthenticated, Unavailable
+from app.live import LiveGame
+from app.problems import Contested, Unauthenticated, Unavailable
 from app.storage.database import Database
+from app.storage.loading import load_game
 from engine.actor import Actor
 from engine.battle.commands import InBattle
 from engine.record import load
@@ -29,8 +31,8 @@ def anyio_backend():
 
 
 @pytest.fixture
-async def games(tmp_path):
-    database = Database(f"sqlite:///{tmp_path / 'games.db'}")
+async def games(database_url):
+    database = Database(database_url)
     yield Games(database)
     database.close()
 
@@ -68,8 +70,8 @@ async def test_a_waiting_command_of_a_renamed_seat_goes_through(live):
 def land_then_fail(database, patch):
     commit = database.commit
 
-    async def lying(write):
-        await commit(write)
+    async def lying(*write):
+        await commit(*write)
         raise DISK_ERROR
 
     patch.setattr(database, "commit", lying)
@@ -82,8 +84,8 @@ async def test_a_commit_that_landed_though_it_reported_failure_counts_once(games
         land_then_fail(games.database, patch)
         with pytest.raises(Unavailable):
             await live.submit(gm, COMMAND)
-    assert listener.dismissed.result() == 1013
-    assert (live.position, live.game) == (1, (await live.log.load()).game)
+    assert '"attack"' in listener.outbox.get_nowait()
+    assert (live.position, live.game) == (1, (await load_game(live.log)).game)
 
 
 async def test_a_reload_that_failed_too_is_made_up_before_the_game_is_next_served(games, live):
@@ -96,7 +98,7 @@ async def test_a_reload_that_failed_too_is_made_up_before_the_game_is_next_serve
         patch.setattr(games.database, "read", unreadable)
         with pytest.raises((Unavailable, OperationalError)):
             await live.submit(gm, COMMAND, key="k")
-    assert (await games.get(live.id)).game == (await live.log.load()).game
+    assert (await games.get(live.id)).game == (await load_game(live.log)).game
     assert '"attack"' in await live.submit(gm, COMMAND, key="k")
     assert live.position == 1
 
@@ -105,3 +107,31 @@ async def test_callers_that_ask_at_once_share_one_loaded_game(games):
     id, _ = await games.create(load(Scenario, skirmish()), None, pictures={})
     one, other = await asyncio.gather(games.get(id), games.get(id))
     assert one is other is not None
+
+
+async def test_of_two_writers_one_is_refused_and_catches_up_while_other_games_commit(games, live):
+    rival = LiveGame(live.log, await load_game(live.log))
+    other = await games.get((await games.create(load(Scenario, skirmish()), "1", {}))[0])
+    await rival.submit(rival.seats["gm"], COMMAND)
+    refusal, answer = await asyncio.gather(  # They share a transaction.
+        *(it.submit(it.seats["gm"], COMMAND) for it in (live, other)), return_exceptions=True
+    )
+    assert isinstance(refusal, Contested)
+    assert '"attack"' in answer
+    assert (live.position, live.game, live.sights) == (1, rival.game, rival.sights)
+
+
+async def test_a_command_cannot_land_after_another_writer_has_revoked_its_seat(live):
+    rival, ada = LiveGame(live.log, await load_game(live.log)), live.seats["champion:ada"]
+    await rival.put_seat(replace(ada, token_hash=None))
+    with pytest.raises(Contested):
+        await live.submit(ada, COMMAND)
+    with pytest.raises(Unauthenticated):
+        await live.submit(ada, COMMAND)
+    assert (await load_game(live.log)).position == 0
+
+
+async def test_a_game_that_is_still_held_is_never_loaded_twice(games, live):
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(games.let_idle_ones_go(0), 0.05)
+    assert await games.get(live.id) is live

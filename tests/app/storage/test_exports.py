@@ -40,15 +40,15 @@ def file(server):
     return export(under_way(server))
 
 
-def test_a_game_moves_to_another_server_whole_and_without_its_secrets(server, mortal):
-    game, url = under_way(mortal), "http://127.0.0.1/api/webhooks/1/SECRET"
+def test_a_game_moves_to_another_server_whole_and_without_its_secrets(server, elsewhere):
+    game, url = under_way(elsewhere), "http://127.0.0.1/api/webhooks/1/SECRET"
     game.gm.request("DELETE", "/seats/champion:bo/link").raise_for_status()
     before, hash_before = everything(game), dice_hash(game)
     # Put straight into the table, where the running server does not look, so nothing is sent.
     hook = "INSERT INTO webhooks (game, audience, url, service) VALUES (?, 'public', ?, 'discord')"
-    sql(mortal, hook, game.id, url)
+    sql(elsewhere, hook, game.id, url)
     file = export(game)
-    sql(mortal, "DELETE FROM webhooks WHERE game = ?", game.id)
+    sql(elsewhere, "DELETE FROM webhooks WHERE game = ?", game.id)
     hash_after, (new_secret,) = dice_hash(game), stored_secrets(game)
     tokens = [it["token"] for it in game.seats.values()]
     contents = b"".join(unpacked(file).values()).decode(errors="replace")

@@ -7,19 +7,20 @@ import pytest
 from tests.app.table import ATTACK, MOVE, everything, play, refused, send, skirmish, sql
 
 
-@pytest.fixture
-def server(mortal):
-    return mortal
-
-
 @contextmanager
-def failing(server, write):
-    """SQLite itself fails the write, with an integer overflow."""
-    sql(server, f"CREATE TRIGGER fail BEFORE {write} BEGIN SELECT abs(-9223372036854775808); END")
+def failing(server, table):
+    """The database itself refuses to add a row."""
+    if server.database:
+        start = f"ALTER TABLE {table} ADD CONSTRAINT fail CHECK (1 / length(left(game, 0)) = 0)"
+        start, end = f"{start} NOT VALID", f"ALTER TABLE {table} DROP CONSTRAINT fail"
+    else:
+        start = f"CREATE TRIGGER fail BEFORE INSERT ON {table} BEGIN SELECT json('no'); END"
+        end = "DROP TRIGGER fail"
+    sql(server, start)
     try:
         yield
     finally:
-        sql(server, "DROP TRIGGER fail")
+        sql(server, end)
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def test_nobody_hears_of_a_command_that_was_not_stored_and_a_retry_acts_once(ser
     before = everything(game)
     with ada.stream() as stream:
         stream.next()
-        with failing(server, "INSERT ON updates"):
+        with failing(server, "updates"):
             refused(send(ada, ATTACK, "k"), 503)
         assert stream.drain() == []
         assert everything(game) == before
@@ -53,13 +54,13 @@ def test_nobody_hears_of_a_command_that_was_not_stored_and_a_retry_acts_once(ser
 
 def test_a_game_that_was_not_stored_leaves_nothing_behind(server):
     before = server.as_host("GET", "/api/games").json()
-    with failing(server, "INSERT ON updates"):
+    with failing(server, "updates"):
         refused(server.as_host("POST", "/api/games", json={"scenario": skirmish()}), 503)
     assert server.as_host("GET", "/api/games").json() == before
 
 
 def test_a_link_whose_successor_was_not_stored_goes_on_working(server, game, ada):
-    with failing(server, "UPDATE ON seats"):
+    with failing(server, "seats"):
         refused(game.gm.request("POST", "/seats/champion:ada/link"), 503)
     assert play(ada, MOVE)["events"]
 

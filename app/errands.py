@@ -1,0 +1,37 @@
+"""Work in the background."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+logger = logging.getLogger(__name__)
+
+
+class Errands:
+    """One task at a time under each name. One that fails is logged, and harms no other."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._closed = False
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._tasks
+
+    def start(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Unless one of that name is under way."""
+        if name not in self._tasks and not self._closed:
+            self._tasks[name] = asyncio.create_task(self._run(name, work))
+
+    async def close(self) -> None:
+        self._closed, tasks = True, list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        except Exception:
+            logger.exception("Background work failed: %s", name)
+        finally:
+            del self._tasks[name]

@@ -1,0 +1,1 @@
+"""Forecasts of battles, which the computer plays many times over."""

@@ -1,0 +1,9 @@
+"""What storage raises of its own, beside SQLAlchemy's errors."""
+
+
+class Unusable(Exception):
+    """The database cannot be opened. The message says why."""
+
+
+class Superseded(Exception):
+    """The game was written to since this write was decided, and so nothing was stored."""

@@ -1,0 +1,34 @@
+"""The versions of the stored format."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from app.storage.errors import Unusable
+
+# A wheel has the migrations inside the package, and a checkout has them beside it.
+_APP = Path(__file__).parents[1]
+MIGRATIONS = _APP / "alembic" if (_APP / "alembic").is_dir() else _APP.parent / "alembic"
+
+
+def versions() -> list[str]:
+    """Those that this program can open, the newest first."""
+    return [it.revision for it in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+
+
+def is_older(connection: Connection) -> bool:
+    """Whether an earlier War Council made it. An empty database has no version."""
+    found, known = MigrationContext.configure(connection).get_current_revision(), versions()
+    if found and found not in known:
+        raise Unusable("It is from a newer War Council. Upgrade this one.")
+    return found in known[1:]
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, to)

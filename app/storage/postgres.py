@@ -1,0 +1,96 @@
+"""A PostgreSQL database, which any number of servers share."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, NullPool, Table, create_engine, event, text
+
+from app.storage import migrations
+from app.storage.errors import Unusable
+
+CHANNEL = "warcouncil"
+MIGRATION_LOCK = int.from_bytes(b"war-cncl")
+
+_ANNOUNCE = text(f"SELECT pg_notify('{CHANNEL}', id) FROM unnest(CAST(:games AS text[])) AS id")
+_ROWS_AT_A_TIME = 100
+_SECONDS_TO_A_LISTEN = 0.5
+_DEFAULTS = {
+    "application_name": "warcouncil",
+    "client_encoding": "utf8",
+    # A database that has fallen silent is given up in seconds, and not in the system's hours.
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "tcp_user_timeout": "15000",
+}
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        self.name = url.set(query={}).render_as_string(hide_password=True)
+        url = url.set(drivername="postgresql+psycopg", query=_DEFAULTS | dict(url.query))
+        engine = partial(create_engine, url, hide_parameters=True, pool_pre_ping=True)
+        # A read of several statements must see one moment, since other servers go on writing.
+        self.reader: Engine = engine(isolation_level="REPEATABLE READ", pool_size=4)
+        self._writers: Engine = engine(isolation_level="READ COMMITTED", pool_size=1)
+        self._listeners: Engine = engine(isolation_level="AUTOCOMMIT", poolclass=NullPool)
+        event.listen(self._writers, "connect", _make_durable)
+
+    def open(self) -> None:
+        with self._writers.begin() as writer:
+            if (encoding := writer.scalar(text("SHOW server_encoding"))) != "UTF8":
+                raise Unusable(f"Its encoding is {encoding}. Create it with the encoding UTF8.")
+            writer.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
+            migrations.is_older(writer)
+            migrations.upgrade(writer)
+
+    def writer(self) -> AbstractContextManager[Connection]:
+        return self._writers.connect()
+
+    def announce(self, writer: Connection, games: Sequence[str]) -> None:
+        """The other servers hear of it when, and if, the transaction commits."""
+        writer.execute(_ANNOUNCE, {"games": list(games)})
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[AsyncIterator[str]]:
+        """The id of each game that is written to from now on, until the connection is lost."""
+        thread = ThreadPoolExecutor(1, "listener")  # Psycopg's async side rules Windows out.
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, thread)
+        connection = await in_thread(self._listeners.connect)
+        driver: Any = connection.connection.driver_connection
+
+        async def ids() -> AsyncIterator[str]:
+            while True:
+                heard = driver.notifies(timeout=_SECONDS_TO_A_LISTEN, stop_after=1)
+                for notification in await in_thread(list, heard):
+                    yield notification.payload
+
+        try:
+            await in_thread(connection.exec_driver_sql, f"LISTEN {CHANNEL}")
+            yield ids()
+        finally:
+            thread.submit(connection.invalidate)
+            thread.shutdown(wait=False)
+
+    def absorb(self, other: Path, tables: Sequence[Table]) -> None:
+        source = create_engine(URL.create("sqlite", database=str(other)), poolclass=NullPool)
+        with source.connect() as reader, self._writers.begin() as writer:
+            for table in tables:
+                for rows in reader.execute(table.select()).mappings().partitions(_ROWS_AT_A_TIME):
+                    writer.execute(table.insert(), [dict(row) for row in rows])
+
+    def close(self) -> None:
+        self.reader.dispose()
+        self._writers.dispose()
+
+
+def _make_durable(connection: Any, _: object) -> None:
+    connection.execute("SET synchronous_commit = on")
+    # Or a server that froze while it committed would keep its games from all the others.
+    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    connection.commit()

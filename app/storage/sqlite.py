@@ -1,0 +1,80 @@
+"""A SQLite file, which one server has to itself."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlalchemy import URL, Connection, Table, create_engine, event
+
+from app.storage import migrations
+from app.storage.backups import back_up
+from app.storage.errors import Unusable
+
+
+def locked(file: Path) -> BaseFileLock:
+    """One process writes a file. The caller releases the lock."""
+    lock = FileLock(f"{file}.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Unusable(f"Another War Council server is using {file}.") from None
+    return lock
+
+
+class Sqlite:
+    def __init__(self, file: Path) -> None:
+        self.file, self.name = file, str(file)
+        self._lock = locked(file)
+        self.reader = create_engine(URL.create("sqlite", database=str(file)), hide_parameters=True)
+        event.listen(self.reader, "connect", _make_durable)
+
+    def open(self) -> None:
+        # Two connections that write and checkpoint at once are reported to corrupt the file.
+        self._writer = writer = self.reader.connect()
+        with writer.begin():
+            writer.exec_driver_sql("BEGIN")  # The driver begins none for changes of schema.
+            if migrations.is_older(writer) and writer.exec_driver_sql("SELECT 1 FROM games").all():
+                self._back_up()
+            migrations.upgrade(writer)
+
+    def _back_up(self) -> None:
+        try:
+            back_up(self.file, "migration")
+        except (OSError, sqlite3.Error) as error:
+            cause = f"It could not be backed up, so it was not migrated: {error}."
+            raise Unusable(cause) from error
+
+    def writer(self) -> AbstractContextManager[Connection]:
+        return nullcontext(self._writer)
+
+    def announce(self, writer: Connection, games: Sequence[str]) -> None:
+        """There is no other server to tell."""
+
+    def absorb(self, other: Path, tables: Sequence[Table]) -> None:
+        writer = self._writer
+        with writer.begin():
+            writer.exec_driver_sql("ATTACH ? AS other", (str(other),))
+        try:
+            with writer.begin():
+                for table in tables:
+                    columns = ", ".join(f'"{it.name}"' for it in table.columns)
+                    writer.exec_driver_sql(
+                        f'INSERT INTO main."{table.name}" ({columns}) '
+                        f'SELECT {columns} FROM other."{table.name}"'
+                    )
+        finally:
+            with writer.begin():
+                writer.exec_driver_sql("DETACH other")
+
+    def close(self) -> None:
+        self._writer.close()
+        self.reader.dispose()
+        self._lock.release()
+
+
+def _make_durable(connection: Any, _: object) -> None:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")

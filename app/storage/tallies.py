@@ -1,0 +1,84 @@
+"""Counts that live in servers' memories, such as a seat's open sockets, summed over all of them."""
+
+import asyncio
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from time import time
+
+from sqlalchemy import bindparam, delete
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import col, select
+
+from app.storage.database import Database
+from app.storage.tables import TallyRow
+
+SECONDS_TO_LAST = 15
+"""A server that stops renewing its counts is taken for dead, and they are dropped."""
+
+_INSERT = insert(TallyRow)
+_PUT = _INSERT.on_conflict_do_update(
+    index_elements=["game", "topic", "server"],
+    set_={"amount": _INSERT.excluded.amount, "expires_at": _INSERT.excluded.expires_at},
+)
+_PURGE = delete(TallyRow).where(col(TallyRow.expires_at) < bindparam("now"))
+
+
+class Tallies:
+    def __init__(self, database: Database) -> None:
+        self._database, self._server = database, secrets.token_hex(8)
+        self._own = defaultdict[str, Counter[str]](Counter)
+        self._unpublished: set[tuple[str, str]] = set()
+        self._changed = asyncio.Event()
+
+    def add(self, game: str, topic: str, amount: int) -> None:
+        own = self._own[game]
+        own[topic] += amount
+        if not own.total():
+            del self._own[game]
+        if self._database.shared:
+            self._unpublished.add((game, topic))
+            self._changed.set()
+
+    async def of(self, game: str) -> Counter[str]:
+        """By topic."""
+        query = select(TallyRow.topic, TallyRow.amount).where(
+            TallyRow.game == game, TallyRow.server != self._server, TallyRow.expires_at > time()
+        )
+        total = Counter[str]()
+        if self._database.shared:
+            for topic, amount in await self._database.read(lambda it: it.execute(query).all()):
+                total[topic] += amount
+        return total + self._own.get(game, Counter())
+
+    async def publish(self, game: str, topic: str) -> None:
+        """For a count that the caller's next request must find, on whichever server."""
+        if self._database.shared:
+            await self._store([(game, topic)])
+
+    async def keep_publishing(self) -> None:
+        await asyncio.gather(self._publish_changes(), self._renew())
+
+    async def _publish_changes(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            counts, self._unpublished = self._unpublished, set()
+            with suppress(SQLAlchemyError):  # Renewing or expiring mends it.
+                await self._store(counts)
+
+    async def _renew(self) -> None:
+        while True:
+            await asyncio.sleep(SECONDS_TO_LAST / 3)
+            with suppress(SQLAlchemyError):
+                await self._store((game, it) for game, own in self._own.items() for it in +own)
+                await self._database.commit([(_PURGE, {"now": time()})])
+
+    async def _store(self, counts: Iterable[tuple[str, str]]) -> None:
+        mine = {"server": self._server, "expires_at": time() + SECONDS_TO_LAST}
+        rows = (
+            {"game": game, "topic": topic, "amount": self._own.get(game, Counter())[topic]}
+            for game, topic in counts
+        )
+        await self._database.commit([(_PUT, mine | row) for row in rows])

@@ -1,0 +1,65 @@
+"""A PostgreSQL server of the tests' own, on a free loopback port."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+OWNER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+"""PostgreSQL refuses to run as root."""
+
+
+def programs():
+    """The folder that has them, if any. Debian keeps them off PATH."""
+    found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
+    return found and Path(found).resolve().parent
+
+
+class Postgres:
+    def __enter__(self):
+        self._temporary = TemporaryDirectory(prefix="warcouncil-postgres-")
+        self._folder, self._names = Path(self._temporary.name), count()
+        self.password = secrets.token_hex()
+        (self._folder / "password").write_text(self.password)
+        if OWNER:
+            shutil.chown(self._folder, OWNER)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        auth = ("--username=council", "--pwfile=password", "--auth=password")
+        self._run("initdb", "data", *auth, "--encoding=UTF8", "--locale=C", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.crash()
+        finally:
+            self._temporary.cleanup()
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k ''"
+        self._run("pg_ctl", "start", "--pgdata=data", "--log=log", f"--options={options}")
+
+    def crash(self):
+        """With no checkpoint and no goodbye, so that the next start must recover."""
+        self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
+
+    def new_database(self, options=""):
+        name = f"war_{next(self._names)}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} {options}")
+        return self._url(name)
+
+    def _url(self, name):
+        return f"postgresql://council:{self.password}@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [programs() / program, *arguments]
+        done = subprocess.run(command, cwd=self._folder, user=OWNER, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
