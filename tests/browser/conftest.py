@@ -5,7 +5,20 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, OTHER_HOST, Table
 
+# Chromium takes one such list, so this replaces Playwright's and has to repeat it.
+UNWANTED = [
+    # For each window, these load two pages of Chromium's own, which cost as much as ours does.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # These go to the network by themselves.
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+    "PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+    # These get in Playwright's way.
+    "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning",
+]
+
 FLAGS = [
+    f"--disable-features={','.join(UNWANTED)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
