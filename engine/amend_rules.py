@@ -1,6 +1,5 @@
 """The GM changes the house rules of a running game."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
 import json_merge_patch
@@ -12,7 +11,7 @@ from engine.game import World
 from engine.house_rules import HouseRules
 from engine.patch import diff, in_words
 from engine.play import Command, Event, Play
-from engine.record import Json, dump, load_or_refuse
+from engine.record import Json, dump, load_or_refuse, replace
 from engine.refusal import Illegal
 
 

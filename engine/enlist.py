@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Container
-from dataclasses import replace
 from itertools import count
 
 from engine.campaign.sheets import CampaignSheet, Formation
 from engine.dice import Dice
 from engine.game import World
-from engine.record import Record, dump
+from engine.record import Record, dump, replace
 from engine.refusal import Malformed
 from engine.roster import Champion, ChampionSheet, Faction, Unit, UnitSheet
 from engine.values import Id

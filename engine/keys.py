@@ -1,6 +1,5 @@
 """The ledger of dice keys: a changed key's hash is published, and the old key is still owed."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
 from engine.actor import Actor, Audience
@@ -8,7 +7,7 @@ from engine.campaign.state import DiceKey, Held
 from engine.campaign.war import dice_scope
 from engine.game import Game, World
 from engine.play import Command, Event, Play
-from engine.record import without
+from engine.record import replace, without
 from engine.values import Id
 
 

@@ -1,14 +1,13 @@
 """The one place that hides things."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from engine.actor import GM, Audience, faction_of
 from engine.battle.state import Battle
 from engine.campaign.state import Campaign, Intelligence, Picture
 from engine.clock.state import Clock
 from engine.game import Game, World
-from engine.record import without
+from engine.record import replace, without
 from engine.roster import Unit
 from engine.values import Id
 
@@ -112,13 +111,12 @@ def _on_the_board(unit: Unit, pictured: Unit | None, champions: Container[Id]) -
 def _battle(battle: Battle, faction: Id | None) -> Battle:
     """Reserves and traps are their side's secret (B3), and prompts are for the GM (B16)."""
     side = battle.side_of(faction)
-    roster = battle.roster
-    off_field = roster.keys() - battle.units.keys()
-    secret = [id for id in off_field if roster[id].status == "reserve" and roster[id].side != side]
+    secret = [id for id, it in battle.roster.items() if it.status == "reserve" and it.side != side]
+    if not (secret or battle.traps or battle.prompts or battle.watchers):
+        return battle  # The very same, so that audiences share one diff of it.
     return replace(
         battle,
-        roster=without(roster, *secret),
-        take_backs={id: was for id, was in battle.take_backs.items() if roster[id].side == side},
+        roster=without(battle.roster, *secret),
         traps={id: trap for id, trap in battle.traps.items() if trap.side == side},
         prompts={},
         watchers=None if battle.watchers is None else (),
@@ -127,6 +125,8 @@ def _battle(battle: Battle, faction: Id | None) -> Battle:
 
 def _units(game: Game, battles: dict[Id, Battle], faction: Id | None) -> dict[Id, Unit]:
     """A faction's own units, and those that it has seen in battle."""
+    if any(it.stage != "closed" and len(it.roster) == len(game.units) for it in battles.values()):
+        return game.units  # All are in plain sight.
     unseen = set(game.units).difference(*(battle.roster for battle in battles.values()))
     units = without(game.units, *(id for id in unseen if game.units[id].faction != faction))
     # One that was seen in an earlier battle must not show what befalls it in a hidden reserve.

@@ -1,6 +1,5 @@
 """Talk between the players. It is never held back, and no rule reads it."""
 
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import StringConstraints
@@ -8,6 +7,7 @@ from pydantic import StringConstraints
 from engine.actor import GM, Actor, audience_of, faction_of
 from engine.game import World
 from engine.play import Command, Event, Play
+from engine.record import replace
 from engine.refusal import NotYours, Unknown
 from engine.values import Id, Words
 

@@ -1,6 +1,8 @@
 """What changed between two states, as a JSON Merge Patch (RFC 7396)."""
 
 from collections.abc import Iterator
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from engine.record import Json, Record, dump
@@ -9,6 +11,7 @@ Memo = dict[tuple[int, int], Json]
 """Patches already made, by the identity of their two ends. Both must outlive it."""
 
 _NESTED = (dict, Record)
+_ALL_ABSENT = repeat(object())
 
 
 def diff(old: Record | Json, new: Record | Json, memo: Memo | None = None) -> Json:
@@ -16,21 +19,26 @@ def diff(old: Record | Json, new: Record | Json, memo: Memo | None = None) -> Js
 
     Audiences share most of their worlds, and through `memo` they share the work too.
     """
-    if memo and (id(old), id(new)) in memo:
-        return memo[id(old), id(new)]
-    before = old if isinstance(old, dict) else vars(old)
-    after = new if isinstance(new, dict) else vars(new)
-    patch: Json = dict.fromkeys(before.keys() - after.keys())
-    for key, now in after.items():
-        if (was := before.get(key)) is now:
-            continue
+    ends = (id(old), id(new))
+    if memo and ends in memo:
+        return memo[ends]
+    before = old if isinstance(old, dict) else old.__dict__
+    after = new if isinstance(new, dict) else new.__dict__
+    patch: Json = {}
+    added = 0
+    # Passes over the unchanged without a step of Python each, as a table may have thousands.
+    for key in compress(after, map(is_not, after.values(), map(before.get, after, _ALL_ABSENT))):
+        was, now = before.get(key), after[key]
+        added += key not in before
         if isinstance(was, _NESTED) and isinstance(now, _NESTED):
             if inner := diff(was, now, memo):
                 patch[key] = inner
         elif was != now:
             patch[key] = _written(now)
+    if len(before) + added > len(after):
+        patch |= dict.fromkeys(before.keys() - after.keys())
     if memo is not None and old:
-        memo[id(old), id(new)] = patch
+        memo[ends] = patch
     return patch
 
 

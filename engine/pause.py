@@ -1,6 +1,5 @@
 """After a rewind, timers and computer players wait until the GM lets play go on."""
 
-from dataclasses import replace
 from typing import Literal, Self, TypeVar
 
 from engine.actor import Actor
@@ -8,7 +7,7 @@ from engine.clock.following import follow
 from engine.clock.state import Countdown
 from engine.game import World
 from engine.play import Command, Event, Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal
 from engine.values import Id
 

@@ -1,7 +1,6 @@
 """A command being carried out: the state so far, and what has happened."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cache
 from typing import ClassVar, NamedTuple, Self, get_args
 
@@ -9,7 +8,7 @@ from engine.actor import Actor, Audience
 from engine.clock.state import TIMELESS, Time
 from engine.dice import Dice, Roll, parse
 from engine.game import Game, World
-from engine.record import Json, Record, load, without
+from engine.record import Json, Record, load, replace, without
 from engine.roster import Unit
 from engine.values import Id
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
@@ -44,6 +44,17 @@ class Record:
 R = TypeVar("R", bound=Record)
 K = TypeVar("K")
 V = TypeVar("V")
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace  # For which mypy checks each field's name and type.
+else:
+
+    def replace(record, /, **changes):
+        """As `dataclasses.replace`, in a fifth of the time. It skips `__init__` and its checks."""
+        copy = object.__new__(type(record))
+        object.__setattr__(copy, "__dict__", record.__dict__ | changes)
+        return copy
 
 
 @cache

@@ -1,7 +1,5 @@
 """What a rewind takes from the past, and what it keeps of the present."""
 
-from dataclasses import replace
-
 from engine.battle.state import Battle
 from engine.campaign.command import put_plans
 from engine.campaign.planning import GiveOrder, review_plans, seen_by
@@ -12,7 +10,7 @@ from engine.game import Game, World
 from engine.join.write_back import follow_allegiances
 from engine.keys import battle_scope, ledger, owing
 from engine.play import Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, Unknown
 from engine.values import Id
 

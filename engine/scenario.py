@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -23,7 +23,7 @@ from engine.enlist import check_champion, check_unit, coloured, commission, enli
 from engine.game import Game
 from engine.house_rules import HouseRules
 from engine.play import Play, Told
-from engine.record import Record
+from engine.record import Record, replace
 from engine.refusal import Refusal
 from engine.roster import ChampionSheet, Faction, UnitSheet
 from engine.values import Id, Name, OwnId, Text

@@ -1,6 +1,5 @@
 """Regrouping, prisoners and closing the battle (B17)."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import pydantic
@@ -12,6 +11,7 @@ from engine.battle.field import Field, Fight
 from engine.battle.morale import Check
 from engine.battle.state import OPPONENT, Fighter, Status
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal, NotYours
 from engine.values import Id
 

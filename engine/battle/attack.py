@@ -1,7 +1,6 @@
 """Engaging (B5), and attacking a unit (B6): in melee, at range, charging or two at once (B13)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations, islice
 from typing import Literal, Self
 
@@ -15,6 +14,7 @@ from engine.battle.odds import attack_odds
 from engine.battle.prospect import Prospect
 from engine.battle.retaliation import retaliate
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.roster import Quality
 from engine.values import Flag, Id

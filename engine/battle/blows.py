@@ -1,6 +1,5 @@
 """One attack roll and its damage (B6), whether an attack, a retaliation or a parting attack."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from engine.battle.board import Square, distance
@@ -9,6 +8,7 @@ from engine.battle.field import Fight
 from engine.battle.prospect import Outcome
 from engine.dice import parse
 from engine.play import Event
+from engine.record import replace
 from engine.values import Edge, Id, Modifiers
 
 Kind = Literal["attack", "retaliation", "parting"]

@@ -1,7 +1,6 @@
 """Character actions, and champions who join a unit (B15)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal, Self
 
 from engine.actor import Actor
@@ -11,6 +10,7 @@ from engine.battle.effects import heal, influence, set_champion_hp
 from engine.battle.field import Field, Fight
 from engine.battle.morale import suffer
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id
 

@@ -1,6 +1,5 @@
 """A unit on the field, with its sheet, its conditions and its surroundings brought together."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
 from engine.battle.board import Square, distance, in_line
@@ -8,6 +7,7 @@ from engine.battle.conditions import HEART, Bonuses, Condition
 from engine.battle.features import SideName, Structure
 from engine.battle.state import Fighter, Muster
 from engine.house_rules import BattleRules
+from engine.record import replace
 from engine.roster import BattleStats, Quality, Unit
 from engine.values import Id, Modifiers
 

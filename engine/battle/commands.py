@@ -1,6 +1,5 @@
 """Every command that a battle takes, and the way in for all of them."""
 
-from dataclasses import replace
 from typing import Annotated, Self
 
 import pydantic
@@ -45,6 +44,7 @@ from engine.battle.turns import EndTurn
 from engine.game import World
 from engine.join.write_back import follow_allegiances, write_back
 from engine.play import Command, Play
+from engine.record import replace
 from engine.refusal import Unknown
 from engine.values import Id
 

@@ -1,6 +1,5 @@
 """Zones and deployment (B3)."""
 
-from dataclasses import replace
 from typing import Literal, Self
 
 from engine.actor import Actor
@@ -22,7 +21,7 @@ from engine.battle.state import Fighter
 from engine.battle.turns import start_round, toward_the_enemy
 from engine.house_rules import Allowance
 from engine.play import Event
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, NotYours
 from engine.values import Flag, Id
 from engine.wording import listed

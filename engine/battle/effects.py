@@ -1,7 +1,6 @@
 """Gaining and losing conditions (B9), and resting (B11)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal, Self
 
 from engine.battle.character_actions import Influence
@@ -13,6 +12,7 @@ from engine.battle.field import Field, Fight
 from engine.battle.prospect import Prospect
 from engine.battle.state import Fighter, Moment
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 from engine.wording import listed, titled

@@ -1,6 +1,5 @@
 """How the fighting ends: an army gone, a rout or a ceasefire (B16)."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import pydantic
@@ -14,6 +13,7 @@ from engine.battle.flight import Plight, flee
 from engine.battle.morale import roll_check
 from engine.battle.state import OPPONENT, SIDES, Ending, Result
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Flag, HitPoints, Id, Words
 from engine.wording import counted
@@ -62,7 +62,7 @@ def judge(fight: Fight) -> bool:
 
 def _defeat(field: Field, side: SideName) -> Ending | None:
     battle = field.battle
-    if any(battle.roster[id].side == side for id in battle.units):
+    if field.holds_the_field(side):
         return None
     if not any(it.side == side and it.status == "reserve" for it in battle.roster.values()):
         return "wiped_out"
@@ -98,7 +98,7 @@ class CallRout(BattleCommand):
     """It routs without a check."""
 
     def check(self, field: Field) -> None:
-        if not self.forced and not field.fielded(self.side):
+        if not self.forced and not field.holds_the_field(self.side):
             raise Illegal("nobody_to_check", "That side has no unit on the field.", "B16")
 
     def apply(self, fight: Fight) -> None:

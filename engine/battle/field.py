@@ -1,9 +1,6 @@
 """A battle to look at (`Field`) and a battle to change (`Fight`)."""
 
-from dataclasses import replace
-
 from engine.actor import GM, audience_of
-from engine.battle.altering import altered
 from engine.battle.board import Facing, Square, Terrain, label
 from engine.battle.combatant import Combatant, battle_stats
 from engine.battle.features import SideName, Structure
@@ -11,7 +8,7 @@ from engine.battle.state import Battle, Fighter, Moment, Muster, Post, Side, Sta
 from engine.game import World
 from engine.house_rules import BattleRules
 from engine.play import Event, Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal
 from engine.roster import BattleStats
 from engine.values import Id
@@ -79,6 +76,10 @@ class Field:
         roster = self.battle.roster
         return sorted(id for id in self.battle.units if roster[id].side == side)
 
+    def holds_the_field(self, side: SideName) -> bool:
+        roster = self.battle.roster
+        return any(roster[id].side == side for id in self.battle.units)
+
     def led_by(self, champion: Id, status: Status = "fielded") -> list[Id]:
         roster = self.battle.roster.items()
         return sorted(id for id, it in roster if it.champion == champion and it.status == status)
@@ -103,11 +104,11 @@ class Field:
         """Only a structure holds more than one."""
         units = self.battle.units
         if self._occupied[0] is not units:
-            found: dict[Square, tuple[Id, ...]] = {}
-            for id, fighter in units.items():
-                found[fighter.at] = (
-                    tuple(sorted((*found[fighter.at], id))) if fighter.at in found else (id,)
-                )
+            found: dict[Square, tuple[Id, ...]] = {it.at: (id,) for id, it in units.items()}
+            if len(found) < len(units):
+                found = {}
+                for id in sorted(units):
+                    found[units[id].at] = (*found.get(units[id].at, ()), id)
             self._occupied = (units, found)
         return self._occupied[1]
 
@@ -200,12 +201,13 @@ class Fight(Field):
         return self.play.roll(self.dice_scope, label, expression)
 
     def tell(self, event: Event) -> None:
-        audiences = [it for it in self.world.audiences if self.world.lets_watch(self.battle, it)]
-        self.play.tell(altered(event, battle=self.id), audiences)
+        world, battle = self.world, self.battle
+        audiences = [it for it in world.audiences if world.lets_watch(battle, it)]
+        self.play.tell(replace(event, battle=self.id), audiences)
 
     def tell_side(self, side: SideName, event: Event) -> None:
         factions = map(audience_of, self.battle.sides[side].factions)
-        self.play.tell(altered(event, battle=self.id), (GM, *factions))
+        self.play.tell(replace(event, battle=self.id), (GM, *factions))
 
     def tell_of(self, unit: Id, event: Event) -> None:
         """Tell those who know that the unit is in this battle."""
@@ -216,18 +218,18 @@ class Fight(Field):
             self.tell(event)
 
     def tell_gm(self, event: Event) -> None:
-        self.play.tell(altered(event, battle=self.id), (GM,))
+        self.play.tell(replace(event, battle=self.id), (GM,))
 
     def update(self, battle: Battle) -> None:
         game = self.play.game
-        self.play.game = altered(game, battles=game.battles | {self.id: battle})
+        self.play.game = replace(game, battles=game.battles | {self.id: battle})
 
     def end_take_backs(self) -> None:
         if self.battle.take_backs:
-            self.update(altered(self.battle, take_backs={}))
+            self.update(replace(self.battle, take_backs={}))
 
     def put(self, id: Id, fighter: Fighter) -> None:
-        self.update(altered(self.battle, units=self.battle.units | {id: fighter}))
+        self.update(replace(self.battle, units=self.battle.units | {id: fighter}))
 
     def put_muster(self, id: Id, muster: Muster) -> None:
         self.update(replace(self.battle, roster=self.battle.roster | {id: muster}))

@@ -1,6 +1,5 @@
 """What the GM does to the board itself: features, terrain, and who may watch."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.board import Square, Symbol, label
@@ -9,6 +8,7 @@ from engine.battle.field import Field, Fight
 from engine.battle.gm_hand import ByHand, Overruled
 from engine.battle.preparation import build, check_kind, check_site, feature, take_away
 from engine.battle.structures import called, collapse
+from engine.record import replace
 from engine.refusal import Illegal, Unknown
 from engine.values import HitPoints, Id
 

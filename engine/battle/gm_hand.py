@@ -1,6 +1,5 @@
 """What the GM does to units and champions in a battle, for reasons of the story."""
 
-from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 import pydantic
@@ -21,7 +20,7 @@ from engine.battle.turns import toward_the_enemy
 from engine.campaign.war import War
 from engine.enlist import check_unit, enlist, made_up_id
 from engine.play import Event
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, Unknown
 from engine.roster import UnitSheet
 from engine.values import Count, HitPoints, Id, Text

@@ -1,6 +1,5 @@
 """Whose ground is whose at set-up, and the order in which set-up goes (B3)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.board import Square, distances, label
@@ -8,6 +7,7 @@ from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.state import OPPONENT, SIDES
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 
 

@@ -1,7 +1,6 @@
 """Moving, forced marches and facing (B4), and leaving melee (B8)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 from typing import Annotated, Literal, Self
 
@@ -21,6 +20,7 @@ from engine.battle.prospect import Odds, Prospect, Risks
 from engine.battle.routes import Path, Route, Walker, best_path, check_path, routes
 from engine.battle.traps import until_trapped
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Flag, Id
 

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -16,6 +15,7 @@ from engine.battle.prospect import Harm, Odds, Outcome, Parting, Retaliation
 from engine.battle.retaliation import answer_to, retaliates
 from engine.battle.structures import passed_on
 from engine.dice import chances
+from engine.record import replace
 from engine.values import Modifiers
 
 D20 = range(1, 21)

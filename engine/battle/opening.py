@@ -1,6 +1,5 @@
 """Opening a battle: who takes part (B2), who goes first (B4) and who is the initiator (B3)."""
 
-from dataclasses import replace
 from itertools import groupby
 from typing import Literal
 
@@ -21,6 +20,7 @@ from engine.battle.turns import start_round
 from engine.campaign.theatre import Theatre
 from engine.game import World
 from engine.play import Event, Play
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.roster import Champion
 from engine.values import Id

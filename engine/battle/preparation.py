@@ -1,7 +1,6 @@
 """Preparing the field with barriers, defenses, equipment and traps (B3)."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.board import Square, label
@@ -11,7 +10,7 @@ from engine.battle.field import Field, Fight
 from engine.battle.ground import SetUp, begin_deployment, own_ground
 from engine.battle.state import SIDES
 from engine.play import Event
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, Unknown
 from engine.values import Id
 

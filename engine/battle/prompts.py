@@ -1,12 +1,12 @@
 """Nudges for the GM, which never stop play (B16)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.command import BattleCommand
 from engine.battle.field import Field, Fight
 from engine.battle.state import SIDES, Prompt, Status
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Unknown
 from engine.values import Id
 from engine.wording import counted

@@ -1,6 +1,5 @@
 """Striking back (B7), and the standing orders that a unit follows off its turn."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.blows import Manner, strike
@@ -9,6 +8,7 @@ from engine.battle.command import UnitCommand
 from engine.battle.field import Fight
 from engine.battle.morale import suffer
 from engine.play import Event
+from engine.record import replace
 from engine.values import Flag, Id
 
 

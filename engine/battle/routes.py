@@ -98,14 +98,18 @@ def check_path(field: Field, walker: Walker, path: Path) -> None:
 
 def has_way_out(field: Field, unit: Combatant) -> bool:
     """Whether passable squares free of enemies lead to one of its own zones (B10)."""
-    zones = set(field.battle.sides[unit.side].zones)
-    found = {unit.at}
-    frontier = [unit.at]
-    for square in frontier:
-        if square in zones:
+    zones, board = field.battle.sides[unit.side].zones, field.battle.board
+    if not zones:
+        return False
+    # Any order finds the same answer. Making for one zone finds it without flooding the board.
+    nearest = min(zones, key=lambda zone: distance(unit.at, zone))
+    goals, found, frontier = set(zones), {unit.at}, [(0, unit.at)]
+    while frontier:
+        _, square = heappop(frontier)
+        if square in goals:
             return True
-        for _, beside in field.battle.board.neighbours(square):
+        for _, beside in board.neighbours(square):
             if beside not in found and field.can_cross(beside, unit.side):
                 found.add(beside)
-                frontier.append(beside)
+                heappush(frontier, (distance(beside, nearest), beside))
     return False

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Literal, Self
 
@@ -16,6 +15,7 @@ from engine.battle.odds import D20, daring, square_odds
 from engine.battle.prospect import Odds, Outcome, Prospect
 from engine.battle.structures import batter
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id, Modifiers
 

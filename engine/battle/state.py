@@ -3,11 +3,12 @@
 from dataclasses import field
 from typing import Literal, Self
 
-from engine.battle.altering import altered
+from pydantic.json_schema import SkipJsonSchema
+
 from engine.battle.board import Board, Facing, Square
 from engine.battle.conditions import LADDER_OF, Bonuses, Condition, Ladder
 from engine.battle.features import SideName, Structure, Trap
-from engine.record import Record, without
+from engine.record import Record, replace, without
 from engine.roster import BattleStats, Unit
 from engine.values import Id
 
@@ -58,14 +59,14 @@ class Fighter(Record):
     """The round of its last retaliation."""
 
     def spending(self, *parts: Part) -> Self:
-        return altered(self, spent=(*self.spent, *parts))
+        return replace(self, spent=(*self.spent, *parts))
 
     def at_turns_end(self) -> Self:
-        return altered(self, spent=(), began_engaged=False, advanced=False, may_step=False)
+        return replace(self, spent=(), began_engaged=False, advanced=False, may_step=False)
 
     def gaining(self, condition: Condition, until: Moment | None = None) -> Self:
         rest = self.losing(*LADDER_OF.get(condition, (condition,)))
-        return altered(
+        return replace(
             rest,
             conditions=tuple(sorted((*rest.conditions, condition))),
             expires=rest.expires | {condition: until} if until else rest.expires,
@@ -73,7 +74,7 @@ class Fighter(Record):
 
     def losing(self, *conditions: Condition) -> Self:
         kept = tuple(held for held in self.conditions if held not in conditions)
-        return altered(self, conditions=kept, expires=without(self.expires, *conditions))
+        return replace(self, conditions=kept, expires=without(self.expires, *conditions))
 
     def rung(self, ladder: Ladder) -> Condition | None:
         return next((held for held in self.conditions if held in ladder), None)
@@ -158,8 +159,8 @@ class Battle(Record):
     units: dict[Id, Fighter] = field(default_factory=dict)
     structures: dict[Id, Structure] = field(default_factory=dict)
     traps: dict[Id, Trap] = field(default_factory=dict)
-    take_backs: dict[Id, tuple[Fighter, ...]] = field(default_factory=dict)
-    """How each unit stood before each command that can still be taken back."""
+    take_backs: SkipJsonSchema[dict[Id, tuple[Fighter, ...]]] = field(default_factory=dict)
+    """How each unit stood before each command that can still be taken back. No view has it."""
     last_damage_in: int = 0
     prompts: dict[str, Prompt] = field(default_factory=dict)
     result: Result | None = None

@@ -1,6 +1,5 @@
 """What damage does to a structure, and to those inside it (B14)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.blows import wipe_out
@@ -9,7 +8,7 @@ from engine.battle.features import Structure
 from engine.battle.field import Fight
 from engine.battle.morale import suffer
 from engine.play import Event
-from engine.record import without
+from engine.record import replace, without
 from engine.values import Id
 
 

@@ -1,15 +1,13 @@
 """Taking a manoeuvre back, while nothing has been learnt from it."""
 
-from dataclasses import replace
 from typing import Literal
 
-from engine.battle.altering import altered
 from engine.battle.board import label
 from engine.battle.command import UnitCommand, check_turn
 from engine.battle.field import Field, Fight
 from engine.battle.state import OPPONENT
 from engine.play import Event
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal
 from engine.values import Id
 
@@ -30,7 +28,7 @@ def remember(fight: Fight, id: Id) -> None:
     if not _may_meet_traps(fight, id):
         notes = fight.battle.take_backs
         stances = (*notes.get(id, ()), fight[id].fighter)
-        fight.update(altered(fight.battle, take_backs=notes | {id: stances}))
+        fight.update(replace(fight.battle, take_backs=notes | {id: stances}))
 
 
 class TakeBack(UnitCommand):

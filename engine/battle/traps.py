@@ -1,6 +1,5 @@
 """Hidden traps (B3)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.board import Square, label
@@ -9,7 +8,7 @@ from engine.battle.field import Field, Fight
 from engine.battle.morale import suffer
 from engine.battle.routes import Path
 from engine.play import Event
-from engine.record import without
+from engine.record import replace, without
 from engine.values import Id
 
 

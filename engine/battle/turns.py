@@ -1,6 +1,6 @@
 """How a turn starts (B4), and the retreats and reserves with which it ends (B12)."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import pydantic
@@ -8,6 +8,7 @@ import pydantic
 from engine.actor import Actor
 from engine.battle.board import Facing, Square, bearing, distance, label
 from engine.battle.command import BattleCommand, check_turn, plays
+from engine.battle.conditions import Condition
 from engine.battle.effects import expire
 from engine.battle.ending import judge
 from engine.battle.features import SideName
@@ -17,7 +18,7 @@ from engine.battle.morale import roll_check
 from engine.battle.prompts import review_quiet
 from engine.battle.state import OPPONENT, SIDES, Fighter
 from engine.play import Event
-from engine.record import Record
+from engine.record import Record, replace
 from engine.refusal import Illegal, NotYours
 from engine.values import Id, Serial
 
@@ -48,19 +49,23 @@ def _start_turn(fight: Fight, champion: Id) -> None:
     text = f"Round {round}: the turn of {fight.world.champions[champion].name}."
     fight.tell(TurnStarted(text=text, round=round, champion=champion))
     expire(fight)
-    for id in fight.led_by(champion):
-        if fight[id].has("terrorized") and not fight[id].has("broken"):
+    for id in _in_the_grip(fight, champion, "terrorized"):
+        if not fight[id].has("broken"):
             _check_terror(fight, id)
+    for id in _in_the_grip(fight, champion, "broken"):
+        flee(fight, Plight.of(fight, id))
     for id in fight.led_by(champion):
-        if fight[id].has("broken"):
-            flee(fight, Plight.of(fight, id))
-    for id in fight.led_by(champion):
-        if fight[id].fighter.engaged:
-            fight.put(id, replace(fight[id].fighter, began_engaged=True))
+        if (fighter := fight.battle.units[id]).engaged:
+            fight.put(id, replace(fighter, began_engaged=True))
     for name in SIDES:
-        if not fight.fielded(name):
+        if not fight.holds_the_field(name):
             side = fight.battle.sides[name]
             fight.put_side(name, replace(side, turns_absent=side.turns_absent + 1))
+
+
+def _in_the_grip(field: Field, champion: Id, condition: Condition) -> Iterator[Id]:
+    """Each is looked at as its time comes, since what befalls one may change the next."""
+    return (id for id in field.led_by(champion) if condition in field.battle.units[id].conditions)
 
 
 def _check_terror(fight: Fight, id: Id) -> None:
@@ -151,7 +156,7 @@ class EndTurn(BattleCommand):
                 raise Illegal("not_in_zone", detail, "B12")
         if (
             not self.reserves
-            and not field.fielded(side)
+            and not field.holds_the_field(side)
             and field.led_by(self.champion, "reserve")
             and free_zone_squares(field, side)
         ):

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Literal
 
 from engine.campaign.fog import see_off, show_combatants, witnesses
@@ -10,6 +9,7 @@ from engine.campaign.state import Encounter
 from engine.campaign.strength import damage_modifiers, defense_modifiers
 from engine.campaign.war import Happened, War
 from engine.play import Event
+from engine.record import replace
 from engine.values import Id, Modifiers
 from engine.wording import listed
 

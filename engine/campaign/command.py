@@ -1,6 +1,5 @@
 """What all campaign commands have in common."""
 
-from dataclasses import replace
 from typing import ClassVar, Self
 
 from engine.actor import Actor
@@ -8,6 +7,7 @@ from engine.campaign.state import Phase, Plans
 from engine.campaign.theatre import Theatre, campaign_of
 from engine.game import World
 from engine.play import Command, Play
+from engine.record import replace
 from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id
 from engine.wording import listed, titled

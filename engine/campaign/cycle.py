@@ -1,6 +1,5 @@
 """The four phases, and the end of the campaign (C1)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.campaign.command import CampaignCommand, CycleCommand
@@ -14,6 +13,7 @@ from engine.campaign.state import DiceKey, Phase, Plans
 from engine.campaign.theatre import Theatre
 from engine.campaign.war import Happened, War, dice_scope, waging
 from engine.play import Event, Play
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id, Serial, Text
 from engine.wording import counted, titled

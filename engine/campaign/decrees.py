@@ -1,6 +1,5 @@
 """The GM's events and edits, now or in a later cycle (C6)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.actor import Actor, audience_of
@@ -15,7 +14,7 @@ from engine.campaign.state import Scheduled
 from engine.campaign.theatre import Theatre, campaign_of
 from engine.campaign.war import Happened, waging
 from engine.play import Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, Refusal, Unknown
 from engine.values import Id, Serial
 

@@ -1,7 +1,6 @@
 """Carrying out the GM's edits, and keeping the campaign whole around them."""
 
 from copy import deepcopy
-from dataclasses import replace
 from typing import Any
 
 from engine.actor import Audience, audience_of
@@ -25,7 +24,7 @@ from engine.enlist import (
     made_up_id,
 )
 from engine.patch import diff, in_words
-from engine.record import Json, dump, load_or_refuse
+from engine.record import Json, dump, load_or_refuse, replace
 from engine.refusal import Illegal, Unknown
 from engine.roster import Champion, Faction, Unit
 from engine.values import Id

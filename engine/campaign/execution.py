@@ -1,6 +1,5 @@
 """Entering Execution: units move, and then they act (C1)."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.actor import audience_of
@@ -17,6 +16,7 @@ from engine.campaign.planning import abilities_in_words
 from engine.campaign.state import Doings
 from engine.campaign.war import Happened, War
 from engine.play import Event
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 

@@ -1,7 +1,7 @@
 """Who sees what (C12), and the picture of the map that each audience is shown."""
 
 from collections.abc import Collection
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import NamedTuple
 
 from engine.actor import Audience, audience_of, faction_of
@@ -9,6 +9,7 @@ from engine.campaign.edits import Note
 from engine.campaign.sheets import Formation, Glimpse, Sheet
 from engine.campaign.state import Picture, Sighting
 from engine.campaign.war import War
+from engine.record import replace
 from engine.roster import Champion, Unit
 from engine.values import Id
 

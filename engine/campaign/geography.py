@@ -1,10 +1,9 @@
 """Keeping the map consistent."""
 
-from dataclasses import replace
-
 from engine.campaign.province import Province
 from engine.enlist import fault
 from engine.game import World
+from engine.record import replace
 from engine.values import Id
 
 MOST_PROVINCES = 5000

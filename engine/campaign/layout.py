@@ -1,11 +1,11 @@
 """Shapes for provinces that came without: hexagons, placed so that neighbours are near."""
 
 import cmath
-from dataclasses import replace
 from itertools import count
 from statistics import fmean, median
 
 from engine.campaign.province import Point, Province
+from engine.record import replace
 from engine.values import Id
 
 _PIVOTS = 12

@@ -1,13 +1,12 @@
 """Morale checks, and what comes of failing one (C10) or of starving (C14)."""
 
-from dataclasses import replace
-
 from engine.actor import Audience
 from engine.campaign.checks import check
 from engine.campaign.fog import see_off, witnesses
 from engine.campaign.sheets import Fate
 from engine.campaign.state import Choice, Request
 from engine.campaign.war import Happened, War
+from engine.record import replace
 from engine.values import Id
 
 _LEAVES: dict[Choice, tuple[Fate, str]] = {

@@ -1,7 +1,6 @@
 """All units move together, a step at a time (C4), under the eyes of those who wait (C5)."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import count
 from typing import Literal
 
@@ -10,6 +9,7 @@ from engine.campaign.fog import look
 from engine.campaign.paths import Path, walkable
 from engine.campaign.war import Happened, War
 from engine.play import Event
+from engine.record import replace
 from engine.values import Id
 from engine.wording import listed
 

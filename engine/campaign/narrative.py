@@ -1,7 +1,6 @@
 """Orders in words, and the GM's answers to them (C6)."""
 
 import hashlib
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,7 +20,7 @@ from engine.campaign.state import Campaign, NarrativeOrder
 from engine.campaign.theatre import Theatre, campaign_of
 from engine.campaign.war import Happened, waging
 from engine.play import Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id, Words
 

@@ -1,7 +1,6 @@
 """The orders that a unit could be given, each a whole order that is ready to send."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.actor import Actor
 from engine.campaign.actions import ACTIONS
@@ -14,7 +13,7 @@ from engine.campaign.planning import GiveOrder, UseAbilities, repeated
 from engine.campaign.strength import speed
 from engine.campaign.theatre import Theatre
 from engine.game import World
-from engine.record import Record
+from engine.record import Record, replace
 from engine.refusal import Illegal, Refusal
 from engine.values import Id
 

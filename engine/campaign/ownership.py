@@ -1,9 +1,9 @@
 """Provinces change hands (C13)."""
 
 from collections import Counter
-from dataclasses import replace
 
 from engine.campaign.war import Happened, War
+from engine.record import replace
 from engine.values import Id
 
 

@@ -1,6 +1,5 @@
 """What players do in Planning (C1). Each command changes only its own faction's plans."""
 
-from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -24,7 +23,7 @@ from engine.campaign.war import Happened
 from engine.game import World
 from engine.known import known
 from engine.play import Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id
 

@@ -1,14 +1,12 @@
 """Taking something out of a campaign, with all that hangs on it."""
 
-from dataclasses import replace
-
 from engine.actor import audience_of
 from engine.campaign.edits import Kind
 from engine.campaign.fog import see_off, witnesses
 from engine.campaign.geography import joined
 from engine.campaign.state import Plans
 from engine.campaign.war import War
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal
 from engine.values import Id
 

@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections import defaultdict
-from dataclasses import replace
 from typing import Literal
 
 from engine.actor import PUBLIC, Audience, audience_of, faction_of
@@ -16,7 +15,7 @@ from engine.campaign.war import War
 from engine.dice import Dice
 from engine.game import Game
 from engine.play import Event, Play, event_from
-from engine.record import Json, Record, without
+from engine.record import Json, Record, replace, without
 from engine.values import Id
 from engine.wording import listed
 

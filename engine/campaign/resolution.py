@@ -1,7 +1,6 @@
 """Entering Resolution rolls combat and morale. Leaving it settles the map (C1)."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from engine.actor import audience_of
 from engine.campaign.actions.mending import settle_recoveries, settle_transfer
@@ -15,6 +14,7 @@ from engine.campaign.state import Choice, Request
 from engine.campaign.supply import ask_about_the_starving, count_supply
 from engine.campaign.war import Happened, War
 from engine.join.encounters import send_to_board
+from engine.record import replace
 from engine.values import Id
 from engine.wording import listed
 

@@ -1,6 +1,5 @@
 """The GM answers requests, calls checks and sets an encounter's terms."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.campaign.checks import check
@@ -17,7 +16,7 @@ from engine.campaign.war import War, waging
 from engine.join.boards import Ground, Layout
 from engine.join.encounters import send_to_board, two_armies
 from engine.play import Play
-from engine.record import without
+from engine.record import replace, without
 from engine.refusal import Illegal, Unknown
 from engine.values import Count, Edge, Flag, Id, Text
 

@@ -1,7 +1,6 @@
 """Supply lines (C14)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from engine.campaign.sheets import Formation
 from engine.campaign.state import Request
 from engine.campaign.theatre import Theatre
 from engine.campaign.war import Happened, War
-from engine.record import Record
+from engine.record import Record, replace
 from engine.values import Id
 from engine.wording import counted
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from engine.actor import Audience, audience_of
@@ -10,6 +9,7 @@ from engine.campaign.edits import Relation
 from engine.campaign.sheets import Boon, Formation
 from engine.campaign.state import Campaign, Plans
 from engine.game import World
+from engine.record import replace
 from engine.refusal import Unknown
 from engine.roster import Unit
 from engine.values import Id

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from typing import Literal
@@ -12,7 +11,7 @@ from engine.campaign.sheets import Boon, Fate, Formation
 from engine.campaign.state import Doings, Held, Leads, Plans, Request
 from engine.campaign.theatre import Theatre
 from engine.play import Event, Play
-from engine.record import dump
+from engine.record import dump, replace
 from engine.roster import Unit
 from engine.values import Id
 

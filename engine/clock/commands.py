@@ -1,6 +1,5 @@
 """The GM sets the clock, and extends, pauses and resumes its countdowns."""
 
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 import pydantic
@@ -12,6 +11,7 @@ from engine.clock.following import Change, announce
 from engine.clock.state import Clock, ClockSettings, Countdown, OrdersDue, Seconds, Time, TurnDue
 from engine.game import World
 from engine.play import Command, Play
+from engine.record import replace
 from engine.refusal import Illegal, Malformed
 from engine.values import Id
 from engine.wording import counted, listed

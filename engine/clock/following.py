@@ -1,6 +1,5 @@
 """After each command, the countdowns follow the game into its new turn or phase."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.battle.field import Fight
@@ -8,6 +7,7 @@ from engine.campaign.state import Campaign
 from engine.clock.state import DAY, Clock, ClockSettings, OrdersDue, Time, TurnDue, TurnTimer
 from engine.game import World
 from engine.play import Event, Play
+from engine.record import replace
 from engine.values import Id
 
 LEAST_NOTICE = DAY

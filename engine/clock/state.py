@@ -1,12 +1,12 @@
 """What the GM has set the clock to do, and the countdowns that are under way."""
 
 from collections.abc import Callable
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from engine.record import Record
+from engine.record import Record, replace
 from engine.values import Flag, Id
 
 DAY = 86_400

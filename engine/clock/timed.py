@@ -1,7 +1,6 @@
 """What the clock does by itself. Each command names its cycle or turn, and so acts once."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Self
 
 from engine.actor import GM, Actor
@@ -16,6 +15,7 @@ from engine.clock.readiness import all_ready
 from engine.clock.state import Advancing, OrdersDue, TurnDue
 from engine.game import World
 from engine.play import Command, Play
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Flag, Id
 

@@ -1,7 +1,6 @@
 """Boards that look like their province (J3)."""
 
 import hashlib
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import pydantic
@@ -9,7 +8,7 @@ import pydantic
 from engine.battle.board import LONGEST_SIDE, OPEN, Facing, Square, Squares
 from engine.battle.plan import Feature, Length
 from engine.campaign.province import Province
-from engine.record import Record
+from engine.record import Record, replace
 
 Ground = Literal["open", "forest", "hills", "marsh", "ruins", "urban", "trenched", "fortified"]
 

@@ -1,7 +1,5 @@
 """Sending an encounter to the board (J1, J3)."""
 
-from dataclasses import replace
-
 from engine.battle.board import Facing, bearing
 from engine.battle.opening import open_battle
 from engine.battle.plan import BattlePlan, SidePlan
@@ -11,6 +9,7 @@ from engine.campaign.war import War
 from engine.join.boards import Layout, generate, grounds_of
 from engine.join.planning import plan_on, swapped
 from engine.play import Play
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 

@@ -1,10 +1,9 @@
 """Two armies and a board make a battle's plan."""
 
-from dataclasses import replace
-
 from engine.battle.plan import BattlePlan, SidePlan
 from engine.battle.state import OPPONENT
 from engine.join.boards import Layout
+from engine.record import replace
 
 
 def plan_on(layout: Layout, name: str, initiator: SidePlan, defender: SidePlan) -> BattlePlan:

@@ -1,6 +1,5 @@
 """The GM starts a battle from the roster, with no encounter behind it."""
 
-from dataclasses import replace
 from typing import Self
 
 from engine.actor import Actor
@@ -11,6 +10,7 @@ from engine.game import World
 from engine.join.boards import Ground, Layout, generate
 from engine.join.planning import plan_on
 from engine.play import Command, Play
+from engine.record import replace
 from engine.refusal import Illegal, Unknown
 from engine.values import Flag, Name, OwnId
 

@@ -1,12 +1,11 @@
 """A closed battle's losses reach the map (J4)."""
 
-from dataclasses import replace
-
 from engine.battle.state import Battle
 from engine.campaign.decrees import take_effect
 from engine.campaign.fog import see_off, show_combatants, witnesses
 from engine.campaign.war import Happened, War, waging
 from engine.play import Play
+from engine.record import replace
 from engine.roster import Unit
 from engine.values import Id
 from engine.wording import listed

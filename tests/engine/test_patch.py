@@ -24,6 +24,7 @@ class Box(Record):
         (Box(), Box(inner=Box(label="x")), {"inner": {"label": "x"}}),
         (Box(), Box(items=(Box(), Box(label="x"))), {"items": [{}, {"label": "x"}]}),
         (Box(inner=Box(label="x")), Box(inner=Box(label="y")), {"inner": {"label": "y"}}),
+        ({"a": 1, "b": 2}, {"b": 2, "c": 3}, {"a": None, "c": 3}),
         ({}, {"a": {"b": Box()}}, {"a": {"b": {}}}),
     ],
 )
@@ -33,7 +34,7 @@ def test_a_patch_holds_what_changed_and_nothing_else(old, new, patch):
 
 def test_an_unchanged_record_is_not_walked():
     class Sealed(dict):
-        def items(self):
+        def values(self):
             raise AssertionError("walked")
 
     shared = Sealed(deep=1)

@@ -1,7 +1,6 @@
 """Build, and what each finished project does to the map."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
 from engine.campaign.order import BuildAction
@@ -9,6 +8,7 @@ from engine.campaign.province import Province
 from engine.campaign.state import Project
 from engine.campaign.theatre import Theatre
 from engine.campaign.war import Happened, War
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 

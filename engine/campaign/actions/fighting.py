@@ -1,11 +1,11 @@
 """Attack, Dig In, Entrench and Ready Action."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
 from engine.campaign.order import AttackAction, ReadyAction, SimpleAction
 from engine.campaign.war import War
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 from engine.wording import listed

@@ -1,7 +1,6 @@
 """Recover, Rally and Transfer."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
 from engine.campaign.order import SimpleAction, TransferAction
@@ -9,6 +8,7 @@ from engine.campaign.state import Request
 from engine.campaign.strength import hunger, skill_modifiers
 from engine.campaign.supply import Supply
 from engine.campaign.war import Happened, War
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 from engine.wording import listed

@@ -1,7 +1,6 @@
 """Recon and Hide."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from engine.actor import audience_of
 from engine.campaign.actions.rule import ActionRule, Doer, done
@@ -9,6 +8,7 @@ from engine.campaign.checks import check
 from engine.campaign.order import ReconAction, SimpleAction
 from engine.campaign.state import Request
 from engine.campaign.war import War
+from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
 from engine.wording import listed

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.battle.altering import altered
 from engine.battle.attack import Assault, Attack, reach
 from engine.battle.blows import Blow, Manner
 from engine.battle.board import STEPS, Facing, Square, bearing
@@ -13,6 +12,7 @@ from engine.battle.retaliation import answer_to, retaliates
 from engine.battle.siege import Bombard, Breach, bombarding, breaching, strays
 from engine.computer.battle.appraisal import appraise, worth, worth_of_hp
 from engine.computer.battle.outlook import Outlook
+from engine.record import replace
 from engine.refusal import Illegal
 
 INITIATIVE = 1.0
@@ -107,13 +107,13 @@ class Strikes:
         if at == unit.at and facing == unit.fighter.facing:
             return unit
         if at == unit.at:
-            return unit._replace(fighter=altered(unit.fighter, facing=facing))
-        fighter = altered(unit.fighter, at=at, facing=facing, engaged=(), advanced=True)
+            return unit._replace(fighter=replace(unit.fighter, facing=facing))
+        fighter = replace(unit.fighter, at=at, facing=facing, engaged=(), advanced=True)
         return unit._replace(fighter=fighter, structure=self.field.structure_on(at))
 
     def _point_blank(self, mark: Square) -> Combatant:
         """The unit at its best range, whether or not it could stand there."""
-        return self.unit._replace(fighter=altered(self.unit.fighter, at=(mark[0] - 1, mark[1])))
+        return self.unit._replace(fighter=replace(self.unit.fighter, at=(mark[0] - 1, mark[1])))
 
     def _gain(self, hope: Strike) -> float | None:
         """What the attack would really be worth, if it is legal."""

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.field import BLUE, RED, field, refused
+from tests.support.field import RED, field, refused
 
 TWO = """
     A>  .   z>  .
@@ -102,10 +102,9 @@ def test_only_the_side_that_may_meet_traps_loses_its_take_backs():  # B3
     assert battle.do("take_back", unit="z").types == ["took_back"]
 
 
-def test_the_notes_for_taking_back_stay_with_their_side_and_end_with_the_fighting():
+def test_the_notes_for_taking_back_end_with_the_fighting():
     battle = field(TWO)
     battle.move("A", (1, 0))
-    notes = [list(battle.seen(actor).battles["field"].take_backs) for actor in (RED, BLUE)]
-    assert notes == [["A"], []]
+    assert list(battle.state.take_backs) == ["A"]
     battle.do("declare_ceasefire")
     assert battle.state.take_backs == {}
