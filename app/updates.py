@@ -8,7 +8,7 @@ from engine.game import Game, World
 from engine.known import known
 from engine.patch import Memo, diff
 from engine.play import Told
-from engine.record import Json, dump
+from engine.record import Json, dump, without
 
 
 class Sight(NamedTuple):
@@ -18,7 +18,7 @@ class Sight(NamedTuple):
     seq: int
 
     def view(self, seeded: bool) -> Json:
-        return {"seq": self.seq, "seeded": seeded, **dump(self.world)}
+        return {"seq": self.seq, "seeded": seeded, **_shown(dump(self.world))}
 
 
 def project(
@@ -30,10 +30,20 @@ def project(
     for audience in game.audiences:
         before, world = sights.get(audience), known(game, audience)
         seq = before.seq if before else 0
-        patch = diff(before.world if before else {}, world, memo)
+        patch = _shown(diff(before.world if before else {}, world, memo))
         events = [event | {"seq": seq + 1} for event, to in written if audience in to]
         if patch or events:
             seq += 1
             updates.append(Update(audience, seq, text(events), text(patch | {"seq": seq})))
         seen[audience] = Sight(world, seq)
     return seen, updates
+
+
+def _shown(written: Json) -> Json:
+    """A world or a patch, less the notes for taking back, which only the rules read."""
+    for id, battle in written.get("battles", {}).items():
+        if battle and "take_backs" in battle:
+            rest = without(battle, "take_backs")
+            battles = written["battles"] | {id: rest} if rest else without(written["battles"], id)
+            written = written | {"battles": battles} if battles else without(written, "battles")
+    return written

@@ -10,6 +10,7 @@ import httpx
 from app.storage.log import SNAPSHOT_EVERY
 from tests.app.table import (
     ATTACK,
+    BATTLE,
     MOVE,
     everything,
     play,
@@ -98,3 +99,16 @@ def test_a_game_restarted_again_and_again_equals_one_that_never_was(elsewhere, s
     assert (SNAPSHOT_EVERY,) in sql(
         server, "SELECT position FROM snapshots WHERE game = ?", shaken.id
     )
+
+
+def test_the_notes_for_taking_back_are_stored_though_no_view_or_patch_has_them(server):
+    game = server.new_game(skirmish())
+    with game.gm.stream() as stream:
+        stream.next()
+        play(game.gm, MOVE)
+        assert stream.next()["patch"]["battles"][BATTLE].keys() == {"units"}
+    assert "take_backs" not in game.gm.get()["battles"][BATTLE]
+    server.kill()
+    server.start()
+    play(game.gm, {"type": "take_back", "unit": "scouts"})
+    assert game.gm.get()["battles"][BATTLE]["units"]["scouts"]["at"] == [0, 0]
