@@ -20,6 +20,15 @@ from app.problems import Problem, refusals
 from app.stream_schemas import STREAM, stream_schemas
 from engine.record import Json, Record
 
+_BY_SEAT: list[Json] = [{"SeatToken": []}]
+_GAME = {"name": "game", "in": "path", "required": True, "schema": {"type": "string"}}
+_GUISE = {
+    "name": "as",
+    "in": "query",
+    "required": False,
+    "schema": {"type": "string"},
+    "description": "The GM sees and acts as `faction:ID`, or as `public`.",
+}
 _BYTES = {"type": "string", "format": "binary"}
 # Pydantic names two classes of one name by their modules: engine__battle__gm_hand__AddUnit.
 _QUALIFIED = re.compile(r"\b(?:app|engine)__(?:routes__)?([a-z_]+?)__(?:[a-z_]+__)?(?=[A-Z])")
@@ -47,6 +56,7 @@ def _completed(generated: Json) -> Json:
         schema["title"] = name  # Generators name classes by title, so no two may share one.
     for operations in document["paths"].values():
         for operation in operations.values():
+            _add_guards_parameters(operation)
             _add_guards_refusals(operation)
             _type_files(operation)
             _drop_nulls(operation)
@@ -54,12 +64,20 @@ def _completed(generated: Json) -> Json:
     return document
 
 
+def _add_guards_parameters(operation: Json) -> None:
+    """`SeatRoute` reads these itself, before FastAPI reads the route's own."""
+    if operation.get("security") != _BY_SEAT:
+        return
+    own = [it for it in operation.get("parameters", ()) if it["name"] != "game"]
+    operation["parameters"] = [dict(_GAME), *own, dict(_GUISE)]
+
+
 def _add_guards_refusals(operation: Json) -> None:
     """What a route's class refuses before the route runs. `?as=` brings 403 and 404."""
     if "security" not in operation:
         return
     statuses = [401, 503]
-    if operation["security"] == [{"SeatToken": []}]:
+    if operation["security"] == _BY_SEAT:
         statuses += [403, 404, 422, 429]
     if "requestBody" in operation:
         statuses += [413, 422]

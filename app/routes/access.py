@@ -7,7 +7,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from fastapi import Depends, HTTPException, Path, Query, Request, Response
+from fastapi import Depends, HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
@@ -73,13 +73,13 @@ class _GuardedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
-        async def guarded(request: Request) -> Response:
+        async def guarded(plain: Request) -> Response:
+            request = _ShallowRequest(plain.scope, _limited(plain, self.largest_body))
             scheme, secret = get_authorization_scheme_param(request.headers.get("authorization"))
             if scheme.lower() != "bearer" or not secret:
                 raise Unauthenticated("no_token", "Send a token as Authorization: Bearer TOKEN.")
             await self.admit(request, secret)
-            receive = _limited(request, self.largest_body)
-            request, give_up = _ShallowRequest(request.scope, receive), monotonic() + CONTEST_S
+            give_up = monotonic() + CONTEST_S
             while True:
                 try:
                     return await handle(request)
@@ -130,21 +130,18 @@ class SeatRoute(_GuardedRoute):
         request.scope["caller"] = caller
 
 
-class _SeatToken(HTTPBearer):
-    """Names the scheme in the OpenAPI document, and hands over whom `SeatRoute` admitted."""
+class SeatToken(HTTPBearer):
+    """Names the scheme in the OpenAPI document. A subclass hands over whom `SeatRoute` admitted."""
 
-    async def __call__(  # type: ignore[override]
-        self,
-        request: Request,
-        game: Annotated[str, Path()],
-        guise: Annotated[
-            str | None,
-            Query(alias="as", description="The GM sees and acts as `faction:ID`, or as `public`."),
-        ] = None,
-    ) -> Caller:
+    def __init__(self) -> None:
+        super().__init__(scheme_name="SeatToken")
+
+
+class _Seated(SeatToken):
+    async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
         caller: Caller = request.scope["caller"]
         return caller
 
 
-Seated = Annotated[Caller, Depends(_SeatToken(scheme_name="SeatToken"))]
+Seated = Annotated[Caller, Depends(_Seated())]
 HOST_KEY = Depends(HTTPBearer(scheme_name="HostKey"))

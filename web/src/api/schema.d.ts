@@ -1961,10 +1961,6 @@ export interface components {
             traps: {
                 [key: string]: components["schemas"]["Trap"];
             };
-            /** @description How each unit stood before each command that can still be taken back. */
-            take_backs: {
-                [key: string]: components["schemas"]["Fighter"][];
-            };
             /** @default 0 */
             last_damage_in: number;
             prompts: {
@@ -7503,10 +7499,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -7592,10 +7588,10 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -7812,12 +7808,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example guards */
                 unit: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -7925,12 +7921,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example guards */
                 unit: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -8030,12 +8026,12 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example guards */
                 unit: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -8141,10 +8137,10 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
-                /** @example 2 */
-                cycle: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 2 */
+                cycle: number;
             };
             cookie?: never;
         };
@@ -8248,12 +8244,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example ada */
                 champion: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -8363,10 +8359,10 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
-                /** @example 1 */
-                cycle: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 1 */
+                cycle: number;
             };
             cookie?: never;
         };
@@ -8474,12 +8470,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example narrative:7d1e40 */
                 order: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -8585,10 +8581,10 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
-                /** @example 1 */
-                cycle: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 1 */
+                cycle: number;
             };
             cookie?: never;
         };
@@ -8694,10 +8690,10 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
-                /** @example 1 */
-                cycle: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 1 */
+                cycle: number;
             };
             cookie?: never;
         };
@@ -9005,10 +9001,10 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
-                /** @example 1 */
-                cycle: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 1 */
+                cycle: number;
             };
             cookie?: never;
         };
@@ -9116,12 +9112,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example wood */
                 province: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -9224,10 +9220,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example 1 */
-                cycle: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 1 */
+                cycle: number;
             };
             cookie?: never;
         };
@@ -9333,12 +9329,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example faction:red */
                 audience: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -9446,12 +9442,12 @@ export interface operations {
                 "idempotency-key"?: string;
             };
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 cycle: number;
                 /** @example faction:red */
                 audience: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -9906,10 +9902,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example meadow */
-                picture: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example meadow */
+                picture: string;
             };
             cookie?: never;
         };
@@ -10478,10 +10474,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example spectator */
-                seat: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example spectator */
+                seat: string;
             };
             cookie?: never;
         };
@@ -10584,10 +10580,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example spectator */
-                seat: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example spectator */
+                seat: string;
             };
             cookie?: never;
         };
@@ -10684,10 +10680,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example spectator */
-                seat: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example spectator */
+                seat: string;
             };
             cookie?: never;
         };
@@ -10786,10 +10782,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example spectator */
-                seat: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example spectator */
+                seat: string;
             };
             cookie?: never;
         };
@@ -10886,10 +10882,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -10970,10 +10966,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -11063,10 +11059,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -11147,10 +11143,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -11231,10 +11227,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -11337,10 +11333,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example ford */
-                battle: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example ford */
+                battle: string;
             };
             cookie?: never;
         };
@@ -11803,13 +11799,13 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /**
                  * @description `public` for the game's webhook, or `faction:ID`.
                  * @example faction:red
                  */
                 audience: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -11903,13 +11899,13 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /**
                  * @description `public` for the game's webhook, or `faction:ID`.
                  * @example faction:red
                  */
                 audience: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -11988,13 +11984,13 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /**
                  * @description `public` for the game's webhook, or `faction:ID`.
                  * @example faction:red
                  */
                 audience: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -12166,10 +12162,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example faction:red */
-                seat: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example faction:red */
+                seat: string;
             };
             cookie?: never;
         };
@@ -12263,10 +12259,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example faction:red */
-                seat: string;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example faction:red */
+                seat: string;
             };
             cookie?: never;
         };
@@ -12817,10 +12813,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @example 1 */
-                seq: number;
                 /** @example 5f0c2a9be41d7c36 */
                 game: string;
+                /** @example 1 */
+                seq: number;
             };
             cookie?: never;
         };
@@ -12896,19 +12892,19 @@ export interface operations {
     get_replay_picture: {
         parameters: {
             query?: {
-                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string;
                 /** @description The GM's view, once the GM has opened it. */
                 full?: boolean;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
             };
             header?: never;
             path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
                 /** @example 1 */
                 seq: number;
                 /** @example meadow */
                 picture: string;
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
             };
             cookie?: never;
         };
@@ -13170,10 +13166,10 @@ export interface operations {
     get_chronicle: {
         parameters: {
             query?: {
-                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
-                as?: string;
                 /** @description The GM's view, once the GM has opened it. */
                 full?: boolean;
+                /** @description The GM sees and acts as `faction:ID`, or as `public`. */
+                as?: string;
             };
             header?: never;
             path: {
