@@ -79,14 +79,14 @@ class ServerProcess(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("Stopping")
-        grace = asyncio.get_running_loop().call_later(SECONDS_OF_GRACE, self._cut_off)
+        asyncio.get_running_loop().call_later(SECONDS_OF_GRACE, self._cut_off)
         await super().shutdown(sockets)
-        grace.cancel()
-        # What is left is forecasts. They go first, or they would report their workers' deaths.
-        for task in asyncio.all_tasks() - {asyncio.current_task()}:
-            task.cancel()
-        _kill_workers()
         logger.info("Stopped")
+
+    async def _wait_tasks_to_complete(self) -> None:
+        """Uvicorn's wait for the requests. Next, the app ends its own work."""
+        await super()._wait_tasks_to_complete()
+        _kill_workers_soon()
 
     def _cut_off(self) -> None:
         """Ends what requests wait for, and not the requests, so that no commit is left halfway."""
@@ -94,7 +94,7 @@ class ServerProcess(uvicorn.Server):
             logger.warning("Requests cut off: %d", len(connections))
         for connection in connections:
             connection.transport.abort()
-        _kill_workers()
+        _kill_workers_soon()
 
 
 def _allow_many_sockets() -> None:
@@ -106,7 +106,11 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
-def _kill_workers() -> None:
-    """They store nothing, and one job may take minutes."""
-    for worker in multiprocessing.active_children():
-        worker.kill()
+def _kill_workers_soon() -> None:
+    """A job may take minutes. The pause lets forecasts be cancelled first, so that none fails."""
+
+    def kill() -> None:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    asyncio.get_running_loop().call_later(0.5, kill)
