@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from bench import battles, campaign, computer, crashes, forecasts, panning, sockets
+from bench import battles, campaign, computer, crashes, forecasts, opening, panning, sockets
 from bench.report import Figure, hardware, show
 
 BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
@@ -12,6 +12,7 @@ BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
     "computer": computer.measure,
     "crashes": crashes.measure,
     "forecasts": forecasts.measure,
+    "opening": opening.measure,
     "panning": panning.measure,
     "sockets": sockets.measure,
 }

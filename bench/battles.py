@@ -121,7 +121,7 @@ async def _run(
         matches = [await open_match(http, it) for it in scripts]
         with undisturbed():
             began, cpu = perf_counter(), server.cpu_seconds()
-            await asyncio.gather(*(match.fight() for match in matches))
+            await asyncio.gather(*(it.watch() for it in matches), *(it.play() for it in matches))
             seconds, cpu = perf_counter() - began, server.cpu_seconds() - cpu
     delays = [delay for match in matches for delay in match.milliseconds()]
     sizes = [size for match in matches for size in match.sizes]

@@ -35,11 +35,12 @@ class Match:
         """The frame that tells the seat of a step, if one is due. Any other is an error."""
         raise NotImplementedError
 
-    async def fight(self, times: Sequence[float] = ()) -> None:
-        """Each command follows the last one's answer. With `times`, it also waits for its own."""
-        await asyncio.gather(self._command_all(times), *(self._watch(*it) for it in self.sockets))
+    async def watch(self) -> None:
+        """Read every socket, until each has heard of every step."""
+        await asyncio.gather(*(self._watch(*it) for it in self.sockets))
 
-    async def _command_all(self, times: Sequence[float]) -> None:
+    async def play(self, times: Sequence[float] = ()) -> None:
+        """Each command follows the last one's answer. With `times`, it also waits for its own."""
         for number in range(len(self.steps)):
             # A command that goes late is timed from when it was due, so that no stall is hidden.
             self._sent[number] = times[number] if times else perf_counter()

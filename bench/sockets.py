@@ -50,10 +50,15 @@ async def _run(server: Server) -> Run:
     played = script(seed=0, length=COMMANDS_A_SECOND * SECONDS // GAMES)
     seats = list(islice(cycle(SEATS), SOCKETS_EACH))
     async with client(server) as http:
-        matches = [await OurMatch.open(http, server.host_key, played, seats) for _ in range(GAMES)]
+        matches, watching = [], []
+        for _ in range(GAMES):
+            matches.append(await OurMatch.open(http, server.host_key, played, seats))
+            # At once, since only a socket that is being read answers the server's pings.
+            watching.append(asyncio.create_task(matches[-1].watch()))
         with undisturbed():
-            began = perf_counter() + 1  # By when every socket is being read.
+            began = perf_counter() + 0.1
             times = [began + it / COMMANDS_A_SECOND for it in range(COMMANDS_A_SECOND * SECONDS)]
-            await asyncio.gather(*(it.fight(times[n::GAMES]) for n, it in enumerate(matches)))
+            playing = (it.play(times[n::GAMES]) for n, it in enumerate(matches))
+            await asyncio.gather(*watching, *playing)
         megabytes = server.process.memory_info().rss / 1e6
     return Run(megabytes, [delay for match in matches for delay in match.milliseconds()])
