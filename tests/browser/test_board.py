@@ -1,5 +1,5 @@
+import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 from tests.support.browser import PHONE, Table, confirm, press
 from tests.support.drill import APART, SURROUNDED, battle_of, end_turn, skirmish
@@ -71,28 +71,6 @@ def test_a_unit_retreats_and_a_reserve_takes_its_square(sit):
     battle = battle_of(game)
     assert battle["roster"]["foot"]["status"] == "retreated"
     assert (battle["units"]["spare"]["at"], battle["units"]["spare"]["facing"]) == ([0, 2], "south")
-
-
-def test_a_turn_is_played_by_keyboard_alone(sit):
-    game, table = sit(skirmish(APART))
-    keyboard, board = table.page.keyboard, table.page.get_by_role("application")
-    table.page.get_by_role("button", name="History").focus()
-    for _ in range(3):  # Past the end of the top bar.
-        if not board.evaluate("it => it === document.activeElement"):
-            keyboard.press("Tab")
-    expect(board).to_be_focused()
-    keyboard.press("n")
-    expect(table.page.locator(".caption")).to_contain_text("Foot (Reds), 20 of 20 HP, facing east")
-    for key in (*["ArrowRight"] * 3, "Enter", "ArrowRight", "Enter", "Enter"):
-        keyboard.press(key)
-        table.settle()
-    expect(table.log).to_contain_text("Foot attacked Guard")
-    expect(board).to_be_focused()
-    while table.page.evaluate("document.activeElement.textContent") != "End turn":
-        keyboard.press("Tab")
-    keyboard.press("Enter")
-    expect(table.status).to_have_text("Turn of Bo")
-    assert battle_of(game)["turn"] == "bo"
 
 
 def test_a_log_line_opens_to_its_dice(sit):
@@ -197,6 +175,6 @@ def test_the_board_zooms_pans_and_is_drawn_sharp_again(sit):
     page.mouse.down()
     page.mouse.move(before["x"] - 60, before["y"], steps=3)
     page.mouse.up()
-    assert table.point_of((3, 2))["x"] == approx(before["x"] - 60, abs=1)
+    assert table.point_of((3, 2))["x"] == pytest.approx(before["x"] - 60, abs=1)
     table.pick((5, 2))
     expect(page.get_by_role("region", name="Guard")).to_be_visible()

@@ -75,6 +75,7 @@ class Table(Seated):
 
     def __init__(self, page, touch=False):
         super().__init__(page, touch)
+        self.board = page.get_by_role("application")
         self.log = page.get_by_role("log")
         self.odds = page.get_by_role("region", name="Odds")
         self.result = page.get_by_role("region", name="Result")
@@ -98,7 +99,7 @@ class Table(Seated):
 
     def take(self, name):
         """Pick a unit from the tray."""
-        self.page.get_by_role("list", name="Your units").get_by_role("button", name=name).click()
+        self.press(name, self.page.get_by_role("list", name="Your units"), exact=False)
 
     def expect_at(self, unit, square):
         x, y = (n * 100 + 50 for n in square)

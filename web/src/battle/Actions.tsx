@@ -3,8 +3,10 @@
 import type { Ability } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { listed } from "../words.ts";
+import { focusBoard } from "./focus.ts";
 import { COMPASS, FACINGS } from "./geometry.ts";
-import type { Gait, Table } from "./table.ts";
+import type { Gait } from "./menu.ts";
+import type { Table } from "./table.ts";
 
 interface Props {
   table: Table;
@@ -13,10 +15,11 @@ interface Props {
 
 export function Actions({ table, unit }: Props) {
   const fighter = table.battle.units[unit];
-  const arriving = table.arrivals.value.some((it) => it.unit === unit);
+  const arriving = table.pending.arrivalOf(unit);
   if (fighter && table.battle.stage === "fighting") return <Manoeuvres table={table} unit={unit} />;
   if (!fighter && !arriving) return null;
-  const withdraw = () => arriving ? table.holdBack(unit) : table.send({ type: "recall", unit });
+  const withdraw = () =>
+    arriving ? table.pending.holdBack(unit) : table.send({ type: "recall", unit });
   return (
     <div class="row spread">
       <Facings table={table} unit={unit} />
@@ -26,7 +29,7 @@ export function Actions({ table, unit }: Props) {
 }
 
 function Facings({ table, unit }: Props) {
-  const now = (table.battle.units[unit] ?? table.arrivals.value.find((it) => it.unit === unit))
+  const now = (table.battle.units[unit] ?? table.pending.arrivalOf(unit))
     ?.facing;
   return (
     <div class="facings" role="group" aria-label="Facing">
@@ -36,7 +39,7 @@ function Facings({ table, unit }: Props) {
           label={`Face ${facing}`}
           pressed={facing === now}
           whyNot={facing !== now && table.menu.value.whyNot(unit, "face")}
-          onPress={() => facing !== now && table.face(facing)}
+          onPress={() => table.face(facing)}
         >
           {FACINGS[facing].arrow}
         </Button>
@@ -48,15 +51,16 @@ function Facings({ table, unit }: Props) {
 function Manoeuvres({ table, unit }: Props) {
   const menu = table.menu.value;
   const why = (ability: Ability) => menu.whyNot(unit, ability);
-  const strike = table.threats(unit)[0] ?? table.strikes[0];
+  const strike = menu.threats(unit)[0] ?? menu.strikes(unit)[0];
   const suits = (ability: "attack" | "breach" | "brace" | "drive") => menu.suits(unit, ability);
-  const [breach] = table.strikes.filter(({ verb }) => verb === "Breach");
+  const [breach] = menu.strikes(unit).filter(({ verb }) => verb === "Breach");
 
   function gait(name: Gait) {
     const pressed = table.gait.value === name;
     const onPress = () => {
-      table.select(unit);
+      table.take(unit);
       table.gait.value = pressed ? "move" : name;
+      focusBoard();
     };
     return { pressed, onPress };
   }
@@ -127,9 +131,9 @@ function Manoeuvres({ table, unit }: Props) {
           Rest
         </Button>
         <Button
-          pressed={table.retreats.value.includes(unit)}
+          pressed={table.pending.isRetreating(unit)}
           whyNot={why("retreat")}
-          onPress={() => table.toggleRetreat(unit)}
+          onPress={() => table.pending.toggleRetreat(unit)}
           hint="Leave the battle unharmed, when the turn ends."
         >
           Retreat

@@ -1,22 +1,12 @@
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Battle, Square } from "../api/types.ts";
 import { usePicture } from "../game/pictures.ts";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
-import { titled } from "../words.ts";
+import { Caption } from "./Caption.tsx";
 import { Features } from "./Features.tsx";
-import { Flourishes } from "./Flourishes.tsx";
-import {
-  centre,
-  column,
-  COMPASS,
-  FACINGS,
-  includes,
-  label,
-  same,
-  SIDES,
-  SIZE,
-} from "./geometry.ts";
-import { describeGround } from "./glossary.ts";
+import { Flourishes, News } from "./Flourishes.tsx";
+import { focusBoard } from "./focus.ts";
+import { centre, column, COMPASS, FACINGS, same, SIDES, SIZE } from "./geometry.ts";
 import { Ground, Zone } from "./Ground.tsx";
 import { Aim, Cursor, Reach } from "./Marks.tsx";
 import { Pieces } from "./Pieces.tsx";
@@ -30,7 +20,15 @@ const KEYS =
 export function Board({ table }: { table: Table }) {
   const { board, sides } = table.battle;
   const picture = usePicture(table.session, board.picture);
-  const followed = table.followed.value;
+  const [followed, brush] = [table.followed.value, table.brush.value];
+
+  // Not at the press, when a dialog may still be in the way.
+  useEffect(() => {
+    if (!brush) return;
+    const lit = brush.squares?.() ?? [];
+    if (lit.length) table.followed.value = point(lit[lit.length >> 1]);
+    focusBoard();
+  }, [brush]);
 
   function squareAt([x, y]: Point): Square | undefined {
     const [column, row] = [Math.floor(x / SIZE), Math.floor(y / SIZE)];
@@ -45,20 +43,20 @@ export function Board({ table }: { table: Table }) {
   function pick(at: Point) {
     const square = point(squareAt(at));
     if (square) table.pick(square);
-    else table.select();
+    else if (!brush) table.select();
   }
 
   function press(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
-    const here = table.cursor.value ?? table.battle.units[table.unit ?? ""]?.at ??
-      table.placements[0] ?? [0, 0];
+    // A held Enter would aim and then commit.
+    if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !facing)) return;
+    const here = table.cursor.value ?? followed ?? [0, 0];
     if (facing && event.shiftKey) table.face(facing);
     else if (facing) {
       const [dx, dy] = FACINGS[facing].step;
       table.followed.value = point(squareAt(centre([here[0] + dx, here[1] + dy])) ?? here);
-    } else if (event.key === "Enter" || event.key === " ") table.pick(here);
-    else if (event.key.toLowerCase() === "n") table.selectNext();
+    } else if (event.key === "Enter" || event.key === " ") table.pick(point(here)!);
+    else if (event.key.toLowerCase() === "n") table.takeNext();
     else if (event.key === "Escape") table.select(table.aimed.value && table.unit);
     else return;
     event.preventDefault();
@@ -91,6 +89,7 @@ export function Board({ table }: { table: Table }) {
         <Reach table={table} />
         <Pieces table={table} />
       </PanZoom>
+      <News table={table} />
       <Caption table={table} />
     </div>
   );
@@ -116,38 +115,4 @@ export function Rim({ board: { width, height } }: { board: Battle["board"] }) {
         )))}
     </g>
   ), [width, height]);
-}
-
-/** Says what is under the cursor, to the eye and to a screen reader. */
-function Caption({ table }: { table: Table }) {
-  const square = table.cursor.value;
-  return <p class="caption" aria-live="polite">{square && describe(table, square)}</p>;
-}
-
-function describe(table: Table, square: Square): string {
-  const { battle, view } = table;
-  const ground = view.rules.battle.terrain[battle.board.terrain[square[1]][square[0]]];
-  const zone = SIDES.find((side) => includes(battle.sides[side].zones, square));
-  const who = table.occupants(square).map((id) => {
-    const [unit, fighter] = [view.units[id], battle.units[id]];
-    return [
-      `${unit.name} (${view.factions[unit.faction].name})`,
-      `${unit.hp} of ${unit.max_hp} HP`,
-      `facing ${fighter.facing}`,
-      ...fighter.conditions.map(titled),
-    ].join(", ");
-  });
-  const feature = table.featureAt(square) ?? "";
-  const structure = battle.structures[feature];
-  const plan = table.planAt(square);
-  return [
-    label(square),
-    ...who,
-    structure
-      ? `${structure.name}, ${structure.hp} of ${structure.max_hp} HP`
-      : battle.traps[feature]?.name,
-    titled(describeGround(ground)),
-    zone && `Zone of ${table.sideName(zone)}`,
-    plan && ("walk" in plan ? `In reach, for ${plan.walk.cost} movement` : "Can be attacked"),
-  ].filter(Boolean).join(" · ");
 }

@@ -3,6 +3,7 @@
 import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { itemised, titled } from "../words.ts";
+import { same } from "./geometry.ts";
 import type { Offer } from "./menu.ts";
 import type { Table } from "./table.ts";
 
@@ -41,7 +42,10 @@ export function ChampionCard({ table, id }: { table: Table; id: string }) {
       hint: "Pick the unit.",
       squares: () => offers.map(at),
       once: true,
-      command: (square) => offers.find((it) => String(at(it)) === String(square))?.command,
+      use(square) {
+        const offer = offers.find((it) => same(at(it), square));
+        return offer ? table.send(offer.command) : false;
+      },
     };
   }
 

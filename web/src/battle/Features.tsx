@@ -1,12 +1,9 @@
-/** Structures and traps, on the board and on their card. */
+/** Structures and traps, as the board draws them. */
 
 import type { VNode } from "preact";
 import type { Schemas } from "../api/types.ts";
 import { SCENERY } from "../game/scenery.tsx";
-import { Button } from "../ui/Button.tsx";
-import { SetNumber } from "../ui/fields.tsx";
-import { counted, itemised } from "../words.ts";
-import { label, translate } from "./geometry.ts";
+import { translate } from "./geometry.ts";
 import type { Table } from "./table.ts";
 
 type Design = Schemas["Design-Output"];
@@ -95,13 +92,12 @@ export function Features({ table }: { table: Table }) {
           key={id}
           transform={translate(trap.at)}
           style={table.sideTint(trap.side)}
-          data-feature={id}
         >
           <TrapArt />
         </g>
       ))}
       {Object.entries(structures).map(([id, it]) => (
-        <g key={id} class="structure" transform={translate(it.at)} data-feature={id}>
+        <g key={id} class="structure" transform={translate(it.at)}>
           {artOf(it.kind, it)}
           {it.hp * 2 < it.max_hp && (
             <path class="crack" d="m-8-50 12 26-16 18L6 14-4 50M4-24l24-8M-12-6l-26 10" />
@@ -121,55 +117,4 @@ export function StructureHealth({ table }: { table: Table }) {
       <rect class="hp masonry" x={-42} y={-50} width={84 * hp / max_hp} height={9} rx={3} />
     </g>
   ));
-}
-
-export function describeDesign(
-  { occupancy, protective, modifiers, speed, ram, tower }: Design,
-): string {
-  const bonuses = Object.fromEntries(Object.entries(modifiers).filter(([, amount]) => amount));
-  return [
-    speed
-      ? `Its crew spends its action to drive it ${speed} squares`
-      : occupancy
-      ? `Holds ${counted(occupancy, "unit")}`
-      : "Nothing enters it",
-    protective && "Occupants can shoot, but are neither attacked nor engaged",
-    Object.keys(bonuses).length > 0 && `Occupants have ${itemised(bonuses)}`,
-    ram && `It rams at +${ram.attack}, for ${ram.damage}`,
-    tower && "Friends can cross the walls next to it",
-  ].filter(Boolean).join(". ") + ".";
-}
-
-export function FeatureCard({ table, id }: { table: Table; id: string }) {
-  const { battle, session } = table;
-  const [structure, trap] = [battle.structures[id], battle.traps[id]];
-  const { name, at } = structure ?? trap;
-  const undo = table.menu.value.all("unprepare").find(({ command }) => command.feature === id);
-  const byHand = session.isGm && !battle.result;
-  return (
-    <section class="slip" aria-label={name}>
-      <h3>{name} at {label(at)}</h3>
-      <p>
-        {structure
-          ? `${structure.hp} of ${structure.max_hp} HP. ${describeDesign(structure)}`
-          : `A trap that the enemy cannot see. It stops the first to enter, for ${trap.damage} damage.`}
-      </p>
-      <div class="row">
-        {undo && <Button onPress={() => table.send(undo.command)}>Take it back</Button>}
-        {byHand && structure && (
-          <SetNumber
-            label="Its HP"
-            value={structure.hp}
-            max={structure.max_hp}
-            onSet={(hp) => table.send({ type: "set_structure_hp", structure: id, hp })}
-          />
-        )}
-        {byHand && !undo && (
-          <Button onPress={() => table.send({ type: "remove_feature", feature: id })}>
-            Remove
-          </Button>
-        )}
-      </div>
-    </section>
-  );
 }

@@ -7,6 +7,7 @@ import type { Table } from "./table.ts";
 
 const BEAT_MS = 450;
 const MOST_BEATS = 6;
+const MOST_TOLD = 3;
 
 interface Sign {
   /** A unit, a structure or a square. */
@@ -52,16 +53,33 @@ function signOf(event: GameEvent): Sign | undefined {
   }
 }
 
-export function Flourishes({ table }: { table: Table }) {
+/** What the last update did in this battle, unless it came before the page was opened. */
+function useLatest(table: Table) {
   const latest = table.session.latest.value;
   const beforeOpening = useRef(latest);
   const before: Battle | undefined = latest?.before.battles[table.id];
-  if (!latest || !before || latest === beforeOpening.current) return null;
-  const signs = latest.events.filter((it) => it.battle === table.id).flatMap((it) =>
-    signOf(it) ?? []
-  );
+  if (!latest || !before || latest === beforeOpening.current) return;
+  return { key: latest, before, events: latest.events.filter((it) => it.battle === table.id) };
+}
+
+/** The same in the log's words, for a phone, where the log is out of sight. */
+export function News({ table }: { table: Table }) {
+  const told = useLatest(table)?.events.filter(signOf).slice(0, MOST_TOLD);
+  // A move is no news, and does not cut short the blow before it.
+  const text = useRef("");
+  if (told?.length) text.current = told.map((it) => it.text).join(" ");
+  return text.current
+    ? <p key={text.current} class="news" aria-hidden="true">{text.current}</p>
+    : null;
+}
+
+export function Flourishes({ table }: { table: Table }) {
+  const latest = useLatest(table);
+  if (!latest) return null;
+  const { key, before, events } = latest;
+  const signs = events.flatMap((it) => signOf(it) ?? []);
   return (
-    <g key={latest} aria-hidden="true">
+    <g key={key}>
       {signs.map(({ on = "", text, from }, n) => {
         const at = typeof on === "string" ? (before.units[on] ?? before.structures[on])?.at : on;
         const origin = before.units[from ?? ""]?.at;

@@ -4,7 +4,7 @@ import type { Square } from "../api/types.ts";
 import { centre, outline, same, tiles, translate } from "./geometry.ts";
 import type { Table } from "./table.ts";
 
-function Lit({ squares, kind }: { squares: Square[]; kind: string }) {
+function Lit({ squares, kind = "" }: { squares: Square[]; kind?: string }) {
   return (
     <g class={`lit ${kind}`}>
       <path class="fill" d={tiles(squares)} />
@@ -15,15 +15,15 @@ function Lit({ squares, kind }: { squares: Square[]; kind: string }) {
 
 /** Under the counters: where the unit in hand can go. */
 export function Reach({ table }: { table: Table }) {
-  const marking = table.marking.value;
-  if (marking) return <Lit squares={marking.squares} kind="marking" />;
   const brush = table.brush.value;
-  if (brush) return <Lit squares={brush.squares?.() ?? []} kind="placement" />;
+  if (brush) {
+    return <Lit squares={brush.squares?.() ?? []} kind={brush.save ? "marking" : ""} />;
+  }
   const { walks } = table;
   const risky = Boolean(walks[0]?.risks?.parting);
   return (
     <>
-      <Lit squares={table.placements} kind="placement" />
+      <Lit squares={table.placements} />
       <Lit squares={walks.map((it) => it.command.to)} kind={risky ? "risky" : table.gait.value} />
       {walks.map(({ command: { to } }) => (
         <path
@@ -42,10 +42,10 @@ export function Aim({ table }: { table: Table }) {
   const { units } = table.battle;
   const from = units[table.unit ?? ""]?.at;
   const square = table.aimed.value ?? table.cursor.value;
-  const plan = table.planAt(square);
+  const plan = table.brush.value ? undefined : table.planAt(square);
   const path = plan && "walk" in plan && "path" in plan.walk.command && plan.walk.command.path;
   const way = plan && from && [from, ...path || [square!]];
-  const threats = table.unit && !table.brush.value ? table.threats(table.unit) : [];
+  const threats = table.unit && !table.brush.value ? table.menu.value.threats(table.unit) : [];
   const targets = new Map(threats.map(({ at }) => [String(at), at]));
   return (
     <>

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Square } from "../api/types.ts";
 import { Counter } from "../game/Counter.tsx";
 import { StructureHealth } from "./Features.tsx";
@@ -10,7 +10,7 @@ const STEP_MS = 110;
 const LONGEST_NAME = 16;
 
 export function Pieces({ table }: { table: Table }) {
-  const { units, roster } = table.battle;
+  const { units } = table.battle;
   const bonds = Object.entries(units).flatMap(([id, { at, engaged }]) =>
     engaged.filter((other) => id < other).map((other) => [at, units[other].at])
   );
@@ -24,11 +24,10 @@ export function Pieces({ table }: { table: Table }) {
       ))}
       {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
       <StructureHealth table={table} />
-      {table.arrivals.value.map(({ unit, at, facing }) => (
+      {table.pending.arrivals.value.map(({ unit, at, facing }) => (
         <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
           <Counter
-            unit={table.view.units[unit]}
-            round={roster[unit].side === "defender"}
+            {...table.counter(unit)}
             degrees={facing && FACINGS[facing].degrees}
           />
         </g>
@@ -38,10 +37,7 @@ export function Pieces({ table }: { table: Table }) {
 }
 
 function Piece({ table, id }: { table: Table; id: string }) {
-  const [unit, fighter] = [
-    { ...table.view.units[id], battle: table.stats(id) },
-    table.battle.units[id],
-  ];
+  const [unit, fighter] = [table.sheet(id), table.battle.units[id]];
   const { at, facing, conditions, spent } = fighter;
   const element = useRef<SVGGElement>(null);
   const stood = useRef(at);
@@ -59,41 +55,47 @@ function Piece({ table, id }: { table: Table; id: string }) {
     "piece",
     table.unit === id && "selected",
     spent.includes("action") && "spent",
-    table.retreats.value.includes(id) && "retreating",
-  ];
-  const name = [...unit.name];
+    table.pending.isRetreating(id) && "retreating",
+    table.occupants(at).length > 1 && "crowded",
+  ].filter(Boolean).join(" ");
   const led = Object.values(table.battle.champions).some((it) => it.joined === id);
-  const badges = [
-    ...led ? [{ sign: "♛", tone: "good" }] : [],
-    ...conditions.map((it) => CONDITIONS[it]),
-  ];
-  return (
-    <g
-      ref={element}
-      class={states.filter(Boolean).join(" ")}
-      transform={translate(at)}
-      style={table.unitTint(id)}
-      data-unit={id}
-    >
-      <g transform={fitted(table, id)}>
-        <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
-        <Counter
-          unit={unit}
-          round={table.battle.roster[id].side === "defender"}
-          degrees={FACINGS[facing].degrees}
-          badges={badges}
-        />
-      </g>
-      <text
-        class="name"
-        visibility={table.occupants(at).length > 1 && table.unit !== id ? "hidden" : undefined}
-        y={facing === "south" ? -38 : 47}
-        textLength={name.length > 11 ? 88 : undefined}
-        lengthAdjust="spacingAndGlyphs"
+  const fit = fitted(table, id);
+
+  // Most updates and picks change one or two of hundreds.
+  return useMemo(() => {
+    const badges = [
+      ...led ? [{ sign: "♛", tone: "good" }] : [],
+      ...conditions.map((it) => CONDITIONS[it]),
+    ];
+    return (
+      <g
+        ref={element}
+        class={states}
+        transform={translate(at)}
+        style={table.unitTint(id)}
+        data-unit={id}
       >
-        {name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1).join("")}…` : unit.name}
-      </text>
-    </g>
+        <g transform={fit}>
+          <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
+          <Counter {...table.counter(id)} degrees={FACINGS[facing].degrees} badges={badges} />
+        </g>
+        <Name text={unit.name} y={facing === "south" ? -38 : 47} />
+      </g>
+    );
+  }, [unit, fighter, table.battle.roster[id], table.view.factions, states, led, fit]);
+}
+
+function Name({ text, y }: { text: string; y: number }) {
+  const letters = [...text];
+  return (
+    <text
+      class="name"
+      y={y}
+      textLength={letters.length > 11 ? 88 : undefined}
+      lengthAdjust="spacingAndGlyphs"
+    >
+      {letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : text}
+    </text>
   );
 }
 

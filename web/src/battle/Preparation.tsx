@@ -1,6 +1,7 @@
 import type { SideName } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
-import { describeDesign } from "./Features.tsx";
+import type { Brush } from "./brush.ts";
+import { describeDesign } from "./FeatureCard.tsx";
 import type { Table } from "./table.ts";
 
 /** What a side has left of its allowance, each ready to put on the field. */
@@ -18,12 +19,12 @@ export function Allowance({ table, side }: { table: Table; side: SideName }) {
       </h3>
       {left.map(([kind, count]) => {
         const { name } = traps[kind] ?? structures[kind];
-        const brush = {
+        const brush: Brush = {
           title: `Place: ${name}`,
           hint: "Pick a lit square.",
           once: true,
           squares: () => table.menu.value.options?.sites[side] ?? [],
-          command: (at: [number, number]) => ({ type: "prepare", side, kind, at } as const),
+          use: (at) => table.send({ type: "prepare", side, kind, at }),
         };
         return (
           <Button key={kind} look="offer" onPress={() => table.brush.value = brush}>

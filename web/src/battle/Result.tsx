@@ -1,4 +1,5 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SideName } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
@@ -10,21 +11,26 @@ import { STATUSES } from "./glossary.ts";
 import type { Table } from "./table.ts";
 
 const ENDINGS = {
-  wiped_out: "The last of the enemy fell or left the field",
-  abandoned: "The enemy left the field empty for a full round",
-  rout: "The enemy routed",
+  wiped_out: "The last of the other army fell or left the field",
+  abandoned: "The other army left the field empty for a full round",
+  rout: "The other army routed",
   ceasefire: "The armies laid down their arms",
   entered: "It was fought at a real table",
 };
 
-export function Result({ table }: { table: Table }) {
+export function Result({ table, shown }: { table: Table; shown: Signal<boolean> }) {
   const { battle } = table;
   const { victor, ending } = battle.result!;
-  const shown = useSignal(true);
+  const section = useRef<HTMLElement>(null);
   const release = useSignal<string[]>([]);
   const hunt = useSignal<string[]>([]);
   const settling = table.session.isGm && battle.stage === "aftermath";
   const isPrisoner = (id: string) => battle.roster[id].status === "prisoner";
+
+  // The board under it can no longer hold the focus.
+  useLayoutEffect(() => {
+    if (document.activeElement?.closest("[inert]")) section.current?.focus();
+  }, []);
 
   if (!shown.value && battle.stage === "aftermath") {
     return (
@@ -64,10 +70,13 @@ export function Result({ table }: { table: Table }) {
         <ul>
           {units.map(([id, { status, start_hp }]) => (
             <li key={id} class={table.sheet(id).hp ? undefined : "lost"} style={table.unitTint(id)}>
-              <CounterIcon unit={table.sheet(id)} round={side === "defender"} />
+              <CounterIcon {...table.counter(id)} />
               <div>
                 <b>{table.sheet(id).name}</b>
-                <p class="muted">{STATUSES[status]} · {start_hp} → {table.sheet(id).hp} HP</p>
+                <p class="muted">
+                  {STATUSES[status]} · {start_hp !== table.sheet(id).hp && `${start_hp} → `}
+                  {table.sheet(id).hp} HP
+                </p>
                 {settling
                   ? choice(id)
                   : table.menu.value.all("release", id).map(({ command }) => (
@@ -91,7 +100,7 @@ export function Result({ table }: { table: Table }) {
     ? ENDINGS[ending]
     : "Both armies were gone";
   return (
-    <section class="result" aria-label="Result" tabindex={0}>
+    <section ref={section} class="result" aria-label="Result" tabindex={0}>
       <div class="sheet">
         <header style={victor && table.sideTint(victor)}>
           <h2>{victor ? `Victory for ${table.sideName(victor)}` : noVictor}</h2>

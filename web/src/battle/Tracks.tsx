@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { tint } from "../game/colours.ts";
 import { CounterIcon } from "../game/Counter.tsx";
+import { focusBoard } from "./focus.ts";
 import type { Table } from "./table.ts";
 
 /** Scrolls a strip to its current item, whenever that changes. */
@@ -19,6 +20,7 @@ export function Initiative({ table }: { table: Table }) {
   const { view, battle: { order, champions, turn, round, stage } } = table;
   const list = useInSight<HTMLOListElement>(turn);
   const title = stage === "setup" ? "Set-up" : turn ? `Round ${round}` : "Over";
+  if (stage === "closed") return <div />;
   return (
     <div class="track initiative" tabindex={0} role="group" aria-label="Initiative">
       <b>{title}</b>
@@ -45,41 +47,47 @@ export function Initiative({ table }: { table: Table }) {
 }
 
 export function Tray({ table }: { table: Table }) {
-  const { battle, view } = table;
-  const list = useInSight<HTMLUListElement>(table.unit);
+  const { battle, view, army, unit, champion } = table;
+  const list = useInSight<HTMLUListElement>(unit);
   const playing = battle.stage === "setup" || battle.stage === "fighting";
-  if (!playing || table.session.seat.role === "spectator") return null;
+  if (!playing || table.session.watches) return null;
+  // Tab stops at one of them, and the arrows go along the rest.
+  const stop = unit && army.includes(unit) ? unit : champion ? undefined : army[0];
+
+  function take(id: string) {
+    table.take(id);
+    focusBoard();
+  }
+
   return (
-    <ul ref={list} class="tray" aria-label="Your units">
-      {battle.turn && table.onTurn.length > 0 && !view.champions[battle.turn].stand_in && (
+    <ul ref={list} class="tray" aria-label="Your units" onKeyDown={goAlong}>
+      {champion && (
         <li>
           <button
             type="button"
             class="champion"
-            aria-pressed={!table.unit}
+            tabindex={stop ? -1 : 0}
+            aria-pressed={!unit}
             onClick={() => table.select()}
           >
             <span>
-              ★ Champion{" "}
-              <small>{battle.champions[battle.turn].acted ? "Has acted" : "Actions"}</small>
+              ★ Champion <small>{battle.champions[champion].acted ? "Has acted" : "Actions"}</small>
             </span>
           </button>
         </li>
       )}
-      {table.army.map((id) => {
+      {army.map((id) => {
         const note = noteOn(table, id);
         return (
           <li key={id} style={table.unitTint(id)}>
             <button
               type="button"
               class={note === "Done" ? "done" : undefined}
-              aria-pressed={table.unit === id}
-              onClick={() => table.select(id)}
+              tabindex={id === stop ? 0 : -1}
+              aria-pressed={unit === id}
+              onClick={() => take(id)}
             >
-              <CounterIcon
-                unit={{ ...view.units[id], battle: table.stats(id) }}
-                round={battle.roster[id].side === "defender"}
-              />
+              <CounterIcon {...table.counter(id)} />
               <span>
                 {view.units[id].name} <small>{note}</small>
               </span>
@@ -91,15 +99,24 @@ export function Tray({ table }: { table: Table }) {
   );
 }
 
+function goAlong(event: KeyboardEvent) {
+  const item = (event.target as Element).closest("li");
+  const beside =
+    { ArrowLeft: item?.previousElementSibling, ArrowRight: item?.nextElementSibling }[event.key];
+  if (!beside) return;
+  event.preventDefault();
+  beside.querySelector("button")!.focus();
+}
+
 function noteOn(table: Table, id: string): string {
   const fighter = table.battle.units[id];
-  if (table.arrivals.value.some(({ unit }) => unit === id)) return "Arriving";
+  if (table.pending.arrivalOf(id)) return "Arriving";
   if (!fighter) return "In reserve";
   if (table.battle.stage === "setup") return "Deployed";
-  if (table.retreats.value.includes(id)) return "Retreating";
+  if (table.pending.isRetreating(id)) return "Retreating";
   if (!table.isActive(id)) return fighter.engaged.length ? "Engaged" : "Waiting";
   if (fighter.may_step) return "May step";
   if (fighter.spent.includes("action")) return "Done";
-  if (table.threats(id).length) return "Can attack";
+  if (table.menu.value.threats(id).length) return "Can attack";
   return fighter.spent.includes("move") ? "Moved" : "Ready";
 }

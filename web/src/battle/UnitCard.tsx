@@ -28,7 +28,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
   return (
     <section class="unit-card" style={table.unitTint(id)} aria-label={unit.name}>
       <header>
-        <CounterIcon unit={{ ...unit, battle: stats }} round={muster.side === "defender"} />
+        <CounterIcon {...table.counter(id)} />
         <div>
           <h2>{unit.name}</h2>
           <p class="muted">

@@ -1,6 +1,6 @@
 import type { Schemas, View } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
-import { counted } from "../words.ts";
+import { counted, percent } from "../words.ts";
 
 interface Props {
   forecast: Schemas["Forecast"];
@@ -9,14 +9,14 @@ interface Props {
 
 const LABELS_ON_AN_AXIS = 12;
 
-const percent = (share: number) => `${Math.round(share * 100)}%`;
+const length = (share: number) => `${share * 100}%`;
 
 function Bar({ share, low, high }: { share: number; low?: number; high?: number }) {
   return (
     <td class="bar">
       <svg aria-hidden="true">
-        <rect width={percent(share)} height="100%" />
-        {high && <line x1={percent(low!)} x2={percent(high)} y1="50%" y2="50%" />}
+        <rect width={length(share)} height="100%" />
+        {high !== undefined && <line x1={length(low!)} x2={length(high)} y1="50%" y2="50%" />}
       </svg>
     </td>
   );
@@ -60,7 +60,7 @@ export function Lengths({ forecast: { lengths, mean_rounds } }: Pick<Props, "for
           const runs = lengths.find((it) => it.rounds === first + n)?.runs ?? 0;
           return (
             <div key={n} title={`${counted(runs, "run")} ended in round ${first + n}`}>
-              <i style={{ height: percent(runs / most) }} />
+              <i style={{ height: length(runs / most) }} />
               <small>{n % every === 0 && first + n}</small>
             </div>
           );
@@ -83,8 +83,8 @@ export function Losses({ forecast: { units }, factions }: Props) {
             <th scope="row">{name}</th>
             <Bar share={hp && mean_hp_lost / hp} />
             <td>
-              <b>{Math.round(mean_hp_lost)} of {hp}</b>{" "}
-              <small>lost in {percent(chance_lost)}</small>
+              <b>{Math.round(mean_hp_lost)} of {hp} HP</b>{" "}
+              <small>lost in {percent(chance_lost)} of runs</small>
             </td>
           </tr>
         ))}

@@ -1,30 +1,19 @@
 /** The GM's ways to take a game elsewhere, put it to rest, or be rid of it. */
 
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { answer, insist } from "../api/client.ts";
+import { answer } from "../api/client.ts";
 import type { Session } from "../game/session.ts";
 import { forgetGame } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
+import { archived } from "./Archived.tsx";
 
 export function Keeping({ session }: { session: Session }) {
   const { api, game, view } = session;
   const params = { path: { game } };
-  const archived = useSignal(false);
   const exporting = useSignal(false);
-  const connection = session.connection.value;
-
-  // Archiving makes every page connect again, so another GM's doing shows here too.
-  useEffect(() => {
-    if (connection !== "live") return;
-    attempt(async () => {
-      const now = await insist(() => api.GET("/api/games/{game}/archive", { params }));
-      archived.value = now.archived;
-    });
-  }, [connection]);
 
   async function save() {
     exporting.value = true;
@@ -57,13 +46,7 @@ export function Keeping({ session }: { session: Session }) {
         every faction's secrets, but nobody's link. Making one moves future rolls to a new secret,
         and players are told.
       </p>
-      {archived.value && (
-        <p role="status">
-          <strong>This game is archived.</strong>{" "}
-          It can be read, but not changed. After bringing it back, resume any timers on the Clock
-          page.
-        </p>
-      )}
+      {archived.value && <p>After bringing it back, resume any timers on the Clock page.</p>}
       <div class="row">
         <Button whyNot={exporting.value && "The file is being made."} onPress={save}>
           Export the game

@@ -1,18 +1,19 @@
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { listed } from "../words.ts";
+import { archived } from "./Archived.tsx";
 
 /** Shown from a rewind until the GM lets play go on. */
 export function Paused({ session }: { session: Session }) {
   const { api, game, view } = session;
   const battles = Object.values(view.battles).filter((it) => it.paused).map((it) => it.name);
-  if (!view.paused && !battles.length) return null;
+  if (archived.value || (!view.paused && !battles.length)) return null;
   const resume = () =>
     session.write((params) =>
       api.POST("/api/games/{game}/rewind/resume", { params: { ...params, path: { game } } })
     );
   return (
-    <div class="rewound" role="status">
+    <div class="halted">
       <span>
         The GM rewound {view.paused ? "the game" : listed(battles)}.{" "}
         Timers and computer players are waiting.

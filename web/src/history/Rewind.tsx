@@ -55,7 +55,7 @@ export function Rewind({ session }: { session: Session }) {
       <p class="muted">
         Pick the first thing to undo. You see what goes with it before anything changes.
       </p>
-      <div class="row">
+      <div class="row bottom">
         <Choice
           label="Go back to before a"
           value={step.value}

@@ -2,13 +2,12 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { answer } from "../api/client.ts";
 import type { Schemas } from "../api/types.ts";
-import { inFull } from "../clock/time.ts";
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Choice } from "../ui/fields.tsx";
 import { attempt } from "../ui/Notices.tsx";
-import { counted, listed } from "../words.ts";
+import { counted, dated, listed } from "../words.ts";
 
 export type Point = Schemas["Point"];
 
@@ -18,7 +17,7 @@ export function PointText({ point }: { point: Point }) {
     <div>
       {title && <b>{`${title} `}</b>}
       {text.replace(title, "")}
-      <small class="muted">{by && `${by}, `}{inFull(at)}</small>
+      <small class="muted">{by && `${by}, `}{dated(new Date(at * 1000))}</small>
     </div>
   );
 }

@@ -1,8 +1,8 @@
 /** The board or the map at one step, and the card of whatever is picked on it. */
 
-import type { VNode } from "preact";
+import type { ComponentChild, VNode } from "preact";
 import { Board } from "../battle/Board.tsx";
-import { FeatureCard } from "../battle/Features.tsx";
+import { FeatureCard } from "../battle/FeatureCard.tsx";
 import { Table } from "../battle/table.ts";
 import { Initiative } from "../battle/Tracks.tsx";
 import { UnitCard as FighterCard } from "../battle/UnitCard.tsx";
@@ -13,12 +13,12 @@ import { ProvinceCard } from "../campaign/ProvinceCard.tsx";
 import { UnitCard } from "../campaign/UnitCard.tsx";
 import type { Playback } from "./playback.ts";
 
-export type Scene = () => { stage: VNode; card?: VNode };
+type Scene = () => { stage: VNode; card?: ComponentChild };
 
 export function battleScene(playback: Playback, id: string): Scene {
   const table = new Table(playback, id);
   return () => {
-    const { battle, inspected: { value: picked = "" } } = table;
+    const { battle } = table;
     if (!battle) {
       return {
         stage: (
@@ -29,17 +29,16 @@ export function battleScene(playback: Playback, id: string): Scene {
         ),
       };
     }
-    const feature = battle.structures[picked] ?? battle.traps[picked];
     return {
       stage: (
         <>
-          {battle.stage === "closed" ? <div /> : <Initiative table={table} />}
+          <Initiative table={table} />
           <Board table={table} />
         </>
       ),
       card: table.unit
         ? <FighterCard table={table} id={table.unit} />
-        : feature && <FeatureCard table={table} id={picked} />,
+        : table.feature && <FeatureCard table={table} id={table.feature} />,
     };
   };
 }

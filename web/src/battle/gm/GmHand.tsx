@@ -8,6 +8,7 @@ import { titled } from "../../words.ts";
 import { COMPASS } from "../geometry.ts";
 import { CONDITIONS } from "../glossary.ts";
 import type { Table } from "../table.ts";
+import { champions } from "./choices.ts";
 
 const EFFECTS = {
   fear: "Frighten",
@@ -27,7 +28,7 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
       title: `Place ${name}`,
       hint: "Pick any square with room.",
       once: true,
-      command: (at) => ({ type: "place", unit, at }),
+      use: (at) => table.send({ type: "place", unit, at }),
     };
   }
 
@@ -57,7 +58,7 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
           <Choice
             label="Commanded by"
             value={battle.roster[unit].champion}
-            of={battle.order.map((id) => [id, view.champions[id].name])}
+            of={champions(table)}
             onChange={(champion) => table.send({ type: "assign", unit, champion })}
           />
           {fighter && (

@@ -3,12 +3,16 @@ import type { BattleCommand, SideName } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../ui/Dialog.tsx";
 import { Check, SetNumber } from "../../ui/fields.tsx";
+import { marking } from "../brush.ts";
 import { SIDES } from "../geometry.ts";
 import { OfferCeasefire, Parley } from "../Parley.tsx";
+import type { Table } from "../table.ts";
+import { AddUnit } from "./AddUnit.tsx";
+import { Allow } from "./Allow.tsx";
 import { Finishing } from "./Finishing.tsx";
-import { AddUnit, Allow, Duel, EnterResult, Paint } from "./forms.tsx";
+import { Duel, EnterResult } from "./OffTable.tsx";
+import { Paint } from "./Paint.tsx";
 import { StartBattle } from "./StartBattle.tsx";
-import type { Marking, Table } from "../table.ts";
 
 export function GmTools({ table }: { table: Table }) {
   const open = useSignal(false);
@@ -68,9 +72,9 @@ export function GmTools({ table }: { table: Table }) {
           <h3>The field</h3>
           <Paint table={table} close={close} />
           <div class="row">
-            {[AddUnit, Duel, EnterResult].map((Tool) => (
-              <Tool key={Tool} table={table} close={close} />
-            ))}
+            <AddUnit table={table} close={close} />
+            <Duel table={table} />
+            <EnterResult table={table} />
             <Confirm
               consequence="The battle ends at once, with no victor."
               onConfirm={() => decree({ type: "declare_ceasefire" })}
@@ -96,9 +100,9 @@ function SideTools({ table, side, decree, close }: {
     battle.champions[id].side === side && !view.champions[id].stand_in
   );
 
-  function mark(what: Marking["what"]) {
+  function mark(what: "zones" | "area") {
     close();
-    table.marking.value = { side, what, squares: battle.sides[side][what] };
+    table.brush.value = marking(table, side, what);
   }
 
   return (

@@ -5,7 +5,7 @@ import type { SideName } from "../../api/types.ts";
 import { tint } from "../../game/colours.ts";
 import type { Session } from "../../game/session.ts";
 import { FormButton } from "../../ui/Dialog.tsx";
-import { Check, Choice, named, toggled } from "../../ui/fields.tsx";
+import { Check, Choice, named, NameField, toggled } from "../../ui/fields.tsx";
 import { notify } from "../../ui/Notices.tsx";
 import { type Board, BoardChoice } from "./BoardChoice.tsx";
 
@@ -63,15 +63,7 @@ export function StartBattle({ session }: { session: Session }) {
   return (
     <FormButton label="Start a battle" verb="Start" onSubmit={start}>
       <div class="row">
-        <label>
-          Name
-          <input
-            required
-            maxLength={80}
-            value={name}
-            onInput={(event) => name.value = event.currentTarget.value}
-          />
-        </label>
+        <NameField label="Name" value={name.value} onChange={(it) => name.value = it} />
         <BoardChoice board={board.value} onChange={(it) => board.value = it} />
       </div>
       {named(view.factions).map(([faction, factionName]) => (

@@ -1,12 +1,14 @@
 /** The odds of the attack, or the risks of the move, that a player is weighing. */
 
+import { useEffect, useRef } from "preact/hooks";
 import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Figures } from "../ui/fields.tsx";
 import { itemised, listed, percent, signed, sum, titled } from "../words.ts";
+import { focusBoard } from "./focus.ts";
 import { label, same } from "./geometry.ts";
-import type { Strike, Walk } from "./menu.ts";
-import { isHarmless, type Table } from "./table.ts";
+import { isHarmless, type Strike, type Walk } from "./menu.ts";
+import type { Table } from "./table.ts";
 
 const OUTCOMES = {
   miss: "Miss",
@@ -17,26 +19,46 @@ const OUTCOMES = {
 };
 const GAITS = { move: "Move", forced: "Force march", disengage: "Disengage", drive: "Drive" };
 
-export function Forecast({ table }: { table: Table }) {
+export function Odds({ table }: { table: Table }) {
   const aimed = table.aimed.value;
   const square = aimed ?? table.cursor.value;
   const plan = table.planAt(square);
-  if (!square || !plan || isHarmless(plan)) return null;
+  const section = useRef<HTMLElement>(null);
+
+  // Aimed by a button of the card, the way on is here. Aimed on the board, it is another pick.
+  useEffect(() => {
+    if (aimed && document.activeElement?.closest(".actions")) section.current?.focus();
+  }, [aimed]);
+
+  function cancel() {
+    table.aim();
+    table.cursor.value = undefined;
+    focusBoard();
+  }
+
+  function commit() {
+    focusBoard();
+    table.carryOut(plan!);
+  }
+
+  if (!square || !plan || isHarmless(plan) || table.brush.value) return null;
   const verb = "walk" in plan ? GAITS[table.gait.value] : plan.strike.verb;
-  const variants = table.strikes.filter(({ at }) => same(at, square));
+  const variants = table.menu.value.strikes(table.unit!).filter(({ at }) => same(at, square));
   const corner = square[0] < table.battle.board.width / 2 ? "right" : "left";
   return (
     <section
-      class={`forecast ${corner} ${aimed ? "aimed" : ""}`}
+      ref={section}
+      class={`odds ${corner} ${aimed ? "aimed" : ""}`}
       aria-label="Odds"
-      aria-live="polite"
+      tabindex={aimed && 0}
+      onKeyDown={(event) => event.key === "Escape" && cancel()}
     >
       {"strike" in plan && aimed && variants.length > 1 && (
         <div class="row" role="group" aria-label="Ways to attack">
-          {variants.map((it, n) => (
+          {variants.map((it) => (
             <Button
-              key={n}
-              pressed={JSON.stringify(it) === JSON.stringify(plan.strike)}
+              key={it.id}
+              pressed={it.id === plan.strike.id}
               onPress={() => table.aim(aimed, it)}
             >
               {it.verb}: {listed(it.targets.map((target) =>
@@ -52,10 +74,10 @@ export function Forecast({ table }: { table: Table }) {
       {aimed
         ? (
           <div class="row end">
-            <Button onPress={() => table.aimed.value = table.cursor.value = undefined}>
+            <Button onPress={cancel}>
               Cancel
             </Button>
-            <Button look="danger" onPress={() => table.carryOut(plan)}>{verb}</Button>
+            <Button look="danger" onPress={commit}>{verb}</Button>
           </div>
         )
         : (
