@@ -18,8 +18,7 @@ ENV PATH=/opt/warcouncil/bin:$PATH \
     container=oci \
     WARCOUNCIL_HOST=0.0.0.0 \
     WARCOUNCIL_PORT=8000 \
-    WARCOUNCIL_DATA_DIR=/data \
-    WARCOUNCIL_LOG_LEVEL=info
+    WARCOUNCIL_DATA_DIR=/data
 USER 10001
 WORKDIR /data
 VOLUME /data

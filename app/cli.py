@@ -65,7 +65,10 @@ def serve(
         ),
     ] = None,
     log_level: Annotated[
-        LogLevel | None, typer.Option(help="For the JSON lines on stderr.", show_default="warning")
+        LogLevel | None,
+        typer.Option(
+            help="For the JSON lines on stderr.", show_default="info, or warning at a terminal"
+        ),
     ] = None,
 ) -> None:
     """Run the server, and print the link that opens it."""

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -26,6 +27,11 @@ def _fits_a_header(key: SecretStr) -> SecretStr:
     return key
 
 
+def _usual_log_level() -> LogLevel:
+    """Someone at a terminal sees the start and the stop for themselves."""
+    return "warning" if sys.stderr.isatty() else "info"
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="WARCOUNCIL_", env_ignore_empty=True)
 
@@ -33,7 +39,7 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     database: str | None = None
     public_url: Annotated[HttpUrl, AfterValidator(_origin_only)] | None = None
-    log_level: LogLevel = "warning"
+    log_level: LogLevel = Field(default_factory=_usual_log_level)
     computer_pace: Annotated[float, Field(ge=0, le=60)] = 0.7
     calls_per_second: Annotated[int, Field(ge=1, le=1_000_000)] = 200
     sockets_per_seat: Annotated[int, Field(ge=1)] = 200
