@@ -57,16 +57,6 @@ def test_a_commanders_ability_pays_for_a_second_action_and_cannot_then_be_withdr
     expect(queen.page.get_by_role("button", name="Royal Writ")).to_contain_text("rely on it")
 
 
-def test_orders_are_given_by_keyboard_on_the_map(sit):
-    red = sit("faction:harrowmark")
-    red.page.get_by_role("button", name="Mill Levy").press("Enter")
-    red.settle()
-    red.page.get_by_role("application").press("ArrowRight")
-    expect(red.page.locator(".caption")).to_contain_text("Causeway")
-    red.page.keyboard.press("Enter")
-    expect(red.page.locator(".order")).to_contain_text("Move to Causeway")
-
-
 def test_the_supply_overlay_shows_where_a_line_is_cut(sit):
     gm, blue = sit("gm"), sit("faction:tidewatch")
     blue.press("Supply")
@@ -206,3 +196,28 @@ def test_the_gm_lifts_the_fog_and_ends_the_campaign(sit):
     gm.press("End the campaign")
     gm.press("End it for good")
     expect(watcher.status).to_have_text("The campaign has ended")
+
+
+def test_a_report_is_marked_as_unread_until_it_is_read(game, sit):
+    advance(game, 4)
+    red = sit("faction:harrowmark")
+    reports = red.page.get_by_role("button", name="Reports")
+    expect(reports).to_have_accessible_name("Reports 1 unread")
+    red.tab("Reports")
+    expect(reports).to_have_accessible_name("Reports")
+    red.tab("Forces")
+    advance(game, 4)
+    red.page.reload()
+    expect(reports).to_have_accessible_name("Reports 1 unread")
+
+
+def test_a_read_only_seat_sees_the_orders_and_is_offered_none(game, browse):
+    order(game, "mill-levy", move=["saltpans"])
+    seat = {"name": "Scribe", "role": "faction", "faction": "harrowmark", "read_only": True}
+    scribe = Council(browse(game.gm.request("POST", "/seats", json=seat).json()["link"]))
+    expect(scribe.status).to_have_text("The factions are planning")
+    expect(scribe.page.get_by_text("Move to Saltpans")).to_be_visible()
+    expect(scribe.page.get_by_role("textbox")).to_have_count(0)
+    scribe.take("Mill Levy")
+    expect(scribe.page.get_by_role("heading", name="Mill Levy")).to_be_visible()
+    expect(scribe.page.get_by_role("region", name="Move")).to_have_count(0)

@@ -83,8 +83,3 @@ def test_a_bad_scenario_file_is_refused_with_its_cause(server, browse, tmp_path)
     page = browse(server.link)
     page.get_by_label("scenario file").set_input_files(file)
     expect(page.get_by_role("dialog")).to_contain_text("factions")
-
-
-def test_the_api_page_is_served_whole_by_the_server(server, browse):
-    page = browse(f"{server.url}/docs")
-    expect(page.get_by_text("Post Battle Command")).to_be_visible()

@@ -2,4 +2,29 @@ import SwaggerUI from "swagger-ui-dist/swagger-ui-bundle.js";
 import "swagger-ui-dist/swagger-ui.css";
 import "./styles/docs.css";
 
-SwaggerUI({ url: "/openapi.json", dom_id: "#docs", validatorUrl: null });
+interface System {
+  React: { createElement(type: unknown, props: object): unknown };
+}
+
+/** The keyboard can scroll a long example, a button is called what it says, and a box has a name. */
+const accessible = ({ React }: System) => ({
+  components: {
+    PlainTextViewer: ({ className = "", ...props }) =>
+      React.createElement("pre", { ...props, className: `microlight ${className}`, tabIndex: 0 }),
+  },
+  wrapComponents: {
+    Button: (Original: unknown) => (props: object) =>
+      React.createElement(Original, { ...props, "aria-label": undefined }),
+    TextArea: (Original: unknown) => (props: object) =>
+      React.createElement(Original, { "aria-label": "Request body", ...props }),
+  },
+});
+
+SwaggerUI({
+  url: "/openapi.json",
+  dom_id: "#docs",
+  validatorUrl: null,
+  defaultModelsExpandDepth: 0,
+  syntaxHighlight: { activated: false },
+  plugins: [accessible],
+});

@@ -1,0 +1,90 @@
+"""axe-core on the start page, the workshop, a campaign and the API's page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.axe import expect_accessible
+from tests.support.browser import DESKTOP, PHONE, Council, press
+from tests.support.examples import advance
+
+
+@pytest.fixture(params=[(DESKTOP, "light"), (PHONE, "dark")], ids=["light desktop", "dark phone"])
+def visit(request, browse):
+    device, scheme = request.param
+    return lambda link: browse(link, device, color_scheme=scheme)
+
+
+def check_dialog(page, opener):
+    page.get_by_role("button", name=opener, exact=True).first.click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect_accessible(page)
+    page.keyboard.press("Escape")
+
+
+def test_the_start_page_and_the_workshop(server, visit):
+    page = visit(server.link)
+    campaign = page.get_by_role("article", name="The War for Crownford")
+    expect(campaign).to_be_visible()
+    expect_accessible(page)
+    campaign.get_by_role("link", name="Edit a copy").click()
+    steps = page.get_by_role("navigation", name="Steps")
+    check_dialog(page, "Add a champion")
+    for step in ("Factions", "Map", "Battles", "Start"):
+        steps.get_by_role("button", name=step).click()
+        if step == "Battles":
+            press(page, "Add a battle")
+        expect_accessible(page)
+
+    press(page, "Begin from a blank page")
+    press(steps, "Armies")
+    roster = b"Name,Faction,HP,Offense,Armor,Defense,Speed\nPikes,Red,9,1d6,1,1,1"
+    page.get_by_label("Import a spreadsheet").set_input_files(
+        {"name": "army.csv", "mimeType": "text/csv", "buffer": roster}
+    )
+    expect(page.get_by_role("button", name="Use it")).to_be_visible()
+    expect_accessible(page)
+    press(page, "Use it")
+    expect_accessible(page)
+
+
+def test_a_campaign(server, visit):
+    game = server.new_game("crownford")
+    for unit in ("mill-levy", "landing-party"):
+        game.gm.request("PUT", f"/cycles/1/orders/{unit}", json={"move": ["saltpans"]})
+    game["faction:orrin"].request("POST", "/cycles/1/narrative-orders", json={"text": "Recruit."})
+    game["faction:orrin"].request("POST", "/messages", json={"text": "Peace?", "to": "gm"})
+    gm = Council(visit(game.seats["gm"]["link"]))
+    page = gm.page
+    gm.settle()
+    expect_accessible(page)
+    gm.take("Mill Levy")
+    expect_accessible(page)
+    check_dialog(page, "Edit")
+
+    advance(game, "planning", "execution")
+    expect(gm.status).to_have_text("Resolution")
+    for tab in ("Inbox", "Reports", "Talk", "Realm"):
+        gm.tab(tab)
+        expect_accessible(page)
+
+    for name, last in (("Rules", "Conditions"), ("Notices", "Aldith"), ("Players", "Spectators")):
+        press(page, "Manage")
+        press(page, name)
+        expect(page.get_by_role("main")).to_contain_text(last)
+        expect_accessible(page)
+    check_dialog(page, "Add a seat")
+
+    advance(game, "resolution")
+    page.goto(game.seats["faction:harrowmark"]["link"])
+    expect(page.get_by_role("article").first).to_be_visible()
+    expect_accessible(page)
+
+
+def test_the_api_page_is_served_whole_by_the_server_and_can_be_read(server, browse):
+    page = browse(f"{server.url}/docs")
+    # Swagger UI takes seconds to open a call, in which the page does not answer.
+    page.get_by_text("Post Battle Command").click(timeout=60_000)
+    page.get_by_role("button", name="Try it out").click(timeout=60_000)
+    expect(page.get_by_label("Request body")).to_be_visible()
+    press(page, "Authorize")
+    expect_accessible(page)
