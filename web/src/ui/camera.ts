@@ -47,8 +47,7 @@ export class Camera {
       )
       .on("zoom", ({ transform, sourceEvent }) => {
         if (sourceEvent) frame.classList.add("moving");
-        if (transform.k < this.#drawnAt / MOST_SHRUNK) this.#draw();
-        else this.#slide();
+        this.#move(transform.k);
       })
       .on("end", () => frame.classList.remove("moving"));
     this.#frame = select(frame).call(this.#gestures).on("dblclick.zoom", null);
@@ -96,9 +95,15 @@ export class Camera {
     this.#draw();
   }
 
-  #draw() {
+  #move(k: number) {
+    if (k >= this.#drawnAt / MOST_SHRUNK) return this.#slide();
+    // Smaller than it need be yet, since the zoom is likely to go on.
+    this.#draw(Math.max(k / 2, this.#gestures.scaleExtent()[0]));
+  }
+
+  #draw(k = this.#now.k) {
     const [, , width, height] = this.bounds;
-    const k = this.#drawnAt = this.#now.k;
+    this.#drawnAt = k;
     Object.assign(this.picture.style, { width: `${width * k}px`, height: `${height * k}px` });
     this.picture.classList.toggle("distant", this.grain * k < LEGIBLE_PX);
     this.#slide();
