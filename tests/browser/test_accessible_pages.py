@@ -78,6 +78,8 @@ def test_a_campaign(server, visit):
     page.goto(game.seats["faction:harrowmark"]["link"])
     expect(page.get_by_role("article").first).to_be_visible()
     expect_accessible(page)
+    press(page, "Rules")
+    expect_accessible(page)
 
 
 def test_the_api_page_is_served_whole_by_the_server_and_can_be_read(server, browse):

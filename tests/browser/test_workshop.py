@@ -243,3 +243,16 @@ def test_a_copy_of_a_bundled_scenario_goes_to_a_file_and_back(server, browse):
     shop.upload("Open a file", file)
     expect(page.get_by_text("No problem was found")).to_be_visible()
     assert shop.scenario() == json.loads(file.read_text())
+
+
+def test_an_import_that_is_cancelled_is_stopped_and_changes_nothing(shop):
+    shop.page.route("**/api/imports/roster", lambda _: None)  # The server is never done.
+    shop.step("Armies")
+    shop.upload(
+        "Import a spreadsheet", {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name"}
+    )
+    expect(shop.dialog.get_by_role("status")).to_contain_text("1 kB")
+    with shop.page.expect_event("requestfailed", lambda request: "imports" in request.url):
+        press(shop.dialog, "Cancel")
+    expect(shop.dialog).to_have_count(0)
+    expect(shop.page.get_by_text("0 units")).to_be_visible()

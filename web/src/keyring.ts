@@ -1,6 +1,6 @@
 /** What this browser keeps: the host key, its seats, links just issued, and how far it has read. */
 
-export interface HeldSeat {
+interface HeldSeat {
   game: string;
   gameName: string;
   seat: string;

@@ -2,7 +2,7 @@
 
 import { Banner } from "../game/Banner.tsx";
 import { Button } from "../ui/Button.tsx";
-import { counted, listed } from "../words.ts";
+import { listed } from "../words.ts";
 import type { Council } from "./council.ts";
 
 export function Status({ council }: { council: Council }) {
@@ -19,9 +19,14 @@ export function Status({ council }: { council: Council }) {
     return (
       <Banner title="The reports are in" mood="yours" style={style}>
         <p>Read, talk and plan. Orders open when the GM starts cycle {campaign.cycle + 1}.</p>
-        <Button look="primary" onPress={() => council.tab.value = "reports"}>
-          Read the report
-        </Button>
+        {council.tab.value !== "reports" && (
+          <Button
+            look="primary"
+            onPress={() => council.tab.value = "reports"}
+          >
+            Read the report
+          </Button>
+        )}
       </Banner>
     );
   }
@@ -56,8 +61,8 @@ function Planning({ council, faction }: { council: Council; faction: string }) {
       style={council.tint(faction)}
     >
       <p>
-        {units.length - idle} of {counted(units.length, "unit")} ordered.{" "}
-        {idle > 0 && idle < units.length && "The rest will hold. "}
+        {units.length - idle} of {units.length} ordered.{"  "}
+        {idle > 0 && idle < units.length && "The rest hold. "}
         {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}
       </p>
       <Button look={ready ? undefined : "primary"} onPress={toggle}>

@@ -31,7 +31,7 @@ export function RulesPage({ session }: { session: Session }) {
   }
 
   return (
-    <main class="scrolls">
+    <main class="scrolls" tabindex={editable ? undefined : 0}>
       <Form class="sheet" onSubmit={save}>
         <h2>House rules</h2>
         <p>

@@ -55,7 +55,7 @@ function Pages({ session, pages, page }: Props) {
       pressed={id === page}
       onPress={() => session.open(id)}
     >
-      {pages.get(id)}
+      <span class={id.startsWith("battle:") ? "battle-name" : undefined}>{pages.get(id)}</span>
     </Button>
   );
   return (

@@ -21,7 +21,7 @@ export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined>
 export function Notices() {
   const shown = notice.value;
   return (
-    <div class="notices" role="alert">
+    <div role="alert">
       {shown && (
         // A popover, so that it shows above an open dialog too.
         <p

@@ -45,7 +45,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
   }
 
   return (
-    <div class="table editor">
+    <div class="table">
       {plan
         ? (
           <BoardCanvas

@@ -88,7 +88,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
 
   const [chosen, under] = [doc.provinces[picked.value], doc.provinces[cursor.value]];
   return (
-    <div class="table editor">
+    <div class="table">
       <div class="board map">
         <PanZoom
           bounds={chart.bounds}

@@ -9,7 +9,7 @@ import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Choice, named } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
-import { attempt } from "../ui/Notices.tsx";
+import { attempt, notify } from "../ui/Notices.tsx";
 import { counted } from "../words.ts";
 import { mapped, withImport } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
@@ -49,6 +49,7 @@ export function Roster({ draft }: { draft: Draft }) {
     const name = unusedName(sheet.name, Object.values(doc.units));
     draft.set({ units: { ...doc.units, [newId(name)]: { ...sheet, name } } });
     page.value = Math.floor(ids.length / ROWS_TO_A_PAGE);
+    notify(`Added ${name}, at the foot of the table.`);
   }
 
   function addFromLibrary() {

@@ -127,7 +127,9 @@ function Cells(
     return (
       <td colSpan={columns.length}>
         <Button onPress={() => set(part, library().units.spearmen[part])}>
-          {part === "battle" && unit.campaign ? "Derived. Set by hand" : "None. Add figures"}
+          {part === "battle" && unit.campaign
+            ? "Derived from the map figures. Change"
+            : "Add figures"}
         </Button>
       </td>
     );

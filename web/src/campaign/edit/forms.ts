@@ -20,7 +20,7 @@ import { READERS } from "../glossary.ts";
 type Members = Record<string, { name: string; faction: string }>;
 
 /** What the forms choose from: a running game's, or a draft's. */
-export interface Tables {
+interface Tables {
   factions: View["factions"];
   provinces: View["provinces"];
   rules: View["rules"];

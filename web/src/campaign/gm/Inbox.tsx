@@ -1,6 +1,7 @@
 /** Everything that waits for the GM: reminders, ruling requests, narrative orders, encounters. */
 
 import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
@@ -30,8 +31,13 @@ export function Inbox({ council }: { council: Council }) {
   const { cycle, phase, requests, scheduled } = council.campaign;
   const orders = narrativeOrders(council);
   const open = Object.values(requests).some((it) => !it.answer);
+  const page = useRef<HTMLDivElement>(null);
+
+  // Each phase brings its own requests, at the top.
+  useEffect(() => void page.current!.scrollTo(0, 0), [phase]);
+
   return (
-    <div class="page" tabindex={0}>
+    <div ref={page} class="page" tabindex={0}>
       {!waiting(council) && <p class="muted">No ruling or narrative order waits for you.</p>}
       {Object.entries(scheduled).filter(([, it]) => it.due).map((
         [id, { text, summary, failure }],
