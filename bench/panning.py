@@ -71,10 +71,12 @@ def measure(runs: int) -> list[Figure]:
                 for name, figure in use(page):
                     figures[f"{picture}: {name}"].append(figure)
                 page.close()
-    return [
-        Figure(name, values, under=SMOOTH_MS if "p95" in name else None)
-        for name, values in figures.items()
-    ]
+    return [Figure(name, values, under=_target(name)) for name, values in figures.items()]
+
+
+def _target(name: str) -> float | None:
+    """Only for gestures, in which the whole picture moves and a late frame shows."""
+    return SMOOTH_MS if "p95" in name and "point" not in name else None
 
 
 def battle() -> Json:

@@ -1,14 +1,14 @@
 import type { Unit } from "../api/types.ts";
 
 const EMBLEMS = {
-  swords: "M-14-14 13 13M14-14-13 13M-14 4l10 10M14 4 4 14",
-  spears: "M-12 15V-8m-4 1 4-9 4 9zM0 15v-25m-4 1 4-9 4 9zM12 15V-8M8-7l4-9 4 9z",
-  axes: "M-11 16 7-15M3-9c6 1 10-1 12-3 3 7 0 15-6 18C8 1 4-2 0-3z",
-  mounted: "M-11 15h23C14 0 11-12 0-13l-3-4-3 5-10 13 4 4 11-5c0 6-8 8-10 15z",
-  ranged: "M-6-16C12-10 12 10-6 16zM-15 0h31m-6-5 6 5-6 5",
-  hybrid: "M-9-16C6-10 6 10-9 16zM-2 14 15-14M-1 3l11 7",
-  engineer: "M-12 15 5-6M-2-12l6-5L17-6l-5 6z",
-  artillery: "M-15 4 13-14l4 7-27 17zM-4 8m-7 0a7 7 0 1 0 14 0 7 7 0 1 0-14 0",
+  swords: "M-14-23 13 4M14-23-13 4M-14-5l10 10M14-5 4 5",
+  spears: "M-12 6V-17m-4 1 4-9 4 9zM0 6v-25m-4 1 4-9 4 9zM12 6V-17M8-16l4-9 4 9z",
+  axes: "M-11 7 7-24M3-18c6 1 10-1 12-3 3 7 0 15-6 18C8-8 4-11 0-12z",
+  mounted: "M-11 6h23C14-9 11-21 0-22l-3-4-3 5-10 13 4 4 11-5c0 6-8 8-10 15z",
+  ranged: "M-6-25C12-19 12 1-6 7zM-15-9h31m-6-5 6 5-6 5",
+  hybrid: "M-9-25C6-19 6 1-9 7zM-2 5 15-23M-1-6l11 7",
+  engineer: "M-12 6 5-15M-2-21l6-5L17-15l-5 6z",
+  artillery: "M-15-5 13-23l4 7-27 17zM-4-1m-7 0a7 7 0 1 0 14 0 7 7 0 1 0-14 0",
 };
 
 type Emblem = keyof typeof EMBLEMS;
@@ -40,17 +40,18 @@ interface Props {
   badges?: Badge[];
 }
 
+/** Its parts are drawn in place: on a large map, each transform weighs on every frame. */
 export function Counter({ unit, round, degrees, badges = [] }: Props) {
   const body = { x: -34, y: -34, width: 68, height: 68, rx: round ? 34 : 8 };
   const share = unit.hp / unit.max_hp;
   return (
     <g class="counter">
-      <rect class="shadow" {...body} transform="translate(2 4)" />
+      <rect class="shadow" {...body} x={-32} y={-30} />
       {degrees !== undefined && (
         <path class="point" d="M0-50 21-28h-42z" transform={`rotate(${degrees})`} />
       )}
       <rect class="body" {...body} />
-      <path class="emblem" d={emblemOf(unit)} transform="translate(0 -9)" />
+      <path class="emblem" d={emblemOf(unit)} />
       <rect class="hp-track" x={-22} y={11} width={44} height={17} rx={4} />
       <rect
         class={share > 0.5 ? "hp" : "hp low"}
