@@ -22,7 +22,7 @@ def test_one_click_starts_a_campaign_that_goes_on_without_a_gm(server, browse):
     council.press("I am ready")
     expect(page.get_by_role("group", name="Phase")).to_contain_text("Cycle 2")
     expect(council.status).to_have_text("Give your orders")
-    expect(page.get_by_role("navigation", name="Panel")).to_contain_text("Reports1")
+    expect(page.get_by_role("navigation", name="Panel")).to_contain_text("Reports 1 unread")
 
 
 def test_the_gm_hands_over_a_seat_and_then_the_whole_battle(server, browse):

@@ -33,6 +33,7 @@ export class Council {
   readonly #backdrop = computed(() => this.view.backdrop);
   readonly #chart = computed(() => new Chart(this.#provinces.value, this.#backdrop.value));
   readonly #sending = signal(false);
+  readonly #plotting = signal(false);
   readonly #drafts = new Map<string, Signal<string>>();
 
   constructor(readonly session: Session) {
@@ -97,7 +98,7 @@ export class Council {
   }
 
   get busy() {
-    return this.#sending.value || this.#stale;
+    return this.#sending.value || this.#plotting.value || this.#stale;
   }
 
   get #stale() {
@@ -209,8 +210,11 @@ export class Council {
   }
 
   async march(to: string) {
-    const found = await attempt(() => answer(this.#askOptions(this.orderable!, to)));
-    if (found) await this.move(found.moves[0]);
+    const unit = this.orderable!;
+    this.#plotting.value = true;
+    const found = await attempt(() => answer(this.#askOptions(unit, to)));
+    if (found && unit === this.orderable) await this.move(found.moves[0]);
+    this.#plotting.value = false;
   }
 
   /** Gives the picked unit an order or, with none, takes its order back. */
