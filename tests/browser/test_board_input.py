@@ -138,6 +138,17 @@ def test_an_army_is_deployed_and_a_turn_played_by_touch_alone(sit):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_odds_that_nobody_asked_for_do_not_cover_a_phones_panel(sit):
+    game, table = sit(skirmish(SURROUNDED), device=PHONE)
+    for square in ((3, 2), (4, 2), (4, 2)):
+        table.pick(square)
+    end_turn(game)
+    end_turn(game)
+    expect(table.log).to_contain_text("Round 2")
+    expect(table.page.locator(".caption")).to_contain_text("Can be attacked")
+    expect(table.odds).to_be_hidden()
+
+
 def live_regions(page):
     """The text of each, by its node, in the tree that Chromium gives to screen readers."""
     tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
