@@ -1,10 +1,13 @@
 """An open socket's place in a game."""
 
 import asyncio
+from collections import deque
 from enum import IntEnum
+from functools import cached_property
 
 from app.problems import Unauthenticated
 from app.seats import Seat
+from engine.actor import Audience
 from engine.refusal import Refusal
 
 MOST_UNSENT = 500
@@ -32,15 +35,29 @@ def sockets_of(seat: Seat) -> str:
 class Listener:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.outbox = asyncio.Queue[str](MOST_UNSENT)
         self.dismissed: asyncio.Future[Close] = asyncio.get_running_loop().create_future()
+        # With one reader, this takes less work and memory than an `asyncio.Queue`.
+        self._unsent: deque[str] = deque()
+        self._reader: asyncio.Future[None] | None = None
+
+    @cached_property
+    def audience(self) -> Audience:
+        return self.seat.actor.audience
 
     def send(self, frame: str) -> None:
         """Never waits, so that a slow socket holds up nobody else."""
-        if self.outbox.full():
+        if len(self._unsent) >= MOST_UNSENT:
             self.dismiss(Close.RECONNECT)
         elif not self.dismissed.done():
-            self.outbox.put_nowait(frame)
+            self._unsent.append(frame)
+            if self._reader and not self._reader.done():
+                self._reader.set_result(None)
+
+    async def next_frame(self) -> str:
+        if not self._unsent:
+            self._reader = self.dismissed.get_loop().create_future()
+            await self._reader
+        return self._unsent.popleft()
 
     def dismiss(self, why: Close) -> None:
         if not self.dismissed.done():

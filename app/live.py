@@ -35,7 +35,7 @@ from engine.dice import EVERY_SCOPE, Dice, Secret
 from engine.game import Game
 from engine.keys import Rekey
 from engine.known import known
-from engine.patch import diff
+from engine.patch import Memo, diff
 from engine.play import Command
 from engine.record import dump
 from engine.refusal import Illegal, Malformed, Refusal, Unknown
@@ -218,8 +218,9 @@ class LiveGame:
     ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
         game, told = decide(self.game, seat.actor, prepared.command, dice, present())
         before = {**self.sights, **prepared.returning} if prepared.returning else self.sights
-        sights, updates = project(before, game, told, by=seat.actor.name)
-        return game, text(diff(self.game, game)), sights, updates
+        changes = diff(self.game, game, memo := Memo())
+        sights, updates = project(before, game, told, seat.actor.name, memo)
+        return game, text(changes), sights, updates
 
     # Writes that are no commands. The caller holds the turn.
 
@@ -296,11 +297,11 @@ class LiveGame:
     # Telling others
 
     def _broadcast(self, updates: Sequence[Update]) -> None:
-        frames = defaultdict[Audience, list[str]](list)
+        frames: dict[Audience, list[str]] = defaultdict(list)
         for update in updates:
             frames[update.audience].append(update.frame())
         for listener in self.listeners:
-            for frame in frames[listener.seat.actor.audience]:
+            for frame in frames[listener.audience]:
                 listener.send(frame)
 
     def _review_listeners(self) -> None:

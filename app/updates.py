@@ -1,14 +1,18 @@
 """What each audience is told of a change."""
 
+from itertools import compress
 from typing import NamedTuple
 
 from app.storage.log import Update, text
 from engine.actor import Audience
 from engine.game import Game, World
-from engine.known import known
+from engine.known import known_to_each
 from engine.patch import Memo, diff
 from engine.play import Told
 from engine.record import Json, dump, without
+
+_UNBORN: tuple[Json, int] = ({}, 0)
+"""The sight of an audience that has yet to be told anything."""
 
 
 class Sight(NamedTuple):
@@ -22,21 +26,30 @@ class Sight(NamedTuple):
 
 
 def project(
-    sights: dict[Audience, Sight], game: Game, told: list[Told], by: str
+    sights: dict[Audience, Sight], game: Game, told: list[Told], by: str, memo: Memo | None = None
 ) -> tuple[dict[Audience, Sight], list[Update]]:
     """The new sights and the updates. An audience with nothing to hear gets none, nor a new seq."""
-    written = [(dump(event) | {"by": by}, to) for event, to in told]
-    seen, updates, memo = {}, [], Memo()
-    for audience in game.audiences:
-        before, world = sights.get(audience), known(game, audience)
-        seq = before.seq if before else 0
-        patch = _shown(diff(before.world if before else {}, world, memo))
-        events = [event | {"seq": seq + 1} for event, to in written if audience in to]
-        if patch or events:
+    written = [dump(event) | {"by": by} for event, _ in told]
+    seen, updates, memo = {}, [], memo or Memo()
+    worded: dict[tuple[int, ...], tuple[str, str] | None] = {}
+    for audience, world in known_to_each(game).items():
+        before, seq = sights.get(audience, _UNBORN)
+        hears = [audience in to for _, to in told]
+        # Audiences that stand alike are told alike, so that is worded once.
+        if (stance := (id(before), id(world), seq, *hears)) not in worded:
+            patch = _shown(diff(before, world, memo))
+            worded[stance] = _worded(list(compress(written, hears)), patch, seq + 1)
+        if words := worded[stance]:
             seq += 1
-            updates.append(Update(audience, seq, text(events), text(patch | {"seq": seq})))
+            updates.append(Update(audience, seq, *words))
         seen[audience] = Sight(world, seq)
     return seen, updates
+
+
+def _worded(events: list[Json], patch: Json, seq: int) -> tuple[str, str] | None:
+    if not (events or patch):
+        return None
+    return text([event | {"seq": seq} for event in events]), text(patch | {"seq": seq})
 
 
 def _shown(written: Json) -> Json:

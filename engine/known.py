@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from engine.actor import GM, Audience, faction_of
+from engine.actor import GM, PUBLIC, Audience, audience_of, faction_of
 from engine.battle.state import Battle
 from engine.campaign.state import Campaign, Intelligence, Picture
 from engine.clock.state import Clock
@@ -12,12 +12,13 @@ from engine.roster import Unit
 from engine.values import Id
 
 _BLANK = Picture()
+_KNOWABLE = tuple(World.__annotations__)
 
 
 def known(game: Game, audience: Audience) -> World:
     """The game as far as the audience knows it. Views, options, odds and refusals use only this."""
     if audience == GM:
-        return World(**{name: getattr(game, name) for name in World.__annotations__})
+        return World(**{name: getattr(game, name) for name in _KNOWABLE})
     faction = faction_of(audience)
     battles = {
         id: _battle(battle, faction)
@@ -37,6 +38,15 @@ def known(game: Game, audience: Audience) -> World:
         clock=_clock(game.clock, battles),
         paused=game.paused,
     )
+
+
+def known_to_each(game: Game) -> dict[Audience, World]:
+    """What the public knows, all know. If that is everything, one world does for all of them."""
+    truth, public = known(game, GM), known(game, PUBLIC)
+    if not game.campaign and public == truth:
+        return dict.fromkeys(game.audiences, public)
+    factions = map(audience_of, game.factions)
+    return {GM: truth, PUBLIC: public} | {it: known(game, it) for it in factions}
 
 
 def _as_pictured(
@@ -110,13 +120,14 @@ def _on_the_board(unit: Unit, pictured: Unit | None, champions: Container[Id]) -
 
 def _battle(battle: Battle, faction: Id | None) -> Battle:
     """Reserves and traps are their side's secret (B3), and prompts are for the GM (B16)."""
-    side = battle.side_of(faction)
-    secret = [id for id, it in battle.roster.items() if it.status == "reserve" and it.side != side]
+    side, roster = battle.side_of(faction), battle.roster
+    off_field = roster.keys() - battle.units.keys() if len(roster) > len(battle.units) else ()
+    secret = [id for id in off_field if roster[id].status == "reserve" and roster[id].side != side]
     if not (secret or battle.traps or battle.prompts or battle.watchers):
         return battle  # The very same, so that audiences share one diff of it.
     return replace(
         battle,
-        roster=without(battle.roster, *secret),
+        roster=without(roster, *secret),
         traps={id: trap for id, trap in battle.traps.items() if trap.side == side},
         prompts={},
         watchers=None if battle.watchers is None else (),

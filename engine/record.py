@@ -58,19 +58,19 @@ else:
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
 def dump(record: Record) -> Json:
     kind: type = type(record)
-    written: Json = _adapter(kind).dump_python(record, mode="json", exclude_none=True)
+    written: Json = adapter(kind).serializer.to_python(record, mode="json", exclude_none=True)
     return written
 
 
 def load(kind: type[R], written: object) -> R:
     hashable: type = kind
-    record: R = _adapter(hashable).validate_python(written)
+    record: R = adapter(hashable).validate_python(written)
     return record
 
 

@@ -116,7 +116,7 @@ async def _send(
 ) -> Close:
     await socket.send_text(await _snapshot(live, listener, sight, after))
     while True:
-        await socket.send_text(await listener.outbox.get())
+        await socket.send_text(await listener.next_frame())
 
 
 async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int | None) -> str:

@@ -32,7 +32,7 @@ class Field:
 
     @property
     def battle(self) -> Battle:
-        return self.world.battles[self.id]
+        return self._world.battles[self.id]
 
     @property
     def rules(self) -> BattleRules:
@@ -120,8 +120,9 @@ class Field:
         return self._built[1]
 
     def structure_on(self, square: Square) -> Structure | None:
-        id = self.structure_at.get(square)
-        return self.battle.structures[id] if id else None
+        structures = self.battle.structures
+        id = self.structure_at.get(square) if structures else None
+        return structures[id] if id else None
 
     def holder(self, square: Square) -> SideName | None:
         standing = self.occupants.get(square)
@@ -190,6 +191,10 @@ class Fight(Field):
     @property
     def world(self) -> World:
         return self.play.game
+
+    @property
+    def battle(self) -> Battle:
+        return self.play.game.battles[self.id]
 
     @property
     def dice_scope(self) -> str:

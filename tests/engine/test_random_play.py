@@ -19,7 +19,7 @@ from engine.battle.options import options
 from engine.decide import decide
 from engine.dice import Dice, parse
 from engine.game import Game
-from engine.known import known
+from engine.known import known, known_to_each
 from engine.patch import diff
 from engine.record import dump, load
 from engine.refusal import Refusal
@@ -67,6 +67,13 @@ def test_every_state_is_sound(name):
         assert_sound(step.after)
         for audience in step.after.audiences:
             assert_ids_resolve(known(step.after, audience))
+
+
+@each_battle
+def test_audiences_that_share_a_world_each_know_just_that(name):
+    for step in history(name):
+        game = step.after
+        assert known_to_each(game) == {it: known(game, it) for it in game.audiences}
 
 
 @each_battle

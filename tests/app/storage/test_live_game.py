@@ -84,7 +84,7 @@ async def test_a_commit_that_landed_though_it_reported_failure_counts_once(games
         land_then_fail(games.database, patch)
         with pytest.raises(Unavailable):
             await live.submit(gm, COMMAND)
-    assert '"attack"' in listener.outbox.get_nowait()
+    assert '"attack"' in await asyncio.wait_for(listener.next_frame(), 1)
     assert (live.position, live.game) == (1, (await load_game(live.log)).game)
 
 
