@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from app import problems
 from app.openapi import Api
 from app.routes import (
+    battle_commands,
     battles,
     campaign,
     clock,
@@ -60,9 +61,11 @@ def create_api() -> FastAPI:
         docs_url=None,
         redoc_url=None,
         strict_content_type=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Or each call checks.
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
+    battle_commands.add_to(app.router)
     of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
     of_history = (rewind, replay, proofs, keeping)
     for module in (*of_play, *of_history, host, workshop, library, metrics, stream, pages):

@@ -1,7 +1,7 @@
 """Who is calling. It is settled before the body is read, so that 401 comes before all else."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from time import monotonic
@@ -25,6 +25,8 @@ from engine.refusal import Malformed
 MEGABYTE = 1_000_000
 CONTEST_S = 20
 """For how long a write is decided again, while other servers keep getting there first."""
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 class Caller(NamedTuple):
@@ -57,6 +59,11 @@ def origin_of(request: Request) -> str:
     return server_of(request).settings.public_origin or str(request.base_url).rstrip("/")
 
 
+def query_of(request: Request) -> Mapping[str, str]:
+    """Most calls have none, and Starlette would still parse it."""
+    return request.query_params if request.scope["query_string"] else {}
+
+
 class _ShallowRequest(Request):
     async def json(self) -> Any:
         if is_too_deep(await self.body()):
@@ -70,8 +77,11 @@ class _GuardedRoute(APIRoute):
     async def admit(self, request: Request, secret: str) -> None:
         raise NotImplementedError
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+    def handler_of_the_admitted(self) -> Handler:
+        return super().get_route_handler()
+
+    def get_route_handler(self) -> Handler:
+        handle = self.handler_of_the_admitted()
 
         async def guarded(plain: Request) -> Response:
             request = _ShallowRequest(plain.scope, _limited(plain, self.largest_body))
@@ -119,11 +129,10 @@ class SeatRoute(_GuardedRoute):
     largest_body = MEGABYTE
 
     async def admit(self, request: Request, secret: str) -> None:
-        game, guise = request.path_params["game"], request.query_params.get("as")
-        server = server_of(request)
+        game, server = request.path_params["game"], server_of(request)
         caller = Caller(*await server.games.admit(game, secret))
         server.rate_limit.count(caller.seat)
-        if guise:
+        if guise := query_of(request).get("as"):
             caller = Caller(caller.live, caller.live.seat_for(secret, guise))
         if request.method != "GET":
             caller.seat.must_be_able_to_write()

@@ -4,6 +4,7 @@ import pytest
 
 from tests.app.table import (
     ATTACK,
+    BATTLE,
     END_TURN,
     MOVE,
     at_once,
@@ -101,3 +102,10 @@ def test_calls_that_return_tokens_ignore_the_key(server, game):
     new = {"scenario": skirmish()}
     games = [server.http.post("/api/games", headers=key, json=new).json() for _ in range(2)]
     assert games[0]["id"] != games[1]["id"]
+
+
+def test_a_command_is_the_same_request_whether_the_route_or_fastapi_reads_it(ada):
+    """The route reads only the plain content type itself."""
+    first = play(ada, MOVE, "k")
+    headers = {"Idempotency-Key": "k", "Content-Type": "application/json; charset=utf-8"}
+    assert ada.command(BATTLE, MOVE, headers=headers).json() == first
