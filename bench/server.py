@@ -82,7 +82,17 @@ def _serve(folder: Path, host_key: str, output: Connection) -> None:
 
 
 def _arguments(folder: Path) -> list[str]:
-    return ["serve", "--port", "0", "--data-dir", str(folder), "--webhook-hosts", "none"]
+    return [
+        "serve",
+        "--port",
+        "0",
+        "--data-dir",
+        str(folder),
+        "--webhook-hosts",
+        "none",
+        "--log-level",
+        "warning",
+    ]
 
 
 def _environment(host_key: str) -> dict[str, str]:
