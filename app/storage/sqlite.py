@@ -4,14 +4,17 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Table, create_engine, event
+from sqlalchemy import URL, Connection, Executable, Insert, Table, create_engine, event
 
-from app.storage import migrations
+from app.storage import bulk, migrations
 from app.storage.backups import back_up
 from app.storage.errors import Unusable
+from engine.record import Json
+
+_AT_EVERY_COMMAND = ("entries", "updates")
 
 
 def locked(file: Path) -> BaseFileLock:
@@ -49,6 +52,15 @@ class Sqlite:
 
     def writer(self) -> AbstractContextManager[Connection]:
         return nullcontext(self._writer)
+
+    def claim(self, writer: Connection, heads: Sequence[Json]) -> int:
+        return bulk.claim(writer, heads)
+
+    def execute(self, writer: Connection, statement: Executable, rows: Sequence[Json]) -> None:
+        if isinstance(statement, Insert) and statement.table.name in _AT_EVERY_COMMAND:
+            bulk.insert(writer, cast(Table, statement.table), rows)
+        else:
+            writer.execute(statement, rows)
 
     def announce(self, writer: Connection, games: Sequence[str]) -> None:
         """There is no other server to tell."""
