@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Literal
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 
 from app import problems
 from app.openapi import Api
@@ -31,6 +31,7 @@ from app.routes import (
     webhooks,
     workshop,
 )
+from app.routes.access import server_of
 from app.services import Server
 from app.settings import Settings
 from app.storage.database import Database
@@ -72,9 +73,10 @@ def create_api() -> FastAPI:
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 
-    @app.get("/healthz", tags=["host"])
-    async def get_health() -> Health:
-        """200 once the server is ready."""
+    @app.get("/healthz", tags=["host"], responses=problems.refusals(503))
+    async def get_health(request: Request) -> Health:
+        """200 once the server is ready, and while it can reach its database."""
+        await server_of(request).database.read(lambda it: it.exec_driver_sql("SELECT 1").all())
         return Health()
 
     return app

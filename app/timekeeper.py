@@ -56,7 +56,7 @@ class Timekeeper:
             await asyncio.sleep(TICK_S)
 
     def _wake(self, id: str) -> None:
-        self._errands.start(f"clock of {id}", partial(self._attend, id))
+        self._errands.start(f"the clock of game {id}", partial(self._attend, id))
 
     async def _attend(self, id: str) -> None:
         try:

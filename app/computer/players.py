@@ -52,7 +52,7 @@ async def set_finishing(live: LiveGame, battle: Id, finishing: bool) -> None:
 
 
 def _errand(live: LiveGame) -> str:
-    return f"computer in {live.id}"
+    return f"the computer in game {live.id}"
 
 
 async def _play_seats(hand: Hand) -> bool:

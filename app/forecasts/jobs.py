@@ -38,7 +38,9 @@ class Forecasts:
             reported_at=time(),
         )
         await put_forecast(self._database, row)
-        self._errands.start(f"forecast {row.id}", partial(self._report_on, row, game, seed))
+        self._errands.start(
+            f"forecast {row.id} of game {id}", partial(self._report_on, row, game, seed)
+        )
 
     async def latest(self, id: str) -> ForecastRow | None:
         row = await forecast_row(self._database, id)

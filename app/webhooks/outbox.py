@@ -68,7 +68,7 @@ class PostOffice:
         if len(kept) >= MOST_WAITING:
             kept.popleft()
             why = "Too many notices were waiting, so the oldest was dropped."
-            self._errands.start(f"overflow of {live.id} {audience}", partial(self._note, to, why))
+            self._errands.start(f"an overflow in game {live.id}", partial(self._note, to, why))
         kept.append(notice)
         self._outboxes[to] = kept
         self._tally(to, len(kept) - len(waiting))

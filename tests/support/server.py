@@ -98,6 +98,9 @@ class Game:
     def __getitem__(self, seat):
         return Seat(self, self.seats[seat]["token"])
 
+    def through(self, server):
+        return Game(server, self.id, self.seats)
+
 
 class Seat:
     def __init__(self, game, token):
