@@ -1,5 +1,10 @@
-"""The `warcouncil` command."""
+"""The `warcouncil` command.
 
+The server and the importers take over a second to load, so only their own commands import them.
+That counts for each worker process too, which imports this module as it starts.
+"""
+
+import gc
 import json
 import signal
 import sys
@@ -12,14 +17,9 @@ from rich.console import Console
 from rich.markup import escape
 
 from app.hosting.logs import start_logging
-from app.hosting.process import NotStarted, ServerProcess
-from app.imports.battlemaps import read_battlemap
-from app.imports.maps import read_map
 from app.imports.result import Known, unreadable
-from app.imports.rosters import read_roster
 from app.imports.scenarios import read_scenario
 from app.keeping.commands import keeping_commands
-from app.routes.access import MEGABYTE, HostRoute
 from app.settings import LogLevel, Settings
 from app.simulate import simulate
 from app.storage.database import Database
@@ -93,6 +93,9 @@ def serve(
         _fail(causes.replace("Value error, ", ""))
     except (Unusable, OSError) as error:
         _fail(str(error))
+    gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
+    from app.hosting.process import NotStarted, ServerProcess
+
     try:
         ServerProcess(settings, opened, host_key).run()
     except NotStarted as error:
@@ -112,6 +115,10 @@ def import_file(
     ] = None,
 ) -> None:
     """Print the part of a scenario that another tool's file gives, as JSON."""
+    from app.imports.battlemaps import read_battlemap
+    from app.imports.maps import read_map
+    from app.imports.rosters import read_roster
+
     notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False)
     try:
         if kind == "map":
@@ -135,6 +142,8 @@ cli.add_typer(keeping_commands)
 
 
 def _contents(file: Path) -> bytes:
+    from app.routes.access import MEGABYTE, HostRoute
+
     if file.stat().st_size > HostRoute.largest_body:
         raise unreadable(f"A file may be {HostRoute.largest_body // MEGABYTE} MB at most.")
     return file.read_bytes()

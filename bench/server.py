@@ -58,7 +58,7 @@ def running(command: list[str], environment: dict[str, str], host_key: str) -> I
 def forked(folder: Path) -> Iterator[Server]:
     """From a process that has only done the imports, which take most of a start. It ends killed."""
     context, host_key = multiprocessing.get_context("forkserver"), secrets.token_hex()
-    context.set_forkserver_preload(["app.cli", "bench.server"])
+    context.set_forkserver_preload(["app.cli", "app.hosting.process", "bench.server"])
     printed, output = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(folder, host_key, output))
     with output:

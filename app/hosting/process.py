@@ -62,7 +62,6 @@ class ServerProcess(uvicorn.Server):
             cause = f"Could not listen on {host}, port {port}. Try another --port or --host."
             raise NotStarted(cause) from None
         gc.freeze()  # Keeps what start-up built out of every later collection.
-        gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
         # While a large command runs, a small one waits this long at each change of thread.
         sys.setswitchinterval(0.0005)
         _allow_many_sockets()
