@@ -60,9 +60,9 @@ def test_a_battle_goes_on_through_the_death_of_a_server_and_of_the_database(
         finally:
             postgres.start()
         fight(*[there] * 3)
-        for game in (timed, unattended):  # Watched in the log, since a call would wake them.
-            turns = "SELECT count(*) FROM entries WHERE game = ? AND position > 2"
-            eventually(lambda game=game: sql(pair[1], turns, game.id) != [(0,)])
+        # Watched in the log, since a call would wake them.
+        went_on = "SELECT 1 FROM entries WHERE game = ? AND position > 2"
+        eventually(lambda: all(sql(pair[1], went_on, it.id) for it in (timed, unattended)))
         ok(set_clock(timed.through(pair[1]).gm))
         assert "passed" in changes(timed.through(pair[1]).gm)
 

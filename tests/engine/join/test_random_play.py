@@ -19,6 +19,7 @@ from engine.decide import decide
 from engine.game import Game
 from engine.join.starting import StartBattle
 from engine.known import known
+from engine.merge import merged
 from engine.patch import diff
 from engine.record import dump, load
 from engine.refusal import Refusal
@@ -154,6 +155,16 @@ def test_a_game_rebuilt_from_its_patches_goes_the_same_way(seed):
             assert decide(load(Game, stored), step.actor, step.command, DICE)[0] == step.after
         stored = json_merge_patch.merge(stored, over_the_wire(diff(step.before, step.after)))
     assert load(Game, stored) == steps[-1].after
+
+
+@each_war
+def test_a_game_that_follows_anothers_patches_in_memory_stays_equal_to_it(seed):
+    first, *steps = history(seed)
+    follower = first.after
+    for step in steps:
+        follower = merged(follower, over_the_wire(diff(step.before, step.after)))
+        assert follower == step.after
+    assert merged(follower, {}).rules is follower.rules
 
 
 @each_war
