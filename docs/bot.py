@@ -7,6 +7,7 @@ import json
 import math
 import os
 import sys
+import time
 
 import httpx
 from websockets.sync.client import connect
@@ -61,6 +62,14 @@ def merged(target, patch):
     return {key: value for key, value in changed.items() if value is not None}
 
 
+def ask(http, method, path, body=None):
+    """Waits and asks again after a 429 or a 503. The key keeps a command from counting twice."""
+    key = {"Idempotency-Key": os.urandom(16).hex()}
+    while (answer := http.request(method, path, json=body, headers=key)).status_code in (429, 503):
+        time.sleep(int(answer.headers.get("Retry-After", 1)))
+    return answer
+
+
 def play(url, game, battle_id, token):
     root, headers = f"{url}/api/games/{game}", {"Authorization": f"Bearer {token}"}
     with (
@@ -78,10 +87,10 @@ def play(url, game, battle_id, token):
                 return
             if view["seq"] < newest:
                 continue  # More updates are on their way.
-            menu = http.get("/options").raise_for_status().json()
+            menu = ask(http, "GET", "/options").raise_for_status().json()
             newest = menu["seq"]
             if menu["options"] and newest == view["seq"]:
-                answer = http.post("/commands", json=choose(menu, battle))
+                answer = ask(http, "POST", "/commands", choose(menu, battle))
                 if answer.status_code != 409:  # 409: someone was quicker, so an update is coming.
                     newest = answer.raise_for_status().json()["seq"]
 

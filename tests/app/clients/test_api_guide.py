@@ -3,10 +3,13 @@
 import ast
 import os
 import re
+import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import httpx
 
 DOCS = Path(__file__).parents[3] / "docs"
 BOT = DOCS / "bot.py"
@@ -44,6 +47,20 @@ def test_two_bots_fight_a_battle_out(server):
     assert battle["stage"] == "aftermath"
     assert "victor" in battle["result"]
     assert all(" attacked " in story for story in stories)
+
+
+def test_the_bot_waits_and_sends_again_with_the_same_key(monkeypatch):
+    answers = [httpx.Response(429, headers={"Retry-After": "7"}), *map(httpx.Response, (503, 409))]
+    keys, waits = [], []
+
+    def answer(request):
+        keys.append(request.headers["Idempotency-Key"])
+        return answers.pop(0)
+
+    monkeypatch.setattr("time.sleep", waits.append)
+    with httpx.Client(base_url="http://127.0.0.1", transport=httpx.MockTransport(answer)) as http:
+        last = runpy.run_path(BOT)["ask"](http, "POST", "/commands", {"type": "close"})
+    assert (last.status_code, waits, len(set(keys))) == (409, [7, 1], 1)
 
 
 def test_the_bot_is_short_and_stands_alone():
