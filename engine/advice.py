@@ -71,7 +71,7 @@ def _on_map(theatre: Theatre) -> Iterator[Advice]:
     for id, faction in theatre.factions.items():
         units, network = [it for it in theatre if theatre.faction(it) == id], Network(theatre, id)
         if not units:
-            yield Advice(text=f"{faction.name}: no unit on the map.", where=f"factions.{id}")
+            yield Advice(text=f"{faction.name}: no unit on the map.", where="units")
         elif network.exempt:
             yield Advice(
                 text=f"{faction.name}: no core province, so supply is ignored.", where="provinces"

@@ -53,7 +53,7 @@ def test_a_sound_scenario_draws_no_advice(review):
         ("provinces.pass.impassable", True, "provinces.far", "rest of the map to Far"),
         ("provinces.home.impassable", True, "units.pikes", "in an impassable province"),
         ("provinces.home.core", None, "provinces", "supply is ignored"),
-        ("factions.blue", {"name": "Blue"}, "factions.blue", "Blue: no unit on the map"),
+        ("factions.blue", {"name": "Blue"}, "units", "Blue: no unit on the map"),
         ("units.pikes.campaign.province", "far", "units.pikes", "Out of supply"),
         ("units.pikes.campaign.province", None, "units.pikes", "Neither on the map nor"),
     ],
