@@ -80,14 +80,26 @@ def check_can_go_back(now: World, past: World, battle: Id | None) -> None:
     check_stands_alone(now, battle, past.battles[battle])
 
 
-def place_in_words(world: World, battle: Id | None) -> str:
+def _point_of_battle(world: World, battle: Id) -> str:
+    it = world.battles[battle]
+    if it.turn:
+        return f"round {it.round}, the turn of {world.champions[it.turn].name}"
+    return "its set-up" if it.stage == "setup" else "its aftermath"
+
+
+def place_in_words(world: World, battle: Id | None, audience: Audience) -> str:
+    """Where one battle stands, or else the game, with the open battles that the audience sees."""
     if battle:
-        it = world.battles[battle]
-        if it.turn:
-            return f"round {it.round}, the turn of {world.champions[it.turn].name}"
-        return "its set-up" if it.stage == "setup" else "its aftermath"
-    campaign = world.campaign
-    return f"cycle {campaign.cycle}, {titled(campaign.phase)}" if campaign else "an earlier point"
+        return _point_of_battle(world, battle)
+    battles = "; ".join(
+        f"{it.name} at {_point_of_battle(world, id)}"
+        for id, it in world.battles.items()
+        if it.stage != "closed" and world.lets_watch(it, audience)
+    )
+    if not world.campaign:
+        return battles or "a time with no battle open"
+    cycle = f"cycle {world.campaign.cycle}, {titled(world.campaign.phase)}"
+    return f"{cycle}, with {battles}" if battles else cycle
 
 
 class GoBack(Rewind):
@@ -140,7 +152,7 @@ class GoBack(Rewind):
         what = game.battles[battle].name if battle else "the game"
         rewound = Rewound(
             battle=battle,
-            text=f"The GM rewound {what} to {place_in_words(game, battle)}. {how}",
+            text=f"The GM rewound {what} to {place_in_words(game, battle, audience)}. {how}",
             back_to=self.seqs.get(audience, 0),
             dice=dice,
             new_dice_for=names,
@@ -149,5 +161,5 @@ class GoBack(Rewind):
         play.tell(rewound, (audience,))
         for id in () if battle else game.battles:
             if battle_scope(id) in watched:  # A battle's log has only its own events.
-                text = f"The rewind took this battle to {place_in_words(game, id)}. {how}"
+                text = f"The rewind took this battle to {_point_of_battle(game, id)}. {how}"
                 play.tell(Paused(type="paused", text=text, battle=id), (audience,))

@@ -55,6 +55,8 @@ def test_every_seat_goes_back_and_the_log_only_grows(server, game, ada):
     stored = sql(server, "select * from entries where game = ?", game.id)
     preview = game.gm.get("/rewind/preview", before=1)
     assert [it["position"] for it in preview["undone"]] == [3, 1]
+    name = game.gm.get()["battles"][BATTLE]["name"]
+    assert preview["to"] == f"{name} at round 1, the turn of Ada"
     with ada.stream() as stream:
         view = stream.next()["view"]
         rewind(game, 1)

@@ -20,6 +20,7 @@ from tests.app.campaign.marches import (
     run_to,
     step,
 )
+from tests.app.join import wood
 from tests.app.rewind.kit import latest, points, resume, rewind, rolls, verdict, world
 from tests.app.table import patched, refused
 
@@ -162,3 +163,16 @@ def test_each_faction_sees_the_edits_to_its_units(game):
     ]
     assert overrides("green") == ["The GM gave Archers to Green."]
     assert overrides("blue") == []
+
+
+def test_a_rewind_names_an_open_battle_only_to_those_who_watch_it(server):
+    game = wood.to_the_board(server.new_game(wood.before_the_wood()), board=wood.YARD)
+    name = wood.battle_of(game.gm)["name"]
+    wood.give(game.gm, wood.RED_WINS)
+    rewind(game, latest(game))
+
+    def told(seat):
+        return next(it["text"] for it in game[seat].events() if it["type"] == "rewound")
+
+    assert f"to cycle 1, Resolution, with {name} at its set-up." in told("faction:red")
+    assert all("to cycle 1, Resolution." in told(it) for it in wood.OUTSIDERS)
