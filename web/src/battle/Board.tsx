@@ -1,18 +1,17 @@
-import { useEffect, useMemo } from "preact/hooks";
-import type { Battle, Square } from "../api/types.ts";
+import { useEffect } from "preact/hooks";
+import type { Square } from "../api/types.ts";
 import { usePicture } from "../game/pictures.ts";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
 import { Caption } from "./Caption.tsx";
 import { Features } from "./Features.tsx";
 import { Flourishes, News } from "./Flourishes.tsx";
 import { focusBoard } from "./focus.ts";
-import { centre, column, COMPASS, FACINGS, same, SIDES, SIZE } from "./geometry.ts";
-import { Ground, Zone } from "./Ground.tsx";
+import { centre, COMPASS, FACINGS, same, SIDES, SIZE } from "./geometry.ts";
+import { Ground, Rim, withRim, Zone } from "./Ground.tsx";
 import { Aim, Cursor, Reach } from "./Marks.tsx";
 import { Pieces } from "./Pieces.tsx";
 import type { Table } from "./table.ts";
 
-export const RIM = 38;
 const KEYS =
   "The board. Arrow keys move the cursor, Enter picks the square, N takes the next unit, " +
   "Shift with an arrow turns it, and Escape lets go.";
@@ -65,7 +64,7 @@ export function Board({ table }: { table: Table }) {
   return (
     <div class="board">
       <PanZoom
-        bounds={[-RIM, -RIM, board.width * SIZE + 2 * RIM, board.height * SIZE + 2 * RIM]}
+        bounds={withRim(board)}
         label={KEYS}
         grain={SIZE}
         follow={followed && centre(followed)}
@@ -93,26 +92,4 @@ export function Board({ table }: { table: Table }) {
       <Caption table={table} />
     </div>
   );
-}
-
-export function Rim({ board: { width, height } }: { board: Battle["board"] }) {
-  return useMemo(() => (
-    <g class="rim" aria-hidden="true">
-      <rect
-        x={-RIM}
-        y={-RIM}
-        width={width * SIZE + 2 * RIM}
-        height={height * SIZE + 2 * RIM}
-        rx={10}
-      />
-      {Array.from({ length: width }, (_, x) =>
-        [-11, height * SIZE + 27].map((y) => (
-          <text key={y} x={(x + 0.5) * SIZE} y={y}>{column(x)}</text>
-        )))}
-      {Array.from({ length: height }, (_, y) =>
-        [-RIM / 2, width * SIZE + RIM / 2].map((x) => (
-          <text key={x} x={x} y={(y + 0.5) * SIZE + 8}>{y + 1}</text>
-        )))}
-    </g>
-  ), [width, height]);
 }

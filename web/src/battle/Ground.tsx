@@ -1,7 +1,8 @@
 import { useId, useMemo } from "preact/hooks";
 import type { Battle, Square, Terrain } from "../api/types.ts";
-import { centre, outline, SIZE, tiles, translate } from "./geometry.ts";
+import { centre, column, outline, SIZE, tiles, translate } from "./geometry.ts";
 import { looksLike, SCENERY } from "../game/scenery.tsx";
+import type { Bounds } from "../ui/camera.ts";
 
 interface Props {
   board: Battle["board"];
@@ -9,6 +10,8 @@ interface Props {
   /** The address of the picture that lies under it. */
   picture?: string;
 }
+
+const RIM = 38;
 
 /** From the bottom up: the class of each wash of colour, and the looks that it lies under. */
 const WASHES: [string, string[]][] = [
@@ -107,4 +110,31 @@ export function Zone({ squares, style }: { squares: Square[]; style: Record<stri
       ))}
     </g>
   );
+}
+
+/** The bounds of a board and its rim. */
+export function withRim({ width, height }: { width: number; height: number }): Bounds {
+  return [-RIM, -RIM, width * SIZE + 2 * RIM, height * SIZE + 2 * RIM];
+}
+
+export function Rim({ board: { width, height } }: { board: Battle["board"] }) {
+  return useMemo(() => (
+    <g class="rim" aria-hidden="true">
+      <rect
+        x={-RIM}
+        y={-RIM}
+        width={width * SIZE + 2 * RIM}
+        height={height * SIZE + 2 * RIM}
+        rx={10}
+      />
+      {Array.from({ length: width }, (_, x) =>
+        [-11, height * SIZE + 27].map((y) => (
+          <text key={y} x={(x + 0.5) * SIZE} y={y}>{column(x)}</text>
+        )))}
+      {Array.from({ length: height }, (_, y) =>
+        [-RIM / 2, width * SIZE + RIM / 2].map((x) => (
+          <text key={x} x={x} y={(y + 0.5) * SIZE + 8}>{y + 1}</text>
+        )))}
+    </g>
+  ), [width, height]);
 }

@@ -2,7 +2,6 @@
 
 import { useSignal } from "@preact/signals";
 import type { SideName, Square } from "../api/types.ts";
-import { RIM, Rim } from "../battle/Board.tsx";
 import { artOf, TrapArt } from "../battle/Features.tsx";
 import {
   centre,
@@ -18,7 +17,7 @@ import {
   translate,
 } from "../battle/geometry.ts";
 import { describeGround } from "../battle/glossary.ts";
-import { Ground, Zone } from "../battle/Ground.tsx";
+import { Ground, Rim, withRim, Zone } from "../battle/Ground.tsx";
 import { tint } from "../game/colours.ts";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
 import { titled } from "../words.ts";
@@ -53,7 +52,7 @@ export function BoardCanvas(
   return (
     <div class="board">
       <PanZoom
-        bounds={[-RIM, -RIM, plan.width * SIZE + 2 * RIM, plan.height * SIZE + 2 * RIM]}
+        bounds={withRim(plan)}
         label="The board. Arrow keys move the cursor, and Enter uses the tool."
         grain={SIZE}
         follow={followed.value && centre(followed.value)}
