@@ -26,6 +26,10 @@ export function LocalOnly({ listening_on_network, network_origins }: Schemas["Lo
           prints as <code>--public-url</code>. With make, flags go in{" "}
           <code>make run ARGS="…"</code>.
         </p>
+        <p>
+          In a container, set <code>WARCOUNCIL_PUBLIC_URL</code>{" "}
+          to the address that friends use, and publish the port to them.
+        </p>
       </div>
     </details>
   );
