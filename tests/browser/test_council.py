@@ -221,3 +221,17 @@ def test_a_read_only_seat_sees_the_orders_and_is_offered_none(game, browse):
     scribe.take("Mill Levy")
     expect(scribe.page.get_by_role("heading", name="Mill Levy")).to_be_visible()
     expect(scribe.page.get_by_role("region", name="Move")).to_have_count(0)
+
+
+def test_a_read_only_gm_is_offered_no_tools(game, browse):
+    seat = {"name": "Scribe", "role": "gm", "read_only": True}
+    scribe = Council(browse(game.gm.request("POST", "/seats", json=seat).json()["link"]))
+    scribe.take("Mill Levy")
+    expect(scribe.page.get_by_role("heading", name="Mill Levy")).to_be_visible()
+    tools = scribe.page.get_by_role("button", name=re.compile("Edit|Add a|Inbox|Manage|Archive"))
+    expect(tools).to_have_count(0)
+    scribe.tab("Realm")
+    expect(tools).to_have_count(0)
+    press(scribe.page, "History")
+    expect(scribe.page.get_by_text("A replay changes nothing")).to_be_visible()
+    expect(tools).to_have_count(0)

@@ -64,7 +64,7 @@ function Controls({ table }: { table: Table }) {
       {!unit && battle.stage === "setup" && !view.campaign && (
         <p class="muted">{view.description}</p>
       )}
-      {session.isGm ? <GmTools table={table} /> : (!unit || battle.result) && (
+      {session.runsGame ? <GmTools table={table} /> : (!unit || battle.result) && (
         <div class="row">
           {SIDES.map((side) => <OfferCeasefire key={side} table={table} side={side} />)}
           {SIDES.map((side) => <Parley key={`${side} parley`} table={table} side={side} />)}

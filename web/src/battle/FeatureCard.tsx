@@ -29,7 +29,7 @@ export function FeatureCard({ table, id }: { table: Table; id: string }) {
   const [structure, trap] = [battle.structures[id], battle.traps[id]];
   const { name, at } = structure ?? trap;
   const undo = table.menu.value.all("unprepare").find(({ command }) => command.feature === id);
-  const byHand = session.isGm && !battle.result;
+  const byHand = session.runsGame && !battle.result;
   return (
     <section class="slip" aria-label={name}>
       <h3>{name} at {label(at)}</h3>

@@ -24,7 +24,7 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
   const section = useRef<HTMLElement>(null);
   const release = useSignal<string[]>([]);
   const hunt = useSignal<string[]>([]);
-  const settling = table.session.isGm && battle.stage === "aftermath";
+  const settling = table.session.runsGame && battle.stage === "aftermath";
   const isPrisoner = (id: string) => battle.roster[id].status === "prisoner";
 
   // The board under it can no longer hold the focus.

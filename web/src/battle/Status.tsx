@@ -58,7 +58,7 @@ function painting(table: Table, { title, hint, once, squares, save }: Brush): To
 
 function zones(table: Table): Told {
   const text = "Each side needs a zone, where its reserves come on and its units can leave.";
-  if (!table.session.isGm) return { title: "The GM is placing the zones", text };
+  if (!table.session.runsGame) return { title: "The GM is placing the zones", text };
   const children = (
     <div class="row">
       {SIDES.filter((side) => !table.battle.sides[side].zones.length).map((side) => (
@@ -172,7 +172,7 @@ function ending({ battle, view, session }: Table): Told {
     return { title: "The battle is closed", children: view.campaign && back };
   }
   const title = "The fighting is over";
-  return session.isGm
+  return session.runsGame
     ? { title, mood: "yours", text: "Decide the fate of the beaten, and then close the battle." }
     : { title, text: "The GM settles the aftermath, and closes the battle." };
 }

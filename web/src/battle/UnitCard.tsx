@@ -103,7 +103,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
           </Check>
         </div>
       )}
-      {table.session.isGm && !battle.result && <GmHand table={table} unit={id} />}
+      {table.session.runsGame && !battle.result && <GmHand table={table} unit={id} />}
     </section>
   );
 }

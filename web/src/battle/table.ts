@@ -182,10 +182,12 @@ export class Table extends Field {
     const params = { path: { game, battle: this.id } };
     // Reading the connection here makes the effect run again when it comes back.
     if (this.session.connection.value !== "live") return;
+    if (this.session.watches) return void (this.menu.value = new Menu(this, seq));
     const options = await attempt(() =>
       insist(() => api.GET("/api/games/{game}/battles/{battle}/options", { params }))
     );
-    if (seq === this.view.seq) this.menu.value = new Menu(this, seq, options as Options);
+    if (seq !== this.view.seq || this.session.watches) return;
+    this.menu.value = new Menu(this, seq, options as Options);
   }
 
   async #place(unit: string, at: Square) {

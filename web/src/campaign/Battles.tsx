@@ -22,7 +22,7 @@ export function Battles({ council: { view, session } }: { council: Council }) {
               <b>⚔ {battle.name}{plays && !battle.result && " awaits you"}.</b> {state}
             </p>
             <Button look="danger" onPress={() => session.open(`battle:${id}`)}>
-              {plays ? "To battle" : session.isGm ? "Open" : "Watch"}
+              {plays ? "To battle" : session.runsGame ? "Open" : "Watch"}
             </Button>
           </div>
         );

@@ -33,8 +33,8 @@ const TABS = {
 };
 
 export function CampaignPage({ council }: { council: Council }) {
-  const { campaign, papers, session: { isGm, watches } } = council;
-  const tabs = (Object.keys(TABS) as Tab[]).filter((it) => isGm || it !== "inbox");
+  const { campaign, papers, session: { runsGame } } = council;
+  const tabs = (Object.keys(TABS) as Tab[]).filter((it) => runsGame || it !== "inbox");
   const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
   const counts: Partial<Record<Tab, { number: number; of: string }>> = {
     inbox: { number: waiting(council), of: "waiting" },
@@ -51,7 +51,7 @@ export function CampaignPage({ council }: { council: Council }) {
         </WarMap>
       </div>
       <div class="panel">
-        {isGm && !watches && !campaign.ended
+        {runsGame && !campaign.ended
           ? <GmStatus council={council} />
           : <Status council={council} />}
         <Battles council={council} />

@@ -12,7 +12,7 @@ type Note = Schemas["Note-Output"];
 export function Notes(
   { council, about, subject }: { council: Council } & Pick<Note, "about" | "subject">,
 ) {
-  const { isGm } = council.session;
+  const { runsGame } = council.session;
   const notes = Object.entries(council.campaign.notes)
     .filter(([, it]) => it.about === about && it.subject === subject);
   return (
@@ -24,7 +24,7 @@ export function Notes(
             <span class="chip">{READERS[seen_by]}</span>
           </div>
           {text && <p class="prose">{text}</p>}
-          {isGm && (
+          {runsGame && (
             <div class="row spread">
               {value !== undefined && <Adjust council={council} id={id} />}
               <EditButton council={council} what="note" id={id}>Edit</EditButton>
@@ -32,7 +32,7 @@ export function Notes(
           )}
         </div>
       ))}
-      {isGm && (
+      {runsGame && (
         <div class="row">
           <EditButton council={council} what="note" preset={{ about, subject }}>
             Add a note or counter

@@ -69,7 +69,7 @@ export function ProvinceCard({ council, id }: { council: Council; id: string }) 
         ))}
       </div>
       <Notes council={council} about="province" subject={id} />
-      {session.isGm && (
+      {session.runsGame && (
         <div class="row">
           <EditButton council={council} what="province" id={id}>Edit</EditButton>
           <EditButton council={council} what="unit" preset={{ "campaign.province": id }}>

@@ -17,7 +17,7 @@ export function Realm({ council }: { council: Council }) {
   const fought = Object.entries(view.battles).filter(([, it]) => it.stage === "closed");
   return (
     <div class="page" tabindex={0}>
-      {session.isGm && !council.campaign.ended && <WorldTools council={council} />}
+      {session.runsGame && !council.campaign.ended && <WorldTools council={council} />}
       {factions.map((id) => <Faction key={id} council={council} id={id} />)}
       {fought.length > 0 && (
         <div class="row">
@@ -39,7 +39,7 @@ export function Realm({ council }: { council: Council }) {
 }
 
 function Faction({ council, id }: { council: Council; id: string }) {
-  const { view, session: { isGm, seat } } = council;
+  const { view, session: { runsGame, seat } } = council;
   const held = Object.values(view.provinces).filter((it) => it.owner === id).length;
   const champions = Object.entries(view.champions).filter(([, it]) =>
     it.faction === id && !it.stand_in
@@ -52,7 +52,7 @@ function Faction({ council, id }: { council: Council; id: string }) {
         {seat.faction && seat.faction !== id && (
           <span class="chip">{titled(council.relation(seat.faction, id))}</span>
         )}
-        {isGm && <EditButton council={council} what="faction" id={id}>Edit</EditButton>}
+        {runsGame && <EditButton council={council} what="faction" id={id}>Edit</EditButton>}
       </div>
       <p class="muted">Holds {counted(held, "province")}.</p>
       {champions.map(([champion, { name, commander }]) => (
@@ -65,10 +65,14 @@ function Faction({ council, id }: { council: Council; id: string }) {
               </span>
             )}
           </span>
-          {isGm && <EditButton council={council} what="champion" id={champion}>Edit</EditButton>}
+          {runsGame && (
+            <EditButton council={council} what="champion" id={champion}>
+              Edit
+            </EditButton>
+          )}
         </div>
       ))}
-      {isGm && (
+      {runsGame && (
         <div class="row">
           {later.map((other) => (
             <Choice
@@ -106,7 +110,7 @@ function DiceKeys({ council }: { council: Council }) {
               Key: <code>{key}</code>
             </p>
           )}
-          {!key && session.isGm && Number(cycle) < campaign.cycle && (
+          {!key && session.runsGame && Number(cycle) < campaign.cycle && (
             <Confirm
               consequence="Anyone can then work out that cycle's rolls, those that fog hid too."
               onConfirm={() => council.gm({ type: "reveal_dice", cycle: Number(cycle) })}

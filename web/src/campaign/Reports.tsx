@@ -23,7 +23,7 @@ export function Reports({ council }: { council: Council }) {
 
   useEffect(() => papers.markRead("report"));
 
-  if (session.isGm && campaign.phase === "resolution" && !campaign.ended) {
+  if (session.runsGame && campaign.phase === "resolution" && !campaign.ended) {
     return <ReportDrafts council={council} />;
   }
   return (

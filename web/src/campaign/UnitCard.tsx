@@ -78,7 +78,7 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
         )}
       </ul>
       <Notes council={council} about="unit" subject={id} />
-      {session.isGm && <UnitTools council={council} id={id} />}
+      {session.runsGame && <UnitTools council={council} id={id} />}
     </section>
   );
 }

@@ -38,7 +38,7 @@ export class Council {
 
   constructor(readonly session: Session) {
     const { phase } = this.campaign;
-    const ruling = session.isGm && (phase === "execution" || phase === "resolution");
+    const ruling = session.runsGame && (phase === "execution" || phase === "resolution");
     this.tab.value = ruling ? "inbox" : phase === "narration" ? "reports" : "forces";
     this.papers = new Papers(session);
   }

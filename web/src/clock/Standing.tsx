@@ -28,7 +28,7 @@ export function Standing({ session, clock, now }: { session: Session; clock: Clo
             {deadline && weekly_in && `Repeats every ${weekly(deadline, weekly_in)}. `}
             {advanceInWords(advance, Boolean(deadline))}
           </p>
-          {orders && session.isGm && <Controls session={session} due={orders} />}
+          {orders && session.runsGame && <Controls session={session} due={orders} />}
         </li>
       )}
       {Object.entries(turns).map(([id, due]) => (
@@ -39,7 +39,7 @@ export function Standing({ session, clock, now }: { session: Session; clock: Clo
             When time is up,{" "}
             {turn_timer?.then === "computer" ? "the computer finishes the turn" : "the turn ends"}.
           </p>
-          {session.isGm && due.state !== "passed" && (
+          {session.runsGame && due.state !== "passed" && (
             <Controls session={session} due={due} battle={id} />
           )}
         </li>

@@ -5,7 +5,6 @@ import { CampaignPage } from "../campaign/CampaignPage.tsx";
 import { Council } from "../campaign/council.ts";
 import { ClockPage } from "../clock/ClockPage.tsx";
 import { ForecastPage } from "../forecast/ForecastPage.tsx";
-import { Archived } from "../history/Archived.tsx";
 import { HistoryPage } from "../history/HistoryPage.tsx";
 import { Paused } from "../history/Paused.tsx";
 import { ReplayPage } from "../replay/ReplayPage.tsx";
@@ -80,7 +79,9 @@ function Seated({ session }: { session: Session }) {
       <TopBar session={session} pages={pages} page={replayed ? "history" : page} />
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
-        <Archived session={session} />
+        {session.archived.value && (
+          <div class="halted">This game is archived. It can be read, but not changed.</div>
+        )}
         {!replayed && page !== "history" && <Paused session={session} />}
       </div>
       {content()}

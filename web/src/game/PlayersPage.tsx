@@ -66,7 +66,7 @@ export function PlayersPage({ session }: { session: Session }) {
         <div class="row spread">
           <h2>Players</h2>
           <div class="row">
-            {!view.campaign && <StartBattle session={session} />}
+            {!view.campaign && session.runsGame && <StartBattle session={session} />}
             <Button onPress={() => editing.value = "new"}>Add a seat</Button>
             {table && (
               <Button look="primary" onPress={() => session.open(table)}>

@@ -9,7 +9,7 @@ import type { Session } from "./session.ts";
 
 export function RulesPage({ session }: { session: Session }) {
   const { api, game, view } = session;
-  const editable = session.isGm && !session.watches;
+  const editable = session.runsGame;
   const edit = useSignal<{ from: Json; to: Json } | undefined>(undefined);
   const rules = (edit.value?.to ?? view.rules) as View["rules"];
   const form = { rules, champions: view.champions, hasMap: Boolean(view.campaign) };

@@ -46,7 +46,7 @@ export function TopBar({ session, pages, page }: Props) {
 }
 
 function Pages({ session, pages, page }: Props) {
-  const managed = session.isGm ? MANAGED : [];
+  const managed = session.keepsGame ? MANAGED : [];
   const entry = (id: string) => (
     <Button
       key={id}
@@ -61,7 +61,11 @@ function Pages({ session, pages, page }: Props) {
   return (
     <nav aria-label="Pages">
       {[...pages.keys()].filter((id) => !managed.includes(id)).map(entry)}
-      {session.isGm && <Manage current={managed.includes(page)}>{managed.map(entry)}</Manage>}
+      {session.keepsGame && (
+        <Manage current={managed.includes(page)}>
+          {managed.filter((id) => pages.has(id)).map(entry)}
+        </Manage>
+      )}
     </nav>
   );
 }

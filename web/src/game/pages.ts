@@ -17,10 +17,11 @@ export function tablesOf(session: Session): Map<string, string> {
 export function pagesOf(session: Session): Map<string, string> {
   const { campaign, battles } = session.view;
   const pages = tablesOf(session);
-  if (session.isGm) pages.set("players", "Players");
+  if (session.keepsGame) pages.set("players", "Players");
   if (session.isGm || campaign) pages.set("rules", "Rules");
-  if (session.isGm) pages.set("clock", "Clock").set("webhooks", "Notices");
-  if (session.isGm && Object.values(battles).some((it) => it.stage !== "closed")) {
+  if (session.runsGame) pages.set("clock", "Clock");
+  if (session.keepsGame) pages.set("webhooks", "Notices");
+  if (session.keepsGame && Object.values(battles).some((it) => it.stage !== "closed")) {
     pages.set("forecast", "Forecast");
   }
   return pages.set("history", "History");

@@ -35,6 +35,8 @@ export class Session {
   readonly page = signal(queried("page"));
   /** The audience that the GM is looking through. */
   readonly guise = queried("as");
+  /** It is no part of the view. */
+  readonly archived = signal(false);
   readonly events = signal<GameEvent[]>([]);
   /** The log holds every event after this seq. */
   readonly loggedAfter = signal(0);
@@ -90,9 +92,19 @@ export class Session {
     return this.seat.role === "gm";
   }
 
-  /** Whether it can change nothing. */
+  /** Whether it can give no command. */
   get watches() {
-    return this.seat.role === "spectator" || this.seat.read_only;
+    return this.seat.role === "spectator" || this.seat.read_only || this.archived.value;
+  }
+
+  /** Whether it can give the GM's commands. */
+  get runsGame() {
+    return this.isGm && !this.watches;
+  }
+
+  /** Whether it has the GM's other powers, such as over seats, which archiving leaves alone. */
+  get keepsGame() {
+    return this.isGm && !this.seat.read_only;
   }
 
   /** Whether the view is the truth, with nothing held back. */
@@ -146,6 +158,8 @@ export class Session {
   #begin({ seq, seat, view, events, next }: Snapshot) {
     const before = this.#state.value;
     this.#state.value = { view, seat };
+    // Archiving makes every socket reconnect, so another GM's doing shows here too.
+    this.#fetchArchived();
     const { game } = this;
     holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
     // The token leaves the address bar, where a screenshot would give it away.
@@ -181,6 +195,14 @@ export class Session {
     const events = (page?.events ?? []).filter((event) => event.seq <= end) as GameEvent[];
     const more = page?.next !== undefined && page.next < end;
     return more ? [...events, ...await this.fetchEvents(page.next!, end, type)] : events;
+  }
+
+  async #fetchArchived() {
+    const params = { path: { game: this.game } };
+    const found = await attempt(() =>
+      insist(() => this.api.GET("/api/games/{game}/archive", { params }))
+    );
+    if (found) this.archived.value = found.archived;
   }
 
   async #load(after: number, end: number) {

@@ -9,9 +9,9 @@ export function HistoryPage({ session }: { session: Session }) {
     <main class="scrolls">
       <div class="sheet">
         <Replay session={session} />
-        {session.isGm && <Rewind session={session} />}
+        {session.runsGame && <Rewind session={session} />}
         <Proof session={session} />
-        {session.isGm && <Keeping session={session} />}
+        {session.keepsGame && <Keeping session={session} />}
       </div>
     </main>
   );

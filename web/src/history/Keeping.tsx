@@ -8,10 +8,9 @@ import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
-import { archived } from "./Archived.tsx";
 
 export function Keeping({ session }: { session: Session }) {
-  const { api, game, view } = session;
+  const { api, game, view, archived } = session;
   const params = { path: { game } };
   const exporting = useSignal(false);
 

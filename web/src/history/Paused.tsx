@@ -1,11 +1,10 @@
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { listed } from "../words.ts";
-import { archived } from "./Archived.tsx";
 
 /** Shown from a rewind until the GM lets play go on. */
 export function Paused({ session }: { session: Session }) {
-  const { api, game, view } = session;
+  const { api, game, view, archived } = session;
   const battles = Object.values(view.battles).filter((it) => it.paused).map((it) => it.name);
   if (archived.value || (!view.paused && !battles.length)) return null;
   const resume = () =>
@@ -18,7 +17,7 @@ export function Paused({ session }: { session: Session }) {
         The GM rewound {view.paused ? "the game" : listed(battles)}.{" "}
         Timers and computer players are waiting.
       </span>
-      {session.isGm && <Button look="primary" onPress={resume}>Let play go on</Button>}
+      {session.runsGame && <Button look="primary" onPress={resume}>Let play go on</Button>}
     </div>
   );
 }

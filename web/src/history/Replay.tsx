@@ -78,7 +78,7 @@ export function Replay({ session }: { session: Session }) {
           ))}
         </ul>
       )}
-      {isGm && (
+      {session.keepsGame && (
         <div class="row">
           <Button whyNot={!over && "The game is not over yet."} onPress={() => attempt(toggle)}>
             {open ? "Close the full view" : "Open the full view to all"}

@@ -13,9 +13,9 @@ interface Call {
   detail: string;
 }
 
-function isPlayer({ seat, guise }: Session): boolean {
+function isPlayer({ seat, guise, watches }: Session): boolean {
   const commands = seat.role === "faction" || seat.role === "champion";
-  return commands && !seat.computer && !seat.read_only && !guise;
+  return commands && !seat.computer && !watches && !guise;
 }
 
 function callFor(session: Session): Call | undefined {
