@@ -1,4 +1,4 @@
-"""The JSON in docs/scenarios.md works as it is printed."""
+"""The JSON in docs/api/scenarios.md works as it is printed."""
 
 import json
 import re
@@ -8,7 +8,7 @@ import pytest
 
 from tests.app.table import patched
 
-PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "api" / "scenarios.md").read_text(encoding="utf-8")
 EXAMPLES = [
     json.loads(block if block.startswith("{") else f"{{{block}}}")
     for block in re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)

@@ -1,4 +1,4 @@
-"""docs/api-guide.md and docs/bot.py work as they are printed."""
+"""docs/api/guide.md and docs/api/bot.py work as they are printed."""
 
 import ast
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[3] / "docs" / "api"
 BOT = DOCS / "bot.py"
 
 
@@ -23,7 +23,7 @@ def run(*command, **variables):
 
 
 def test_the_guide_prints_what_its_comments_say(server):
-    page = (DOCS / "api-guide.md").read_text(encoding="utf-8")
+    page = (DOCS / "guide.md").read_text(encoding="utf-8")
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
     printed = run(
         "bash", "-euo", "pipefail", "-c", script, URL=server.url, HOST_KEY=server.host_key

@@ -1,4 +1,4 @@
-"""A client made by openapi-python-client, as docs/api-guide.md says, works."""
+"""A client made by openapi-python-client, as docs/api/guide.md says, works."""
 
 import os
 import re
@@ -17,7 +17,7 @@ from tests.support.examples import operations
 # It caps httpx and typer below the versions that the server needs, so it cannot be a dev
 # dependency. It runs well on those versions, from a folder of its own.
 GENERATOR = ("openapi-python-client==0.29.1", "jinja2==3.1.6", "ruamel.yaml==0.19.1")
-GUIDE = (Path(__file__).parents[3] / "docs" / "api-guide.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[3] / "docs" / "api" / "guide.md").read_text(encoding="utf-8")
 
 # It writes `1and`, which its formatter would mend.
 pytestmark = pytest.mark.filterwarnings("ignore:invalid decimal literal")

@@ -1,4 +1,4 @@
-"""The figures in docs/limits.md are the server's: one more is refused, by name."""
+"""The figures in docs/api/limits.md are the server's: one more is refused, by name."""
 
 import json
 import re
@@ -17,7 +17,7 @@ from engine.refusal import Malformed
 from tests.app.table import patched, refused
 from tests.support.examples import operations
 
-PAGE = (Path(__file__).parents[3] / "docs" / "limits.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "api" / "limits.md").read_text(encoding="utf-8")
 
 
 def stated(heading):
