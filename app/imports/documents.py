@@ -1,8 +1,8 @@
-"""Opening another tool's JSON, and saying where it is wrong."""
+"""Opening a JSON file, and saying where it is wrong."""
 
 import json
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -14,14 +14,19 @@ from engine.refusal import cause
 T = TypeVar("T")
 
 
-def parsed(file: bytes, expected: str, hook: Callable[[Json], Json] | None = None) -> Json:
-    """`hook` is given each object as soon as it has been read."""
+def decoded(file: bytes, expected: str, **hooks: Any) -> object:
+    """Any JSON value. `hooks` are those of `json.loads`."""
     if is_too_deep(file):
         raise unreadable(TOO_DEEP)
     try:
-        document = json.loads(file, object_hook=hook)
+        return json.loads(file, **hooks)
     except (ValueError, RecursionError) as error:
         raise unreadable(f"That is not {expected}, as it is not JSON: {error}.") from error
+
+
+def parsed(file: bytes, expected: str, hook: Callable[[Json], Json] | None = None) -> Json:
+    """A JSON object. `hook` is given each object as soon as it has been read."""
+    document = decoded(file, expected, object_hook=hook)
     if not isinstance(document, dict):
         raise unreadable(f"That is JSON, but not {expected}.")
     return document

@@ -1,10 +1,9 @@
 """A whole scenario's file: opening it for the editor, and checking it before play."""
 
-import json
 from dataclasses import replace
 
+from app.imports.documents import decoded
 from app.imports.result import unreadable
-from app.nesting import TOO_DEEP, is_too_deep
 from app.pictures import from_base64
 from engine.advice import Advice, advise
 from engine.dice import Dice
@@ -29,12 +28,7 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _parse(file: bytes) -> Scenario:
-    if is_too_deep(file):
-        raise unreadable(TOO_DEEP)
-    try:
-        document = json.loads(file, object_pairs_hook=_no_repeats)
-    except (ValueError, RecursionError) as error:
-        raise unreadable(f"That is not a scenario, as it is not JSON: {error}.") from error
+    document = decoded(file, "a scenario", object_pairs_hook=_no_repeats)
     return load_or_refuse(Scenario, document, "scenario")
 
 
