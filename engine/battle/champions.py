@@ -5,13 +5,13 @@ from typing import Literal, Self
 
 from engine.actor import Actor
 from engine.battle.character_actions import CharacterAction
-from engine.battle.command import BattleCommand, check_turn, plays
+from engine.battle.command import BattleCommand, check_turn, must_play
 from engine.battle.effects import heal, influence, set_champion_hp
 from engine.battle.field import Field, Fight
 from engine.battle.morale import suffer
 from engine.play import Event
 from engine.record import replace
-from engine.refusal import Illegal, NotYours, Unknown
+from engine.refusal import Illegal, Unknown
 from engine.values import Id
 
 TENTHS_LOST = "1d4"
@@ -36,9 +36,7 @@ class ChampionCommand(BattleCommand):
         return (self.champion,)
 
     def authorize(self, field: Field, actor: Actor) -> None:
-        if not plays(field, actor, self.champion):
-            detail = f"You do not play {field.champion_name(self.champion)}."
-            raise NotYours("not_your_champion", detail, "B15")
+        must_play(field, actor, self.champion, "B15")
 
     def check(self, field: Field) -> None:
         check_turn(field, self.champion)

@@ -65,6 +65,12 @@ def plays(field: Field, actor: Actor, champion: Id) -> bool:
     return actor.commands(known.faction, champion) if known else actor.role == "gm"
 
 
+def must_play(field: Field, actor: Actor, champion: Id, rule: str) -> None:
+    if not plays(field, actor, champion):
+        detail = f"You do not play {field.champion_name(champion)}."
+        raise NotYours("not_your_champion", detail, rule)
+
+
 def champions_played(field: Field, actor: Actor, side: SideName) -> list[Id]:
     posts = field.battle.champions
     return [id for id in field.battle.order if posts[id].side == side and plays(field, actor, id)]

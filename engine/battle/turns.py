@@ -7,7 +7,7 @@ import pydantic
 
 from engine.actor import Actor
 from engine.battle.board import Facing, Square, bearing, distance, label
-from engine.battle.command import BattleCommand, check_turn, plays
+from engine.battle.command import BattleCommand, check_turn, must_play, plays
 from engine.battle.conditions import Condition
 from engine.battle.effects import expire
 from engine.battle.ending import judge
@@ -123,9 +123,7 @@ class EndTurn(BattleCommand):
         return (self.champion,)
 
     def authorize(self, field: Field, actor: Actor) -> None:
-        if not plays(field, actor, self.champion):
-            detail = f"You do not play {field.champion_name(self.champion)}."
-            raise NotYours("not_your_champion", detail, "B4")
+        must_play(field, actor, self.champion, "B4")
         for id in self.units_named():
             if not plays(field, actor, field.battle.roster[id].champion):
                 raise NotYours("not_your_unit", f"You do not command {field.name(id)}.", "B2")
