@@ -1,18 +1,16 @@
 """What is legal in a scenario, but probably not what its author meant."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
 from engine.battle.field import Field
 from engine.battle.state import SIDES
 from engine.campaign.supply import Network
 from engine.campaign.theatre import Theatre
 from engine.game import Game
+from engine.reach import steps_from
 from engine.record import Record
 from engine.values import Id
 from engine.wording import some
-
-T = TypeVar("T", bound=Hashable)
 
 
 class Advice(Record):
@@ -44,23 +42,15 @@ def advise(game: Game) -> list[Advice]:
     return advice
 
 
-def _reached(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
-    frontier = list(starts)
-    found = set(frontier)
-    for here in frontier:
-        fresh = [it for it in onward(here) if it not in found]
-        found.update(fresh)
-        frontier += fresh
-    return found
-
-
 def _on_map(theatre: Theatre) -> Iterator[Advice]:
     provinces = theatre.provinces
     passable = {id for id, it in provinces.items() if not it.impassable}
     lands: list[set[Id]] = []
     left = set(passable)
     while left:  # A closed border can be bridged, so it parts nothing for good.
-        lands.append(_reached([min(left)], lambda id: passable & set(provinces[id].neighbors)))
+        lands.append(
+            set(steps_from([min(left)], lambda id: passable & set(provinces[id].neighbors)))
+        )
         left -= lands[-1]
     for land in sorted(lands, key=len)[:-1]:
         names = some(provinces[id].name for id in sorted(land))
@@ -93,11 +83,11 @@ def _on_battle(field: Field) -> Iterator[Advice]:
         if not squares:
             text = f"{battle.name}: {field.side_name(side)} has no zone, so the GM must place one."
             yield Advice(text=text, where=where)
-    open_ground = _reached(
+    open_ground = steps_from(
         zones[0],
         lambda at: (it for _, it in battle.board.neighbours(at) if not field.ground(it).impassable),
     )
-    if all(zones) and not open_ground.intersection(zones[1]):
+    if all(zones) and open_ground.keys().isdisjoint(zones[1]):
         yield Advice(
             text=f"{battle.name}: impassable ground parts the two sides' zones.", where=where
         )

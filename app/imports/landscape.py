@@ -1,35 +1,22 @@
 """What lies on a generated land: rivers, bridges and terrain."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 
 from app.imports.land import Corner, Land, noise
 from app.imports.shapes import Pair
+from engine.reach import steps_from
 
-T = TypeVar("T", bound=Hashable)
 Ways = dict[Corner, dict[Corner, Pair]]
 """From each corner, the border that leads to each of the next."""
 
 _PEAKS, _HILLS, _MARSH, _FOREST, _TOWNS = 0.04, 0.16, 0.07, 0.24, 0.07  # Shares of the land.
 _TWO_RIVERS_FROM = 24
 _BORDERS_TO_A_BRIDGE = 3
-
-
-def _steps(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> dict[T, int]:
-    """To all that can be reached."""
-    steps = dict.fromkeys(starts, 0)
-    frontier = list(steps)
-    for here in frontier:
-        for there in onward(here):
-            if there not in steps:
-                steps[there] = steps[here] + 1
-                frontier.append(there)
-    return steps
 
 
 class Landscape:
@@ -59,11 +46,11 @@ class Landscape:
 
     def _course(self, ways: Ways, water: set[Corner]) -> list[Corner]:
         """From the mouth up. It passes the nearest water by, which would make a mere creek."""
-        inland = _steps(sorted(water), ways.__getitem__)
+        inland = steps_from(sorted(water), ways.__getitem__)
         source = max(inland, key=inland.__getitem__)
         if source in water:
             return []
-        down = _steps([source], lambda it: () if it in water else ways[it])
+        down = steps_from([source], lambda it: () if it in water else ways[it])
         mouths = sorted(water & down.keys())
         course = [min(mouths, key=lambda it: abs(down[it] - 2 * inland[source] - 1))]
         while steps := down[course[-1]]:
@@ -125,4 +112,4 @@ class Landscape:
                 if it not in barred and (min(cell, it), max(cell, it)) not in self.closed
             )
 
-        return _steps([start], exits)
+        return steps_from([start], exits)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from engine.reach import steps_from
 from engine.record import Record
 from engine.values import Flag, Name
 
@@ -90,14 +91,7 @@ def distance(a: Square, b: Square) -> int:
 @lru_cache(maxsize=32)
 def distances(board: Board, origins: tuple[Square, ...]) -> dict[Square, int]:
     """How far each square is from the nearest origin, whatever lies between."""
-    found = dict.fromkeys(origins, 0)
-    frontier = list(found)
-    for square in frontier:
-        for _, beside in board.neighbours(square):
-            if beside not in found:
-                found[beside] = found[square] + 1
-                frontier.append(beside)
-    return found
+    return steps_from(origins, lambda at: (it for _, it in board.neighbours(at)))
 
 
 def bearing(origin: tuple[float, float], toward: tuple[float, float]) -> Facing:

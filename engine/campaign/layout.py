@@ -5,6 +5,7 @@ from itertools import count
 from statistics import fmean, median
 
 from engine.campaign.province import Point, Province
+from engine.reach import steps_from
 from engine.record import replace
 from engine.values import Id
 
@@ -62,13 +63,8 @@ def _spacing(provinces: dict[Id, Province], spots: dict[Id, complex]) -> float:
 
 def _distances(provinces: dict[Id, Province], start: Id) -> dict[Id, int]:
     """In borders. What cannot be reached is put just past the farthest that can."""
-    found, frontier = {start: 0}, [start]
-    for id in frontier:
-        for other in provinces[id].neighbors:
-            if other not in found:
-                found[other] = found[id] + 1
-                frontier.append(other)
-    return dict.fromkeys(sorted(provinces), found[frontier[-1]] + 1) | found
+    found = steps_from([start], lambda id: provinces[id].neighbors)
+    return dict.fromkeys(sorted(provinces), max(found.values()) + 1) | found
 
 
 def _spread(provinces: dict[Id, Province]) -> dict[Id, complex]:

@@ -10,6 +10,7 @@ from engine.campaign.sheets import Stats
 from engine.campaign.supply import Network
 from engine.campaign.theatre import Theatre
 from engine.dice import parse
+from engine.reach import steps_from
 from engine.roster import Unit
 from engine.values import Id
 
@@ -96,11 +97,7 @@ class Outlook:
 
     def _steps_to(self, goals: list[Id]) -> dict[Id, int]:
         provinces = self.theatre.provinces
-        frontier = [id for id in goals if not provinces[id].impassable]
-        steps = dict.fromkeys(frontier, 0)
-        for id in frontier:
-            for other in provinces[id].exits:
-                if other not in steps and not provinces[other].impassable:
-                    steps[other] = steps[id] + 1
-                    frontier.append(other)
-        return steps
+        return steps_from(
+            (id for id in goals if not provinces[id].impassable),
+            lambda id: (it for it in provinces[id].exits if not provinces[it].impassable),
+        )
