@@ -1,6 +1,7 @@
 """All the games of a server: starting one, loading it when it is asked for, and letting it go."""
 
 import asyncio
+import gc
 import hashlib
 import secrets
 from dataclasses import replace
@@ -66,6 +67,9 @@ class Games:
             await asyncio.sleep(seconds / 4)
             lately = monotonic() - seconds
             self._last_asked = {live: at for live, at in self._last_asked.items() if at > lately}
+            # A traceback may hold one in a cycle, and a quiet server would never collect that.
+            if any(not (it.listeners or it in self._last_asked) for it in self._held.values()):
+                gc.collect()
 
     def _loaded(self, id: str) -> asyncio.Task[LiveGame | None]:
         if id not in self._loading:

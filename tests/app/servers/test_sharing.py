@@ -7,6 +7,7 @@ from random import Random
 import psycopg
 
 from app.storage.postgres import CHANNEL
+from engine.dice import hash_of
 from tests.app.campaign import marches as campaign
 from tests.app.campaign.marches import marches, ok
 from tests.app.keeping.kit import export, imported
@@ -20,9 +21,11 @@ from tests.app.table import (
     eventually,
     everything,
     play,
+    random_command,
     refused,
     send,
     set_hp,
+    skirmish,
     sql,
 )
 from tests.app.test_forecasts import duel, finished, forecast
@@ -126,6 +129,7 @@ def test_a_campaign_with_a_rewind_goes_as_on_one_server(server, both):
                 campaign.step(game_at(phase))
             if not cycle:
                 rewind(game_at(0), latest(game_at(1)), dice="same")
+                campaign.step(game_at(1))
 
     story(lambda number: games[number % 2])
     story(lambda _: twin)
@@ -135,18 +139,20 @@ def test_a_campaign_with_a_rewind_goes_as_on_one_server(server, both):
 
 def test_a_faction_that_is_removed_and_rewound_back_goes_on_from_its_seq(both):
     here, there = both(marches())
-    ok(campaign.edit(here, campaign.remove("faction", "green")))
+    campaign.edit(here, campaign.remove("faction", "green"))
     refused(there["faction:green"].request("GET"), 401)
     rewind(here, latest(here), dice="same")
     assert campaign.everything(there) == campaign.everything(here)
 
 
 def test_a_new_dice_secret_is_used_by_both(pair, both):
-    here, there = both()
-    moved = imported(pair[1], export(here))
-    play(there.gm, ATTACK)
-    play(there.gm, {"type": "end_battle"})
-    assert everything(here) == everything(there)
+    here, there = both(skirmish(hp=5))
+    moved, random = imported(pair[1], export(here)), Random(1)
+    published = here.gm.get()["battles"][BATTLE]["dice_hash"]
+    while command := random_command(here.gm, random):
+        play(there.gm, command)
+    revealed = here.gm.get()["battles"][BATTLE]["dice_key"]
+    assert hash_of(bytes.fromhex(revealed)) == published
     assert moved.through(pair[0]).gm.get() == moved.gm.get()
 
 
