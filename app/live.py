@@ -24,7 +24,7 @@ from app.storage.arrangements import rearranging
 from app.storage.database import Head, Steps
 from app.storage.errors import Superseded
 from app.storage.games import deleting
-from app.storage.loading import Bookmark, Stored, news_since
+from app.storage.loading import Bookmark, Stored, load_game, news_since
 from app.storage.log import Entry, Log, Update, text
 from app.updates import Sight, project
 from app.waking import next_head
@@ -67,15 +67,18 @@ def _written(command: Command, guise: Audience | None) -> str:
 class LiveGame:
     def __init__(self, log: Log, stored: Stored, observers: Sequence[Observer] = ()) -> None:
         self.id, self.log, self.seeded = log.game, log, stored.seeded
-        self.head, self.position, self.game = stored.head, stored.position, stored.game
-        self.arrangements = stored.arrangements
-        self.dice = Dice(stored.secret, stored.later_secrets)
-        self.sights = self._sights_at(stored.seqs)
+        self._start_from(stored)
         self.listeners: set[Listener] = set()
         self._behind = False  # Whether the log may hold more than memory does.
         self._queue = asyncio.Lock()
         self._observers = observers
         self._notify()
+
+    def _start_from(self, stored: Stored) -> None:
+        self.head, self.position, self.game = stored.head, stored.position, stored.game
+        self.arrangements = stored.arrangements
+        self.dice = Dice(stored.secret, stored.later_secrets)
+        self.sights = self._sights_at(stored.seqs)
 
     # Who may see and do what
 
@@ -260,24 +263,31 @@ class LiveGame:
         """On return, memory has all that any server had committed when this was called."""
         if not self.log.database.shared and not self._behind:
             return
-        revision = await self.log.database.revision_of(self.id)
-        if self._lags(revision):
-            async with self._queue:
-                if self._lags(revision):  # As a rule, whoever held the turn has caught up.
-                    await self._catch_up()
+        had = self.head.revision
+        stored = await self.log.database.revision_of(self.id)
 
-    def _lags(self, revision: int | None) -> bool:
-        return self._behind or revision is None or revision > self.head.revision
+        def differs() -> bool:
+            return self._behind or stored is None or not had <= stored <= self.head.revision
+
+        if differs():
+            async with self._queue:
+                if differs():  # As a rule, whoever held the turn has caught up.
+                    await self._catch_up()
 
     async def _catch_up(self) -> None:
         self._behind = True
         seqs = {audience: sight.seq for audience, sight in self.sights.items()}
         mark = Bookmark(self.head.revision, self.position, self.game, seqs)
-        if news := await news_since(self.log, mark):
+        news = await news_since(self.log, mark)
+        if news and news.head.revision >= mark.revision:
             self.head, self.position, self.game = news.head, news.position, news.game
             self.dice = self.dice.changed(news.secrets)
             self.sights = self._sights_at(seqs | {it.audience: it.seq for it in news.updates})
             self._adopt(news.arrangements or self.arrangements, news.updates)
+        elif news and (stored := await load_game(self.log)):
+            logger.error("The database has lost writes to game %s, as after a failover", self.id)
+            self._start_from(stored)
+            self._dismiss_all()
         else:
             self._adopt(DELETED)
         self._behind = False
@@ -291,8 +301,7 @@ class LiveGame:
         self._review_listeners()  # First, so that a revoked seat hears nothing more.
         self._broadcast(updates)
         if before.archived != arrangements.archived:
-            for listener in self.listeners:
-                listener.dismiss(Close.RECONNECT)
+            self._dismiss_all()
 
     # Telling others
 
@@ -311,6 +320,10 @@ class LiveGame:
                     listener.dismiss(Close.RECONNECT)
             except Refusal as refusal:
                 listener.dismiss(Close.after(refusal))
+
+    def _dismiss_all(self) -> None:
+        for listener in self.listeners:
+            listener.dismiss(Close.RECONNECT)
 
     def _notify(self, updates: Sequence[Update] = ()) -> None:
         for observer in self._observers:

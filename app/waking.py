@@ -11,6 +11,8 @@ REMINDERS_S = (24 * 3600, 3600)
 """How long before a deadline."""
 COMPUTER_GRACE_S = 3
 """How long the computer may seem idle before any server looks to see whether it has a move."""
+_SKEW_S = 1
+"""Or a server whose clock is behind would take a reminder that has gone out for one to come."""
 
 
 def next_head(last: Head, game: Game, arrangements: Arrangements, at_rest: bool = False) -> Head:
@@ -28,4 +30,4 @@ def _next_reminder(game: Game, pending: float | None) -> float | None:
     """One whose time is past counts only if it has been waiting since before then."""
     due = running_deadline(game)
     times = (due.ends - ahead for ahead in REMINDERS_S) if due else ()
-    return next((it for it in times if it == pending or it > time()), None)
+    return next((it for it in times if it == pending or it > time() + _SKEW_S), None)

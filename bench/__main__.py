@@ -3,7 +3,17 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from bench import battles, campaign, computer, crashes, forecasts, opening, panning, sockets
+from bench import (
+    battles,
+    campaign,
+    computer,
+    crashes,
+    forecasts,
+    opening,
+    panning,
+    servers,
+    sockets,
+)
 from bench.report import Figure, hardware, show
 
 BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
@@ -14,6 +24,7 @@ BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
     "forecasts": forecasts.measure,
     "opening": opening.measure,
     "panning": panning.measure,
+    "servers": servers.measure,
     "sockets": sockets.measure,
 }
 """Each takes the number of runs, says what it does, and gives its figures."""

@@ -1,7 +1,7 @@
 """Many battles at once, each sending its next command as soon as the last is answered."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from statistics import mean, median
 from time import perf_counter
 from typing import NamedTuple
@@ -50,10 +50,10 @@ def measure(runs: int) -> list[Figure]:
         return ratios(map(of, these), map(of, those))
 
     return [
-        *_figures("War Council", ours),
-        *_figures(f"with {MANY_UNITS} units", large),
-        *_figures("the peer in memory", memory),
-        *_figures("the peer with FlatFile", files),
+        *figures_of("War Council", ours),
+        *figures_of(f"with {MANY_UNITS} units", large),
+        *figures_of("the peer in memory", memory),
+        *figures_of("the peer with FlatFile", files),
         Figure(
             "times the peer's commands/s with FlatFile",
             times(lambda it: it.rate, ours, files),
@@ -87,7 +87,7 @@ def measure(runs: int) -> list[Figure]:
     ]
 
 
-def _figures(name: str, runs: list[Run]) -> list[Figure]:
+def figures_of(name: str, runs: list[Run]) -> list[Figure]:
     return [
         Figure(f"{name}: commands/s", [it.rate for it in runs]),
         Figure("  µs of CPU a command", [it.cpu_microseconds for it in runs]),
@@ -119,10 +119,17 @@ async def _run(
 ) -> Run:
     async with client(server) as http:
         matches = [await open_match(http, it) for it in scripts]
-        with undisturbed():
-            began, cpu = perf_counter(), server.cpu_seconds()
-            await asyncio.gather(*(it.watch() for it in matches), *(it.play() for it in matches))
-            seconds, cpu = perf_counter() - began, server.cpu_seconds() - cpu
+        return await fought(matches, server)
+
+
+async def fought(matches: Sequence[Match], *servers: Server) -> Run:
+    def cpu_seconds() -> float:
+        return sum(it.cpu_seconds() for it in servers)
+
+    with undisturbed():
+        began, cpu = perf_counter(), cpu_seconds()
+        await asyncio.gather(*(it.watch() for it in matches), *(it.play() for it in matches))
+        seconds, cpu = perf_counter() - began, cpu_seconds() - cpu
     delays = [delay for match in matches for delay in match.milliseconds()]
     sizes = [size for match in matches for size in match.sizes]
     return Run(len(delays) / seconds, cpu / len(delays) * 1e6, delays, sizes)

@@ -36,10 +36,10 @@ def data_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(*flags: str) -> Iterator[Server]:
     host_key = secrets.token_hex()
     with data_folder() as folder:
-        command = [sys.executable, "-m", "app", *_arguments(folder)]
+        command = [sys.executable, "-m", "app", *_arguments(folder), *flags]
         with running(command, _environment(host_key), host_key) as server:
             yield server
 
@@ -58,7 +58,7 @@ def running(command: list[str], environment: dict[str, str], host_key: str) -> I
 def forked(folder: Path) -> Iterator[Server]:
     """From a process that has only done the imports, which take most of a start. It ends killed."""
     context, host_key = multiprocessing.get_context("forkserver"), secrets.token_hex()
-    context.set_forkserver_preload(["app.cli", "app.hosting.process", "bench.server"])
+    context.set_forkserver_preload(["app.cli", "app.hosting.process"])
     printed, output = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(folder, host_key, output))
     with output:

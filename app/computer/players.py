@@ -1,5 +1,6 @@
 """Which games the computer plays in, and for whom. It wakes only when one of them changes."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +16,8 @@ from engine.actor import Actor
 from engine.clock.state import TurnDue
 from engine.clock.timed import CutTurnShort, handed_over
 from engine.values import Id
+
+logger = logging.getLogger(__name__)
 
 
 class ComputerPlayers:
@@ -35,8 +38,11 @@ class ComputerPlayers:
         while live.id in self._changed:
             self._changed.remove(live.id)
             for play in (_play_seats, _play_both_sides, _finish_late_turns):
-                if not live.arrangements.archived and await play(hand):
-                    self._changed.add(live.id)
+                try:
+                    if not live.arrangements.archived and await play(hand):
+                        self._changed.add(live.id)
+                except Exception:  # A fault in one of them must not stop the others.
+                    logger.exception("The computer failed in game %s", live.id)
 
 
 def is_finishing(live: LiveGame, battle: Id) -> bool:

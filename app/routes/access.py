@@ -35,9 +35,10 @@ class Caller(NamedTuple):
 
     @property
     def commander(self) -> Actor:
-        """Whom to offer commands to. A read-only seat gets a spectator's, which are none."""
+        """Whom to offer commands to. One who can give none gets a spectator's."""
         actor = self.seat.actor
-        return replace(actor, role="spectator") if actor.read_only else actor
+        watches = actor.read_only or self.live.arrangements.archived
+        return replace(actor, role="spectator") if watches else actor
 
     @asynccontextmanager
     async def gms_turn(self) -> AsyncIterator[None]:

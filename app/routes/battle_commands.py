@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
+from starlette.requests import ClientDisconnect
 
 from app.problems import refusals
 from app.routes.access import Handler, SeatRoute
@@ -52,7 +53,10 @@ class _CommandRoute(SeatRoute):
 
 async def _plain_command(request: Request) -> InBattle | None:
     if request.headers.get("content-type") == "application/json":
-        with suppress(ValueError, Malformed):
-            given = {"battle": request.path_params["battle"], "command": await request.json()}
-            return load(InBattle, given)
+        try:
+            with suppress(ValueError, Malformed):
+                given = {"battle": request.path_params["battle"], "command": await request.json()}
+                return load(InBattle, given)
+        except ClientDisconnect:
+            raise Malformed("malformed", "The body was cut off.") from None
     return None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import URL, Connection, Executable, Table, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlmodel import col, select
 
 from app.storage.batching import Batcher
@@ -115,8 +115,11 @@ class Database:
                 self._execute(writer, writes)
                 committing = True
         except Exception as error:
-            # A failed commit may have landed, so it is never sent again.
-            if committing or len(writes) == 1:
+            refused = isinstance(error, IntegrityError)
+            if committing and refused:
+                writer.connection.rollback()  # SQLite keeps the transaction open.
+            # Any other failed commit may have landed, so it is never sent again.
+            if len(writes) == 1 or (committing and not refused):
                 return [error] * len(writes)
             half = len(writes) // 2  # One game's failure must not be the others'.
             return self._transact(writer, writes[:half]) + self._transact(writer, writes[half:])

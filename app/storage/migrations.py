@@ -21,7 +21,7 @@ def versions() -> list[str]:
 
 
 def is_older(connection: Connection) -> bool:
-    """Whether an earlier War Council made it. An empty database has no version."""
+    """Whether an earlier War Council made it. One from a later is refused."""
     found, known = MigrationContext.configure(connection).get_current_revision(), versions()
     if found and found not in known:
         raise Unusable("It is from a newer War Council. Upgrade this one.")

@@ -11,18 +11,20 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.forking import Forked
+
 HOST_KEY = "test-host-key"
 WARCOUNCIL = (sys.executable, "-m", "app")
 
 
 class Server:
-    def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=WARCOUNCIL, **settings):
+    def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=None, **settings):
         """`settings` are those that have no flag. Tests call faster than a seat may by default."""
         self.data_dir = data_dir
         self.database = settings.get("database")
         self.port = 0
         self.host_key = host_key
-        self._command = [*command, "serve", "--data-dir", str(data_dir), *flags]
+        self._command, self._arguments = command, ["serve", "--data-dir", str(data_dir), *flags]
         self._settings = {"calls_per_second": 1_000_000} | settings
         self._errors = data_dir / "stderr.txt"
 
@@ -36,15 +38,7 @@ class Server:
             for name, it in self._settings.items()
             if it is not None
         }
-        with self._errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                self._command,
-                env=env,
-                cwd=self.data_dir,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
+        self.process = self._launch(env)
         self.printed = ""
         while "Ctrl+C" not in self.printed:
             line = self.process.stdout.readline()
@@ -56,6 +50,19 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
         return self
+
+    def _launch(self, env):
+        if not self._command:
+            return Forked(self._arguments, env, self.data_dir, self._errors)
+        with self._errors.open("a") as errors:
+            return subprocess.Popen(
+                [*self._command, *self._arguments],
+                env=env,
+                cwd=self.data_dir,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
 
     def kill(self):
         self.process.kill()

@@ -9,11 +9,20 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 import httpx
+import pytest
 
 from tests.app.hosting.kit import logged
 from tests.app.table import ATTACK, BATTLE, play, set_hp, skirmish, sql
+from tests.support.server import WARCOUNCIL, Server
 
 RESTART = 1012
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Not forked, since how the interpreter exits is the point."""
+    with Server(tmp_path, command=WARCOUNCIL) as running:
+        yield running
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sqlite3
@@ -114,3 +115,15 @@ def test_backup_overwrites_nothing_and_invents_nothing(tmp_path):
     assert "no database" in warcouncil("backup", "--data-dir", tmp_path).stderr
     file = built(tmp_path / "warcouncil.db")
     assert "exists" in warcouncil("backup", file, "--data-dir", tmp_path).stderr
+
+
+def test_migrating_keeps_what_is_archived_and_wakes_what_the_computer_plays(tmp_path):
+    file = built(tmp_path / "war.db", "0007")
+    for id in ("archived", "computer", "plain"):
+        execute(file, A_GAME.replace("'g'", f"'{id}'"))
+        actor = json.dumps({"computer": id != "plain"}, separators=",:")
+        execute(file, f"INSERT INTO seats VALUES ('{id}', 'red', 1, '{actor}', NULL)")
+    execute(file, "INSERT INTO archived_games VALUES ('archived')")
+    Database(f"sqlite:///{file}").close()
+    games = execute(file, "SELECT id, archived, wake_at FROM games ORDER BY id")
+    assert games == [("archived", 1, None), ("computer", 0, 0), ("plain", 0, None)]

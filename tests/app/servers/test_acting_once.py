@@ -10,10 +10,10 @@ from tests.support.chat import settled
 
 def soon(game, ahead=0, **settings):
     """A deadline that is `ahead` and a moment away."""
-    for margin in (1, 2, 4, 8, 16):  # On a busy computer, the moment may be gone before it is set.
+    for margin in (2, 4, 8, 16):  # On a busy computer, the moment may be gone before it is set.
         deadline = int(time.time()) + ahead + margin + 1
         answer = set_clock(game.gm, deadline=deadline, **settings)
-        if answer.is_success and time.time() < deadline - ahead:
+        if answer.is_success and time.time() < deadline - ahead - 1.5:
             return deadline
     raise AssertionError("The clock could not be set in time.")
 

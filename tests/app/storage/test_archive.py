@@ -24,6 +24,7 @@ def test_an_archived_game_is_read_but_not_changed(server):
     assert wake_at(game) is None
     refused(send(ada, END_TURN), 409, "archived")
     refused(game.gm.request("PUT", f"/battles/{BATTLE}/computer"), 409, "archived")
+    assert ada.get(f"/battles/{BATTLE}/options")["options"] == []
     published = ada.get()["battles"][BATTLE]["dice_hash"]
     export(game)
     assert ada.get()["battles"][BATTLE]["dice_hash"] != published

@@ -4,7 +4,8 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import delete, insert, update
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from app.games import Games
 from app.listener import Listener
@@ -12,6 +13,7 @@ from app.live import LiveGame
 from app.problems import Contested, Unauthenticated, Unavailable
 from app.storage.database import Database
 from app.storage.loading import load_game
+from app.storage.tables import ChatIdRow, EntryRow, GameRow, UpdateRow
 from engine.actor import Actor
 from engine.battle.commands import InBattle
 from engine.record import load
@@ -135,3 +137,29 @@ async def test_a_game_that_is_still_held_is_never_loaded_twice(games, live):
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(games.let_idle_ones_go(0), 0.05)
     assert await games.get(live.id) is live
+
+
+async def test_a_write_that_is_refused_only_as_it_commits_harms_no_other(games, live):
+    orphan = [(insert(ChatIdRow), {"game": "gone", "seat": "gm", "chat_id": "1"})]
+    error, answer = await asyncio.gather(
+        games.database.commit(orphan),
+        live.submit(live.seats["gm"], COMMAND),
+        return_exceptions=True,
+    )
+    assert isinstance(error, IntegrityError)
+    assert '"attack"' in answer
+    assert (await load_game(live.log)).game == live.game
+
+
+async def test_memory_that_is_ahead_of_the_database_is_given_up(games, live):
+    """As after a failover to a standby that lagged."""
+    gm, before = live.seats["gm"], live.game
+    await live.submit(gm, COMMAND)
+    live.listeners.add(listener := Listener(gm))
+    lost = [(delete(it).where(it.position > 0), {}) for it in (EntryRow, UpdateRow)]
+    await games.database.commit([*lost, (update(GameRow), {"revision": 0})])
+    with pytest.raises(Contested):
+        await live.put_seat(gm)
+    assert (live.position, live.game, listener.dismissed.result()) == (0, before, 1013)
+    await live.submit(gm, COMMAND)
+    assert (await load_game(live.log)).game == live.game

@@ -118,10 +118,10 @@ def test_only_a_faction_is_told_who_of_it_is_not_ready(chat, war):
 
 def test_a_reminder_goes_out_ahead_of_the_deadline(chat, war):
     channel = chat.hook(war, "faction:blue")
-    for margin in (2, 4, 8, 16):  # On a busy computer, the hour may begin before the clock is set.
+    for margin in (3, 6, 12):  # On a busy computer, the hour may begin before the clock is set.
         deadline = int(time.time()) + 3600 + margin
         ok(war.gm.request("PUT", "/clock", json={"deadline": deadline}))
-        if time.time() < deadline - 3600.1:
+        if time.time() < deadline - 3601.1:
             break
     post = channel.next()
     assert f"<t:{deadline}:F>" in post.text
