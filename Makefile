@@ -12,7 +12,7 @@ run: $(CLIENT)  ## Start the server. Flags go in ARGS, as in: make run ARGS="--h
 	$(BIN)/warcouncil serve $(ARGS)
 
 test: $(CLIENT)
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: $(INSTALLED)  ## Lint and type-check everything
 	$(BIN)/ruff check

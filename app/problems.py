@@ -94,14 +94,22 @@ def refusals(*statuses: int) -> dict[int | str, Json]:
     }
 
 
+async def refused(_: Request, refusal: Refusal) -> Response:
+    response = _problem(_STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule)
+    if isinstance(refusal, TooOften):
+        response.headers["Retry-After"] = str(refusal.seconds)
+        response.headers["Access-Control-Expose-Headers"] = "Retry-After"
+    return response
+
+
+async def storage_failed(request: Request, error: SQLAlchemyError) -> Response:
+    logger.error("The database failed: %s", error)
+    return await refused(request, not_stored())
+
+
 def install(app: FastAPI) -> None:
-    @app.exception_handler(Refusal)
-    async def refused(_: Request, refusal: Refusal) -> Response:
-        response = _problem(_STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule)
-        if isinstance(refusal, TooOften):
-            response.headers["Retry-After"] = str(refusal.seconds)
-            response.headers["Access-Control-Expose-Headers"] = "Retry-After"
-        return response
+    app.exception_handler(Refusal)(refused)
+    app.exception_handler(SQLAlchemyError)(storage_failed)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, invalid: RequestValidationError) -> Response:
@@ -126,11 +134,6 @@ def install(app: FastAPI) -> None:
         if "allow" in response.headers and (methods := _methods_at(request)):
             response.headers["allow"] = ", ".join(methods)
         return response
-
-    @app.exception_handler(SQLAlchemyError)
-    async def storage_failed(request: Request, error: SQLAlchemyError) -> Response:
-        logger.error("The database failed: %s", error)
-        return await refused(request, not_stored())
 
     @app.exception_handler(Exception)
     async def crashed(_: Request, __: Exception) -> Response:

@@ -10,7 +10,6 @@ from fastapi import FastAPI, Request
 from app import problems
 from app.openapi import Api
 from app.routes import (
-    battle_commands,
     battles,
     campaign,
     clock,
@@ -27,11 +26,11 @@ from app.routes import (
     replay,
     rewind,
     seats,
-    stream,
     webhooks,
     workshop,
 )
 from app.routes.access import server_of
+from app.routes.short_cuts import ShortCuts
 from app.services import Server
 from app.settings import Settings
 from app.storage.database import Database
@@ -66,10 +65,10 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    battle_commands.add_to(app.router)
+    app.add_middleware(ShortCuts)
     of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
     of_history = (rewind, replay, proofs, keeping)
-    for module in (*of_play, *of_history, host, workshop, library, metrics, stream, pages):
+    for module in (*of_play, *of_history, host, workshop, library, metrics, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 

@@ -17,7 +17,7 @@ _SKEW_S = 1
 
 def next_head(last: Head, game: Game, arrangements: Arrangements, at_rest: bool = False) -> Head:
     """`at_rest` says that the computer has looked at this very state, and found nothing to do."""
-    if arrangements.archived:
+    if arrangements.archived or not (game.clock or arrangements.has_computer):
         return Head(last.revision + 1)
     clock = wake_at(game, arrangements.players()) if game.clock else None
     reminder = _next_reminder(game, last.remind_at) if arrangements.webhooks else None

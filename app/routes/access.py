@@ -1,7 +1,7 @@
 """Who is calling. It is settled before the body is read, so that 401 comes before all else."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from time import monotonic
@@ -60,11 +60,6 @@ def origin_of(request: Request) -> str:
     return server_of(request).settings.public_origin or str(request.base_url).rstrip("/")
 
 
-def query_of(request: Request) -> Mapping[str, str]:
-    """Most calls have none, and Starlette would still parse it."""
-    return request.query_params if request.scope["query_string"] else {}
-
-
 class _ShallowRequest(Request):
     async def json(self) -> Any:
         if is_too_deep(await self.body()):
@@ -78,11 +73,8 @@ class _GuardedRoute(APIRoute):
     async def admit(self, request: Request, secret: str) -> None:
         raise NotImplementedError
 
-    def handler_of_the_admitted(self) -> Handler:
-        return super().get_route_handler()
-
     def get_route_handler(self) -> Handler:
-        handle = self.handler_of_the_admitted()
+        handle = super().get_route_handler()
 
         async def guarded(plain: Request) -> Response:
             request = _ShallowRequest(plain.scope, _limited(plain, self.largest_body))
@@ -133,7 +125,7 @@ class SeatRoute(_GuardedRoute):
         game, server = request.path_params["game"], server_of(request)
         caller = Caller(*await server.games.admit(game, secret))
         server.rate_limit.count(caller.seat)
-        if guise := query_of(request).get("as"):
+        if guise := request.query_params.get("as"):
             caller = Caller(caller.live, caller.live.seat_for(secret, guise))
         if request.method != "GET":
             caller.seat.must_be_able_to_write()

@@ -1,12 +1,14 @@
 """Playing a battle."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Body, Response
 
 from app.problems import refusals
 from app.routes.access import Seated, SeatRoute
 from app.routes.wire import Answer, Submit, json
+from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import Options, options
 from engine.join.starting import StartBattle
 from engine.record import dump
@@ -30,6 +32,18 @@ async def get_battle_options(caller: Seated, battle: str, unit: str | None = Non
     world, seq = caller.live.sight(caller.seat)
     found = await asyncio.to_thread(lambda: dump(options(world, battle, caller.commander, unit)))
     return json({"seq": seq, **found})
+
+
+@router.post("/{battle}/commands", response_model=Answer, responses=refusals(403, 409, 413))
+async def post_battle_command(
+    submit: Submit, battle: str, command: Annotated[AnyBattleCommand, Body()]
+) -> Response:
+    """Give a command. It is on disk before the answer is sent."""
+    return await submit(InBattle(battle=battle, command=command))
+
+
+COMMAND_ROUTE = router.routes[-1]
+"""Most calls to it are answered by `short_cuts`."""
 
 
 @router.post("", response_model=Answer, responses=refusals(403, 409, 413))

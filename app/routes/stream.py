@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -24,8 +24,6 @@ logger = logging.getLogger(__name__)
 
 LARGEST_MESSAGE = 4096
 SECONDS_TO_CLOSE = 2
-
-router = APIRouter()
 
 _REASONS = {
     Close.RECONNECT: "Connect again, with `after`.",
@@ -53,7 +51,6 @@ class Ping(BaseModel):
     type: Literal["ping"]
 
 
-@router.websocket("/api/games/{game}/stream")
 async def stream(socket: WebSocket, game: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):

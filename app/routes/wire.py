@@ -1,13 +1,12 @@
 """The shapes that several routes share, and how they are sent."""
 
-import re
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
 
 from fastapi import Depends, Header, Query, Request, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from app.routes.access import Caller, SeatToken, query_of
+from app.routes.access import Caller, SeatToken
 from engine.events import event_kinds
 from engine.game import World
 from engine.play import Command, Event
@@ -15,7 +14,6 @@ from engine.record import Record
 
 LAST_SEQ = 2**53
 LONGEST_KEY = 200
-_PLAIN_SEQ = re.compile("[0-9]{1,15}")
 
 
 if TYPE_CHECKING:
@@ -92,13 +90,3 @@ class _Submitting(SeatToken):
 
 
 Submit = Annotated[Submitter, Depends(_Submitting())]
-
-
-def plain_submitter(request: Request) -> Submitter | None:
-    """What `Submit` gives, if the request's key and `since` are beyond doubt."""
-    key, since = request.headers.get("idempotency-key"), query_of(request).get("since")
-    if key is not None and not 0 < len(key) <= LONGEST_KEY:
-        return None
-    if since is not None and not _PLAIN_SEQ.fullmatch(since):
-        return None
-    return Submitter(request.scope["caller"], key, None if since is None else int(since))

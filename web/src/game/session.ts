@@ -161,7 +161,10 @@ export class Session {
     // Archiving makes every socket reconnect, so another GM's doing shows here too.
     this.#fetchArchived();
     const { game } = this;
-    holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
+    // Not at every reconnection, which could bring back a game that has just been deleted.
+    if (before?.seat.name !== seat.name) {
+      holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
+    }
     // The token leaves the address bar, where a screenshot would give it away.
     history.replaceState(
       null,
