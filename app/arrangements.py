@@ -1,6 +1,7 @@
 """What a game has beside its state. No rewind brings any of it back, and no view holds it."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from app.seats import Seat
 from engine.actor import Actor, Audience
@@ -15,7 +16,8 @@ class Channel(Record):
     service: str
 
 
-class Arrangements(Record):
+@dataclass(frozen=True)
+class Arrangements:
     seats: dict[str, Seat]
     webhooks: dict[Audience, Channel] = field(default_factory=dict)
     chat_ids: dict[str, str] = field(default_factory=dict)
@@ -24,7 +26,7 @@ class Arrangements(Record):
     """The battles in which the computer plays both sides."""
     archived: bool = False
 
-    @property
+    @cached_property
     def has_computer(self) -> bool:
         return bool(self.finishing) or any(it.actor.computer for it in self.seats.values())
 

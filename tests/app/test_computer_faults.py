@@ -1,7 +1,6 @@
 """What the computer does when its tactics fail, it is overtaken, or it is left alone."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -31,8 +30,7 @@ def run(tmp_path, document, story):
 
     database = Database(f"sqlite:///{tmp_path / 'games.db'}")
     try:
-        with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one.
-            return thread.submit(asyncio.run, in_a_game()).result()
+        return asyncio.run(in_a_game())
     finally:
         database.close()
 

@@ -1,13 +1,11 @@
 """A few rounds of the benchmark that kills the server under load."""
 
-from concurrent.futures import ThreadPoolExecutor
 
 from bench.crashes import FAULTS, missing, survive, unasked
 
 
 def test_kills_lose_nothing_double_nothing_and_broadcast_nothing_unstored(tmp_path):
-    with ThreadPoolExecutor(1) as pool:  # Playwright may have an event loop in this thread.
-        tally = pool.submit(survive, tmp_path, kills=2, seed=1).result()
+    tally = survive(tmp_path, kills=2, seed=1)
     assert {fault: tally[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
     assert tally["kills"] == 2
     assert tally["updates heard"] > 100

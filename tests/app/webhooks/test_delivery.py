@@ -1,7 +1,6 @@
 """At most once, never in the way of play, and with the URL kept secret."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -46,8 +45,7 @@ def test_but_not_for_ever(chat, game):
 )
 def test_the_service_says_how_long_to_wait(status, headers, body, seconds):
     response = httpx.Response(status, headers=headers, stream=httpx.ByteStream(body))
-    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one.
-        assert thread.submit(asyncio.run, _hold(response)).result() == seconds
+    assert asyncio.run(_hold(response)) == seconds
 
 
 @pytest.mark.parametrize(
