@@ -75,8 +75,8 @@ def measure(runs: int) -> list[Figure]:
 
 
 def _target(name: str) -> float | None:
-    """Only for gestures, in which the whole picture moves and a late frame shows."""
-    return SMOOTH_MS if "p95" in name and "point" not in name else None
+    """Zooming out has none: it must stop now and then to draw what has come into sight."""
+    return SMOOTH_MS if "drag, p95" in name or "zoom in, p95" in name else None
 
 
 def battle() -> Json:

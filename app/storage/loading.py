@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Iterable, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import json_merge_patch
 from pydantic_core import from_json
-from sqlalchemy import Connection, and_, func, or_
+from sqlalchemy import BigInteger, Connection, Executable, String, and_, bindparam, func, or_
 from sqlmodel import col, select
 
 from app.arrangements import Arrangements
@@ -20,6 +20,21 @@ from engine.dice import Secret
 from engine.game import Game
 from engine.merge import merged
 from engine.record import Json, load
+
+# Built once: catching up is frequent, and building a query costs more than running it.
+_GAME, _AFTER = bindparam("game", type_=String), bindparam("after", type_=BigInteger)
+_HEAD = select(GameRow.revision, GameRow.wake_at, GameRow.remind_at).where(GameRow.id == _GAME)
+_CHANGES = (
+    select(EntryRow.changes)
+    .where(EntryRow.game == _GAME, col(EntryRow.position) > _AFTER)
+    .where(col(EntryRow.position) <= bindparam("until"))
+    .order_by(col(EntryRow.position))
+)
+_SECRETS = (
+    select(SecretRow.scope, SecretRow.secret)
+    .where(SecretRow.game == _GAME, col(SecretRow.position) > _AFTER)
+    .order_by(col(SecretRow.position), col(SecretRow.scope))
+)
 
 
 class Stored(NamedTuple):
@@ -85,8 +100,7 @@ async def news_since(log: Log, mark: Bookmark) -> News | None:
     """None if the game was deleted. The cost follows what changed, and not the game's size."""
 
     def read(connection: Connection) -> News | None:
-        heads = select(GameRow.revision, GameRow.wake_at, GameRow.remind_at)
-        if not (row := connection.execute(heads.where(GameRow.id == log.game)).first()):
+        if not (row := connection.execute(_HEAD, {"game": log.game}).first()):
             return None
         head, changes = Head(*row), list(_changes(connection, log.game, mark.position))
         game = reduce(merged, changes, mark.game)
@@ -125,34 +139,32 @@ def _state(connection: Connection, game: str, until: int = sys.maxsize) -> tuple
 def _changes(
     connection: Connection, game: str, after: int, until: int = sys.maxsize
 ) -> Iterable[Json]:
-    query = (
-        select(EntryRow.changes)
-        .where(EntryRow.game == game, EntryRow.position > after, EntryRow.position <= until)
-        .order_by(col(EntryRow.position))
-    )
-    return map(from_json, connection.scalars(query))
+    span = {"game": game, "after": after, "until": until}
+    return map(from_json, connection.scalars(_CHANGES, span))
 
 
 def _updates(
-    connection: Connection, game: str, mark: Bookmark, audiences: Iterable[Audience]
+    connection: Connection, game: str, mark: Bookmark, audiences: tuple[Audience, ...]
 ) -> list[Update]:
+    read = {f"seq_{n}": mark.seqs.get(it, 0) for n, it in enumerate(audiences)}
+    rows = connection.execute(_unread(audiences), {"game": game, "after": mark.position, **read})
+    return [Update(*row) for row in rows]
+
+
+@lru_cache(maxsize=1024)
+def _unread(audiences: tuple[Audience, ...]) -> Executable:
     # By seq, which the index has. The position is for a faction that a rewind has brought back.
-    unread = (
-        and_(col(UpdateRow.audience) == it, col(UpdateRow.seq) > mark.seqs.get(it, 0))
-        for it in audiences
+    later = (
+        and_(col(UpdateRow.audience) == it, col(UpdateRow.seq) > bindparam(f"seq_{n}"))
+        for n, it in enumerate(audiences)
     )
-    query = (
+    return (
         select(UpdateRow.audience, UpdateRow.seq, UpdateRow.events, UpdateRow.patch)
-        .where(UpdateRow.game == game, or_(*unread), UpdateRow.position > mark.position)
+        .where(UpdateRow.game == _GAME, or_(*later), col(UpdateRow.position) > _AFTER)
         .order_by(col(UpdateRow.seq))
     )
-    return [Update(*row) for row in connection.execute(query)]
 
 
 def _secrets(connection: Connection, game: str, after: int) -> tuple[Secret, ...]:
-    query = (
-        select(SecretRow.scope, SecretRow.secret)
-        .where(SecretRow.game == game, SecretRow.position > after)
-        .order_by(col(SecretRow.position), col(SecretRow.scope))
-    )
-    return tuple(Secret(scope, bytes.fromhex(it)) for scope, it in connection.execute(query))
+    rows = connection.execute(_SECRETS, {"game": game, "after": after})
+    return tuple(Secret(scope, bytes.fromhex(it)) for scope, it in rows)

@@ -54,7 +54,7 @@ class Postgres:
         url = url.set(drivername="postgresql+psycopg", query=_DEFAULTS | dict(url.query))
         engine = partial(create_engine, url, hide_parameters=True, pool_pre_ping=True)
         # A read of several statements must see one moment, since other servers go on writing.
-        self.reader: Engine = engine(isolation_level="REPEATABLE READ", pool_size=4)
+        self.reader: Engine = engine(isolation_level="REPEATABLE READ", pool_size=8)
         self._writers: Engine = engine(isolation_level="READ COMMITTED", pool_size=1)
         self._listeners: Engine = engine(isolation_level="AUTOCOMMIT", poolclass=NullPool)
         event.listen(self._writers, "connect", _make_durable)

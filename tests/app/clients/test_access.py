@@ -52,7 +52,6 @@ ADMITTED = {
     "create_game": HOST,
     "list_games": HOST,
     "reissue_gm_link": HOST,
-    "stream": SEATS,
     "get_view": SEATS,
     "get_own_seat": SEATS,
     "get_events": SEATS,
@@ -211,7 +210,7 @@ def test_only_those_listed_may_listen(outsiders, unchanging):
     game, secrets = unchanging
     for caller, secret in (secrets | outsiders).items():
         with Seat(game, secret).stream() as stream:
-            if caller in ADMITTED["stream"]:
+            if caller in SEATS:
                 assert stream.next()["type"] == "snapshot"
             else:
                 assert stream.close_code() == 4401, caller

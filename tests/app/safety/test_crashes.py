@@ -1,6 +1,5 @@
 """A few rounds of the benchmark that kills the server under load."""
 
-
 from bench.crashes import FAULTS, missing, survive, unasked
 
 
