@@ -26,7 +26,7 @@ def test_the_gm_adds_a_seat_then_revokes_and_reissues_its_link(server, browse):
     expect(row).to_contain_text("Online")
 
     confirm(gm, "Revoke", row)
-    expect(zoe.page.get_by_role("heading")).to_have_text("This link no longer works")
+    expect(zoe.page.get_by_role("heading", name="This link no longer works")).to_be_visible()
     confirm(gm, "New link", row)
     expect(row).not_to_contain_text("Revoked")
     expect(row.get_by_role("textbox")).not_to_have_value(first_link)
