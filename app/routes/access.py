@@ -132,18 +132,13 @@ class SeatRoute(_GuardedRoute):
         request.scope["caller"] = caller
 
 
-class SeatToken(HTTPBearer):
-    """Names the scheme in the OpenAPI document. A subclass hands over whom `SeatRoute` admitted."""
+class _SeatToken(HTTPBearer):
+    """Names the scheme in the OpenAPI document, and hands over whom `SeatRoute` admitted."""
 
-    def __init__(self) -> None:
-        super().__init__(scheme_name="SeatToken")
-
-
-class _Seated(SeatToken):
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
         caller: Caller = request.scope["caller"]
         return caller
 
 
-Seated = Annotated[Caller, Depends(_Seated())]
+Seated = Annotated[Caller, Depends(_SeatToken(scheme_name="SeatToken"))]
 HOST_KEY = Depends(HTTPBearer(scheme_name="HostKey"))

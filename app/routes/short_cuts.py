@@ -1,6 +1,6 @@
 """The two busiest paths, which go around FastAPI: a battle command, and the stream.
 
-Its layers would add a fifth to a command's cost, and would stay in memory under every socket.
+Its layers would slow every command, and would stay in memory under every socket.
 """
 
 import re

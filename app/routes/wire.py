@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
 
-from fastapi import Depends, Header, Query, Request, Response
+from fastapi import Depends, Header, Query, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from app.routes.access import Caller, SeatToken
+from app.routes.access import Caller, Seated
 from engine.events import event_kinds
 from engine.game import World
 from engine.play import Command, Event
@@ -67,26 +67,18 @@ class Submitter(NamedTuple):
         return Response(answer, media_type="application/json")
 
 
-class _Submitting(SeatToken):
-    """It does not build on `Seated`, as each level of dependency slows every command."""
-
-    async def __call__(  # type: ignore[override]
-        self,
-        request: Request,
-        idempotency_key: Annotated[
-            str | None,
-            Header(
-                min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."
-            ),
-        ] = None,
-        since: Annotated[
-            int | None,
-            Query(
-                ge=0, le=LAST_SEQ, description="Refuse if another seat got there after this seq."
-            ),
-        ] = None,
-    ) -> Submitter:
-        return Submitter(request.scope["caller"], idempotency_key, since)
+async def _submitter(
+    caller: Seated,
+    idempotency_key: Annotated[
+        str | None,
+        Header(min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."),
+    ] = None,
+    since: Annotated[
+        int | None,
+        Query(ge=0, le=LAST_SEQ, description="Refuse if another seat got there after this seq."),
+    ] = None,
+) -> Submitter:
+    return Submitter(caller, idempotency_key, since)
 
 
-Submit = Annotated[Submitter, Depends(_Submitting())]
+Submit = Annotated[Submitter, Depends(_submitter)]

@@ -20,15 +20,18 @@ def versions() -> list[str]:
     return [it.revision for it in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
 
 
+def _version(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
 def is_older(connection: Connection) -> bool:
-    """Whether an earlier War Council made it. One from a later is refused."""
-    found, known = MigrationContext.configure(connection).get_current_revision(), versions()
-    if found and found not in known:
-        raise Unusable("It is from a newer War Council. Upgrade this one.")
-    return found in known[1:]
+    """Whether an earlier War Council made it."""
+    return _version(connection) in versions()[1:]
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:
+    if _version(connection) not in (None, *versions()):
+        raise Unusable("It is from a newer War Council. Upgrade this one.")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, to)

@@ -64,7 +64,6 @@ class Postgres:
             if (encoding := writer.scalar(text("SHOW server_encoding"))) != "UTF8":
                 raise Unusable(f"Its encoding is {encoding}. Create it with the encoding UTF8.")
             writer.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
-            migrations.is_older(writer)
             migrations.upgrade(writer)
 
     def writer(self) -> AbstractContextManager[Connection]:

@@ -2,7 +2,14 @@ import pytest
 
 from app.storage.log import UPDATES_TO_A_PAGE
 from tests.app.table import ATTACK, play, set_hp, skirmish
+from tests.support.chat import Chat
 from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def chat():
+    with Chat() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

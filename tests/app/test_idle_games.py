@@ -7,14 +7,8 @@ from tests.app.hosting.test_metrics import scrape
 from tests.app.table import ATTACK, MOVE, eventually, everything, play, refused, send, skirmish, sql
 from tests.app.test_clock import LATER, changes, set_clock
 from tests.app.test_computer import hand_over
-from tests.support.chat import Chat, settled
+from tests.support.chat import settled
 from tests.support.server import Server
-
-
-@pytest.fixture(scope="module")
-def chat():
-    with Chat() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

@@ -28,9 +28,6 @@ class Forked:
     def poll(self):
         return self.returncode
 
-    def send_signal(self, number):
-        os.kill(self.pid, number)
-
     def communicate(self, timeout):
         """The output ends only when the server's workers have ended too."""
         self._process.join(timeout)

@@ -3,14 +3,7 @@
 import pytest
 
 from tests.app.table import at_once, skirmish
-from tests.support.chat import Chat
 from tests.support.server import Server
-
-
-@pytest.fixture(scope="package")
-def chat():
-    with Chat() as running:
-        yield running
 
 
 @pytest.fixture(scope="package")

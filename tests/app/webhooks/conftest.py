@@ -2,16 +2,9 @@ import sys
 
 import pytest
 
-from tests.support.chat import Chat
 from tests.support.server import Server
 
 TALKATIVE = "import logging; logging.basicConfig(level='DEBUG'); from app.cli import cli; cli()"
-
-
-@pytest.fixture(scope="package")
-def chat():
-    with Chat() as running:
-        yield running
 
 
 @pytest.fixture(scope="package")
