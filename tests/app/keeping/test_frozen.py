@@ -6,8 +6,9 @@ import json
 import pytest
 
 from tests.app.campaign.marches import run_to
-from tests.app.keeping.kit import imported
-from tests.app.table import BATTLE, END_TURN, play
+from tests.app.keeping.kit import export, imported, warcouncil
+from tests.app.rewind.kit import points, resume, rewind, verdict
+from tests.app.table import ATTACK, BATTLE, END_TURN, play
 from tests.support.freeze import FROZEN, facts
 from tests.support.server import Game, Server
 
@@ -23,14 +24,14 @@ def known(folder):
 
 
 def play_on(game, known):
-    assert facts(game) == known["facts"]
+    assert {name: facts(game)[name] for name in known["facts"]} == known["facts"]
     assert game["faction:red"].request("GET", "/pictures/meadow").content.startswith(b"RIFF")
     play(game["champion:ada"], END_TURN)
-    answer = play(game["champion:bo"], {"type": "attack", "unit": "axes", "target": "pikes"})
-    assert "attack" in [it["type"] for it in answer["events"]]
     run_to(game, "planning")
     view = game.gm.get()
     assert (view["campaign"]["cycle"], view["battles"][BATTLE]["turn"]) == (2, "bo")
+    answer = play(game["champion:bo"], {"type": "attack", "unit": "axes", "target": "pikes"})
+    assert "attack" in [it["type"] for it in answer["events"]]
     assert any(it["type"] == "attack" and it["attacker"] == "pikes" for it in game.gm.events())
 
 
@@ -38,8 +39,35 @@ def test_a_frozen_database_opens_with_its_links_and_plays_on(folder, known, tmp_
     database = gzip.decompress((folder / "database.db.gz").read_bytes())
     (tmp_path / "warcouncil.db").write_bytes(database)
     with Server(tmp_path) as server:
-        play_on(Game(server, known["id"], known["seats"]), known)
+        game = Game(server, known["id"], known["seats"])
+        play_on(game, known)
+        before = game.gm.get()
+        server.stop()
+        server.start()  # The log now holds entries of two versions.
+        assert game.gm.get() == before
+        moved = imported(server, export(game)).gm.get()
+        assert (moved["units"], moved["rules"]) == (before["units"], before["rules"])
 
 
 def test_a_frozen_export_imports_and_plays_on(folder, known, server):
     play_on(imported(server, (folder / "export.zip").read_bytes()), known)
+
+
+def test_a_frozen_game_replays_and_rewinds_to_its_start(folder, server):
+    game = imported(server, (folder / "export.zip").read_bytes())
+    assert game["faction:red"].get("/replay/steps/1")["steps"]
+    rewind(game, points(game)[-1]["position"])
+    resume(game)
+    view = game.gm.get()
+    assert (view["units"]["axes"]["hp"], view["rules"]["campaign"]["morale_dc"]) == (26, 8)
+    play(game["champion:ada"], ATTACK)
+    assert not verdict(game.gm).faults
+
+
+@pytest.mark.parametrize(
+    "record", sorted(FROZEN.glob("*/dice-record.json")), ids=lambda it: it.parent.name
+)
+def test_a_frozen_dice_record_verifies(record):
+    result = warcouncil("verify", record)
+    assert result.exit_code == 0, result.output
+    assert "2 rolls proved" in result.output
