@@ -16,6 +16,7 @@ from app.storage.database import Database
 from app.storage.games import add_game
 from app.storage.loading import Stored, load_game
 from app.storage.log import Entry, Log, text
+from app.storage.state_versions import versioned
 from app.updates import project
 from engine.dice import Dice
 from engine.record import dump
@@ -110,7 +111,7 @@ def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[st
         0,
         GM_SEAT,
         text({"Scenario": dump(replace(scenario, pictures={}))}),
-        text(dump(game)),
+        text(versioned(dump(game))),
         updates,
     )
     return stored, entry, {seat.id: token for seat, token in issued}

@@ -26,6 +26,7 @@ from app.storage.errors import Superseded
 from app.storage.games import deleting
 from app.storage.loading import Bookmark, Stored, load_game, news_since
 from app.storage.log import Entry, Log, Update, text
+from app.storage.state_versions import versioned
 from app.updates import Sight, project
 from app.waking import next_head
 from app.wall_clock import present
@@ -223,7 +224,7 @@ class LiveGame:
         before = {**self.sights, **prepared.returning} if prepared.returning else self.sights
         changes = diff(self.game, game, memo := Memo())
         sights, updates = project(before, game, told, seat.actor.name, memo)
-        return game, text(changes), sights, updates
+        return game, text(versioned(changes)), sights, updates
 
     # Writes that are no commands. The caller holds the turn.
 

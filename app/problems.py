@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
+from app.storage.errors import Unusable
 from engine.record import Json, Record, dump
 from engine.refusal import ERRORS_SHOWN, Illegal, Malformed, NotYours, Refusal, Unknown, cause
 
@@ -110,6 +111,10 @@ async def storage_failed(request: Request, error: SQLAlchemyError) -> Response:
 def install(app: FastAPI) -> None:
     app.exception_handler(Refusal)(refused)
     app.exception_handler(SQLAlchemyError)(storage_failed)
+
+    @app.exception_handler(Unusable)
+    async def too_new(_: Request, error: Unusable) -> Response:
+        return _problem(503, "newer_format", str(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, invalid: RequestValidationError) -> Response:

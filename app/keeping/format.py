@@ -13,7 +13,8 @@ from sqlmodel import SQLModel
 from app.storage.tables import EntryRow, SecretRow, UpdateRow
 from engine.values import Id
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 differs only in that its entries name no version of the state."""
 MANIFEST = "manifest.json"
 SEATS = "seats.jsonl"
 PICTURES = "pictures/"

@@ -14,7 +14,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-import json_merge_patch
 from sqlalchemy import Executable, insert
 from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlmodel import SQLModel
@@ -27,8 +26,10 @@ from app.problems import not_stored
 from app.seats import GM_SEAT
 from app.storage.arrangements import rearranging
 from app.storage.database import Database
+from app.storage.errors import Unusable
 from app.storage.loading import load_game
 from app.storage.log import SNAPSHOT_EVERY, Log, text
+from app.storage.state_versions import applied, current
 from app.storage.tables import (
     EntryRow,
     GameRow,
@@ -40,8 +41,8 @@ from app.storage.tables import (
 )
 from app.workers import Workers
 from engine.game import Game
-from engine.record import Json, dump, load_or_refuse
-from engine.refusal import Refusal
+from engine.record import Json, load_or_refuse
+from engine.refusal import Malformed, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -107,16 +108,20 @@ def _history(export: Export) -> Iterator[tuple[type[SQLModel], Json]]:
     """Snapshots are made anew, so that they cannot disagree with the entries."""
     state: Json = {}
     for entry, changes in export.entries():
-        state = json_merge_patch.merge(state, changes)
-        yield EntryRow, entry.model_dump()
         position = entry.position
-        if position % SNAPSHOT_EVERY == 0 or position == export.manifest.position:
-            try:
-                game = load_or_refuse(Game, state, "game")
-            except Refusal as refusal:
-                raise damaged(f"after entry {position}, {refusal.detail}") from refusal
-            if position and position % SNAPSHOT_EVERY == 0:
-                yield SnapshotRow, {"position": position, "state": text(dump(game))}
+        try:
+            state = applied(state, changes)
+            if position % SNAPSHOT_EVERY == 0 or position == export.manifest.position:
+                load_or_refuse(Game, current(state), "game")
+        except Unusable as newer:
+            raise Malformed("newer_format", str(newer)) from newer
+        except Refusal as refusal:
+            raise damaged(f"after entry {position}, {refusal.detail}") from refusal
+        except (LookupError, TypeError, AttributeError) as error:  # A migration met no game.
+            raise damaged(f"after entry {position}, its game does not hold together") from error
+        yield EntryRow, entry.model_dump()
+        if position and position % SNAPSHOT_EVERY == 0:
+            yield SnapshotRow, {"position": position, "state": text(state)}
     yield from ((UpdateRow, it.model_dump()) for it in export.updates())
     yield from ((SecretRow, it.model_dump()) for it in export.secrets())
     yield from ((PictureRow, {"id": id, "data": data}) for id, data in export.pictures())

@@ -2,7 +2,7 @@
 
 
 class Unusable(Exception):
-    """The database cannot be opened. The message says why."""
+    """The database, or a game in it, cannot be opened. The message says why."""
 
 
 class Superseded(Exception):

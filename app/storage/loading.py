@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-import json_merge_patch
 from pydantic_core import from_json
 from sqlalchemy import BigInteger, Connection, Executable, String, and_, bindparam, func, or_
 from sqlmodel import col, select
@@ -14,6 +13,7 @@ from app.arrangements import Arrangements
 from app.storage.arrangements import read_arrangements
 from app.storage.database import Head
 from app.storage.log import Log, Update
+from app.storage.state_versions import applied, current, unversioned
 from app.storage.tables import EntryRow, GameRow, SecretRow, SnapshotRow, UpdateRow
 from engine.actor import Audience
 from engine.dice import Secret
@@ -103,7 +103,7 @@ async def news_since(log: Log, mark: Bookmark) -> News | None:
         if not (row := connection.execute(_HEAD, {"game": log.game}).first()):
             return None
         head, changes = Head(*row), list(_changes(connection, log.game, mark.position))
-        game = reduce(merged, changes, mark.game)
+        game = reduce(merged, map(unversioned, changes), mark.game)
         only_entries = head.revision - mark.revision == len(changes)
         return News(
             head=head,
@@ -132,8 +132,8 @@ def _state(connection: Connection, game: str, until: int = sys.maxsize) -> tuple
     ).first()
     position, state = (snapshot.position, from_json(snapshot.state)) if snapshot else (-1, {})
     for changes in _changes(connection, game, position, until):
-        position, state = position + 1, json_merge_patch.merge(state, changes)
-    return load(Game, state), position
+        position, state = position + 1, applied(state, changes)
+    return load(Game, current(state)), position
 
 
 def _changes(

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, insert, or_
 from sqlmodel import col, select
 
 from app.storage.database import Claim, Database, Head, Steps
+from app.storage.state_versions import versioned
 from app.storage.tables import EntryRow, PictureRow, SecretRow, SnapshotRow, UpdateRow
 from engine.actor import Audience
 from engine.dice import Secret
@@ -67,7 +68,7 @@ class Log:
     async def append(self, entry: Entry, game: Game, head: Head) -> None:
         steps = self.adding(entry)
         if entry.position % SNAPSHOT_EVERY == 0:
-            state = await asyncio.to_thread(lambda: text(dump(game)))
+            state = await asyncio.to_thread(lambda: text(versioned(dump(game))))
             snapshot = {"game": self.game, "position": entry.position, "state": state}
             steps = [*steps, (_ADD_SNAPSHOT, snapshot)]
         await self.commit(steps, head)

@@ -17,11 +17,11 @@ from tests.support.server import Server
 FROZEN = Path(__file__).parents[1] / "frozen"
 
 HOUSE_RULES = {
-    "campaign": {"morale_dc": 9, "cover": {"jungle": 2}, "hiding_terrain": ["jungle", "swamp"]},
+    "campaign": {"morale_dc": 9, "cover": {"jungle": 2}, "hiding_terrain": ["jungle"]},
     "battle": {
         "structures": {"earthwork": {"hp": 33}},
         "traps": {"mine": {"name": "Mine", "damage": "3d6"}},
-        "allowances": {"dug_in": {"mine": 1, "moat": 2}},
+        "allowances": {"dug_in": {"mine": 1}},
     },
 }
 BRAWL = {

@@ -5,10 +5,11 @@ import json
 
 import pytest
 
+from app.storage.state_versions import VERSION
 from tests.app.campaign.marches import run_to
-from tests.app.keeping.kit import export, imported, warcouncil
+from tests.app.keeping.kit import export, imported, under_way, warcouncil
 from tests.app.rewind.kit import points, resume, rewind, verdict
-from tests.app.table import ATTACK, BATTLE, END_TURN, play
+from tests.app.table import ATTACK, BATTLE, END_TURN, play, refused, sql
 from tests.support.freeze import FROZEN, facts
 from tests.support.server import Game, Server
 
@@ -51,6 +52,23 @@ def test_a_frozen_database_opens_with_its_links_and_plays_on(folder, known, tmp_
 
 def test_a_frozen_export_imports_and_plays_on(folder, known, server):
     play_on(imported(server, (folder / "export.zip").read_bytes()), known)
+
+
+def test_house_rules_of_version_1_lose_only_the_kinds_that_did_not_exist(server):
+    game = imported(server, (FROZEN / "database-0008-export-1" / "export.zip").read_bytes())
+    rules = game.gm.get()["rules"]
+    assert rules["campaign"]["hiding_terrain"] == ["jungle"]
+    dug_in = rules["battle"]["allowances"]["dug_in"]
+    assert dug_in == {"earthwork": 1, "barricade": 2, "pit": 1, "mine": 1}
+
+
+def test_a_game_that_a_newer_program_stored_is_refused_with_the_reason(own_server):
+    game = under_way(own_server)
+    own_server.stop()
+    newer = "UPDATE entries SET changes = replace(changes, ?, ?) WHERE position = 2"
+    sql(own_server, newer, f'"version":{VERSION}', f'"version":{VERSION + 1}')
+    own_server.start()
+    assert "Upgrade" in refused(game.gm.request("GET"), 503, "newer_format")["detail"]
 
 
 def test_a_frozen_game_replays_and_rewinds_to_its_start(folder, server):
