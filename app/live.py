@@ -16,7 +16,7 @@ from typing import NamedTuple
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from app.arrangements import DELETED, Arrangements
-from app.clashes import check_no_clash, subjects
+from app.clashes import Seen, check_no_clash, subjects
 from app.listener import Close, Listener
 from app.problems import Contested, bad_token, not_stored
 from app.seats import Seat, hash_token
@@ -133,7 +133,7 @@ class LiveGame:
         seat: Seat,
         command: Command,
         key: str | None = None,
-        since: int | None = None,
+        seen: Seen | None = None,
         prepare: Callable[[], Awaitable[Prepared]] | None = None,
     ) -> str:
         """The answer, as JSON. It is on disk by the time that anyone hears of it.
@@ -147,7 +147,7 @@ class LiveGame:
             try:
                 prepared = await prepare() if prepare else Prepared(command)
                 self.must_be_in_play()
-                return await self._run(seat, prepared, written, key, since)
+                return await self._run(seat, prepared, written, key, seen)
             except Contested:
                 raise
             except Refusal:
@@ -181,7 +181,7 @@ class LiveGame:
         prepared: Prepared,
         written: str,
         key: str | None = None,
-        since: int | None = None,
+        seen: Seen | None = None,
     ) -> str:
         command, secrets, _ = prepared
         dice = self.dice.changed(secrets) if secrets else self.dice
@@ -190,8 +190,8 @@ class LiveGame:
         else:
             decided = self._decide(seat, prepared, dice)
         game, changes, sights, updates = decided
-        if since is not None:  # After deciding: 404 and 403 come first.
-            await check_no_clash(self.log, seat, command, since, self.sight(seat).seq)
+        if seen:  # After deciding: 404 and 403 come first.
+            await check_no_clash(self.log, seat, command, seen, self.sight(seat).seq)
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
         answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'

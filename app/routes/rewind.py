@@ -101,8 +101,8 @@ async def rewind_game(
     """The GM takes the game, or one open battle, back to just before a command."""
     live, seat = submit.caller
     seat.actor.must_be_gm()
-    key, since = submit.idempotency_key, submit.since
-    answer = await live.submit(seat, rewind, key, since, partial(prepare, live, rewind))
+    key, seen = submit.idempotency_key, submit.seen
+    answer = await live.submit(seat, rewind, key, seen, partial(prepare, live, rewind))
     return Response(answer, media_type="application/json")
 
 

@@ -11,6 +11,7 @@ from pydantic_core import from_json
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.clashes import Seen
 from app.nesting import is_too_deep
 from app.problems import Contested, refused, storage_failed
 from app.routes import battles
@@ -23,7 +24,7 @@ from engine.refusal import Refusal
 
 _STREAM = re.compile("/api/games/(?P<game>[^/]+)/stream")
 _COMMAND = re.compile("/api/games/(?P<game>[^/]+)/battles/(?P<battle>[^/]+)/commands")
-_PLAIN_QUERY = re.compile(b"(?:since=([0-9]{1,15}))?")
+_PLAIN_QUERY = re.compile(b"(?:since=([0-9]{1,15})(&same_turn=true)?)?")
 _PLAIN_TOKEN = re.compile(b"Bearer ([!-~]+)")
 _PLAIN_LENGTH = 4096
 
@@ -83,8 +84,8 @@ class _Call(Request):
         if not (command := await self._command()):
             return None
         server.rate_limit.count(seat)
-        since = int(query[1]) if query[1] else None
-        return await live.submit(seat, command, key.decode("latin-1") if key else None, since)
+        seen = Seen(int(query[1]), bool(query[2])) if query[1] else None
+        return await live.submit(seat, command, key.decode("latin-1") if key else None, seen)
 
     async def _command(self) -> InBattle | None:
         self._taken = await self.receive()

@@ -6,11 +6,13 @@ from fastapi import Depends, Header, Query, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
+from app.clashes import Seen
 from app.routes.access import Caller, Seated
 from engine.events import event_kinds
 from engine.game import World
 from engine.play import Command, Event
 from engine.record import Record
+from engine.refusal import Malformed
 
 LAST_SEQ = 2**53
 LONGEST_KEY = 200
@@ -59,11 +61,11 @@ def json(content: object, status: int = 200) -> Response:
 class Submitter(NamedTuple):
     caller: Caller
     idempotency_key: str | None
-    since: int | None
+    seen: Seen | None
 
     async def __call__(self, command: Command) -> Response:
         live, seat = self.caller
-        answer = await live.submit(seat, command, self.idempotency_key, self.since)
+        answer = await live.submit(seat, command, self.idempotency_key, self.seen)
         return Response(answer, media_type="application/json")
 
 
@@ -77,8 +79,13 @@ async def _submitter(
         int | None,
         Query(ge=0, le=LAST_SEQ, description="Refuse if another seat got there after this seq."),
     ] = None,
+    same_turn: Annotated[
+        bool, Query(description="With `since`: refuse if the turn or the phase has ended since.")
+    ] = False,
 ) -> Submitter:
-    return Submitter(caller, idempotency_key, since)
+    if same_turn and since is None:
+        raise Malformed("malformed", "`same_turn` needs `since`.")
+    return Submitter(caller, idempotency_key, None if since is None else Seen(since, same_turn))
 
 
 Submit = Annotated[Submitter, Depends(_submitter)]

@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     changes: str
     updates: list[Update]
     subject: str | None = None
-    """What it gave orders to. Spaces separate several."""
+    """What it gave orders to, and the turns that it ended. Spaces separate several."""
     idempotency_key: str | None = None
     answer: str | None = None
     secrets: tuple[Secret, ...] = ()

@@ -44,7 +44,9 @@ def test_a_teammates_unseen_order_is_not_replaced(game, sit):
 
     queen.page.route("**/orders/mill-levy?*", teammate_gets_there_first, times=1)
     queen.press("Saltpans")
-    expect(queen.page.get_by_role("alert")).to_contain_text("Someone else has given orders")
+    expect(queen.page.get_by_role("region", name="Not done")).to_contain_text(
+        "Someone else has given orders"
+    )
     expect(queen.page.locator(".order")).to_contain_text("Move to Causeway. GM")
 
 

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 OTHER_HOST = "war.example"
 """Chromium maps it to loopback. Pages there are on plain HTTP, as on a home network."""
 
+READING_MS = 400
+"""A second pick of a target that comes sooner is taken for a double tap."""
+
 DESKTOP = {"viewport": {"width": 1360, "height": 820}}
 PHONE = {
     "viewport": {"width": 390, "height": 780},
@@ -59,12 +62,15 @@ class Council(Seated):
         self.press(name, self.page.locator(".units"), exact=False)
 
     def pick(self, province):
-        """Near the top, clear of its counters."""
         self.settle()
+        self.tap(province)
+        self.settle()
+
+    def tap(self, province):
+        """Near the top, clear of its counters, and without waiting for anything."""
         box = self.page.locator(f'.province[data-province="{province}"]').bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.4
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
-        self.settle()
 
     def dialog(self, name):
         return self.page.get_by_role("dialog", name=name)
@@ -79,6 +85,7 @@ class Table(Seated):
         self.log = page.get_by_role("log")
         self.odds = page.get_by_role("region", name="Odds")
         self.result = page.get_by_role("region", name="Result")
+        self._picked = None
 
     def point_of(self, square):
         return self.page.locator(".board .grass").evaluate(
@@ -93,9 +100,16 @@ class Table(Seated):
 
     def pick(self, square):
         self.settle()
+        if square == self._picked:
+            self.page.wait_for_timeout(READING_MS)
+        self._picked = square
+        self.tap(square)
+        self.settle()
+
+    def tap(self, square):
+        """Without waiting for anything."""
         point = self.point_of(square)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(point["x"], point["y"])
-        self.settle()
 
     def take(self, name):
         """Pick a unit from the tray."""

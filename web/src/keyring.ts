@@ -35,6 +35,13 @@ export function dropSeat(token: string) {
 export function forgetGame(game: string) {
   seats.set(seats.get().filter((it) => it.game !== game));
   issuedLinks(game).set({});
+  const unsent = Object.keys(localStorage).filter((key) => key.startsWith(unsentPrefix(game)));
+  for (const key of unsent) localStorage.removeItem(key);
+}
+
+/** What the storage keys of a game's waiting commands, unsent text and choices start with. */
+export function unsentPrefix(game: string): string {
+  return `warcouncil.unsent.${game}.`;
 }
 
 /** By seat. The server cannot show a link twice, so the tab that asked for it keeps it. */

@@ -10,6 +10,12 @@ export function listed(names: string[]): string {
   return new Intl.ListFormat("en-GB").format(names);
 }
 
+/** The beginning of someone's words. */
+export function quoted(text: string): string {
+  const letters = [...text.trim()];
+  return `“${letters.slice(0, 40).join("")}${letters.length > 40 ? "…" : ""}”`;
+}
+
 export function signed(number: number): string {
   return number < 0 ? `−${-number}` : `+${number}`;
 }

@@ -13,7 +13,7 @@ export function api(secret: string, as?: string) {
   });
 }
 
-function pause(seconds: number): Promise<void> {
+export function pause(seconds: number): Promise<void> {
   return new Promise((resume) => setTimeout(resume, seconds * 1000));
 }
 

@@ -7580,6 +7580,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -7691,6 +7693,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -7800,6 +7804,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -7913,6 +7919,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8129,6 +8137,8 @@ export interface operations {
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8236,6 +8246,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8351,6 +8363,8 @@ export interface operations {
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8462,6 +8476,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8573,6 +8589,8 @@ export interface operations {
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8682,6 +8700,8 @@ export interface operations {
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -8993,6 +9013,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -9104,6 +9126,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -9321,6 +9345,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -9434,6 +9460,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -9543,6 +9571,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -9983,6 +10013,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -10092,6 +10124,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -11496,6 +11530,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -11605,6 +11641,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -12518,6 +12556,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };
@@ -12627,6 +12667,8 @@ export interface operations {
             query?: {
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
+                /** @description With `since`: refuse if the turn or the phase has ended since. */
+                same_turn?: boolean;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;
             };

@@ -54,7 +54,7 @@ export function Board({ table }: { table: Table }) {
     else if (facing) {
       const [dx, dy] = FACINGS[facing].step;
       table.followed.value = point(squareAt(centre([here[0] + dx, here[1] + dy])) ?? here);
-    } else if (event.key === "Enter" || event.key === " ") table.pick(point(here)!);
+    } else if (event.key === "Enter" || event.key === " ") table.pick(point(here)!, "key");
     else if (event.key.toLowerCase() === "n") table.takeNext();
     else if (event.key === "Escape") table.select(table.aimed.value && table.unit);
     else return;

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { SideName } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Prose } from "../ui/fields.tsx";
@@ -56,14 +55,11 @@ export function CeasefireOffer({ table }: { table: Table }) {
 
 /** Words for the other side, in the log. */
 export function Parley({ table, side }: { table: Table; side: SideName }) {
-  const text = useSignal("");
+  const text = table.session.kept(`parley ${table.id}`, "");
   if (table.battle.stage === "closed" || !speaksFor(table, side)) return null;
 
-  async function speak() {
-    const spoken = await table.send({ type: "parley", side, text: text.value });
-    if (spoken) text.value = "";
-    return spoken;
-  }
+  const speak = () =>
+    table.send({ type: "parley", side, text: text.value }, { timeless: true, spends: [text] });
 
   return (
     <FormButton label="Parley" verb="Say it" onSubmit={speak}>

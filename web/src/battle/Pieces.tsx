@@ -24,7 +24,7 @@ export function Pieces({ table }: { table: Table }) {
       ))}
       {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
       <StructureHealth table={table} />
-      {table.pending.arrivals.value.map(({ unit, at, facing }) => (
+      {table.pending.arrivals.map(({ unit, at, facing }) => (
         <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
           <Counter
             {...table.counter(unit)}

@@ -128,9 +128,7 @@ function fighting(table: Table, champion: string): Told {
     const text = "You see each move as it is made. Pick any unit to read its card.";
     return { title: `Turn of ${name}`, style, text };
   }
-  const [retreating, arriving] = [table.pending.retreats, table.pending.arrivals].map((it) =>
-    it.value.length
-  );
+  const [retreating, arriving] = [table.pending.retreats.length, table.pending.arrivals.length];
   const endings = menu.all("end_turn");
   const mustReinforce = endings.length > 0 && !arriving &&
     endings.every(({ command }) => command.reserves.length);

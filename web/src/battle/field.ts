@@ -26,6 +26,12 @@ export class Field {
     return this.view.battles[this.id];
   }
 
+  /** It names the present turn, or side's deployment. A rewind can take the battle away. */
+  get turn(): string | undefined {
+    const { battle } = this;
+    return battle && `${battle.round} ${battle.turn} ${battle.deploying}`;
+  }
+
   /** The champions that this seat plays and that play now waits for. */
   get onTurn(): string[] {
     return this.session.awaited(this.battle).filter((id) => this.session.plays(id));

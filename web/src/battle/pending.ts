@@ -1,68 +1,81 @@
 /** The retreats and reinforcements that a player has planned, which wait for the end of the turn. */
 
-import { signal } from "@preact/signals";
-import type { BattleCommand, Facing, Schemas, Square } from "../api/types.ts";
-import { toggled } from "../ui/fields.tsx";
+import type { Facing, Schemas, Square } from "../api/types.ts";
 import type { Field } from "./field.ts";
 import { includes, same } from "./geometry.ts";
 
 type Arrival = Schemas["Reinforcement"];
 
+interface Plan {
+  turn?: string;
+  /** By unit, where it stood when its retreat was planned. */
+  retreats: Record<string, Square>;
+  arrivals: Arrival[];
+}
+
+const NONE: Plan = { retreats: {}, arrivals: [] };
+
 export class Pending {
-  readonly retreats = signal<string[]>([]);
-  readonly arrivals = signal<Arrival[]>([]);
+  readonly #kept;
 
-  constructor(readonly field: Field) {}
+  constructor(readonly field: Field) {
+    this.#kept = field.session.kept(`plan ${field.id}`, NONE);
+  }
 
-  clear() {
-    [this.retreats.value, this.arrivals.value] = [[], []];
+  /** A unit that has moved since no longer retreats. */
+  get retreats(): string[] {
+    const [{ retreats }, { units }] = [this.#plan, this.field.battle];
+    return Object.keys(retreats).filter((id) => same(units[id]?.at, retreats[id]));
+  }
+
+  /** Less those whose square has been taken since. */
+  get arrivals(): Arrival[] {
+    return this.#plan.arrivals.filter(({ unit, at }) =>
+      this.field.battle.roster[unit]?.status === "reserve" &&
+      this.field.occupants(at).every((id) => this.isRetreating(id))
+    );
   }
 
   isRetreating(unit: string): boolean {
-    return this.retreats.value.includes(unit);
+    return this.retreats.includes(unit);
   }
 
   arrivalOf(unit: string): Arrival | undefined {
-    return this.arrivals.value.find((it) => it.unit === unit);
+    return this.arrivals.find((it) => it.unit === unit);
   }
 
   arrivalAt(square: Square): Arrival | undefined {
-    return this.arrivals.value.find(({ at }) => same(at, square));
+    return this.arrivals.find(({ at }) => same(at, square));
   }
 
   /** The squares that will be free, given those that are free now. */
   free(now: Square[]): Square[] {
-    const { units } = this.field.battle;
-    const vacated = this.retreats.value.flatMap((id) => units[id] ? [units[id].at] : []);
-    const taken = this.arrivals.value.map(({ at }) => at);
+    const vacated = this.retreats.map((id) => this.#plan.retreats[id]);
+    const taken = this.arrivals.map(({ at }) => at);
     return [...now, ...vacated].filter((square) => !includes(taken, square));
   }
 
   toggleRetreat(unit: string) {
-    this.retreats.value = toggled(this.retreats.value, unit);
-    this.#dropBlocked();
+    const { [unit]: _, ...others } = this.#plan.retreats;
+    const { at } = this.field.battle.units[unit];
+    this.#change({ retreats: this.isRetreating(unit) ? others : { ...others, [unit]: at } });
   }
 
   bringOn(unit: string, at: Square, facing?: Facing) {
     this.holdBack(unit);
-    this.arrivals.value = [...this.arrivals.value, { unit, at, facing }];
+    this.#change({ arrivals: [...this.arrivals, { unit, at, facing }] });
   }
 
   holdBack(unit: string) {
-    this.arrivals.value = this.arrivals.value.filter((it) => it.unit !== unit);
+    this.#change({ arrivals: this.arrivals.filter((it) => it.unit !== unit) });
   }
 
-  /** A unit that has moved no longer retreats, and may now stand where a reserve was to come on. */
-  follow(command: BattleCommand) {
-    if ("to" in command || command.type === "take_back") {
-      this.retreats.value = toggled(this.retreats.value, command.unit, false);
-    }
-    this.#dropBlocked();
+  get #plan(): Plan {
+    const { turn, onTurn } = this.field;
+    return onTurn.length && this.#kept.value.turn === turn ? this.#kept.value : NONE;
   }
 
-  #dropBlocked() {
-    this.arrivals.value = this.arrivals.value.filter(({ at }) =>
-      this.field.occupants(at).every((id) => this.isRetreating(id))
-    );
+  #change(changes: Partial<Plan>) {
+    this.#kept.value = { ...this.#plan, ...changes, turn: this.field.turn };
   }
 }

@@ -3,13 +3,25 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { insist } from "../api/client.ts";
 import type { BattleCommand, Facing, Options, Square } from "../api/types.ts";
-import { until } from "../game/session.ts";
+import type { Press } from "../game/gestures.ts";
+import type { Sending } from "../game/session.ts";
 import { attempt } from "../ui/Notices.tsx";
 import type { Brush } from "./brush.ts";
+import { describe } from "./describe.ts";
 import { Field } from "./field.ts";
 import { includes, same } from "./geometry.ts";
 import { type Gait, isHarmless, Menu, type Plan, type Strike, type Walk } from "./menu.ts";
 import { Pending } from "./pending.ts";
+
+/** A second tap that comes sooner is part of a double tap, and its user has not read the odds. */
+const READING_MS = 400;
+/** Each leaves no chance to make good a command that was refused just before it. */
+const CLOSING: BattleCommand["type"][] = [
+  "end_turn",
+  "finish_deployment",
+  "finish_preparation",
+  "close",
+];
 
 export class Table extends Field {
   readonly menu = signal(new Menu(this));
@@ -27,19 +39,18 @@ export class Table extends Field {
   readonly #feature = signal<string | undefined>(undefined);
   /** Which of the attacks on the aimed square is being weighed. */
   readonly #variant = signal<string | undefined>(undefined);
-  readonly #sending = signal(false);
+  readonly #watched = signal(false);
+  #aimedAt = 0;
 
   /** Keeps the options and the choices in step with the battle, until the result is called. */
   watch(): () => void {
+    this.#watched.value = true;
     // A rewind can take the battle away, and these hear of it before its page is gone.
-    const turn = computed(() =>
-      this.battle && `${this.battle.round} ${this.battle.turn} ${this.battle.deploying}`
-    );
     const stops = [
+      () => this.#watched.value = false,
       effect(() => void (this.battle && this.#fetchMenu(this.view.seq))),
-      turn.subscribe(() =>
+      computed(() => this.turn).subscribe(() =>
         batch(() => {
-          this.pending.clear();
           [this.gait.value, this.aimed.value] = ["move", undefined];
           if (this.battle?.deploying && !this.brush.value) this.select(this.reserves[0]);
         })
@@ -49,7 +60,12 @@ export class Table extends Field {
   }
 
   get busy() {
-    return this.#sending.value || this.menu.value.seq < this.view.seq;
+    return this.session.isSending || this.#isStale;
+  }
+
+  /** Whether the options have yet to take in the last command. */
+  get #isStale() {
+    return this.session.outbox.waiting.value.length > 0 || this.menu.value.seq < this.view.seq;
   }
 
   /** The unit in hand, if this seat still knows of it. */
@@ -89,13 +105,15 @@ export class Table extends Field {
   }
 
   select(unit?: string) {
-    batch(() => {
-      this.#unit.value = unit;
-      this.gait.value = "move";
-      this.freeOf.value = this.#feature.value = this.brush.value = undefined;
-      this.aim();
-      if (unit) this.followed.value = this.whereabouts(unit);
-    });
+    this.session.gestures.add(() =>
+      batch(() => {
+        this.#unit.value = unit;
+        this.gait.value = "move";
+        this.freeOf.value = this.#feature.value = this.brush.value = undefined;
+        this.aim();
+        if (unit) this.followed.value = this.whereabouts(unit);
+      })
+    );
   }
 
   /** Selects a unit from off the board, and brings the cursor to it. */
@@ -115,66 +133,69 @@ export class Table extends Field {
     if (this.battle.deploying && !this.unit) this.select(this.reserves[0]);
   }
 
-  async pick(square: Square) {
-    await this.#settled();
-    const plan = this.planAt(square);
-    if (this.brush.value) await this.#paint(this.brush.value, square);
-    else if (includes(this.placements, square)) await this.#place(this.unit!, square);
-    else if (!plan) this.#inspect(square);
-    else if (same(this.aimed.value, square) || isHarmless(plan)) await this.carryOut(plan);
-    else this.aim(square);
+  /** A key cannot be pressed twice by a slip, as a finger or a mouse can. */
+  pick(square: Square, by: "pointer" | "key" = "pointer") {
+    this.#withOptions(({ at }) => {
+      const plan = this.planAt(square);
+      const wasRead = at - this.#aimedAt >= (by === "key" ? 0 : READING_MS);
+      if (this.brush.value) this.#paint(this.brush.value, square);
+      else if (includes(this.placements, square)) this.#place(this.unit!, square);
+      else if (!plan) this.#inspect(square);
+      else if (isHarmless(plan)) this.carryOut(plan);
+      else if (!same(this.aimed.value, square)) this.aim(square);
+      else if (wasRead) this.carryOut(plan);
+    });
   }
 
   aim(square?: Square, variant?: Strike) {
+    if (!same(square, this.aimed.value)) this.#aimedAt = Date.now();
     [this.aimed.value, this.#variant.value] = [square, variant?.id];
   }
 
-  async carryOut(plan: Plan) {
-    const unit = this.unit!;
-    await this.send(..."walk" in plan ? [plan.walk.command] : plan.strike.commands);
-    if (this.unit === unit) this.select(unit);
+  carryOut(plan: Plan) {
+    const commands = "walk" in plan ? [plan.walk.command] : plan.strike.commands;
+    commands.forEach((command, n) => this.send(command, { dependent: n > 0 }));
+    this.select(this.unit);
   }
 
-  async face(facing: Facing) {
-    await this.#settled();
-    const { unit, battle } = this;
-    if (!unit || !this.isActive(unit)) return;
-    const [fighter, arrival] = [battle.units[unit], this.pending.arrivalOf(unit)];
-    if (arrival) this.pending.bringOn(unit, arrival.at, facing);
-    else if (!fighter || fighter.facing === facing) return;
-    else if (battle.turn) await this.send({ type: "face", unit, facing });
-    else await this.send({ type: "deploy", unit, at: fighter.at, facing });
+  face(facing: Facing) {
+    this.#withOptions(() => {
+      const { unit, battle } = this;
+      if (!unit || !this.isActive(unit)) return;
+      const [fighter, arrival] = [battle.units[unit], this.pending.arrivalOf(unit)];
+      if (arrival) this.pending.bringOn(unit, arrival.at, facing);
+      else if (!fighter || fighter.facing === facing) return;
+      else if (battle.turn) this.send({ type: "face", unit, facing });
+      else this.send({ type: "deploy", unit, at: fighter.at, facing });
+    });
   }
 
-  async endTurn() {
+  endTurn() {
     const { turn, round } = this.battle;
-    const [retreat, reserves] = [this.pending.retreats.value, this.pending.arrivals.value];
-    const ended = await this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
-    if (ended) this.select();
+    // After any waiting tap, which may yet plan an arrival.
+    this.session.gestures.add(() => {
+      const [retreat, reserves] = [this.pending.retreats, this.pending.arrivals];
+      this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
+      this.select();
+    });
   }
 
-  /** Gives commands in order, up to the first that is refused. */
-  async send(...commands: BattleCommand[]): Promise<boolean> {
-    if (this.#sending.value) return false;
-    this.#sending.value = true;
-    const { api, game } = this.session;
-    let accepted = true;
-    for (const body of commands) {
-      accepted &&= await this.session.write((params) =>
-        api.POST("/api/games/{game}/battles/{battle}/commands", {
-          params: { ...params, path: { game, battle: this.id } },
-          body,
-        })
-      );
-      this.pending.follow(body);
-    }
-    this.#sending.value = false;
-    return accepted;
+  send(body: BattleCommand, sending?: Partial<Sending>): Promise<boolean> {
+    return this.session.send("POST /battles/{battle}/commands", {
+      what: describe(this, body),
+      path: { battle: this.id },
+      body,
+      dependent: CLOSING.includes(body.type),
+      ...sending,
+    });
   }
 
-  /** A quick hand is ahead of the server, and what it does next depends on the answer. */
-  async #settled() {
-    if (this.session.connection.value === "live") await until(() => !this.busy);
+  /** A quick hand is ahead of the server, and what its pick means depends on the answer. */
+  #withOptions(act: (press: Press) => void) {
+    this.session.gestures.add(
+      (press) => this.battle && act(press),
+      () => !this.#watched.value || !this.#isStale,
+    );
   }
 
   async #fetchMenu(seq: number) {
@@ -190,11 +211,13 @@ export class Table extends Field {
     this.menu.value = new Menu(this, seq, options as Options);
   }
 
-  async #place(unit: string, at: Square) {
+  #place(unit: string, at: Square) {
     if (this.battle.stage === "fighting") return this.pending.bringOn(unit, at);
+    const { reserves } = this;
     const facing = this.battle.units[unit]?.facing;
-    const deployed = await this.send({ type: "deploy", unit, at, facing });
-    if (deployed && !facing && this.unit === unit) this.select(this.reserves[0]);
+    this.send({ type: "deploy", unit, at, facing });
+    const next = reserves[(reserves.indexOf(unit) + 1) % reserves.length];
+    if (!facing) this.select(next === unit ? undefined : next);
   }
 
   /** Picking a square again takes the next of the units that share it. */

@@ -70,18 +70,17 @@ function Card({ council, children }: { council: Council; children: ComponentChil
 }
 
 function Army({ council, faction }: { council: Council; faction: string }) {
-  const { session: { api, isGm }, isPlanning, givesOrders } = council;
+  const { session, session: { isGm }, isPlanning, givesOrders } = council;
   const plans = council.campaign.plans[faction];
   const units = council.forces(faction)
     .sort((a, b) =>
       +!council.whereIs(a) - +!council.whereIs(b) || +!council.commands(a) - +!council.commands(b)
     );
   const repeat = () =>
-    council.write((params) =>
-      api.POST("/api/games/{game}/cycles/{cycle}/repeat-orders", {
-        params: { ...params, query: { ...params.query, faction } },
-      })
-    );
+    session.send("POST /cycles/{cycle}/repeat-orders", {
+      what: "Same orders as last cycle",
+      query: { faction },
+    });
   return (
     <section class="stack" style={council.tint(faction)} aria-label={council.factionName(faction)}>
       <div class="row spread">

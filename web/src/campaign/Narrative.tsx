@@ -2,31 +2,21 @@
 
 import { Button } from "../ui/Button.tsx";
 import { Form, Prose } from "../ui/fields.tsx";
+import { quoted } from "../words.ts";
 import type { Council } from "./council.ts";
 
 export function Narrative({ council, faction }: { council: Council; faction: string }) {
-  const { api, isGm } = council.session;
-  const text = council.draft(`narrative ${faction}`);
+  const { session } = council;
+  const text = council.narrative(faction);
 
-  async function propose() {
-    const sent = await council.write((params) =>
-      api.POST("/api/games/{game}/cycles/{cycle}/narrative-orders", {
-        params: { ...params, query: { ...params.query, faction } },
-        body: { text: text.value },
-      })
-    );
-    if (sent) text.value = "";
-  }
-
-  const withdraw = (order: string) =>
-    council.write((params) =>
-      api.DELETE("/api/games/{game}/cycles/{cycle}/narrative-orders/{order}", {
-        params: { ...params, path: { ...params.path, order } },
-      })
-    );
+  const withdraw = (order: string, words: string) =>
+    session.send("DELETE /cycles/{cycle}/narrative-orders/{order}", {
+      what: `Withdraw ${quoted(words)}`,
+      path: { order },
+    });
 
   const form = council.givesOrders && (
-    <Form class="stack" onSubmit={propose}>
+    <Form class="stack" onSubmit={() => council.propose(faction)}>
       <Prose label="Anything else, in words: recruit, build, sabotage, train…" text={text} />
       <div class="row end">
         <Button submit>Save the narrative order</Button>
@@ -41,14 +31,14 @@ export function Narrative({ council, faction }: { council: Council; faction: str
           <div class="row spread">
             <span class="muted">{order.author}, in cycle {order.cycle}. It awaits the GM.</span>
             {council.givesOrders && (
-              <Button onPress={() => withdraw(id)}>Withdraw</Button>
+              <Button onPress={() => withdraw(id, order.text)}>Withdraw</Button>
             )}
           </div>
         </div>
       ))}
-      {isGm && form
+      {session.isGm && form
         ? (
-          <details>
+          <details open={Boolean(text.value) || undefined}>
             <summary>Enter a narrative order for them</summary>
             {form}
           </details>

@@ -19,7 +19,7 @@ export function Actions({ council, options }: Props) {
   const detailing = useSignal<ActionOption | undefined>(undefined);
   const kinds = Map.groupBy(options.actions, (it) => it.action.type);
   const choose = (option: ActionOption) =>
-    "text" in option.action ? detailing.value = option : council.order(option.order);
+    "text" in option.action ? detailing.value = option : council.order(option.label, option.order);
   const offer = (option: ActionOption) => (
     <Offer
       key={option.label}
@@ -38,7 +38,7 @@ export function Actions({ council, options }: Props) {
           pressed
           {...{ label, cost }}
           effect="Ordered. Press to take it off."
-          onPress={() => council.order(without)}
+          onPress={() => council.order(`Take off ${label}`, without)}
         />
       ))}
       {[...kinds].map(([type, offers]) =>
@@ -92,7 +92,9 @@ function Offer({ label, cost, effect, ...button }: {
 function Details(
   { council, option, onClose }: { council: Council; option: ActionOption; onClose(): void },
 ) {
-  const [hp, armor, text] = [useSignal(1), useSignal(0), useSignal("")];
+  const kept = <T,>(part: string, initial: T) =>
+    council.session.kept(`action ${council.unit.value} ${option.label} ${part}`, initial);
+  const [hp, armor, text] = [kept("hp", 1), kept("armor", 0), kept("text", "")];
   const { action, order } = option;
   const transfers = action.type === "transfer";
 
@@ -102,7 +104,8 @@ function Details(
       text: text.value,
       ...transfers && { hp: hp.value, armor: armor.value },
     };
-    if (await council.order({ ...order, actions: [...order.actions.slice(0, -1), given] })) {
+    const filledIn = { ...order, actions: [...order.actions.slice(0, -1), given] };
+    if (await council.order(option.label, filledIn, false, { spends: [hp, armor, text] })) {
       onClose();
     }
   }
@@ -134,15 +137,6 @@ function Details(
 }
 
 export function Abilities({ council, options }: Props) {
-  const use = ({ champion, uses }: Schemas["AbilityOption"]) =>
-    council.write(
-      (params) =>
-        council.session.api.PUT("/api/games/{game}/cycles/{cycle}/abilities/{champion}", {
-          params: { ...params, path: { ...params.path, champion } },
-          body: { uses },
-        }),
-      options.seq,
-    );
   return options.abilities.length === 0
     ? null
     : (
@@ -156,7 +150,7 @@ export function Abilities({ council, options }: Props) {
             effect={it.effect}
             pressed={it.in_use}
             whyNot={it.why_not}
-            onPress={() => use(it)}
+            onPress={() => council.useAbility(it)}
           />
         ))}
       </section>

@@ -39,14 +39,24 @@ function Moves({ council, options, id }: { council: Council; options: OrderOptio
       <div class="row small">
         <h3>Move</h3>
         {options.repeat && (
-          <Button onPress={() => council.order(options.repeat)}>Same as last cycle</Button>
+          <Button onPress={() => council.order("Same as last cycle", options.repeat!, true)}>
+            Same as last cycle
+          </Button>
         )}
-        <Button whyNot={!order && "It has no orders."} onPress={() => council.order()}>
+        <Button
+          whyNot={!order && !council.busy && "It has no orders."}
+          onPress={() => council.clearOrders(id)}
+        >
           Clear orders
         </Button>
       </div>
       <div class="row">
-        <Button pressed={!!order && !goal} onPress={() => council.order(options.hold)}>Hold</Button>
+        <Button
+          pressed={!!order && !goal}
+          onPress={() => council.order("Hold", options.hold, true)}
+        >
+          Hold
+        </Button>
         {moves.map((move) => (
           <Button
             key={move.to}

@@ -47,13 +47,17 @@ export function Status({ council }: { council: Council }) {
 }
 
 function Planning({ council, faction }: { council: Council; faction: string }) {
-  const { api, seat } = council.session;
+  const { session, session: { seat } } = council;
   const { [seat.id]: ready, ...teammates } = council.campaign.plans[faction].ready;
   const units = council.fielded(faction);
   const idle = units.filter((id) => !council.orderOf(id)).length;
-  const url = "/api/games/{game}/cycles/{cycle}/ready";
-  const toggle = () =>
-    council.write((params) => ready ? api.DELETE(url, { params }) : api.PUT(url, { params }));
+
+  function toggle() {
+    if (ready) return session.send("DELETE /cycles/{cycle}/ready", { what: "Not ready" });
+    council.propose(faction); // Whoever is ready means what they have typed to count.
+    session.send("PUT /cycles/{cycle}/ready", { what: "I am ready", dependent: true });
+  }
+
   return (
     <Banner
       title={ready ? "✓ You are ready" : "Give your orders"}

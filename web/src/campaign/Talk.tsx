@@ -1,12 +1,13 @@
 import { useEffect } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
 import { Choice, Form, Prose } from "../ui/fields.tsx";
+import { quoted } from "../words.ts";
 import type { Council } from "./council.ts";
 
 export function Talk({ council }: { council: Council }) {
-  const { view, papers, session: { api, seat, isGm, watches } } = council;
+  const { view, papers, session, session: { seat, isGm, watches } } = council;
   const said = papers.of("message");
-  const [text, to] = [council.draft("message"), council.draft("message to")];
+  const [text, to] = [session.kept("message", ""), session.kept("message to", "")];
   const addressees: [string, string][] = [
     ["everyone", "Everyone"],
     ...Object.entries(view.factions).map(([id, { name }]): [string, string] => [
@@ -19,12 +20,13 @@ export function Talk({ council }: { council: Council }) {
 
   useEffect(() => papers.markRead("message"));
 
-  async function say() {
-    const body = { text: text.value, to: addressee };
-    if (await council.write((params) => api.POST("/api/games/{game}/messages", { params, body }))) {
-      if (text.value === body.text) text.value = "";
-    }
-  }
+  const say = () =>
+    session.send("POST /messages", {
+      what: `The message ${quoted(text.value)}`,
+      body: { text: text.value, to: addressee },
+      timeless: true,
+      takes: text,
+    });
 
   const whom = (to: string) =>
     to === "everyone"

@@ -1,20 +1,28 @@
 /** What one seat is doing at the campaign map: what it has picked, and the orders it gives. */
 
-import { batch, computed, effect, type Signal, signal } from "@preact/signals";
-import { answer, insist, type Reply } from "../api/client.ts";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { answer, insist } from "../api/client.ts";
 import type { Formation, GmCommand, Order, OrderOptions, Schemas, Unit } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
-import { type Session, until, type WriteParams } from "../game/session.ts";
+import type { Sending, Session } from "../game/session.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
-import { listed } from "../words.ts";
+import { listed, quoted } from "../words.ts";
+import { describe } from "./describe.ts";
 import { Chart } from "./map/chart.ts";
 import { Papers } from "./papers.ts";
+import { rebased, rebasedList } from "./rebase.ts";
 
 export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
 
-interface CycleParams extends WriteParams {
-  path: { game: string; cycle: number };
+/** A unit's options, and its faction's plans at the time, on which each option builds. */
+interface Offered {
+  unit: string;
+  found?: OrderOptions;
+  plans: Schemas["Plans"];
 }
+
+const ORDER = "/cycles/{cycle}/orders/{unit}";
+const ABILITIES = "PUT /cycles/{cycle}/abilities/{champion}";
 
 export class Council {
   readonly tab = signal<Tab>("forces");
@@ -28,13 +36,11 @@ export class Council {
   readonly papers: Papers;
   /** The unit whose card was open last, where a list takes up again. */
   lastPicked?: string;
-  readonly #options = signal<{ unit: string; found?: OrderOptions } | undefined>(undefined);
+  readonly #options = signal<Offered | undefined>(undefined);
   readonly #provinces = computed(() => this.view.provinces);
   readonly #backdrop = computed(() => this.view.backdrop);
   readonly #chart = computed(() => new Chart(this.#provinces.value, this.#backdrop.value));
-  readonly #sending = signal(false);
   readonly #plotting = signal(false);
-  readonly #drafts = new Map<string, Signal<string>>();
 
   constructor(readonly session: Session) {
     const { phase } = this.campaign;
@@ -98,7 +104,7 @@ export class Council {
   }
 
   get busy() {
-    return this.#sending.value || this.#plotting.value || this.#stale;
+    return this.session.isSending || this.#plotting.value || this.#stale;
   }
 
   get #stale() {
@@ -108,10 +114,9 @@ export class Council {
     return Boolean(orderable && behind);
   }
 
-  /** Half-typed words, which outlast the tab or card that they are typed in. */
-  draft(name: string): Signal<string> {
-    if (!this.#drafts.has(name)) this.#drafts.set(name, signal(""));
-    return this.#drafts.get(name)!;
+  /** A faction's narrative order, as far as it has been typed. */
+  narrative(faction: string) {
+    return this.session.kept(`narrative ${faction}`, "");
   }
 
   heardOf(id: string): (Unit & { cycle?: number }) | undefined {
@@ -183,70 +188,108 @@ export class Council {
   }
 
   select(unit?: string, province?: string) {
-    this.lastPicked = unit ?? this.lastPicked;
-    batch(() => {
-      [this.unit.value, this.province.value] = [unit, province];
-      this.followed.value = undefined;
-      if (!unit && !province) return;
-      this.tab.value = "forces";
-      this.show(province ?? this.whereIs(unit!));
-    });
-  }
-
-  /** A pick on the map: of a province, and perhaps of a counter in it. */
-  async pick(province?: string, counter?: string) {
-    await this.settled();
-    const move = this.options?.moves.find(({ to }) => to === province);
-    if (counter && (this.commands(counter) || !move)) this.select(counter);
-    else if (move) await this.move(move);
-    // The unit stays in hand, so that the province's card can offer a march.
-    else this.select(province && this.orderable, province);
-  }
-
-  async move({ order, drops }: Schemas["MoveOption"]) {
-    const saved = await this.order(order);
-    if (saved) this.province.value = undefined;
-    if (saved && drops.length) notify(`That move leaves out ${listed(drops)}.`);
-  }
-
-  async march(to: string) {
-    const unit = this.orderable!;
-    this.#plotting.value = true;
-    const found = await attempt(() => answer(this.#askOptions(unit, to)));
-    if (found && unit === this.orderable) await this.move(found.moves[0]);
-    this.#plotting.value = false;
-  }
-
-  /** Gives the picked unit an order or, with none, takes its order back. */
-  order(body?: Order) {
-    const [{ api }, unit] = [this.session, this.orderable!];
-    const url = "/api/games/{game}/cycles/{cycle}/orders/{unit}";
-    return this.write((given) => {
-      const params = { ...given, path: { ...given.path, unit } };
-      return body ? api.PUT(url, { params, body }) : api.DELETE(url, { params });
-    }, this.options?.seq);
-  }
-
-  gm(body: GmCommand) {
-    const { api } = this.session;
-    return this.write((params) =>
-      api.POST("/api/games/{game}/campaign/commands", { params, body })
+    this.session.gestures.add(() =>
+      batch(() => {
+        this.lastPicked = unit ?? this.lastPicked;
+        [this.unit.value, this.province.value] = [unit, province];
+        this.followed.value = undefined;
+        if (!unit && !province) return;
+        this.tab.value = "forces";
+        this.show(province ?? this.whereIs(unit!));
+      })
     );
   }
 
-  /** One at a time, since each order builds on the one before. */
-  async write(send: (params: CycleParams) => Reply<{ seq: number }>, since?: number) {
-    if (this.#sending.value) return false;
-    this.#sending.value = true;
-    const path = { game: this.session.game, cycle: this.campaign.cycle };
-    const accepted = await this.session.write((params) => send({ ...params, path }), since);
-    await until(() => !this.#stale);
-    this.#sending.value = false;
-    return accepted;
+  /** A pick on the map: of a province, and perhaps of a counter in it. */
+  pick(province?: string, counter?: string) {
+    if (counter && this.commands(counter)) return this.select(counter);
+    const hasOptions = () => !this.orderable || this.#options.value?.unit === this.orderable;
+    this.session.gestures.add(() => {
+      const move = this.options?.moves.find(({ to }) => to === province);
+      if (province && !hasOptions()) this.#cannotPlot(this.orderable!, province);
+      else if (move) this.move(move);
+      else if (counter) this.select(counter);
+      // The unit stays in hand, so that the province's card can offer a march.
+      else this.select(province && this.orderable, province);
+    }, hasOptions);
   }
 
-  async settled() {
-    if (this.session.connection.value === "live") await until(() => !this.busy);
+  async move({ to, order, drops }: Schemas["MoveOption"]) {
+    this.province.value = undefined;
+    const saved = await this.order(`Move to ${this.place(to)}`, order, true);
+    if (saved && drops.length) notify(`That move leaves out ${listed(drops)}.`);
+  }
+
+  /** The server plots the way, and later presses wait behind this one until it has. */
+  march(to: string) {
+    const unit = this.orderable!;
+    let plotted: OrderOptions | undefined;
+    let reason: string | undefined;
+    this.#plotting.value = true;
+    answer(this.#askOptions(unit, to))
+      .then((found) => plotted = found, (error) => reason = error.message)
+      .finally(() => this.#plotting.value = false);
+    this.session.gestures.add(() => {
+      if (plotted && this.options && unit === this.orderable) this.move(plotted.moves[0]);
+      else this.#cannotPlot(unit, to, reason);
+    }, () => !this.#plotting.value);
+  }
+
+  /** Gives the picked unit an order that it was offered. With `moves`, it is a choice of move. */
+  order(what: string, offered: Order, moves = false, sending?: Partial<Sending>) {
+    const { unit, found, plans } = this.#options.value!;
+    return this.session.gestures.add(() => {
+      const latest = this.session.lastSent(`PUT ${ORDER}`, { unit }) ??
+        { body: this.orderOf(unit) };
+      return this.session.send(`PUT ${ORDER}`, {
+        what: `${this.unitName(unit)}: ${what}`,
+        path: { unit },
+        body: rebased(plans.orders[unit], offered, latest.body, moves),
+        since: found!.seq,
+        ...sending,
+      });
+    });
+  }
+
+  clearOrders(unit: string) {
+    const what = `${this.unitName(unit)}: Clear orders`;
+    return this.session.send(`DELETE ${ORDER}`, { what, path: { unit } });
+  }
+
+  useAbility({ label, champion, uses: offered }: Schemas["AbilityOption"]) {
+    const { unit, found, plans } = this.#options.value!;
+    const latest = this.session.lastSent(ABILITIES, { champion })?.body.uses ??
+      this.campaign.plans[this.view.units[unit].faction].abilities[champion];
+    const body = { uses: rebasedList(plans.abilities[champion], offered, latest) };
+    return this.session.send(ABILITIES, {
+      what: label,
+      path: { champion },
+      body,
+      since: found!.seq,
+    });
+  }
+
+  /** Sends the narrative order that has been typed for a faction, if there is one. */
+  propose(faction: string) {
+    const text = this.narrative(faction);
+    if (!text.value.trim()) return;
+    this.session.send("POST /cycles/{cycle}/narrative-orders", {
+      what: `The narrative order ${quoted(text.value)}`,
+      query: { faction },
+      body: { text: text.value },
+      takes: text,
+    });
+  }
+
+  gm(body: GmCommand, sending?: Partial<Sending>) {
+    return this.session.send("POST /campaign/commands", { what: describe(body), body, ...sending });
+  }
+
+  #cannotPlot(unit: string, to: string, reason?: string) {
+    this.session.refuse(
+      `${this.unitName(unit)}: Move to ${this.place(to)}`,
+      reason ?? "The server had not yet said where it can go. Try again.",
+    );
   }
 
   #askOptions(unit: string, to?: string) {
@@ -263,7 +306,10 @@ export class Council {
     if (!unit || this.session.connection.value !== "live") return;
     // It is refused only if the phase or the unit has changed, which the view is about to show.
     const found = await insist(() => this.#askOptions(unit)).catch(() => undefined);
-    if (unit === this.orderable && seq === this.view.seq) this.#options.value = { unit, found };
+    if (unit === this.orderable && seq === this.view.seq) {
+      const plans = this.campaign.plans[this.view.units[unit].faction];
+      this.#options.value = { unit, found, plans };
+    }
   }
 
   /** The arguments are what it depends on. */

@@ -22,7 +22,7 @@ const BY_HAND = {
 } as const;
 
 export function ClockPage({ session }: { session: Session }) {
-  const { api, game, view: { clock, campaign } } = session;
+  const { view: { clock, campaign } } = session;
   const now = useServerTime(session);
   // Only what was touched, so that the rest follows the game.
   const edits = useSignal<Partial<Settings>>({});
@@ -32,9 +32,7 @@ export function ClockPage({ session }: { session: Session }) {
 
   async function save() {
     const body = planned ? settings : { turn_timer: settings.turn_timer };
-    const saved = await session.write((params) =>
-      api.PUT("/api/games/{game}/clock", { params: { ...params, path: { game } }, body })
-    );
+    const saved = await session.send("PUT /clock", { what: "Set the clock", body });
     if (!saved) return;
     edits.value = {};
     notify("The clock is set.");

@@ -1,6 +1,7 @@
 import type { Schemas } from "../api/types.ts";
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
+import { titled } from "../words.ts";
 import { DAY, type Due, inFull, secondsLeft, span, weekly } from "./time.ts";
 
 type Clock = Schemas["Clock"];
@@ -78,12 +79,10 @@ function advanceInWords(advance: Clock["settings"]["advance"], hasDeadline: bool
 
 function Controls({ session, due, battle }: { session: Session; due: Due; battle?: string }) {
   const give = (command: Adjustment) => () =>
-    session.write((params) =>
-      session.api.POST("/api/games/{game}/clock/commands", {
-        params: { ...params, path: { game: session.game } },
-        body: { ...command, battle },
-      })
-    );
+    session.send("POST /clock/commands", {
+      what: `${titled(command.type)} the clock`,
+      body: { ...command, battle },
+    });
   const running = due.state === "running";
   return (
     <div class="row">

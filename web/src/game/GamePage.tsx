@@ -10,8 +10,10 @@ import { Paused } from "../history/Paused.tsx";
 import { ReplayPage } from "../replay/ReplayPage.tsx";
 import { replayedBy } from "../replay/outline.ts";
 import { WebhooksPage } from "../notices/WebhooksPage.tsx";
+import { Button } from "../ui/Button.tsx";
 import { titled } from "../words.ts";
 import { Hints } from "./Hints.tsx";
+import { OutboxPanel } from "./OutboxPanel.tsx";
 import { pagesOf } from "./pages.ts";
 import { PlayersPage } from "./PlayersPage.tsx";
 import { RulesPage } from "./RulesPage.tsx";
@@ -19,7 +21,7 @@ import type { Session } from "./session.ts";
 import { TopBar } from "./TopBar.tsx";
 
 export function GamePage({ session }: { session: Session }) {
-  if (session.connection.value === "refused") return <NoSeat hadToken={session.hasToken} />;
+  if (session.connection.value === "refused") return <NoSeat session={session} />;
   if (session.ready) return <Seated session={session} />;
   const lost = session.connection.value === "lost";
   return (
@@ -30,18 +32,33 @@ export function GamePage({ session }: { session: Session }) {
   );
 }
 
-function NoSeat({ hadToken }: { hadToken: boolean }) {
+function NoSeat({ session }: { session: Session }) {
+  const hadToken = session.hasToken;
+
+  function forget() {
+    session.forgetSeat();
+    location.assign("/");
+  }
+
   return (
     <main class="sheet narrow">
       <h1>{hadToken ? "This link no longer works" : "You need your link"}</h1>
       <p>
         {hadToken
-          ? "It was revoked or replaced, or part of it is missing. Ask your GM for a new one."
+          ? "The server does not know it. The game may have been deleted or moved, or the link " +
+            "replaced or cut short. Ask your GM."
           : "This browser holds no such seat in this game. Open the link that your GM sent you."}
       </p>
+      {hadToken && (
+        <div class="row">
+          <Button look="primary" onPress={() => location.reload()}>Try again</Button>
+          <Button onPress={forget}>Forget this seat</Button>
+        </div>
+      )}
       <p>
         <a href="/">Your other seats</a>
       </p>
+      {session.ready && <OutboxPanel session={session} />}
     </main>
   );
 }
@@ -85,6 +102,7 @@ function Seated({ session }: { session: Session }) {
         {!replayed && page !== "history" && <Paused session={session} />}
       </div>
       {content()}
+      <OutboxPanel session={session} />
       <Hints session={session} />
       <p class="spoken" aria-live="polite">{view.campaign && progress(view.campaign)}</p>
     </div>

@@ -8,7 +8,7 @@ import { RuleFields, ruleFields } from "./RuleFields.tsx";
 import type { Session } from "./session.ts";
 
 export function RulesPage({ session }: { session: Session }) {
-  const { api, game, view } = session;
+  const { view } = session;
   const editable = session.runsGame;
   const edit = useSignal<{ from: Json; to: Json } | undefined>(undefined);
   const rules = (edit.value?.to ?? view.rules) as View["rules"];
@@ -22,9 +22,7 @@ export function RulesPage({ session }: { session: Session }) {
         written(patch, path, value ?? (path.includes("allowances") ? 0 : null)),
       {},
     );
-    const saved = await session.write((params) =>
-      api.PATCH("/api/games/{game}/rules", { params: { ...params, path: { game } }, body })
-    );
+    const saved = await session.send("PATCH /rules", { what: "Change the house rules", body });
     if (!saved) return;
     edit.value = undefined;
     notify("The house rules are changed.");

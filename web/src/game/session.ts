@@ -1,28 +1,33 @@
 /** One seat's live picture of one game, and its way of giving commands. */
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
+import { defaultPathSerializer } from "openapi-fetch";
 import { apply as patched } from "tiny-merge-patch";
 import { type Api, api, insist, randomKey, type Reply } from "../api/client.ts";
+import type { Call, Route } from "../api/commands.ts";
 import { type Connection, subscribe } from "../api/stream.ts";
 import type { Battle, GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
-import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl } from "../keyring.ts";
+import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl, unsentPrefix } from "../keyring.ts";
+import { type Kept, kept } from "../ui/kept.ts";
 import { attempt } from "../ui/Notices.tsx";
+import { Gestures } from "./gestures.ts";
+import { Outbox } from "./outbox.ts";
 
 const UPDATES_AT_A_TIME = 200;
 
-export interface WriteParams {
-  header: { "idempotency-key": string };
-  query: { since: number };
-}
-
-export function until(condition: () => boolean): Promise<void> {
-  return new Promise((resolve) => {
-    effect(function () {
-      if (!condition()) return;
-      resolve();
-      this.dispose();
-    });
-  });
+export interface Sending {
+  /** The command in the user's words, for the list of what is waiting or was refused. */
+  what: string;
+  /** The view that it was worked out from, if that is not the one that its user saw. */
+  since?: number;
+  /** It may arrive in a later turn or phase, as talk may. */
+  timeless?: boolean;
+  /** It builds on the commands before it, as ending a turn does, and falls with them. */
+  dependent?: boolean;
+  /** Text that is emptied now, and put back if the command is refused. */
+  takes?: Kept<string>;
+  /** A form's values, which stay until the command is done. */
+  spends?: Kept<unknown>[];
 }
 
 function queried(name: string): string | undefined {
@@ -43,7 +48,9 @@ export class Session {
   /** The last live update and the view that it changed, for what is animated. */
   readonly latest = signal<{ events: GameEvent[]; before: View } | undefined>(undefined);
   readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
+  readonly gestures = new Gestures(() => this.view.seq, () => this.isCutOff);
   readonly #token: string;
+  #outbox?: Outbox;
 
   /** With `like`, it holds the same seat as that session. */
   constructor(readonly game: string, like?: Session) {
@@ -63,7 +70,6 @@ export class Session {
       message: (message) =>
         batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
       connection: (state) => {
-        if (state === "refused") dropSeat(this.#token);
         // Whom the GM was looking as is gone.
         if (state === "misunderstood" && this.guise) location.assign(seatUrl(game, wanted ?? "gm"));
         this.connection.value = state;
@@ -74,6 +80,28 @@ export class Session {
 
   get hasToken() {
     return Boolean(this.#token);
+  }
+
+  forgetSeat() {
+    dropSeat(this.#token);
+  }
+
+  /** Whether no answer from the server can be expected for now. */
+  get isCutOff() {
+    return this.connection.value !== "live" || this.outbox.stalled.value;
+  }
+
+  get outbox(): Outbox {
+    return this.#outbox ??= new Outbox(`${this.#storageKey}outbox.`, this.api, () => this.view.seq);
+  }
+
+  /** Whether some press has yet to show in the view. */
+  get isSending() {
+    return this.outbox.waiting.value.length + this.gestures.waiting > 0;
+  }
+
+  get #storageKey() {
+    return `${unsentPrefix(this.game)}${this.seat.id}.${this.guise ?? ""}.`;
   }
 
   get ready() {
@@ -137,15 +165,50 @@ export class Session {
     this.page.value = page;
   }
 
-  /** Gives a command once, however often it must be sent, and waits until the view shows it. */
-  async write(
-    send: (params: WriteParams) => Reply<{ seq: number }>,
-    since = this.view.seq,
-  ): Promise<boolean> {
-    const params = { header: { "idempotency-key": randomKey() }, query: { since } };
-    const answer = await attempt(() => insist(() => send(params)));
-    if (answer) await until(() => this.view.seq >= answer.seq);
-    return Boolean(answer);
+  /** This seat's unsent text or choice of some name. */
+  kept<T>(name: string, initial: T): Kept<T> {
+    return kept(`${this.#storageKey}kept.${name}`, initial);
+  }
+
+  /** The one way to give a command. Says whether it was done, once the view shows that. */
+  send<R extends Route>(route: R, command: Call<R> & Sending): Promise<boolean> {
+    const { what, since, timeless, dependent, takes, spends = [], body } = command;
+    const [method, url] = this.#address(route, command.path);
+    const taken = takes?.value ? { [takes.key]: takes.value } : undefined;
+    const spent = Object.fromEntries(spends.map(({ key }) => [key, localStorage.getItem(key)]));
+    takes?.reset();
+    return this.gestures.add(({ at: pressedAt, seq }) => {
+      const query = { ...command.query as object, since: since ?? seq, same_turn: !timeless };
+      const request = { method, url, query, body };
+      return this.outbox.add({
+        key: randomKey(),
+        what,
+        pressedAt,
+        request,
+        dependent,
+        taken,
+        spent,
+      });
+    });
+  }
+
+  /** Lists a press as refused, where the page could not even make a command of it. */
+  refuse(what: string, reason: string) {
+    const at = Date.now();
+    this.outbox.add({ key: randomKey(), what, pressedAt: at, refusal: { reason, at } });
+  }
+
+  /** The last command to an address that the view does not show yet, for the next to build on. */
+  lastSent<R extends Route>(route: R, path?: Call<R>["path"]): Pick<Call<R>, "body"> | undefined {
+    const [, url] = this.#address(route, path);
+    const requests = this.outbox.waiting.value.map((it) => it.request!);
+    return requests.findLast((it) => it.url === url) as Pick<Call<R>, "body"> | undefined;
+  }
+
+  #address(route: Route, path?: object): [method: string, url: string] {
+    const [method, template] = route.split(" ");
+    const values = { game: this.game, cycle: this.view.campaign?.cycle, ...path };
+    return [method, defaultPathSerializer(`/api/games/{game}${template}`, values)];
   }
 
   async loadEarlier() {

@@ -4,13 +4,10 @@ import { listed } from "../words.ts";
 
 /** Shown from a rewind until the GM lets play go on. */
 export function Paused({ session }: { session: Session }) {
-  const { api, game, view, archived } = session;
+  const { view, archived } = session;
   const battles = Object.values(view.battles).filter((it) => it.paused).map((it) => it.name);
   if (archived.value || (!view.paused && !battles.length)) return null;
-  const resume = () =>
-    session.write((params) =>
-      api.POST("/api/games/{game}/rewind/resume", { params: { ...params, path: { game } } })
-    );
+  const resume = () => session.send("POST /rewind/resume", { what: "Let play go on" });
   return (
     <div class="halted">
       <span>

@@ -45,9 +45,7 @@ export function RewindDialog({ session, before, battle, onClose }: {
   async function rewind() {
     sending.value = true;
     const body = { before, battle, dice: dice.value };
-    await session.write((params) =>
-      api.POST("/api/games/{game}/rewind", { params: { ...params, path: { game } }, body })
-    );
+    await session.send("POST /rewind", { what: "Rewind", body });
     onClose();
   }
 

@@ -32,6 +32,10 @@ export class Playback extends Session {
     return { ...seat, role: "spectator", faction: this.full ? undefined : seat.faction };
   }
 
+  override get outbox() {
+    return this.live.outbox;
+  }
+
   override get seesAll() {
     return this.full || this.live.isGm;
   }

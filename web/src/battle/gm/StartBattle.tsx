@@ -10,7 +10,7 @@ import { notify } from "../../ui/Notices.tsx";
 import { type Board, BoardChoice } from "./BoardChoice.tsx";
 
 export function StartBattle({ session }: { session: Session }) {
-  const { api, game, view } = session;
+  const { view } = session;
   const [name, board, rolled] = [
     useSignal("A battle"),
     useSignal<Board | undefined>("open"),
@@ -49,9 +49,7 @@ export function StartBattle({ session }: { session: Session }) {
       board: board.value,
       initiator_by_initiative: rolled.value,
     };
-    const started = await session.write((params) =>
-      api.POST("/api/games/{game}/battles", { params: { ...params, path: { game } }, body })
-    );
+    const started = await session.send("POST /battles", { what: `Start ${body.name}`, body });
     if (started) {
       session.open(
         `battle:${session.events.value.findLast((it) => it.type === "battle_opened")!.battle}`,

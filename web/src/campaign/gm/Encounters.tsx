@@ -7,6 +7,7 @@ import { BoardChoice } from "../../battle/gm/BoardChoice.tsx";
 import { Check, SetNumber } from "../../ui/fields.tsx";
 import type { Council } from "../council.ts";
 
+const TERMS = "PUT /cycles/{cycle}/encounters/{province}";
 const OF_A_FIGHT = new Set(["head_on", "shot", "left_map", "withdrew", "shaken"]);
 
 function provinceOf(event: GameEvent): string {
@@ -64,12 +65,11 @@ function Terms(
   const { units, rules } = council.view;
   const { targets: _, ...terms } = encounter;
   const set = (changes: Schemas["EncounterTerms"]) =>
-    council.write((params) =>
-      council.session.api.PUT("/api/games/{game}/cycles/{cycle}/encounters/{province}", {
-        params: { ...params, path: { ...params.path, province } },
-        body: { ...terms, ...changes },
-      })
-    );
+    council.session.send(TERMS, {
+      what: `The terms of the encounter in ${council.place(province)}`,
+      path: { province },
+      body: { ...council.session.lastSent(TERMS, { province })?.body ?? terms, ...changes },
+    });
   return (
     <>
       <ul class="conditions">

@@ -45,11 +45,12 @@ export function GmStatus({ council }: { council: Council }) {
     : 0;
 
   async function advance() {
-    await council.settled(); // A report that is being saved goes first.
     const body = { from: phase, accept_suggestions: open > 0 };
-    const advanced = await council.write((params) =>
-      council.session.api.POST("/api/games/{game}/cycles/{cycle}/advance", { params, body })
-    );
+    const advanced = await council.session.send("POST /cycles/{cycle}/advance", {
+      what: button,
+      body,
+      dependent: true,
+    });
     if (!advanced) return;
     council.select();
     council.tab.value = tab;

@@ -98,7 +98,7 @@ function Ruling(
   { council, id, request }: { council: Council; id: string; request: Schemas["Request"] },
 ) {
   const { cycle } = council.campaign;
-  const words = council.draft(`ruling ${cycle} ${id}`);
+  const words = council.session.kept(`ruling ${cycle} ${id}`, "");
   const answer = (choice: Schemas["Request"]["suggestion"]) =>
     council.gm({ type: "answer", cycle, request: id, choice, words: words.value || request.words });
   return (
@@ -139,7 +139,7 @@ function NarrativeOrder(
   { council, order }: { council: Council; order: ReturnType<typeof narrativeOrders>[number] },
 ) {
   const [open, attached] = [useSignal(false), useSignal<Attached[]>([])];
-  const words = council.draft(`answer ${order.id}`);
+  const words = council.session.kept(`answer ${order.id}`, "");
   const answer = (text: string) =>
     council.gm({
       type: "answer_narrative",

@@ -35,31 +35,27 @@ export function ReportDrafts({ council }: { council: Council }) {
 function Draft(
   { council, audience, draft }: { council: Council; audience: string; draft: Schemas["Draft"] },
 ) {
-  const { session: { api }, campaign } = council;
-  const typed = council.draft(`report ${campaign.cycle} ${audience}`);
+  const { session, campaign } = council;
+  const typed = session.kept<string | undefined>(`report ${campaign.cycle} ${audience}`, undefined);
   const faction = audience.slice("faction:".length);
   const reader = audience === "public" ? "everyone" : council.factionName(faction);
 
-  async function save(text?: string) {
-    const url = "/api/games/{game}/cycles/{cycle}/reports/{audience}";
-    const saved = await council.write((given) => {
-      const params = { ...given, path: { ...given.path, audience } };
-      return text ? api.PUT(url, { params, body: { text } }) : api.DELETE(url, { params });
-    });
-    if (saved && (!text || typed.value === text)) typed.value = "";
-  }
+  const route = "/cycles/{cycle}/reports/{audience}";
+  const command = { what: `The report for ${reader}`, path: { audience }, spends: [typed] };
+  const save = () => session.send(`PUT ${route}`, { ...command, body: { text: typed.value! } });
+  const reset = () => session.send(`DELETE ${route}`, command);
 
   const edited = campaign.reports[audience];
   return (
-    <Form class="stack tight" onSubmit={() => save(typed.value)}>
+    <Form class="stack tight" onSubmit={save}>
       <label>
         <b>The report for {reader}</b>
         <textarea
           rows={9}
-          value={typed.value || (edited?.text ?? draft.text)}
+          value={typed.value ?? edited?.text ?? draft.text}
           onInput={(event) => typed.value = event.currentTarget.value}
           // So that nothing typed is left behind when the GM goes on to publish.
-          onChange={() => save(typed.value)}
+          onChange={save}
         />
       </label>
       {edited && draft.outdated && (
@@ -70,13 +66,13 @@ function Draft(
       )}
       <div class="row spread">
         <span class="muted">
-          {typed.value
+          {typed.value !== undefined
             ? "Saves when you leave the box."
             : edited
             ? "✓ Saved, in your words."
             : "As drafted."}
         </span>
-        {edited && <Button onPress={() => save()}>Go back to the draft</Button>}
+        {edited && <Button onPress={reset}>Go back to the draft</Button>}
       </div>
     </Form>
   );

@@ -12,7 +12,7 @@ import { decree, EditButton, When } from "../edit/EditDialog.tsx";
 export function WorldTools({ council }: { council: Council }) {
   const coming = Object.entries(council.campaign.scheduled).filter(([, it]) => !it.due)
     .sort(([, a], [, b]) => a.cycle - b.cycle);
-  const lastWord = council.draft("last word");
+  const lastWord = council.session.kept("last word", "");
   return (
     <section class="stack tight" aria-label="The GM's tools">
       <div class="row">
@@ -47,7 +47,7 @@ export function WorldTools({ council }: { council: Council }) {
 
 function EventButton({ council }: { council: Council }) {
   const [to, when, attached] = [useSignal("everyone"), useSignal(""), useSignal<Attached[]>([])];
-  const text = council.draft("event");
+  const text = council.session.kept("event", "");
   const factions = named(council.view.factions).map(([id, name]) =>
     [`faction:${id}`, name] as const
   );

@@ -1,0 +1,31 @@
+/** The calls that are commands, by method and by their path under a game. */
+
+import type { paths } from "./schema.d.ts";
+
+type Method = "POST" | "PUT" | "PATCH" | "DELETE";
+type Operation<M extends Method, P extends keyof paths> = paths[P][Lowercase<M>];
+type TakesKey = { parameters: { header?: { "idempotency-key"?: unknown } } };
+type UnderGame<P> = P extends `/api/games/{game}${infer Rest}` ? Rest : never;
+
+/** Such as "POST /messages". */
+export type Route = {
+  [M in Method]: {
+    [P in keyof paths]: NonNullable<Operation<M, P>> extends never ? never
+      : Operation<M, P> extends TakesKey ? `${M} ${UnderGame<P>}`
+      : never;
+  }[keyof paths];
+}[Method];
+
+type OperationAt<R extends Route> = R extends `${infer M extends Method} ${infer Rest}`
+  ? Operation<M, `/api/games/{game}${Rest}` & keyof paths>
+  : never;
+
+type Body<O> = O extends { requestBody: { content: { "application/json": infer B } } } ? { body: B }
+  : { body?: never };
+
+type Params<O> = O extends { parameters: { path: infer Path; query?: infer Query } }
+  ? { path?: Partial<Path>; query?: Query }
+  : never;
+
+/** The game's id and the present cycle are filled in where the path has them. */
+export type Call<R extends Route> = Body<OperationAt<R>> & Params<OperationAt<R>>;
