@@ -4,13 +4,13 @@ import { useSignal } from "@preact/signals";
 import { answer } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
 import type { Schemas } from "../api/types.ts";
-import { Button } from "../ui/Button.tsx";
 import { FormButton } from "../ui/Dialog.tsx";
 import { Amount, Choice, spelt } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { attempt } from "../ui/Notices.tsx";
-import { withImport } from "./changes.ts";
+import { Backdrop } from "./Backdrop.tsx";
 import type { Draft } from "./draft.ts";
+import { withImport } from "./imports.ts";
 import { Preview } from "./Preview.tsx";
 
 export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
@@ -44,21 +44,7 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
         preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
         onUse={({ part }) => draft.set(withImport(draft.doc, part))}
       />
-      <FileButton
-        label="Use a picture"
-        route="/api/imports/picture"
-        accept="image/*"
-        onUse={({ id, data, width, height }) => {
-          draft.set({
-            pictures: { ...draft.doc.pictures, [id]: data },
-            backdrop: { picture: id, width, height },
-          });
-          onPicture();
-        }}
-      />
-      {draft.doc.backdrop && (
-        <Button onPress={() => draft.set({ backdrop: undefined })}>Drop the picture</Button>
-      )}
+      <Backdrop draft={draft} onPicture={onPicture} />
     </div>
   );
 }

@@ -6,7 +6,6 @@ import { insist } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
 import type { Scenario } from "../api/types.ts";
 import { upload } from "../api/upload.ts";
-import { RuleFields } from "../game/RuleFields.tsx";
 import { hostKey } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { Count } from "../ui/Count.tsx";
@@ -18,6 +17,7 @@ import { Factions } from "./Factions.tsx";
 import { MapEditor } from "./MapEditor.tsx";
 import { problemsOf, type Step } from "./Problems.tsx";
 import { Roster } from "./Roster.tsx";
+import { Rules } from "./Rules.tsx";
 import { Start } from "./Start.tsx";
 
 const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
@@ -112,24 +112,6 @@ function Steps({ draft }: { draft: Draft }) {
       <main>
         <Content draft={draft} go={go} />
       </main>
-    </div>
-  );
-}
-
-function Rules({ draft }: { draft: Draft }) {
-  const { rules, champions } = draft.doc;
-  return (
-    <div class="scrolls">
-      <div class="sheet">
-        <h2>House rules</h2>
-        <p>The defaults follow the rulebooks. You can change them during the game too.</p>
-        <RuleFields
-          key={draft.canRedo}
-          {...{ rules, champions }}
-          hasMap
-          onChange={(rules) => draft.set({ rules }, "rules")}
-        />
-      </div>
     </div>
   );
 }
