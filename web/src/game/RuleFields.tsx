@@ -3,6 +3,7 @@
 import { ACTION_EFFECTS, ACTION_TARGETS } from "../api/enums.ts";
 import type { View } from "../api/types.ts";
 import { named, spelt } from "../ui/fields.tsx";
+import type { Typing } from "../ui/inputs.tsx";
 import {
   check,
   choice,
@@ -134,7 +135,7 @@ export function ruleFields({ rules, champions, hasMap }: Props): Record<string, 
 }
 
 export function RuleFields(
-  { onChange, ...props }: Props & { onChange(rules: View["rules"]): void },
+  { onChange, ...props }: Props & { onChange(rules: View["rules"], typing?: Typing): void },
 ) {
   return Object.entries(ruleFields(props)).map(([name, fields]) => (
     <section key={name} class="stack">
@@ -142,8 +143,8 @@ export function RuleFields(
       <RecordFields
         fields={fields}
         record={props.rules}
-        onChange={(now) =>
-          onChange(now as View["rules"])}
+        onChange={(now, typing) =>
+          onChange(now as View["rules"], typing)}
       />
     </section>
   ));

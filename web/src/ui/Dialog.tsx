@@ -94,17 +94,32 @@ interface FormButtonProps {
 /** A button that opens a small form. */
 export function FormButton({ label, verb, onSubmit, children, beside }: FormButtonProps) {
   const open = useSignal(false);
+  const waiting = useSignal(false);
   const close = () => open.value = false;
+
+  async function submit() {
+    if (waiting.value) return;
+    waiting.value = true;
+    try {
+      if (await onSubmit()) close();
+    } finally {
+      waiting.value = false;
+    }
+  }
+
   return (
     <>
       <Button onPress={() => open.value = true}>{label}</Button>
       {open.value && (
         <Dialog title={label} onClose={close}>
           {beside}
-          <Form class="stack" onSubmit={async () => await onSubmit() && close()}>
+          <Form class="stack" onSubmit={submit}>
             {children}
             <div class="row end">
-              <Button submit look="primary">{verb}</Button>
+              <span role="status">{waiting.value && "Waiting for the server…"}</span>
+              <Button submit look="primary" whyNot={waiting.value && "It is already on its way."}>
+                {verb}
+              </Button>
             </div>
           </Form>
         </Dialog>

@@ -3,11 +3,19 @@ import { randomKey } from "../api/client.ts";
 import { titled } from "../words.ts";
 import { Button } from "./Button.tsx";
 import { Check, Choice, toggled } from "./fields.tsx";
-import { type Field, type Json, number, read, written } from "./record.ts";
+import {
+  ColourInput,
+  NumberInput,
+  TextArea,
+  TextInput,
+  type Typing,
+  WordsInput,
+} from "./inputs.tsx";
+import { type Field, type Json, read, written } from "./record.ts";
 
 interface Props {
   record: Json;
-  onChange(record: Json): void;
+  onChange(record: Json, typing?: Typing): void;
 }
 
 export function RecordFields({ fields, ...props }: Props & { fields: Field[] }) {
@@ -20,7 +28,7 @@ export function RecordFields({ fields, ...props }: Props & { fields: Field[] }) 
 
 function Input({ field, record, onChange }: Props & { field: Field }) {
   const value = read(record, field.path);
-  const set = (now: unknown) => onChange(written(record, field.path, now));
+  const set = (now: unknown, typing?: Typing) => onChange(written(record, field.path, now), typing);
   const { label } = field;
 
   switch (field.is) {
@@ -43,7 +51,8 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
       return <Rows field={field} rows={(value ?? {}) as Record<string, Json>} onChange={set} />;
     case "section":
       return (
-        <details class="whole">
+        // A browser can neither focus an invalid field that is folded away, nor say what is wrong.
+        <details class="whole" onInvalidCapture={(event) => event.currentTarget.open = true}>
           <summary>{label}</summary>
           {field.blank && (
             <Check
@@ -62,41 +71,32 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
       return (
         <label class="whole">
           {label}
-          <textarea
-            rows={3}
-            defaultValue={String(value ?? "")}
-            onInput={(event) => set(event.currentTarget.value)}
-          />
+          <TextArea value={String(value ?? "")} onChange={set} />
         </label>
       );
     case "words":
       return (
         <label class="broad">
           {label}, with commas between
-          <input
-            defaultValue={(value as string[] | undefined)?.join(", ")}
-            onInput={(event) =>
-              set(event.currentTarget.value.split(",").map((it) => it.trim()).filter(Boolean))}
-          />
+          <WordsInput value={(value ?? []) as string[]} onChange={set} />
         </label>
       );
   }
 
-  const common = {
-    required: !field.optional,
-    defaultValue: String(value ?? ""),
-    onInput({ currentTarget: { value } }: { currentTarget: HTMLInputElement }) {
-      set(value === "" ? undefined : field.is === "number" ? Number(value) : value);
-    },
-  };
+  const required = !field.optional;
+  const Text = field.is === "colour" ? ColourInput : TextInput;
   return (
     <label class={field.path === "name" ? "broad" : undefined}>
       {label}
       {field.is === "number"
-        ? <input type="number" {...common} />
-        : field.is === "colour"
-        ? <input type="color" {...common} />
-        : <input {...common} />}
+        ? <NumberInput required={required} value={value as number | undefined} onChange={set} />
+        : (
+          <Text
+            required={required}
+            value={String(value ?? "")}
+            onChange={(text, typing) => set(text || undefined, typing)}
+          />
+        )}
     </label>
   );
 }
@@ -132,23 +132,41 @@ function Several({ label, of, chosen, onChange }: Extract<Field, { is: "choices"
   );
 }
 
-/** A figure for each of some names, to which more names can be added. */
+/** A figure for each of some names, which can be added and taken off. */
 function FigureTable({ label, table, onChange }: {
   label: string;
   table: Record<string, number>;
-  onChange(table: Json): void;
+  onChange(table: Json, typing?: Typing): void;
 }) {
   const name = useSignal("");
   const id = name.value.trim().toLowerCase().replaceAll(/[^a-z0-9]+/g, "_").replace(/^_/, "");
-  const rows = Object.keys(table).map((path) => number(path, titled(path)));
   return (
     <fieldset class="whole stack">
       <legend>{label}</legend>
-      <RecordFields
-        fields={rows}
-        record={table}
-        onChange={(now) => onChange({ ...table, ...now })}
-      />
+      <div class="fields">
+        {Object.entries(table).map(([kind, figure]) => (
+          <div key={kind} class="removable">
+            <label>
+              {titled(kind)}
+              <NumberInput
+                required
+                value={figure}
+                onChange={(now, typing) =>
+                  now !== undefined && onChange({ ...table, [kind]: now }, typing)}
+              />
+            </label>
+            <span class="adds">
+              <Button
+                look="quiet"
+                label={`Remove ${titled(kind)} from ${label}`}
+                onPress={() => onChange(written(table, kind, undefined))}
+              >
+                ✕
+              </Button>
+            </span>
+          </div>
+        ))}
+      </div>
       <div class="row adds">
         <input
           aria-label={`A new row of ${label}`}
@@ -173,20 +191,20 @@ function FigureTable({ label, table, onChange }: {
 function Rows({ field, rows, onChange }: {
   field: Extract<Field, { is: "rows" }>;
   rows: Record<string, Json>;
-  onChange(rows: unknown): void;
+  onChange(rows: unknown, typing?: Typing): void;
 }) {
-  const put = (now: Json) => onChange(field.keyed ? now : Object.values(now));
+  const put = (now: Json, typing?: Typing) =>
+    onChange(field.keyed ? now : Object.values(now), typing);
   const count = Object.keys(rows).length;
   return (
     <div class="whole stack">
       {Object.entries(rows).map(([id, row]) => (
-        // The count is in the key, so that fields are filled afresh when rows shift.
-        <fieldset key={`${id} of ${count}`} class="stack">
+        <fieldset key={id} class="stack">
           <legend>{field.label}</legend>
           <RecordFields
             fields={field.fields}
             record={row}
-            onChange={(now) => put({ ...rows, [id]: now })}
+            onChange={(now, typing) => put({ ...rows, [id]: now }, typing)}
           />
           <div class="row end adds">
             <Button onPress={() => put(written({ ...rows }, id, undefined))}>Take this off</Button>

@@ -2,21 +2,40 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { titled } from "../words.ts";
 import { Button } from "./Button.tsx";
+import { NumberInput } from "./inputs.tsx";
+
+/**
+ * What a control shows, and how it commits. If `commit` returns a promise, as a command does, the
+ * choice shows until that settles. Then the value shows again, so a refused choice does not stay.
+ */
+function useCommitted<T>(value: T, commit: (value: T) => unknown): [T, (value: T) => void] {
+  const waiting = useSignal<{ chosen: T } | undefined>(undefined);
+  async function choose(chosen: T) {
+    const choice = waiting.value = { chosen };
+    try {
+      await commit(chosen);
+    } finally {
+      if (waiting.value === choice) waiting.value = undefined;
+    }
+  }
+  return [waiting.value ? waiting.value.chosen : value, choose];
+}
 
 interface CheckProps {
   checked: boolean;
-  onChange(checked: boolean): void;
+  onChange(checked: boolean): unknown;
   hint?: string;
   children: ComponentChildren;
 }
 
 export function Check({ checked, onChange, hint, children }: CheckProps) {
+  const [shown, choose] = useCommitted(checked, onChange);
   return (
     <label class="check" title={hint}>
       <input
         type="checkbox"
-        checked={checked}
-        onChange={(e) => onChange(e.currentTarget.checked)}
+        checked={shown}
+        onChange={(event) => choose(event.currentTarget.checked)}
       />
       <span>{children}</span>
     </label>
@@ -52,29 +71,28 @@ export function SetNumber({ label, value, min = 0, max, onSet }: {
   value: number;
   min?: number;
   max: number;
-  onSet(value: number): void;
+  onSet(value: number): unknown;
 }) {
-  const typed = useSignal<string | undefined>(undefined);
+  const [shown, set] = useCommitted(value, onSet);
+  const typed = useSignal<{ number?: number } | undefined>(undefined);
   return (
     <Form
       class="row"
       onSubmit={() => {
-        onSet(Number(typed.value ?? value));
+        set(typed.value?.number ?? shown);
         typed.value = undefined;
       }}
     >
       <label class="inline">
         {label}
-        <input
-          type="number"
+        <NumberInput
           required
-          min={min}
-          max={max}
-          value={typed.value ?? value}
-          onInput={(event) => typed.value = event.currentTarget.value}
+          {...{ min, max }}
+          value={typed.value ? typed.value.number : shown}
+          onChange={(number) => typed.value = { number }}
         />
       </label>
-      <Button submit whyNot={typed.value === undefined && "Type the new figure first."}>Set</Button>
+      <Button submit whyNot={!typed.value && "Type the new figure first."}>Set</Button>
     </Form>
   );
 }
@@ -84,17 +102,39 @@ interface ChoiceProps<T extends string> {
   value: T;
   /** Each value, and its name. */
   of: readonly (readonly [T, string])[];
-  onChange(value: T): void;
+  onChange(value: T): unknown;
 }
 
 export function Choice<T extends string>({ label, value, of, onChange }: ChoiceProps<T>) {
+  const [shown, choose] = useCommitted(value, onChange);
   return (
     <label>
       {label}
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+      <select value={shown} onChange={(event) => choose(event.currentTarget.value as T)}>
         {of.map(([id, name]) => <option key={id} value={id}>{name}</option>)}
       </select>
     </label>
+  );
+}
+
+/** A choice that acts on the game. It waits for Set, as one arrow key changes a list. */
+export function SetChoice<T extends string>(
+  { label, value, of, onSet }: Omit<ChoiceProps<T>, "onChange"> & { onSet(value: T): unknown },
+) {
+  const [shown, set] = useCommitted(value, onSet);
+  const picked = useSignal<T | undefined>(undefined);
+  const choice = of.find(([id]) => id === picked.value)?.[0] ?? shown;
+  return (
+    <Form
+      class="set-choice"
+      onSubmit={() => {
+        set(choice);
+        picked.value = undefined;
+      }}
+    >
+      <Choice {...{ label, of }} value={choice} onChange={(id) => picked.value = id} />
+      <Button submit whyNot={choice === shown && "Choose another first."}>Set</Button>
+    </Form>
   );
 }
 
@@ -145,12 +185,11 @@ export function Amount({ label, number, min, max }: {
   return (
     <label>
       {label}
-      <input
-        type="number"
+      <NumberInput
         required
         {...{ min, max }}
-        defaultValue={number.peek()}
-        onInput={(event) => number.value = event.currentTarget.valueAsNumber}
+        value={number.value}
+        onChange={(typed) => number.value = typed ?? NaN}
       />
     </label>
   );

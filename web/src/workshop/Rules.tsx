@@ -9,10 +9,9 @@ export function Rules({ draft }: { draft: Draft }) {
         <h2>House rules</h2>
         <p>The defaults follow the rulebooks. You can change them during the game too.</p>
         <RuleFields
-          key={draft.canRedo}
           {...{ rules, champions }}
           hasMap
-          onChange={(rules) => draft.set({ rules }, "rules")}
+          onChange={(rules, typing) => draft.set({ rules }, typing)}
         />
       </div>
     </div>
