@@ -140,6 +140,7 @@ export class Table extends Field {
       const wasRead = at - this.#aimedAt >= (by === "key" ? 0 : READING_MS);
       if (this.brush.value) this.#paint(this.brush.value, square);
       else if (includes(this.placements, square)) this.#place(this.unit!, square);
+      else if (!plan && this.#isInDoubt(square)) this.#refuseMove(this.unit!, square);
       else if (!plan) this.#inspect(square);
       else if (isHarmless(plan)) this.carryOut(plan);
       else if (!same(this.aimed.value, square)) this.aim(square);
@@ -196,6 +197,17 @@ export class Table extends Field {
       (press) => this.battle && act(press),
       () => !this.#watched.value || !this.#isStale,
     );
+  }
+
+  /** Whether a pick may be a move that the options at hand are too old to hold. */
+  #isInDoubt(square: Square): boolean {
+    const { unit } = this;
+    return Boolean(unit && this.#isStale && this.isActive(unit) && !this.occupants(square).length);
+  }
+
+  #refuseMove(unit: string, to: Square) {
+    const reason = "The server had not yet said where it can go. Try again.";
+    this.session.refuse(describe(this, { type: "move", unit, to }), reason);
   }
 
   async #fetchMenu(seq: number) {
