@@ -72,7 +72,7 @@ class Act(ChampionCommand):
 
     def authorize(self, field: Field, actor: Actor) -> None:
         if self.action not in field.rules.actions:
-            raise Unknown("unknown_action", f"There is no character action {self.action!r}.")
+            raise Unknown("unknown_action", "The house rules have no such character action.")
         super().authorize(field, actor)
 
     def check(self, field: Field) -> None:

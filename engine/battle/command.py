@@ -9,9 +9,10 @@ from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.prospect import Prospect
 from engine.battle.state import Stage
-from engine.record import Record
+from engine.record import Record, replace
 from engine.refusal import Illegal, NotYours, Unknown
 from engine.values import Id
+from engine.wording import listed
 
 _AT_STAGE: dict[Stage, str] = {
     "setup": "The armies are still setting up.",
@@ -30,10 +31,10 @@ class BattleCommand(Record):
     def vet(self, field: Field, actor: Actor) -> Self:
         for unit in self.units_named():
             if unit not in field.battle.roster:
-                raise Unknown("unknown_unit", f"You know of no unit {unit!r} in this battle.")
+                raise Unknown("unknown_unit", "You know of no such unit in this battle.")
         for champion in self.champions_named():
             if champion not in field.battle.champions:
-                raise Unknown("unknown_champion", f"There is no champion {champion!r} here.")
+                raise Unknown("unknown_champion", "There is no such champion in this battle.")
         self.authorize(field, actor)
         if field.battle.stage not in self.stages:
             raise Illegal("wrong_stage", _AT_STAGE[field.battle.stage], self.rule)
@@ -76,6 +77,12 @@ def champions_played(field: Field, actor: Actor, side: SideName) -> list[Id]:
     return [id for id in field.battle.order if posts[id].side == side and plays(field, actor, id)]
 
 
+def awaited_of(field: Field, actor: Actor, side: SideName) -> list[Id]:
+    """The side's champions that the actor plays, and that play waits for."""
+    awaited = field.battle.awaited
+    return [id for id in champions_played(field, actor, side) if id in awaited]
+
+
 class SideCommand(BattleCommand):
     """Given by anyone who plays one of the side's champions."""
 
@@ -85,6 +92,37 @@ class SideCommand(BattleCommand):
         if not champions_played(field, actor, self.side):
             detail = f"You do not command for {field.side_name(self.side)}."
             raise NotYours("not_your_side", detail, self.rule)
+
+
+class FinishStep(SideCommand):
+    """Ends a step of set-up for some champions. A side is done when all of its champions are."""
+
+    rule = "B3"
+    stages = ("setup",)
+    repeated: ClassVar[tuple[str, str]]
+    """The code and the words of the refusal, for champions that have finished already."""
+    champions: tuple[Id, ...] = ()
+    """Left out, all of the side's champions that the caller plays."""
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return self.champions
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        super().authorize(field, actor)
+        if not set(self.champions) <= set(champions_played(field, actor, self.side)):
+            raise NotYours("not_your_champion", "You do not play all of those champions.", "B3")
+
+    def settled(self, field: Field, actor: Actor) -> Self:
+        awaited = awaited_of(field, actor, self.side)
+        if champions := tuple(id for id in awaited if id in (self.champions or awaited)):
+            return replace(self, champions=champions)
+        raise Illegal(*self.repeated, "B3")
+
+    def names(self, field: Field) -> str:
+        return listed(map(field.champion_name, self.champions))
+
+    def is_side_done(self, field: Field) -> bool:
+        return all(field.battle.champions[id].side != self.side for id in field.battle.awaited)
 
 
 class UnitCommand(BattleCommand):

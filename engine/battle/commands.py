@@ -103,7 +103,7 @@ AnyBattleCommand = Annotated[
 
 def field_of(world: World, battle: Id) -> Field:
     if battle not in world.battles:
-        raise Unknown("unknown_battle", f"You know of no battle {battle!r}.")
+        raise Unknown("unknown_battle", "You know of no such battle.")
     return Field(world, battle)
 
 

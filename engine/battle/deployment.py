@@ -1,10 +1,9 @@
 """Zones and deployment (B3)."""
 
-from typing import Literal, Self
+from typing import Literal
 
-from engine.actor import Actor
 from engine.battle.board import Facing, Square, Squares, label
-from engine.battle.command import BattleCommand, SideCommand, UnitCommand, champions_played
+from engine.battle.command import BattleCommand, FinishStep, UnitCommand
 from engine.battle.features import SideName
 from engine.battle.field import Field, Fight
 from engine.battle.ground import (
@@ -16,13 +15,13 @@ from engine.battle.ground import (
     check_zones,
     deployment_ground,
 )
-from engine.battle.preparation import check_kind
+from engine.battle.preparation import check_allowance
 from engine.battle.state import Fighter
 from engine.battle.turns import start_round, toward_the_enemy
 from engine.house_rules import Allowance
 from engine.play import Event
 from engine.record import replace, without
-from engine.refusal import Illegal, NotYours
+from engine.refusal import Illegal
 from engine.values import Flag, Id
 from engine.wording import listed
 
@@ -63,8 +62,7 @@ class Arrange(BattleCommand):
             raise Illegal("no_zones", "A side needs at least one zone square.", "B3")
         check_zones(field, self.side, self.zones or ())
         check_area(field, self.area or ())
-        for kind in self.preparation or ():
-            check_kind(field, kind)
+        check_allowance(field, self.side, self.preparation or {})
         battle = field.battle
         begun = battle.stage != "setup" or battle.units or battle.deploying == "defender"
         if self.preparation is not None and begun:
@@ -92,11 +90,7 @@ class Arrange(BattleCommand):
         text = f"The GM {listed(changes)} for {fight.side_name(self.side)}."
         fight.tell(SetUp(type="arranged", text=text, side=self.side))
         battle = fight.battle
-        if (
-            self.preparation
-            and (battle.deploying or battle.preparing)
-            and self.side not in battle.preparing
-        ):
+        if self.preparation and (battle.deploying or battle.preparing):
             begin_preparation(fight, self.side)
         begin_if_zoned(fight)
 
@@ -149,40 +143,21 @@ class Recall(UnitCommand):
         fight.tell(Placed(type="recalled", text=text, unit=self.unit))
 
 
-class FinishDeployment(SideCommand):
+class FinishDeployment(FinishStep):
     """Leave the rest in reserve. A side is done when all its champions are."""
 
-    rule = "B3"
-    stages = ("setup",)
+    repeated = ("already_deployed", "You have finished deploying.")
     type: Literal["finish_deployment"] = "finish_deployment"
-    champions: tuple[Id, ...] = ()
-    """Left out, all of the side's champions that the caller plays."""
-
-    def champions_named(self) -> tuple[Id, ...]:
-        return self.champions
-
-    def authorize(self, field: Field, actor: Actor) -> None:
-        super().authorize(field, actor)
-        if not set(self.champions) <= set(champions_played(field, actor, self.side)):
-            raise NotYours("not_your_champion", "You do not play all of those champions.", "B3")
 
     def check(self, field: Field) -> None:
         _check_deploying(field, self.side)
 
-    def settled(self, field: Field, actor: Actor) -> Self:
-        named = dict.fromkeys(self.champions or champions_played(field, actor, self.side))
-        if champions := tuple(id for id in named if not field.battle.champions[id].deployed):
-            return replace(self, champions=champions)
-        raise Illegal("already_deployed", "You have finished deploying.", "B3")
-
     def apply(self, fight: Fight) -> None:
-        posts = fight.battle.champions
-        posts = posts | {id: replace(posts[id], deployed=True) for id in self.champions}
-        fight.update(replace(fight.battle, champions=posts))
-        names = listed(fight.world.champions[id].name for id in self.champions)
-        text = f"{names} finished deploying."
+        for id in self.champions:
+            fight.put_post(id, replace(fight.battle.champions[id], deployed=True))
+        text = f"{self.names(fight)} finished deploying."
         fight.tell(SetUp(type="deployment_finished", text=text, side=self.side))
-        if any(post.side == self.side and not post.deployed for post in posts.values()):
+        if not self.is_side_done(fight):
             return
         if self.side == "initiator":
             begin_deployment(fight, "defender")

@@ -24,7 +24,7 @@ class AddFeature(ByHand):
     """Whose trap or equipment it is."""
 
     def check(self, field: Field) -> None:
-        check_kind(field, self.kind)
+        check_kind(field, self.kind, self.at)
         check_site(field, self.kind, self.at, self.side)
 
     def is_secret(self, field: Field) -> bool:
@@ -63,7 +63,7 @@ class SetStructureHp(ByHand):
 
     def check(self, field: Field) -> None:
         if not (structure := field.battle.structures.get(self.structure)):
-            raise Unknown("unknown_feature", f"There is no structure {self.structure!r} here.")
+            raise Unknown("unknown_feature", "There is no such structure on the field.")
         if self.hp > structure.max_hp:
             raise Illegal(
                 "above_maximum", f"HP cannot pass the maximum of {structure.max_hp}.", "B14"

@@ -261,7 +261,7 @@ class AddUnit(ByHand):
     def check(self, field: Field) -> None:
         world, faction = field.world, field.world.champions[self.champion].faction
         if isinstance(self.unit, str) and self.unit not in world.units:
-            raise Unknown("unknown_unit", f"There is no unit {self.unit!r}.")
+            raise Unknown("unknown_unit", "The game has no such unit.")
         id, unit = (
             (self.unit, world.units[self.unit])
             if isinstance(self.unit, str)

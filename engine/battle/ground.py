@@ -65,6 +65,12 @@ def begin_if_zoned(fight: Fight) -> None:
 
 
 def begin_preparation(fight: Fight, side: SideName) -> None:
+    """A new allowance asks all of the side's champions again, even those that had finished."""
+    for id, post in fight.battle.champions.items():
+        if post.side == side and post.prepared:
+            fight.put_post(id, replace(post, prepared=False))
+    if side in fight.battle.preparing:
+        return
     fight.update(replace(fight.battle, preparing=(*fight.battle.preparing, side), deploying=None))
     text = f"{fight.side_name(side)} began to prepare the field."
     fight.tell(SetUp(type="preparing", text=text, side=side))

@@ -12,7 +12,7 @@ from engine.battle.field import Fight
 from engine.battle.ground import begin_if_zoned, check_area, check_zones
 from engine.battle.mustering import check_can_fight, muster_of
 from engine.battle.plan import BattlePlan, Placement, SidePlan
-from engine.battle.preparation import build, check_kind, check_site
+from engine.battle.preparation import build, check_allowance, check_kind, check_site
 from engine.battle.prompts import prompt
 from engine.battle.state import OPPONENT, SIDES, Battle, Fighter, Post, Side
 from engine.battle.traps import spring_traps
@@ -65,12 +65,11 @@ def open_battle(
     for name, side in plans.items():
         check_zones(fight, name, side.zones)
         check_area(fight, side.area)
-        for kind in side.preparation:
-            check_kind(fight, kind)
+        check_allowance(fight, name, side.preparation)
         _muster(fight, name, side, theatre)
     fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
     for feature in plan.features:
-        check_kind(fight, feature.kind)
+        check_kind(fight, feature.kind, feature.at)
         check_site(fight, feature.kind, feature.at, feature.side)
         build(fight, feature.kind, feature.at, feature.side)
     _roll_initiative(fight)

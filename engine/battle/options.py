@@ -8,7 +8,7 @@ from engine.battle.aftermath import CloseBattle, CountAsCasualties, Release
 from engine.battle.attack import Attack, Engage
 from engine.battle.board import Square, distances
 from engine.battle.champions import Act, Join, LeaveUnit
-from engine.battle.command import champions_played, plays
+from engine.battle.command import awaited_of, champions_played, plays
 from engine.battle.commands import AnyBattleCommand, field_of
 from engine.battle.deployment import Deploy, FinishDeployment, Recall
 from engine.battle.effects import Brace, Rest
@@ -84,7 +84,7 @@ def options(world: World, battle: Id, actor: Actor, unit: Id | None = None) -> O
     """`world` is the one that the actor knows. With `unit`, only what concerns that unit."""
     field = field_of(world, battle)
     if unit is not None and unit not in field.battle.roster:
-        raise Unknown("unknown_unit", f"You know of no unit {unit!r} in this battle.")
+        raise Unknown("unknown_unit", "You know of no such unit in this battle.")
     menu = _Menu(field, actor, unit)
     if (turn := field.battle.turn) and plays(field, actor, turn):
         menu.add_turn(turn)
@@ -144,7 +144,7 @@ class _Menu:
 
     def add_preparation(self, side: SideName) -> None:
         field, found = self.field, self.found
-        if not champions_played(field, self.actor, side):
+        if not awaited_of(field, self.actor, side):
             return
         found.sites[side], found.allowance[side] = (
             sites(field, side),

@@ -1,10 +1,11 @@
 """Preparing the field with barriers, defenses, equipment and traps (B3)."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
 from engine.battle.board import Square, label
-from engine.battle.command import SideCommand
+from engine.battle.command import FinishStep, SideCommand
 from engine.battle.features import SideName, Structure, Trap
 from engine.battle.field import Field, Fight
 from engine.battle.ground import SetUp, begin_deployment, own_ground
@@ -22,9 +23,17 @@ class FeatureChanged(Event):
     at: Square
 
 
-def check_kind(field: Field, kind: Id) -> None:
+def check_kind(field: Field, kind: Id, at: Square) -> None:
     if kind not in field.rules.structures and kind not in field.rules.traps:
-        raise Unknown("unknown_feature", f"There is no structure or trap of the kind {kind!r}.")
+        detail = f"The house rules have no such structure or trap as the one for {label(at)}."
+        raise Unknown("unknown_feature", detail)
+
+
+def check_allowance(field: Field, side: SideName, allowance: Mapping[Id, int]) -> None:
+    if allowance.keys() - field.rules.structures.keys() - field.rules.traps.keys():
+        whose = field.side_name(side)
+        detail = f"The allowance of {whose} has a structure or trap that the house rules lack."
+        raise Unknown("unknown_feature", detail)
 
 
 def check_site(field: Field, kind: Id, at: Square, side: SideName | None) -> None:
@@ -63,7 +72,7 @@ def build(
 
 def feature(field: Field, id: Id) -> Structure | Trap:
     if not (found := field.battle.structures.get(id) or field.battle.traps.get(id)):
-        raise Unknown("unknown_feature", f"You know of no feature {id!r} here.")
+        raise Unknown("unknown_feature", "You know of no such structure or trap on the field.")
     return found
 
 
@@ -98,13 +107,17 @@ def sites(field: Field, side: SideName) -> list[Square]:
     return [square for square in own_ground(field, side) if square not in taken]
 
 
+def _check_preparing(field: Field, side: SideName) -> None:
+    if side not in field.battle.preparing:
+        raise Illegal("not_preparing", "Your side is not preparing the field just now.", "B3")
+
+
 class PreparingCommand(SideCommand):
     rule = "B3"
     stages = ("setup",)
 
     def check(self, field: Field) -> None:
-        if self.side not in field.battle.preparing:
-            raise Illegal("not_preparing", "Your side is not preparing the field just now.", "B3")
+        _check_preparing(field, self.side)
 
 
 class Prepare(PreparingCommand):
@@ -115,7 +128,7 @@ class Prepare(PreparingCommand):
     at: Square
 
     def check(self, field: Field) -> None:
-        check_kind(field, self.kind)
+        check_kind(field, self.kind, self.at)
         super().check(field)
         if not still_allowed(field, self.side)[self.kind]:
             raise Illegal("none_left", "The allowance has no more of those.", "B3")
@@ -144,15 +157,23 @@ class Unprepare(PreparingCommand):
         take_away(fight, self.feature)
 
 
-class FinishPreparation(PreparingCommand):
-    """The side is done, whatever is left of its allowance. Deployment follows."""
+class FinishPreparation(FinishStep):
+    """Place no more. A side is done when all its champions are, whatever is left to place."""
 
+    repeated = ("already_prepared", "You have finished preparing.")
     type: Literal["finish_preparation"] = "finish_preparation"
 
+    def check(self, field: Field) -> None:
+        _check_preparing(field, self.side)
+
     def apply(self, fight: Fight) -> None:
+        for id in self.champions:
+            fight.put_post(id, replace(fight.battle.champions[id], prepared=True))
+        text = f"{self.names(fight)} finished preparing the field."
+        fight.tell(SetUp(type="preparation_finished", text=text, side=self.side))
+        if not self.is_side_done(fight):
+            return
         others = tuple(side for side in fight.battle.preparing if side != self.side)
         fight.update(replace(fight.battle, preparing=others))
-        text = f"{fight.side_name(self.side)} finished preparing the field."
-        fight.tell(SetUp(type="preparation_finished", text=text, side=self.side))
         if not others:
             begin_deployment(fight, "initiator")

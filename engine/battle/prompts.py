@@ -51,7 +51,7 @@ class DismissPrompt(BattleCommand):
 
     def check(self, field: Field) -> None:
         if self.prompt not in field.battle.prompts:
-            raise Unknown("unknown_prompt", f"There is no prompt {self.prompt!r}.")
+            raise Unknown("unknown_prompt", "There is no such prompt.")
 
     def apply(self, fight: Fight) -> None:
         prompts = fight.battle.prompts

@@ -239,7 +239,9 @@ def _result(field: Field, outcome: Outcome, landed: Square | None, damage: int) 
 
 
 def as_artillery_fire(field: Field, attack: Attack) -> Attack | Bombard:
-    """Artillery told to attack a unit shoots at its square."""
-    if attack.unit in field and attack.target in field and field[attack.unit].is_artillery:
-        return Bombard(unit=attack.unit, at=field[attack.target].at)
-    return attack
+    """Artillery told to attack an enemy shoots at its square. `Attack` refuses all else."""
+    if attack.unit not in field or attack.target not in field or attack.charge or attack.also:
+        return attack
+    unit, target = field[attack.unit], field[attack.target]
+    fires = unit.is_artillery and target.side != unit.side
+    return Bombard(unit=attack.unit, at=target.at) if fires else attack

@@ -122,6 +122,8 @@ class Post(Record):
 
     side: SideName
     initiative: int
+    prepared: bool = False
+    """They have finished preparing the field. It counts only while their side is preparing."""
     deployed: bool = False
     acted: bool = False
     """They have taken this turn's character action."""
@@ -179,6 +181,18 @@ class Battle(Record):
     @property
     def victor(self) -> SideName | None:
         return self.result.victor if self.result else None
+
+    @property
+    def awaited(self) -> list[Id]:
+        """The champions that play waits for, in order of initiative."""
+        if self.turn:
+            return [self.turn]
+        return [
+            id
+            for id in self.order
+            if ((post := self.champions[id]).side in self.preparing and not post.prepared)
+            or (post.side == self.deploying and not post.deployed)
+        ]
 
     def side_of(self, faction: Id | None) -> SideName | None:
         return next((name for name in SIDES if faction in self.sides[name].factions), None)

@@ -1,7 +1,7 @@
 """The computer's next command in a battle. It keeps no plan: the world says how far it has got."""
 
 from engine.actor import Actor
-from engine.battle.command import champions_played, plays
+from engine.battle.command import awaited_of, champions_played, plays
 from engine.battle.commands import AnyBattleCommand, field_of
 from engine.battle.ending import OfferCeasefire, RefuseCeasefire
 from engine.battle.features import SideName
@@ -42,12 +42,11 @@ def next_command(world: World, battle_id: Id, actor: Actor) -> AnyBattleCommand 
 def _set_up(field: Field, actor: Actor) -> AnyBattleCommand | None:
     battle = field.battle
     for side in battle.preparing:
-        if champions_played(field, actor, side):
+        if awaited_of(field, actor, side):
             return prepare(field, side)
     if not battle.deploying:
         return None
-    played = champions_played(field, actor, battle.deploying)
-    waiting = [id for id in played if not battle.champions[id].deployed]
+    waiting = awaited_of(field, actor, battle.deploying)
     return deploy(field, battle.deploying, waiting) if waiting else None
 
 

@@ -119,3 +119,13 @@ def test_ranged_siege_scatters_like_artillery_but_does_not_double(dice, struck):
 def test_only_ranged_siege_with_a_clear_shot_may_aim_at_a_square(drawing, sheet, code):  # B13
     with refused(code):
         field(drawing, A=sheet).do("bombard", unit="A", at=(2, 0))
+
+
+def test_artillery_told_to_attack_is_refused_what_archers_are():  # B6, B13
+    battle = field("A>  B>  y<  z<", A=gun())
+    with refused("not_an_enemy", "B6"):
+        battle.attack("A", "B")
+    with refused("cannot_charge", "B13"):
+        battle.attack("A", "y", charge=True)
+    with refused("cannot_split", "B13"):
+        battle.attack("A", "y", also="z")

@@ -1,7 +1,10 @@
 import pytest
 
+from engine.computer.battle.player import next_command
+from engine.game import Game
+from engine.record import dump, load
 from engine.refusal import NotYours, Unknown
-from tests.support.field import BLUE, GM, RED, SPECTATOR, built, field, refused
+from tests.support.field import BATTLE, BLUE, GM, RED, RUBY, SPECTATOR, built, field, refused
 
 LANE = "+  .  .  .  .  .  -"
 
@@ -25,6 +28,78 @@ def test_both_sides_prepare_at_once_and_deployment_waits_for_both():  # B3
         battle.do("deploy", unit="A", at=(0, 0))
     battle.do("finish_preparation", side="defender", by=BLUE)
     assert (battle.state.preparing, battle.state.deploying) == ((), "initiator")
+
+
+def with_a_teammate():
+    """Ruby has finished, and Rose has not."""
+    battle = preparing({"pit": 1}, champions={"rose": {"faction": "red"}})
+    battle.do("finish_preparation", side="initiator", by=RUBY)
+    return battle
+
+
+def test_a_side_prepares_until_each_of_its_champions_has_finished():  # B3
+    battle = with_a_teammate()
+    assert (battle.state.preparing, battle.state.awaited) == (("initiator",), ["rose"])
+    assert not battle.menu(by=RUBY).options
+    with refused("already_prepared", "B3"):
+        battle.do("finish_preparation", side="initiator", by=RUBY)
+    with refused("not_your_champion", kind=NotYours):
+        battle.do("finish_preparation", side="initiator", champions=["rose"], by=RUBY)
+    prepare(battle, "pit", 1, RED)
+    (finished, _) = battle.do("finish_preparation", side="initiator", by=GM)
+    assert finished.text == "Rose finished preparing the field."
+    assert (battle.state.preparing, battle.state.deploying) == ((), "initiator")
+
+
+def test_the_computer_rests_once_its_own_champions_have_prepared():  # B3
+    battle = with_a_teammate()
+    assert next_command(battle.seen(RUBY), BATTLE, RUBY) is None
+    assert next_command(battle.seen(RED), BATTLE, RED).type == "prepare"
+
+
+@pytest.mark.parametrize("side_was_done", [False, True])
+def test_a_new_allowance_asks_every_champion_again(side_was_done):  # B3
+    battle = with_a_teammate()
+    if side_was_done:
+        battle.do("finish_preparation", side="initiator")
+    battle.do("arrange", side="initiator", preparation={"pit": 2})
+    assert (battle.state.preparing, battle.state.awaited) == (("initiator",), ["ruby", "rose"])
+
+
+def test_a_battle_stored_with_no_word_of_who_has_prepared_waits_for_the_unfinished_side():  # B3
+    battle = preparing({"pit": 1}, {"pit": 1})
+    battle.do("finish_preparation", side="initiator")
+    stored = dump(battle.game)
+    for post in stored["battles"][BATTLE]["champions"].values():
+        del post["prepared"]
+    battle.game = load(Game, stored)
+    assert battle.state.awaited == ["slate"]
+    battle.do("finish_preparation", side="defender", by=BLUE)
+    assert battle.state.deploying == "initiator"
+
+
+GENERATED = "3042945737-1187"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "prepare", "side": "defender", "kind": GENERATED, "at": (4, 0)},
+        {"type": "unprepare", "side": "defender", "feature": GENERATED},
+        {"type": "arrange", "side": "defender", "preparation": {GENERATED: 1}},
+        {"type": "add_feature", "kind": GENERATED, "at": (4, 0)},
+        {"type": "remove_feature", "feature": GENERATED},
+        {"type": "set_structure_hp", "structure": GENERATED, "hp": 1},
+        {"type": "deploy", "unit": GENERATED, "at": (4, 0)},
+        {"type": "add_unit", "champion": "ruby", "unit": GENERATED},
+        {"type": "set_champion_hp", "champion": GENERATED, "hp": 1},
+    ],
+    ids=lambda command: command["type"],
+)
+def test_a_refusal_shows_no_id_of_something_that_is_gone(command):
+    with pytest.raises(Unknown) as caught:
+        preparing(blue={"pit": 1}).do(**command)
+    assert GENERATED not in caught.value.detail
 
 
 def test_a_side_with_no_allowance_prepares_nothing_for_itself_or_the_enemy():  # B3

@@ -3853,15 +3853,15 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "finish_deployment";
-            /**
              * @description Left out, all of the side's champions that the caller plays.
              * @default []
              */
             champions?: string[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "finish_deployment";
         };
         /**
          * FinishDeployment-Output
@@ -3871,23 +3871,46 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
+             * @description Left out, all of the side's champions that the caller plays.
+             * @default []
+             */
+            champions: string[];
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "finish_deployment";
+        };
+        /**
+         * FinishPreparation-Input
+         * @description Place no more. A side is done when all its champions are, whatever is left to place.
+         */
+        "FinishPreparation-Input": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
+            /**
+             * @description Left out, all of the side's champions that the caller plays.
+             * @default []
+             */
+            champions?: string[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "finish_preparation";
+        };
+        /**
+         * FinishPreparation-Output
+         * @description Place no more. A side is done when all its champions are, whatever is left to place.
+         */
+        "FinishPreparation-Output": {
+            /** @enum {string} */
+            side: "initiator" | "defender";
             /**
              * @description Left out, all of the side's champions that the caller plays.
              * @default []
              */
             champions: string[];
-        };
-        /**
-         * FinishPreparation
-         * @description The side is done, whatever is left of its allowance. Deployment follows.
-         */
-        FinishPreparation: {
-            /** @enum {string} */
-            side: "initiator" | "defender";
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4861,7 +4884,7 @@ export interface components {
                 [key: string]: components["schemas"]["Odds"];
             };
             /** @description Ready to post. */
-            command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage-Output"] | components["schemas"]["Attack-Output"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Output"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Output"] | components["schemas"]["Join-Output"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Output"] | components["schemas"]["Unprepare-Output"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Output"] | components["schemas"]["Release-Output"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetConditions-Output"] | components["schemas"]["Place-Output"] | components["schemas"]["Assign-Output"] | components["schemas"]["BattleAddUnit-Output"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Output"] | components["schemas"]["AddFeature-Output"] | components["schemas"]["RemoveFeature-Output"] | components["schemas"]["SetStructureHp-Output"] | components["schemas"]["SetTerrain-Output"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
+            command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage-Output"] | components["schemas"]["Attack-Output"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Output"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Output"] | components["schemas"]["Join-Output"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Output"] | components["schemas"]["Unprepare-Output"] | components["schemas"]["FinishPreparation-Output"] | components["schemas"]["Parley-Output"] | components["schemas"]["Release-Output"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetConditions-Output"] | components["schemas"]["Place-Output"] | components["schemas"]["Assign-Output"] | components["schemas"]["BattleAddUnit-Output"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Output"] | components["schemas"]["AddFeature-Output"] | components["schemas"]["RemoveFeature-Output"] | components["schemas"]["SetStructureHp-Output"] | components["schemas"]["SetTerrain-Output"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
         };
         /** Order-Input */
         "Order-Input": {
@@ -5359,6 +5382,11 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
             initiative: number;
+            /**
+             * @description They have finished preparing the field. It counts only while their side is preparing.
+             * @default false
+             */
+            prepared: boolean;
             /** @default false */
             deployed: boolean;
             /**
@@ -7599,7 +7627,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Move-Input"] | components["schemas"]["Face-Input"] | components["schemas"]["Engage-Input"] | components["schemas"]["Attack-Input"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Input"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Input"] | components["schemas"]["Join-Input"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Input"] | components["schemas"]["Unprepare-Input"] | components["schemas"]["FinishPreparation"] | components["schemas"]["Parley-Input"] | components["schemas"]["Release-Input"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Input"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Input"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Input"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Input"] | components["schemas"]["Affect-Input"] | components["schemas"]["SetHp-Input"] | components["schemas"]["SetConditions-Input"] | components["schemas"]["Place-Input"] | components["schemas"]["Assign-Input"] | components["schemas"]["BattleAddUnit-Input"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Input"] | components["schemas"]["AddFeature-Input"] | components["schemas"]["RemoveFeature-Input"] | components["schemas"]["SetStructureHp-Input"] | components["schemas"]["SetTerrain-Input"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Input"] | components["schemas"]["SetChampionHp-Input"] | components["schemas"]["CallRout-Input"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Input"] | components["schemas"]["CountAsCasualties-Input"] | components["schemas"]["CloseBattle-Input"];
+                "application/json": components["schemas"]["Move-Input"] | components["schemas"]["Face-Input"] | components["schemas"]["Engage-Input"] | components["schemas"]["Attack-Input"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Input"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Input"] | components["schemas"]["Join-Input"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Input"] | components["schemas"]["Unprepare-Input"] | components["schemas"]["FinishPreparation-Input"] | components["schemas"]["Parley-Input"] | components["schemas"]["Release-Input"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Input"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Input"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Input"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Input"] | components["schemas"]["Affect-Input"] | components["schemas"]["SetHp-Input"] | components["schemas"]["SetConditions-Input"] | components["schemas"]["Place-Input"] | components["schemas"]["Assign-Input"] | components["schemas"]["BattleAddUnit-Input"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Input"] | components["schemas"]["AddFeature-Input"] | components["schemas"]["RemoveFeature-Input"] | components["schemas"]["SetStructureHp-Input"] | components["schemas"]["SetTerrain-Input"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Input"] | components["schemas"]["SetChampionHp-Input"] | components["schemas"]["CallRout-Input"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Input"] | components["schemas"]["CountAsCasualties-Input"] | components["schemas"]["CloseBattle-Input"];
             };
         };
         responses: {
