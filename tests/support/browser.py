@@ -26,6 +26,14 @@ def confirm(page, name, scope=None):
     press(page.get_by_role("dialog", name=f"{name}?"), name)
 
 
+def waiting(page):
+    return page.get_by_role("region", name="Waiting")
+
+
+def not_done(page):
+    return page.get_by_role("region", name="Not done").get_by_role("listitem")
+
+
 class Seated:
     """A game's page."""
 

@@ -206,7 +206,7 @@ export class Council {
     const hasOptions = () => !this.orderable || this.#options.value?.unit === this.orderable;
     this.session.gestures.add(() => {
       const move = this.options?.moves.find(({ to }) => to === province);
-      if (province && !hasOptions()) this.#cannotPlot(this.orderable!, province);
+      if (province && !hasOptions()) this.#moveUnchecked(this.orderable!, province);
       else if (move) this.move(move);
       else if (counter) this.select(counter);
       // The unit stays in hand, so that the province's card can offer a march.
@@ -239,12 +239,10 @@ export class Council {
   order(what: string, offered: Order, moves = false, sending?: Partial<Sending>) {
     const { unit, found, plans } = this.#options.value!;
     return this.session.gestures.add(() => {
-      const latest = this.session.lastSent(`PUT ${ORDER}`, { unit }) ??
-        { body: this.orderOf(unit) };
       return this.session.send(`PUT ${ORDER}`, {
         what: `${this.unitName(unit)}: ${what}`,
         path: { unit },
-        body: rebased(plans.orders[unit], offered, latest.body, moves),
+        body: rebased(plans.orders[unit], offered, this.#latestOrder(unit), moves),
         since: found!.seq,
         ...sending,
       });
@@ -283,6 +281,24 @@ export class Council {
 
   gm(body: GmCommand, sending?: Partial<Sending>) {
     return this.session.send("POST /campaign/commands", { what: describe(body), body, ...sending });
+  }
+
+  /** Without its options, a unit can still be sent next door. The server will judge that. */
+  #moveUnchecked(unit: string, to: string) {
+    if (!this.view.provinces[this.whereIs(unit)!].neighbors.includes(to)) {
+      return this.#cannotPlot(unit, to);
+    }
+    this.session.send(`PUT ${ORDER}`, {
+      what: `${this.unitName(unit)}: Move to ${this.place(to)}`,
+      path: { unit },
+      body: rebased({}, { move: [to] }, this.#latestOrder(unit), true),
+    });
+  }
+
+  /** With what is still waiting to be sent. */
+  #latestOrder(unit: string): Order | undefined {
+    const waiting = this.session.lastSent(`PUT ${ORDER}`, { unit });
+    return waiting ? waiting.body : this.orderOf(unit);
   }
 
   #cannotPlot(unit: string, to: string, reason?: string) {
