@@ -155,8 +155,8 @@ export class Session {
   /** The champions that a battle waits for. */
   awaited({ turn, deploying, preparing, order, champions }: Battle): string[] {
     return turn ? [turn] : order.filter((id) => {
-      const { side, deployed } = champions[id];
-      return preparing.includes(side) || (side === deploying && !deployed);
+      const { side, prepared, deployed } = champions[id];
+      return (preparing.includes(side) && !prepared) || (side === deploying && !deployed);
     });
   }
 
