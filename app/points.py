@@ -55,8 +55,14 @@ class Timeline:
         self._steps = [_Step(it, *it.given()) for it in heard]
 
     def points(self) -> list[Point]:
-        """The commands that stand, from the oldest."""
-        return _described(_standing(self._steps))
+        """The commands that stand, from the oldest.
+
+        A rewind keeps a Planning's orders, so before the latest of them there is nothing to undo.
+        """
+        steps = _standing(self._steps)
+        while steps and (steps[-1].name in _ORDERS or steps[-1].name in _NEVER_UNDONE):
+            steps.pop()
+        return _described(steps)
 
     def changes(
         self, before: int, battle: Id | None, orders_of: int | None

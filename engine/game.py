@@ -6,7 +6,7 @@ from engine.actor import GM, PUBLIC, Actor, Audience, audience_of
 from engine.battle.state import Battle
 from engine.campaign.province import Backdrop, Province
 from engine.campaign.state import Backstage, Campaign
-from engine.clock.state import Clock
+from engine.clock.state import Clock, CycleRun
 from engine.house_rules import HouseRules
 from engine.record import Record
 from engine.roster import Champion, Faction, Unit
@@ -27,6 +27,8 @@ class World(Record):
     backdrop: Backdrop | None = None
     campaign: Campaign | None = None
     clock: Clock | None = None
+    cycle_run: CycleRun | None = None
+    """Only the GM knows of it, since a stop gives away that there is an encounter."""
     paused: bool | None = None
     """The game was rewound. Timers and computer players wait until the GM lets play go on."""
 

@@ -1,17 +1,14 @@
 """After a rewind, timers and computer players wait until the GM lets play go on."""
 
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 from engine.actor import Actor
-from engine.clock.following import follow
-from engine.clock.state import Countdown
+from engine.clock.following import follow, resume_deadline
 from engine.game import World
 from engine.play import Command, Event, Play
 from engine.record import replace, without
 from engine.refusal import Illegal
 from engine.values import Id
-
-C = TypeVar("C", bound=Countdown)
 
 
 class Paused(Event):
@@ -28,10 +25,14 @@ def pause(play: Play, battle: Id | None) -> None:
         return
     if clock:
         due = clock.orders
-        if due and due.state != "paused":
-            due = due.paused(play.time.now) if due.state == "running" else None
+        if due and due.state == "running":
+            due = due.held(play.time.now) if clock.settings.weekly_in else due.paused(play.time.now)
+        elif due and due.state != "paused":
+            due = None
         clock = replace(clock, orders=due, turns={})
-    play.game = replace(game, paused=True, clock=clock)
+    # The GM went back to mend something, so the clock must not run on to Narration.
+    run = game.cycle_run and replace(game.cycle_run, stopped_by="rewind")
+    play.game = replace(game, paused=True, clock=clock, cycle_run=run)
     follow(play, play.game)
 
 
@@ -54,13 +55,14 @@ class Resume(Command):
         for id in battles:
             watchers = [it for it in game.audiences if game.lets_watch(game.battles[id], it)]
             play.tell(Paused(type="resumed", text=text, battle=id), watchers)
-
-        def running(due: C, battle: Id | None) -> C:
-            waits = due.state == "paused" and game.is_paused(battle)
-            return due.resumed(play.time.now) if waits else due
-
         if clock:
-            turns = {id: running(due, id) for id, due in clock.turns.items()}
-            clock = replace(clock, orders=clock.orders and running(clock.orders, None), turns=turns)
+            turns = {
+                id: due.resumed(play.time.now)
+                for id, due in clock.turns.items()
+                if due.state == "paused" and game.is_paused(id)
+            }
+            clock = replace(clock, turns=clock.turns | turns)
         freed = {id: replace(it, paused=None) for id, it in game.battles.items() if it.paused}
         play.game = replace(game, paused=None, battles=game.battles | freed, clock=clock)
+        if game.paused:
+            resume_deadline(play)

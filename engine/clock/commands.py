@@ -7,14 +7,14 @@ import pydantic
 from engine.actor import Actor
 from engine.battle.commands import field_of
 from engine.campaign.state import Campaign
-from engine.clock.following import Change, announce
+from engine.clock.following import Change, announce, resume_deadline
 from engine.clock.state import Clock, ClockSettings, Countdown, OrdersDue, Seconds, Time, TurnDue
 from engine.game import World
 from engine.play import Command, Play
 from engine.record import replace
 from engine.refusal import Illegal, Malformed
 from engine.values import Id
-from engine.wording import counted, listed
+from engine.wording import counted
 
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 _HOW_FAR = {
@@ -29,15 +29,23 @@ def _span(seconds: int) -> str:
     return counted(seconds // _UNITS[unit], unit)
 
 
+def _cues(settings: ClockSettings) -> list[str]:
+    """What can end Planning. Time is never up without a deadline."""
+    advance = settings.advance
+    cues = {
+        "all are ready": advance and advance.when_ready,
+        "time is up": advance and advance.when_due and settings.deadline,
+    }
+    return [cue for cue, counts in cues.items() if counts]
+
+
 def _in_words(settings: ClockSettings) -> str:
     """Without the deadline's time, which each page shows in its own zone."""
     parts = []
     if settings.deadline:
         parts.append(f"Orders have a {'weekly ' if settings.weekly_in else ''}deadline.")
-    if advance := settings.advance:
-        cues = {"all are ready": advance.when_ready, "time is up": advance.when_due}
-        when = listed(cue for cue, on in cues.items() if on).replace(" and ", " or ")
-        parts.append(f"{_HOW_FAR[advance.to]} when {when}.")
+    if settings.advance and (cues := _cues(settings)):
+        parts.append(f"{_HOW_FAR[settings.advance.to]} when {' or '.join(cues)}.")
     if timer := settings.turn_timer:
         then = "ends" if timer.then == "end_turn" else "goes to the computer"
         parts.append(f"A turn in battle {then} after {_span(timer.seconds)}.")
@@ -58,6 +66,10 @@ class SetClock(Command):
         actor.must_be_gm()
         if (settings.deadline or advance) and (not world.campaign or world.campaign.ended):
             raise Illegal("no_campaign", "Deadlines and advancing need a campaign under way.")
+        # A single deadline leaves its `advance` behind, and settings may be put as they were read.
+        held = world.clock.settings if world.clock else ClockSettings()
+        if advance and not _cues(settings) and (held.deadline or held.advance != advance):
+            raise Malformed("no_deadline", "Time is never up without a deadline. Set one.")
         return self
 
     def apply(self, play: Play) -> None:
@@ -65,16 +77,27 @@ class SetClock(Command):
         old = play.game.clock or Clock(settings=ClockSettings())
         if settings == old.settings:
             return
-        orders = old.orders
-        if campaign and settings.deadline != old.settings.deadline:
+        was, orders = old.settings, old.orders
+        same_series = (settings.deadline, settings.weekly_in) == (was.deadline, was.weekly_in)
+        ends_series = was.weekly_in and not settings.weekly_in
+        if orders and ends_series and settings.deadline in (was.deadline, orders.ends):
+            # The date that is under way is the series' last. Its first may be long past.
+            settings = replace(settings, deadline=orders.ends)
+            orders = replace(orders, keeps_date=None)
+        elif settings.deadline != was.deadline or not (same_series or orders):
             orders = self._first_due(campaign, play.time)
-        clock = Clock(settings=settings, orders=orders, turns=self._turns(old, play.time.now))
+        clock = Clock(
+            settings=settings,
+            orders=orders,
+            turns=self._turns(old, play.time.now),
+            unreached=old.unreached if same_series else None,
+        )
         play.game = replace(play.game, clock=None if settings == ClockSettings() else clock)
         announce(play, "set", _in_words(settings))
 
-    def _first_due(self, campaign: Campaign, time: Time) -> OrdersDue | None:
+    def _first_due(self, campaign: Campaign | None, time: Time) -> OrdersDue | None:
         ends, zone = self.settings.deadline, self.settings.weekly_in
-        if not ends:
+        if not (ends and campaign):
             return None
         if zone:
             ends = time.next_weekly(ends, zone, time.now)
@@ -178,8 +201,11 @@ class ResumeCountdown(Adjustment):
         if due.state == "missed":
             put_countdown(play, None, replace(due, state="passed"))
             announce(play, "passed", "The GM let the deadline stand: time is up for orders.")
-        else:
+        elif self.battle:
             self._put(play, due.resumed(play.time.now), "resumed")
+        else:
+            announce(play, "resumed", "The GM resumed the deadline.")
+            resume_deadline(play)
 
 
 AnyAdjustment = Annotated[

@@ -33,6 +33,8 @@ def announce(play: Play, change: Change, text: str, battle: Id | None = None) ->
 
 
 def follow(play: Play, earlier: World) -> None:
+    if play.game.cycle_run and _overtaken(play.game, earlier):
+        play.game = replace(play.game, cycle_run=None)
     if not (before := play.game.clock):
         return
     clock, campaign = before, play.game.campaign
@@ -53,18 +55,51 @@ def follow(play: Play, earlier: World) -> None:
         play.game = replace(play.game, clock=None if clock.settings == ClockSettings() else clock)
 
 
+def _overtaken(game: World, earlier: World) -> bool:
+    """Whether the GM has taken over from the clock's run through the cycle."""
+    was, now = earlier.campaign, game.campaign
+    if not (game.clock and was and now) or now.ended:
+        return True
+    return game.cycle_run is earlier.cycle_run and now.phase != was.phase
+
+
 def _follow_cycle(clock: Clock, campaign: Campaign, time: Time, paused: bool) -> Clock:
     settings, due, planning = clock.settings, clock.orders, campaign.phase == "planning"
     if due and due.cycle == campaign.cycle + (not planning) and not campaign.ended:
         return clock
     if campaign.ended or not (settings.deadline and settings.weekly_in):
         spent = replace(settings, deadline=None, weekly_in=None)
-        return replace(clock, settings=spent, orders=None)
+        return replace(clock, settings=spent, orders=None, unreached=None)
+    if not (due or planning):
+        return clock
+    dates = (clock.unreached or {}) | ({str(due.cycle): due.ends} if due else {})
+    unreached = {cycle: ends for cycle, ends in dates.items() if ends > time.now}
+    due = None
     if planning:
-        ends = time.next_weekly(settings.deadline, settings.weekly_in, time.now + LEAST_NOTICE)
-        due = OrdersDue(cycle=campaign.cycle, ends=ends)
-        return replace(clock, orders=due.paused(time.now) if paused else due)
-    return replace(clock, orders=None) if due else clock
+        former = unreached.pop(str(campaign.cycle), None)
+        due = OrdersDue(cycle=campaign.cycle, ends=_next_week(settings, time))
+        if paused:
+            due = replace(due, ends=former or due.ends).held(time.now)
+    return replace(clock, orders=due, unreached=unreached or None)
+
+
+def _next_week(settings: ClockSettings, time: Time) -> float:
+    assert settings.deadline, "there is a deadline"
+    assert settings.weekly_in, "the deadline is weekly"
+    return time.next_weekly(settings.deadline, settings.weekly_in, time.now + LEAST_NOTICE)
+
+
+def resume_deadline(play: Play) -> None:
+    """A weekly deadline that went by during a rewind's pause must not end Planning at once."""
+    clock = play.game.clock
+    if not (clock and clock.orders and clock.orders.state == "paused"):
+        return
+    due = clock.orders.resumed(play.time.now)
+    if clock.orders.keeps_date and due.has_run_out(play.time.now):
+        due = replace(due, ends=_next_week(clock.settings, play.time))
+        text = "The deadline went by while play was paused, so it moves to its next date."
+        announce(play, "extended", text)
+    play.game = replace(play.game, clock=replace(clock, orders=due))
 
 
 def _follow_turn(

@@ -82,6 +82,21 @@ class Countdown(Record):
 
 class OrdersDue(Countdown):
     cycle: int
+    keeps_date: bool | None = None
+    """A weekly deadline that a rewind paused. It resumes with the same `ends`."""
+
+    def held(self, now: float) -> Self:
+        return replace(self.paused(now), keeps_date=True)
+
+    def resumed(self, now: float) -> Self:
+        if self.keeps_date:
+            return replace(self, state="running", paused_at=None, keeps_date=None)
+        return super().resumed(now)
+
+    def extended(self, by: int, now: float) -> Self:
+        if self.keeps_date:
+            return replace(self, ends=max(self.ends, now) + by)
+        return super().extended(by, now)
 
 
 class TurnDue(Countdown):
@@ -97,3 +112,12 @@ class Clock(Record):
     """The deadline of this Planning or, outside Planning, one that the GM set for the next."""
     turns: dict[Id, TurnDue] = field(default_factory=dict)
     """By battle."""
+    unreached: dict[str, float] | None = None
+    """By cycle, the weekly deadlines of Plannings that ended early. A rewind brings one back."""
+
+
+class CycleRun(Record):
+    """A cycle that the clock is running, one phase to a command, or has left to the GM."""
+
+    advancing: Advancing
+    stopped_by: Literal["encounter", "rewind"] | None = None

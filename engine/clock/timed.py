@@ -8,11 +8,12 @@ from engine.battle.commands import InBattle, field_of
 from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares
 from engine.campaign.command import CycleCommand
 from engine.campaign.cycle import Advance, check_no_battle_waits
+from engine.campaign.state import Phase
 from engine.campaign.theatre import Theatre, campaign_of
 from engine.clock.commands import put_countdown
 from engine.clock.following import ClockEvent, announce
 from engine.clock.readiness import all_ready
-from engine.clock.state import Advancing, OrdersDue, TurnDue
+from engine.clock.state import Advancing, Clock, CycleRun, OrdersDue, TurnDue
 from engine.game import World
 from engine.play import Command, Play
 from engine.record import replace
@@ -49,47 +50,60 @@ class PassDeadline(CycleCommand):
 
 
 class RunCycle(CycleCommand):
-    """End Planning and go on as far as the GM has set, all in one commit."""
+    """One phase of the clock's run through a cycle, so that each is a point to rewind to.
+
+    The game holds what is left of the run, so any server carries it on, also after a crash.
+    """
 
     rule = "C1"
-    phases = ("planning",)
     heavy = True
+    leaving: Phase = "planning"
     advancing: Advancing
-    all_ready: Flag
+    all_ready: Flag = False
 
     def apply(self, play: Play) -> None:
         if self.all_ready:
             announce(play, "ready", "All are ready.")
-        self._advance(play)
-        while (campaign := campaign_of(play.game)).phase != self.advancing.to:
-            fighting = campaign.phase == "execution" and campaign.encounters
-            if fighting and self.advancing.stop_at_encounters:
-                text = "The clock stopped at Execution, as there is an encounter to look over."
-                play.tell(ClockEvent(text=text, change="stopped", cycle=self.cycle), (GM,))
-                return
-            self._advance(play)
-
-    def _advance(self, play: Play) -> None:
-        phase = campaign_of(play.game).phase
-        step = Advance(cycle=self.cycle, leaving=phase, accept_suggestions=True)
+        step = Advance(cycle=self.cycle, leaving=self.leaving, accept_suggestions=True)
         step.vet(play.game, CLOCK).apply(play)
+        campaign, advancing = campaign_of(play.game), self.advancing
+        run = None if campaign.phase == advancing.to else CycleRun(advancing=advancing)
+        fighting = campaign.phase == "execution" and campaign.encounters
+        if run and fighting and advancing.stop_at_encounters:
+            run = replace(run, stopped_by="encounter")
+            text = "The clock stopped at Execution, as there is an encounter to look over."
+            play.tell(ClockEvent(text=text, change="stopped", cycle=self.cycle), (GM,))
+        play.game = replace(play.game, cycle_run=run)
 
 
 def owed_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
-    clock, campaign = world.clock, world.campaign
-    if world.paused or not (clock and campaign and (advancing := clock.settings.advance)):
+    clock, campaign, run = world.clock, world.campaign, world.cycle_run
+    if world.paused or not (clock and campaign) or campaign.ended:
         return None
-    state = clock.orders.state if clock.orders else None
-    if campaign.phase != "planning" or campaign.ended or state in ("paused", "missed"):
+    step = None
+    if campaign.phase == "planning":
+        step = _end_of_planning(world, clock, seats)
+    elif run and not run.stopped_by:
+        step = RunCycle(cycle=campaign.cycle, leaving=campaign.phase, advancing=run.advancing)
+    return step if step and not _battle_waits(world) else None
+
+
+def _end_of_planning(world: World, clock: Clock, seats: Mapping[str, Actor]) -> RunCycle | None:
+    advancing, state = clock.settings.advance, clock.orders and clock.orders.state
+    if not advancing or state in ("paused", "missed"):
         return None
     time_is_up = advancing.when_due and state == "passed"
     if not (time_is_up or (advancing.when_ready and all_ready(world, seats))):
         return None
+    return RunCycle(cycle=campaign_of(world).cycle, advancing=advancing, all_ready=not time_is_up)
+
+
+def _battle_waits(world: World) -> bool:
     try:
         check_no_battle_waits(Theatre(world))
     except Illegal:
-        return None
-    return RunCycle(cycle=campaign.cycle, advancing=advancing, all_ready=not time_is_up)
+        return True
+    return False
 
 
 class TimedTurn(Command):

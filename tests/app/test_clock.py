@@ -5,6 +5,7 @@ import time
 import pytest
 
 from tests.app.campaign.marches import marches, ok
+from tests.app.rewind.kit import points, rewind
 from tests.app.table import BATTLE, eventually, refused, skirmish, sql
 
 LATER = 4_000_000_000
@@ -46,6 +47,7 @@ def test_a_game_has_a_clock_and_a_wake_time_only_while_it_uses_them(server):
         ({"weekly_in": "UTC"}, 422, "no_deadline"),
         ({"deadline": LATER, "weekly_in": "Middle/Earth"}, 422, "unknown_zone"),
         ({"advance": {"when_ready": False, "when_due": False}}, 422, "never_advances"),
+        ({"advance": {"when_ready": False}}, 422, "no_deadline"),
         ({"turn_timer": {"seconds": 0}}, 422, "malformed"),
     ],
 )
@@ -70,6 +72,30 @@ def test_the_last_to_be_ready_sets_the_cycle_going(server):
         ok(game[seat].request("PUT", "/cycles/1/ready"))
     eventually(lambda: game.gm.get()["campaign"]["cycle"] == 2)
     assert changes(game["faction:red"]) == ["set", "ready"]
+    phases = points(game, kind="phase")
+    assert [it["title"] for it in phases] == [
+        "Cycle 2: Planning.",
+        *(f"Cycle 1: {name}." for name in ("Narration", "Resolution", "Execution")),
+    ]
+    rewind(game, phases[2]["position"])
+    assert game.gm.get()["campaign"]["phase"] == "execution"
+    assert "cycle_run" not in game["faction:red"].get()
+
+
+def test_a_run_that_a_crash_cut_off_is_finished_by_the_next_server(mortal):
+    game = mortal.new_game(marches())
+    ok(set_clock(game.gm, advance={}))
+    for faction in ("red", "blue", "green"):
+        ok(game[f"faction:{faction}"].request("PUT", "/cycles/1/ready"))
+    eventually(lambda: game.gm.get()["campaign"]["phase"] == "narration")
+    finished, resolution = game.gm.get(), points(game, kind="phase")[1]["position"]
+    mortal.kill()
+    # The log as it stood when only the run's first phase had been committed.
+    for table in ("updates", "entries"):
+        sql(mortal, f"DELETE FROM {table} WHERE game = ? AND position >= ?", game.id, resolution)
+    sql(mortal, "UPDATE games SET wake_at = 0 WHERE id = ?", game.id)
+    mortal.start()
+    eventually(lambda: game.gm.get() == finished)
 
 
 def test_the_computer_finishes_a_turn_that_runs_out(game):

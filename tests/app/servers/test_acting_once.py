@@ -24,6 +24,8 @@ def test_a_deadline_passes_once_and_is_told_of_once(chat, both):
     channel = chat.hook(there, "public")
     eventually(lambda: there.gm.get()["campaign"]["phase"] == "narration")
     assert changes(here.gm).count("passed") == 1
+    phases = [it["phase"] for it in here.gm.events() if it["type"] == "phase"]
+    assert phases[-3:] == ["execution", "resolution", "narration"]
     first = channel.next()
     settled(here), settled(there)
     assert first not in channel.so_far()

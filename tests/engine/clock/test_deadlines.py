@@ -7,9 +7,13 @@ from engine.campaign.cycle import Advance, EndCampaign
 from engine.campaign.planning import SetReady
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
 from engine.clock.state import DAY
-from engine.clock.timed import PassDeadline, RunCycle
-from engine.refusal import Illegal
+from engine.clock.timed import PassDeadline, RunCycle, owed
+from engine.pause import Resume
+from engine.record import dump
+from engine.refusal import Illegal, Malformed
+from engine.rewind import GoBack
 from tests.support.clock import START, Timed
+from tests.support.field import GM
 from tests.support.war import GREEN, RED, at, go, war
 
 WEEK = 7 * DAY
@@ -81,6 +85,89 @@ def test_stopping_tells_a_player_nothing_but_the_phase():
     assert stopped.heard().of("clock")[-1].change == "stopped"
     assert stopped.heard(GREEN)[1:] == quiet.heard(GREEN)[1:]
     assert stopped.seen(GREEN).campaign == quiet.seen(GREEN).campaign
+    assert stopped.seen(GREEN).cycle_run is None
+
+
+def test_the_stop_shows_until_the_gm_advances_and_the_rest_is_then_run_by_hand():
+    game = meeting("q")
+    assert (game.seen(GM).cycle_run.stopped_by, game.wake_at) == ("encounter", None)
+    assert (phase(step(game)), game.game.cycle_run) == ((1, "resolution"), None)
+
+
+def go_back(game, past):
+    return game.send(GoBack(before=1, past=past, plans=None, seqs={}), GM).wait(0)
+
+
+@pytest.fixture
+def half_run():
+    """The clock has ended Planning, and given no further command yet."""
+    game = Timed(apart(), deadline=SOON, advance={"to": "planning"})
+    game.now = SOON
+    for _ in range(2):
+        game.send(owed(game.game, game.seats, game.now, game.up_since))
+    assert (phase(game), game.wake_at) == ((1, "execution"), 0)
+    return game
+
+
+def test_a_run_is_carried_on_after_any_outage_and_each_phase_acts_once(half_run):
+    resolving = owed(half_run.game, half_run.seats, SOON, START)
+    with pytest.raises(Illegal, match="already Resolution"):
+        half_run.send(resolving).send(resolving)
+    half_run.up_since = SOON + WEEK
+    assert (phase(half_run.wait(WEEK)), half_run.game.cycle_run) == ((2, "planning"), None)
+
+
+def test_a_rewind_into_a_run_leaves_the_rest_of_the_cycle_to_the_gm(half_run):
+    before_resolution = half_run.game
+    game = go_back(half_run.wait(0), before_resolution).do(Resume)
+    assert (phase(game), game.game.cycle_run.stopped_by) == ((1, "execution"), "rewind")
+
+
+def test_taking_the_clock_away_ends_its_run(half_run):
+    assert (phase(half_run.set()), half_run.game.cycle_run) == ((1, "execution"), None)
+
+
+def test_time_is_never_up_without_a_deadline():
+    when_due = {"when_ready": False}
+    with pytest.raises(Malformed, match="without a deadline"):
+        Timed(apart(), advance=when_due)
+    [told] = Timed(apart(), advance={}).heard(RED).of("clock")
+    assert told.text.endswith("Narration when all are ready.")
+    game = Timed(apart(), deadline=SOON, advance=when_due)
+    with pytest.raises(Malformed, match="without a deadline"):
+        game.set(advance=when_due)
+    spent = dump(game.wait(100).clock.settings)
+    game.set(**spent, turn_timer={"seconds": 60})
+    assert "time is up" not in game.heard(RED).of("clock")[-1].text
+
+
+@pytest.mark.parametrize("resume", [Resume, ResumeCountdown])
+@pytest.mark.parametrize(("wait", "weeks"), [(DAY, 0), (4 * DAY, 1)])
+def test_a_weekly_deadline_keeps_its_date_through_a_rewinds_pause(resume, wait, weeks):
+    first = START + 3 * DAY
+    game = Timed(apart(), deadline=first, weekly_in="UTC", advance={})
+    go_back(game, game.game).wait(wait).do(resume)
+    assert (phase(game), game.wake_at) == ((1, "planning"), first + weeks * WEEK)
+    assert ("moves to its next date" in game.heard(RED)[-1].text) == bool(weeks)
+
+
+def test_a_single_deadline_keeps_the_time_that_it_had_left():
+    game = Timed(apart(), deadline=SOON)
+    assert go_back(game, game.game).wait(DAY).do(Resume).wake_at == SOON + DAY
+
+
+def test_a_planning_that_was_ended_early_gets_its_own_deadline_back():
+    game = Timed(apart(), deadline=SOON, weekly_in="UTC")
+    first = game.game
+    second = step(game.do(ExtendCountdown, seconds=60), 4).game
+    assert go_back(game, first).do(Resume).wake_at == SOON + 60
+    assert go_back(game, second).do(Resume).wake_at == SOON + WEEK
+    assert go_back(game.wait(DAY), first).do(Resume).wake_at == SOON + WEEK
+
+
+def test_a_series_that_stops_repeating_ends_with_the_date_under_way():
+    game = Timed(apart(), deadline=SOON - WEEK, weekly_in="UTC").set(deadline=SOON - WEEK)
+    assert (game.clock.settings.deadline, game.wake_at) == (SOON, SOON)
 
 
 def test_all_are_ready_once_each_faction_on_the_map_is():
