@@ -1,10 +1,10 @@
 """Having the computer finish a battle. A seat is handed to it with `PUT /seats/{seat}`."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from app.computer.players import is_finishing, set_finishing
 from app.problems import refusals
-from app.routes.access import Seated, SeatRoute
+from app.routes.access import Seated, SeatRoute, server_of
 from engine.battle.commands import field_of
 from engine.record import Record
 from engine.refusal import Illegal
@@ -43,9 +43,12 @@ async def start_finishing(caller: Seated, battle: str) -> Finishing:
 
 
 @router.delete("", responses=refusals(403))
-async def stop_finishing(caller: Seated, battle: str) -> Finishing:
+async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
     """For the GM: give the battle back to its players, as it stands."""
     field_of(caller.live.sight(caller.seat).world, battle)
     async with caller.gms_turn():
+        given_back = is_finishing(caller.live, battle)
         await set_finishing(caller.live, battle, False)
+        if given_back:
+            server_of(request).heralds.call_players(caller.live, battle)
     return Finishing(finishing=False)

@@ -17,6 +17,7 @@ from app.webhooks.notice import Notice
 from app.webhooks.outbox import PostOffice
 from app.webhooks.tidings import TOLD_OF, Call, Tidings, calls_in
 from engine.actor import Audience
+from engine.record import without
 from engine.values import Id
 
 _Calls = dict[Id, Call]
@@ -32,7 +33,7 @@ class Heralds:
         if not live.arrangements.webhooks:
             return
         before = self._calls.get(live, {})
-        now = self._calls[live] = {it: calls_in(live.sights[it].world) for it in _audiences(live)}
+        now = self._calls[live] = _calls_by_audience(live)
         for audience, _, events, _ in updates:
             if audience in now:
                 tidings = _tidings(live, audience)
@@ -40,6 +41,12 @@ class Heralds:
                 self._post(
                     live, audience, tidings.of_turns(before.get(audience, {}), now[audience])
                 )
+
+    def call_players(self, live: LiveGame, battle: Id) -> None:
+        """To a battle that the computer has given back, which no update tells of."""
+        for audience, calls in _calls_by_audience(live).items():
+            others = without(calls, battle)
+            self._post(live, audience, _tidings(live, audience).of_turns(others, calls))
 
     def greet(self, live: LiveGame, audience: Audience) -> None:
         self._post(live, audience, [_tidings(live, audience).greeting()])
@@ -59,6 +66,13 @@ class Heralds:
 def _audiences(live: LiveGame) -> list[Audience]:
     """A faction may have been removed."""
     return [it for it in live.sights if it in live.arrangements.webhooks]
+
+
+def _calls_by_audience(live: LiveGame) -> dict[Audience, _Calls]:
+    finishing = live.arrangements.finishing
+    return {
+        audience: calls_in(live.sights[audience].world, finishing) for audience in _audiences(live)
+    }
 
 
 def _tidings(live: LiveGame, audience: Audience) -> Tidings:

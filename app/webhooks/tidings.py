@@ -1,6 +1,6 @@
 """What is worth a notice, and its words. Only the audience's own world and events come in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from app.webhooks.notice import Notice
@@ -34,10 +34,13 @@ def _call_of(battle: Battle) -> Call:
     return Call("Deploy your units.", frozenset(deploying))
 
 
-def calls_in(world: World) -> dict[Id, Call]:
-    """A rewound battle calls nobody until the GM lets play go on."""
-    undecided = ((id, it) for id, it in world.battles.items() if not it.result)
-    return {id: _call_of(it) for id, it in undecided if not world.is_paused(id)}
+def calls_in(world: World, finishing: Container[Id]) -> dict[Id, Call]:
+    """A battle calls nobody while the computer is finishing it, or a rewind has paused it."""
+    return {
+        id: _call_of(battle)
+        for id, battle in world.battles.items()
+        if not (battle.result or id in finishing or world.is_paused(id))
+    }
 
 
 def in_planning(world: World) -> bool:

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.app.campaign.marches import DIG_IN, marches, meet_at_the_ford, ok, order, run_to
-from tests.app.table import BATTLE, END_TURN, play, set_hp, skirmish
+from tests.app.table import BATTLE, END_TURN, eventually, play, set_hp, skirmish
 from tests.support.chat import settled
 
 CHAT_IDS = {"faction:red": "11", "champion:ada": "12", "faction:blue": "21"}
@@ -47,7 +47,19 @@ def test_a_turn_is_told_to_the_game_and_to_its_own_faction(chat, game):
     assert blue[0].text.splitlines() == ["**Your turn, Bo**", "Ford. Round 1.", "<@21>", link]
 
 
-def test_so_is_a_turn_to_deploy(server, chat):
+def test_nobody_is_called_to_the_turns_of_a_battle_that_the_computer_finishes(server, chat):
+    game = server.new_game(skirmish(hp=9000))
+    channel = chat.hook(game, "public")
+    ok(game.gm.request("PUT", f"/battles/{BATTLE}/computer"))
+    eventually(lambda: game.gm.get()["battles"][BATTLE]["round"] > 1)
+    assert heard(game, channel) == [[]]
+    for _ in range(2):
+        ok(game.gm.request("DELETE", f"/battles/{BATTLE}/computer"))
+    view, [[call]] = game.gm.get(), heard(game, channel)
+    assert f"Your turn, {view['champions'][view['battles'][BATTLE]['turn']]['name']}" in call.text
+
+
+def test_a_turn_to_deploy_is_told_too(server, chat):
     scenario = skirmish()
     del scenario["battles"][BATTLE]["placed"]
     game = server.new_game(scenario)
