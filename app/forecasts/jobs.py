@@ -7,6 +7,7 @@ from functools import partial
 from time import time
 
 from app.errands import Errands
+from app.forecasts.basis import basis_of
 from app.forecasts.runs import play_runs
 from app.storage.database import Database
 from app.storage.forecasts import forecast_row, put_forecast, report_forecast, stop_forecast
@@ -56,13 +57,14 @@ class Forecasts:
 
     async def _report_on(self, row: ForecastRow, game: Game, seed: int) -> None:
         outcomes: list[Outcome] = []
+        basis = {"basis": dump(await asyncio.to_thread(basis_of, game, row.battle))}
 
         async def play() -> None:
             async with self._one_at_a_time:
                 await play_runs(game, row.battle, row.runs, seed, outcomes.append)
 
         def summed_up(so_far: tuple[Outcome, ...]) -> str | None:
-            return text(dump(summary(game, row.battle, so_far))) if so_far else None
+            return text(dump(summary(game, row.battle, so_far)) | basis) if so_far else None
 
         playing, wanted = asyncio.create_task(play()), True
         try:

@@ -1,18 +1,20 @@
 """The GM's forecast of a battle. A game keeps its latest."""
 
+import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from pydantic_core import from_json
 
+from app.forecasts.basis import basis_of
 from app.forecasts.runs import MOST_RUNS
 from app.problems import refusals
 from app.routes.access import Caller, Seated, SeatRoute, server_of
 from app.routes.wire import json
 from engine.battle.commands import field_of
 from engine.computer.forecast import Forecast
-from engine.record import Record
+from engine.record import Json, Record
 from engine.refusal import Illegal, Unknown
 from engine.values import Id, Serial
 
@@ -35,14 +37,25 @@ class Forecasting(Record):
     """As many as were asked for."""
     forecast: Forecast | None = None
     """From the runs so far."""
+    played_from: str | None = None
+    """With `forecast`: where the battle stood, in words."""
+    outdated: bool | None = None
+    """With `forecast`: the battle, its units or its rules are no longer as they were then."""
 
 
 async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
+    game = caller.live.game
     row = await server_of(request).forecasts.latest(caller.live.id)
-    if not row or row.battle != battle:
+    if not row or row.battle != battle or battle not in game.battles:
         raise Unknown("unknown_forecast", "This battle has no forecast. Start one.")
-    so_far = {"forecast": from_json(row.result)} if row.result else {}
-    return json({"state": row.state, "runs": row.runs, **so_far})
+    answer: Json = {"state": row.state, "runs": row.runs}
+    if row.result:
+        forecast = from_json(row.result)
+        basis = forecast.pop("basis", None)  # Earlier versions stored none.
+        now = await asyncio.to_thread(basis_of, game, battle)
+        answer |= {"forecast": forecast, "outdated": not basis or basis["digest"] != now.digest}
+        answer |= {"played_from": basis["place"]} if basis else {}
+    return json(answer)
 
 
 def _admit(caller: Caller, battle: Id) -> None:

@@ -31,6 +31,8 @@ class Player(Actor):
     id: str
     revoked: bool
     online: bool
+    link_id: str | None = None
+    """It changes whenever the seat gets a new link, and lets nobody in."""
 
 
 class LocalOnly(Record):
@@ -54,7 +56,8 @@ class NewSeat(Invitation):
 
 def player(live: LiveGame, seat: Seat, online: bool) -> Player:
     revoked = not seat.token_hash or live.lost_its_faction(seat)
-    return Player(id=seat.id, revoked=revoked, online=online, **vars(seat.actor))
+    link_id = seat.token_hash and seat.token_hash[:12]
+    return Player(id=seat.id, revoked=revoked, online=online, link_id=link_id, **vars(seat.actor))
 
 
 async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Player]:

@@ -6,6 +6,8 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from engine.computer.forecast import likelihood
+from tests.app.rewind.kit import latest, rewind
+from tests.app.table import set_hp
 
 
 def duel(red_hp=60, terrain="......"):
@@ -99,6 +101,18 @@ def test_a_forecast_follows_its_seed_and_leaves_the_game_alone(server):
     assert (results[0]["state"], results[0]["forecast"]["runs"]) == ("done", 16)
     assert results[0] == results[1] != results[2]
     assert game.gm.get() == before
+
+
+def test_a_forecast_says_when_its_battle_has_changed(server):
+    game = server.new_game(duel())
+    forecast(game.gm, "PUT", runs=1)
+    assert finished(game.gm)["played_from"] == "its set-up"
+    game.gm.request("POST", "/export").raise_for_status()  # A new dice key changes no odds.
+    assert not finished(game.gm)["outdated"]
+    game.gm.command("duel", set_hp(1, "giants")).raise_for_status()
+    assert finished(game.gm)["outdated"]
+    rewind(game, latest(game))
+    assert not finished(game.gm)["outdated"]
 
 
 def test_only_the_gm_starts_sees_or_stops_a_forecast(server):

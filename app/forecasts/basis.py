@@ -1,0 +1,33 @@
+"""The position that a forecast was played from, so that an old one is known for what it is."""
+
+import hashlib
+import json
+
+from engine.actor import GM
+from engine.game import World
+from engine.record import Record, dump, replace, without
+from engine.rewind import place_in_words
+from engine.values import Id
+
+_NO_BEARING = ("paused", "dice_hash", "take_backs", "watchers")
+"""Fields of a battle that change nothing in how it is played out."""
+
+
+class Basis(Record):
+    place: str
+    """Such as "round 2, the turn of Ada"."""
+    digest: str
+
+
+def basis_of(world: World, id: Id) -> Basis:
+    battle = world.battles[id]
+    units = {key: world.units[key] for key in battle.roster if key in world.units}
+    champions = {key: world.champions[key] for key in battle.champions if key in world.champions}
+    position = [
+        without(dump(battle), *_NO_BEARING),
+        {key: dump(replace(unit, campaign=None)) for key, unit in units.items()},
+        {key: dump(replace(champion, commander=None)) for key, champion in champions.items()},
+        without(dump(world.rules), "campaign"),
+    ]
+    digest = hashlib.sha256(json.dumps(position, sort_keys=True).encode()).hexdigest()
+    return Basis(place=place_in_words(world, id, GM), digest=digest)
