@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic_core import from_json
 
 from app.storage.timeline import Heard
+from app.workings import Working, working_of
 from engine.actor import Audience
 from engine.battle.gm_hand import ByHand
 from engine.campaign.war import dice_scope
@@ -31,9 +32,11 @@ class RolledEvent(Record):
     seq: int
     scope: str
     text: str
+    """As it was told. It is proved only as far as `working` bears it out."""
     natural: int | None = None
     """The d20 that the event went by."""
     rolls: tuple[Roll, ...]
+    working: Working | None = None
 
 
 class Override(Record):
@@ -115,7 +118,14 @@ def _note(record: DiceRecord, event: Json, by_hand: bool) -> None:
         scope = battle_scope(event["battle"]) if "battle" in event else dice_scope(event["cycle"])
         rolls = tuple(load(Roll, it) for it in event["rolls"])
         record.events.append(
-            RolledEvent(seq=seq, scope=scope, text=text, natural=event.get("natural"), rolls=rolls)
+            RolledEvent(
+                seq=seq,
+                scope=scope,
+                text=text,
+                natural=event.get("natural"),
+                rolls=rolls,
+                working=working_of(event, rolls),
+            )
         )
     elif by_hand or event["type"] in ("edited", "rewound"):
         record.overrides.append(Override(seq=seq, by=event["by"], text=text))

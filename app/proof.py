@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from app.dice_record import DiceRecord, PublishedHash, RevealedKey, RolledEvent
+from app.workings import faults_in
 from engine.dice import Roll, faces_of, hash_of, parse
 
 
@@ -12,6 +13,8 @@ class Verdict:
     proved: int = 0
     unchecked: Counter[str] = field(default_factory=Counter)
     """How many rolls of each scope have a key that is still secret."""
+    results: int = 0
+    """How many events have figures that follow from proved rolls."""
     faults: list[str] = field(default_factory=list)
 
 
@@ -55,11 +58,21 @@ def _fault_in(roll: Roll, key: bytes) -> str | None:
     return None
 
 
+def _faults_in_figures(event: RolledEvent) -> list[str]:
+    d20s = [face for roll in event.rolls if roll.dice == "1d20" for face in roll.faces]
+    if d20s and event.natural is not None and event.natural not in d20s:
+        return [f"it goes by a {event.natural}, which was not rolled"]
+    if not event.working:
+        return []
+    return list(faults_in(event.working, event.rolls, event.natural, event.text))
+
+
 def check(record: DiceRecord) -> Verdict:
     ledger, verdict = _Ledger(record), Verdict()
     waiting_since: dict[str, int] = {}
     for event in record.events:
         where = f"Seq {event.seq}, {event.scope}:"
+        proved_before = verdict.proved
         for roll in event.rolls:
             if not (hash := ledger.hash_for(event, roll)):
                 fault: str | None = "had no hash published before it"
@@ -75,9 +88,10 @@ def check(record: DiceRecord) -> Verdict:
                 verdict.faults.append(f"{where} the roll {roll.label} {fault}.")
             else:
                 verdict.proved += 1
-        d20s = [face for it in event.rolls if it.dice == "1d20" for face in it.faces]
-        if d20s and event.natural is not None and event.natural not in d20s:
-            verdict.faults.append(f"{where} it goes by a {event.natural}, which was not rolled.")
+        faults = [f"{where} {fault}." for fault in _faults_in_figures(event)]
+        verdict.faults += faults
+        if event.working and not faults and verdict.proved - proved_before == len(event.rolls):
+            verdict.results += 1
     # A seat may be shown a key whose hash it never saw. That hides nothing, if no roll needs one.
     for it in ledger.strays:
         if it.scope in waiting_since and waiting_since[it.scope] <= it.seq:

@@ -15,7 +15,7 @@ from engine.wording import counted
 def verify(
     file: Annotated[Path, typer.Argument(help="A seat's dice record, from the History page.")],
 ) -> None:
-    """Check every roll whose key is revealed against the hash that was published beforehand."""
+    """Check each roll whose key is revealed, and the totals and results that follow from it."""
     record = _read(file)
     verdict = check(record)
     lines = [f"{record.game}, as told to {record.audience}"]
@@ -32,6 +32,12 @@ def verify(
     }
     for heading, items in sections.items():
         lines += ["", heading, *(f"  {it}" for it in items)] if items else []
+    lines += [
+        "",
+        f"Events whose figures follow from proved rolls: {verdict.results} of {len(record.events)}.",
+        "Not proved: the other events' figures, any modifier, Defense, Armor or DC, the overrides,",
+        "and all text but the result of an attack on a unit, a trap, initiative or a skill check.",
+    ]
     tally = f"{counted(verdict.proved, 'roll')} proved, {verdict.unchecked.total()} not checked"
     failed = f"FAILED: {counted(len(verdict.faults), 'fault')}. " if verdict.faults else ""
     for line in (*lines, "", f"{failed}{tally}."):

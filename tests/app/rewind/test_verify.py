@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from tests.app.rewind.kit import rolls
-from tests.app.table import play, random_command, set_hp, skirmish
+from tests.app.table import patched, play, random_command, set_hp, skirmish
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +81,38 @@ def test_it_fails_if_the_ledger_is_altered(fought, verify, part, field, value, f
     result = verify(record)
     assert result.exit_code == 1
     assert fault in result.output
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"text": "Pikes attacked Axes: a hit, for 999 damage."}, "its text does not give"),
+        ({"working": {"d20": {"total": 99}}}, "its total is 99"),
+        ({"working": {"d20": {"modifier": 50}}}, "its total is"),
+        ({"working": {"d20": {"result": "passed"}}}, "its result is passed"),
+        ({"working": {"d20": {"dice": []}}}, "not among its rolls"),
+        ({"working": {"damage": {"rolled": 99}}}, "its damage roll is 99"),
+        ({"working": {"damage": {"dealt": 99}}}, "its damage is 99"),
+    ],
+)
+def test_it_fails_if_a_result_does_not_follow_from_the_faces(fought, verify, change, fault):
+    record = deepcopy(fought[1])
+    events = record["events"]
+    n = next(n for n, event in enumerate(events) if "damage" in event.get("working", {}))
+    events[n] = patched(events[n], change)
+    result = verify(record)
+    assert result.exit_code == 1
+    assert fault in result.output
+
+
+def test_it_vouches_for_no_result_that_it_has_not_checked(fought, verify):
+    early, record, _ = deepcopy(fought)
+    worked = [event for event in record["events"] if "working" in event]
+    assert f"from proved rolls: {len(worked)} of " in verify(record).output
+    for event in worked:
+        del event["working"]
+    for unproved in (early, record):
+        assert "from proved rolls: 0 of " in verify(unproved).output
 
 
 def test_it_refuses_other_files(fought, verify):
