@@ -34,7 +34,7 @@ def verify(
         lines += ["", heading, *(f"  {it}" for it in items)] if items else []
     lines += [
         "",
-        f"Events whose figures follow from proved rolls: {verdict.results} of {len(record.events)}.",
+        f"Events borne out by proved rolls: {verdict.results} of {len(record.events)}.",
         "Not proved: the other events' figures, any modifier, Defense, Armor or DC, the overrides,",
         "and all text but the result of an attack on a unit, a trap, initiative or a skill check.",
     ]

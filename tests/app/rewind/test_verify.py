@@ -108,11 +108,11 @@ def test_it_fails_if_a_result_does_not_follow_from_the_faces(fought, verify, cha
 def test_it_vouches_for_no_result_that_it_has_not_checked(fought, verify):
     early, record, _ = deepcopy(fought)
     worked = [event for event in record["events"] if "working" in event]
-    assert f"from proved rolls: {len(worked)} of " in verify(record).output
+    assert f"by proved rolls: {len(worked)} of " in verify(record).output
     for event in worked:
         del event["working"]
     for unproved in (early, record):
-        assert "from proved rolls: 0 of " in verify(unproved).output
+        assert "by proved rolls: 0 of " in verify(unproved).output
 
 
 def test_it_refuses_other_files(fought, verify):

@@ -1,6 +1,7 @@
 """Whatever the rules really tell of passes the check of a dice record's results."""
 
 from app.workings import faults_in, working_of
+from engine.dice import Roll
 from engine.record import dump
 from tests.support import random_play, random_war
 
@@ -21,4 +22,17 @@ def test_every_result_of_random_play_follows_from_its_dice():
                 assert list(faults_in(working, event.rolls, natural, "It won, for 999 damage."))
             seen |= {working.kind, working.d20 and working.d20.edge}
     kinds = {"initiative", "attack", "siege", "morale", "check", "shot", "trap"}
-    assert seen >= kinds | {"advantage", "disadvantage"}
+    assert seen >= kinds | {"advantage"}
+
+
+def test_disadvantage_must_go_by_the_lower_die():
+    rolls = [Roll(label=f"a/gm-morale/{n}", dice="1d20", faces=(3 + 10 * n,)) for n in (0, 1)]
+
+    def faults(natural):
+        check = {"type": "check", "skill": "morale", "edge": "disadvantage", "modifiers": {}}
+        working = working_of(check | {"total": natural, "dc": 2, "passed": True}, rolls)
+        text = f"A passed a check of Morale with disadvantage: {natural} against 2."
+        return list(faults_in(working, rolls, natural, text))
+
+    assert faults(3) == []
+    assert faults(13)[0] == "its d20 is 13, but its dice give 3"
