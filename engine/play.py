@@ -22,6 +22,8 @@ class Event(Record):
     battle: Id | None = None
     cycle: int | None = None
     rolls: tuple[Roll, ...] | None = None
+    news: bool | None = None
+    """A campaign told it outside a cycle's results. It is also in its readers' next reports."""
 
 
 @cache

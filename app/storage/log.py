@@ -96,9 +96,17 @@ class Log:
         return [(_ADD_ENTRY, place | row), *updates, *secrets]
 
     async def events(
-        self, audience: Audience, after: int, until: int, types: Collection[str] = ()
+        self,
+        audience: Audience,
+        after: int,
+        until: int,
+        types: Collection[str] = (),
+        news: bool = False,
     ) -> Json:
-        """One page, as `{events, next?}`, of some types or all. It never splits a `seq`."""
+        """One page, as `{events, next?}`. It never splits a `seq`.
+
+        Given `types` or `news`, it has only the events that are of those types, or are news.
+        """
         query = (
             select(UpdateRow.seq, UpdateRow.events)
             .where(UpdateRow.game == self.game, UpdateRow.audience == audience)
@@ -106,14 +114,17 @@ class Log:
             .order_by(col(UpdateRow.seq))
             .limit(UPDATES_TO_A_PAGE)
         )
-        if types:
-            marks = (col(UpdateRow.events).contains(f'"type":{text(it)}') for it in types)
-            query = query.where(or_(*marks))
+        marks = [f'"type":{text(kind)}' for kind in types] + ['"news":true'] * news
+        if marks:
+            query = query.where(or_(*map(col(UpdateRow.events).contains, marks)))
+
+        def wanted(event: Json) -> bool:
+            return not marks or event["type"] in types or (news and "news" in event)
 
         def page(connection: Connection) -> Json:
             rows = connection.execute(query).all()
             told = (event for row in rows for event in from_json(row.events))
-            events = [event for event in told if not types or event["type"] in types]
+            events = list(filter(wanted, told))
             more = len(rows) == UPDATES_TO_A_PAGE and rows[-1].seq < until
             return {"events": events, "next": rows[-1].seq} if more else {"events": events}
 

@@ -25,13 +25,10 @@ class Call(NamedTuple):
 
 def _call_of(battle: Battle) -> Call:
     if battle.turn:
-        return Call(f"Round {battle.round}.", frozenset([battle.turn]))
-    posts = battle.champions.items()
-    if battle.preparing:
-        preparing = (id for id, it in posts if it.side in battle.preparing)
-        return Call("Prepare the ground.", frozenset(preparing))
-    deploying = (id for id, it in posts if it.side == battle.deploying and not it.deployed)
-    return Call("Deploy your units.", frozenset(deploying))
+        task = f"Round {battle.round}."
+    else:
+        task = "Prepare the ground." if battle.preparing else "Deploy your units."
+    return Call(task, frozenset(battle.awaited))
 
 
 def calls_in(world: World, finishing: Container[Id]) -> dict[Id, Call]:

@@ -1869,6 +1869,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -2779,6 +2781,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -2930,6 +2934,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -2959,6 +2965,10 @@ export interface components {
             turns: {
                 [key: string]: components["schemas"]["TurnDue"];
             };
+            /** @description By cycle, the weekly deadlines of Plannings that ended early. A rewind brings one back. */
+            unreached?: {
+                [key: string]: number;
+            };
         };
         /** ClockEvent */
         ClockEvent: {
@@ -2974,6 +2984,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3062,6 +3074,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3105,6 +3119,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3217,6 +3233,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3229,6 +3247,42 @@ export interface components {
             pursuit: boolean;
             rolled: number;
             damage: number;
+        };
+        /**
+         * CycleRun
+         * @description A cycle that the clock is running, one phase to a command, or has left to the GM.
+         */
+        CycleRun: {
+            advancing: components["schemas"]["Advancing-Output"];
+            /** @enum {string} */
+            stopped_by?: "encounter" | "rewind";
+        };
+        /** D20 */
+        D20: {
+            /** @description The label of its roll, or of both if it has an edge. */
+            dice: string[];
+            /** @enum {string} */
+            edge?: "advantage" | "disadvantage";
+            modifier: number;
+            total: number;
+            /** @description The Defense or the DC. */
+            target?: number;
+            result?: ("natural_critical" | "critical" | "hit" | "glancing" | "miss") | ("passed" | "failed");
+        };
+        /** Damage */
+        Damage: {
+            /** @description The label of its roll. Damage that is a plain number has none. */
+            dice?: string;
+            /** @default 0 */
+            modifier: number;
+            /** @description The dice and the modifier. */
+            rolled: number;
+            /**
+             * @description By Defense and Armor, on the map.
+             * @default 0
+             */
+            stopped: number;
+            dealt: number;
         };
         /**
          * DeclareCeasefire
@@ -3347,6 +3401,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3570,6 +3626,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3622,6 +3680,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3726,6 +3786,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3770,6 +3832,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -3942,6 +4006,10 @@ export interface components {
             runs: number;
             /** @description From the runs so far. */
             forecast?: components["schemas"]["Forecast"];
+            /** @description With `forecast`: where the battle stood, in words. */
+            played_from?: string;
+            /** @description With `forecast`: the battle, its units or its rules are no longer as they were then. */
+            outdated?: boolean;
         };
         /**
          * Formation
@@ -4028,6 +4096,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4107,6 +4177,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4161,6 +4233,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4200,6 +4274,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4284,6 +4360,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4306,6 +4384,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4371,6 +4451,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4407,6 +4489,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4472,6 +4556,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4518,6 +4604,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4557,6 +4645,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4648,6 +4738,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4862,6 +4954,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4937,6 +5031,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4961,6 +5057,8 @@ export interface components {
             /** @description While it is paused, the time left is from this to `ends`. */
             paused_at?: number;
             cycle: number;
+            /** @description A weekly deadline that a rewind paused. It resumes with the same `ends`. */
+            keeps_date?: boolean;
         };
         /**
          * OrdersSealed
@@ -4979,6 +5077,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5020,6 +5120,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5103,6 +5205,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5172,6 +5276,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5192,6 +5298,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5260,6 +5368,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5339,6 +5449,8 @@ export interface components {
             id: string;
             revoked: boolean;
             online: boolean;
+            /** @description It changes whenever the seat gets a new link, and lets nobody in. */
+            link_id?: string;
         };
         /** Players */
         Players: {
@@ -5469,6 +5581,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5624,6 +5738,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5897,6 +6013,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -5983,6 +6101,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6125,6 +6245,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6163,10 +6285,12 @@ export interface components {
         RolledEvent: {
             seq: number;
             scope: string;
+            /** @description As it was told. It is proved only as far as `working` bears it out. */
             text: string;
             /** @description The d20 that the event went by. */
             natural?: number;
             rolls: components["schemas"]["Roll"][];
+            working?: components["schemas"]["Working"];
         };
         /** RoutCalled */
         RoutCalled: {
@@ -6182,6 +6306,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6207,6 +6333,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6227,6 +6355,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6494,6 +6624,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6518,6 +6650,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6575,6 +6709,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6758,6 +6894,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6786,6 +6924,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6925,6 +7065,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -6950,6 +7092,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -7037,6 +7181,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -7170,6 +7316,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -7334,6 +7482,8 @@ export interface components {
             backdrop?: components["schemas"]["Backdrop"];
             campaign?: components["schemas"]["Campaign"];
             clock?: components["schemas"]["Clock"];
+            /** @description Only the GM knows of it, since a stop gives away that there is an encounter. */
+            cycle_run?: components["schemas"]["CycleRun"];
             /** @description The game was rewound. Timers and computer players wait until the GM lets play go on. */
             paused?: boolean;
             seq: number;
@@ -7373,6 +7523,16 @@ export interface components {
             detail: string;
             rule?: string;
         };
+        /**
+         * Working
+         * @description An event's figures, from its dice to its result.
+         */
+        Working: {
+            /** @enum {string} */
+            kind: "initiative" | "attack" | "siege" | "morale" | "check" | "shot" | "trap";
+            d20?: components["schemas"]["D20"];
+            damage?: components["schemas"]["Damage"];
+        };
         /** ZoneUsed */
         ZoneUsed: {
             /** @description What happened, in a sentence. */
@@ -7387,6 +7547,8 @@ export interface components {
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
+            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
