@@ -1,18 +1,19 @@
 """The GM changes the house rules of a running game."""
 
+from collections import defaultdict
 from typing import Literal, Self
 
 import json_merge_patch
 
-from engine.actor import Actor
+from engine.actor import Actor, Audience
 from engine.campaign.decrees import take_effect
-from engine.campaign.sheets import Formation
 from engine.game import World
 from engine.house_rules import HouseRules
-from engine.patch import diff, in_words
+from engine.known import known_to_each
 from engine.play import Command, Event, Play
 from engine.record import Json, dump, load_or_refuse, replace
-from engine.refusal import Illegal
+from engine.rule_checks import check_kinds_exist, check_none_in_use, check_taken_off
+from engine.rule_wording import changes_in_words
 
 
 class RulesChanged(Event):
@@ -29,32 +30,21 @@ class AmendRules(Command):
     def vet(self, world: World, actor: Actor) -> Self:
         rules = self._amended(world.rules)
         actor.must_be_gm()
-        on_boards = {
-            it for battle in world.battles.values() for it in "".join(battle.board.terrain)
-        }
-        on_map = {province.terrain for province in world.provinces.values()}
-        for unit in world.units.values():
-            if isinstance(unit.campaign, Formation):
-                on_map.update(*(trait.terrain for trait in unit.campaign.traits))
-        if lost := (on_boards - rules.battle.terrain.keys()) | (
-            on_map - rules.campaign.cover.keys()
-        ):
-            raise Illegal("terrain_in_use", f"The terrain {min(lost)!r} is in use.")
-        allowed = {
-            it
-            for battle in world.battles.values()
-            for side in battle.sides.values()
-            for it in side.preparation
-        }
-        if lost := allowed - rules.battle.structures.keys() - rules.battle.traps.keys():
-            raise Illegal("feature_in_use", f"A side has an allowance of {min(lost)!r}.")
+        check_taken_off(self.patch, rules)
+        check_none_in_use(world, rules)
+        check_kinds_exist(rules, world.rules)
         return self
 
     def apply(self, play: Play) -> None:
-        before, rules = play.game.rules, self._amended(play.game.rules)
-        if changes := diff(before, rules):
-            play.game = replace(play.game, rules=rules)
-            text = f"The GM changed the house rules: {in_words(dump(before), changes)}."
-            play.tell(RulesChanged(text=text), play.game.audiences)
-            if play.game.campaign:
-                take_effect(play)
+        rules = self._amended(play.game.rules)
+        if rules == play.game.rules:
+            return
+        # An action can be kept for a champion whose name some audiences do not know.
+        readers: defaultdict[str, list[Audience]] = defaultdict(list)
+        for audience, world in known_to_each(play.game).items():
+            readers[changes_in_words(world, rules)].append(audience)
+        play.game = replace(play.game, rules=rules)
+        for text, audiences in readers.items():
+            play.tell(RulesChanged(text=text), audiences)
+        if play.game.campaign:
+            take_effect(play)

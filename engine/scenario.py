@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import field
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from engine.battle.opening import open_battle
 from engine.battle.plan import BattlePlan
@@ -21,12 +21,13 @@ from engine.campaign.war import dice_scope, waging
 from engine.dice import Dice
 from engine.enlist import check_champion, check_unit, coloured, commission, enlist, fault
 from engine.game import Game
-from engine.house_rules import HouseRules
+from engine.house_rules import HouseRules, with_defaults
 from engine.play import Play, Told
-from engine.record import Record, replace
+from engine.record import Record, dump, replace
 from engine.refusal import Refusal
 from engine.roster import ChampionSheet, Faction, UnitSheet
-from engine.values import Id, Name, OwnId, Text
+from engine.rule_checks import check_kinds_exist
+from engine.values import Flag, Id, Name, OwnId, Text
 
 
 class Pact(Record):
@@ -34,11 +35,17 @@ class Pact(Record):
     relation: Relation
 
 
+def _whole_rules(written: object, info: ValidationInfo) -> object:
+    return written if info.data.get("complete_rules") else with_defaults(written)
+
+
 class Scenario(Record):
     format: Literal[1] = 1
     name: Name
     description: Text = ""
-    rules: HouseRules = field(default_factory=HouseRules)
+    complete_rules: Flag | None = None  # Before `rules`, whose validator reads it.
+    """If true, no bundled row or figure is laid under the tables of `rules`."""
+    rules: Annotated[HouseRules, BeforeValidator(_whole_rules)] = field(default_factory=HouseRules)
     factions: Annotated[dict[OwnId, Faction], Field(min_length=1, max_length=32)]
     champions: Annotated[dict[OwnId, ChampionSheet], Field(max_length=200)] = field(
         default_factory=dict
@@ -56,9 +63,16 @@ class Scenario(Record):
     pictures: Annotated[dict[OwnId, str], Field(max_length=21)] = field(default_factory=dict)
     """In base64. The server keeps them apart from the game's state."""
 
+    def __post_init__(self) -> None:
+        # Otherwise what was taken off would come back when this is written and read again.
+        if with_defaults(written := dump(self.rules)) != written:
+            object.__setattr__(self, "complete_rules", True)
+
 
 def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
     """The game at its beginning. Raises `Malformed` if the scenario contradicts itself."""
+    with _blaming("rules"):
+        check_kinds_exist(scenario.rules)
     play = Play(_assembled(charted(scenario)), dice)
     if scenario.provinces:  # First, so that its fog lies over the battles.
         _open_campaign(play, scenario)

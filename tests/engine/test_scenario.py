@@ -107,12 +107,6 @@ def test_house_rules_add_to_the_tables_and_survive_a_reload():
     assert load(Game, dump(game)) == game
 
 
-@pytest.mark.parametrize("rules", [{"conditions": {"winded": None}}, {"terrain": {"m": None}}])
-def test_a_house_rule_cannot_remove_a_row_which_a_reload_would_bring_back(rules):
-    with pytest.raises(ValidationError, match="cannot be removed"):
-        with_rules(**rules)
-
-
 def test_the_stand_in_of_a_faction_with_a_long_name_survives_a_reload():  # B2
     document = scenario("A>  z<", A={"champion": None})
     document["factions"]["red"]["name"] = "R" * 69 + " and more"

@@ -6376,6 +6376,8 @@ export interface components {
             name: string;
             /** @default  */
             description?: string;
+            /** @description If true, no bundled row or figure is laid under the tables of `rules`. */
+            complete_rules?: boolean;
             rules?: components["schemas"]["HouseRules-Input"];
             factions: {
                 [key: string]: components["schemas"]["Faction"];
@@ -6417,6 +6419,8 @@ export interface components {
             name: string;
             /** @default  */
             description: string;
+            /** @description If true, no bundled row or figure is laid under the tables of `rules`. */
+            complete_rules?: boolean;
             rules: components["schemas"]["HouseRules-Output"];
             factions: {
                 [key: string]: components["schemas"]["Faction"];

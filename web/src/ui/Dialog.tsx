@@ -59,9 +59,9 @@ export function Confirm({ children, consequence, onConfirm, whyNot, look }: Conf
       >
         {children}
       </Button>
-      {asking.value && consequence && (
+      {asking.value && (
         <Dialog title={`${children}?`} onClose={close}>
-          <p>{consequence}</p>
+          {consequence && <p>{consequence}</p>}
           <div class="row end">
             <Button onPress={close}>Cancel</Button>
             <Button

@@ -32,6 +32,8 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
   const { label } = field;
 
   switch (field.is) {
+    case "note":
+      return <p class="whole muted">{label}</p>;
     case "check":
       return <Check checked={Boolean(value)} onChange={set}>{label}</Check>;
     case "choice":
@@ -46,7 +48,7 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
     case "choices":
       return <Several {...field} chosen={(value ?? []) as string[]} onChange={set} />;
     case "figures":
-      return <FigureTable label={label} table={value as Record<string, number>} onChange={set} />;
+      return <FigureTable {...field} table={value as Record<string, number>} onChange={set} />;
     case "rows":
       return <Rows field={field} rows={(value ?? {}) as Record<string, Json>} onChange={set} />;
     case "section":
@@ -83,32 +85,41 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
       );
   }
 
+  // A required field that is emptied stays in the record, or a default would take its place unseen.
   const required = !field.optional;
   const Text = field.is === "colour" ? ColourInput : TextInput;
   return (
     <label class={field.path === "name" ? "broad" : undefined}>
       {label}
       {field.is === "number"
-        ? <NumberInput required={required} value={value as number | undefined} onChange={set} />
+        ? (
+          <NumberInput
+            required={required}
+            value={value as number | undefined}
+            onChange={(number, typing) => set(required ? number ?? null : number, typing)}
+          />
+        )
         : (
           <Text
             required={required}
             value={String(value ?? "")}
-            onChange={(text, typing) => set(text || undefined, typing)}
+            onChange={(text, typing) => set(required ? text : text || undefined, typing)}
           />
         )}
     </label>
   );
 }
 
-function Several({ label, of, chosen, onChange }: Extract<Field, { is: "choices" }> & {
+function Several({ label, of, unlisted, chosen, onChange }: Extract<Field, { is: "choices" }> & {
   chosen: string[];
   onChange(chosen: string[]): void;
 }) {
+  const names = new Map(of);
+  const shown = chosen.map((id) => [id, names.get(id) ?? unlisted?.(id)] as const);
   return (
     <div class="whole row" role="group" aria-label={label}>
       <span>{label}:</span>
-      {of.filter(([id]) => chosen.includes(id)).map(([id, name]) => (
+      {shown.filter(([, name]) => name).map(([id, name]) => (
         <Button
           key={id}
           label={`Take off ${name}`}
@@ -133,8 +144,7 @@ function Several({ label, of, chosen, onChange }: Extract<Field, { is: "choices"
 }
 
 /** A figure for each of some names, which can be added and taken off. */
-function FigureTable({ label, table, onChange }: {
-  label: string;
+function FigureTable({ label, needed, table, onChange }: Extract<Field, { is: "figures" }> & {
   table: Record<string, number>;
   onChange(table: Json, typing?: Typing): void;
 }) {
@@ -151,13 +161,13 @@ function FigureTable({ label, table, onChange }: {
               <NumberInput
                 required
                 value={figure}
-                onChange={(now, typing) =>
-                  now !== undefined && onChange({ ...table, [kind]: now }, typing)}
+                onChange={(now, typing) => onChange({ ...table, [kind]: now ?? null }, typing)}
               />
             </label>
             <span class="adds">
               <Button
                 look="quiet"
+                whyNot={needed?.[kind]}
                 label={`Remove ${titled(kind)} from ${label}`}
                 onPress={() => onChange(written(table, kind, undefined))}
               >
@@ -207,7 +217,12 @@ function Rows({ field, rows, onChange }: {
             onChange={(now, typing) => put({ ...rows, [id]: now }, typing)}
           />
           <div class="row end adds">
-            <Button onPress={() => put(written({ ...rows }, id, undefined))}>Take this off</Button>
+            <Button
+              whyNot={field.needed?.[id]}
+              onPress={() => put(written({ ...rows }, id, undefined))}
+            >
+              Take this off
+            </Button>
           </div>
         </fieldset>
       ))}

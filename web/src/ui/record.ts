@@ -2,23 +2,30 @@
 
 export type Json = Record<string, unknown>;
 export type Choices = readonly (readonly [string, string])[];
+/** By a row's id, why it cannot be taken off. */
+export type Needed = Record<string, string>;
 
 export type Field =
   & { path: string; label: string }
   & (
     | { is: "text" | "prose" | "colour" | "number"; optional?: boolean }
-    | { is: "check" | "words" | "figures" }
+    | { is: "check" | "words" }
+    /** Only its label, as a remark on the fields before or after it. */
+    | { is: "note" }
+    | { is: "figures"; needed?: Needed }
     | { is: "choice"; of: Choices; none?: string }
-    | { is: "choices"; of: Choices }
+    /** `unlisted` names what is chosen but not among the choices. */
+    | { is: "choices"; of: Choices; unlisted?(id: string): string }
     /** Folded away. With `blank`, it is a part that a record may lack. */
     | { is: "section"; fields: Field[]; blank?: Json }
     /** A list of records, or with `keyed` a table of them under made-up ids. */
-    | { is: "rows"; fields: Field[]; blank: Json; keyed?: boolean }
+    | { is: "rows"; fields: Field[]; blank: Json; keyed?: boolean; needed?: Needed }
   );
 
 export const text = (path: string, label: string): Field => ({ is: "text", path, label });
 export const number = (path: string, label: string): Field => ({ is: "number", path, label });
 export const check = (path: string, label: string): Field => ({ is: "check", path, label });
+export const note = (label: string): Field => ({ is: "note", path: "", label });
 export const optional = (field: Field) => ({ ...field, optional: true }) as Field;
 export const NAME = text("name", "Name");
 

@@ -1,5 +1,18 @@
 import { RuleFields } from "../game/RuleFields.tsx";
+import type { Needed } from "../ui/record.ts";
 import type { Draft } from "./draft.ts";
+
+function featuresInUse({ doc }: Draft): Needed {
+  return Object.fromEntries(
+    Object.values(doc.battles).flatMap(({ name, features, initiator, defender }) => {
+      const allowed = Object.keys({ ...initiator.preparation, ...defender.preparation });
+      const reason = `${
+        name ? `The battle “${name}”` : "A battle"
+      } has it. Take it off there first.`;
+      return [...features.map(({ kind }) => kind), ...allowed].map((kind) => [kind, reason]);
+    }),
+  );
+}
 
 export function Rules({ draft }: { draft: Draft }) {
   const { rules, champions } = draft.doc;
@@ -11,7 +24,8 @@ export function Rules({ draft }: { draft: Draft }) {
         <RuleFields
           {...{ rules, champions }}
           hasMap
-          onChange={(rules, typing) => draft.set({ rules }, typing)}
+          inUse={featuresInUse(draft)}
+          onChange={(rules, typing) => draft.set({ rules, complete_rules: true }, typing)}
         />
       </div>
     </div>
