@@ -16,6 +16,10 @@ Coordinate = Annotated[int, Field(strict=True, ge=-999, le=999)]
 Square = tuple[Coordinate, Coordinate]
 """`[x, y]` from the north-west corner."""
 Squares = Annotated[tuple[Square, ...], Field(max_length=LONGEST_SIDE**2)]
+_Offset = Annotated[float, Field(ge=-999, le=999)]
+_Extent = Annotated[float, Field(gt=0, le=999)]
+PictureArea = tuple[_Offset, _Offset, _Extent, _Extent]
+"""`[x, y, width, height]`, in squares."""
 Facing = Literal["north", "east", "south", "west"]
 Symbol = Annotated[str, StringConstraints(pattern=r"^[!-~]$")]
 
@@ -63,7 +67,9 @@ class Board(Record):
     terrain: tuple[str, ...]
     """Rows from north to south, one symbol of `rules.battle.terrain` to a square."""
     picture: str | None = None
-    """It is stretched over the whole board, under the terrain."""
+    """It lies under the terrain."""
+    picture_area: PictureArea | None = None
+    """Where the picture lies: `[x, y, width, height]` in squares. Absent, over the whole board."""
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

@@ -111,7 +111,13 @@ def _board(world: World, plan: BattlePlan) -> Board:
         if strange := set(row) - world.rules.battle.terrain.keys():
             detail = f"Terrain row {number} has {min(strange)!r}, which stands for no terrain."
             raise Illegal("bad_terrain", detail, "B1")
-    return Board(width=plan.width, height=plan.height, terrain=rows, picture=plan.picture)
+    return Board(
+        width=plan.width,
+        height=plan.height,
+        terrain=rows,
+        picture=plan.picture,
+        picture_area=plan.picture_area,
+    )
 
 
 def _side(plan: SidePlan) -> Side:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import pydantic
 
-from engine.battle.board import LONGEST_SIDE, Facing, Square, Squares
+from engine.battle.board import LONGEST_SIDE, Facing, PictureArea, Square, Squares
 from engine.battle.conditions import Condition
 from engine.battle.features import SideName
 from engine.house_rules import Allowance
@@ -49,6 +49,8 @@ class BattlePlan(Record):
     """Rows from north to south, one symbol to a square. Left out, all is open."""
     picture: Id | None = None
     """One of the scenario's `pictures`, to lie under the terrain."""
+    picture_area: PictureArea | None = None
+    """Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board."""
     features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
     initiator: SidePlan
     defender: SidePlan

@@ -2000,6 +2000,13 @@ export interface components {
             terrain?: string[];
             /** @description One of the scenario's `pictures`, to lie under the terrain. */
             picture?: string;
+            /** @description Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board. */
+            picture_area?: [
+                number,
+                number,
+                number,
+                number
+            ];
             /** @default [] */
             features?: components["schemas"]["Feature"][];
             initiator: components["schemas"]["SidePlan-Input"];
@@ -2023,6 +2030,13 @@ export interface components {
             terrain?: string[];
             /** @description One of the scenario's `pictures`, to lie under the terrain. */
             picture?: string;
+            /** @description Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board. */
+            picture_area?: [
+                number,
+                number,
+                number,
+                number
+            ];
             /** @default [] */
             features: components["schemas"]["Feature"][];
             initiator: components["schemas"]["SidePlan-Output"];
@@ -2177,8 +2191,15 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol of `rules.battle.terrain` to a square. */
             terrain: string[];
-            /** @description It is stretched over the whole board, under the terrain. */
+            /** @description It lies under the terrain. */
             picture?: string;
+            /** @description Where the picture lies: `[x, y, width, height]` in squares. Absent, over the whole board. */
+            picture_area?: [
+                number,
+                number,
+                number,
+                number
+            ];
         };
         /** Body_import_battlemap */
         Body_import_battlemap: {

@@ -27,12 +27,17 @@ const WASHES: [string, string[]][] = [
 
 export function Ground({ board, kinds, picture }: Props) {
   const id = useId();
-  return useMemo(() => draw(id, board, kinds, picture), [board.terrain, kinds, picture]);
+  return useMemo(() => draw(id, board, kinds, picture), [
+    board.terrain,
+    String(board.picture_area),
+    kinds,
+    picture,
+  ]);
 }
 
 function draw(
   id: string,
-  { width, height, terrain }: Props["board"],
+  { width, height, terrain, picture_area }: Props["board"],
   kinds: Props["kinds"],
   picture?: string,
 ) {
@@ -74,6 +79,9 @@ function draw(
   const lines = (count: number, line: (at: number) => string) =>
     Array.from({ length: count - 1 }, (_, n) => line((n + 1) * SIZE)).join("");
 
+  const [left, top, across, down] = (picture_area ?? [0, 0, width, height]).map((squares) =>
+    squares * SIZE
+  );
   return (
     <g class={picture ? "ground pictured" : "ground"} clip-path={`url(#${id})`}>
       <defs>
@@ -83,7 +91,16 @@ function draw(
         {Object.entries(SCENERY).map(([name, art]) => <g key={name} id={`${id}-${name}`}>{art}</g>)}
       </defs>
       <rect class="grass" {...whole} />
-      {picture && <image href={picture} {...whole} preserveAspectRatio="none" />}
+      {picture && (
+        <image
+          href={picture}
+          x={left}
+          y={top}
+          width={across}
+          height={down}
+          preserveAspectRatio="none"
+        />
+      )}
       {WASHES.map(([name, looks]) => <path key={name} class={`wash ${name}`} d={wash(looks)} />)}
       <path
         class="grid"
