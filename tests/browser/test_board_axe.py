@@ -28,7 +28,7 @@ def test_the_set_up(sit):
     red = {"factions": ["red"], "zones": [[0, 2]], "preparation": {"pit": 1}}
     _, table = sit(skirmish(None, initiator=red), "gm")
     audit(table.page)
-    table.press("Finish preparing")
+    confirm(table.page, "Finish preparing")
     table.pick((1, 1))
     audit(table.page)
     table.press("GM tools")

@@ -58,8 +58,10 @@ function Manoeuvres({ table, unit }: Props) {
   function gait(name: Gait) {
     const pressed = table.gait.value === name;
     const onPress = () => {
-      table.take(unit);
-      table.gait.value = pressed ? "move" : name;
+      table.session.gestures.add(() => {
+        table.take(unit);
+        table.gait.value = pressed ? "move" : name;
+      });
       focusBoard();
     };
     return { pressed, onPress };

@@ -60,7 +60,9 @@ function Controls({ table }: { table: Table }) {
       ))}
       {unit && <UnitCard key={unit} table={table} id={unit} />}
       {feature && <FeatureCard key={feature} table={table} id={feature} />}
-      {!unit && !feature && champion && <ChampionCard table={table} id={champion} />}
+      {!unit && !feature && champion && (
+        <ChampionCard key={table.turn} table={table} id={champion} />
+      )}
       {!unit && battle.stage === "setup" && !view.campaign && (
         <p class="muted">{view.description}</p>
       )}
@@ -75,6 +77,11 @@ function Controls({ table }: { table: Table }) {
 }
 
 /** A component of its own, so that picking a unit does not go through the log. */
-function BattleLog({ table: { session, id } }: { table: Table }) {
-  return <Log session={session} events={session.events.value.filter((it) => it.battle === id)} />;
+function BattleLog({ table }: { table: Table }) {
+  return (
+    <Log
+      session={table.session}
+      events={table.session.events.value.filter((event) => table.concerns(event))}
+    />
+  );
 }

@@ -36,7 +36,7 @@ function describeUnit(table: Table, id: string): string {
   const { name, faction, hp, max_hp } = table.sheet(id);
   const { facing, conditions, engaged, spent } = table.battle.units[id];
   return [
-    `${name} (${table.view.factions[faction].name})`,
+    `${name} (${table.factionName(faction)})`,
     `${hp} of ${max_hp} HP`,
     `facing ${facing}`,
     ...conditions.map(titled),

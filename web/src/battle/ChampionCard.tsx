@@ -1,11 +1,16 @@
 /** The champion on turn, and their character actions. */
 
+import { useSignal } from "@preact/signals";
 import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { notify } from "../ui/Notices.tsx";
 import { itemised, titled } from "../words.ts";
 import { same } from "./geometry.ts";
 import type { Offer } from "./menu.ts";
 import type { Table } from "./table.ts";
+
+type Action = Offer<"act" | "join">;
 
 const WHOM = {
   own_units: "All own units",
@@ -34,22 +39,30 @@ export function ChampionCard({ table, id }: { table: Table; id: string }) {
   const [leave] = menu.all("leave_unit");
   const bonuses = Object.fromEntries(Object.entries(champion.bonuses ?? {}).filter(([, n]) => n));
 
-  function choose(name: string, offers: Offer<"act" | "join">[]) {
+  /** The offers for units that share the square that was picked. */
+  const sharing = useSignal<{ name: string; offers: Action[] } | undefined>(undefined);
+
+  function choose(name: string, offers: Action[]) {
     if (!offers[0].command.unit) return table.send(offers[0].command);
-    const at = ({ command }: Offer<"act" | "join">) => battle.units[command.unit!].at;
-    table.brush.value = {
+    const { turn } = table;
+    const at = ({ command }: Action) => table.battle.units[command.unit!]?.at;
+    table.takeBrush({
       title: name,
       hint: "Pick the unit.",
-      squares: () => offers.map(at),
+      squares: () => offers.map(at).filter(Boolean),
       once: true,
+      hasLapsed: () => table.turn !== turn || table.battle.champions[id].acted,
       use(square) {
-        const offer = offers.find((it) => same(at(it), square));
-        return offer ? table.send(offer.command) : false;
+        const there = offers.filter((offer) => same(at(offer), square));
+        if (there.length === 1) return table.send(there[0].command);
+        if (there.length) sharing.value = { name, offers: there };
+        else notify("Pick a unit on a lit square.");
+        return there.length > 0;
       },
-    };
+    });
   }
 
-  function action(key: string, name: string, effect: string, offers: Offer<"act" | "join">[]) {
+  function action(key: string, name: string, effect: string, offers: Action[]) {
     const whyNot = menu.options?.actions_unavailable[key]?.detail;
     return (offers.length > 0 || whyNot) && (
       <Button
@@ -91,6 +104,38 @@ export function ChampionCard({ table, id }: { table: Table; id: string }) {
           menu.all("join"),
         )}
       </div>
+      {sharing.value && (
+        <WhichUnit
+          table={table}
+          {...sharing.value}
+          close={() => sharing.value = undefined}
+        />
+      )}
     </section>
+  );
+}
+
+function WhichUnit({ table, name, offers, close }: {
+  table: Table;
+  name: string;
+  offers: Action[];
+  close(): void;
+}) {
+  function choose({ command }: Action) {
+    close();
+    table.send(command);
+  }
+
+  return (
+    <Dialog title={`${name}: which one?`} onClose={close}>
+      {offers.filter(({ command }) => table.battle.units[command.unit!]).map((offer) => {
+        const unit = table.sheet(offer.command.unit!);
+        return (
+          <Button key={offer.command.unit} look="offer" onPress={() => choose(offer)}>
+            <b>{unit.name}</b> <small>{unit.hp} of {unit.max_hp} HP</small>
+          </Button>
+        );
+      })}
+    </Dialog>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { Battle, GameEvent, Square } from "../api/types.ts";
+import { wording } from "../game/Log.tsx";
 import { centre, translate } from "./geometry.ts";
 import type { Table } from "./table.ts";
 
@@ -59,16 +60,17 @@ function useLatest(table: Table) {
   const beforeOpening = useRef(latest);
   const before: Battle | undefined = latest?.before.battles[table.id];
   if (!latest || !before || latest === beforeOpening.current) return;
-  return { key: latest, before, events: latest.events.filter((it) => it.battle === table.id) };
+  return { key: latest, before, events: latest.events.filter((event) => table.concerns(event)) };
 }
 
 /** The same in the log's words, for a phone, where the log is out of sight. */
 export function News({ table }: { table: Table }) {
-  const told = useLatest(table)?.events.filter(signOf).slice(0, MOST_TOLD);
+  const isNews = (event: GameEvent) => signOf(event) || !event.battle;
+  const told = useLatest(table)?.events.filter(isNews).slice(0, MOST_TOLD);
   // A move is no news, and does not cut short the blow before it.
   const text = useRef("");
-  if (told?.length) text.current = told.map((it) => it.text).join(" ");
-  return text.current
+  if (told?.length) text.current = told.map(wording).join(" ");
+  return text.current && table.battle.stage !== "closed"
     ? <p key={text.current} class="news" aria-hidden="true">{text.current}</p>
     : null;
 }

@@ -1,5 +1,7 @@
 import type { SideName } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
+import { Confirm } from "../ui/Dialog.tsx";
+import { listed } from "../words.ts";
 import type { Brush } from "./brush.ts";
 import { describeDesign } from "./FeatureCard.tsx";
 import type { Table } from "./table.ts";
@@ -8,6 +10,13 @@ import type { Table } from "./table.ts";
 export function Allowance({ table, side }: { table: Table; side: SideName }) {
   const { structures, traps } = table.view.rules.battle;
   const left = Object.entries(table.menu.value.options?.allowance[side] ?? {});
+  const unplaced = listed(
+    left.map(([kind, count]) => `${(traps[kind] ?? structures[kind]).name} × ${count}`),
+  );
+  const teammates = table.awaitedTeammates(side).map((id) => table.view.champions[id].name);
+  const consequence = teammates.length
+    ? `Left to place: ${unplaced}. You leave that to ${listed(teammates)}.`
+    : `Not placed, and so lost: ${unplaced}.`;
   return (
     <section
       class="stack tight"
@@ -23,11 +32,14 @@ export function Allowance({ table, side }: { table: Table; side: SideName }) {
           title: `Place: ${name}`,
           hint: "Pick a lit square.",
           once: true,
+          hasLapsed: () =>
+            !table.battle.preparing.includes(side) ||
+            !table.onTurn.some((id) => table.battle.champions[id].side === side),
           squares: () => table.menu.value.options?.sites[side] ?? [],
           use: (at) => table.send({ type: "prepare", side, kind, at }),
         };
         return (
-          <Button key={kind} look="offer" onPress={() => table.brush.value = brush}>
+          <Button key={kind} look="offer" onPress={() => table.takeBrush(brush)}>
             <b>{name}</b> <span>× {count}</span>
             <small>
               {traps[kind]
@@ -40,9 +52,13 @@ export function Allowance({ table, side }: { table: Table; side: SideName }) {
         );
       })}
       <div class="row">
-        <Button look="primary" onPress={() => table.send({ type: "finish_preparation", side })}>
+        <Confirm
+          look={left.length ? undefined : "primary"}
+          consequence={left.length > 0 && consequence}
+          onConfirm={() => table.send({ type: "finish_preparation", side })}
+        >
           Finish preparing
-        </Button>
+        </Confirm>
       </div>
     </section>
   );

@@ -1,10 +1,10 @@
-import { type Signal, useSignal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SideName } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { Check, toggled } from "../ui/fields.tsx";
-import { counted } from "../words.ts";
+import { counted, listed } from "../words.ts";
 import { CounterIcon } from "../game/Counter.tsx";
 import { SIDES } from "./geometry.ts";
 import { STATUSES } from "./glossary.ts";
@@ -22,10 +22,16 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
   const { battle } = table;
   const { victor, ending } = battle.result!;
   const section = useRef<HTMLElement>(null);
-  const release = useSignal<string[]>([]);
-  const hunt = useSignal<string[]>([]);
+  const release = table.session.kept<string[]>(`release ${table.id}`, []);
+  const hunt = table.session.kept<string[]>(`hunt ${table.id}`, []);
   const settling = table.session.runsGame && battle.stage === "aftermath";
   const isPrisoner = (id: string) => battle.roster[id].status === "prisoner";
+  const canBeHunted = (id: string) =>
+    victor && victor !== battle.roster[id].side && table.sheet(id).hp > 0 && !isPrisoner(id);
+  const prisoners = Object.keys(battle.roster).filter(isPrisoner);
+  // A kept tick may be for a unit whose fate has been settled since.
+  const released = prisoners.filter((id) => release.value.includes(id));
+  const hunted = hunt.value.filter((id) => battle.roster[id] && canBeHunted(id));
 
   // The board under it can no longer hold the focus.
   useLayoutEffect(() => {
@@ -42,8 +48,7 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
 
   function choice(id: string) {
     const [list, text] = isPrisoner(id) ? [release, "Release"] : [hunt, "Hunt down"];
-    const beaten = victor && victor !== battle.roster[id].side && table.sheet(id).hp > 0;
-    return (isPrisoner(id) || beaten) && (
+    return (isPrisoner(id) || canBeHunted(id)) && (
       <div class="row">
         <Check
           checked={list.value.includes(id)}
@@ -60,13 +65,32 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
     );
   }
 
+  function losses(): string {
+    const names = (units: string[]) => listed(units.map((id) => table.sheet(id).name));
+    const captive = prisoners.filter((id) => !released.includes(id));
+    return [
+      captive.length > 0 && `Not released, and so lost: ${names(captive)}.`,
+      hunted.length > 0 && `Hunted down, and so lost: ${names(hunted)}.`,
+    ].filter(Boolean).join(" ") || "No further unit is lost.";
+  }
+
+  /** Reserves stay their side's secret (B3), so only the others give every seat the same totals. */
+  function tally(units: string[]): string {
+    const fought = units.filter((id) => battle.roster[id].status !== "reserve");
+    const standing = fought.filter((id) => table.sheet(id).hp && !isPrisoner(id)).length;
+    const reserves = units.length - fought.length;
+    const total = fought.length
+      ? `${standing} of ${counted(fought.length, "unit")} left`
+      : "No unit took the field";
+    return reserves ? `${total}, besides ${reserves} in reserve, unseen by the enemy` : total;
+  }
+
   function army(side: SideName) {
     const units = Object.entries(battle.roster).filter(([, it]) => it.side === side);
-    const standing = units.filter(([id]) => table.sheet(id).hp && !isPrisoner(id)).length;
     return (
       <section key={side} style={table.sideTint(side)}>
         <h3 class="flagged">{table.sideName(side)}</h3>
-        <p class="muted">{standing} of {counted(units.length, "unit")} left</p>
+        <p class="muted">{tally(units.map(([id]) => id))}</p>
         <ul>
           {units.map(([id, { status, start_hp }]) => (
             <li key={id} class={table.sheet(id).hp ? undefined : "lost"} style={table.unitTint(id)}>
@@ -124,12 +148,10 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
               {settling && (
                 <Confirm
                   look="primary"
-                  consequence="Prisoners that you have not released are lost, and the dice key is revealed."
+                  consequence={`${losses()} The dice key is revealed.`}
                   onConfirm={() =>
-                    table.send({
-                      type: "close",
-                      release: release.value.filter(isPrisoner),
-                      hunt: hunt.value,
+                    table.send({ type: "close", release: released, hunt: hunted }, {
+                      spends: [release, hunt],
                     })}
                 >
                   Close the battle

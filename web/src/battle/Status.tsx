@@ -37,20 +37,22 @@ function told(table: Table): Told {
   return stage === "setup" ? zones(table) : ending(table);
 }
 
-function painting(table: Table, { title, hint, once, squares, save }: Brush): Told {
-  function putDown() {
-    table.putDownBrush();
+function painting(table: Table, brush: Brush): Told {
+  const { title, hint, once, squares, save } = brush;
+
+  function finish(saving: boolean) {
+    table.finishBrush(brush, saving);
     focusBoard();
   }
 
   const children = (
     <div class="row">
       {save && (
-        <Button look="primary" onPress={async () => await save() && putDown()}>
+        <Button look="primary" onPress={() => finish(true)}>
           Save {counted(squares!().length, "square")}
         </Button>
       )}
-      <Button onPress={putDown}>{once || save ? "Cancel" : "Done"}</Button>
+      <Button onPress={() => finish(false)}>{once || save ? "Cancel" : "Done"}</Button>
     </div>
   );
   return { title, mood: "yours", text: hint, children };
@@ -64,7 +66,7 @@ function zones(table: Table): Told {
       {SIDES.filter((side) => !table.battle.sides[side].zones.length).map((side) => (
         <Button
           key={side}
-          onPress={() => table.brush.value = marking(table, side, "zones")}
+          onPress={() => table.takeBrush(marking(table, side, "zones"))}
         >
           Zones of {table.sideName(side)}
         </Button>
@@ -79,17 +81,17 @@ function preparation(table: Table): Told {
     const text = "Pick something from the allowance, and then its square. Deployment follows.";
     return { title: "Prepare the field", mood: "yours", text };
   }
-  const sides = table.battle.preparing.map((side) => table.sideName(side));
-  return { title: "The field is being prepared", text: `Waiting for ${listed(sides)}.` };
+  return { title: "The field is being prepared", text: waitingFor(table) };
+}
+
+function waitingFor({ session, battle, view }: Table): string {
+  return `Waiting for ${listed(session.awaited(battle).map((id) => view.champions[id].name))}.`;
 }
 
 function deployment(table: Table, side: SideName): Told {
-  const { battle, view, session, reserves, unit } = table;
+  const { view, session, reserves, unit } = table;
   const [title, style] = [`Deploying: ${table.sideName(side)}`, table.sideTint(side)];
-  if (!table.onTurn.length) {
-    const awaited = session.awaited(battle).map((id) => view.champions[id].name);
-    return { title, style, text: `Waiting for ${listed(awaited)}.` };
-  }
+  if (!table.onTurn.length) return { title, style, text: waitingFor(table) };
 
   async function finish() {
     table.select();

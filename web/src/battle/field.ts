@@ -1,7 +1,7 @@
 /** One battle as a seat sees it: who stands where, and whose they are. */
 
 import { computed } from "@preact/signals";
-import type { SideName, Square } from "../api/types.ts";
+import type { GameEvent, SideName, Square } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
 import type { Session } from "../game/session.ts";
 import { listed } from "../words.ts";
@@ -37,6 +37,13 @@ export class Field {
     return this.session.awaited(this.battle).filter((id) => this.session.plays(id));
   }
 
+  /** Those of a side that play waits for, and that this seat does not play. */
+  awaitedTeammates(side: SideName): string[] {
+    return this.session.awaited(this.battle).filter((id) =>
+      this.battle.champions[id].side === side && !this.session.plays(id)
+    );
+  }
+
   /** The one on turn, if this seat plays them and they are more than a stand-in. */
   get champion(): string | undefined {
     return this.onTurn.find((id) => id === this.battle.turn && !this.view.champions[id].stand_in);
@@ -57,6 +64,11 @@ export class Field {
     return this.army.filter((id) => this.battle.roster[id].status === "reserve");
   }
 
+  /** With no campaign, there is no other log for what is told of the whole game. */
+  concerns(event: GameEvent): boolean {
+    return event.battle ? event.battle === this.id : !this.view.campaign;
+  }
+
   commands(unit: string): boolean {
     return this.session.plays(this.battle.roster[unit].champion);
   }
@@ -65,8 +77,13 @@ export class Field {
     return this.onTurn.includes(this.battle.roster[unit].champion);
   }
 
+  /** A closed battle may name one that the GM has removed since. */
+  factionName(faction: string): string {
+    return this.view.factions[faction]?.name ?? "a faction that is gone";
+  }
+
   sideName(side: SideName): string {
-    return listed(this.battle.sides[side].factions.map((id) => this.view.factions[id]?.name ?? id));
+    return listed(this.battle.sides[side].factions.map((id) => this.factionName(id)));
   }
 
   sideTint(side: SideName) {

@@ -21,6 +21,14 @@ export const CONDITIONS: Record<Condition, { sign: string; tone: string; note: s
   },
 };
 
+/** What the GM can do to a unit's spirits. */
+export const EFFECTS = {
+  fear: "Frighten",
+  exertion: "Tire",
+  encouraged: "Encourage",
+  inspired: "Inspire",
+};
+
 export const STATUSES: Record<Status, string> = {
   reserve: "In reserve",
   fielded: "On the field",

@@ -2,12 +2,14 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { insist } from "../api/client.ts";
-import type { BattleCommand, Facing, Options, Square } from "../api/types.ts";
+import type { BattleCommand, Condition, Facing, Options, Square } from "../api/types.ts";
 import type { Press } from "../game/gestures.ts";
 import type { Sending } from "../game/session.ts";
+import { toggled } from "../ui/fields.tsx";
 import { attempt } from "../ui/Notices.tsx";
-import type { Brush } from "./brush.ts";
-import { describe } from "./describe.ts";
+import { titled } from "../words.ts";
+import { type Brush, unfinishedMarking } from "./brush.ts";
+import { type CommandOf, describe } from "./describe.ts";
 import { Field } from "./field.ts";
 import { includes, same } from "./geometry.ts";
 import { type Gait, isHarmless, Menu, type Plan, type Strike, type Walk } from "./menu.ts";
@@ -45,10 +47,16 @@ export class Table extends Field {
   /** Keeps the options and the choices in step with the battle, until the result is called. */
   watch(): () => void {
     this.#watched.value = true;
+    if (this.session.runsGame) this.brush.value = unfinishedMarking(this);
     // A rewind can take the battle away, and these hear of it before its page is gone.
     const stops = [
       () => this.#watched.value = false,
       effect(() => void (this.battle && this.#fetchMenu(this.view.seq))),
+      effect(() => {
+        const brush = this.brush.value;
+        const lapsed = brush && this.battle && (this.battle.result || brush.hasLapsed?.());
+        if (lapsed) this.session.gestures.add(() => this.#putDown(brush));
+      }),
       computed(() => this.turn).subscribe(() =>
         batch(() => {
           [this.gait.value, this.aimed.value] = ["move", undefined];
@@ -127,10 +135,17 @@ export class Table extends Field {
     this.take(waiting[(waiting.indexOf(this.unit ?? "") + 1) % waiting.length]);
   }
 
-  /** Deployment may have begun meanwhile, and then its first unit is due. */
-  putDownBrush() {
-    this.brush.value = undefined;
-    if (this.battle.deploying && !this.unit) this.select(this.reserves[0]);
+  /** After any waiting tap, which was meant for the brush before. */
+  takeBrush(brush: Brush) {
+    this.session.gestures.add(() => void (this.brush.value = brush));
+  }
+
+  /** With `save`, it stays in hand if its squares are refused. */
+  finishBrush(brush: Brush, save = false) {
+    this.session.gestures.add(async () => {
+      if (!save) brush.discard?.();
+      if (!save || await brush.save!()) this.#putDown(brush);
+    });
   }
 
   /** A key cannot be pressed twice by a slip, as a finger or a mouse can. */
@@ -167,7 +182,24 @@ export class Table extends Field {
       if (arrival) this.pending.bringOn(unit, arrival.at, facing);
       else if (!fighter || fighter.facing === facing) return;
       else if (battle.turn) this.send({ type: "face", unit, facing });
-      else this.send({ type: "deploy", unit, at: fighter.at, facing });
+      else this.send({ type: "deploy", unit, at: this.#squareOf(unit, "deploy"), facing });
+    });
+  }
+
+  /** The GM's. The command names the unit's square, so it waits to learn of any move before it. */
+  turnByHand(unit: string, facing: Facing): Promise<boolean> {
+    return this.#withOptions(() =>
+      this.#isOnField(unit, `Face ${facing}`) &&
+      this.send({ type: "place", unit, at: this.#squareOf(unit, "place"), facing })
+    );
+  }
+
+  /** The GM's. The command names all of the unit's conditions, so it builds on those before it. */
+  toggleCondition(unit: string, condition: Condition) {
+    this.#withOptions(() => {
+      if (!this.#isOnField(unit, titled(condition))) return;
+      const { conditions } = this.#lastWaiting("set_conditions", unit) ?? this.battle.units[unit];
+      this.send({ type: "set_conditions", unit, conditions: toggled(conditions, condition) });
     });
   }
 
@@ -192,11 +224,29 @@ export class Table extends Field {
   }
 
   /** A quick hand is ahead of the server, and what its pick means depends on the answer. */
-  #withOptions(act: (press: Press) => void) {
-    this.session.gestures.add(
+  #withOptions<T>(act: (press: Press) => T | Promise<T>): Promise<T> {
+    return this.session.gestures.add(
       (press) => this.battle && act(press),
       () => !this.#watched.value || !this.#isStale,
     );
+  }
+
+  /** While the server is out of reach, the view lacks what such a command did. */
+  #lastWaiting<T extends "set_conditions" | "deploy" | "place">(type: T, unit: string) {
+    const bodies = this.session.outbox.waiting.value.map(({ request }) => request?.body);
+    return (bodies as ({ type?: string; unit?: string } | undefined)[])
+      .findLast((body) => body?.type === type && body.unit === unit) as CommandOf<T> | undefined;
+  }
+
+  #squareOf(unit: string, movedBy: "deploy" | "place"): Square {
+    return (this.#lastWaiting(movedBy, unit) ?? this.battle.units[unit]).at;
+  }
+
+  /** If it is not, the press is listed as refused. */
+  #isOnField(unit: string, what: string): boolean {
+    if (this.battle.units[unit]) return true;
+    this.session.refuse(what, "The unit had left the field.");
+    return false;
   }
 
   /** Whether a pick may be a move that the options at hand are too old to hold. */
@@ -241,6 +291,13 @@ export class Table extends Field {
   }
 
   async #paint(brush: Brush, square: Square) {
-    if (await brush.use(square) && brush.once) this.putDownBrush();
+    if (await brush.use(square) && brush.once) this.#putDown(brush);
+  }
+
+  /** Another brush may have been taken meanwhile, or deployment begun, whose first unit is due. */
+  #putDown(brush: Brush) {
+    if (this.brush.value !== brush) return;
+    this.brush.value = undefined;
+    if (this.battle?.deploying && !this.unit) this.select(this.reserves[0]);
   }
 }

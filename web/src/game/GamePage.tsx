@@ -1,6 +1,7 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Campaign } from "../api/types.ts";
 import { BattlePage } from "../battle/BattlePage.tsx";
+import { OtherBattle } from "../battle/OtherBattle.tsx";
 import { CampaignPage } from "../campaign/CampaignPage.tsx";
 import { Council } from "../campaign/council.ts";
 import { ClockPage } from "../clock/ClockPage.tsx";
@@ -14,7 +15,7 @@ import { Button } from "../ui/Button.tsx";
 import { titled } from "../words.ts";
 import { Hints } from "./Hints.tsx";
 import { OutboxPanel } from "./OutboxPanel.tsx";
-import { pagesOf } from "./pages.ts";
+import { firstTableOf, pagesOf } from "./pages.ts";
 import { PlayersPage } from "./PlayersPage.tsx";
 import { RulesPage } from "./RulesPage.tsx";
 import type { Session } from "./session.ts";
@@ -71,8 +72,12 @@ function Seated({ session }: { session: Session }) {
   const { view } = session;
   const pages = pagesOf(session);
   const wanted = session.page.value;
-  const page = wanted && pages.has(wanted) ? wanted : [...pages.keys()][0];
+  // It is chosen once, so that no update takes a player off the page that they are reading.
+  const landing = useRef<string | undefined>(undefined);
+  if (!pages.has(landing.current ?? "")) landing.current = firstTableOf(session);
+  const page = wanted && pages.has(wanted) ? wanted : landing.current ?? [...pages.keys()][0];
   const replayed = replayedBy(wanted);
+  const battle = !replayed && page.startsWith("battle:") && page.slice("battle:".length);
   // It outlives the page, so that a look at a battle loses nothing half typed.
   const council = useMemo(() => view.campaign && new Council(session), []);
 
@@ -87,7 +92,7 @@ function Seated({ session }: { session: Session }) {
     if (page === "clock") return <ClockPage session={session} />;
     if (page === "webhooks") return <WebhooksPage session={session} />;
     if (page === "forecast") return <ForecastPage session={session} />;
-    if (page) return <BattlePage key={page} session={session} id={page.slice("battle:".length)} />;
+    if (battle) return <BattlePage key={page} session={session} id={battle} />;
     return <main class="sheet narrow">No battle has been started yet.</main>;
   }
 
@@ -100,6 +105,7 @@ function Seated({ session }: { session: Session }) {
           <div class="halted">This game is archived. It can be read, but not changed.</div>
         )}
         {!replayed && page !== "history" && <Paused session={session} />}
+        {battle && <OtherBattle session={session} shown={battle} />}
       </div>
       {content()}
       <OutboxPanel session={session} />

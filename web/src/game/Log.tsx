@@ -51,16 +51,23 @@ export function Line({ event, previous }: { event: GameEvent; previous?: GameEve
   return useMemo(() => line(event, previous), [event, previous]);
 }
 
+/** A message's text is only its speaker's words. */
+export function wording(event: GameEvent): string {
+  if (event.type !== "message") return event.text;
+  return `${event.by}${event.to === "everyone" ? "" : ", in private"}: “${event.text}”`;
+}
+
 function line(event: GameEvent, previous?: GameEvent) {
   if (event.type === "turn" || event.type === "phase") return <h3>{event.text}</h3>;
   const failed = (event.type === "morale" || event.type === "check") && !event.passed;
-  const newVoice = event.by !== previous?.by || previous.type === "turn";
+  const newVoice = event.type !== "message" &&
+    (event.by !== previous?.by || previous.type === "turn");
   const rule = "rule" in event ? [["Rule", event.rule]] : [];
   const rows = [...workings(event), ...rule, ["Command by", event.by]];
   return (
     <details class={WEIGHTY.has(event.type) || failed ? "line weighty" : "line"}>
       <summary>
-        {event.text} {newVoice && event.seq !== previous?.seq && <cite>{event.by}</cite>}
+        {wording(event)} {newVoice && event.seq !== previous?.seq && <cite>{event.by}</cite>}
       </summary>
       <dl>
         {rows.map(([term, text]) => (
@@ -74,7 +81,7 @@ function line(event: GameEvent, previous?: GameEvent) {
             <dt>Dice</dt>
             <dd>
               {event.rolls.map((roll) => (
-                <span key={roll.label} class="roll" title={roll.label}>
+                <span key={roll.label} class="roll">
                   {roll.dice} {roll.faces.map((face, n) => <b key={n} class="die">{face}</b>)}
                 </span>
               ))}

@@ -1,37 +1,46 @@
-import { useSignal } from "@preact/signals";
 import { library } from "../../api/library.ts";
 import { FormButton } from "../../ui/Dialog.tsx";
 import { Choice, named } from "../../ui/fields.tsx";
+import { notify } from "../../ui/Notices.tsx";
 import type { Table } from "../table.ts";
-import { champions } from "./choices.ts";
+import { champions, stillOffered } from "./choices.ts";
 
 /** A unit of the game, or a new one from the library, joins the reserve. */
 export function AddUnit({ table, close }: { table: Table; close(): void }) {
-  const { view, battle } = table;
-  const [champion, chosen, name] = [
-    useSignal(battle.order[0]),
-    useSignal("new:spearmen"),
-    useSignal(""),
-  ];
-  const { faction, stand_in } = view.champions[champion.value];
-  const idle = named(view.units).filter(([id]) =>
-    view.units[id].faction === faction && !battle.roster[id]
-  );
+  const { view, battle, session } = table;
+  const form = session.kept(`add unit ${table.id}`, {
+    champion: "",
+    unit: "new:spearmen",
+    name: "",
+  });
+  const change = (changes: Partial<typeof form.value>) =>
+    form.value = { ...form.value, ...changes };
+  const champion = stillOffered(form.value.champion, champions(table));
+  const { faction, stand_in } = view.champions[champion];
   const types = library().units;
-  const type = types[chosen.value.slice("new:".length)];
+  const units = [
+    ...named(types).map(([id, name]) => [`new:${id}`, `New: ${name}`] as const),
+    ...named(view.units).filter(([id]) => view.units[id].faction === faction && !battle.roster[id]),
+  ];
+  const chosen: string | undefined = stillOffered(form.value.unit, units);
+  const type = chosen?.startsWith("new:") ? types[chosen.slice("new:".length)] : undefined;
 
   async function add() {
-    const unit = chosen.value.startsWith("new:")
+    if (!Object.keys(types).length) {
+      notify("The list of units has not arrived yet. Try again in a moment.");
+      return false;
+    }
+    const unit = type
       ? {
-        name: name.value || type.name,
+        name: form.value.name || type.name,
         faction,
-        champion: stand_in ? undefined : champion.value,
+        champion: stand_in ? undefined : champion,
         hp: type.hp,
         tags: type.tags,
         battle: type.battle,
       }
-      : chosen.value;
-    if (!await table.send({ type: "add_unit", champion: champion.value, unit })) return false;
+      : chosen!;
+    if (!await table.send({ type: "add_unit", champion, unit }, { spends: [form] })) return false;
     table.select(Object.keys(table.battle.roster).find((id) => !battle.roster[id]));
     close();
     return true;
@@ -41,23 +50,19 @@ export function AddUnit({ table, close }: { table: Table; close(): void }) {
     <FormButton label="Add a unit" verb="Add to the reserve" onSubmit={add}>
       <Choice
         label="For"
-        value={champion.value}
+        value={champion}
         of={champions(table)}
-        onChange={(id) => [champion.value, chosen.value] = [id, "new:spearmen"]}
+        onChange={(champion) => change({ champion })}
       />
-      <Choice
-        label="Unit"
-        value={chosen.value}
-        of={[...named(types).map(([id, name]) => [`new:${id}`, `New: ${name}`] as const), ...idle]}
-        onChange={(id) => chosen.value = id}
-      />
-      {chosen.value.startsWith("new:") && type && (
+      <Choice label="Unit" value={chosen} of={units} onChange={(unit) => change({ unit })} />
+      {type && (
         <label>
           Name. {type.note}
           <input
             placeholder={type.name}
-            value={name}
-            onInput={(event) => name.value = event.currentTarget.value}
+            value={form.value.name}
+            maxLength={80}
+            onInput={(event) => change({ name: event.currentTarget.value })}
           />
         </label>
       )}

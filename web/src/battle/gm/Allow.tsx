@@ -1,33 +1,37 @@
-import { useSignal } from "@preact/signals";
 import type { SideName } from "../../api/types.ts";
 import { FormButton } from "../../ui/Dialog.tsx";
 import { named } from "../../ui/fields.tsx";
-import type { Field, Json } from "../../ui/record.ts";
-import { RecordFields } from "../../ui/RecordFields.tsx";
+import { NumberInput } from "../../ui/inputs.tsx";
 import type { Table } from "../table.ts";
 
 export function Allow({ table, side }: { table: Table; side: SideName }) {
   const { structures, traps } = table.view.rules.battle;
-  const allowed = useSignal<Json>(table.battle.sides[side].preparation);
-  const fields = named({ ...structures, ...traps }).map(([path, label]): Field => ({
-    is: "number",
-    optional: true,
-    path,
-    label,
-  }));
+  const kinds = named({ ...structures, ...traps });
+  // Only the figures that were typed, so that the others follow the game.
+  const typed = table.session.kept<Record<string, number>>(`allowance ${table.id} ${side}`, {});
+  const allowed = { ...table.battle.sides[side].preparation, ...typed.value };
+
+  function allow() {
+    const counts = kinds.filter(([kind]) => allowed[kind]).map(([kind]) => [kind, allowed[kind]]);
+    const preparation = Object.fromEntries(counts);
+    return table.send({ type: "arrange", side, preparation }, { spends: [typed] });
+  }
+
   return (
-    <FormButton
-      label="Allow preparation"
-      verb="Allow"
-      onSubmit={() =>
-        table.send({ type: "arrange", side, preparation: allowed.value as Record<string, number> })}
-    >
+    <FormButton label="Allow preparation" verb="Allow" onSubmit={allow}>
       <p>How many of each {table.sideName(side)} may put on the field before anyone deploys.</p>
-      <RecordFields
-        fields={fields}
-        record={allowed.value}
-        onChange={(now) => allowed.value = now}
-      />
+      <div class="fields">
+        {kinds.map(([kind, name]) => (
+          <label key={kind}>
+            {name}
+            <NumberInput
+              min={0}
+              value={allowed[kind] || undefined}
+              onChange={(count) => typed.value = { ...typed.value, [kind]: count ?? 0 }}
+            />
+          </label>
+        ))}
+      </div>
     </FormButton>
   );
 }

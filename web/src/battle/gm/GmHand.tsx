@@ -3,19 +3,13 @@
 import type { Condition } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
-import { Choice, SetNumber, toggled } from "../../ui/fields.tsx";
+import { SetChoice, SetNumber } from "../../ui/fields.tsx";
 import { titled } from "../../words.ts";
 import { COMPASS } from "../geometry.ts";
-import { CONDITIONS } from "../glossary.ts";
+import { CONDITIONS, EFFECTS } from "../glossary.ts";
 import type { Table } from "../table.ts";
 import { champions } from "./choices.ts";
 
-const EFFECTS = {
-  fear: "Frighten",
-  exertion: "Tire",
-  encouraged: "Encourage",
-  inspired: "Inspire",
-};
 const SETTABLE = (Object.keys(CONDITIONS) as Condition[]).filter((it) => it !== "diminished");
 
 export function GmHand({ table, unit }: { table: Table; unit: string }) {
@@ -24,12 +18,13 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
   const [casualties] = table.menu.value.all("count_as_casualties", unit);
 
   function place() {
-    table.brush.value = {
+    table.takeBrush({
       title: `Place ${name}`,
       hint: "Pick any square with room.",
       once: true,
+      hasLapsed: () => !table.battle.roster[unit],
       use: (at) => table.send({ type: "place", unit, at }),
-    };
+    });
   }
 
   return (
@@ -55,18 +50,18 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
           )}
         </div>
         <div class="row">
-          <Choice
+          <SetChoice
             label="Commanded by"
             value={battle.roster[unit].champion}
             of={champions(table)}
-            onChange={(champion) => table.send({ type: "assign", unit, champion })}
+            onSet={(champion) => table.send({ type: "assign", unit, champion })}
           />
           {fighter && (
-            <Choice
+            <SetChoice
               label="Facing"
               value={fighter.facing}
               of={COMPASS.map((it) => [it, titled(it)])}
-              onChange={(facing) => table.send({ type: "place", unit, at: fighter.at, facing })}
+              onSet={(facing) => table.turnByHand(unit, facing)}
             />
           )}
         </div>
@@ -88,12 +83,7 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
               <Button
                 key={it}
                 pressed={fighter.conditions.includes(it)}
-                onPress={() =>
-                  table.send({
-                    type: "set_conditions",
-                    unit,
-                    conditions: toggled(fighter.conditions, it),
-                  })}
+                onPress={() => table.toggleCondition(unit, it)}
               >
                 {titled(it)}
               </Button>

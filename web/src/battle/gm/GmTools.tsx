@@ -10,6 +10,7 @@ import type { Table } from "../table.ts";
 import { AddUnit } from "./AddUnit.tsx";
 import { Allow } from "./Allow.tsx";
 import { Finishing } from "./Finishing.tsx";
+import { OffField } from "./OffField.tsx";
 import { Duel, EnterResult } from "./OffTable.tsx";
 import { Paint } from "./Paint.tsx";
 import { StartBattle } from "./StartBattle.tsx";
@@ -66,6 +67,7 @@ export function GmTools({ table }: { table: Table }) {
         <Finishing table={table} />
         {openToAll}
       </div>
+      <OffField table={table} />
       {open.value && (
         <Dialog wide title="GM tools" onClose={close}>
           {SIDES.map((side) => <SideTools key={side} {...{ table, side, decree, close }} />)}
@@ -102,7 +104,7 @@ function SideTools({ table, side, decree, close }: {
 
   function mark(what: "zones" | "area") {
     close();
-    table.brush.value = marking(table, side, what);
+    table.takeBrush(marking(table, side, what));
   }
 
   return (

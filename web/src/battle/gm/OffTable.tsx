@@ -1,82 +1,95 @@
 /** The GM enters what was played away from the board: a duel, or the whole battle. */
 
-import { useSignal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import type { SideName } from "../../api/types.ts";
 import { FormButton } from "../../ui/Dialog.tsx";
 import { Check, Choice, Prose, toggled } from "../../ui/fields.tsx";
+import { NumberInput } from "../../ui/inputs.tsx";
+import { notify } from "../../ui/Notices.tsx";
 import { SIDES } from "../geometry.ts";
 import type { Table } from "../table.ts";
 import { champions, sides } from "./choices.ts";
 
-/** A number field for each id, which may hold any characters. */
-function HitPoints({ of, left, onChange }: {
-  of: { id: string; name: string; hp: number; max_hp: number }[];
-  left: Record<string, number>;
-  onChange(left: Record<string, number>): void;
+/** The HP that were typed, by id. A field that was emptied holds null. */
+type Typed = Record<string, number | null>;
+
+function HitPoints({ id, of: { name, hp, max_hp }, typed }: {
+  id: string;
+  of: { name: string; hp: number; max_hp: number };
+  typed: Signal<Typed>;
 }) {
-  return of.map(({ id, name, hp, max_hp }) => (
-    <label key={id} class="inline">
-      <input
-        type="number"
+  return (
+    <label class="inline">
+      <NumberInput
         required
         min={0}
         max={max_hp}
-        defaultValue={left[id] ?? hp}
-        onInput={(event) => onChange({ ...left, [id]: event.currentTarget.valueAsNumber })}
+        value={Object.hasOwn(typed.value, id) ? typed.value[id] ?? undefined : hp}
+        onChange={(left) => typed.value = { ...typed.value, [id]: left ?? null }}
       />
       HP of {name}
     </label>
-  ));
+  );
 }
 
 export function Duel({ table }: { table: Table }) {
-  const { view, battle } = table;
-  const pair = SIDES.map((side) => battle.order.find((id) => battle.champions[id].side === side)!);
-  const [duellists, left, text] = [
-    useSignal(pair),
-    useSignal<Record<string, number>>({}),
-    useSignal(""),
-  ];
-  const hp = () =>
-    Object.fromEntries(duellists.value.map((id) => [id, left.value[id] ?? view.champions[id].hp]));
+  const { view, battle, session } = table;
+  const chosen = session.kept<string[]>(`duellists ${table.id}`, []);
+  const left = session.kept<Typed>(`duel hp ${table.id}`, {});
+  const text = session.kept(`duel ${table.id}`, "");
+  const duellists = SIDES.map((side, n) =>
+    battle.order.find((id) => id === chosen.value[n]) ??
+      battle.order.find((id) => battle.champions[id].side === side)!
+  );
+
+  function record() {
+    if (duellists[0] === duellists[1]) {
+      notify("A duel is between two different champions.", true);
+      return Promise.resolve(false);
+    }
+    const hp = duellists.map((id) => [id, left.value[id] ?? view.champions[id].hp]);
+    const duel = { hp: Object.fromEntries(hp), text: text.value };
+    return table.send({ type: "duel", ...duel }, { spends: [chosen, left, text] });
+  }
+
   return (
-    <FormButton
-      label="Record a duel"
-      verb="Record"
-      onSubmit={() => table.send({ type: "duel", hp: hp(), text: text.value })}
-    >
+    <FormButton label="Record a duel" verb="Record" onSubmit={record}>
       <div class="row">
-        {duellists.value.map((id, n) => (
+        {duellists.map((id, n) => (
           <Choice
             key={n}
             label={n ? "Against" : "Champion"}
             value={id}
             of={champions(table)}
-            onChange={(it) => duellists.value = duellists.value.with(n, it)}
+            onChange={(other) => chosen.value = duellists.with(n, other)}
           />
         ))}
       </div>
-      <HitPoints
-        of={duellists.value.map((id) => ({ id, ...view.champions[id] }))}
-        left={left.value}
-        onChange={(it) => left.value = it}
-      />
+      {[...new Set(duellists)].map((id) => (
+        <HitPoints key={id} id={id} of={view.champions[id]} typed={left} />
+      ))}
       <Prose label="How it went" text={text} required={false} />
     </FormButton>
   );
 }
 
 export function EnterResult({ table }: { table: Table }) {
-  const { view, battle } = table;
-  const [victor, hp] = [useSignal<SideName | "">(""), useSignal<Record<string, number>>({})];
-  const prisoners = useSignal<string[]>([]);
-  const enter = () =>
-    table.send({
-      type: "enter_result",
+  const { view, battle, session } = table;
+  const victor = session.kept<SideName | "">(`victor ${table.id}`, "");
+  const left = session.kept<Typed>(`result hp ${table.id}`, {});
+  const prisoners = session.kept<string[]>(`prisoners ${table.id}`, []);
+  const units = Object.keys(battle.roster);
+
+  function enter() {
+    const typed = units.filter((id) => Object.hasOwn(left.value, id));
+    const result = {
       victor: victor.value || undefined,
-      hp: hp.value,
-      prisoners: prisoners.value,
-    });
+      hp: Object.fromEntries(typed.map((id) => [id, left.value[id]!])),
+      prisoners: units.filter((id) => prisoners.value.includes(id)),
+    };
+    return table.send({ type: "enter_result", ...result }, { spends: [victor, left, prisoners] });
+  }
+
   return (
     <FormButton label="Enter a result" verb="End the battle so" onSubmit={enter}>
       <p>
@@ -86,22 +99,16 @@ export function EnterResult({ table }: { table: Table }) {
         label="Victor"
         value={victor.value}
         of={[["", "Nobody"], ...sides(table)]}
-        onChange={(it) => victor.value = it}
+        onChange={(side) => victor.value = side}
       />
-      {Object.keys(battle.roster).map((id) => (
+      {units.map((id) => (
         <div key={id} class="row spread" style={table.unitTint(id)}>
           <span class="flagged">
-            <HitPoints
-              of={[{ id, ...view.units[id] }]}
-              left={hp.value}
-              onChange={(it) =>
-                hp.value = it}
-            />
+            <HitPoints id={id} of={view.units[id]} typed={left} />
           </span>
           <Check
             checked={prisoners.value.includes(id)}
-            onChange={() =>
-              prisoners.value = toggled(prisoners.value, id)}
+            onChange={(on) => prisoners.value = toggled(prisoners.value, id, on)}
           >
             Prisoner
           </Check>

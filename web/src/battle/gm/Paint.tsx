@@ -1,21 +1,27 @@
-import { useSignal } from "@preact/signals";
 import type { SideName } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Choice, named } from "../../ui/fields.tsx";
 import { titled } from "../../words.ts";
 import type { Brush } from "../brush.ts";
 import type { Table } from "../table.ts";
-import { sides } from "./choices.ts";
+import { sides, stillOffered } from "./choices.ts";
 
 /** Brushes that change the field: its structures, traps and terrain. */
 export function Paint({ table, close }: { table: Table; close(): void }) {
   const { structures, traps, terrain } = table.view.rules.battle;
-  const [kind, side, symbol] = [useSignal("wall"), useSignal<SideName>("defender"), useSignal(".")];
+  const { session } = table;
   const features = { ...structures, ...traps };
+  const [keptKind, keptSymbol] = [
+    session.kept("paint kind", "wall"),
+    session.kept("paint terrain", "."),
+  ];
+  const side = session.kept<SideName>("paint side", "defender");
+  const kind = stillOffered(keptKind.value, named(features));
+  const symbol = stillOffered(keptSymbol.value, named(terrain));
 
   function begin(title: string, use: Brush["use"]) {
     close();
-    table.brush.value = { title, hint: "Pick squares, for as long as you like.", use };
+    table.takeBrush({ title, hint: "Pick squares, for as long as you like.", use });
   }
 
   return (
@@ -23,9 +29,9 @@ export function Paint({ table, close }: { table: Table; close(): void }) {
       <div class="row bottom">
         <Choice
           label="Structure or trap"
-          value={kind.value}
+          value={kind}
           of={named(features)}
-          onChange={(id) => kind.value = id}
+          onChange={(id) => keptKind.value = id}
         />
         <Choice
           label="Whose"
@@ -34,10 +40,11 @@ export function Paint({ table, close }: { table: Table; close(): void }) {
           onChange={(id) => side.value = id}
         />
         <Button
+          whyNot={!kind && "The house rules have no structure or trap."}
           onPress={() =>
             begin(
-              `Add: ${features[kind.value].name}`,
-              (at) => table.send({ type: "add_feature", kind: kind.value, side: side.value, at }),
+              `Add: ${features[kind].name}`,
+              (at) => table.send({ type: "add_feature", kind, side: side.value, at }),
             )}
         >
           Place
@@ -46,15 +53,15 @@ export function Paint({ table, close }: { table: Table; close(): void }) {
       <div class="row bottom">
         <Choice
           label="Terrain"
-          value={symbol.value}
+          value={symbol}
           of={named(terrain).map(([id, name]) => [id, titled(name)])}
-          onChange={(id) => symbol.value = id}
+          onChange={(id) => keptSymbol.value = id}
         />
         <Button
           onPress={() =>
             begin(
-              `Paint: ${terrain[symbol.value].name}`,
-              (at) => table.send({ type: "set_terrain", terrain: symbol.value, at }),
+              `Paint: ${terrain[symbol].name}`,
+              (at) => table.send({ type: "set_terrain", terrain: symbol, at }),
             )}
         >
           Paint

@@ -1,6 +1,5 @@
 /** The GM starts a battle between units of the roster. */
 
-import { useSignal } from "@preact/signals";
 import type { SideName } from "../../api/types.ts";
 import { tint } from "../../game/colours.ts";
 import type { Session } from "../../game/session.ts";
@@ -11,13 +10,11 @@ import { type Board, BoardChoice } from "./BoardChoice.tsx";
 
 export function StartBattle({ session }: { session: Session }) {
   const { view } = session;
-  const [name, board, rolled] = [
-    useSignal("A battle"),
-    useSignal<Board | undefined>("open"),
-    useSignal(false),
-  ];
-  const sides = useSignal<Record<string, SideName | "">>({});
-  const leftOut = useSignal<string[]>([]);
+  const name = session.kept("new battle name", "A battle");
+  const board = session.kept<Board>("new battle board", "open");
+  const rolled = session.kept("new battle by initiative", false);
+  const sides = session.kept<Record<string, SideName | "">>("new battle sides", {});
+  const leftOut = session.kept<string[]>("new battle left out", []);
   const fighting = Object.values(view.battles).flatMap((it) =>
     it.stage === "closed" ? [] : Object.keys(it.roster)
   );
@@ -49,7 +46,12 @@ export function StartBattle({ session }: { session: Session }) {
       board: board.value,
       initiator_by_initiative: rolled.value,
     };
-    const started = await session.send("POST /battles", { what: `Start ${body.name}`, body });
+    const spends = [name, board, rolled, sides, leftOut];
+    const started = await session.send("POST /battles", {
+      what: `Start ${body.name}`,
+      body,
+      spends,
+    });
     if (started) {
       session.open(
         `battle:${session.events.value.findLast((it) => it.type === "battle_opened")!.battle}`,
@@ -62,7 +64,7 @@ export function StartBattle({ session }: { session: Session }) {
     <FormButton label="Start a battle" verb="Start" onSubmit={start}>
       <div class="row">
         <NameField label="Name" value={name.value} onChange={(it) => name.value = it} />
-        <BoardChoice board={board.value} onChange={(it) => board.value = it} />
+        <BoardChoice board={board.value} onChange={(chosen) => board.value = chosen!} />
       </div>
       {named(view.factions).map(([faction, factionName]) => (
         <fieldset key={faction} class="stack tight" style={tint(view.factions, faction)}>
