@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.app.campaign.marches import marches, run_to
+from tests.app.table import BATTLE, eventually, play, skirmish
 from tests.support.browser import PHONE, confirm, press
 from tests.support.chat import Chat
 from tests.support.server import Server
@@ -28,6 +29,10 @@ def test_the_gm_sets_up_notices_and_a_player_is_called(tmp_path, browse):
         press(gm, "Notices")
         red = gm.get_by_role("listitem", name="Red")
         red.get_by_role("textbox").fill(channel.url)
+        gm.get_by_role("textbox", name="Ada").fill("4242")
+        press(gm, "History")
+        gm.go_back()
+        assert channel.secret not in gm.evaluate("JSON.stringify([localStorage, sessionStorage])")
         press(red, "Save")
         channel.answers = [(404, {})]
         press(red, "Test")
@@ -36,8 +41,7 @@ def test_the_gm_sets_up_notices_and_a_player_is_called(tmp_path, browse):
         assert channel.secret not in gm.content()
 
         with gm.expect_response("**/chat-id*"):
-            gm.get_by_role("textbox", name="Ada").fill("4242")
-            gm.keyboard.press("Enter")
+            gm.get_by_role("textbox", name="Ada").press("Enter")
         press(gm, "Remind them now")
         assert "<@4242>" in channel.next().text
         confirm(gm, "Remove", red)
@@ -53,3 +57,20 @@ def test_the_gm_sets_up_notices_and_a_player_is_called(tmp_path, browse):
         run_to(game, "planning")
         expect(ada).to_have_title(re.compile("^● Orders due"))
         assert ada.evaluate("shown") == ["Orders due · The marches"]
+
+
+def test_a_tab_is_not_called_to_turns_that_the_computer_plays(server, browse):
+    game = server.new_game(skirmish(hp=9000))
+    game.gm.request("PUT", f"/battles/{BATTLE}/computer").raise_for_status()
+    ada = browse("about:blank")
+    ada.add_init_script(AWAY_FROM_THE_TAB + 'Notification.permission = "granted";')
+    ada.goto(game.seats["champion:ada"]["link"])
+    expect(ada).to_have_title(re.compile("Ada"))
+    later = game.gm.get()["battles"][BATTLE]["round"] + 2
+    eventually(lambda: game.gm.get()["battles"][BATTLE]["round"] >= later)
+    shown = ada.evaluate("shown")
+    game.gm.request("DELETE", f"/battles/{BATTLE}/computer").raise_for_status()
+    assert shown == []
+    while (turn := game.gm.get()["battles"][BATTLE]["turn"]) != "ada":
+        play(game.gm, {"type": "end_turn", "champion": turn})
+    expect(ada).to_have_title(re.compile("^● Your turn"))

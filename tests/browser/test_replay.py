@@ -17,6 +17,8 @@ def test_a_battle_is_scrubbed_by_button_key_and_slider(sit):
     table.expect_at("scouts", (0, 0))
     table.press("Next step")
     table.expect_at("scouts", (1, 0))
+    page.reload()
+    expect(table.status).to_have_text("Step 2 of 6")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("region", name="What happened")).to_contain_text("Axes")
     table.press("Next round")

@@ -34,6 +34,31 @@ def test_the_gm_adds_a_seat_then_revokes_and_reissues_its_link(server, browse):
     expect(zoe.status).to_have_text("Deploy your units")
 
 
+def test_a_seat_that_was_not_added_is_kept_and_a_replaced_link_is_not_offered(server, browse):
+    game = server.new_game("tallow-bridge")
+    gm = players_page(game, browse)
+    press(gm, "Add a seat")
+    gm.get_by_label("Name").fill("Zoë")
+    gm.get_by_role("checkbox", name="Maud Harrow").check()
+    gm.route("**/seats*", lambda route: route.abort())
+    press(gm, "Add, and make its link")
+    expect(gm.get_by_text("Not done: Add a seat for Zoë.")).to_be_visible()
+    gm.unroute("**/seats*")
+    gm.reload()
+    press(gm, "Dismiss")
+    press(gm, "Add a seat")
+    press(gm, "Add, and make its link")
+    row = gm.get_by_role("listitem", name="Zoë")
+    expect(row.get_by_role("textbox")).to_be_visible()
+
+    seat = game.gm.get("/seats")["seats"][-1]["id"]
+    game.gm.request("POST", f"/seats/{seat}/link").raise_for_status()
+    expect(row).to_contain_text("Its link was replaced elsewhere.")
+    expect(row.get_by_role("textbox")).to_have_count(0)
+    press(gm, "Add a seat")
+    expect(gm.get_by_label("Name")).to_be_empty()
+
+
 def test_an_open_page_follows_a_change_of_its_seat(server, browse):
     game = server.new_game("tallow-bridge")
     watcher = Table(browse(game.seats["spectator"]["link"]))

@@ -49,6 +49,11 @@ export function issuedLinks(game: string) {
   return shelf<Record<string, string>>(sessionStorage, `links.${game}`, {});
 }
 
+/** The seq at which this tab's replay stands, so that a reload comes back to it. */
+export function replayStep(game: string, page: string) {
+  return shelf(sessionStorage, `replay.${game}.${page}`, 0);
+}
+
 export function fromFragment(name: string): string | null {
   return new URLSearchParams(location.hash.slice(1)).get(name);
 }

@@ -1,31 +1,33 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { attempt } from "../ui/Notices.tsx";
-import { answer, type Reply } from "./client.ts";
+import { useEffect, useRef } from "preact/hooks";
+import { answer, Refused, type Reply } from "./client.ts";
 
 const EVERY_MS = 2000;
 
-/** What the stream does not carry, such as who is online, asked for while a page shows it. */
-export function usePolled<T>(ask: () => Reply<T>) {
+/** What the stream does not carry, such as who is online, asked for while a page shows it.
+ *
+ * The last answer stays while the server cannot be reached, and goes if the server refuses.
+ */
+export function usePolled<T>(ask: () => Reply<T>, everyMs = (_latest?: T) => EVERY_MS) {
   const latest = useSignal<T | undefined>(undefined);
+  const calls = useRef({ asked: 0, shown: 0 }).current;
 
   async function refresh() {
-    // A lost connection has its own banner, and the next refresh tries again.
-    latest.value = await answer(ask()).catch(() => latest.value);
+    const call = ++calls.asked;
+    const show = (found?: T) => {
+      if (call < calls.shown) return; // A later call has overtaken it.
+      calls.shown = call;
+      latest.value = found;
+    };
+    await answer(ask()).then(show, (error) => error instanceof Refused && show());
   }
 
+  const interval = everyMs(latest.value);
   useEffect(() => {
     refresh();
-    const timer = setInterval(refresh, EVERY_MS);
+    const timer = setInterval(refresh, interval);
     return () => clearInterval(timer);
-  }, []);
+  }, [interval]);
 
-  /** Waits until a change shows. It gives nothing if the change was refused. */
-  async function change<Data>(reply: Reply<Data>): Promise<{ data: Data } | undefined> {
-    const done = await attempt(async () => ({ data: await answer(reply) }));
-    await refresh();
-    return done;
-  }
-
-  return [latest, change] as const;
+  return [latest, refresh] as const;
 }

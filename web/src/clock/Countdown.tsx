@@ -33,7 +33,10 @@ function Ticking({ session, clock, due }: { session: Session; clock: Schemas["Cl
     running: forOrders
       ? urgent ? ["Orders due in", span(left)] : ["Orders due", briefly(due.ends, now)]
       : ["Turn ends in", span(left)],
-    paused: [forOrders ? "Deadline paused" : "Timer paused", span(left)],
+    paused: [
+      forOrders ? "Deadline paused" : "Timer paused",
+      forOrders && due.keeps_date ? "Waits for GM" : span(left),
+    ],
     passed: [forOrders ? "Orders" : "Turn", "Time is up"],
     missed: ["Deadline missed", "Waits for GM"],
   }[due.state];

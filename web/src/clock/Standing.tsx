@@ -51,6 +51,11 @@ export function Standing({ session, clock, now }: { session: Session; clock: Clo
 
 function ordersInWords(due: Due, now: number): string {
   const [when, left] = [inFull(due.ends), span(secondsLeft(due, now))];
+  if ("cycle" in due && due.keeps_date) {
+    return due.ends > now
+      ? `Due ${when}, if play has gone on by then.`
+      : "The deadline went by while play was paused. It moves to its next date when play goes on.";
+  }
   return {
     running: `Due ${when}, in ${left}.`,
     paused: `Paused, with ${left} left.`,

@@ -84,6 +84,13 @@ export function weekly(first: number, timeZone: string): string {
   }
 }
 
+/** The first of a weekly series that is still to come, at its time of day in this browser's zone. */
+export function nextWeekly(first: number, now: number): number {
+  const date = new Date(first * 1000);
+  while (date.getTime() / 1000 <= now) date.setDate(date.getDate() + 7);
+  return date.getTime() / 1000;
+}
+
 export function ownZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

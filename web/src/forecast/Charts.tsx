@@ -75,7 +75,7 @@ export function Losses({ forecast: { units }, factions }: Props) {
     <table>
       <caption>
         <h3>Losses</h3>
-        The HP that each unit loses on average, and how often it is destroyed or taken.
+        The bar is the share of its HP that each unit loses on average.
       </caption>
       <tbody>
         {Object.entries(units).map(([id, { name, faction, hp, mean_hp_lost, chance_lost }]) => (
@@ -83,8 +83,8 @@ export function Losses({ forecast: { units }, factions }: Props) {
             <th scope="row">{name}</th>
             <Bar share={hp && mean_hp_lost / hp} />
             <td>
-              <b>{Math.round(mean_hp_lost)} of {hp} HP</b>{" "}
-              <small>lost in {percent(chance_lost)} of runs</small>
+              <b>{Math.round(mean_hp_lost)} of {hp} HP</b> lost on average.{" "}
+              <small>Destroyed or taken in {percent(chance_lost)} of runs.</small>
             </td>
           </tr>
         ))}

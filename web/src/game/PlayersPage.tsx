@@ -4,15 +4,19 @@ import type { Actor, Player, View } from "../api/types.ts";
 import { StartBattle } from "../battle/gm/StartBattle.tsx";
 import { holdSeat, issuedLinks } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
-import { copy } from "../ui/clipboard.ts";
 import { Confirm } from "../ui/Dialog.tsx";
 import { Check } from "../ui/fields.tsx";
+import type { Kept } from "../ui/kept.ts";
 import { listed } from "../words.ts";
 import { tint } from "./colours.ts";
 import { LocalOnly } from "./LocalOnly.tsx";
 import { SeatDialog } from "./SeatDialog.tsx";
+import { SeatLink } from "./SeatLink.tsx";
 import type { Session } from "./session.ts";
 import { tablesOf } from "./pages.ts";
+import { write } from "./write.ts";
+
+const SEAT = "/api/games/{game}/seats/{seat}";
 
 export function PlayersPage({ session }: { session: Session }) {
   const { api, game, view } = session;
@@ -20,41 +24,66 @@ export function PlayersPage({ session }: { session: Session }) {
   const editing = useSignal<Player | "new" | undefined>(undefined);
   const ofGame = { params: { path: { game } } };
   const ofSeat = (seat: string) => ({ params: { path: { game, seat } } });
-  const [players, change] = usePolled(() => api.GET("/api/games/{game}/seats", ofGame));
+  const [players, refresh] = usePolled(() => api.GET("/api/games/{game}/seats", ofGame));
 
   function keep(seat: string, link: string) {
-    links.value = { ...links.value, [seat]: link };
-    issuedLinks(game).set(links.value);
+    issuedLinks(game).set(links.value = { ...issuedLinks(game).get(), [seat]: link });
+    return refresh();
   }
 
-  async function reissue({ id, name }: Player) {
-    const issued = await change(api.POST("/api/games/{game}/seats/{seat}/link", ofSeat(id)));
-    if (!issued) return;
-    keep(id, issued.data.link);
-    if (id !== session.seat.id) return;
-    holdSeat({ game, gameName: view.name, seat: id, name, token: issued.data.token });
-    location.reload();
-  }
+  const reissue = ({ id, name }: Player) =>
+    write(session, {
+      what: `Make a new link for ${name}`,
+      send: () => api.POST(`${SEAT}/link`, ofSeat(id)),
+      show({ link, token }) {
+        const shown = keep(id, link);
+        if (id !== session.seat.id) return shown;
+        holdSeat({ game, gameName: view.name, seat: id, name, token });
+        location.reload();
+      },
+    });
 
-  async function save(body: Actor) {
+  const revoke = ({ id, name }: Player) =>
+    write(session, {
+      what: `Revoke the link of ${name}`,
+      send: () => api.DELETE(`${SEAT}/link`, ofSeat(id)),
+      show: refresh,
+    });
+
+  const remove = ({ id, name }: Player) =>
+    write(session, {
+      what: `Remove the seat of ${name}`,
+      send: () => api.DELETE(SEAT, ofSeat(id)),
+      show: refresh,
+    });
+
+  const add = (body: Actor, form: Kept<unknown>) =>
+    write(session, {
+      what: `Add a seat for ${body.name}`,
+      send: () => api.POST("/api/games/{game}/seats", { ...ofGame, body }),
+      show: ({ id, link }) => keep(id, link),
+      spends: [form],
+    });
+
+  const change = (what: string, id: string, body: Actor, spends?: Kept<unknown>[]) =>
+    write(session, {
+      what,
+      send: () => api.PUT(SEAT, { ...ofSeat(id), body }),
+      show: refresh,
+      spends,
+    });
+
+  async function save(body: Actor, form: Kept<unknown>) {
     const seat = editing.value!;
-    if (seat === "new") {
-      const added = await change(api.POST("/api/games/{game}/seats", { ...ofGame, body }));
-      if (!added) return;
-      keep(added.data.id, added.data.link);
-    } else {
-      const request = { ...ofSeat(seat.id), body };
-      if (!await change(api.PUT("/api/games/{game}/seats/{seat}", request))) return;
-    }
-    editing.value = undefined;
+    const saving = seat === "new"
+      ? add(body, form)
+      : change(`Change the seat of ${body.name}`, seat.id, body, [form]);
+    if (await saving && editing.value === seat) editing.value = undefined;
   }
 
   function handOver({ id, name, role, faction, champions }: Player, computer: boolean) {
-    // Shown at once, or the tick would spring back until the answer came.
-    const seats = players.value!.seats.map((it) => it.id === id ? { ...it, computer } : it);
-    players.value = { ...players.value!, seats };
-    const body = { name, role, faction, champions, computer };
-    change(api.PUT("/api/games/{game}/seats/{seat}", { ...ofSeat(id), body }));
+    const what = computer ? `Hand ${name} to the computer` : `Take ${name} back from the computer`;
+    return change(what, id, { name, role, faction, champions, computer });
   }
 
   const [table] = tablesOf(session).keys();
@@ -80,6 +109,7 @@ export function PlayersPage({ session }: { session: Session }) {
           this page until you close the tab. After that, make a new one.
         </p>
         {players.value?.local_only && <LocalOnly {...players.value.local_only} />}
+        {!players.value && <p class="muted" role="status">Reading the seats…</p>}
         <ul class="seats">
           {players.value?.seats.map((seat) => {
             const issued = !seat.revoked && links.value[seat.id];
@@ -119,8 +149,7 @@ export function PlayersPage({ session }: { session: Session }) {
                     ? (
                       <Confirm
                         consequence={`The seat of ${seat.name} goes. What it did stays in the log.`}
-                        onConfirm={() =>
-                          change(api.DELETE("/api/games/{game}/seats/{seat}", ofSeat(seat.id)))}
+                        onConfirm={() => remove(seat)}
                       >
                         Remove
                       </Confirm>
@@ -129,16 +158,13 @@ export function PlayersPage({ session }: { session: Session }) {
                       <Confirm
                         whyNot={firstGm(seat)}
                         consequence={`${seat.name} is shut out until you make a new link.`}
-                        onConfirm={() =>
-                          change(
-                            api.DELETE("/api/games/{game}/seats/{seat}/link", ofSeat(seat.id)),
-                          )}
+                        onConfirm={() => revoke(seat)}
                       >
                         Revoke
                       </Confirm>
                     )}
                 </div>
-                {link && <SeatLink name={seat.name} link={link} />}
+                {link && <SeatLink game={game} seat={seat} link={link} />}
               </li>
             );
           })}
@@ -146,7 +172,7 @@ export function PlayersPage({ session }: { session: Session }) {
       </div>
       {editing.value && (
         <SeatDialog
-          view={view}
+          session={session}
           seat={editing.value === "new" ? undefined : editing.value}
           onSave={save}
           onClose={() => editing.value = undefined}
@@ -161,20 +187,6 @@ function duties(view: View, { role, faction, champions }: Player): string {
   if (role === "gm") return "Runs the game, sees everything and can act for anyone";
   if (role === "faction") return `Commands all of ${army}`;
   if (role === "spectator") return army ? `Sees what ${army} sees` : "Sees what is public";
-  return `Plays ${listed(champions.map((id) => view.champions[id]?.name ?? id))}, of ${army}`;
-}
-
-function SeatLink({ name, link }: { name: string; link: string }) {
-  return (
-    <div class="row link">
-      <input
-        readOnly
-        value={link}
-        aria-label={`Link for ${name}`}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <Button onPress={() => copy(link, `the link for ${name}`)}>Copy</Button>
-      <a class="button" href={link} target="_blank" rel="noopener">Open</a>
-    </div>
-  );
+  const names = champions.map((id) => view.champions[id]?.name ?? "a champion who is gone");
+  return `Plays ${listed(names)}, of ${army}`;
 }

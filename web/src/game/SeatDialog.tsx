@@ -1,8 +1,9 @@
-import { useSignal } from "@preact/signals";
-import type { Actor, Player, View } from "../api/types.ts";
+import type { Actor, Player } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Check, Choice, Form, named, NameField, toggled } from "../ui/fields.tsx";
+import type { Kept } from "../ui/kept.ts";
+import type { Session } from "./session.ts";
 
 const ROLES: [Actor["role"], string][] = [
   ["champion", "One or more champions"],
@@ -12,59 +13,60 @@ const ROLES: [Actor["role"], string][] = [
 ];
 
 interface Props {
-  view: View;
+  session: Session;
   seat?: Player;
-  onSave(actor: Actor): void;
+  onSave(actor: Actor, form: Kept<unknown>): void;
   onClose(): void;
 }
 
-export function SeatDialog({ view, seat, onSave, onClose }: Props) {
-  const name = useSignal(seat?.name ?? "");
-  const role = useSignal(seat?.role ?? "champion");
-  const chosenFaction = useSignal(seat?.faction ?? "");
-  const champions = useSignal(seat?.champions ?? []);
-  const readOnly = useSignal(seat?.read_only ?? false);
-  const watches = role.value === "spectator";
+export function SeatDialog({ session, seat, onSave, onClose }: Props) {
+  const { view } = session;
+  const edits = session.kept<Partial<Actor>>(`seat.${seat?.id ?? ""}`, {});
+  const change = (to: Partial<Actor>) => edits.value = { ...edits.value, ...to };
+  const form = { ...seat, ...edits.value };
+  const { name = "", role = "champion", champions = [], read_only: readOnly = false } = form;
+  const watches = role === "spectator";
   const factions = named(view.factions);
-  const faction = chosenFaction.value || (watches ? "" : Object.keys(view.factions)[0]);
+  const [faction] = factions.find(([id]) => id === form.faction) ??
+    [watches ? "" : Object.keys(view.factions)[0]];
   const ofFaction = Object.entries(view.champions).filter(([, it]) => it.faction === faction);
-  const played = ofFaction.map(([id]) => id).filter((id) => champions.value.includes(id));
+  const played = ofFaction.map(([id]) => id).filter((id) => champions.includes(id));
 
   const save = () =>
     onSave({
-      name: name.value,
-      role: role.value,
-      faction: role.value === "gm" ? undefined : faction || undefined,
-      champions: role.value === "champion" ? played : [],
-      computer: Boolean(seat?.computer) && !watches && role.value !== "gm" && !readOnly.value,
-      read_only: readOnly.value && !watches,
-    });
+      name,
+      role,
+      faction: role === "gm" ? undefined : faction || undefined,
+      champions: role === "champion" ? played : [],
+      computer: Boolean(seat?.computer) && !watches && role !== "gm" && !readOnly,
+      read_only: readOnly && !watches,
+    }, edits);
 
   return (
     <Dialog title={seat ? `Edit ${seat.name}` : "Add a seat"} onClose={onClose}>
       <Form class="stack" onSubmit={save}>
         <NameField
           label="Name, as the log will show it"
-          value={name.value}
-          onChange={(it) => name.value = it}
+          value={name}
+          onChange={(it) => change({ name: it })}
         />
-        <Choice label="Commands" value={role.value} of={ROLES} onChange={(it) => role.value = it} />
-        {role.value !== "gm" && (
+        <Choice label="Commands" value={role} of={ROLES} onChange={(it) => change({ role: it })} />
+        {role !== "gm" && (
           <Choice
             label={watches ? "Sees" : "Faction"}
             value={faction}
             of={watches ? [["", "Only what is public"], ...factions] : factions}
-            onChange={(it) => chosenFaction.value = it}
+            onChange={(it) => change({ faction: it })}
           />
         )}
-        {role.value === "champion" && (
+        {role === "champion" && (
           <fieldset class="stack tight">
             <legend>Champions</legend>
             {ofFaction.map(([id, champion]) => (
               <Check
                 key={id}
                 checked={played.includes(id)}
-                onChange={(on) => champions.value = toggled(champions.value, id, on)}
+                onChange={(on) => change({ champions: toggled(champions, id, on) })}
               >
                 {champion.name}
               </Check>
@@ -74,17 +76,25 @@ export function SeatDialog({ view, seat, onSave, onClose }: Props) {
         )}
         {seat?.id !== "gm" && !watches && (
           <Check
-            checked={readOnly.value}
-            onChange={(on) => readOnly.value = on}
+            checked={readOnly}
+            onChange={(on) => change({ read_only: on })}
           >
             Read-only: it can look, but change nothing
           </Check>
         )}
         <div class="row end">
+          {Object.keys(edits.value).length > 0 && (
+            <Button
+              look="quiet"
+              onPress={() => edits.reset()}
+            >
+              Discard changes
+            </Button>
+          )}
           <Button
             submit
             look="primary"
-            whyNot={role.value === "champion" && !played.length && "Tick at least one champion."}
+            whyNot={role === "champion" && !played.length && "Tick at least one champion."}
           >
             {seat ? "Save" : "Add, and make its link"}
           </Button>

@@ -1,13 +1,12 @@
 /** The GM's ways to take a game elsewhere, put it to rest, or be rid of it. */
 
 import { useSignal } from "@preact/signals";
-import { answer } from "../api/client.ts";
 import type { Session } from "../game/session.ts";
+import { write } from "../game/write.ts";
 import { forgetGame } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
-import { attempt, notify } from "../ui/Notices.tsx";
 
 export function Keeping({ session }: { session: Session }) {
   const { api, game, view, archived } = session;
@@ -16,26 +15,33 @@ export function Keeping({ session }: { session: Session }) {
 
   async function save() {
     exporting.value = true;
-    const file = await attempt(() =>
-      answer(api.POST("/api/games/{game}/export", { params, parseAs: "blob" }))
-    );
+    await write(session, {
+      what: "Export the game",
+      slow: true,
+      send: () => api.POST("/api/games/{game}/export", { params, parseAs: "blob" }),
+      show: (file) => download(file, `${view.name}.zip`),
+      done: () => "Exported. Future rolls now come from a new secret.",
+    });
     exporting.value = false;
-    if (!file) return;
-    download(file, `${view.name}.zip`);
-    notify("Exported. Future rolls now come from a new secret.");
   }
 
-  async function setArchived(wanted: boolean) {
-    const body = { archived: wanted };
-    await answer(api.PUT("/api/games/{game}/archive", { params, body }));
-    archived.value = wanted;
-  }
+  const setArchived = (wanted: boolean) =>
+    write(session, {
+      what: wanted ? "Archive the game" : "Bring the game back into play",
+      send: () => api.PUT("/api/games/{game}/archive", { params, body: { archived: wanted } }),
+      show: () => archived.value = wanted,
+    });
 
-  async function remove() {
-    await answer(api.DELETE("/api/games/{game}", { params }));
-    forgetGame(game);
-    location.assign("/");
-  }
+  const remove = () =>
+    write(session, {
+      what: "Delete the game",
+      slow: true,
+      send: () => api.DELETE("/api/games/{game}", { params }),
+      show() {
+        forgetGame(game);
+        location.assign("/");
+      },
+    });
 
   return (
     <section class="stack" aria-label="Keep this game">
@@ -52,14 +58,14 @@ export function Keeping({ session }: { session: Session }) {
         </Button>
         {archived.value
           ? (
-            <Button onPress={() => attempt(() => setArchived(false))}>
+            <Button onPress={() => setArchived(false)}>
               Bring it back into play
             </Button>
           )
           : (
             <Confirm
               consequence="Everyone can still read it, but nobody can play. Timers, the computer and notices rest. You can bring it back at any time."
-              onConfirm={() => attempt(() => setArchived(true))}
+              onConfirm={() => setArchived(true)}
             >
               Archive the game
             </Confirm>
@@ -67,7 +73,7 @@ export function Keeping({ session }: { session: Session }) {
         <Confirm
           look="danger"
           consequence={`${view.name}, its history and its pictures are deleted for everyone, and every link stops working. This cannot be undone, so export it first if you may want it again.`}
-          onConfirm={() => attempt(remove)}
+          onConfirm={remove}
         >
           Delete the game
         </Confirm>

@@ -36,7 +36,9 @@ export function Proof({ session }: { session: Session }) {
         it is closed{view.campaign && ", and a cycle once the GM reveals its key"}.
       </p>
       <p class="muted">
-        This proves that no roll was changed. The host can read the keys, and so could foresee
+        This proves the faces of those dice, and that the totals and results of attacks, traps,
+        initiative and checks follow from them. It takes modifiers, the numbers to beat, other
+        results and the rest of the text on trust. The host can read the keys, and so could foresee
         rolls.
       </p>
       <div class="row">

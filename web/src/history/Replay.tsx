@@ -3,6 +3,8 @@ import { useEffect } from "preact/hooks";
 import { answer, insist } from "../api/client.ts";
 import type { Schemas } from "../api/types.ts";
 import type { Session } from "../game/session.ts";
+import { write } from "../game/write.ts";
+import { replayStep } from "../keyring.ts";
 import { battlesIn, replayPage, trackOf, useOutline } from "../replay/outline.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
@@ -16,7 +18,7 @@ export function Replay({ session }: { session: Session }) {
   const { api, game, view, isGm } = session;
   const params = { path: { game } };
   const standing = useSignal<Schemas["FullView"]>({ open: false, over: false });
-  const wantsFull = useSignal(true);
+  const wantsFull = session.kept("replay.full", true);
   const { open, over } = standing.value;
   const full = open && wantsFull.value && !isGm;
   const { marks, failure } = useOutline(session, full);
@@ -25,8 +27,16 @@ export function Replay({ session }: { session: Session }) {
     attempt(async () => standing.value = await insist(() => api.GET(FULL_VIEW, { params })));
   }, [view.seq, failure]);
 
-  async function toggle() {
-    standing.value = await answer(api.PUT(FULL_VIEW, { params, body: { open: !open } }));
+  const toggle = () =>
+    write(session, {
+      what: open ? "Close the full view" : "Open the full view to all",
+      send: () => api.PUT(FULL_VIEW, { params, body: { open: !open } }),
+      show: (now) => standing.value = now,
+    });
+
+  function begin(page: string) {
+    replayStep(game, page).set(0);
+    session.open(page);
   }
 
   async function saveChronicle() {
@@ -70,7 +80,7 @@ export function Replay({ session }: { session: Session }) {
               <Button
                 look="primary"
                 label={`Replay ${name}`}
-                onPress={() => session.open(replayPage({ full, battle }))}
+                onPress={() => begin(replayPage({ full, battle }))}
               >
                 Replay
               </Button>
@@ -80,7 +90,7 @@ export function Replay({ session }: { session: Session }) {
       )}
       {session.keepsGame && (
         <div class="row">
-          <Button whyNot={!over && "The game is not over yet."} onPress={() => attempt(toggle)}>
+          <Button whyNot={!over && "The game is not over yet."} onPress={toggle}>
             {open ? "Close the full view" : "Open the full view to all"}
           </Button>
           <p class="muted">

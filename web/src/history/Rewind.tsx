@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer } from "../api/client.ts";
+import { insist } from "../api/client.ts";
 import type { Schemas } from "../api/types.ts";
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
@@ -17,8 +17,8 @@ const SHOWN = {
 
 export function Rewind({ session }: { session: Session }) {
   const { api, game, view } = session;
-  const step = useSignal<keyof typeof SHOWN>("command");
-  const alone = useSignal("");
+  const step = session.kept<keyof typeof SHOWN>("rewind.step", "command");
+  const alone = session.kept("rewind.alone", "");
   const page = useSignal<Schemas["Points"] | undefined>(undefined);
   const chosen = useSignal<Point | undefined>(undefined);
   const open = Object.entries(view.battles).filter(([, it]) => it.stage !== "closed");
@@ -26,7 +26,7 @@ export function Rewind({ session }: { session: Session }) {
 
   function fetchPoints(before?: number) {
     const params = { path: { game }, query: { before, battle, kind: SHOWN[step.value] } };
-    return attempt(() => answer(api.GET("/api/games/{game}/rewind/points", { params })));
+    return attempt(() => insist(() => api.GET("/api/games/{game}/rewind/points", { params })));
   }
 
   // In a busy game the list would slide away under the pointer, so it follows only rewinds.

@@ -30,7 +30,7 @@ export function RewindDialog({ session, before, battle, onClose }: {
 }) {
   const { api, game, view } = session;
   const preview = useSignal<Schemas["RewindPreview"] | undefined>(undefined);
-  const dice = useSignal<"same" | "new">("same");
+  const dice = session.kept<"same" | "new">("rewind.dice", "same");
   const sending = useSignal(false);
 
   useEffect(() => {
@@ -45,11 +45,21 @@ export function RewindDialog({ session, before, battle, onClose }: {
   async function rewind() {
     sending.value = true;
     const body = { before, battle, dice: dice.value };
-    await session.send("POST /rewind", { what: "Rewind", body });
+    await session.send("POST /rewind", {
+      what: `Rewind to ${preview.value!.to}`,
+      body,
+      spends: [dice],
+    });
     onClose();
   }
 
-  if (!preview.value) return null;
+  if (!preview.value) {
+    return (
+      <Dialog title="Rewind" onClose={onClose}>
+        <p role="status">Working out what it would undo…</p>
+      </Dialog>
+    );
+  }
   const { to, undone, undone_count, restored_count, keeps_orders, new_dice_for } = preview.value;
   const what = battle && view.battles[battle]?.name || "the game";
   return (
@@ -82,11 +92,19 @@ export function RewindDialog({ session, before, battle, onClose }: {
         )}
         <p class="muted">
           {keeps_orders ? "Messages and that cycle's orders stay." : "Messages stay."}{" "}
+          {view.campaign && !battle &&
+            "Orders given for later cycles come back when their Planning reopens. "}
           Players are told, and timers and computer players wait for you. You can undo this.
         </p>
         <div class="row end">
           <Button onPress={onClose}>Cancel</Button>
-          <Button look="primary" whyNot={sending.value && "It is under way."} onPress={rewind}>
+          <Button
+            look="primary"
+            whyNot={sending.value
+              ? "It is under way."
+              : !undone_count && !restored_count && "There is nothing to undo."}
+            onPress={rewind}
+          >
             Rewind
           </Button>
         </div>

@@ -2,15 +2,19 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { answer, pause } from "../api/client.ts";
 import type { Session } from "../game/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
 import { listed } from "../words.ts";
 
+const ASK_AGAIN_S = 2;
+
 interface Call {
   title: string;
   /** It differs from one turn or cycle to the next. */
   detail: string;
+  battle?: string;
 }
 
 function isPlayer({ seat, guise, watches }: Session): boolean {
@@ -18,21 +22,53 @@ function isPlayer({ seat, guise, watches }: Session): boolean {
   return commands && !seat.computer && !watches && !guise;
 }
 
-function callFor(session: Session): Call | undefined {
-  if (!isPlayer(session)) return;
-  const { view: { battles, champions, campaign }, seat } = session;
-  for (const battle of Object.values(battles)) {
+function callsFor(session: Session): Call[] {
+  if (!isPlayer(session)) return [];
+  const calls: Call[] = [];
+  const { view: { battles, champions, campaign, clock }, seat } = session;
+  for (const [id, battle] of Object.entries(battles)) {
     const names = session.awaited(battle).filter((id) => session.plays(id))
       .map((id) => champions[id].name);
-    if (!names.length) continue;
+    if (!names.length || clock?.turns[id]?.state === "passed") continue;
     const task = battle.preparing.length ? "prepare the ground" : "deploy";
     const when = battle.turn ? `${listed(names)}, round ${battle.round}` : task;
-    return { title: "Your turn", detail: `${battle.name}: ${when}` };
+    calls.push({ title: "Your turn", detail: `${battle.name}: ${when}`, battle: id });
   }
   const plans = campaign?.phase === "planning" && !campaign.ended && campaign.plans[seat.faction!];
   if (plans && !(seat.id in plans.ready)) {
-    return { title: "Orders due", detail: `Cycle ${campaign.cycle} is being planned` };
+    calls.push({ title: "Orders due", detail: `Cycle ${campaign.cycle} is being planned` });
   }
+  return calls;
+}
+
+/** The first call that is this seat's to answer, and not the computer's, which no view shows. */
+function useCall(session: Session): Call | undefined {
+  const { api, game } = session;
+  const calls = callsFor(session);
+  const details = calls.map(({ detail }) => detail).join();
+  const found = useSignal<Call | undefined>(undefined);
+
+  async function isFinishing({ battle }: Call) {
+    if (!battle) return false;
+    const params = { path: { game, battle } };
+    const asked = answer(api.GET("/api/games/{game}/battles/{battle}/computer", { params }));
+    return await asked.then(({ finishing }) => finishing, () => false);
+  }
+
+  useEffect(() => {
+    let wanted = true;
+    (async () => {
+      while (wanted) {
+        const finishing = await Promise.all(calls.map(isFinishing));
+        if (wanted) found.value = calls[finishing.indexOf(false)];
+        if (!finishing.includes(true)) return;
+        await pause(ASK_AGAIN_S);
+      }
+    })();
+    return () => wanted = false;
+  }, [details]);
+
+  return calls.find(({ detail }) => detail === found.value?.detail);
 }
 
 /** Over plain HTTP, browsers allow none. */
@@ -59,23 +95,25 @@ function announce({ title, detail }: Call, { game, seat, view }: Session) {
 
 export function Attention({ session }: { session: Session }) {
   const { view, seat } = session;
-  const call = callFor(session);
+  const call = useCall(session);
   const undecided = useSignal(permission() === "default");
-  const opened = useRef(false);
+  // What already waited when the page opened is no news.
+  const atOpening = useRef(callsFor(session)[0]?.detail);
 
   useEffect(() => {
     document.title = `${call ? `● ${call.title} · ` : ""}${seat.name} · ${view.name}`;
   });
   useEffect(() => {
-    const news = opened.current && call;
-    opened.current = true;
-    if (news) return announce(news, session);
+    if (!call) return;
+    const isNews = call.detail !== atOpening.current;
+    atOpening.current = "";
+    if (isNews) return announce(call, session);
   }, [call?.detail]);
 
   async function ask() {
-    const answer = await Notification.requestPermission();
-    undecided.value = answer === "default";
-    if (answer === "granted") notify("This browser will tell you when play waits for you.");
+    const chosen = await Notification.requestPermission();
+    undecided.value = chosen === "default";
+    if (chosen === "granted") notify("This browser will tell you when play waits for you.");
   }
 
   if (!undecided.value || !isPlayer(session)) return null;

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
@@ -10,19 +10,21 @@ interface Props {
   hears: string;
   style?: Record<string, string>;
   webhook?: Schemas["Webhook"];
-  /** Gives something if it was saved. */
-  onSave(url: string): Promise<unknown>;
+  /** What is typed and not yet saved. */
+  url: Signal<string>;
+  /** Says whether it was saved. */
+  onSave(url: string): Promise<boolean>;
   onTest(): void;
   onRemove(): void;
 }
 
 /** One audience's webhook, or the field for one. */
-export function Channel({ name, hears, style, webhook, onSave, onTest, onRemove }: Props) {
-  const url = useSignal("");
-  const replacing = useSignal(false);
+export function Channel({ name, hears, style, webhook, url, onSave, onTest, onRemove }: Props) {
+  const replacing = useSignal(Boolean(url.peek()));
 
   async function save() {
-    if (!await onSave(url.value)) return;
+    const sent = url.value;
+    if (!await onSave(sent) || url.value !== sent) return;
     url.value = "";
     replacing.value = false;
   }

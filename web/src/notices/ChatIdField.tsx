@@ -1,23 +1,18 @@
-import { useSignal } from "@preact/signals";
 import { Button } from "../ui/Button.tsx";
 import { Form } from "../ui/fields.tsx";
+import type { Kept } from "../ui/kept.ts";
 
 interface Props {
   name: string;
   saved?: string;
-  /** An empty id takes the saved one away. It gives something if it was saved. */
-  onSave(id: string): Promise<unknown>;
+  /** Null until it is typed in. An empty id takes the saved one away. */
+  typed: Kept<string | null>;
+  onSave(typed: Kept<string | null>): void;
 }
 
-export function ChatIdField({ name, saved, onSave }: Props) {
-  const typed = useSignal<string | undefined>(undefined);
-
-  async function save() {
-    if (await onSave(typed.value!.trim())) typed.value = undefined;
-  }
-
+export function ChatIdField({ name, saved, typed, onSave }: Props) {
   return (
-    <Form onSubmit={save}>
+    <Form onSubmit={() => onSave(typed)}>
       <label>
         {name}
         <input
@@ -29,7 +24,7 @@ export function ChatIdField({ name, saved, onSave }: Props) {
           onInput={(event) => typed.value = event.currentTarget.value}
         />
       </label>
-      <Button submit whyNot={typed.value === undefined && "Change the id first."}>Save</Button>
+      <Button submit whyNot={typed.value === null && "Change the id first."}>Save</Button>
     </Form>
   );
 }

@@ -1,12 +1,13 @@
 /** The GM's webhooks, and whom they mention. */
 
-import { answer } from "../api/client.ts";
+import { type Signal, signal } from "@preact/signals";
 import { usePolled } from "../api/polling.ts";
 import type { Player } from "../api/types.ts";
 import { tint } from "../game/colours.ts";
 import type { Session } from "../game/session.ts";
+import { write } from "../game/write.ts";
 import { Button } from "../ui/Button.tsx";
-import { attempt, notify } from "../ui/Notices.tsx";
+import type { Kept } from "../ui/kept.ts";
 import { counted } from "../words.ts";
 import { Channel } from "./Channel.tsx";
 import { ChatIdField } from "./ChatIdField.tsx";
@@ -14,20 +15,35 @@ import { ChatIdField } from "./ChatIdField.tsx";
 const WEBHOOK = "/api/games/{game}/webhooks/{audience}";
 const CHAT_ID = "/api/games/{game}/seats/{seat}/chat-id";
 
+/** By audience. They are secrets, so they outlast navigation but are never stored. */
+const unsavedUrls = new Map<string, Signal<string>>();
+
+function unsavedUrl(audience: string): Signal<string> {
+  if (!unsavedUrls.has(audience)) unsavedUrls.set(audience, signal(""));
+  return unsavedUrls.get(audience)!;
+}
+
 export function WebhooksPage({ session }: { session: Session }) {
   const { api, game, view } = session;
   const ofGame = { params: { path: { game } } };
-  const [state, change] = usePolled(() => api.GET("/api/games/{game}/webhooks", ofGame));
+  const [state, refresh] = usePolled(() => api.GET("/api/games/{game}/webhooks", ofGame));
   const [players] = usePolled(() => api.GET("/api/games/{game}/seats", ofGame));
 
-  async function remind() {
-    const sent = await attempt(() => answer(api.POST("/api/games/{game}/reminders", ofGame)));
-    if (!sent) return;
-    const count = sent.audiences.length;
-    notify(count ? `Reminding ${counted(count, "channel")}.` : "There is nobody left to remind.");
-  }
+  const remind = () =>
+    write(session, {
+      what: "Remind the players",
+      send: () => api.POST("/api/games/{game}/reminders", ofGame),
+      done: ({ audiences: { length } }) =>
+        length ? `Reminding ${counted(length, "channel")}.` : "There is nobody left to remind.",
+    });
 
-  if (!state.value) return <main class="scrolls" aria-busy="true" />;
+  if (!state.value) {
+    return (
+      <main class="sheet narrow" aria-busy="true">
+        <p role="status">Reading the notices…</p>
+      </main>
+    );
+  }
   const { webhooks, chat_ids } = state.value;
   const noReminder = !Object.keys(webhooks).length
     ? "Set a webhook first."
@@ -39,21 +55,43 @@ export function WebhooksPage({ session }: { session: Session }) {
     return (
       <Channel
         key={audience}
+        url={unsavedUrl(audience)}
         {...{ name, hears }}
         style={faction ? tint(view.factions, faction) : undefined}
         webhook={webhooks[audience]}
-        onSave={(url) => change(api.PUT(WEBHOOK, { params, body: { url } }))}
-        onTest={() => change(api.POST(`${WEBHOOK}/test`, { params }))}
-        onRemove={() => change(api.DELETE(WEBHOOK, { params }))}
+        onSave={(url) =>
+          write(session, {
+            what: `Save the webhook for “${name}”`,
+            send: () => api.PUT(WEBHOOK, { params, body: { url } }),
+            show: refresh,
+          })}
+        onTest={() =>
+          write(session, {
+            what: `Test the webhook for “${name}”`,
+            send: () => api.POST(`${WEBHOOK}/test`, { params }),
+            show: refresh,
+            done: () => "The test is on its way. Its row says whether it arrives.",
+          })}
+        onRemove={() =>
+          write(session, {
+            what: `Remove the webhook for “${name}”`,
+            send: () => api.DELETE(WEBHOOK, { params }),
+            show: refresh,
+          })}
       />
     );
   }
 
-  function saveChatId(seat: string, chat_id: string) {
+  function saveChatId(seat: string, name: string, typed: Kept<string | null>) {
     const params = { path: { game, seat } };
-    return change(
-      chat_id ? api.PUT(CHAT_ID, { params, body: { chat_id } }) : api.DELETE(CHAT_ID, { params }),
-    );
+    const body = { chat_id: typed.value!.trim() };
+    write<unknown>(session, {
+      what: body.chat_id ? `Mention ${name} as ${body.chat_id}` : `Stop mentioning ${name}`,
+      send: () =>
+        body.chat_id ? api.PUT(CHAT_ID, { params, body }) : api.DELETE(CHAT_ID, { params }),
+      show: refresh,
+      spends: [typed],
+    });
   }
 
   return (
@@ -85,8 +123,9 @@ export function WebhooksPage({ session }: { session: Session }) {
               <ChatIdField
                 name={name}
                 saved={chat_ids[id]}
-                onSave={(it) =>
-                  saveChatId(id, it)}
+                typed={session.kept<string | null>(`chat-id.${id}`, null)}
+                onSave={(typed) =>
+                  saveChatId(id, name, typed)}
               />
             </li>
           ))}

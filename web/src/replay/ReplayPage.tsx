@@ -4,8 +4,9 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { GameEvent, View } from "../api/types.ts";
 import { Line } from "../game/Log.tsx";
 import type { Session } from "../game/session.ts";
+import { replayStep } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
-import { type Replayed, type Track, trackOf, useOutline } from "./outline.ts";
+import { type Replayed, replayPage, type Track, trackOf, useOutline } from "./outline.ts";
 import { Playback } from "./playback.ts";
 import { battleScene, campaignScene } from "./scenes.tsx";
 import { Scrubber } from "./Scrubber.tsx";
@@ -16,8 +17,10 @@ export function ReplayPage({ session, full, battle }: { session: Session } & Rep
   const outline = useOutline(session, full);
   const playback = useMemo(() => new Playback(session, full), []);
   const track = useMemo(() => outline.marks && trackOf(outline.marks, battle), [outline.marks]);
-  const at = useSignal(0);
-  const seq = battle || session.view.campaign ? track?.seqs[at.value] : undefined;
+  const bookmark = replayStep(session.game, replayPage({ full, battle }));
+  const wanted = useSignal(bookmark.get());
+  const index = () => Math.max(0, track?.seqs.indexOf(wanted.value) ?? 0);
+  const seq = battle || session.view.campaign ? track?.seqs[index()] : undefined;
   useEffect(() => void (seq && playback.show(seq)), [seq]);
 
   const leave = <Button onPress={() => session.open("history")}>Leave replay</Button>;
@@ -36,8 +39,8 @@ export function ReplayPage({ session, full, battle }: { session: Session } & Rep
       playback={playback}
       battle={battle}
       track={track}
-      at={at.value}
-      onMove={(to) => at.value = to(at.value)}
+      at={index()}
+      onMove={(to) => bookmark.set(wanted.value = track.seqs[to(index())])}
     >
       {leave}
     </Theatre>
