@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.app.table import set_hp
@@ -14,9 +16,8 @@ def test_a_forecast_outlasts_a_reload_and_an_outage_and_says_when_it_is_old(serv
     expect(page.get_by_text("10 of 10 runs played")).to_be_visible(timeout=60_000)
     page.reload()
     expect(page.get_by_role("row", name="Red 100% 72% to 100%")).to_be_visible()
-    expect(page.get_by_role("row", name="[b]red")).to_contain_text(
-        "lost on average. Destroyed or taken in 0% of runs."
-    )
+    losses = page.get_by_role("row", name="[b]blue").get_by_role("cell")
+    expect(losses).to_have_text(["", re.compile(r"^\d of 6$"), re.compile(r"^\d+% of runs$")])
     expect(page.get_by_label("Runs", exact=True)).to_have_value("10")
     expect(page.get_by_text("Played from where the battle stands")).to_be_visible()
     game.gm.command("duel", set_hp(1, "giants")).raise_for_status()

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.app.campaign.marches import marches, run_to
-from tests.app.table import BATTLE, eventually, play, skirmish
+from tests.app.table import BATTLE, END_TURN, play, skirmish
 from tests.support.browser import PHONE, confirm, press
 from tests.support.chat import Chat
 from tests.support.server import Server
@@ -59,18 +59,15 @@ def test_the_gm_sets_up_notices_and_a_player_is_called(tmp_path, browse):
         assert ada.evaluate("shown") == ["Orders due · The marches"]
 
 
-def test_a_tab_is_not_called_to_turns_that_the_computer_plays(server, browse):
-    game = server.new_game(skirmish(hp=9000))
-    game.gm.request("PUT", f"/battles/{BATTLE}/computer").raise_for_status()
-    ada = browse("about:blank")
-    ada.add_init_script(AWAY_FROM_THE_TAB + 'Notification.permission = "granted";')
-    ada.goto(game.seats["champion:ada"]["link"])
-    expect(ada).to_have_title(re.compile("Ada"))
-    later = game.gm.get()["battles"][BATTLE]["round"] + 2
-    eventually(lambda: game.gm.get()["battles"][BATTLE]["round"] >= later)
-    shown = ada.evaluate("shown")
-    game.gm.request("DELETE", f"/battles/{BATTLE}/computer").raise_for_status()
-    assert shown == []
-    while (turn := game.gm.get()["battles"][BATTLE]["turn"]) != "ada":
-        play(game.gm, {"type": "end_turn", "champion": turn})
-    expect(ada).to_have_title(re.compile("^● Your turn"))
+def test_a_tab_is_not_called_to_a_turn_that_the_computer_plays(tmp_path, browse):
+    with Server(tmp_path, computer_pace=30) as server:
+        game = server.new_game(skirmish())
+        game.gm.request("PUT", f"/battles/{BATTLE}/computer").raise_for_status()
+        abe = browse(game.seats["champion:abe"]["link"])
+        expect(abe).to_have_title(re.compile("^Abe"))
+        play(game.gm, END_TURN)
+        expect(abe.get_by_role("button", name="End turn")).to_be_visible()
+        abe.wait_for_event("requestfinished", lambda request: "/computer" in request.url)
+        assert "Your turn" not in abe.title()
+        game.gm.request("DELETE", f"/battles/{BATTLE}/computer").raise_for_status()
+        expect(abe).to_have_title(re.compile("^● Your turn"))

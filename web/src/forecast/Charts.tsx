@@ -75,16 +75,31 @@ export function Losses({ forecast: { units }, factions }: Props) {
     <table>
       <caption>
         <h3>Losses</h3>
-        The bar is the share of its HP that each unit loses on average.
       </caption>
+      <thead>
+        <tr>
+          <th scope="col">
+            <small>Unit</small>
+          </th>
+          <td class="bar" />
+          <th scope="col">
+            <small>HP lost, on average</small>
+          </th>
+          <th scope="col">
+            <small>Destroyed or taken</small>
+          </th>
+        </tr>
+      </thead>
       <tbody>
         {Object.entries(units).map(([id, { name, faction, hp, mean_hp_lost, chance_lost }]) => (
           <tr key={id} style={tint(factions, faction)}>
             <th scope="row">{name}</th>
             <Bar share={hp && mean_hp_lost / hp} />
             <td>
-              <b>{Math.round(mean_hp_lost)} of {hp} HP</b> lost on average.{" "}
-              <small>Destroyed or taken in {percent(chance_lost)} of runs.</small>
+              <b>{Math.round(mean_hp_lost)}</b> of {hp}
+            </td>
+            <td>
+              <b>{percent(chance_lost)}</b> <small>of runs</small>
             </td>
           </tr>
         ))}

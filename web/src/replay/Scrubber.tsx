@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
 import type { Track } from "./outline.ts";
 
@@ -29,7 +29,7 @@ export function Scrubber({ track: { seqs, chapters }, at, unit, onMove }: Props)
     later: (at) => chapters.find((it) => it.start > at)?.start ?? last,
   };
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     function press(event: KeyboardEvent) {
       const move = {
         ArrowLeft: event.shiftKey ? moves.earlier : moves.back,
