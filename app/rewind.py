@@ -4,15 +4,22 @@ from secrets import token_bytes
 
 from app.live import LiveGame, Prepared
 from app.storage.loading import state_at
-from app.storage.timeline import last_heard, last_in_planning
+from app.storage.plannings import plannings_since
+from app.storage.timeline import last_heard
 from app.updates import Sight
 from engine.battle.commands import field_of
+from engine.campaign.state import Campaign, PlansByCycle
+from engine.campaign.theatre import campaign_of
 from engine.dice import EVERY_SCOPE, Secret
 from engine.game import Game, World
 from engine.keys import battle_scope
 from engine.known import known
+from engine.record import replace
 from engine.refusal import Unknown
 from engine.rewind import GoBack, Rewind, revealed_since
+
+LATER_CYCLES_KEPT = 10
+"""The orders of each cycle that a rewind keeps cost it one loading of the game."""
 
 
 async def state_before(live: LiveGame, rewind: Rewind) -> Game:
@@ -31,12 +38,25 @@ def cycle_of_orders(past: World, rewind: Rewind) -> int | None:
     return campaign.cycle
 
 
+async def _latest_plans(live: LiveGame, start: int, past: Campaign) -> PlansByCycle:
+    """With the narrative orders that were answered since, as the rewind undoes the answers."""
+    ends, narrative = await plannings_since(live.log, start, past)
+    latest: PlansByCycle = {}
+    for cycle, position in ends.items():
+        if cycle > past.cycle + LATER_CYCLES_KEPT:
+            continue
+        latest[str(cycle)] = {}
+        for faction, plans in campaign_of(await state_at(live.log, position)).plans.items():
+            sent = {id: order for id, order in narrative[faction].items() if order.cycle == cycle}
+            latest[str(cycle)][faction] = replace(plans, narrative=sent | plans.narrative)
+    return latest
+
+
 async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
     """The caller holds the game's turn."""
-    log, past, plans = live.log, await state_before(live, rewind), None
-    if cycle := cycle_of_orders(past, rewind):
-        latest = await state_at(log, await last_in_planning(log, cycle, rewind.before - 1))
-        plans = latest.campaign.plans if latest.campaign else None
+    log, past, plans = live.log, await state_before(live, rewind), {}
+    if past.campaign and not rewind.battle:
+        plans = await _latest_plans(live, rewind.before - 1, past.campaign)
     seqs = {it: seq for it, (seq, _) in (await last_heard(log, rewind.before - 1)).items()}
     if rewind.dice == "new":
         scopes = [battle_scope(rewind.battle) if rewind.battle else EVERY_SCOPE]

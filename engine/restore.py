@@ -1,17 +1,15 @@
 """What a rewind takes from the past, and what it keeps of the present."""
 
 from engine.battle.state import Battle
-from engine.campaign.command import put_plans
-from engine.campaign.planning import GiveOrder, review_plans, seen_by
-from engine.campaign.state import Campaign, DiceKey, Plans
-from engine.campaign.theatre import Theatre, campaign_of
+from engine.campaign.state import Campaign, DiceKey
+from engine.campaign.theatre import campaign_of
 from engine.campaign.war import dice_scope
 from engine.game import Game, World
 from engine.join.write_back import follow_allegiances
 from engine.keys import battle_scope, ledger, owing
 from engine.play import Play
 from engine.record import replace, without
-from engine.refusal import Illegal, Unknown
+from engine.refusal import Illegal
 from engine.values import Id
 
 
@@ -41,36 +39,6 @@ def _with_keys_revealed(play: Play, past: Campaign) -> Campaign:
         if int(cycle) < past.cycle and campaign_of(play.game).dice.get(cycle, it).key
     }
     return replace(past, dice=past.dice | revealed)
-
-
-def keep_orders(play: Play, latest: dict[Id, Plans]) -> None:
-    """They are judged again. Nobody is ready, or the clock could end Planning at once."""
-    campaign = campaign_of(play.game)
-    for faction, then in sorted(campaign.plans.items()):
-        kept, theatre = latest.get(faction, then), seen_by(play, faction)
-        orders = {
-            id: order
-            for id, order in kept.orders.items()
-            if _all_known(theatre, GiveOrder(cycle=campaign.cycle, unit=id, order=order))
-        }
-        abilities = {
-            id: tuple(use for use in uses if theatre.heard_of(use.unit))
-            for id, uses in kept.abilities.items()
-        }
-        narrative = then.narrative | {
-            id: it for id, it in kept.narrative.items() if not it.unit or theatre.heard_of(it.unit)
-        }
-        plans = replace(then, orders=orders, abilities=abilities, narrative=narrative, ready={})
-        put_plans(play, faction, plans)
-        review_plans(play, faction)
-
-
-def _all_known(theatre: Theatre, order: GiveOrder) -> bool:
-    try:
-        order.check_known(theatre)
-    except Unknown:
-        return False
-    return True
 
 
 def check_stands_alone(now: World, id: Id, then: Battle) -> None:

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from engine.actor import Actor, Audience
 from engine.battle.commands import field_of
-from engine.campaign.state import Plans
+from engine.campaign.kept_orders import keep_orders
+from engine.campaign.state import PlansByCycle
 from engine.campaign.war import dice_scope
 from engine.dice import Dice
 from engine.game import Game, World
@@ -22,7 +23,7 @@ from engine.keys import (
 from engine.pause import Paused, pause
 from engine.play import Command, Event, Play
 from engine.refusal import Illegal
-from engine.restore import check_stands_alone, keep_orders, restore_battle, restore_game
+from engine.restore import check_stands_alone, restore_battle, restore_game
 from engine.values import Id
 from engine.wording import listed, titled
 
@@ -107,8 +108,8 @@ class GoBack(Rewind):
 
     heavy = True
     past: Game
-    plans: dict[Id, Plans] | None
-    """If that was in Planning: the last that were made for its cycle."""
+    plans: PlansByCycle
+    """The last that were made in each Planning since then."""
     seqs: dict[Audience, int]
     """Each audience's at the time."""
 
@@ -131,8 +132,8 @@ class GoBack(Rewind):
         scope = self.battle and battle_scope(self.battle)
         for audience in witnesses(play.game, scope) if scope else play.game.audiences:
             self._tell(play, now, audience, renewed)
-        if self.plans is not None:
-            keep_orders(play, self.plans)
+        if play.game.campaign and not self.battle:
+            keep_orders(play, now.backstage.set_aside | self.plans)
         publish_hashes(play)
         reveal_former_keys(play)
         pause(play, self.battle)

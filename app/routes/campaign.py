@@ -43,6 +43,8 @@ class NextPhase(Record):
     leaving: Annotated[Phase, Field(alias="from")]
     """The phase that it is now, so that a repeat cannot advance twice."""
     accept_suggestions: Flag = False
+    check_reports: Flag | None = None
+    """Refuse to leave Resolution while an edited report is `outdated`."""
 
 
 class EncounterTerms(Record):
@@ -56,6 +58,8 @@ class EncounterTerms(Record):
 
 class ReportText(Record):
     text: Annotated[str, Field(max_length=LONGEST_REPORT)]
+    draft_hash: Annotated[str, Field(pattern="^[0-9a-f]{16}$")] | None = None
+    """Of the draft that it was written from. Left out, the present one."""
 
 
 @router.get("/supply", response_model=dict[Id, SupplyLine])
@@ -115,7 +119,7 @@ def _reader(audience: str) -> Id | None:
 @router.put("/cycles/{cycle}/reports/{audience}", response_model=Answer)
 async def put_report(submit: Submit, cycle: Cycle, audience: str, report: ReportText) -> Response:
     """Send these words in place of the draft."""
-    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), text=report.text))
+    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), **vars(report)))
 
 
 @router.delete("/cycles/{cycle}/reports/{audience}", response_model=Answer)

@@ -36,10 +36,12 @@ async def get_events(
     caller: Seated,
     after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0,
     type: Annotated[tuple[Name, ...], Query(max_length=20, description="Only these types.")] = (),
+    news: Annotated[bool, Query(description="Only news, or with `type`, news as well.")] = False,
 ) -> Response:
     """A page of the events that the caller may see, from the oldest."""
     live, seat = caller
-    return json(await live.log.events(seat.actor.audience, after, live.sight(seat).seq, type))
+    until = live.sight(seat).seq
+    return json(await live.log.events(seat.actor.audience, after, until, type, news))
 
 
 @router.get(

@@ -8,6 +8,7 @@ from engine.campaign.fog import see_off, show_combatants, witnesses
 from engine.campaign.state import Encounter
 from engine.campaign.strength import damage_modifiers, defense_modifiers
 from engine.campaign.war import Happened, War
+from engine.join.encounters import why_not_on_board
 from engine.play import Event
 from engine.record import replace
 from engine.values import Id, Modifiers
@@ -38,9 +39,8 @@ def find_encounters(war: War) -> None:
     for province in sorted(war.garrisons):
         if targets := _assign_targets(war, province):
             before = war.campaign.encounters.get(province)
-            found[province] = (
-                replace(before, targets=targets) if before else Encounter(targets=targets)
-            )
+            now = replace(before, targets=targets) if before else Encounter(targets=targets)
+            found[province] = replace(now, why_not_on_board=why_not_on_board(war, province, now))
     war.campaign = replace(war.campaign, encounters=found)
 
 

@@ -5,9 +5,10 @@ from typing import Literal
 from engine.campaign.command import CampaignCommand, CycleCommand
 from engine.campaign.decrees import carry_out_scheduled, take_effect
 from engine.campaign.execution import execute
+from engine.campaign.kept_orders import bring_back_orders
 from engine.campaign.planning import march_on
-from engine.campaign.reports import narrate, release
-from engine.campaign.resolution import resolve
+from engine.campaign.reports import check_edits_are_current, narrate, publish, release
+from engine.campaign.resolution import resolve, settle, settle_actions
 from engine.campaign.sheets import Formation
 from engine.campaign.state import DiceKey, Phase, Plans
 from engine.campaign.theatre import Theatre
@@ -59,6 +60,7 @@ class Advance(CycleCommand):
     heavy = True
     leaving: Phase
     accept_suggestions: bool
+    check_reports: bool | None = None
 
     def check(self, theatre: Theatre) -> None:
         campaign = theatre.campaign
@@ -74,6 +76,8 @@ class Advance(CycleCommand):
         if self.leaving == "narration":
             _begin_cycle(play)
             return
+        if self.check_reports:
+            check_edits_are_current(play)
         with waging(play) as war:
             announce_phase(war, _NEXT[self.leaving])
             {"planning": execute, "execution": resolve, "resolution": narrate}[self.leaving](war)
@@ -105,6 +109,7 @@ def _begin_cycle(play: Play) -> None:
         war.doings = {}
     carry_out_scheduled(play)
     take_effect(play)
+    bring_back_orders(play)
     for faction in sorted(play.game.factions):
         march_on(play, faction, interrupted)
 
@@ -146,7 +151,7 @@ class RevealDice(CampaignCommand):
 
 
 class EndCampaign(CampaignCommand):
-    """End the campaign as it stands, and reveal every dice key."""
+    """End the campaign as it stands, send the last reports, and reveal every dice key."""
 
     rule = "C1"
     heavy = True
@@ -159,9 +164,14 @@ class EndCampaign(CampaignCommand):
 
     def apply(self, play: Play) -> None:
         with waging(play) as war:
-            war.campaign, war.requests = replace(war.campaign, ended=True), {}
-            release(war)
+            if war.campaign.phase == "resolution":
+                settle(war)  # The reports that the GM has read and edited count on it.
+            else:
+                war.requests = {id: asked for id, asked in war.requests.items() if asked.answer}
+                settle_actions(war)
             text = f"The campaign has ended. {self.text}".strip()
-            war.announce(Happened(type="news", rule="C1", text=text), war.everyone)
+            war.tell_news(Happened(type="news", rule="C1", text=text), war.everyone)
+            war.campaign = replace(war.campaign, ended=True)
+            publish(war, release(war), postscript=self.text)
             for cycle in range(1, war.campaign.cycle + 1):
                 _reveal_key(war, cycle)

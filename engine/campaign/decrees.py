@@ -6,19 +6,22 @@ from engine.actor import Actor, audience_of
 from engine.campaign.combat import find_encounters
 from engine.campaign.command import CampaignCommand, must_know_faction
 from engine.campaign.editing import carry_out
-from engine.campaign.edits import Decree
+from engine.campaign.edits import Change, Decree
 from engine.campaign.fog import show
 from engine.campaign.planning import review_plans
 from engine.campaign.removing import drop_loose_ends
+from engine.campaign.sheets import Fate, Formation
 from engine.campaign.state import Scheduled
 from engine.campaign.theatre import Theatre, campaign_of
 from engine.campaign.war import Happened, waging
 from engine.play import Play
 from engine.record import replace, without
 from engine.refusal import Illegal, Refusal, Unknown
+from engine.roster import Unit
 from engine.values import Id, Serial
 
 MOST_SCHEDULED = 1000
+_GONE = "Something that it names is no longer in the game."
 
 
 def enact(play: Play, decree: Decree) -> None:
@@ -30,7 +33,7 @@ def enact(play: Play, decree: Decree) -> None:
         with waging(play) as war:
             named = [] if isinstance(decree.to, str) else list(map(audience_of, decree.to))
             event = Happened(type="news", rule="C6", text=decree.text)
-            war.tell(event, war.everyone if decree.to == "everyone" else named)
+            war.tell_news(event, war.everyone if decree.to == "everyone" else named)
 
 
 def take_effect(play: Play) -> None:
@@ -49,6 +52,23 @@ def _put_scheduled(play: Play, scheduled: dict[Id, Scheduled]) -> None:
     play.game = replace(play.game, campaign=replace(campaign_of(play.game), scheduled=scheduled))
 
 
+def _tried(play: Play, decree: Decree) -> Play:
+    """Enact a scheduled decree on a copy. It fails if it changes a unit that stays lost."""
+    trial = Play(play.game, play.dice)
+    enact(trial, decree)
+    for id in (
+        edit.id for edit in decree.edits if isinstance(edit, Change) and edit.what == "unit"
+    ):
+        before, after = play.game.units.get(id), trial.game.units.get(id)
+        if (fate := _fate(before)) and after and _fate(after):
+            raise Illegal("unit_lost", f"{after.name} left the map, {fate}.", "C6")
+    return trial
+
+
+def _fate(unit: Unit | None) -> Fate | None:
+    return unit.campaign.fate if unit and isinstance(unit.campaign, Formation) else None
+
+
 def carry_out_scheduled(play: Play) -> None:
     """On entering Planning. One that has become impossible changes nothing, and stays listed."""
     campaign = campaign_of(play.game)
@@ -56,11 +76,11 @@ def carry_out_scheduled(play: Play) -> None:
     for id, decree in sorted(campaign.scheduled.items()):
         if decree.due or decree.cycle > campaign.cycle:
             continue
-        trial = Play(play.game, play.dice)
         try:
-            enact(trial, decree)
+            trial = _tried(play, decree)
         except Refusal as refusal:
-            scheduled[id] = replace(decree, due=True, failure=refusal.detail)
+            failure = _GONE if isinstance(refusal, Unknown) else refusal.detail
+            scheduled[id] = replace(decree, due=True, failure=failure)
             continue
         play.game, play.told = trial.game, play.told + trial.told
         if decree.text and decree.to == "gm":
@@ -98,9 +118,10 @@ class Issue(CampaignCommand, Decree):
             enact(play, self)
             take_effect(play)
             return
-        trial = Play(play.game, play.dice)
-        enact(trial, self)  # So that a mistake is refused now, and not found out later.
+        trial = _tried(play, self)  # So that a mistake is refused now, and not found out later.
         summary = " ".join(told.event.text for told in trial.told if told.event.text != self.text)
+        if any(isinstance(edit, Change) and edit.add for edit in self.edits):
+            summary += " The difference is added to whatever the figure is by then."
         waiting = Scheduled(
             cycle=self.cycle, edits=self.edits, text=self.text, to=self.to, summary=summary
         )
@@ -121,7 +142,7 @@ class Unschedule(CampaignCommand):
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
         super().authorize(theatre, actor)
         if self.id not in theatre.campaign.scheduled:
-            raise Unknown("not_scheduled", f"Nothing is scheduled as {self.id!r}.")
+            raise Unknown("not_scheduled", "That is no longer scheduled.")
 
     def apply(self, play: Play) -> None:
         _put_scheduled(play, without(campaign_of(play.game).scheduled, self.id))

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.actor import Audience, audience_of
 from engine.campaign import edits
+from engine.campaign.edit_wording import change_in_words
 from engine.campaign.edits import Change, Edit, Kind, Note
 from engine.campaign.fog import concerns
 from engine.campaign.geography import MOST_PROVINCES, check_province, joined
@@ -23,7 +24,6 @@ from engine.enlist import (
     fault,
     made_up_id,
 )
-from engine.patch import diff, in_words
 from engine.record import Json, dump, load_or_refuse, replace
 from engine.refusal import Illegal, Unknown
 from engine.roster import Champion, Faction, Unit
@@ -48,6 +48,9 @@ def carry_out(war: War, edit: Edit) -> None:
         case edits.Remove():
             entry = _entry(war, edit.what, edit.id)
             _tell(war, f"The GM removed {_called(war, entry)}.", entry)
+            for unit in war.units_in(edit.id) if edit.what == "province" else ():
+                text = f"{war.name(unit)} left the map with {war.place(edit.id)}."
+                _tell(war, text, war.units[unit])
             remove(war, edit.what, edit.id)
         case edits.AddFaction():
             _add(war, "faction", edit.id, edit.faction)
@@ -63,7 +66,7 @@ def carry_out(war: War, edit: Edit) -> None:
             relate(war, *edit.factions, edit.relation)
             names = " and ".join(war.factions[id].name for id in edit.factions)
             event = Happened(type="news", rule="C12", text=f"{names} are now {edit.relation}.")
-            war.tell(event, [audience_of(id) for id in edit.factions])
+            war.tell_news(event, [audience_of(id) for id in edit.factions])
         case edits.Reveal():
             _reveal(war, edit)
 
@@ -95,7 +98,7 @@ def _called(war: War, entry: Entry) -> str:
 def _tell(war: War, text: str, *versions: Entry) -> None:
     """An edit is told to those who may read all of the record, both before it and after."""
     readers = set(war.everyone).intersection(*(_readers(war, entry) for entry in versions))
-    war.tell(Happened(type="edited", rule="C6", text=text), readers)
+    war.tell_news(Happened(type="edited", rule="C6", text=text), readers)
 
 
 def _readers(war: War, entry: Entry) -> list[Audience]:
@@ -139,8 +142,8 @@ def _change(war: War, change: Change) -> None:
     else:
         put(war, change.id, load_or_refuse(type(before), written, where))
     after = _entry(war, change.what, change.id)
-    if changes := diff(before, after):
-        text = f"The GM changed {_called(war, after)}: {in_words(dump(before), changes)}."
+    if before != after:
+        text = f"The GM changed {_called(war, after)}: {change_in_words(war, before, after)}."
         _tell(war, text, before, after)
     if isinstance(before, Unit) and isinstance(after, Unit) and before.faction != after.faction:
         # Neither faction may read both versions, so each hears only of its own loss or gain.
@@ -176,6 +179,8 @@ def _changed_unit(before: Unit, written: Json, change: Change, where: str) -> Un
             formation = replace(formation, morale=min(rank, formation.morale + trained))
         if formation.province != was.province and "campaign.watching" not in said:
             formation = replace(formation, watching=())
+        if was.province not in (None, formation.province) and "campaign.stance" not in said:
+            formation = replace(formation, stance=None)  # Moving ends Dig In and Entrench (C5).
     if formation.province and unit.hp:
         formation = replace(formation, fate=None)
     return replace(unit, campaign=formation)
@@ -242,6 +247,6 @@ def _reveal(war: War, reveal: edits.Reveal) -> None:
             war.leads[audience] = replace(
                 leads, provinces=tuple(sorted({*leads.provinces, reveal.id}))
             )
-    war.tell(
+    war.tell_news(
         Happened(type="edited", rule="C12", text=f"The GM revealed {name} to {whom}."), audiences
     )

@@ -1,6 +1,7 @@
 """Orders in words, and the GM's answers to them (C6)."""
 
 import hashlib
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -57,10 +58,12 @@ class Propose(FactionCommand):
         assert self.faction, "it was settled"
         plans = campaign_of(play.game).plans[self.faction]
         order = NarrativeOrder(text=self.text, author=self.author, cycle=self.cycle, unit=self.unit)
-        id = hashlib.sha256(repr((self.faction, order)).encode()).hexdigest()[:12]
-        if id not in plans.narrative:
-            put_plans(play, self.faction, replace(plans, narrative=plans.narrative | {id: order}))
-            tell_faction(play, self.faction, f"A narrative order: “{self.text}”", self.unit)
+        # The id comes from the order itself, since a running number would show others' orders.
+        first = hashlib.sha256(repr((self.faction, order)).encode()).hexdigest()[:12]
+        ids = (f"{first}-{n}" if n > 1 else first for n in count(1))
+        id = next(id for id in ids if id not in plans.narrative)
+        put_plans(play, self.faction, replace(plans, narrative=plans.narrative | {id: order}))
+        tell_faction(play, self.faction, f"A narrative order: “{self.text}”", self.unit)
 
 
 class Withdraw(PlanningCommand):
@@ -102,7 +105,7 @@ class AnswerNarrative(CampaignCommand):
                 plans = war.plans(faction)
                 text = f"“{plans.narrative[id].text}” The answer: {self.text}"
                 event = Happened(type="news", rule="C6", text=text, faction=faction)
-                war.tell(event, [audience_of(faction)])
+                war.tell_news(event, [audience_of(faction)])
                 if war.campaign.holds_results:
                     war.campaign = replace(war.campaign, answered=(*war.campaign.answered, id))
                 else:

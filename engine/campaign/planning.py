@@ -15,6 +15,7 @@ from engine.campaign.command import (
     speaking_for,
 )
 from engine.campaign.commanders import check_uses, still_legal
+from engine.campaign.news import tell_news
 from engine.campaign.order import AbilityUse, FiledOrder, Order
 from engine.campaign.orders import check_order, filed, salvaged
 from engine.campaign.paths import next_leg
@@ -43,10 +44,19 @@ def _file(play: Play, faction: Id, orders: dict[Id, FiledOrder]) -> None:
     put_plans(play, faction, replace(plans, orders=plans.orders | orders))
 
 
-def tell_faction(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
+def _planned(play: Play, faction: Id, text: str, unit: Id | None) -> Happened:
     cycle = campaign_of(play.game).cycle
-    event = Happened(type="planned", rule="C1", text=text, cycle=cycle, faction=faction, unit=unit)
-    play.tell(event, (GM, audience_of(faction)))
+    return Happened(type="planned", rule="C1", text=text, cycle=cycle, faction=faction, unit=unit)
+
+
+def tell_faction(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
+    """Of a change that it made to its own plans."""
+    play.tell(_planned(play, faction, text, unit), (GM, audience_of(faction)))
+
+
+def tell_faction_news(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
+    """Of a change that the rules made to its plans."""
+    tell_news(play, _planned(play, faction, text, unit), (GM, audience_of(faction)))
 
 
 class PlanningCommand(CycleCommand):
@@ -243,8 +253,8 @@ def review_plans(play: Play, faction: Id) -> None:
         id: still_legal(theatre, id, uses) for id, uses in plans.abilities.items() if id in own
     }
     for id in sorted(id for id, uses in legal.items() if uses != plans.abilities[id]):
-        name = theatre.champions[id].name
-        tell_faction(play, faction, f"{name}: an ability is no longer possible, and was withdrawn.")
+        text = f"{theatre.champions[id].name}: an ability is no longer possible, and was withdrawn."
+        tell_faction_news(play, faction, text)
     plans = replace(plans, abilities={id: uses for id, uses in legal.items() if uses})
     theatre = theatre.supposing(faction, plans)
     orders = {
@@ -256,9 +266,10 @@ def review_plans(play: Play, faction: Id) -> None:
 
 
 def march_on(play: Play, faction: Id, interrupted: set[Id]) -> None:
-    """Order the next leg of each march, unless it has made contact."""
+    """Order the next leg of each march, unless it has made contact or has other orders."""
     theatre, orders = seen_by(play, faction), {}
-    for id, last in sorted(theatre.plans(faction).last_orders.items()):
+    plans = theatre.plans(faction)
+    for id, last in sorted(without(plans.last_orders, *plans.orders).items()):
         if not last.onward or id not in theatre or theatre.faction(id) != faction:
             continue
         clear = (
@@ -272,10 +283,6 @@ def march_on(play: Play, faction: Id, interrupted: set[Id]) -> None:
             )
         else:
             goal = theatre.place(last.onward[-1])
-            tell_faction(
-                play,
-                faction,
-                f"{theatre.name(id)} broke off the march to {goal}: give new orders.",
-                id,
-            )
+            text = f"{theatre.name(id)} broke off the march to {goal}: give new orders."
+            tell_faction_news(play, faction, text, id)
     _file(play, faction, orders)

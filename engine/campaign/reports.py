@@ -8,6 +8,7 @@ from typing import Literal
 from engine.actor import PUBLIC, Audience, audience_of, faction_of
 from engine.campaign.command import CycleCommand, must_know_faction
 from engine.campaign.fog import show
+from engine.campaign.news import take_unreported_news
 from engine.campaign.resolution import settle
 from engine.campaign.state import EditedReport, Picture
 from engine.campaign.theatre import Theatre, campaign_of
@@ -16,6 +17,7 @@ from engine.dice import Dice
 from engine.game import Game
 from engine.play import Event, Play, event_from
 from engine.record import Json, Record, replace, without
+from engine.refusal import Illegal
 from engine.values import Id
 from engine.wording import listed
 
@@ -38,6 +40,8 @@ class Reported(Event):
     rule: str = "C1"
     faction: Id | None = None
     """Absent on the public summary."""
+    last: bool | None = None
+    """The campaign ended with it. After Narration, that makes it its cycle's second."""
     markdown: str
     """The same for a chat server, with nothing in it that formats or mentions by accident."""
 
@@ -49,11 +53,16 @@ class Draft(Record):
     """As it will go out."""
     outdated: bool
     """The draft has changed since the GM edited it."""
+    draft_hash: str
+    """Send it with an edit, so that a change to the draft in between is noticed."""
 
 
 def release(war: War) -> dict[Audience, str]:
     """Show everyone the map as it is, and tell what was held. Gives the reports as drafted."""
     heard = defaultdict[Audience, list[Json]](list)
+    for news in take_unreported_news(war.play):
+        for audience in news.to:
+            heard[audience].append({"type": "news", "text": news.text})
     for _, held in sorted(war.held.items(), key=lambda item: int(item[0])):
         war.play.tell(event_from(held.event), held.to)
         for audience in held.to:
@@ -73,13 +82,23 @@ def _narrated(war: War) -> dict[Audience, str]:
 
 
 def narrate(war: War) -> None:
-    for audience, draft in _narrated(war).items():
+    publish(war, _narrated(war))
+
+
+def publish(war: War, drafted: dict[Audience, str], postscript: str = "") -> None:
+    """Send each report, in the GM's words if there are any. The postscript follows those."""
+    for audience, draft in drafted.items():
         edited, faction = war.campaign.reports.get(audience), faction_of(audience)
-        text = edited.text if edited else draft
+        text = "\n\n".join(filter(None, (edited.text, postscript))) if edited else draft
         title = (
             f"Cycle {war.campaign.cycle}: {war.factions[faction].name if faction else 'the war'}"
         )
-        report = Reported(text=text, faction=faction, markdown=_markdown(title, text))
+        report = Reported(
+            text=text,
+            faction=faction,
+            last=war.campaign.ended or None,
+            markdown=_markdown(title, text),
+        )
         war.announce(report, [audience] if faction else war.everyone)
     war.campaign = replace(war.campaign, reports={})
 
@@ -91,9 +110,26 @@ def drafts(game: Game, dice: Dice) -> dict[Audience, Draft]:
         edited = campaign_of(game).reports.get(audience)
         outdated = bool(edited and edited.draft_hash != _hash(draft))
         found[audience] = Draft(
-            draft=draft, text=edited.text if edited else draft, outdated=outdated
+            draft=draft,
+            text=edited.text if edited else draft,
+            outdated=outdated,
+            draft_hash=_hash(draft),
         )
     return found
+
+
+def check_edits_are_current(play: Play) -> None:
+    """Refuse to publish words that a later ruling or edit may have made false."""
+    if not campaign_of(play.game).reports:
+        return
+    outdated = (reader for reader, draft in drafts(play.game, play.dice).items() if draft.outdated)
+    if names := [
+        play.game.factions[id].name if id else "everyone" for id in map(faction_of, outdated)
+    ]:
+        detail = (
+            f"The cycle has turned out otherwise since you edited the report for {listed(names)}."
+        )
+        raise Illegal("reports_outdated", detail, "C1")
 
 
 def _hash(text: str) -> str:
@@ -103,9 +139,8 @@ def _hash(text: str) -> str:
 def _compose(war: War, audience: Audience, events: list[Json]) -> str:
     sections = {name: defaultdict[str, list[str]](list) for name in _SECTIONS}
     for n, event in enumerate(events):
-        fights = event["type"] == "check" and event["rule"] == "C10"
-        if section := "Fighting" if fights else _SECTION_OF.get(event["type"]):
-            # Each fight is a paragraph, and so is each thing that the GM says.
+        if section := _section(event):
+            # Each fight is a paragraph, and so is each piece of news.
             paragraph = {"Fighting": event.get("province", ""), "Tidings": str(n)}.get(section, "")
             sections[section][paragraph].append(_no_headings(event["text"]))
     parts = [
@@ -116,6 +151,13 @@ def _compose(war: War, audience: Audience, events: list[Json]) -> str:
     if seen := _intelligence(war, audience, war.backstage.pictures[audience]):
         parts.append(f"{HEADING}Intelligence\n{seen}")
     return "\n\n".join(parts)
+
+
+def _section(event: Json) -> str | None:
+    if event.get("news"):
+        return "Tidings"
+    fights = event["type"] == "check" and event["rule"] == "C10"
+    return "Fighting" if fights else _SECTION_OF.get(event["type"])
 
 
 def _no_headings(text: str) -> str:
@@ -160,6 +202,8 @@ class WriteReport(CycleCommand):
     """None is the public summary."""
     text: str | None
     """None goes back to the draft."""
+    draft_hash: str | None = None
+    """Of the draft that the text was written from. None is the present one."""
 
     @property
     def subject(self) -> str:
@@ -173,6 +217,6 @@ class WriteReport(CycleCommand):
         audience = audience_of(self.faction) if self.faction else PUBLIC
         reports = without(campaign.reports, audience)
         if self.text is not None:
-            draft = drafts(play.game, play.dice)[audience].draft
-            reports = reports | {audience: EditedReport(text=self.text, draft_hash=_hash(draft))}
+            draft_hash = self.draft_hash or drafts(play.game, play.dice)[audience].draft_hash
+            reports = reports | {audience: EditedReport(text=self.text, draft_hash=draft_hash)}
         play.game = replace(play.game, campaign=replace(campaign, reports=reports))

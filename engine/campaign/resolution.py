@@ -35,9 +35,14 @@ def _tell_ruling(war: War, request: Request, text: str) -> None:
     war.tell(event, {audience_of(war.faction(it)) for it in concerned if it in war})
 
 
-def resolve(war: War) -> None:
+def settle_actions(war: War) -> None:
+    """Those of Execution that waited for the GM's ruling."""
     for request in _rulings(war):
         _tell_ruling(war, request, f"{_SETTLE[request.kind](war, request)} {request.words}".strip())
+
+
+def resolve(war: War) -> None:
+    settle_actions(war)
     find_encounters(war)
     encounters = war.campaign.encounters
     clashes = {

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from engine.actor import audience_of
 from engine.campaign.checks import check
 from engine.campaign.command import (
     CampaignCommand,
@@ -37,7 +38,7 @@ class AnswerRequest(CycleCommand):
 
     def check(self, theatre: Theatre) -> None:
         if not (request := theatre.campaign.requests.get(self.request)):
-            raise Unknown("unknown_request", f"There is no request {self.request!r} in this phase.")
+            raise Unknown("unknown_request", "That request is no longer open.")
         if self.choice not in request.choices:
             raise Illegal("not_a_choice", f"Choose from {', '.join(request.choices)}.", "C10")
 
@@ -87,10 +88,7 @@ class CallCheck(CampaignCommand):
             # A count shared with open checks would show that secret ones were rolled.
             purpose = "secret" if self.secret else "called"
             checked = check(war, self.unit, self.skill, self.dc, purpose, "C2", self.edge)
-            if self.secret:
-                war.tell(checked)
-            else:
-                war.tell_own(self.unit, checked)
+            war.tell_news(checked, [] if self.secret else [audience_of(war.faction(self.unit))])
 
 
 class RequireCheck(CycleCommand):

@@ -38,6 +38,10 @@ class Plans(Record):
     """The names of the players who are ready, by seat."""
 
 
+PlansByCycle = dict[str, dict[Id, Plans]]
+"""By cycle, and then by faction."""
+
+
 class Project(Record):
     faction: Id
     kind: Id
@@ -60,6 +64,8 @@ class Encounter(Record):
     """It is fought as a battle (J1)."""
     board: Ground | Layout | None = None
     """The GM's pick, in place of one that looks like the province."""
+    why_not_on_board: str | None = None
+    """Why it cannot be fought as a battle."""
 
 
 class Request(Record):
@@ -182,6 +188,11 @@ class Held(Record):
     event: Json
 
 
+class News(Record):
+    to: tuple[Audience, ...]
+    text: str
+
+
 class Backstage(Record):
     """The bookkeeping of fog, which is in nobody's view."""
 
@@ -195,5 +206,9 @@ class Backstage(Record):
     doings: dict[Id, Doings] = field(default_factory=dict)
     held: dict[str, Held] = field(default_factory=dict)
     """Events that wait for Narration, by their number."""
+    news: dict[str, News] = field(default_factory=dict)
+    """Told already, and waiting for the next reports, by its number."""
+    set_aside: PlansByCycle = field(default_factory=dict)
+    """The orders of later cycles that a rewind undid, until each one's Planning reopens."""
     retired: tuple[Id, ...] = ()
     """Removed factions. Their ids are not used again, or old seats would see a new faction."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.campaign.sheets import Skill, Stance
+from engine.campaign.sheets import Formation, Skill, Stance
 from engine.campaign.theatre import Theatre
 from engine.values import Id, Modifiers
 
@@ -36,6 +36,14 @@ def hunger(theatre: Theatre, id: Id) -> int:
     formation, boon = theatre[id], theatre.boon(id)
     spared = formation.supply_waived or not theatre.rules.supply_penalties
     return 0 if spared or (boon and boon.supplied) else formation.out_of_supply
+
+
+def hunger_in_words(theatre: Theatre, id: Id) -> tuple[str, ...]:
+    """The penalties that it suffers for being out of supply (C14)."""
+    # A faction has no formation yet of a unit that has just come over to it on the board.
+    cycles = hunger(theatre, id) if isinstance(theatre.units[id].campaign, Formation) else 0
+    severe = ("\N{MINUS SIGN}1 damage", "\N{MINUS SIGN}1 Speed (not below 1)", "no healing")
+    return ("\N{MINUS SIGN}1 Morale", *(severe if cycles >= 2 else ())) if cycles else ()
 
 
 def cover(theatre: Theatre, faction: Id, where: Id) -> int:

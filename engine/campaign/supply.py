@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.campaign.checks import check
 from engine.campaign.sheets import Formation
 from engine.campaign.state import Request
+from engine.campaign.strength import hunger_in_words
 from engine.campaign.theatre import Theatre
 from engine.campaign.war import Happened, War
 from engine.record import Record, replace
@@ -29,6 +30,10 @@ class SupplyLine(Record):
     """From the unit to a hub and on to core territory. If it is cut, the one with fewest cuts."""
     cut: Cut | None = None
     """The first break in it."""
+    by_commander: bool = False
+    """It has no line, and counts as supplied for this cycle by a commander's ability."""
+    penalties: tuple[str, ...] = ()
+    """What the unit suffers now for its past cycles out of supply, in words."""
 
 
 class _Region(NamedTuple):
@@ -164,7 +169,14 @@ def supply_lines(theatre: Theatre, faction: Id) -> dict[Id, SupplyLine]:
     supply = Supply(theatre)
     units = [id for id in theatre if theatre.faction(id) == faction]
     lines = supply.network(faction).lines({theatre.where(id) for id in units})
-    return {id: replace(lines[theatre.where(id)], supplied=id in supply) for id in units}
+
+    def line_of(id: Id) -> SupplyLine:
+        line = lines[theatre.where(id)]
+        if id in supply and not line.supplied:
+            line = SupplyLine(supplied=True, route=(), by_commander=True)
+        return replace(line, penalties=hunger_in_words(theatre, id))
+
+    return {id: line_of(id) for id in units}
 
 
 def ask_about_the_starving(war: War) -> None:

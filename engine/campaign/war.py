@@ -7,6 +7,7 @@ from itertools import count
 from typing import Literal
 
 from engine.actor import GM, PUBLIC, Audience, audience_of
+from engine.campaign.news import tell_news
 from engine.campaign.sheets import Boon, Fate, Formation
 from engine.campaign.state import Doings, Held, Leads, Plans, Request
 from engine.campaign.theatre import Theatre
@@ -73,7 +74,13 @@ class War(Theatre):
             campaign=replace(
                 self.campaign, requests=self.requests, projects=self.projects, notes=self.notes
             ),
-            backstage=replace(self.backstage, doings=self.doings, leads=self.leads, held=self.held),
+            backstage=replace(
+                self.backstage,
+                doings=self.doings,
+                leads=self.leads,
+                held=self.held,
+                news=self.play.game.backstage.news,  # `tell_news` writes to the game itself.
+            ),
         )
 
     @property
@@ -137,12 +144,19 @@ class War(Theatre):
         return self.play.roll(dice_scope(self.campaign.cycle), f"{roller}/{purpose}", expression)
 
     def tell(self, event: Event, to: Collection[Audience] = ()) -> None:
-        """The GM hears at once. While results are held back, the others hear at Narration."""
+        """The GM hears at once. While results are held back, the others hear at Narration.
+
+        At any other time it is no part of a cycle's results, and so it is news.
+        """
         event = replace(event, cycle=self.campaign.cycle)
         if self.campaign.holds_results:
             self.tell_only(self.play.tell(event, (GM,)), to)
         else:
-            self.play.tell(event, (GM, *to))
+            tell_news(self.play, event, (GM, *to))
+
+    def tell_news(self, event: Event, to: Collection[Audience]) -> None:
+        """For the GM's own words and deeds, which are news even if they wait for Narration."""
+        self.tell(replace(event, news=True) if to else event, to)
 
     def tell_only(self, event: Event, to: Collection[Audience]) -> None:
         """At Narration, and not to the GM, who has heard it in full."""

@@ -12,6 +12,7 @@ from engine.play import Play
 from engine.record import replace
 from engine.refusal import Illegal
 from engine.values import Id
+from engine.wording import listed
 
 Army = list[Id]
 
@@ -32,13 +33,25 @@ def two_armies(theatre: Theatre, province: Id, encounter: Encounter) -> tuple[Ar
         for faction in frontier:
             for enemy in (it for it in factions if theatre.hostile(faction, it)):
                 if first.get(enemy) == first[faction]:
-                    detail = f"The enemies in {theatre.place(province)} do not fall into two sides."
+                    names = listed(theatre.factions[id].name for id in factions)
+                    detail = (
+                        f"A battle has two sides, and {names} do not fall into two "
+                        f"in {theatre.place(province)}."
+                    )
                     raise Illegal("more_than_two_sides", detail, "J1")
                 if enemy not in first:
                     first[enemy] = not first[faction]
                     frontier.append(enemy)
     one = [id for id in units if first[theatre.faction(id)]]
     return one, [id for id in units if id not in one]
+
+
+def why_not_on_board(theatre: Theatre, province: Id, encounter: Encounter) -> str | None:
+    try:
+        two_armies(theatre, province, encounter)
+    except Illegal as refusal:
+        return refusal.detail
+    return None
 
 
 def send_to_board(war: War, province: Id, encounter: Encounter) -> None:

@@ -7,6 +7,7 @@ import pytest
 from tests.app.campaign.marches import (
     AUDIENCES,
     DIG_IN,
+    TO_THE_FORD,
     change,
     command,
     edit,
@@ -176,3 +177,66 @@ def test_a_rewind_names_an_open_battle_only_to_those_who_watch_it(server):
 
     assert f"to cycle 1, Resolution, with {name} at its set-up." in told("faction:red")
     assert all("to cycle 1, Resolution." in told(it) for it in wood.OUTSIDERS)
+
+
+def news(seat, after=0):
+    return [event["text"] for event in seat.get("/events", news=True, after=after)["events"]]
+
+
+def propose(seat, text, cycle):
+    ok(seat.request("POST", f"/cycles/{cycle}/narrative-orders", json={"text": text}))
+    plans = seat.get()["campaign"]["plans"]["red"]
+    return next(id for id, sent in plans["narrative"].items() if sent["text"] == text)
+
+
+def test_news_that_a_rewind_undid_is_in_no_report(game):
+    red = game["faction:red"]
+    edit(game, text="Snow", to=["red"])
+    edit(game, text="Plague", to=["red"])
+    assert (news(red), news(game["faction:blue"])) == (["Snow", "Plague"], [])
+    rewind(game, latest(game))
+    run_to(game, "narration")
+    events = red.get("/events", type="report", news=True)["events"]
+    assert [event["type"] for event in events] == ["news", "news", "report", "report"]
+    assert "Snow" in events[-1]["text"]
+    assert "Plague" not in events[-1]["text"]
+
+
+def test_the_next_cycles_orders_come_back_when_its_planning_reopens(game):
+    red = game["faction:red"]
+    run_to(game, "resolution")
+    before_resolution = latest(game)
+    run_to(game, "planning")
+    ok(order(red, "archers", DIG_IN, cycle=2))
+    ok(order(red, "guards", TO_THE_FORD, cycle=2))
+    _, answered, withdrawn = (propose(red, text, 2) for text in ("Levy", "Spy", "Flee"))
+    ok(command(game.gm, "answer_narrative", orders=[answered], text="No."))
+    ok(red.request("DELETE", f"/cycles/2/narrative-orders/{withdrawn}"))
+    ok(red.request("PUT", "/cycles/2/ready"))
+    seq = red.get()["seq"]
+    for _ in range(2):
+        rewind(game, before_resolution)
+    assert "Your orders for cycle 2 were kept" in news(red, seq)[-1]
+    assert not orders_of(red)
+    edit(game, change("unit", "guards", {"campaign.speed": 0}))
+    run_to(game, "planning")
+    plans = red.get()["campaign"]["plans"]["red"]
+    marked = {unit: "problem" in given for unit, given in plans["orders"].items()}
+    assert (marked, plans["ready"]) == ({"archers": False, "guards": True}, {})
+    assert sorted(sent["text"] for sent in plans["narrative"].values()) == ["Levy", "Spy"]
+    assert "came back. Those of Guards are no longer legal" in news(red)[-1]
+    assert news(game["faction:blue"]) == []
+
+
+def test_orders_that_wait_for_their_cycle_leave_no_trace_for_others(server):
+    def told(ordered):
+        game = server.new_game(marches())
+        run_to(game, "planning")
+        if ordered:
+            ok(order(game["faction:red"], "archers", DIG_IN, cycle=2))
+        rewind(game, 1)
+        run_to(game, "planning")
+        assert bool(orders_of(game["faction:red"])) == ordered
+        return [(game[seat].get(), game[seat].events()) for seat in ("faction:blue", "spectator")]
+
+    assert told(True) == told(False)

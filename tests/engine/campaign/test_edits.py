@@ -167,3 +167,16 @@ def test_a_unit_edited_to_no_hp_is_destroyed_and_can_be_brought_back():  # C9
     assert (game["A"].province, game["A"].fate) == (None, "destroyed")
     game.edit(amend("A", hp=2, province="p"))
     assert (game["A"].province, game["A"].fate) == ("p", None)
+
+
+def test_a_unit_that_the_gm_moves_leaves_its_trenches_unless_the_gm_says_otherwise():  # C5
+    game = war("p-q", **dict.fromkeys("ABC", at("p", stance="entrenched")))
+    game.edit(amend("A", province="q"), amend("B", province="q", stance="dug_in"), amend("C", hp=5))
+    assert [game[unit].stance for unit in "ABC"] == [None, "dug_in", "entrenched"]
+
+
+def test_an_encounter_says_why_it_cannot_go_to_the_board_for_as_long_as_it_cannot():  # J1
+    game = war("p", A="p", a="p", x="p").until("execution")
+    assert "Blue, Green and Red do not fall" in game.state.encounters["p"].why_not_on_board
+    game.edit(act("relate", factions=["red", "green"], relation="allied"))
+    assert game.state.encounters["p"].why_not_on_board is None

@@ -118,3 +118,13 @@ def test_the_third_cycle_without_supply_raises_a_request(choice, where, fate):  
     assert not game.state.requests
     assert game.cycle().until("resolution").state.requests["supply:A"].suggestion == "hold_on"
     assert (game.answer("supply:A", choice).cycle()["A"].province, game["A"].fate) == (where, fate)
+
+
+def test_a_line_names_the_penalties_and_has_no_cut_where_a_commander_supplies_the_unit():  # C14
+    ruby = {"unit": "A", "abilities": {"feed": {"name": "Feed", "effect": {"supplied": True}}}}
+    starving = {"A": at("r", out_of_supply=2), "B": at("r", out_of_supply=1)}
+    game = war("p-q-r", red="p", p={"hub": "capital", "core": "red"}, ruby=ruby, **starving)
+    assert game.line("B").penalties == ("\N{MINUS SIGN}1 Morale",)
+    assert (game.line("A").cut.province, game.line("A").penalties[-1]) == ("q", "no healing")
+    line = game.use(("feed", "A")).line("A")
+    assert (line.supplied, line.by_commander, line.cut, line.penalties) == (True, True, None, ())

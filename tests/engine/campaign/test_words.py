@@ -131,3 +131,9 @@ def test_spectators_do_not_speak_and_nobody_writes_to_a_faction_that_is_not_ther
         war("p").send(Say(text="Hail", to="everyone"), SPECTATOR)
     with refused("unknown_faction", kind=Unknown):
         war("p").send(Say(text="Hail", to="faction:pink"), RED)
+
+
+def test_the_same_narrative_order_twice_is_two_orders():  # C6
+    game = war("p")
+    first, second = game.propose("Levy"), game.propose("Levy")
+    assert list(game.do(Withdraw, RED, id=first).state.plans["red"].narrative) == [second]

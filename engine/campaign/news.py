@@ -1,0 +1,26 @@
+"""News: what a campaign tells its players outside a cycle's results (C6)."""
+
+from collections.abc import Collection
+
+from engine.actor import GM, Audience
+from engine.campaign.state import News
+from engine.play import Event, Play
+from engine.record import replace
+
+
+def tell_news(play: Play, event: Event, to: Collection[Audience]) -> None:
+    """Tell it now, and keep it for its readers' next reports. A battle-only game has no reports."""
+    game, readers = play.game, tuple(sorted(set(to) - {GM}))
+    if game.campaign and readers:
+        event = replace(event, news=True, cycle=game.campaign.cycle)
+        unreported = game.backstage.news
+        news = unreported | {str(len(unreported)): News(to=readers, text=event.text)}
+        play.game = replace(game, backstage=replace(game.backstage, news=news))
+    play.tell(event, to)
+
+
+def take_unreported_news(play: Play) -> list[News]:
+    """From the oldest. No later report has it."""
+    backstage = play.game.backstage
+    play.game = replace(play.game, backstage=replace(backstage, news={}))
+    return [backstage.news[number] for number in sorted(backstage.news, key=int)]
