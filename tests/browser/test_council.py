@@ -111,7 +111,7 @@ def test_the_gm_adds_and_removes_each_kind_of_thing(game, sit):
         gm.dialog(f"Add a {kind}").get_by_label("Name").fill(f"New {kind}")
         gm.press("Save")
     gm.page.get_by_label("With New faction").first.select_option("allied")
-    gm.settle()
+    gm.press("Set", gm.page.locator("form", has_text="With New faction").first)
     added = game.gm.get()
     for table in ("factions", "provinces", "champions", "units"):
         assert len(added[table]) == len(before[table]) + 1

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { Log } from "../game/Log.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Count } from "../ui/Count.tsx";
@@ -36,12 +37,16 @@ export function CampaignPage({ council }: { council: Council }) {
   const { campaign, papers, session: { runsGame } } = council;
   const tabs = (Object.keys(TABS) as Tab[]).filter((it) => runsGame || it !== "inbox");
   const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
+  const unreadCycles = new Set(papers.unread(papers.of("report")).map(({ cycle }) => cycle));
   const counts: Partial<Record<Tab, { number: number; of: string }>> = {
     inbox: { number: waiting(council), of: "waiting" },
-    talk: { number: papers.unread("message").length, of: "unread" },
-    reports: { number: new Set(papers.unread("report").map((it) => it.cycle)).size, of: "unread" },
+    talk: { number: papers.unread(papers.of("message")).length, of: "unread" },
+    reports: { number: unreadCycles.size + papers.unread(papers.news()).length, of: "unread" },
   };
   const Content = TABS[tab];
+
+  useEffect(() => council.drafts.watch(), []);
+
   return (
     <main class="table campaign" aria-busy={council.busy}>
       <div class="stage">

@@ -1,6 +1,5 @@
 /** The notes and counters on one faction, unit or province. */
 
-import { useSignal } from "@preact/signals";
 import type { Schemas } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import type { Council } from "./council.ts";
@@ -44,7 +43,7 @@ export function Notes(
 }
 
 function Adjust({ council, id }: { council: Council; id: string }) {
-  const amount = useSignal("1");
+  const amount = council.session.kept(`amount ${id}`, "1");
   const add = (sign: number) =>
     council.gm({
       type: "decree",
@@ -55,7 +54,7 @@ function Adjust({ council, id }: { council: Council; id: string }) {
       <input
         type="number"
         aria-label="Amount"
-        value={amount}
+        value={amount.value}
         onInput={(event) => amount.value = event.currentTarget.value}
       />
       <Button repeats label="Add" onPress={() => add(1)}>+</Button>

@@ -1,6 +1,5 @@
 /** The picked unit's orders. Every button is an order that the server has offered whole. */
 
-import { useSignal } from "@preact/signals";
 import type { OrderOptions } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { Choice, named } from "../ui/fields.tsx";
@@ -30,7 +29,7 @@ export function OrderForm({ council, id }: { council: Council; id: string }) {
 function Moves({ council, options, id }: { council: Council; options: OrderOptions; id: string }) {
   const order = council.orderOf(id);
   const goal = order && [...order.move, ...order.onward].at(-1);
-  const far = useSignal("");
+  const far = council.session.kept(`march ${council.campaign.cycle} ${id}`, "");
   const moves = options.moves.toSorted((a, b) =>
     council.place(a.to).localeCompare(council.place(b.to))
   );

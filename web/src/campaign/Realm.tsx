@@ -3,7 +3,7 @@
 import { RELATIONS } from "../api/enums.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Dialog.tsx";
-import { Choice, spelt } from "../ui/fields.tsx";
+import { SetChoice, spelt } from "../ui/fields.tsx";
 import { counted, titled } from "../words.ts";
 import type { Council } from "./council.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
@@ -75,12 +75,12 @@ function Faction({ council, id }: { council: Council; id: string }) {
       {runsGame && (
         <div class="row">
           {later.map((other) => (
-            <Choice
+            <SetChoice
               key={other}
               label={`With ${view.factions[other].name}`}
               value={council.relation(id, other)}
               of={spelt(RELATIONS)}
-              onChange={(relation) =>
+              onSet={(relation) =>
                 council.gm({
                   type: "decree",
                   edits: [{ type: "relate", factions: [id, other], relation }],

@@ -18,7 +18,7 @@ export function Talk({ council }: { council: Council }) {
   ];
   const addressee = to.value || "everyone";
 
-  useEffect(() => papers.markRead("message"));
+  useEffect(() => papers.markRead(said));
 
   const say = () =>
     session.send("POST /messages", {

@@ -1,3 +1,4 @@
+import type { Schemas } from "../api/types.ts";
 import { CounterIcon } from "../game/Counter.tsx";
 import { Figures } from "../ui/fields.tsx";
 import { listed, signed, titled } from "../words.ts";
@@ -15,7 +16,9 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
     : titled(sheet.fate ?? "off the map");
   const riders = Object.values(view.champions).filter((it) => it.commander?.unit === id);
   const skills = Object.entries(sheet.skills ?? {}).filter(([, rank]) => rank);
-  const line = council.showsSupply.value ? council.supply.value[id] : undefined;
+  const line = council.showsSupply.value || sheet.out_of_supply
+    ? council.supply.value[id]
+    : undefined;
   return (
     <section class="unit-card" style={council.tint(unit.faction)} aria-label={unit.name}>
       <header>
@@ -49,13 +52,7 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
             <b class={`sign ${tone}`}>{sign}</b> {text}
           </li>
         ))}
-        {line && (
-          <li>
-            <b>{line.supplied ? "In supply" : "Cut off."}</b> {line.cut?.reason}
-            {line.supplied && line.route.length > 1 &&
-              `by way of ${listed(line.route.slice(1).map((it) => council.place(it)))}.`}
-          </li>
-        )}
+        {line && <Supply council={council} line={line} starving={!!sheet.out_of_supply} />}
       </ul>
       {council.orderable === id && <OrderForm council={council} id={id} />}
       <ul class="conditions">
@@ -80,5 +77,30 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
       <Notes council={council} about="unit" subject={id} />
       {session.runsGame && <UnitTools council={council} id={id} />}
     </section>
+  );
+}
+
+function Supply(
+  { council, line, starving }: { council: Council; line: Schemas["SupplyLine"]; starving: boolean },
+) {
+  const { supplied, by_commander, cut, route, penalties } = line;
+  const way = route.slice(1).map((province) => council.place(province));
+  const [state, reason] = by_commander
+    ? ["Counts as supplied", " for this cycle, by a commander's ability."]
+    : supplied
+    ? ["In supply", way.length ? ` by way of ${listed(way)}.` : "."]
+    : ["Cut off.", ` ${cut?.reason}`];
+  return (
+    <>
+      {starving && (
+        <li>
+          <b>Supply penalties:</b> {listed(penalties) || "none"}.
+        </li>
+      )}
+      <li>
+        <b>{state}</b>
+        {reason}
+      </li>
+    </>
   );
 }

@@ -8,6 +8,7 @@ import type { Sending, Session } from "../game/session.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
 import { listed, quoted } from "../words.ts";
 import { describe } from "./describe.ts";
+import { Drafts } from "./gm/drafts.ts";
 import { Chart } from "./map/chart.ts";
 import { Papers } from "./papers.ts";
 import { rebased, rebasedList } from "./rebase.ts";
@@ -34,6 +35,7 @@ export class Council {
   readonly showsSupply = signal(false);
   readonly supply = signal<Record<string, Schemas["SupplyLine"]>>({});
   readonly papers: Papers;
+  readonly drafts = new Drafts(this);
   /** The unit whose card was open last, where a list takes up again. */
   lastPicked?: string;
   readonly #options = signal<Offered | undefined>(undefined);
@@ -51,13 +53,23 @@ export class Council {
 
   /** Keeps what is fetched in step with the view, until the result is called. */
   watch(): () => void {
-    const units = computed(() => this.view.units);
+    const grounds = [
+      computed(() => this.view.units),
+      computed(() => this.view.rules),
+      computed(() => this.campaign.relations),
+      computed(() => JSON.stringify(Object.values(this.campaign.plans).map((of) => of.abilities))),
+      this.#provinces,
+    ];
+    // A starving unit's card names its penalties, which come with its supply line.
+    const wantsSupply = computed(() =>
+      this.showsSupply.value || Boolean(this.formation(this.unit.value ?? "").out_of_supply)
+    );
     const stops = [
       this.papers.watch(),
       effect(() => void this.#fetchOptions(this.orderable, this.view.seq)),
-      effect(() =>
-        void (this.showsSupply.value && this.#fetchSupply(units.value, this.#provinces.value))
-      ),
+      effect(() => {
+        if (wantsSupply.value) return this.#fetchSupply(grounds.map(({ value }) => value));
+      }),
     ];
     return () => stops.forEach((stop) => stop());
   }
@@ -147,7 +159,7 @@ export class Council {
   }
 
   factionName(id?: string): string {
-    return this.view.factions[id ?? ""]?.name ?? "nobody";
+    return this.view.factions[id ?? ""]?.name ?? (id ? "a faction that is gone" : "nobody");
   }
 
   tint(faction: string) {
@@ -280,7 +292,8 @@ export class Council {
   }
 
   gm(body: GmCommand, sending?: Partial<Sending>) {
-    return this.session.send("POST /campaign/commands", { what: describe(body), body, ...sending });
+    const what = describe(this, body);
+    return this.session.send("POST /campaign/commands", { what, body, ...sending });
   }
 
   /** Without its options, a unit can still be sent next door. The server will judge that. */
@@ -328,12 +341,12 @@ export class Council {
     }
   }
 
-  /** The arguments are what it depends on. */
-  async #fetchSupply(..._: unknown[]) {
+  /** The argument is what it depends on. Calling the result drops an answer that is yet to come. */
+  #fetchSupply(_grounds: unknown[]): () => void {
     const params = { path: { game: this.session.game } };
-    const lines = await attempt(() =>
-      insist(() => this.session.api.GET("/api/games/{game}/supply", { params }))
-    );
-    this.supply.value = lines ?? {};
+    let current = true;
+    attempt(() => insist(() => this.session.api.GET("/api/games/{game}/supply", { params })))
+      .then((lines) => current && (this.supply.value = lines ?? {}));
+    return () => current = false;
   }
 }

@@ -252,15 +252,19 @@ export class Session {
     this.events.value = [...this.events.value, ...events];
   }
 
-  /** The events of some types, or of all, after one seq and up to another. */
-  async fetchEvents(after: number, end: number, type?: GameEvent["type"][]): Promise<GameEvent[]> {
-    const params = { path: { game: this.game }, query: { after, type } };
+  /** The events after one seq and up to another: all, or only those of some types and the news. */
+  async fetchEvents(
+    after: number,
+    end: number,
+    only?: { type: GameEvent["type"][]; news: boolean },
+  ): Promise<GameEvent[]> {
+    const params = { path: { game: this.game }, query: { after, ...only } };
     const page = await attempt(() =>
       insist(() => this.api.GET("/api/games/{game}/events", { params }))
     );
     const events = (page?.events ?? []).filter((event) => event.seq <= end) as GameEvent[];
     const more = page?.next !== undefined && page.next < end;
-    return more ? [...events, ...await this.fetchEvents(page.next!, end, type)] : events;
+    return more ? [...events, ...await this.fetchEvents(page.next!, end, only)] : events;
   }
 
   async #fetchArchived() {

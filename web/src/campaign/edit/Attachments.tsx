@@ -1,16 +1,17 @@
 /** Edits that are gathered, to go with an event or an answer. */
 
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { Edit, Kind } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Choice, named, spelt, toggled } from "../../ui/fields.tsx";
 import type { Council } from "../council.ts";
+import { describeEdit } from "../describe.ts";
 import { EditDialog } from "./EditDialog.tsx";
 import { FORMS } from "./forms.ts";
 
-export interface Attached {
-  edit: Edit;
-  summary: string;
+/** The unsent edits of the form of that name. */
+export function attachedTo(council: Council, form: string) {
+  return council.session.kept<Edit[]>(`${form} edits`, []);
 }
 
 function choices(council: Council, what: Kind): [string, string][] {
@@ -22,19 +23,20 @@ function choices(council: Council, what: Kind): [string, string][] {
   });
 }
 
-export function Attachments(
-  { council, attached }: { council: Council; attached: Signal<Attached[]> },
-) {
-  const [what, id, open] = [useSignal<Kind>("unit"), useSignal(""), useSignal(false)];
+export function Attachments({ council, form }: { council: Council; form: string }) {
+  const [attached, open] = [attachedTo(council, form), useSignal(false)];
+  const what = council.session.kept<Kind>(`${form} kind`, "unit");
+  const chosen = council.session.kept(`${form} which`, "");
+  const id = chosen.value in FORMS[what.value].table(council.tables) ? chosen.value : "";
   return (
     <fieldset class="stack tight">
       <legend>Edits that go with it</legend>
-      {attached.value.map((it) => (
-        <div key={it} class="row spread">
-          {it.summary}
+      {attached.value.map((edit) => (
+        <div key={edit} class="row spread">
+          {describeEdit(council, edit)}
           <Button
-            label={`Take off: ${it.summary}`}
-            onPress={() => attached.value = toggled(attached.value, it)}
+            label={`Take off: ${describeEdit(council, edit)}`}
+            onPress={() => attached.value = toggled(attached.value, edit)}
           >
             ✕
           </Button>
@@ -45,13 +47,13 @@ export function Attachments(
           label="Kind"
           value={what.value}
           of={spelt(Object.keys(FORMS) as Kind[])}
-          onChange={(kind) => [what.value, id.value] = [kind, ""]}
+          onChange={(kind) => [what.value, chosen.value] = [kind, ""]}
         />
         <Choice
           label="Which"
-          value={id.value}
+          value={id}
           of={[["", "A new one"], ...choices(council, what.value)]}
-          onChange={(it) => id.value = it}
+          onChange={(which) => chosen.value = which}
         />
         <Button onPress={() => open.value = true}>Attach an edit</Button>
       </div>
@@ -59,8 +61,8 @@ export function Attachments(
         <EditDialog
           council={council}
           what={what.value}
-          id={id.value || undefined}
-          collect={(edit, summary) => attached.value = [...attached.value, { edit, summary }]}
+          id={id || undefined}
+          attachTo={attached}
           onClose={() => open.value = false}
         />
       )}

@@ -1,19 +1,19 @@
 /** Adding, changing or removing one record: at once, in a later cycle, or as part of something. */
 
-import { type Signal, useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import { library } from "../../api/library.ts";
 import type { Edit, Kind } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../ui/Dialog.tsx";
 import { Choice, Form, named } from "../../ui/fields.tsx";
-import { notify } from "../../ui/Notices.tsx";
-import { changes, type Json, written } from "../../ui/record.ts";
+import type { Kept } from "../../ui/kept.ts";
+import { changes, type Json, read, written } from "../../ui/record.ts";
 import { RecordFields } from "../../ui/RecordFields.tsx";
+import { listed, signed } from "../../words.ts";
 import type { Council } from "../council.ts";
 import { FORMS } from "./forms.ts";
+import { decree, When } from "./scheduling.tsx";
 
-const CYCLES_AHEAD = 60;
 const GOES_WITH: Partial<Record<Kind, string>> = {
   faction:
     "Its units and champions go too, its provinces become unowned, and its seats stop working.",
@@ -45,73 +45,77 @@ export function EditButton(
   );
 }
 
-/** The cycle in which something is to happen. Empty for now. */
-export function When({ council, cycle }: { council: Council; cycle: Signal<string> }) {
-  const later = Array.from(
-    { length: CYCLES_AHEAD },
-    (_, n) => String(council.campaign.cycle + 1 + n),
-  );
-  return (
-    <Choice
-      label="When"
-      value={cycle.value}
-      of={[["", "Now"], ...later.map((it) => [it, `At the start of cycle ${it}`] as const)]}
-      onChange={(it) => cycle.value = it}
-    />
-  );
-}
-
-export async function decree(
-  council: Council,
-  when: string,
-  rest: { edits?: Edit[]; text?: string; to?: "gm" | "everyone" | string[] },
-) {
-  const done = await council.gm({ type: "decree", cycle: Number(when) || undefined, ...rest });
-  if (done && when) notify(`Scheduled for cycle ${when}.`);
-  return done;
-}
-
 interface Props extends Target {
   council: Council;
   onClose(): void;
   /** Takes the edit, in place of the server. */
-  collect?(edit: Edit, summary: string): void;
+  attachTo?: Kept<Edit[]>;
 }
 
-export function EditDialog({ council, what, id, preset = {}, onClose, collect }: Props) {
-  const view = council.tables;
-  const form = FORMS[what];
-  const before = useMemo(
-    () =>
-      id ? form.table(view)[id] as Json : Object.entries(preset).reduce(
-        (it, [path, value]) => written(it, path, value),
-        form.blank(view),
-      ),
-    [],
-  );
-  const [record, when, type] = [useSignal(before), useSignal(""), useSignal("")];
-  const fields = form.fields(view, record.value, id);
-  const changed = changes(fields, before, record.value);
-  const name = String(record.value.name ?? record.value.title ?? "");
+/** A form as far as it was filled in, and the record that it started from. */
+interface Unsent {
+  before: Json;
+  record: Json;
+  /** The ready type that a new unit started from. */
+  type?: string;
+}
 
-  function startFrom(id: string) {
-    const { note: _, campaign, ...sheet } = library().units[id];
-    const { faction, campaign: { province } } = record.value as { faction: string; campaign: Json };
-    [type.value, record.value] = [id, { ...sheet, faction, campaign: { ...campaign, province } }];
+export function EditDialog({ council, what, id, preset = {}, onClose, attachTo }: Props) {
+  const [view, form] = [council.tables, FORMS[what]];
+  const kept = <T,>(part: string, initial: T) =>
+    council.session.kept(
+      `edit ${what} ${id ?? JSON.stringify(preset)} ${attachTo?.key ?? ""} ${part}`,
+      initial,
+    );
+  const [unsent, when] = [kept<Unsent | undefined>("form", undefined), kept("when", "")];
+  const arithmetic = kept("arithmetic", what === "note" ? "add" : "set");
+  const spends = [unsent, when, arithmetic];
+  const waiting = useSignal(false);
+
+  // Only the fields that the GM touched are kept. The others follow the game.
+  const before = id
+    ? form.table(view)[id] as Json
+    : filledIn(form.blank(view), Object.entries(preset));
+  if (!before) return null;
+  const { type = "", ...typed } = unsent.value ?? { before, record: before };
+  const record = id
+    ? filledIn(before, changes(form.fields(view, typed.record, id), typed.before, typed.record))
+    : typed.record;
+  const fields = form.fields(view, record, id);
+  const changed = changes(fields, before, record);
+  const name = String(record.name ?? record.title ?? "");
+  const differences = (when.value || attachTo) && id ? differencesOf(before, changed) : [];
+
+  function startFrom(type: string) {
+    const { note: _, campaign, ...sheet } = library().units[type];
+    const { faction, campaign: { province } } = record as { faction: string; campaign: Json };
+    const ready = { ...sheet, faction, campaign: { ...campaign, province } };
+    unsent.value = { before, type, record: ready };
   }
 
-  async function submit(edit: Edit, verb: string) {
-    collect?.(edit, `${verb} ${name}`);
-    if (collect || await decree(council, when.value, { edits: [edit] })) onClose();
+  const discard = () => spends.forEach((value) => value.reset());
+
+  async function submit(edit: Edit) {
+    if (attachTo) {
+      attachTo.value = [...attachTo.value, edit];
+      discard();
+      return onClose();
+    }
+    waiting.value = true;
+    if (await decree(council, when.value, { edits: [edit] }, { spends })) onClose();
+    waiting.value = false;
   }
 
   function save() {
-    if (!id) return submit({ type: `add_${what}`, [what]: record.value } as unknown as Edit, "Add");
-    const set = Object.fromEntries(changed.filter(([, value]) => value !== undefined));
-    const unset = changed.filter(([, value]) => value === undefined).map(([path]) => path);
-    submit({ type: "change", what, id, set, unset }, "Change");
+    if (!id) return submit({ type: `add_${what}`, [what]: record } as unknown as Edit);
+    const add = Object.fromEntries(arithmetic.value === "add" ? differences : []);
+    const replaced = changed.filter(([path]) => !(path in add));
+    const set = Object.fromEntries(replaced.filter(([, value]) => value !== undefined));
+    const unset = replaced.filter(([, value]) => value === undefined).map(([path]) => path);
+    submit({ type: "change", what, id, set, add, unset });
   }
 
+  const onItsWay = waiting.value && "It is already on its way.";
   return (
     <Dialog
       wide
@@ -122,26 +126,43 @@ export function EditDialog({ council, what, id, preset = {}, onClose, collect }:
         {what === "unit" && !id && (
           <Choice
             label="Start from a ready type"
-            value={type.value}
-            of={[...type.value ? [] : [["", "Choose…"] as const], ...named(library().units)]}
+            value={type}
+            of={[...type ? [] : [["", "Choose…"] as const], ...named(library().units)]}
             onChange={startFrom}
           />
         )}
         <RecordFields
-          key={type.value}
           fields={fields}
-          record={record.value}
-          onChange={(now) => record.value = tidied(what, now)}
+          record={record}
+          onChange={(now) => unsent.value = { before, type, record: tidied(what, now) }}
         />
         <div class="row spread bottom">
-          {!collect && <When council={council} cycle={when} />}
+          <div class="row bottom">
+            {!attachTo && <When council={council} cycle={when} />}
+            {differences.length > 0 && (
+              <Choice
+                label="If the figure has changed by then"
+                value={arithmetic.value}
+                of={[
+                  ["add", `Change it by ${listed(differences.map(([, by]) => signed(by)))}`],
+                  [
+                    "set",
+                    `Set it to ${listed(differences.map(([path]) => `${read(record, path)}`))}`,
+                  ],
+                ]}
+                onChange={(chosen) => arithmetic.value = chosen}
+              />
+            )}
+          </div>
           <div class="row">
+            {unsent.value && <Button whyNot={onItsWay} onPress={discard}>Discard changes</Button>}
             {id && (
               <Confirm
                 consequence={`${name} is taken out of the game, with any notes on it. ${
                   GOES_WITH[what] ?? ""
                 }`}
-                onConfirm={() => submit({ type: "remove", what, id }, "Remove")}
+                whyNot={onItsWay}
+                onConfirm={() => submit({ type: "remove", what, id })}
               >
                 Remove
               </Confirm>
@@ -149,15 +170,27 @@ export function EditDialog({ council, what, id, preset = {}, onClose, collect }:
             <Button
               submit
               look="primary"
-              whyNot={!!id && !changed.length && "Nothing is changed yet."}
+              whyNot={onItsWay || (!!id && !changed.length && "Nothing is changed yet.")}
             >
-              {collect ? "Attach" : "Save"}
+              {attachTo ? "Attach" : "Save"}
             </Button>
           </div>
         </div>
       </Form>
     </Dialog>
   );
+}
+
+function filledIn(record: Json, values: [string, unknown][]): Json {
+  return values.reduce((filled, [path, value]) => written(filled, path, value), record);
+}
+
+/** By path, how much each changed figure has gone up. */
+function differencesOf(before: Json, changed: [string, unknown][]): [string, number][] {
+  return changed.flatMap(([path, now]) => {
+    const was = read(before, path);
+    return typeof was === "number" && typeof now === "number" ? [[path, now - was]] : [];
+  });
 }
 
 /** A border that is taken off is no longer a river either. */

@@ -63,7 +63,7 @@ function Terms(
   },
 ) {
   const { units, rules } = council.view;
-  const { targets: _, ...terms } = encounter;
+  const { targets: _, why_not_on_board: whyNot, ...terms } = encounter;
   const set = (changes: Schemas["EncounterTerms"]) =>
     council.session.send(TERMS, {
       what: `The terms of the encounter in ${council.place(province)}`,
@@ -80,9 +80,19 @@ function Terms(
           </li>
         ))}
       </ul>
-      <Check checked={encounter.on_board} onChange={(on_board) => set({ on_board })}>
-        Fight it out on the board
-      </Check>
+      {(!whyNot || encounter.on_board) && (
+        <Check
+          checked={encounter.on_board}
+          onChange={(on_board) => set({ on_board })}
+        >
+          Fight it out on the board
+        </Check>
+      )}
+      {whyNot && (
+        <p class={encounter.on_board ? "callout" : "muted"}>
+          It cannot be fought out on the board. {whyNot} (Rule J1)
+        </p>
+      )}
       {encounter.on_board
         ? (
           <BoardChoice

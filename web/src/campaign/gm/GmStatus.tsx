@@ -5,6 +5,7 @@ import { Banner } from "../../game/Banner.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { counted, listed, titled } from "../../words.ts";
 import type { Council, Tab } from "../council.ts";
+import { sendTyped } from "./rulings.ts";
 
 const NEXT: Record<Phase, { button: string; does: string; tab: Tab }> = {
   planning: {
@@ -44,8 +45,13 @@ export function GmStatus({ council }: { council: Council }) {
     ? Object.values(council.campaign.encounters).filter((it) => it.on_board).length
     : 0;
 
+  const outdated = council.drafts.warning;
+
   async function advance() {
-    const body = { from: phase, accept_suggestions: open > 0 };
+    sendTyped(council);
+    // The server knows of a ruling that this page has yet to warn of.
+    const check_reports = (phase === "resolution" && !outdated) || undefined;
+    const body = { from: phase, accept_suggestions: open > 0, check_reports };
     const advanced = await council.session.send("POST /cycles/{cycle}/advance", {
       what: button,
       body,
@@ -63,9 +69,10 @@ export function GmStatus({ council }: { council: Council }) {
         {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>} {does}{" "}
         {boards > 0 && `Opens ${counted(boards, "battle")} on the board.`}
       </p>
+      {outdated && <p class="callout" role="status">{outdated}</p>}
       <Confirm
         look="primary"
-        consequence={phase === "planning" && unready.length > 0 && warning}
+        consequence={phase === "planning" ? unready.length > 0 && warning : outdated}
         whyNot={battle && `${battle.name} has to be closed first. (Rule J1)`}
         onConfirm={advance}
       >

@@ -2,16 +2,17 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Schemas } from "../../api/types.ts";
+import type { Edit, Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Form, Prose } from "../../ui/fields.tsx";
 import { titled } from "../../words.ts";
 import type { Council } from "../council.ts";
-import { type Attached, Attachments } from "../edit/Attachments.tsx";
+import { attachedTo, Attachments } from "../edit/Attachments.tsx";
 import { Linked } from "../Linked.tsx";
 import { CheckButton } from "./CheckButton.tsx";
 import { Encounters } from "./Encounters.tsx";
+import { rule, rulingWords } from "./rulings.ts";
 
 const [GRANTED, REFUSED] = ["It is done.", "It comes to nothing."];
 
@@ -97,10 +98,7 @@ export function Inbox({ council }: { council: Council }) {
 function Ruling(
   { council, id, request }: { council: Council; id: string; request: Schemas["Request"] },
 ) {
-  const { cycle } = council.campaign;
-  const words = council.session.kept(`ruling ${cycle} ${id}`, "");
-  const answer = (choice: Schemas["Request"]["suggestion"]) =>
-    council.gm({ type: "answer", cycle, request: id, choice, words: words.value || request.words });
+  const words = rulingWords(council, id);
   return (
     <div
       class={request.answer ? "slip" : "slip open"}
@@ -115,16 +113,16 @@ function Ruling(
           <Button
             key={choice}
             pressed={choice === request.answer}
-            onPress={() => answer(choice)}
+            onPress={() => rule(council, id, choice)}
           >
             {titled(choice)}
             {choice === request.suggestion && " (suggested)"}
           </Button>
         ))}
       </div>
-      <details>
+      <details open={Boolean(words.value) || undefined}>
         <summary class="muted">{request.words || "Add words for the report"}</summary>
-        <Form class="stack tight" onSubmit={() => answer(request.answer ?? request.suggestion)}>
+        <Form class="stack tight" onSubmit={() => rule(council, id)}>
           <Prose label="Your words" text={words} />
           <div class="row end">
             <Button submit>Save with the ruling</Button>
@@ -138,14 +136,11 @@ function Ruling(
 function NarrativeOrder(
   { council, order }: { council: Council; order: ReturnType<typeof narrativeOrders>[number] },
 ) {
-  const [open, attached] = [useSignal(false), useSignal<Attached[]>([])];
-  const words = council.session.kept(`answer ${order.id}`, "");
-  const answer = (text: string) =>
-    council.gm({
-      type: "answer_narrative",
-      orders: [order.id],
-      text,
-      edits: attached.value.map(({ edit }) => edit),
+  const [open, form] = [useSignal(false), `answer ${order.id}`];
+  const [words, attached] = [council.session.kept(form, ""), attachedTo(council, form)];
+  const answer = (text: string, edits: Edit[] = []) =>
+    council.gm({ type: "answer_narrative", orders: [order.id], text, edits }, {
+      spends: [words, attached],
     });
   return (
     <div class="slip open" style={council.tint(order.faction)}>
@@ -158,17 +153,19 @@ function NarrativeOrder(
       <div class="row">
         <Button onPress={() => answer(GRANTED)}>Grant</Button>
         <Button onPress={() => answer(REFUSED)}>Refuse</Button>
-        <Button onPress={() => open.value = true}>Answer…</Button>
-        <CheckButton council={council} units={council.forces(order.faction)} />
+        <Button onPress={() => open.value = true}>
+          {words.value || attached.value.length ? "Finish the answer…" : "Answer…"}
+        </Button>
+        <CheckButton council={council} form={form} units={council.forces(order.faction)} />
       </div>
       {open.value && (
         <Dialog
           title="Answer a narrative order"
-          onClose={() => [open.value, attached.value] = [false, []]}
+          onClose={() => open.value = false}
         >
           <p class="prose slip">{order.text}</p>
-          <Attachments council={council} attached={attached} />
-          <Form class="stack" onSubmit={() => answer(words.value)}>
+          <Attachments council={council} form={form} />
+          <Form class="stack" onSubmit={() => answer(words.value, attached.value)}>
             <Prose label="Your answer" text={words} rows={4} />
             <div class="row end">
               <Button submit look="primary">Send the answer</Button>

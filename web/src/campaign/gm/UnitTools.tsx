@@ -1,13 +1,13 @@
 /** What the GM can do to a unit: edit it, call a check, train it, reveal it. */
 
-import { useSignal } from "@preact/signals";
 import { type CheckedAction, SKILLS } from "../../api/enums.ts";
 import { Button } from "../../ui/Button.tsx";
 import { FormButton } from "../../ui/Dialog.tsx";
 import { Choice, named, spelt } from "../../ui/fields.tsx";
 import { titled } from "../../words.ts";
 import type { Council } from "../council.ts";
-import { decree, EditButton, When } from "../edit/EditDialog.tsx";
+import { EditButton } from "../edit/EditDialog.tsx";
+import { decree, When } from "../edit/scheduling.tsx";
 import { CheckButton } from "./CheckButton.tsx";
 
 export function UnitTools({ council, id }: { council: Council; id: string }) {
@@ -33,8 +33,8 @@ export function UnitTools({ council, id }: { council: Council; id: string }) {
       ))}
       <div class="row">
         <EditButton council={council} what="unit" id={id}>Edit</EditButton>
-        <CheckButton council={council} units={[id]} />
-        <TrainButton council={council} id={id} />
+        <CheckButton council={council} form={`unit ${id}`} units={[id]} />
+        {!council.formation(id).fate && <TrainButton council={council} id={id} />}
         <RevealButton council={council} what="unit" id={id} />
       </div>
     </>
@@ -42,13 +42,15 @@ export function UnitTools({ council, id }: { council: Council; id: string }) {
 }
 
 function TrainButton({ council, id }: { council: Council; id: string }) {
-  const [skill, when] = [useSignal(SKILLS[0]), useSignal(String(council.campaign.cycle + 1))];
+  const { session, campaign: { cycle } } = council;
+  const skill = session.kept(`train ${id}`, SKILLS[0]);
+  const when = session.kept(`train ${id} in cycle ${cycle}`, String(cycle + 1));
   const train = () =>
     decree(council, when.value, {
       edits: [{ type: "change", what: "unit", id, add: { [`campaign.skills.${skill.value}`]: 1 } }],
       text: `${council.unitName(id)} finished training in ${titled(skill.value)}.`,
       to: [council.view.units[id].faction],
-    });
+    }, { what: `Train ${council.unitName(id)} in ${titled(skill.value)}`, spends: [skill, when] });
   return (
     <FormButton label="Train" verb="Train" onSubmit={train}>
       <div class="row">
@@ -67,9 +69,11 @@ function TrainButton({ council, id }: { council: Council; id: string }) {
 export function RevealButton(
   { council, what, id }: { council: Council; what: "unit" | "province"; id: string },
 ) {
-  const to = useSignal("");
+  const to = council.session.kept(`reveal ${what} ${id}`, "");
   const reveal = () =>
-    decree(council, "", { edits: [{ type: "reveal", what, id, to: to.value || undefined }] });
+    decree(council, "", { edits: [{ type: "reveal", what, id, to: to.value || undefined }] }, {
+      spends: [to],
+    });
   return (
     <FormButton label="Reveal" verb="Reveal" onSubmit={reveal}>
       <p>
