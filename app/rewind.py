@@ -54,7 +54,7 @@ async def _latest_plans(live: LiveGame, start: int, past: Campaign) -> PlansByCy
 
 async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
     """The caller holds the game's turn."""
-    log, past, plans = live.log, await state_before(live, rewind), {}
+    log, past, plans = live.log, await state_before(live, rewind), None
     if past.campaign and not rewind.battle:
         plans = await _latest_plans(live, rewind.before - 1, past.campaign)
     seqs = {it: seq for it, (seq, _) in (await last_heard(log, rewind.before - 1)).items()}

@@ -7,6 +7,7 @@ import json_merge_patch
 
 from engine.actor import Actor, Audience
 from engine.campaign.decrees import take_effect
+from engine.campaign.news import tell_news
 from engine.game import World
 from engine.house_rules import HouseRules
 from engine.known import known_to_each
@@ -45,6 +46,6 @@ class AmendRules(Command):
             readers[changes_in_words(world, rules)].append(audience)
         play.game = replace(play.game, rules=rules)
         for text, audiences in readers.items():
-            play.tell(RulesChanged(text=text), audiences)
+            tell_news(play, RulesChanged(text=text), audiences)
         if play.game.campaign:
             take_effect(play)

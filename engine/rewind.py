@@ -108,8 +108,8 @@ class GoBack(Rewind):
 
     heavy = True
     past: Game
-    plans: PlansByCycle
-    """The last that were made in each Planning since then."""
+    plans: PlansByCycle | None
+    """For a whole campaign: the last that were made in each Planning since then."""
     seqs: dict[Audience, int]
     """Each audience's at the time."""
 
@@ -132,7 +132,7 @@ class GoBack(Rewind):
         scope = self.battle and battle_scope(self.battle)
         for audience in witnesses(play.game, scope) if scope else play.game.audiences:
             self._tell(play, now, audience, renewed)
-        if play.game.campaign and not self.battle:
+        if self.plans is not None:
             keep_orders(play, now.backstage.set_aside | self.plans)
         publish_hashes(play)
         reveal_former_keys(play)

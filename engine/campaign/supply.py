@@ -30,9 +30,9 @@ class SupplyLine(Record):
     """From the unit to a hub and on to core territory. If it is cut, the one with fewest cuts."""
     cut: Cut | None = None
     """The first break in it."""
-    by_commander: bool = False
+    by_commander: bool | None = None
     """It has no line, and counts as supplied for this cycle by a commander's ability."""
-    penalties: tuple[str, ...] = ()
+    penalties: tuple[str, ...] | None = None
     """What the unit suffers now for its past cycles out of supply, in words."""
 
 
@@ -174,7 +174,7 @@ def supply_lines(theatre: Theatre, faction: Id) -> dict[Id, SupplyLine]:
         line = lines[theatre.where(id)]
         if id in supply and not line.supplied:
             line = SupplyLine(supplied=True, route=(), by_commander=True)
-        return replace(line, penalties=hunger_in_words(theatre, id))
+        return replace(line, penalties=hunger_in_words(theatre, id) or None)
 
     return {id: line_of(id) for id in units}
 

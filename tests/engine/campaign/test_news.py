@@ -6,6 +6,7 @@ from engine.campaign.cycle import Advance
 from engine.campaign.reports import WriteReport, drafts
 from tests.support.war import (
     BLUE,
+    GREEN,
     RED,
     SPECTATOR,
     act,
@@ -89,6 +90,13 @@ def test_what_was_scheduled_and_a_march_that_broke_off_are_news_of_the_next_cycl
     assert news(game, RED) == ["The thaw", "A broke off the march to R: give new orders."]
     assert "\n\n".join(news(game, RED)) in game.until("narration").report(RED).text
     assert "The thaw" in game.report(SPECTATOR).text
+
+
+@pytest.mark.parametrize("phase", ["planning", "resolution"])
+def test_changed_house_rules_are_news_at_once(phase):  # C6
+    game = position().until(phase).house_rules(cycle_length="a month")
+    assert game.heard(GREEN).one("rules_changed").news
+    assert game.until("narration").report(GREEN).text.count("a month") == 1
 
 
 def test_news_outlasts_a_rewritten_report_and_reading_the_drafts():  # C6

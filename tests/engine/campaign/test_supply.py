@@ -127,4 +127,4 @@ def test_a_line_names_the_penalties_and_has_no_cut_where_a_commander_supplies_th
     assert game.line("B").penalties == ("\N{MINUS SIGN}1 Morale",)
     assert (game.line("A").cut.province, game.line("A").penalties[-1]) == ("q", "no healing")
     line = game.use(("feed", "A")).line("A")
-    assert (line.supplied, line.by_commander, line.cut, line.penalties) == (True, True, None, ())
+    assert (line.supplied, line.by_commander, line.cut, line.penalties) == (True, True, None, None)

@@ -7147,16 +7147,10 @@ export interface components {
             route: string[];
             /** @description The first break in it. */
             cut?: components["schemas"]["Cut"];
-            /**
-             * @description It has no line, and counts as supplied for this cycle by a commander's ability.
-             * @default false
-             */
-            by_commander: boolean;
-            /**
-             * @description What the unit suffers now for its past cycles out of supply, in words.
-             * @default []
-             */
-            penalties: string[];
+            /** @description It has no line, and counts as supplied for this cycle by a commander's ability. */
+            by_commander?: boolean;
+            /** @description What the unit suffers now for its past cycles out of supply, in words. */
+            penalties?: string[];
         };
         /**
          * TakeBack

@@ -83,7 +83,7 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
 function Supply(
   { council, line, starving }: { council: Council; line: Schemas["SupplyLine"]; starving: boolean },
 ) {
-  const { supplied, by_commander, cut, route, penalties } = line;
+  const { supplied, by_commander, cut, route, penalties = [] } = line;
   const way = route.slice(1).map((province) => council.place(province));
   const [state, reason] = by_commander
     ? ["Counts as supplied", " for this cycle, by a commander's ability."]
