@@ -8,6 +8,7 @@ import gc
 import json
 import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
 
@@ -17,8 +18,8 @@ from rich.console import Console
 from rich.markup import escape
 
 from app.hosting.logs import start_logging
-from app.imports.result import Known, unreadable
-from app.imports.scenarios import read_scenario
+from app.imports.result import Imported, unreadable
+from app.imports.so_far import SoFar
 from app.keeping.commands import keeping_commands
 from app.settings import LogLevel, Settings
 from app.simulate import simulate
@@ -27,6 +28,7 @@ from app.storage.errors import Unusable
 from app.verify import verify
 from engine.record import dump
 from engine.refusal import Refusal
+from engine.wording import titled
 
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -109,31 +111,48 @@ def import_file(
     name_property: Annotated[
         str | None, typer.Option(help="For GeoJSON: the property that holds the names.")
     ] = None,
+    flip: Annotated[
+        bool, typer.Option("--flip", help="For GeoJSON: swap north and south.")
+    ] = False,
     scenario: Annotated[
         Path | None,
-        typer.Option(exists=True, dir_okay=False, help="For a roster: the scenario that it joins."),
+        typer.Option(
+            exists=True, dir_okay=False, help="For a map or a roster: the scenario that it joins."
+        ),
     ] = None,
+    merged: Annotated[
+        bool, typer.Option("--merged", help="Print the whole scenario, with the part merged in.")
+    ] = False,
 ) -> None:
     """Print the part of a scenario that another tool's file gives, as JSON."""
     from app.imports.battlemaps import read_battlemap
     from app.imports.maps import read_map
     from app.imports.rosters import read_roster
 
-    notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False)
+    if merged and (kind == "battlemap" or not scenario):
+        raise typer.BadParameter("--merged needs a map or a roster, and --scenario.")
+    notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False, emoji=False)
     try:
+        so_far = SoFar.read(_contents(scenario)) if scenario else SoFar()
         if kind == "map":
-            imported = read_map(_contents(file), name_property)
+            imported = read_map(_contents(file), name_property, flip, so_far)
         elif kind == "battlemap":
             imported = read_battlemap(_contents(file), file.name)
         else:
-            known = Known.of(read_scenario(_contents(scenario))) if scenario else Known()
-            imported = read_roster(_contents(file), file.name, known)
+            imported = read_roster(_contents(file), file.name, so_far)
     except Refusal as refusal:
         notes.print(f"Cannot import {file.name}. {refusal.detail}")
         raise typer.Exit(1) from refusal
-    for line in (*imported.understood, *(f"Left out: {it}" for it in imported.left_out)):
-        notes.print(line)
-    print(json.dumps(dump(imported.part), indent=2))
+    notes.print("\n".join(_preview(imported)))
+    printed = imported.laid_over(so_far.document or {}) if merged else dump(imported.part)
+    print(json.dumps(printed, indent=2))
+
+
+def _preview(imported: Imported) -> Iterator[str]:
+    yield from imported.understood
+    for unit in imported.units:
+        yield f"{titled(unit.outcome)}: {unit.label}. {'; '.join(unit.details)}."
+    yield from (f"Left out: {sentence}" for sentence in imported.left_out)
 
 
 cli.command()(simulate)

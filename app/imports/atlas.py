@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from app.imports.naming import ids_for
+from app.imports.naming import Ids
 from app.imports.result import unreadable
 from app.imports.shapes import Pair, Shapes, polygons, typical_width, widths
 from engine.campaign.geography import MOST_BORDERS, MOST_PROVINCES
@@ -37,7 +37,7 @@ def drawn(
     bridged: Collection[Pair] = (),
 ) -> dict[Id, Province]:
     """`shapes` have y running south, and share their points along each border."""
-    ids = ids_for((it.name for it in provinces), "province")
+    ids = list(map(Ids("province").new, (province.name for province in provinces)))
     neighbors, over_river, over_bridge = (_by_id(it, ids) for it in (borders, closed, bridged))
     for id, province in zip(ids, provinces, strict=True):
         if (count := len(neighbors[id])) > MOST_BORDERS:

@@ -11,7 +11,8 @@ from PIL import ImageColor
 
 from app.imports.atlas import check_count, described, drawn
 from app.imports.azgaar_export import Burg, Cell, Pack, State, living, opened
-from app.imports.naming import ids_for, tidied
+from app.imports.naming import Ids, tidied
+from app.imports.register import MOST_FACTIONS
 from app.imports.result import Imported, Part, unreadable
 from app.imports.shapes import Pair, Shapes, solid
 from app.imports.wilderness import divided
@@ -21,7 +22,6 @@ from engine.roster import Faction
 from engine.values import Id
 from engine.wording import counted
 
-_MOST_FACTIONS = 32
 _HILLS_FROM = 50
 _TERRAIN_BY_WORD = {"marsh": ("wetland", "marsh", "swamp"), "forest": ("forest", "taiga", "jungle")}
 _FEWEST_TRACTS, _MOST_TRACTS = 40, 1000  # If all of the land were wilderness.
@@ -38,29 +38,15 @@ class _Region:
 
 def read_azgaar(document: Json) -> Imported:
     pack = opened(document)
-    states = living(pack.states)
-    if len(states) > _MOST_FACTIONS:
-        raise unreadable(
-            f"It has {len(states)} states, and a game may have {_MOST_FACTIONS} factions."
-            " Merge or remove some in the generator."
-        )
-    factions = [_faction(it) for it in states.values()]
-    owners = dict(zip(states, ids_for((it.name for it in factions), "state"), strict=True))
-
-    regions = _regions(pack)
-    check_count(len(regions))
-    region_of = {cell: n for n, region in enumerate(regions) for cell in region.cells}
-    for burg in living(pack.burgs).values():
-        if burg.cell in region_of:
-            regions[region_of[burg.cell]].burgs.append(burg)
-    plain = _provinces(pack, regions, owners)
-    provinces = drawn(plain, _shapes(pack, regions), _borders(pack.cells, region_of))
-
-    named, hubs = sum(bool(it.name) for it in regions), Counter(it.hub for it in plain)
+    factions, provinces = charted(pack)
+    named = len(
+        {cell.province for cell in pack.cells if cell.is_land} & set(living(pack.provinces))
+    )
+    hubs = Counter(province.hub for province in provinces.values())
     understood = (
         *described(provinces),
-        f"The map names {named} of them, and {len(regions) - named} are made of its wilderness.",
-        f"{counted(len(factions), 'state')} as factions, each with its land as its core.",
+        f"The map names {named} of them, and {len(provinces) - named} are made of its wilderness.",
+        states_understood(factions),
         f"{counted(hubs['capital'], 'capital')} and {counted(hubs['port'], 'port')} as hubs.",
         "Terrain is from biome and height.",
     )
@@ -70,10 +56,35 @@ def read_azgaar(document: Json) -> Imported:
     if deleted := sum(it.removed for it in (*pack.states, *pack.provinces, *pack.burgs)):
         left_out.append(f"States, provinces and burgs that were deleted: {deleted}.")
     return Imported(
-        part=Part(factions=dict(zip(owners.values(), factions, strict=True)), provinces=provinces),
+        part=Part(factions=dict(factions), provinces=provinces),
         understood=understood,
         left_out=tuple(left_out),
     )
+
+
+def charted(pack: Pack) -> tuple[dict[Id, Faction], dict[Id, Province]]:
+    states = {number: _faction(state) for number, state in living(pack.states).items()}
+    if len(states) > MOST_FACTIONS:
+        raise unreadable(
+            f"It has {len(states)} states, and a game may have {MOST_FACTIONS} factions."
+            " Merge or remove some in the generator."
+        )
+    ids = Ids("faction")
+    owners = {number: ids.new(faction.name) for number, faction in states.items()}
+
+    regions = _regions(pack)
+    check_count(len(regions))
+    region_of = {cell: n for n, region in enumerate(regions) for cell in region.cells}
+    for burg in living(pack.burgs).values():
+        if burg.cell in region_of:
+            regions[region_of[burg.cell]].burgs.append(burg)
+    plain = _provinces(pack, regions, owners)
+    provinces = drawn(plain, _shapes(pack, regions), _borders(pack.cells, region_of))
+    return {owners[number]: faction for number, faction in states.items()}, provinces
+
+
+def states_understood(factions: dict[Id, Faction]) -> str:
+    return f"{counted(len(factions), 'state')} as factions, each with its land as its core."
 
 
 def _faction(state: State) -> Faction:

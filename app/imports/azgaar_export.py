@@ -11,7 +11,8 @@ from engine.campaign.province import Point
 from engine.record import Json
 
 EXPECTED = "a full export from Azgaar's Fantasy Map Generator"
-_SEA_LEVEL = 20
+HOW_TO_EXPORT = "Open the map in the generator, export it to JSON and choose Full."
+SEA_LEVEL = 20
 
 T = TypeVar("T")
 Listed = list[Annotated[T, BeforeValidator(lambda it: it or {})]]
@@ -30,7 +31,7 @@ class Cell:
 
     @property
     def is_land(self) -> bool:
-        return self.height >= _SEA_LEVEL
+        return self.height >= SEA_LEVEL
 
 
 @dataclass(slots=True)

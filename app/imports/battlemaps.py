@@ -1,16 +1,19 @@
 """Universal VTT files."""
 
+import base64
 import math
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import PureWindowsPath
 from typing import Annotated
 
+from PIL import Image
 from pydantic import Field
 
 from app.imports.documents import checked, parsed
-from app.imports.naming import ids_for, tidied
+from app.imports.naming import Ids, tidied
 from app.imports.result import BareBoard, Imported, Part, unreadable
-from app.pictures import from_base64
+from app.pictures import LONGEST_SIDE, Picture, from_base64, redrawn
 from engine.refusal import Malformed
 from engine.wording import counted
 
@@ -36,7 +39,7 @@ class _Resolution:
 @dataclass
 class _Export:
     resolution: _Resolution
-    image: Annotated[str, Field(min_length=1)]
+    image: str | None = None
     line_of_sight: list[object] | None = None
     objects_line_of_sight: list[object] | None = None
     portals: list[object] | None = None
@@ -52,25 +55,28 @@ def read_battlemap(file: bytes, filename: str) -> Imported:
             f"resolution.map_size: it is {width} by {height} squares,"
             f" and a board may be {_LONGEST_SIDE} by {_LONGEST_SIDE}."
         )
-    try:
-        picture = from_base64(export.image, "image")
-    except Malformed as refusal:
-        raise unreadable(refusal.detail) from refusal
+    understood = [f"A board of {width} by {height} squares, all open ground."]
+    picture = _picture(export.image) if export.image else None
+    if not picture:
+        understood.append("The file has no picture, so the board is bare.")
+    else:
+        understood.append(f"Its picture, at {picture.width} by {picture.height} pixels.")
+        if not math.isclose(picture.width / size.x, picture.height / size.y, rel_tol=0.01):
+            understood.append("The picture is not the board's shape, so its grid may not line up.")
+        if max(width - size.x, height - size.y) > _SLACK:
+            picture = _padded(picture, width / size.x, height / size.y)
+            understood.append("The picture ends within the last squares, which are partly bare.")
 
     name = _name(filename)
-    (id,) = ids_for([name], "battle")
-    understood = [
-        f"A board of {width} by {height} squares, all open ground.",
-        f"Its picture, at {picture.width} by {picture.height} pixels.",
-    ]
-    if not math.isclose(picture.width / width, picture.height / height, rel_tol=0.01):
-        understood.append("The picture is not the board's shape, so its grid may not line up.")
+    board = BareBoard(
+        name=name, width=width, height=height, picture=picture.id if picture else None
+    )
     walls = len(export.line_of_sight or ()) + len(export.objects_line_of_sight or ())
     doors, lights = len(export.portals or ()), len(export.lights or ())
     return Imported(
         part=Part(
-            battles={id: BareBoard(name=name, width=width, height=height, picture=picture.id)},
-            pictures={picture.id: picture.data},
+            battles={Ids("battle").new(name): board},
+            pictures={picture.id: picture.data} if picture else None,
         ),
         understood=tuple(understood),
         left_out=(
@@ -78,6 +84,24 @@ def read_battlemap(file: bytes, filename: str) -> Imported:
             f" and {counted(lights, 'light')}). Terrain here fills whole squares, so paint it on.",
         ),
     )
+
+
+def _picture(image: str) -> Picture:
+    try:
+        return from_base64(image, "image")
+    except Malformed as refusal:
+        raise unreadable(refusal.detail) from refusal
+
+
+def _padded(picture: Picture, wider: float, taller: float) -> Picture:
+    """With a clear margin to the east and south, since a board stretches its picture to fit."""
+    shrink = min(1, LONGEST_SIDE / max(picture.width * wider, picture.height * taller))
+    width, height = (max(1, round(side * shrink)) for side in (picture.width, picture.height))
+    canvas = Image.new("RGBA", (round(width * wider), round(height * taller)))
+    with Image.open(BytesIO(base64.b64decode(picture.data))) as image:
+        canvas.paste(image.resize((width, height)))
+    canvas.save(file := BytesIO(), "PNG", compress_level=1)
+    return redrawn(file.getvalue())
 
 
 def _name(filename: str) -> str:

@@ -20,6 +20,8 @@ def decoded(file: bytes, expected: str, **hooks: Any) -> object:
         raise unreadable(TOO_DEEP)
     try:
         return json.loads(file, **hooks)
+    except UnicodeError as error:
+        raise unreadable(f"That is not {expected}, as it is not JSON in UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise unreadable(f"That is not {expected}, as it is not JSON: {error}.") from error
 
@@ -32,7 +34,7 @@ def parsed(file: bytes, expected: str, hook: Callable[[Json], Json] | None = Non
     return document
 
 
-def checked(kind: type[T], document: Json, expected: str) -> T:
+def checked(kind: type[T], document: object, expected: str) -> T:
     try:
         return TypeAdapter(kind).validate_python(document)
     except ValidationError as invalid:

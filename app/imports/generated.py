@@ -7,13 +7,17 @@ from typing import Literal
 from app.imports.atlas import described, drawn
 from app.imports.land import Land
 from app.imports.landscape import Landscape
+from app.imports.map_merging import merged_map
 from app.imports.place_names import PlaceNames
 from app.imports.result import Imported, Part
+from app.imports.so_far import SoFar
 from engine.campaign.province import Province
 from engine.wording import counted, listed
 
 
-def generate_map(kind: Literal["provinces", "hexes"], size: int, seed: int) -> Imported:
+def generate_map(
+    kind: Literal["provinces", "hexes"], size: int, seed: int, so_far: SoFar | None = None
+) -> Imported:
     chance = Random(seed)
     land = Land(size, regular=kind == "hexes", chance=chance)
     landscape, names = Landscape(land, chance), PlaceNames(chance)
@@ -34,8 +38,9 @@ def generate_map(kind: Literal["provinces", "hexes"], size: int, seed: int) -> I
     if landscape.rivers:
         rivers, bridges = len(landscape.rivers), len(landscape.bridged)
         understood.append(f"{counted(rivers, 'river')}, with {counted(bridges, 'bridge')}.")
-    return Imported(
+    generated = Imported(
         part=Part(provinces=provinces),
         understood=tuple(understood),
         left_out=("Owners, cores and hubs, which are yours to paint.",),
     )
+    return merged_map(generated, so_far or SoFar(), ["terrain", "impassable", "closed", "bridged"])

@@ -26,7 +26,7 @@ _FARTHEST = 1e12
 Ring = NDArray[np.float64]
 
 
-class _Feature(NamedTuple):
+class Feature(NamedTuple):
     where: str
     properties: Json
     parts: list[Polygon]
@@ -40,11 +40,18 @@ def packed(member: Json) -> Json:
     return member
 
 
-def read_geojson(document: Json, name_property: str | None) -> Imported:
-    features, others = _features(document)
+def read_geojson(document: Json, name_property: str | None, flip: bool) -> Imported:
+    members = _members(document)
+    shapes_given = (
+        member.get("geometry", member) for member in members if isinstance(member, dict)
+    )
+    check_count(
+        sum(isinstance(shape, dict) and shape.get("type") in _AREAS for shape in shapes_given)
+    )
+    features, others = features_of(document)
     choices = name_properties([it.properties for it in features], name_property)
     names = [name_from(it.properties.get(choices[0])) if choices else "" for it in features]
-    shapes, coordinates = flattened([it.parts for it in features], document.get("crs"))
+    shapes, coordinates = flattened([it.parts for it in features], document.get("crs"), flip)
     for feature, shape in zip(features, shapes, strict=True):
         if shape.is_empty:
             raise unreadable(f"{feature.where}: its outline encloses nothing.")
@@ -74,10 +81,11 @@ def read_geojson(document: Json, name_property: str | None) -> Imported:
         understood=tuple(understood),
         left_out=tuple(left_out),
         name_properties=tuple(choices),
+        flipped=flip,
     )
 
 
-def _features(document: Json) -> tuple[list[_Feature], int]:
+def features_of(document: Json) -> tuple[list[Feature], int]:
     """Those with polygons, and the number of the others."""
     members = _members(document)
     features = []
@@ -95,7 +103,7 @@ def _features(document: Json) -> tuple[list[_Feature], int]:
         except ValueError as error:
             raise unreadable(f"{where}: {error}.") from error
         if parts:
-            features.append(_Feature(where, properties, parts))
+            features.append(Feature(where, properties, parts))
     if not features:
         raise unreadable("It has no polygons. Provinces cannot be made from points or lines.")
     return features, len(members) - len(features)
@@ -108,8 +116,6 @@ def _members(document: Json) -> list[Any]:
     members = document.get(key) if key else [document]
     if not isinstance(members, list):
         raise unreadable(f"A {document['type']} needs a list of {key}.")
-    shapes = (it.get("geometry", it) for it in members if isinstance(it, dict))
-    check_count(sum(isinstance(it, dict) and it.get("type") in _AREAS for it in shapes))
     return members
 
 

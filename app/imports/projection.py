@@ -1,22 +1,23 @@
 """Laying GeoJSON's coordinates flat, with y running south."""
 
 import math
-import re
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from pyproj import CRS
+from pyproj.exceptions import CRSError
 from shapely import Polygon
 from shapely.affinity import translate
 
 from app.imports.shapes import Shapes, solid
+from app.imports.so_far import text_at, value_at
 
 _LARGEST_PICTURE = 20_000
-_IN_DEGREES = re.compile(r"CRS:?(84|83|27)|\b4\d{3}\b")  # EPSG numbers them from 4000.
 _LEAP = 270  # An edge that spans more degrees than this goes the other way round the world.
 
 
-def flattened(features: list[list[Polygon]], crs: object) -> tuple[Shapes, str]:
+def flattened(features: list[list[Polygon]], crs: object, flip: bool) -> tuple[Shapes, str]:
     """Each feature's shape, and a sentence on how the coordinates were taken.
 
     Every projection here is linear, so a point that lay on a neighbour's edge still does.
@@ -24,16 +25,33 @@ def flattened(features: list[list[Polygon]], crs: object) -> tuple[Shapes, str]:
     bounds = shapely.total_bounds([part for parts in features for part in parts])
     west, bottom, east, top = bounds.round(1)
     on_a_globe = west >= -360 and east <= 360 and bottom >= -90 and top <= 90
-    if on_a_globe and (not crs or _IN_DEGREES.search(str(crs))):
+    # With no `crs` to say so, a map that needs flipping was never in degrees.
+    if on_a_globe and (_is_in_degrees(crs) if crs else not flip):
         features = _in_one_piece([[_unwrapped(it) for it in parts] for parts in features])
         latitude = np.median([shapely.total_bounds(parts)[1::2].mean() for parts in features])
-        scale, taken = (math.cos(math.radians(latitude)), -1.0), "longitude and latitude"
-    elif not crs and bounds.min() >= 0 and bounds.max() <= _LARGEST_PICTURE:
-        scale, taken = (1, 1), "pixels, with y running south"
+        x_scale, y_north, kind = math.cos(math.radians(latitude)), True, "longitude and latitude"
     else:
-        scale, taken = (1, -1), "planar, with y running north"
+        in_pixels = (
+            not (crs or on_a_globe) and 0 <= bounds.min() <= bounds.max() <= _LARGEST_PICTURE
+        )
+        x_scale, y_north, kind = 1, not in_pixels, "pixels" if in_pixels else "planar"
+    y_north ^= flip
+    if flip or kind != "longitude and latitude":
+        kind += f", with y running {'north' if y_north else 'south'}"
     shapes = np.array([solid(parts) for parts in features])
-    return shapely.transform(shapes, lambda it: it * scale), f"The coordinates are {taken}."
+    scale = x_scale, -1 if y_north else 1
+    return shapely.transform(shapes, lambda points: points * scale), f"The coordinates are {kind}."
+
+
+def _is_in_degrees(crs: object) -> bool:
+    """GeoJSON of 2008 names its system, and that of before gives an EPSG code."""
+    name = crs if isinstance(crs, str) else text_at(crs, "properties", "name")
+    try:
+        return CRS.from_user_input(
+            name or f"EPSG:{value_at(crs, 'properties', 'code')}"
+        ).is_geographic
+    except (CRSError, ValueError):
+        return False
 
 
 def _unwrapped(part: Polygon) -> Polygon:

@@ -1,38 +1,19 @@
-"""What every importer is given, and what it gives back."""
+"""What every importer gives back."""
 
 from dataclasses import field
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
 
 from engine.campaign.province import Province
-from engine.record import Record
+from engine.record import Json, Record, dump
 from engine.refusal import Malformed
 from engine.roster import ChampionSheet, Faction, UnitSheet
-from engine.scenario import Scenario
 from engine.values import Id, Name
 
-
-class Namesake(Record):
-    name: Name
-    faction: Id | None = None
-    """A champion's."""
-
-
-class Known(Record):
-    """What the scenario has already, so that a roster's names can be matched to it."""
-
-    factions: dict[Id, Namesake] = field(default_factory=dict)
-    champions: dict[Id, Namesake] = field(default_factory=dict)
-    provinces: dict[Id, Namesake] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, scenario: Scenario) -> "Known":
-        return cls(
-            factions={id: Namesake(name=it.name) for id, it in scenario.factions.items()},
-            champions={
-                id: Namesake(name=it.name, faction=it.faction)
-                for id, it in scenario.champions.items()
-            },
-            provinces={id: Namesake(name=it.name) for id, it in scenario.provinces.items()},
-        )
+R = TypeVar("R")
+Merged = Annotated[R | Json, Field(union_mode="left_to_right")]
+"""A record that was unfinished in the scenario comes back as unfinished as it was."""
 
 
 class BareBoard(Record):
@@ -45,14 +26,36 @@ class BareBoard(Record):
 
 
 class Part(Record):
-    """These have the names and the shapes that they have in a scenario."""
+    """Whole records, with the names and the shapes that they have in a scenario."""
 
-    factions: dict[Id, Faction] | None = None
-    champions: dict[Id, ChampionSheet] | None = None
+    factions: dict[Id, Merged[Faction]] | None = None
+    champions: dict[Id, Merged[ChampionSheet]] | None = None
     provinces: dict[Id, Province] | None = None
-    units: dict[Id, UnitSheet] | None = None
+    units: dict[Id, Merged[UnitSheet]] | None = None
     battles: dict[Id, BareBoard] | None = None
     pictures: dict[Id, str] | None = None
+
+
+class Removed(Record):
+    """What to take out of the scenario, before the `part` is laid over it."""
+
+    provinces: tuple[Id, ...] = ()
+    notes: tuple[Id, ...] = ()
+    backdrop: bool = False
+
+
+class UnitOutcome(Record):
+    id: Id
+    name: str
+    faction: str
+    """The faction's name."""
+    outcome: Literal["added", "changed", "left_alone"]
+    details: tuple[str, ...] = ()
+    """In words, such as "HP from 12 to 14"."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.faction})"
 
 
 class Imported(Record):
@@ -62,6 +65,23 @@ class Imported(Record):
     left_out: tuple[str, ...] = ()
     name_properties: tuple[str, ...] = ()
     """For GeoJSON: those that could hold the provinces' names, with the one in use first."""
+    flipped: bool | None = None
+    """For a map that can be flipped from north to south: whether it was."""
+    removed: Removed = field(default_factory=Removed)
+    units: tuple[UnitOutcome, ...] = ()
+    """What becomes of each unit, whether it is the file's or the scenario's."""
+
+    def laid_over(self, scenario: Json) -> Json:
+        merged = dict(scenario)
+        if self.removed.backdrop:
+            del merged["backdrop"]
+        for table, ids in (("provinces", self.removed.provinces), ("notes", self.removed.notes)):
+            if gone := set(ids):
+                merged[table] = {id: it for id, it in merged[table].items() if id not in gone}
+        for table, records in dump(self.part).items():
+            before = merged.get(table)
+            merged[table] = before | records if isinstance(before, dict) else records
+        return merged
 
 
 def unreadable(detail: str) -> Malformed:

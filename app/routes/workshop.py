@@ -1,17 +1,20 @@
 """Making a scenario: imports, generated maps, checks and exports. Nothing here is stored."""
 
+import json
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, File, Form, Request, Response, UploadFile
-from pydantic import Field, Json
+from pydantic import Field, Json, JsonValue
 
 from app.imports.battlemaps import read_battlemap
 from app.imports.generated import generate_map
 from app.imports.maps import read_map
-from app.imports.result import Imported, Known
+from app.imports.result import Imported
 from app.imports.rosters import read_roster, write_roster
 from app.imports.scenarios import Review, read_scenario, review
+from app.imports.so_far import Known, SoFar
 from app.pictures import Picture, redrawn
 from app.problems import refusals
 from app.routes.access import HOST_KEY, HostRoute, server_of
@@ -29,6 +32,9 @@ router = APIRouter(
 )
 
 Upload = Annotated[UploadFile, File()]
+ScenarioSoFar = Annotated[
+    UploadFile | None, File(description="The scenario to merge into, however unfinished.")
+]
 
 
 class NewMap(Record):
@@ -36,6 +42,8 @@ class NewMap(Record):
     size: Annotated[int, Field(strict=True, ge=2, le=2000)]
     """How many provinces or hexes."""
     seed: Serial = 0
+    scenario: dict[str, JsonValue] | None = None
+    """The scenario to merge into, however unfinished."""
 
 
 def _written(work: Callable[..., Record], *arguments: object) -> str:
@@ -48,12 +56,22 @@ async def _elsewhere(request: Request, work: Callable[..., Record], *arguments: 
     return Response(answer, media_type="application/json")
 
 
+def _merging(read: Callable[..., Imported], scenario: bytes | None) -> Imported:
+    """Runs in a worker, since the scenario may be as large as the file."""
+    return read(so_far=SoFar() if scenario is None else SoFar.read(scenario))
+
+
 @router.post("/imports/map", response_model=Imported)
 async def import_map(
-    request: Request, file: Upload, name_property: Annotated[str | None, Form()] = None
+    request: Request,
+    file: Upload,
+    scenario: ScenarioSoFar = None,
+    name_property: Annotated[str | None, Form()] = None,
+    flip: Annotated[bool, Form(description="For GeoJSON: swap north and south.")] = False,
 ) -> Response:
-    """GeoJSON polygons, or the full JSON of Azgaar's Fantasy Map Generator."""
-    return await _elsewhere(request, read_map, await file.read(), name_property)
+    """GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator."""
+    read = partial(read_map, await file.read(), name_property, flip)
+    return await _elsewhere(request, _merging, read, await scenario.read() if scenario else None)
 
 
 @router.post("/imports/battlemap", response_model=Imported)
@@ -66,14 +84,16 @@ async def import_battlemap(request: Request, file: Upload) -> Response:
 async def import_roster(
     request: Request,
     file: Upload,
+    scenario: ScenarioSoFar = None,
     known: Annotated[
-        Json[Known] | None, Form(description="JSON: the scenario's own names.")
+        Json[Known] | None, Form(description="JSON: the scenario's names, in place of `scenario`.")
     ] = None,
 ) -> Response:
     """CSV, TSV, .xlsx or .ods. Factions and champions that it names anew come with it."""
-    return await _elsewhere(
-        request, read_roster, await file.read(), file.filename or "", known or Known()
-    )
+    read = partial(read_roster, await file.read(), file.filename or "")
+    if scenario:
+        return await _elsewhere(request, _merging, read, await scenario.read())
+    return await _elsewhere(request, read, SoFar.named(known or Known()))
 
 
 @router.post("/imports/picture", response_model=Picture)
@@ -97,7 +117,9 @@ async def review_scenario(request: Request, file: Upload) -> Response:
 @router.post("/maps", response_model=Imported)
 async def create_map(request: Request, new: NewMap) -> Response:
     """Generate a map. The same seed gives the same map."""
-    return await _elsewhere(request, generate_map, new.kind, new.size, new.seed)
+    generate = partial(generate_map, new.kind, new.size, new.seed)
+    scenario = None if new.scenario is None else json.dumps(new.scenario).encode()
+    return await _elsewhere(request, _merging, generate, scenario)
 
 
 @router.post(

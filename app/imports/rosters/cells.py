@@ -2,29 +2,25 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import get_args
 
+from pydantic import TypeAdapter
+
+from app.imports.naming import as_typed, folded
+from engine.dice import Expression
 from engine.roster import QUALITIES, UnitType
 
+UNSAVED_FORMULA = "#NO RESULT!"
+"""Stands for a formula whose workbook holds no result for it."""
+
 _NOTHING = r"[-\N{EN DASH}\N{EM DASH}]+|n/a|none"
-_FAILED_FORMULA = r"#(?:ref!|value!|div/0!|name\?|n/a|num!|null!|spill!|calc!)|err:\d+"
+_FAILED_FORMULA = r"#(?:ref!|value!|div/0!|name\?|n/a|num!|null!|spill!|calc!|no result!)|err:\d+"
 _FORMULA = r"[-=+@].*"
 _DATE_OR_NUMBER = r"0\d+|\d+(?:[-/:.,e]\d+)+"
 _NEEDS_GUARD = re.compile(f"'*(?:{_FORMULA}|{_DATE_OR_NUMBER}|{_NOTHING}|{_FAILED_FORMULA})", re.I)
-# The dashes and quotation marks that autocorrect puts in.
-_AS_TYPED = str.maketrans("\u2212\u2013\u2014\u2018\u2019\u201c\u201d", "---''\"\"")
-
-
-def _as_typed(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
-
-
-def folded(text: str) -> str:
-    """The same for two spellings that differ only in case, spacing and full stops."""
-    return re.sub(r"[\s_.-]", "", _as_typed(text).casefold())
+_DICE = TypeAdapter[str](Expression)
 
 
 def quoted(text: str) -> str:
@@ -53,6 +49,10 @@ def guarded(text: str) -> str:
 
 def words(text: str) -> str:
     """Undoes `guarded`, and leaves the apostrophe of 'Tis alone."""
+    if text == UNSAVED_FORMULA:
+        raise ValueError(
+            "its formula has no saved result. Recalculate the sheet, and save it again"
+        )
     if re.fullmatch(_FAILED_FORMULA, text, re.I):
         raise ValueError(f"{text} is a formula that failed")
     text = " ".join(text.split())
@@ -65,7 +65,7 @@ def word_list(text: str) -> list[str]:
 
 
 def _figures(text: str) -> str:
-    return _as_typed(words(text)).removeprefix("'")
+    return as_typed(words(text)).removeprefix("'")
 
 
 def number(text: str) -> int:
@@ -81,16 +81,34 @@ def number(text: str) -> int:
 
 
 def dice(text: str) -> str:
-    """The engine tidies and judges them. A flat figure may come as a spreadsheet's 3.0 or +3."""
-    figures = _figures(text)
-    return str(number(text)) if re.fullmatch(r"[+\d.,]+", figures) else figures
+    """A flat figure may come as a spreadsheet's 3.0 or +3, and 3+1d10 is 1d10+3."""
+    figures = re.sub(r"^(\d+) ?\+ ?(\d*[dD]\d+)$", r"\2+\1", _figures(text))
+    if len(re.findall(r"[dD] ?\d", figures)) > 1:
+        raise ValueError(
+            f"{quoted(text)} is a sum, and a game rolls one kind of dice and then adds a number, "
+            "as in 2d6+1"
+        )
+    return _DICE.validate_python(number(text) if re.fullmatch(r"[+\d.,]+", figures) else figures)
 
 
 def _choice(text: str, choices: Sequence[str]) -> str:
     for choice in choices:
-        if folded(choice) == folded(text):
+        if folded(choice) == folded(words(text)):
             return choice
     raise ValueError(f"{quoted(text)} is not {either([it.replace('_', ' ') for it in choices])}")
+
+
+def written(value: object) -> str:
+    """A value as the cell that holds it."""
+    match value:
+        case None:
+            return ""
+        case str():
+            return guarded(value)
+        case list():
+            return ", ".join(map(written, value))
+        case _:
+            return str(value)
 
 
 def unit_type(text: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import get_args
 
-from app.imports.rosters.cells import dice, folded, number, qualities, unit_type, word_list, words
+from app.imports.naming import folded
+from app.imports.rosters.cells import dice, number, qualities, unit_type, word_list, words
 from engine.campaign.sheets import Skill
 from engine.wording import titled
 
@@ -21,7 +22,7 @@ class Column:
     read: Callable[[str], object]
     aliases: tuple[str, ...]
     required: bool
-    """Of every unit or, if the column is a game's, of every unit in that game."""
+    """Of every new unit or, if the column is a game's, of every unit that is new to that game."""
 
     @property
     def game(self) -> str | None:
@@ -47,7 +48,7 @@ COLUMNS = (
     CHAMPION := _column("champion", words, "champion name", "commander"),
     HP := _column("hp", number, "hit points", "health", "current hp", title="HP"),
     MAX_HP := _column("max_hp", number, "hp max", "maximum hp", "max hit points", title="Max HP"),
-    _column("tags", word_list, "tag", "keywords"),
+    TAGS := _column("tags", word_list, "tag", "keywords", "tags/traits", "traits/tags"),
     PROVINCE := _column("campaign.province", words, "location"),
     _column("campaign.offense", dice, "offence", required=True),
     _column("campaign.armor", number, "armour"),
@@ -67,6 +68,7 @@ COLUMNS = (
     _column("battle.melee_attack", number, "melee atk"),
     _column("battle.melee_damage", dice, "melee dmg"),
     ID := _column("id", words, "unit id"),
+    COUNT := _column("count", number, "quantity", "qty"),
 )
 
 

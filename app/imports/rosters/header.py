@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from string import ascii_uppercase
 
+from app.imports.naming import folded
 from app.imports.result import unreadable
-from app.imports.rosters.cells import either, folded, nearest, quoted
-from app.imports.rosters.columns import COLUMNS, GAMES, HP, MAX_HP, TYPE, Column, meanings
+from app.imports.rosters.cells import either, nearest, quoted
+from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, NAME, TYPE, Column, meanings
 from app.imports.rosters.problems import Problems
 from app.imports.rosters.sheets import Row, Sheet
 from engine.wording import listed
@@ -57,51 +58,47 @@ def find_table(sheets: list[Sheet]) -> Table:
     return table
 
 
-def place_columns(table: Table, problems: Problems) -> dict[Column, int]:
-    """In our order, so that the file's own order leaves no mark on the units."""
+def place_columns(table: Table, played: list[str], problems: Problems) -> dict[Column, int]:
+    """In our order, so that the file's own order leaves no mark on the units.
+
+    `played` are the games of the scenario's units, for a file whose headings name neither.
+    """
     row = table.header.number
-    choices = _choices(table.header)
+    choices = _choices(table.header, played)
     certain = [found[0] for found in choices.values() if len(found) == 1]
-    games = [game for game in GAMES if any(column.game == game for column in certain)]
+    games = [game for game in GAMES if any(column.game == game for column in certain)] or played
     places: dict[Column, int] = {}
-    in_doubt: set[Column] = set()
     for place, found in choices.items():
         possible = [column for column in found if column.game in (None, *games)]
         # Beside "Battle defense", a plain "Defense" can only be the campaign's.
         free = [column for column in possible if column not in certain] or possible[:1]
         if len(free) != 1:
-            in_doubt.update(found)
             problems.add(row, table.label(place), _doubt(found, certain))
         elif (first := places.setdefault(free[0], place)) != place:
             problems.add(row, table.label(place), f"column {table.label(first)} gives this too")
-    for column in COLUMNS:
-        needed = column.required and column.game in (None, *games)
-        if (needed or (column is HP and MAX_HP not in places)) and column not in {
-            *places,
-            *in_doubt,
-        }:
-            title = column.full_title if len(games) > 1 else column.title
-            who = f"the {column.game}" if column.game else "a roster"
-            problems.add(row, None, f"{who} needs a column headed {title}")
+    for column in (NAME, FACTION):
+        if column not in places:
+            problems.add(row, None, f"a roster needs a column headed {column.title}")
     return {column: places[column] for column in COLUMNS if column in places}
 
 
-def _choices(header: Row) -> dict[int, list[Column]]:
+def _choices(header: Row, played: list[str]) -> dict[int, list[Column]]:
     choices = {place: found for place, text in header.cells.items() if (found := meanings(text))}
     # Any list of units may have a Type, so that alone does not make it a battle's.
-    if all(it == [TYPE] or it[0].game != "battle" for it in choices.values()):
+    games = {found[0].game for found in choices.values() if len(found) == 1 and found != [TYPE]}
+    if "battle" not in games and ("campaign" in games or played != ["battle"]):
         return {place: found for place, found in choices.items() if found != [TYPE]}
     return choices
 
 
 def _doubt(found: list[Column], certain: list[Column]) -> str:
     signs = {column.game: column.full_title for column in reversed(certain) if column.game}
+    titles = either([quoted(column.full_title) for column in found])
     if not signs:
-        return "both games have this figure. Add Offense for the campaign, or Attack for battles"
+        return f"both games have this figure. Head it {titles}"
     return (
         f"both games have this figure, and the file has columns for both "
-        f"({listed(signs[game] for game in GAMES)}). "
-        f"Head it {either([quoted(column.full_title) for column in found])}"
+        f"({listed(signs[game] for game in GAMES)}). Head it {titles}"
     )
 
 

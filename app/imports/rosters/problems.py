@@ -15,7 +15,9 @@ class Problems:
 
     def add(self, row: int, column: str | None, cause: str) -> None:
         where = f"Row {row}, column {column}" if column else f"Row {row}"
-        self._found.append(f"{where}: {cause}{'' if cause.endswith('?') else '.'}")
+        line = f"{where}: {cause}{'' if cause.endswith('?') else '.'}"
+        if line not in self._found:
+            self._found.append(line)
 
     @property
     def overflowing(self) -> bool:

@@ -1,16 +1,27 @@
 """A spreadsheet of units, as a part of a scenario: all of them, or none and the reasons."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from app.imports.result import Imported, Known, Part, unreadable
-from app.imports.rosters.cells import folded, quoted
-from app.imports.rosters.columns import FACTION, GAMES, ID, NAME, Column
+from pydantic import ValidationError
+
+from app.imports.naming import folded
+from app.imports.register import Register
+from app.imports.result import Imported, Part, unreadable
+from app.imports.rosters.cells import quoted
+from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, HP, MAX_HP, NAME, TAGS, Column
 from app.imports.rosters.header import Table, find_table, place_columns, why_unused
-from app.imports.rosters.names import Ids, Names, Register
-from app.imports.rosters.problems import Problems
+from app.imports.rosters.matching import matched
+from app.imports.rosters.names import Names, lookalikes
+from app.imports.rosters.outcomes import outcomes
+from app.imports.rosters.problems import MOST_SHOWN, Problems
 from app.imports.rosters.sheets import Row, open_sheets
-from app.imports.rosters.units import Draft
-from engine.roster import ChampionSheet, Faction, UnitSheet
+from app.imports.rosters.units import MISSING, Entry, with_defaults
+from app.imports.so_far import SoFar
+from engine.campaign.layout import laid_out
+from engine.campaign.province import Province
+from engine.record import Json, dump, load
 from engine.values import Id
 from engine.wording import counted, listed, titled
 
@@ -19,34 +30,41 @@ MOST_ASIDES = 1000
 MOST_LISTED = 10
 
 
-def read_roster(file: bytes, filename: str, known: Known) -> Imported:
+def read_roster(file: bytes, filename: str, so_far: SoFar) -> Imported:
     sheets = open_sheets(file)
     table = find_table(sheets)
     problems = Problems(table.sheet.name)
-    places = place_columns(table, problems)
+    played = [game for game in GAMES if any(unit.get(game) for unit in so_far.units.values())]
+    places = place_columns(table, played, problems)
     problems.refuse_if_any()
 
-    rows, asides = _sort_rows(table, places)
-    names = Names(known)
-    units = _read_units(table, places, rows, names, problems)
+    rows, asides, ditto = _sort_rows(table, places)
+    names = Names(so_far)
+    entries = _read_entries(table, places, rows, names)
+    units = _merged_units(entries, so_far)
+    _refuse_faults(table, places, rows, entries, problems)
+    _check_count(len(so_far.units | units))
+    uncounted = [str(row) for row, entry in entries.items() if not entry.count]
 
-    factions = {id: Faction(name=it.name) for id, it in names.factions.new.items()}
-    champions = {
-        id: ChampionSheet(name=it.name, faction=it.faction)
-        for id, it in names.champions.new.items()
-        if it.faction
+    tables = {
+        "factions": names.factions.new,
+        "champions": names.champions.new,
+        "provinces": _placeholders(names.provinces) if so_far.document is not None else None,
     }
     filled = {place for row in (table.header, *rows) for place in row.cells}
     return Imported(
-        part=Part(factions=factions or None, champions=champions or None, units=units),
+        part=load(Part, {name: new for name, new in tables.items() if new} | {"units": units}),
+        units=tuple(outcomes(so_far.units, units, names)),
         understood=(
             f"{counted(len(units), 'unit')} in {filename or 'the file'}, "
             f"from {table.sheet.description}.",
             *_columns_read(table, places),
+            *([f"Rows that take the faction above them: {_some(ditto)}."] if ditto else []),
             *_names_met(names),
         ),
         left_out=(
             *(why_unused(table, place) for place in sorted(filled - set(places.values()))),
+            *([f"Rows with a Count of 0: {_some(uncounted)}."] if uncounted else []),
             *_rows_skipped([*table.above, *asides]),
             *(
                 f"The {'hidden ' if it.hidden else ''}sheet {quoted(it.name or '')}."
@@ -57,19 +75,32 @@ def read_roster(file: bytes, filename: str, known: Known) -> Imported:
     )
 
 
-def _sort_rows(table: Table, places: dict[Column, int]) -> tuple[list[Row], list[Row]]:
-    """Those that are units, and those that are not."""
+def _sort_rows(table: Table, places: dict[Column, int]) -> tuple[list[Row], list[Row], list[str]]:
+    """Those that are units, those that are not, and the numbers of those with no faction.
+
+    An empty Faction is the one above it, unless a subheading comes between, which may be another's.
+    """
     units: list[Row] = []
     asides: list[Row] = []
+    ditto: list[str] = []
+    at, above = places[FACTION], None
     for row in table.body:
-        (asides if _is_aside(row, table.header, places) else units).append(row)
+        if _is_aside(row, table.header, places):
+            asides.append(row)
+            above = row.cells[at] if row.cells.keys() == {at} else None
+        elif above and at not in row.cells and len(row.cells) > 1:
+            units.append(replace(row, cells=row.cells | {at: above}))
+            ditto.append(str(row.number))
+        else:
+            units.append(row)
+            above = row.cells.get(at)
         if len(units) > MOST_UNITS:
             raise unreadable(f"Row {row.number}: a roster has {MOST_UNITS:,} units at most.")
         if len(asides) > MOST_ASIDES:
             raise unreadable(f"Row {row.number}: over {MOST_ASIDES:,} rows so far hold no unit.")
     if not units:
         raise unreadable(f"There are no units below the header in row {table.header.number}.")
-    return units, asides
+    return units, asides, ditto
 
 
 def _is_aside(row: Row, header: Row, places: dict[Column, int]) -> bool:
@@ -87,28 +118,81 @@ def _is_aside(row: Row, header: Row, places: dict[Column, int]) -> bool:
     return row.cells.keys().isdisjoint(places.values())
 
 
-def _read_units(
-    table: Table, places: dict[Column, int], rows: list[Row], names: Names, problems: Problems
-) -> dict[Id, UnitSheet]:
-    read: list[tuple[Id | None, UnitSheet]] = []
-    claimed: dict[Id, int] = {}
+def _read_entries(
+    table: Table, places: dict[Column, int], rows: list[Row], names: Names
+) -> dict[int, Entry]:
+    """By row number. It stops once there are more faults than a refusal shows."""
+    entries = {}
+    faulty = 0
+    for row in rows:
+        if faulty <= MOST_SHOWN and not _misfit(row, table):
+            cells = {column: row.cells[at] for column, at in places.items() if at in row.cells}
+            entries[row.number] = entry = Entry(cells, names)
+            faulty += bool(entry.faults.keys() - {NAME, TAGS})  # These two may yet be excused.
+    return entries
+
+
+def _merged_units(entries: dict[int, Entry], so_far: SoFar) -> dict[Id, Json]:
+    _check_count(sum(entry.count for entry in entries.values()))
+    return {
+        match.id: match.entry.applied_to(with_defaults(so_far.units.get(match.id, {})), match.name)
+        for match in matched(entries, so_far.units)
+    }
+
+
+def _refuse_faults(
+    table: Table,
+    places: dict[Column, int],
+    rows: list[Row],
+    entries: dict[int, Entry],
+    problems: Problems,
+) -> None:
     for row in rows:
         if problems.overflowing:
             break
         if misfit := _misfit(row, table):
             problems.add(row.number, None, misfit)
-            continue
-        draft = Draft({it: row.cells[at] for it, at in places.items() if at in row.cells}, names)
-        if draft.id and (first := claimed.setdefault(draft.id, row.number)) != row.number:
-            draft.faults[ID] = f"row {first} has the id {quoted(draft.id)} too"
-        for column in sorted(draft.faults, key=lambda it: places.get(it, -1)):
-            label = table.label(places[column]) if column in places else column.title
-            problems.add(row.number, label, draft.faults[column])
-        if draft.unit:
-            read.append((draft.id, draft.unit))
+        else:
+            _add_faults(row.number, entries[row.number], table, places, problems)
     problems.refuse_if_any()
-    ids = Ids("unit", claimed)
-    return {id or ids.new(unit.name): unit for id, unit in read}
+
+
+def _check_count(units: int) -> None:
+    if units > MOST_UNITS:
+        raise unreadable(f"That would make {units:,} units, and a game has {MOST_UNITS:,} at most.")
+
+
+def _add_faults(
+    row: int, entry: Entry, table: Table, places: dict[Column, int], problems: Problems
+) -> None:
+    faults = dict(entry.faults)
+    for column in (column for column in COLUMNS if column in entry.needs):
+        who = f"a unit that is new to the {column.game}" if column.game else "a new unit"
+        if column in places or (column is HP and MAX_HP in places):
+            faults[column if column in places else MAX_HP] = MISSING.format(who)
+        else:
+            heading = column.full_title if column.game and _has_both(places) else column.title
+            problems.add(table.header.number, None, f"{who} needs a column headed {heading}")
+    for column in sorted(faults, key=lambda column: places.get(column, -1)):
+        label = table.label(places[column]) if column in places else column.title
+        problems.add(row, label, faults[column])
+
+
+def _has_both(places: dict[Column, int]) -> bool:
+    return all(any(column.game == game for column in places) for game in GAMES)
+
+
+def _placeholders(provinces: Register) -> dict[Id, Json]:
+    """Drawn beside any that the scenario has, so that the editor can show them."""
+    if not provinces.new:
+        return {}
+    drawn = {}
+    for id, province in provinces.known.items():
+        outline: Json = {field: province[field] for field in ("shape", "at") if field in province}
+        with suppress(ValidationError):
+            drawn[id] = load(Province, outline | {"name": "-"})
+    drawn |= {id: load(Province, province) for id, province in provinces.new.items()}
+    return {id: dump(province) for id, province in laid_out(drawn).items() if id in provinces.new}
 
 
 def _misfit(row: Row, table: Table) -> str | None:
@@ -137,14 +221,15 @@ def _columns_read(table: Table, places: dict[Column, int]) -> Iterator[str]:
 def _names_met(names: Names) -> Iterator[str]:
     for register in (names.factions, names.champions):
         if register.new:
-            new = [_with_lookalike(register, it.name) for it in register.new.values()]
+            new = [_with_lookalike(register, record["name"]) for record in register.new.values()]
             yield f"{counted(len(new), f'new {register.kind}')}: {_some(new)}."
     if names.provinces.new:
-        yield f"The map will need provinces with these ids: {_some(list(names.provinces.new))}."
+        new = [province["name"] for province in names.provinces.new.values()]
+        yield f"There is no map yet. Units will stand in its provinces named {_some(new)}."
 
 
 def _with_lookalike(register: Register, name: str) -> str:
-    near = register.near(name, cutoff=0.75)
+    near = lookalikes(register, name, cutoff=0.75)
     return f"{name} (not the same as {near[0]})" if near else name
 
 

@@ -3,24 +3,24 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
+from typing import Any
 
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
+from app.imports.naming import as_seen
 from app.imports.result import unreadable
+from app.imports.rosters.cells import UNSAVED_FORMULA
 from app.imports.rosters.columns import meanings
-from app.imports.rosters.unpacking import DAMAGED, check_workbook
+from app.imports.rosters.unpacking import DAMAGED, Layout, survey
 
 LARGEST_TEXT = 8_000_000
 MOST_COLUMNS = 200
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-_INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{BYTE ORDER MARK}"))
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -69,38 +69,52 @@ def _shown(value: object) -> str:
         case float():
             return f"{value:.15g}"  # As a spreadsheet rounds what its formulas give.
         case _:
-            return unicodedata.normalize("NFC", str(value).translate(_INVISIBLE)).strip()
+            return as_seen(str(value))
 
 
 def _workbook(file: bytes) -> list[Sheet]:
-    check_workbook(file)
+    layouts = survey(file)
+    sheets = []
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(file)) as book:
-            return [
-                Sheet(
-                    it.name,
-                    f'the sheet "{it.name}"',
-                    _rows(
-                        book.get_sheet_by_name(it.name, load_merged_cells=False).to_python(
-                            skip_empty_area=False, preserve_errors=True
-                        )
-                    ),
-                    hidden=it.visible != SheetVisibleEnum.Visible,
-                )
-                for it in book.sheets_metadata
-            ]
+            for about in book.sheets_metadata:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                grid: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                _show_as_drawn(grid, layouts.get(about.name, Layout()))
+                hidden = about.visible != SheetVisibleEnum.Visible
+                sheets.append(Sheet(about.name, f'the sheet "{about.name}"', _rows(grid), hidden))
     except CalamineError as error:
         raise unreadable(DAMAGED) from error
+    return sheets
+
+
+def _show_as_drawn(grid: list[list[Any]], layout: Layout) -> None:
+    """Gives a merged cell's value to each row that it spans, and marks unsaved formulas.
+
+    Only a number also spreads sideways. Text that does so is a title or a subheading.
+    """
+    height, width = len(grid), len(grid[0]) if grid else 0
+    for row, column in layout.unsaved:
+        if 0 <= row < height and 0 <= column < width:
+            grid[row][column] = UNSAVED_FORMULA
+    in_use = [any(value != "" for value in row) for row in grid]
+    for rows, columns in layout.merged:
+        if 0 <= rows.start < height and 0 <= columns.start < width:
+            value = grid[rows.start][columns.start]
+            spanned = columns if isinstance(value, int | float) else columns[:1]
+            for row, column in product(rows, spanned):
+                if row < height and column < width and in_use[row]:
+                    grid[row][column] = value
 
 
 def _text_sheet(file: bytes) -> Sheet:
     if len(file) > LARGEST_TEXT:
         raise unreadable(f"A roster in text may be {LARGEST_TEXT // 10**6} MB at most.")
-    encoding = chardet.detect(file, include_encodings=_ENCODINGS, max_bytes=LARGEST_TEXT)[
-        "encoding"
-    ]
+    found = chardet.detect(
+        file, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(file) + 1
+    )
     try:
-        text = file.decode(encoding or "utf-8")
+        text = file.decode(found["encoding"] or "utf-8")
     except UnicodeError as error:
         raise unreadable("That is not a roster. Save it as CSV in UTF-8, .xlsx or .ods.") from error
     text = re.sub(r"\Asep=.\r?\n", "", text)  # A hint to Excel, which does not count it as a row.

@@ -1,15 +1,18 @@
-"""One row of a roster, as a unit."""
+"""One row of a roster, and what it makes of a unit."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.imports.rosters.cells import quoted, says_nothing
+from app.imports.naming import as_seen
+from app.imports.rosters.cells import quoted, says_nothing, written
 from app.imports.rosters.columns import (
     CHAMPION,
     COLUMNS,
+    COUNT,
     FACTION,
     HP,
     ID,
@@ -17,19 +20,25 @@ from app.imports.rosters.columns import (
     NAME,
     PROVINCE,
     RANGE,
+    TAGS,
     TYPE,
     Column,
 )
 from app.imports.rosters.names import Names
-from engine.record import Json, load
+from app.imports.so_far import value_at, with_value
+from engine.record import Json, dump, load
 from engine.roster import UnitSheet
 from engine.values import Name, OwnId
+
+MOST_OF_A_KIND = 100
+MISSING = "it gives nothing, and {} needs it"
 
 _NAME = TypeAdapter[str](Name)
 _OWN_ID = TypeAdapter[str](OwnId)
 _PLAINLY = {
     "greater_than_equal": "is too low: the least is {ge}",
     "less_than_equal": "is too high: the most is {le}",
+    "string_too_short": "is empty",
     "string_too_long": "is too long: the most is {max_length} characters",
     "too_long": "is too long a list: the most is {max_length}",
     "string_pattern_mismatch": "has a control character in it",
@@ -37,25 +46,80 @@ _PLAINLY = {
 }
 
 
-class Draft:
-    """A row on its way to being a unit. Each of its cells is blamed once at most."""
+def with_defaults(unit: Json) -> Json:
+    """An unfinished unit stays as it is."""
+    with suppress(ValidationError):
+        return dump(load(UnitSheet, unit))
+    return unit
+
+
+def figure(unit: Json, column: Column) -> Any:
+    """What a unit has for a column, even where it leaves that unsaid."""
+    value = value_at(unit, *column.path)
+    if value is None and column is MAX_HP:
+        return unit.get("hp")
+    if value is None and "skills" in column.path and unit.get("campaign"):
+        return 0
+    return value
+
+
+class Entry:
+    """The values in a row. Each of its cells is blamed once at most."""
 
     def __init__(self, cells: dict[Column, str], names: Names) -> None:
         self.faults: dict[Column, str] = {}
+        self.needs: set[Column] = set()
+        """The figures that a new unit must have, and that the row does not give."""
         self._cells = {
             column: text
             for column, text in cells.items()
             if column is NAME or not says_nothing(text)
         }
+        self._split_hit_points()
         self._values: dict[Column, Any] = {}
         for column, text in self._cells.items():
             self._set(column, column.read, text)
-        self._check_blanks()
-        self._check_hit_points()
-        self._check_range()
-        self._match(names)
-        self.id: str | None = self._own_id()
-        self.unit: UnitSheet | None = self._loaded()
+        self._name_to_id(FACTION, names.faction)
+        self._name_to_id(PROVINCE, names.province)
+        self.faction: str | None = self._values.get(FACTION)
+        if self.faction:
+            self._name_to_id(CHAMPION, partial(names.champion, faction=self.faction))
+        elif FACTION not in self._cells:
+            self.faults[FACTION] = MISSING.format("every unit")
+        self.name: str = self._values.get(NAME, "")
+        self.id = self._own_id()
+        self.count = self._count()
+
+    def applied_to(self, unit: Json, name: str) -> Json:
+        """The unit with this row's values. A new unit is given as `{}`."""
+        merged = unit
+        values = self._values | ({NAME: name} if name else {})
+        for column in self._untouched(unit):
+            values.pop(column, None)
+            self.faults.pop(column, None)
+        for column, value in values.items():
+            if not unit or value != self._before(unit, column):
+                merged = with_value(merged, column.path, value)
+        if not unit and HP not in self._cells and MAX_HP in values:
+            merged = merged | {"hp": values[MAX_HP]}
+        merged = self._with_fitting_range(merged)
+        self._check_blanks(unit)
+        self._check_hit_points(merged)
+        self._check_figures(merged)
+        return merged
+
+    def _untouched(self, unit: Json) -> list[Column]:
+        """Text as it was exported is no change, though a cell cannot hold a comma within a tag."""
+        return [
+            column
+            for column in (NAME, TAGS)
+            if self._cells.get(column) == as_seen(written(value_at(unit, *column.path)))
+        ]
+
+    def _before(self, unit: Json, column: Column) -> object:
+        if column is MAX_HP and self._values.get(HP, unit.get("hp")) != unit.get("hp"):
+            return unit.get("max_hp")  # Left unsaid, it would follow the new HP.
+        return figure(unit, column)
 
     def _set(self, column: Column, read: Callable[[str], object], text: str) -> None:
         self._values.pop(column, None)
@@ -71,35 +135,14 @@ class Draft:
         cause = wording.format_map(error["ctx"]) if wording else f"will not do: {error['msg']}"
         self.faults.setdefault(column, f"{quoted(self._cells[column])} {cause}")
 
-    def _check_blanks(self) -> None:
-        games = {None, *(column.game for column in self._cells)}
-        for column in COLUMNS:
-            if column.required and column.game in games and column not in self._cells:
-                who = f"a unit with {column.game} figures" if column.game else "every unit"
-                self.faults[column] = f"it gives nothing, and {who} needs it"
-
-    def _check_hit_points(self) -> None:
-        hp, most = self._values.get(HP), self._values.get(MAX_HP)
-        if HP not in self._cells and MAX_HP not in self._cells:
-            self.faults[HP] = "it gives nothing, and every unit needs it"
-        elif hp is not None and most is not None and hp > most:
-            self.faults[HP] = f"{hp} is more than its Max HP of {most}"
-
-    def _check_range(self) -> None:
-        if TYPE in self.faults or RANGE in self.faults:
-            return
-        type = self._values.get(TYPE, "infantry")
-        if type not in ("infantry", "cavalry"):
-            if RANGE not in self._values:
-                self.faults[TYPE] = f"a unit of type {type} needs a Range increment"
-        elif self._values.pop(RANGE, 0):  # A 0 is how spreadsheets say that there is none.
-            self.faults[RANGE] = f"{type} has no range. Make its Type ranged, hybrid or artillery"
-
-    def _match(self, names: Names) -> None:
-        self._name_to_id(FACTION, names.faction)
-        self._name_to_id(PROVINCE, names.province)
-        if faction := self._values.get(FACTION):
-            self._name_to_id(CHAMPION, partial(names.champion, faction=faction))
+    def _split_hit_points(self) -> None:
+        """9/14 is 9 HP of 14."""
+        text = self._cells.get(HP, "")
+        hp, slash, most = (part.strip() for part in text.removeprefix("'").partition("/"))
+        if slash and hp.isdecimal() and most.isdecimal():
+            self._cells[HP] = hp
+            if self._cells.setdefault(MAX_HP, most) != most:
+                self.faults[HP] = f"{quoted(text)} does not agree with its Max HP"
 
     def _name_to_id(self, column: Column, find: Callable[[str], str]) -> None:
         if column in self._values:
@@ -116,22 +159,59 @@ class Draft:
             self.faults[ID] = f"{quoted(id)} is no id, which is {rule}"
             return None
 
-    def _loaded(self) -> UnitSheet | None:
-        """The engine judges each figure, and its complaints are led back to their cells."""
+    def _count(self) -> int:
+        count: int = self._values.pop(COUNT, 1)
+        if 0 <= count <= MOST_OF_A_KIND:
+            return count
+        self.faults[COUNT] = (
+            f"a row makes 0 to {MOST_OF_A_KIND} units, not {count}. "
+            "If the column counts soldiers, give it another heading"
+        )
+        return 1
+
+    def _with_fitting_range(self, unit: Json) -> Json:
+        if {TYPE, RANGE} & self.faults.keys() or not {TYPE, RANGE} & self._values.keys():
+            return unit
+        type = value_at(unit, *TYPE.path) or "infantry"
+        if type in ("infantry", "cavalry"):
+            if self._values.get(RANGE):  # A 0 is how spreadsheets say that there is none.
+                self.faults[RANGE] = (
+                    f"{type} has no range. Make its Type ranged, hybrid or artillery"
+                )
+            return with_value(unit, RANGE.path, None)
+        if value_at(unit, *RANGE.path) is None:
+            self.faults[TYPE] = f"a unit of type {type} needs a Range increment"
+        return unit
+
+    def _check_blanks(self, unit: Json) -> None:
+        joins = {column.game for column in self._cells if column.game and not unit.get(column.game)}
+        for column in COLUMNS:
+            is_new = column.game in joins if column.game else not unit
+            if is_new and column.required and column not in {*self._cells, *self.faults}:
+                self.needs.add(column)
+        if not unit and HP not in self._cells and MAX_HP not in self._cells:
+            self.needs.add(HP)
+
+    def _check_hit_points(self, unit: Json) -> None:
+        hp, most = unit.get("hp"), unit.get("max_hp")
+        if isinstance(hp, int) and isinstance(most, int) and hp > most:
+            if HP in self._values:
+                self.faults[HP] = f"{hp} is more than its Max HP of {most}"
+            elif MAX_HP in self._values:
+                self.faults[MAX_HP] = f"{most} is less than the {hp} HP that it has"
+
+    def _check_figures(self, unit: Json) -> None:
+        """The engine judges each figure. Only those of this row are this row's faults."""
         sources = {column.path: column for column in self._values}
-        if HP not in self._cells and MAX_HP in self._values:
+        if (
+            HP not in self._cells
+            and MAX_HP in self._values
+            and unit.get("hp") == unit.get("max_hp")
+        ):
             sources[HP.path] = MAX_HP
-        document: Json = {}
-        for (*parents, field), column in sources.items():
-            holder = document
-            for parent in parents:
-                holder = holder.setdefault(parent, {})
-            holder[field] = self._values[column]
         try:
-            return load(UnitSheet, document)
+            load(UnitSheet, unit)
         except ValidationError as invalid:
             for error in invalid.errors():
-                if error["type"] != "missing":  # Its cell has been blamed already.
-                    path = tuple(step for step in error["loc"] if isinstance(step, str))
-                    self._blame(sources[path], error)
-            return None
+                if column := sources.get(tuple(it for it in error["loc"] if isinstance(it, str))):
+                    self._blame(column, error)

@@ -1,4 +1,4 @@
-"""Measures a workbook before it is opened.
+"""Measures a workbook before it is opened, and finds what the reader does not tell.
 
 The reader holds each sheet as a full rectangle, so a few bytes can ask it for gigabytes: a value
 in the far corner of an .xlsx, or a row that an .ods repeats a million times.
@@ -7,6 +7,8 @@ in the far corner of an .xlsx, or a row that an .ods repeats a million times.
 import io
 import re
 import zlib
+from dataclasses import dataclass, field
+from posixpath import basename
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
@@ -19,7 +21,18 @@ DAMAGED = "That workbook is damaged, or is not .xlsx or .ods. Save it again, or 
 _ADDRESS = re.compile(r"([A-Z]+)([0-9]+)")
 
 
-def check_workbook(file: bytes) -> None:
+@dataclass
+class Layout:
+    """Of one sheet. Rows and columns count from 0."""
+
+    merged: list[tuple[range, range]] = field(default_factory=list)
+    """The rows and the columns of each merged cell."""
+    unsaved: list[tuple[int, int]] = field(default_factory=list)
+    """The formulas that have no saved result."""
+
+
+def survey(file: bytes) -> dict[str, Layout]:
+    """By each sheet's name. Refuses a workbook that is too large to open."""
     try:
         with ZipFile(io.BytesIO(file)) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
@@ -31,29 +44,68 @@ def check_workbook(file: bytes) -> None:
             # The test also finds a member that is larger than it says.
             if archive.testzip() or not {"xl/workbook.xml", "content.xml"} & set(names):
                 raise unreadable(DAMAGED)
-            extent = _Extent()
-            for name in names:
-                if re.fullmatch(r"content\.xml|xl/.*\.xml", name):
-                    parser = expat.ParserCreate()
-                    parser.StartElementHandler = extent.meet
-                    parser.Parse(archive.read(name), True)
-    except (BadZipFile, EOFError, RuntimeError, ValueError, expat.ExpatError, zlib.error) as error:
+            scan = _Scan()
+            # The workbook's own part comes before its sheets, and says if results can be trusted.
+            for name in sorted(names, key=lambda name: "workbook.xml" not in name):
+                if re.fullmatch(r"content\.xml|xl/.*\.xml|xl/_rels/workbook\.xml\.rels", name):
+                    scan.read(name, archive.read(name))
+            return scan.layouts()
+    except (
+        BadZipFile,
+        EOFError,
+        OverflowError,
+        RuntimeError,
+        ValueError,
+        expat.ExpatError,
+        zlib.error,
+    ) as error:
         raise unreadable(DAMAGED) from error
 
 
-class _Extent:
-    """The cells from A1 to the farthest value of each sheet. Formatting alone does not count."""
+class _Scan:
+    """Counts the cells from A1 to each sheet's farthest value. Formatting alone does not count."""
 
     def __init__(self) -> None:
-        self._earlier_sheets = 0
+        self._earlier_sheets = self._merged_cells = 0
         self._height = self._width = 0
         self._row = self._column = 0
+        self._layout = Layout()
+        self._by_name: dict[str, Layout] = {}
+        self._by_file: dict[str, Layout] = {}
+        self._links: dict[str, str] = {}
+        self._targets: dict[str, str] = {}
+        self._never_calculated = False
+        self._is_formula = self._is_text = self._in_result = False
+        self._result = ""
 
-    def meet(self, tag: str, attributes: dict[str, str]) -> None:
+    def read(self, name: str, xml: bytes) -> None:
+        self._layout = self._by_file.setdefault(basename(name), Layout())
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._enter, self._leave
+        parser.CharacterDataHandler = self._hear
+        parser.Parse(xml, True)
+
+    def layouts(self) -> dict[str, Layout]:
+        files = {name: self._targets.get(link, "") for name, link in self._links.items()}
+        return self._by_name | {
+            name: self._by_file[file] for name, file in files.items() if file in self._by_file
+        }
+
+    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
             case "sheetData" | "table":
                 self._earlier_sheets += self._height * self._width
                 self._height = self._width = self._row = self._column = 0
+                if name := attributes.get("table:name"):
+                    self._layout = self._by_name[name] = Layout()
+            # .xlsx keeps each sheet in a file of its own, which a link leads to.
+            case "sheet":
+                links = (value for key, value in attributes.items() if key.endswith(":id"))
+                self._links[attributes.get("name", "")] = next(links, "")
+            case "Relationship":
+                self._targets[attributes.get("Id", "")] = basename(attributes.get("Target", ""))
+            case "calcPr":  # Programs that cannot calculate set this, and save each result as 0.
+                self._never_calculated = attributes.get("fullCalcOnLoad") in ("1", "true")
             # .xlsx gives addresses, or else means the next place.
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
@@ -61,18 +113,53 @@ class _Extent:
                 self._column += 1
                 if address := _ADDRESS.fullmatch(attributes.get("r", "").upper()):
                     self._row, self._column = int(address[2]), _column_number(address[1])
+                self._is_formula, self._result = False, ""
+                self._is_text = attributes.get("t") in ("str", "inlineStr")
+            case "f":
+                self._is_formula = True
             case "v" | "is":
+                self._in_result = True
                 self._reach()
+            case "mergeCell":
+                (left, top), (right, bottom) = _ADDRESS.findall(attributes.get("ref", "") * 2)[:2]
+                self._merge(
+                    range(int(top) - 1, int(bottom)),
+                    range(_column_number(left) - 1, _column_number(right)),
+                )
             # .ods gives runs.
             case "table-row":
                 self._row += int(attributes.get("table:number-rows-repeated", 1))
                 self._column = 0
             case "table-cell" | "covered-table-cell":
-                self._column += int(attributes.get("table:number-columns-repeated", 1))
-                if any(
-                    name.startswith("office:") or name == "table:formula" for name in attributes
-                ):
-                    self._reach()
+                self._enter_ods_cell(attributes)
+
+    def _enter_ods_cell(self, attributes: dict[str, str]) -> None:
+        row, column = self._row - 1, self._column
+        self._column += int(attributes.get("table:number-columns-repeated", 1))
+        has_value = any(name.startswith("office:") for name in attributes)
+        if has_value or "table:formula" in attributes:
+            self._reach()
+        down = int(attributes.get("table:number-rows-spanned", 1))
+        across = int(attributes.get("table:number-columns-spanned", 1))
+        if has_value and down * across > 1:
+            self._merge(range(row, row + down), range(column, column + across))
+
+    def _hear(self, text: str) -> None:
+        if self._is_formula and self._in_result:
+            self._result += text
+
+    def _leave(self, tag: str) -> None:
+        self._in_result = False
+        if self._is_formula and tag.rpartition(":")[2] == "c":
+            is_missing = not (self._result or self._is_text)  # A formula may well give "".
+            if is_missing or (self._never_calculated and self._result == "0"):
+                self._layout.unsaved.append((self._row - 1, self._column - 1))
+
+    def _merge(self, rows: range, columns: range) -> None:
+        self._merged_cells += len(rows) * len(columns)
+        if self._merged_cells > MOST_CELLS:
+            raise unreadable(f"That workbook merges more than {MOST_CELLS:,} cells.")
+        self._layout.merged.append((rows, columns))
 
     def _reach(self) -> None:
         self._height, self._width = max(self._height, self._row), max(self._width, self._column)

@@ -2,21 +2,25 @@
 
 import csv
 import io
-from typing import Any
 
-from app.imports.result import Known
-from app.imports.rosters.cells import guarded
-from app.imports.rosters.columns import CHAMPION, COLUMNS, FACTION, PROVINCE, Column
+from app.imports.rosters.cells import written
+from app.imports.rosters.columns import COLUMNS, COUNT, Column
 from app.imports.rosters.names import Names
+from app.imports.so_far import SoFar, value_at
 from engine.record import Json, dump
 from engine.scenario import Scenario
 
 
 def write_roster(scenario: Scenario) -> bytes:
     """With every column of each game that some unit is in, so that the rest can be filled in."""
-    units = [dump(unit) | {"id": id} for id, unit in scenario.units.items()]
-    columns = [it for it in COLUMNS if not it.game or any(it.game in unit for unit in units)]
-    names = Names(Known.of(scenario))
+    so_far = SoFar.of(dump(scenario))
+    units = [unit | {"id": id} for id, unit in so_far.units.items()]
+    columns = [
+        column
+        for column in COLUMNS
+        if column is not COUNT and (not column.game or any(column.game in unit for unit in units))
+    ]
+    names = Names(so_far)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(column.full_title for column in columns)
@@ -24,16 +28,6 @@ def write_roster(scenario: Scenario) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know UTF-8.
 
 
-def _cell(unit: Json, column: Column, names: Names) -> str | int:
-    value: Any = unit
-    for step in column.path:
-        if (value := value.get(step)) is None:
-            return ""
-    registers = {FACTION: names.factions, CHAMPION: names.champions, PROVINCE: names.provinces}
-    match value:
-        case int():
-            return value
-        case list():
-            return ", ".join(map(guarded, value))
-        case _:
-            return guarded(registers[column].spelling(value) if column in registers else value)
+def _cell(unit: Json, column: Column, names: Names) -> str:
+    value, register = value_at(unit, *column.path), names.registers.get(column)
+    return written(register.spelling(value) if register is not None and value else value)

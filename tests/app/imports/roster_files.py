@@ -9,10 +9,10 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
-from app.imports.result import Known
 from app.imports.rosters import read_roster
+from app.imports.so_far import SoFar
 from engine.dice import Dice
-from engine.record import dump, load
+from engine.record import load
 from engine.refusal import Malformed
 from engine.scenario import Scenario, start
 
@@ -35,7 +35,7 @@ WORLD = {
 
 
 def known(world=WORLD):
-    return Known.of(load(Scenario, world))
+    return SoFar.of(world)
 
 
 def text(rows, **dialect):
@@ -56,15 +56,19 @@ def xlsx(change=lambda book: None, **sheets):
     return file.getvalue()
 
 
-def ods(repeat_last_row=1, **sheets):
+def ods(repeat_last_row=1, spans=None, **sheets):
+    """`spans` gives the height and the width of each merged cell, by its row and column."""
     book = OpenDocumentSpreadsheet()
     for name, rows in sheets.items():
         book.spreadsheet.addElement(table := Table(name=name))
-        for row in rows:
+        for y, row in enumerate(rows):
             repeats = repeat_last_row if row is rows[-1] else 1
             table.addElement(line := TableRow(numberrowsrepeated=repeats))
-            for value in row or [""]:
-                line.addElement(_ods_cell(value))
+            for x, value in enumerate(row or [""]):
+                line.addElement(cell := _ods_cell(value))
+                if span := (spans or {}).get((y, x)):
+                    cell.setAttribute("numberrowsspanned", span[0])
+                    cell.setAttribute("numbercolumnsspanned", span[1])
         # LibreOffice pads a formatted sheet to its full size.
         table.addElement(padding := TableRow(numberrowsrepeated=1_000_000))
         padding.addElement(TableCell(numbercolumnsrepeated=1024))
@@ -94,7 +98,7 @@ def changed(rows, row=1, **cells):
 def read(roster, known=None):
     roster = text(roster) if isinstance(roster, list) else roster
     file = roster.encode() if isinstance(roster, str) else roster
-    return read_roster(file, "army", known or Known())
+    return read_roster(file, "army", known or SoFar())
 
 
 def units(roster, known=None):
@@ -113,5 +117,5 @@ def joined(world, part):
 
 
 def started(world, imported):
-    game, _ = start(load(Scenario, joined(world, dump(imported.part))), Dice(b""))
+    game, _ = start(load(Scenario, imported.laid_over(world)), Dice(b""))
     return game

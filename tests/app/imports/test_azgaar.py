@@ -1,4 +1,7 @@
+import gzip
+
 import pytest
+from shapely import box
 
 from app.imports.maps import read_map
 from engine.record import dump
@@ -7,7 +10,9 @@ from tests.app.imports.map_files import (
     as_file,
     azgaar,
     borders,
+    collection,
     drawn_borders,
+    feature,
     playable,
     provinces_of,
     reachable,
@@ -107,3 +112,38 @@ def test_a_fault_is_refused_with_its_place(change, cause):
     document = azgaar("12")
     change(document["pack"])
     assert cause in refusal(read_map, as_file(document))
+
+
+def cells(*rows):
+    """The Cells export of the map that `azgaar` draws. Its y runs north."""
+    features = []
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            province = int(mark) if mark.isdigit() else 0
+            properties = {"height": 60, "biome": 6, "neighbors": [], "province": province}
+            kind = "ocean" if mark == "~" else "island"
+            outline = box(x / 4, -y / 4, (x + 1) / 4, (1 - y) / 4)
+            features.append(feature(outline, type=kind, state=(province + 1) // 2, **properties))
+    return collection(*features)
+
+
+def test_cells_merge_by_province_and_the_sea_is_left_out():
+    imported = read_map(cells("~1122", "~3344"))
+    provinces = playable(imported)
+    assert borders(provinces) == {
+        (f"province-{one}", f"province-{other}") for one, other in ((1, 2), (1, 3), (2, 4), (3, 4))
+    }
+    first, third = provinces["province-1"], provinces["province-3"]
+    assert (first.owner, third.owner, first.terrain) == ("state-1", "state-2", "forest")
+    assert first.at[1] < third.at[1]
+
+
+def test_there_may_be_more_cells_than_a_map_has_provinces():
+    assert len(read_map(cells(*["~" * 70 + "12"] * 72)).part.provinces) == 2
+
+
+def test_the_generators_own_save_is_refused_with_the_export_to_make():
+    save = b"1.97.0|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|2024-1-1\r\nmi|3"
+    assert "a .map save" in refusal(read_map, save)
+    for file in (save, gzip.compress(save)):
+        assert "export it to JSON and choose Full" in refusal(read_map, file)

@@ -17,7 +17,24 @@ def test_part_of_a_square_is_a_square_but_a_rounding_error_is_not():
     imported = read_battlemap(vtt(4.5, 3.0001), "")
     (board,) = imported.part.battles.values()
     assert (board.name, board.width, board.height) == ("Battle map", 5, 3)
-    assert "may not line up" in imported.understood[-1]
+    assert any("may not line up" in sentence for sentence in imported.understood)
+
+
+def test_a_picture_that_ends_within_a_square_is_not_stretched():
+    imported = read_battlemap(vtt(6.4, 4.4, image=encoded(picture((320, 220)))), "mill")
+    board = imported.part.battles["mill"]
+    image = decoded(imported.part.pictures[board.picture])
+    assert (board.width, board.height, image.size) == (7, 5, (350, 250))
+    assert image.getchannel("A").getbbox() == (0, 0, 320, 220)
+    assert not any("line up" in sentence for sentence in imported.understood)
+
+
+@pytest.mark.parametrize("image", [{}, {"image": ""}, {"image": None}])
+def test_a_file_with_no_picture_gives_a_bare_board(image):
+    part = read_battlemap(
+        as_file({"resolution": {"map_size": {"x": 4, "y": 3}}, **image}), "a"
+    ).part
+    assert (part.battles["a"].width, part.battles["a"].picture, part.pictures) == (4, None, None)
 
 
 def test_the_picture_may_be_a_data_url():
@@ -33,7 +50,6 @@ def test_the_picture_may_be_a_data_url():
         (vtt(101, 3, image="unread"), "101 by 3 squares"),
         (vtt(0, 3), "resolution.map_size.x"),
         (vtt(3, float("inf")), "resolution.map_size.y"),
-        (vtt(image=""), "image"),
         (vtt(image="é"), "image: That is not base64"),
         (vtt(image=encoded(b"words")), "image: That is not a whole PNG"),
     ],

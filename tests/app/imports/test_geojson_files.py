@@ -60,7 +60,7 @@ def test_awkward_names_give_readable_and_distinct_ids():
         "mark": "Mark",
         "mark-2": "Mark",
         "mark-2-2": "Mark 2",
-        "province": "Київ",
+        "kiiv": "Київ",
         "province-6": "Province 6",
         "a-b": "A b",
         "x" * 56: "x" * 80,
@@ -160,7 +160,7 @@ def test_a_bad_outline_is_refused_with_its_feature(coordinates, cause):
     [
         (b"", "not JSON"),
         (b'{"type":\n oops}', "line 2"),
-        (b"\x89PNG\r\n", "not JSON"),
+        (b"\x89PNG\r\n", "That is a picture"),
         (b"[" * 100_000, "not JSON"),
         (b"[]", "not GeoJSON"),
         (b'{"type": []}', "not GeoJSON"),
@@ -177,3 +177,31 @@ def test_a_bad_outline_is_refused_with_its_feature(coordinates, cause):
 )
 def test_what_is_no_map_is_refused(file, cause):
     assert cause in refusal(read_map, file)
+
+
+@pytest.mark.parametrize(
+    "crs",
+    [
+        {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::6668"}},
+        {"type": "name", "properties": {"name": "EPSG:7844"}},
+        {"type": "name", "properties": {"name": "urn:ogc:def:crs:OGC:1.3:CRS84"}},
+        {"type": "EPSG", "properties": {"code": 4326}},
+    ],
+)
+def test_any_system_in_degrees_is_true_to_shape(crs):
+    file = collection(feature(box(140, 59.5, 142, 60.5), name="north"), crs=crs)
+    width, height = size(provinces_of(file)["north"])
+    assert width == pytest.approx(height, rel=0.01)
+
+
+@pytest.mark.parametrize("origin", [0, 500, 5e6], ids=["like degrees", "pixels", "metres"])
+def test_a_map_can_be_flipped(origin):
+    low, high = (box(origin, origin + n, origin + 80, origin + n + 40) for n in (0, 40))
+    usual, flipped = (read_map(geojson(low=low, high=high), flip=flip) for flip in (False, True))
+    assert (usual.flipped, flipped.flipped) == (False, True)
+    before, after = playable(usual), playable(flipped)
+    assert (before["low"].at[1] < before["high"].at[1]) != (
+        after["low"].at[1] < after["high"].at[1]
+    )
+    width, height = size(after["low"])
+    assert width == pytest.approx(2 * height, rel=0.01)

@@ -5,7 +5,7 @@ from shapely import box
 from typer.testing import CliRunner
 
 from app.cli import cli
-from tests.app.imports.map_files import collection, feature, vtt
+from tests.app.imports.map_files import collection, feature, geojson, vtt
 
 
 @pytest.fixture
@@ -25,6 +25,21 @@ def test_a_map_goes_to_the_output_and_its_preview_beside_it(run):
     result = run("map", file, "--name-property", "cy")
     assert list(json.loads(result.stdout)["provinces"]) == ["cymru"]
     assert "1 province, with 0 borders." in result.stderr
+
+
+def test_a_roster_and_then_a_flipped_map_are_merged_into_a_scenario(run, tmp_path):
+    (war := tmp_path / "war.json").write_text('{"name": "A war"}')
+    merging = ("--scenario", str(war), "--merged")
+    result = run("roster", b"Name,Faction,HP,Offense,Province\nFoot,Red,5,1d6,High", *merging)
+    assert "Added: Foot (Red). HP 5; Province High; Offense 1d6." in result.stderr
+    war.write_text(result.stdout)
+    file = geojson(low=box(500, 500, 600, 600), high=box(500, 600, 600, 700))
+    scenario = json.loads(run("map", file, "--flip", *merging).stdout)
+    assert (scenario["name"], scenario["units"]["foot"]["campaign"]["province"]) == (
+        "A war",
+        "high",
+    )
+    assert scenario["provinces"]["high"]["at"][1] < scenario["provinces"]["low"]["at"][1]
 
 
 def test_a_battle_map_prints_its_board_and_picture(run):

@@ -42,6 +42,17 @@ def test_the_name_property_is_a_form_field(server):
     assert "wales" in upload(server, "imports/map", file, name_property="").text
 
 
+def test_a_map_is_flipped_and_merged(server):
+    draft = {"provinces": {"mine": {"name": "High", "cost": 3}}}
+    file = geojson(low=box(500, 500, 600, 600), high=box(500, 600, 600, 700))
+    files = {"file": file, "scenario": as_file(draft)}
+    answer = server.as_host("POST", "/api/imports/map", files=files, data={"flip": "true"}).json()
+    high, low = (answer["part"]["provinces"][id] for id in ("mine", "low"))
+    assert (high["cost"], high["at"][1] < low["at"][1]) == (3, True)
+    new = {"kind": "hexes", "size": 2, "scenario": draft}
+    assert server.as_host("POST", "/api/maps", json=new).json()["removed"]["provinces"] == ["mine"]
+
+
 def test_the_maps_picture_shows_islands(server):
     realm = MultiPolygon([box(0, 0, 3, 3), box(8, 0, 10, 3)])
     part = upload(server, "imports/map", geojson(realm=realm)).json()["part"]

@@ -2,24 +2,39 @@
 
 import csv
 import io
+import json
+from pathlib import Path
 from random import Random
 from typing import get_args
 
 import pytest
 
-from app.imports.result import Known
+import app
 from app.imports.rosters import write_roster
+from app.imports.so_far import SoFar
 from engine.campaign.sheets import Skill
-from engine.record import load
+from engine.record import dump, load
 from engine.roster import QUALITIES, UnitType
 from engine.scenario import Scenario
-from tests.app.imports.roster_files import WORLD, read, units
+from tests.app.imports.roster_files import WORLD, read
 
+BUNDLED = sorted((Path(app.__file__).parent / "scenarios").glob("*.json"))
 WORDS = [
     *("Foot", "foot", "Name", "Total", "None", "-", "n/a", "#REF!", "007", "1-2", "12"),
     *("=1+1", "+x", "@all", "'=x", "'Tis", "'", '"Iron" Guard', "Légion", "Стража", "🐉"),
 ]
-NAMES = [*WORDS, "a, b", 'a " , b', "a;b;c", "a|b"]
+NAMES = [
+    *WORDS,
+    "a, b",
+    'a " , b',
+    "a;b;c",
+    "a|b",
+    "a,#REF!",
+    "9/14",
+    "e\u0301",
+    "\u200b",
+    "x\u200by",
+]
 
 
 def some(random, **fields):
@@ -45,12 +60,14 @@ def random_unit(random, champions, provinces):
         "skills": {skill: between(-2, 5) for skill in random.sample(get_args(Skill), 4)},
         **some(random, province=pick(list(provinces)), armor=between(0, 9), vision=between(0, 3)),
         **some(random, defense=between(-9, 9), speed=between(0, 20)),
+        **some(random, traits=[{"name": pick(NAMES), "damage": 1}], costs={"attack": 2}),
+        **some(random, actions={"raid": {"name": pick(NAMES)}}, hidden=True, base_cp=3, morale=0),
     }
     return {
         "name": pick(NAMES),
         "faction": champions[champion]["faction"],
         "hp": between(1, 999),
-        **some(random, champion=champion, max_hp=between(999, 9999), tags=random.sample(WORDS, 2)),
+        **some(random, champion=champion, max_hp=between(999, 9999), tags=random.sample(NAMES, 2)),
         **some(random, battle=battle, campaign=campaign),
     }
 
@@ -71,14 +88,24 @@ def random_scenario(random):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_any_units_come_back_the_same(seed):
+def test_exporting_and_importing_any_roster_changes_nothing(seed):
     random = Random(seed)
     for _ in range(40):
-        scenario = random_scenario(random)
-        imported = read(write_roster(scenario), Known.of(scenario))
-        assert imported.part.units == scenario.units
-        assert imported.part.factions is imported.part.champions is None
-        assert imported.left_out == ()
+        assert_nothing_changes(random_scenario(random))
+
+
+@pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
+def test_a_bundled_roster_comes_back_untouched(path):
+    assert_nothing_changes(load(Scenario, json.loads(path.read_bytes())))
+
+
+def assert_nothing_changes(scenario):
+    document = dump(scenario)
+    imported = read(write_roster(scenario), SoFar.of(document))
+    assert imported.laid_over(document) == document
+    assert imported.part.units == scenario.units
+    assert {unit.outcome for unit in imported.units} == {"left_alone"}
+    assert imported.left_out == ()
 
 
 def exported(**unit):
@@ -98,8 +125,3 @@ def test_text_stays_text_and_numbers_stay_numbers(name):
     file = exported(name=name, tags=[name], campaign={"offense": 1, "defense": -2})
     [row] = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
     assert (row["Name"], row["Tags"], row["Campaign defense"]) == (f"'{name}", f"'{name}", "-2")
-
-
-def test_what_has_no_column_is_lost():
-    file = exported(campaign={"offense": 1, "traits": [{"name": "Hardy"}], "shaken": True})
-    assert units(file) == units(exported(campaign={"offense": 1}))

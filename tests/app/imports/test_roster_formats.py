@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 import zipfile
 from datetime import date
@@ -52,6 +53,61 @@ def test_one_accent_in_a_short_file_is_read_rightly(encoding):
     for name in ["Légion", "Ça", "Ñ", "Città", "Ærø", "Große", "Cœur", "Müller €", "d\u2019Or"]:
         [unit] = units(f"Name\tFaction\tHP\r\n{name}\tRed\t3\r\n".encode(encoding)).values()
         assert unit.name == name
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Царская гвардия", "Вольные казаки", "Осадные пушки"]),
+        ("cp1250", ["Chorągiew książęca", "Piechota łanowa", "Działa oblężnicze"]),
+    ],
+)
+def test_other_code_pages_are_read(encoding, names):
+    roster = text([["Name", "Faction", "HP"], *([name, names[0], 5] for name in names)])
+    assert [unit.name for unit in units(roster.encode(encoding)).values()] == names
+
+
+MERGED = [
+    ["The armies"],
+    ["Faction", "Province", "Name", "HP", "Offense", "Armor"],
+    ["Red", "Keep", "Wall", 12, "2d6", 2],
+    ["", "", "Gate", 10, "1d8", ""],
+    ["", "March", "Riders", 8, "1d6", ""],
+]
+
+
+def merge_cells(book):
+    for cells in ("A1:F1", "A3:A5", "B3:B4", "F3:F4"):
+        book["Army"].merge_cells(cells)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        xlsx(merge_cells, Notes=[["None"]], Army=MERGED),
+        ods(spans={(0, 0): (1, 6), (2, 0): (3, 1), (2, 1): (2, 1), (2, 5): (2, 1)}, Army=MERGED),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_a_merged_cell_counts_for_each_of_its_rows(file):
+    assert [
+        (unit.faction, unit.campaign.province, unit.campaign.armor) for unit in units(file).values()
+    ] == [("red", "keep", 2), ("red", "keep", 2), ("red", "march", 0)]
+
+
+def with_result(saved):
+    """A workbook whose first Armor is a formula, with this XML as its result."""
+    source = zipfile.ZipFile(io.BytesIO(xlsx(A=changed(CAMPAIGN, Armor="=3-2"))))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
+        for name in source.namelist():
+            book.writestr(name, re.sub(rb"</f>.*?</c>", b"</f>%s</c>" % saved, source.read(name)))
+    return file.getvalue()
+
+
+def test_a_formula_gives_its_saved_result_or_is_refused():
+    assert units(with_result(b"<v>1</v>")) == units(CAMPAIGN)
+    for unsaved in (b"", b"<v></v>", b"<v>0</v>"):
+        assert "Row 2, column F (Armor): its formula has no saved" in refusal(with_result(unsaved))
 
 
 def test_an_accent_at_the_end_of_a_long_file_is_read_rightly():

@@ -5,8 +5,7 @@ import json
 from typer.testing import CliRunner
 
 from app.cli import cli
-from engine.record import dump
-from tests.app.imports.roster_files import CAMPAIGN, WORLD, changed, joined, known, text, xlsx
+from tests.app.imports.roster_files import CAMPAIGN, WORLD, changed, joined, text, xlsx
 
 
 def run_import(folder, rows):
@@ -34,12 +33,30 @@ def test_the_command_prints_no_units_if_one_is_wrong(tmp_path):
 
 
 def test_a_workbook_goes_in_and_comes_out_as_csv(server):
-    names = json.dumps(dump(known()))
+    provinces = {id: {"name": province["name"]} for id, province in WORLD["provinces"].items()}
+    names = json.dumps({"factions": WORLD["factions"], "provinces": provinces})
     part = upload(server, xlsx(Army=CAMPAIGN), known=names).raise_for_status().json()["part"]
     assert part["units"]["legion-dor"]["faction"] == "hill"
     exported = server.as_host("POST", "/api/exports/roster", json=joined(WORLD, part))
     assert exported.headers["content-type"].startswith("text/csv")
     assert upload(server, exported.content, known=names).json()["part"] == part
+
+
+def test_an_upload_merges_into_an_unfinished_scenario_of_any_size(server):
+    unit = {"name": "Foot", "faction": "hill", "hp": 5, "campaign": {"offense": "2d"}}
+    draft = WORLD | {"name": "", "units": {"foot": unit}, "pictures": {"big": "x" * 2_000_000}}
+    files = {"file": b"Name,Faction,HP\nFoot,Hill Clans,7", "scenario": json.dumps(draft).encode()}
+    answer = server.as_host("POST", "/api/imports/roster", files=files).raise_for_status().json()
+    assert answer["part"] == {"units": {"foot": unit | {"hp": 7}}}
+    assert answer["units"] == [
+        {
+            "id": "foot",
+            "name": "Foot",
+            "faction": "Hill Clans",
+            "outcome": "changed",
+            "details": ["HP from 5 to 7"],
+        }
+    ]
 
 
 def test_an_upload_needs_no_scenario(server):

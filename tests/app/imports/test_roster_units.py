@@ -69,23 +69,24 @@ def test_a_heading_that_could_be_either_games_is_refused():
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ("Name,Faction,HP,Speed", "column D (Speed): both games have this figure. Add Offense"),
+        ("Name,Faction,HP,Speed", "column D (Speed): both games have this figure. Head it"),
         ("Name,Faction,HP,Hit points", "column D (Hit points): column C (HP) gives this too"),
         ("Name,Faction,HP,Offense,Speed,Move", "column F (Move): column E (Speed) gives this too"),
-        ("Name,Faction,HP,Armor", "the campaign needs a column headed Offense"),
-        ("Name,Faction,HP,Attack", "the battle needs a column headed Damage"),
+        ("Name,Faction,HP,Armor", "new to the campaign needs a column headed Offense"),
+        ("Name,Faction,HP,Attack", "new to the battle needs a column headed Damage"),
         ("Name,HP", "a roster needs a column headed Faction"),
-        ("Name,Faction", "a roster needs a column headed HP"),
+        ("Name,Faction", "a new unit needs a column headed HP"),
     ],
 )
 def test_a_faulty_header_is_refused(header, cause):
-    assert cause in refusal(f"{header}\nA,1")
+    row = "A" + ",1" * header.count(",")
+    assert refusal(f"{header}\n{row}\n{row}").count(cause) == 1
 
 
 @pytest.mark.parametrize(
     ("rows", "column", "value", "cause"),
     [
-        (CAMPAIGN, "Name", "", "it gives nothing, and every unit needs it"),
+        (CAMPAIGN, "Name", "", "it gives nothing, and a new unit needs it"),
         (CAMPAIGN, "Name", "x" * 81, "the most is 80 characters"),
         (CAMPAIGN, "Name", "a\x1bb", r'"a\u001bb" has a control character'),
         (CAMPAIGN, "Faction", "x" * 81, "the most is 80 characters"),
@@ -94,9 +95,13 @@ def test_a_faulty_header_is_refused(header, cause):
         (CAMPAIGN, "HP", "1.5", "is not a whole number"),
         (CAMPAIGN, "HP", "1.000", "may be thousands or a fraction"),
         (CAMPAIGN, "Morale", 100, "the most is 99"),
-        (CAMPAIGN, "Offense", "", "a unit with campaign figures needs it"),
+        (CAMPAIGN, "Offense", "", "a unit that is new to the campaign needs it"),
         (CAMPAIGN, "Offense", "2x6", "write dice like 2d6+1"),
         (CAMPAIGN, "Offense", "50d6", "roll 1 to 20 dice"),
+        (CAMPAIGN, "Offense", "2d6+1d4", "is a sum"),
+        (CAMPAIGN, "Count", 500, "If the column counts soldiers"),
+        (CAMPAIGN, "HP", "15/14", "15 is more than its Max HP of 14"),
+        (CAMPAIGN, "Faction", "", "it gives nothing, and every unit needs it"),
         (CAMPAIGN, "Tags", ",".join("abcdefghijklmnopqrstu"), "the most is 20"),
         (CAMPAIGN, "Id", "a b", "is no id"),
         (CAMPAIGN, "Province", "Salt Pan", 'no province "Salt Pan". Did you mean Salt Pans?'),
@@ -115,7 +120,9 @@ def test_a_faulty_cell_gets_one_message(rows, column, value, cause):
 
 
 def test_problems_are_listed_together():
-    rows = changed(changed(CAMPAIGN, Id="a", Speed=21, **{"Max HP": 9}), 2, Id="a")
+    rows = changed(
+        changed(CAMPAIGN, Id="a", Speed=21, **{"Max HP": 9}), 2, Id="a", Faction="Hill Clans"
+    )
     assert refusal(rows).splitlines() == [
         "The roster has 3 problems.",
         "Row 2, column D (HP): 12 is more than its Max HP of 9.",
@@ -131,6 +138,30 @@ def test_a_long_list_of_problems_is_cut_short():
 
 def test_max_hp_alone_is_full_strength():
     assert units("Name,Faction,Max HP\nA,Red,7")["a"].hp == 7
+
+
+def test_a_bonus_may_have_its_plus():
+    assert units(changed(BATTLE, Attack="+5", Damage="2 + d8")) == units(BATTLE)
+
+
+def test_a_roster_as_it_is_typed():
+    imported = read(
+        "Faction,Name,Count,HP,Tags / Traits\n"
+        "Red,Foot,2,12,spears\n,Tanks,1,9/14,\n,Guns,0,5,\nBlue,,,,\n,Raiders,,8,\n"
+    )
+    assert list(imported.part.units.values()) == [
+        UnitSheet(name="Foot", faction="red", hp=12, tags=("spears",)),
+        UnitSheet(name="Foot 2", faction="red", hp=12, tags=("spears",)),
+        UnitSheet(name="Tanks", faction="red", hp=9, max_hp=14),
+        UnitSheet(name="Raiders", faction="blue", hp=8),
+    ]
+    assert "Rows that take the faction above them: 3, 4 and 6." in imported.understood
+    assert "Rows with a Count of 0: 4." in imported.left_out
+
+
+def test_a_faction_is_not_carried_past_a_subheading():
+    roster = "Name,Faction,HP\nFoot,Red,1\nThe blue army,,\nHorse,,1"
+    assert refusal(roster).startswith("Row 4, column B (Faction): it gives nothing")
 
 
 def test_a_range_of_0_is_none():

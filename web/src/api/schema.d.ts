@@ -1139,7 +1139,7 @@ export interface paths {
         put?: never;
         /**
          * Import Map
-         * @description GeoJSON polygons, or the full JSON of Azgaar's Fantasy Map Generator.
+         * @description GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator.
          */
         post: operations["import_map"];
         delete?: never;
@@ -2224,8 +2224,19 @@ export interface components {
              * Format: binary
              */
             file: string;
+            /**
+             * Scenario
+             * @description The scenario to merge into, however unfinished.
+             */
+            scenario?: string | null;
             /** Name Property */
             name_property?: string | null;
+            /**
+             * Flip
+             * @description For GeoJSON: swap north and south.
+             * @default false
+             */
+            flip?: boolean;
         };
         /** Body_import_picture */
         Body_import_picture: {
@@ -2243,8 +2254,13 @@ export interface components {
              */
             file: string;
             /**
+             * Scenario
+             * @description The scenario to merge into, however unfinished.
+             */
+            scenario?: string | null;
+            /**
              * Known
-             * @description JSON: the scenario's own names.
+             * @description JSON: the scenario's names, in place of `scenario`.
              */
             known?: string | null;
         };
@@ -4284,6 +4300,14 @@ export interface components {
              * @default []
              */
             name_properties: string[];
+            /** @description For a map that can be flipped from north to south: whether it was. */
+            flipped?: boolean;
+            removed: components["schemas"]["Removed"];
+            /**
+             * @description What becomes of each unit, whether it is the file's or the scenario's.
+             * @default []
+             */
+            units: components["schemas"]["UnitOutcome"][];
         };
         /** Initiative */
         Initiative: {
@@ -4423,7 +4447,7 @@ export interface components {
         };
         /**
          * Known
-         * @description What the scenario has already, so that a roster's names can be matched to it.
+         * @description A scenario's names alone, for matching a roster's names without merging its units.
          */
         Known: {
             factions?: {
@@ -4851,6 +4875,10 @@ export interface components {
             size: number;
             /** @default 0 */
             seed?: number;
+            /** @description The scenario to merge into, however unfinished. */
+            scenario?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /** NewSeat */
         NewSeat: {
@@ -5246,20 +5274,26 @@ export interface components {
         };
         /**
          * Part
-         * @description These have the names and the shapes that they have in a scenario.
+         * @description Whole records, with the names and the shapes that they have in a scenario.
          */
         Part: {
             factions?: {
-                [key: string]: components["schemas"]["Faction"];
+                [key: string]: components["schemas"]["Faction"] | {
+                    [key: string]: unknown;
+                };
             };
             champions?: {
-                [key: string]: components["schemas"]["ChampionSheet-Output"];
+                [key: string]: components["schemas"]["ChampionSheet-Output"] | {
+                    [key: string]: unknown;
+                };
             };
             provinces?: {
                 [key: string]: components["schemas"]["Province-Output"];
             };
             units?: {
-                [key: string]: components["schemas"]["UnitSheet-Output"];
+                [key: string]: components["schemas"]["UnitSheet-Output"] | {
+                    [key: string]: unknown;
+                };
             };
             battles?: {
                 [key: string]: components["schemas"]["BareBoard"];
@@ -6018,6 +6052,18 @@ export interface components {
              * @enum {string}
              */
             type: "remove_unit";
+        };
+        /**
+         * Removed
+         * @description What to take out of the scenario, before the `part` is laid over it.
+         */
+        Removed: {
+            /** @default [] */
+            provinces: string[];
+            /** @default [] */
+            notes: string[];
+            /** @default false */
+            backdrop: boolean;
         };
         /** ReportText */
         ReportText: {
@@ -7416,6 +7462,20 @@ export interface components {
             mean_hp_lost: number;
             /** @description Of ending destroyed, shattered or a prisoner. */
             chance_lost: number;
+        };
+        /** UnitOutcome */
+        UnitOutcome: {
+            id: string;
+            name: string;
+            /** @description The faction's name. */
+            faction: string;
+            /** @enum {string} */
+            outcome: "added" | "changed" | "left_alone";
+            /**
+             * @description In words, such as "HP from 12 to 14".
+             * @default []
+             */
+            details: string[];
         };
         /** UnitSheet-Input */
         "UnitSheet-Input": {

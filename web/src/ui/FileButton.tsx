@@ -7,20 +7,32 @@ import { type Result, type Route, upload } from "../api/upload.ts";
 import { Button } from "./Button.tsx";
 import { Dialog } from "./Dialog.tsx";
 
-type State<R extends Route> = { file: File; share?: number; error?: string; result?: Result<R> };
+type Fields = Record<string, File | string>;
+
+interface State<R extends Route> {
+  file: File;
+  /** What the user has chosen in the preview. */
+  choices: Fields;
+  basis: unknown;
+  share?: number;
+  error?: string;
+  result?: Result<R>;
+}
 
 interface Props<R extends Route> {
   label: string;
   route: R;
   accept: string;
-  fields?(): Record<string, string>;
+  fields?(): Fields;
+  /** What `fields` are made of. When it changes, the file is read again. */
+  basis?: unknown;
   onUse(result: Result<R>): void;
-  /** Without one, the result is used at once. `again` reads the file with other fields. */
-  preview?(result: Result<R>, again: (fields: Record<string, string>) => void): ComponentChildren;
+  /** Without one, the result is used at once. `again` reads the file with these fields too. */
+  preview?(result: Result<R>, again: (fields: Fields) => void): ComponentChildren;
 }
 
 export function FileButton<R extends Route>(
-  { label, route, accept, fields, onUse, preview }: Props<R>,
+  { label, route, accept, fields, basis, onUse, preview }: Props<R>,
 ) {
   const input = useRef<HTMLInputElement>(null);
   const state = useSignal<State<R> | undefined>(undefined);
@@ -36,20 +48,30 @@ export function FileButton<R extends Route>(
     onUse(result);
   }
 
-  async function read(file: File, more = {}) {
+  async function read(file: File, choices: Fields = {}) {
+    reading.current?.abort();
     const { signal } = reading.current = new AbortController();
-    const onProgress = (share: number) => signal.aborted || (state.value = { file, share });
+    const request = { file, choices, basis };
+    // The last preview stays meanwhile, and so does the focus in it.
+    const shown = state.value?.file === file ? state.value.result : undefined;
+    const onProgress = (share: number) =>
+      signal.aborted || (state.value = { ...request, share, result: shown });
     onProgress(0);
     try {
-      const result = await upload(route, { file, ...fields?.(), ...more }, { onProgress, signal });
-      if (preview) state.value = { file, result };
+      const form = { file, ...fields?.(), ...choices };
+      const result = await upload(route, form, { onProgress, signal });
+      if (preview) state.value = { ...request, result };
       else use(result);
     } catch (error) {
-      if (!signal.aborted) state.value = { file, error: (error as Error).message };
+      if (!signal.aborted) state.value = { ...request, error: (error as Error).message };
     }
   }
 
-  const { file, share, error, result } = state.value ?? {};
+  const { file, choices, share, error, result } = state.value ?? {};
+  useEffect(() => {
+    if (file && state.value?.basis !== basis) read(file, choices);
+  }, [basis]);
+
   return (
     <>
       <Button onPress={() => input.current!.click()}>{label}</Button>
@@ -66,12 +88,20 @@ export function FileButton<R extends Route>(
       />
       {file && (
         <Dialog wide title={file.name} onClose={close}>
-          {share !== undefined && <Progress file={file} share={share} />}
           {error && <p class="callout prose" role="alert">{`${error}\n\nNothing was imported.`}</p>}
-          {result && preview!(result, (more) => read(file, more))}
+          {result && preview!(result, (more) => read(file, { ...choices, ...more }))}
+          {share !== undefined && <Progress file={file} share={share} />}
           <div class="row end">
             <Button onPress={close}>{error ? "Close" : "Cancel"}</Button>
-            {result && <Button look="primary" onPress={() => use(result)}>Use it</Button>}
+            {result && (
+              <Button
+                look="primary"
+                whyNot={share !== undefined && "The file is being read again."}
+                onPress={() => use(result)}
+              >
+                Use it
+              </Button>
+            )}
           </div>
         </Dialog>
       )}

@@ -4,23 +4,36 @@ import { useSignal } from "@preact/signals";
 import { answer } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
 import type { Schemas } from "../api/types.ts";
-import { FormButton } from "../ui/Dialog.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Dialog, FormButton } from "../ui/Dialog.tsx";
 import { Amount, Choice, spelt } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { Backdrop } from "./Backdrop.tsx";
 import type { Draft } from "./draft.ts";
-import { withImport } from "./imports.ts";
+import { mergingInto, soFar, withImport } from "./imports.ts";
 import { Preview } from "./Preview.tsx";
 
 export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
   const [kind, size] = [useSignal<Schemas["NewMap"]["kind"]>("provinces"), useSignal(30)];
+  /** A map that would cost units their places, or notes, is shown before it is used. */
+  const made = useSignal<Schemas["Imported"] | undefined>(undefined);
 
   async function generate() {
-    const body = { kind: kind.value, size: size.value, seed: Math.floor(Math.random() * 1e6) };
-    const made = await attempt(() => answer(asHost().POST("/api/maps", { body })));
-    if (made) draft.set(withImport(draft.doc, made.part as Schemas["Part"]));
-    return Boolean(made);
+    const seed = Math.floor(Math.random() * 1e6);
+    const body = { kind: kind.value, size: size.value, seed, scenario: soFar(draft.doc) };
+    const call = () => answer(asHost().POST("/api/maps", { body }));
+    const imported = await attempt(call) as Schemas["Imported"] | undefined;
+    if (!imported) return false;
+    const { part, removed } = imported;
+    if (part.units || removed.notes.length) made.value = imported;
+    else use(imported);
+    return true;
+  }
+
+  function use(imported: Schemas["Imported"]) {
+    made.value = undefined;
+    draft.set(withImport(draft.doc, imported));
   }
 
   return (
@@ -37,12 +50,21 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
         </div>
         <p class="muted">It takes the place of any map that you have. Undo brings that back.</p>
       </FormButton>
+      {made.value && (
+        <Dialog wide title="The generated map" onClose={() => made.value = undefined}>
+          <Preview draft={draft} imported={made.value} />
+          <div class="row end">
+            <Button onPress={() => made.value = undefined}>Cancel</Button>
+            <Button look="primary" onPress={() => use(made.value!)}>Use it</Button>
+          </div>
+        </Dialog>
+      )}
       <FileButton
         label="Import GeoJSON or Azgaar"
         route="/api/imports/map"
-        accept=".json,.geojson"
+        accept=".json,.geojson,.map,.gz"
         preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
-        onUse={({ part }) => draft.set(withImport(draft.doc, part))}
+        {...mergingInto(draft)}
       />
       <Backdrop draft={draft} onPicture={onPicture} />
     </div>

@@ -1,23 +1,34 @@
 /** What the server made of an imported file, to be seen before it is used. */
 
-import type { Schemas } from "../api/types.ts";
+import { useState } from "preact/hooks";
+import type { Scenario, Schemas } from "../api/types.ts";
 import { Chart } from "../campaign/map/chart.ts";
 import { Land } from "../campaign/map/Land.tsx";
-import { Choice } from "../ui/fields.tsx";
+import { Check, Choice } from "../ui/fields.tsx";
+import { counted } from "../words.ts";
 import type { Draft } from "./draft.ts";
 
-const ROWS_SHOWN = 60;
+type Outcome = Schemas["UnitOutcome"];
+type Again = (fields: Record<string, string>) => void;
+
+const HEADINGS: Record<Outcome["outcome"], string> = {
+  changed: "changed",
+  added: "added",
+  left_alone: "left alone",
+};
 
 export function Preview({ draft, imported, again }: {
   draft: Draft;
   imported: Schemas["Imported"];
-  again(fields: Record<string, string>): void;
+  again?: Again;
 }) {
-  const { part, understood, left_out, name_properties } = imported;
-  const factions = { ...part.factions, ...draft.doc.factions };
-  const chart = part.provinces && new Chart(part.provinces);
+  const { understood, left_out, units } = imported;
+  const part = imported.part as Partial<Scenario>;
+  const factions = { ...draft.doc.factions, ...part.factions };
+  // A roster's placeholder provinces are no map, and would only hide its units.
+  const isMap = part.provinces && (!part.units || imported.removed.provinces.length > 0);
+  const chart = isMap && new Chart(part.provinces!);
   const [picture] = Object.values(part.pictures ?? {});
-  const replaces = chart && Object.keys(draft.doc.provinces).length > 0;
   return (
     <>
       {chart && (
@@ -26,36 +37,65 @@ export function Preview({ draft, imported, again }: {
         </svg>
       )}
       {picture && <img class="preview" alt="The board" src={`data:image/webp;base64,${picture}`} />}
-      {part.units && (
-        <ul class="preview-rows" tabindex={0} aria-label="Units">
-          {Object.values(part.units).slice(0, ROWS_SHOWN).map((
-            { name, faction, hp, campaign, battle },
-            n,
-          ) => (
-            <li key={n}>
-              <b>{name}</b>, {factions[faction]?.name}: {hp} HP
-              {campaign &&
-                `, Offense ${campaign.offense}, Armor ${campaign.armor}, Defense ${campaign.defense}, Speed ${campaign.speed}`}
-              {battle &&
-                `, attack ${battle.attack}, defense ${battle.defense}, damage ${battle.damage}`}
-            </li>
-          ))}
-        </ul>
-      )}
+      {again && <MapChoices imported={imported} again={again} />}
+      {Object.entries(HEADINGS).map(([outcome, heading]) => (
+        <Units
+          key={outcome}
+          heading={heading}
+          of={units.filter((unit) => unit.outcome === outcome)}
+        />
+      ))}
+      <Sentences title="Understood" of={understood} />
+      <Sentences title="Left out" of={left_out} />
+    </>
+  );
+}
+
+/** They show what was chosen at once, while the server is still reading the file again. */
+function MapChoices({ imported, again }: { imported: Schemas["Imported"]; again: Again }) {
+  const { name_properties, flipped } = imported;
+  const [names, setNames] = useState<string>();
+  const [flip, setFlip] = useState<boolean>();
+  return (
+    <>
       {name_properties.length > 1 && (
         <Choice
           label="The property that holds the names"
-          value={name_properties[0]}
-          of={name_properties.map((it) => [it, it])}
-          onChange={(name_property) => again({ name_property })}
+          value={names ?? name_properties[0]}
+          of={name_properties.map((property) => [property, property])}
+          onChange={(name_property) => {
+            setNames(name_property);
+            again({ name_property });
+          }}
         />
       )}
-      <Sentences title="Understood" of={understood} />
-      <Sentences title="Left out" of={left_out} />
-      {replaces && (
-        <p class="callout">It takes the place of the present map. Undo brings that back.</p>
+      {flipped !== undefined && (
+        <Check
+          checked={flip ?? flipped}
+          onChange={(checked) => {
+            setFlip(checked);
+            again({ flip: String(checked) });
+          }}
+        >
+          Flip it from north to south
+        </Check>
       )}
     </>
+  );
+}
+
+function Units({ heading, of }: { heading: string; of: Outcome[] }) {
+  return of.length === 0 ? null : (
+    <section aria-label={`Units ${heading}`}>
+      <h3>{counted(of.length, "unit")} {heading}</h3>
+      <ul class="preview-rows bullets" tabindex={0}>
+        {of.map(({ id, name, faction, details }) => (
+          <li key={id}>
+            <b>{name}</b> ({faction}): {details.join("; ")}
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 
@@ -63,7 +103,7 @@ function Sentences({ title, of }: { title: string; of: string[] }) {
   return of.length === 0 ? null : (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <ul class="bullets">{of.map((it) => <li key={it}>{it}</li>)}</ul>
+      <ul class="bullets">{of.map((sentence) => <li key={sentence}>{sentence}</li>)}</ul>
     </section>
   );
 }

@@ -11,24 +11,27 @@ import { Choice, named } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { attempt, notify } from "../ui/Notices.tsx";
 import { counted } from "../words.ts";
-import { mapped } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
-import { withImport } from "./imports.ts";
+import { mergingInto, soFar } from "./imports.ts";
 import { Preview } from "./Preview.tsx";
 import { Problems } from "./Problems.tsx";
 import { type Sheet, UnitTable } from "./UnitTable.tsx";
 
 const ROWS_TO_A_PAGE = 50;
 
-/** So that a spreadsheet can name them. */
-function namesOf({ factions, champions, provinces }: Scenario): string {
-  const names = (table: Record<string, { name: string; faction?: string }>) =>
-    mapped(table, ({ name, faction }) => ({ name, faction }));
-  return JSON.stringify({
-    factions: names(factions),
-    champions: names(champions),
-    provinces: names(provinces),
-  });
+/** A faction's own hub or land, or else where its army is, or else a place that is nobody's. */
+function homeOf({ provinces, units }: Scenario, faction: string): string | undefined {
+  const holders = Map.groupBy(Object.values(units), (unit) => unit.campaign?.province);
+  const isHeld = (id: string) => holders.get(id)?.some((unit) => unit.faction === faction);
+  const claims = [
+    (id: string) => provinces[id].owner === faction,
+    (id: string) => !provinces[id].owner && provinces[id].core === faction,
+    isHeld,
+    (id: string) => !provinces[id].owner && !provinces[id].core && !holders.has(id),
+  ];
+  const passable = Object.keys(provinces).filter((id) => !provinces[id].impassable);
+  const best = claims.map((claim) => passable.filter(claim)).find((ids) => ids.length) ?? [];
+  return best.find((id) => provinces[id].hub) ?? best[0];
 }
 
 function unusedName(wanted: string, units: Sheet[]): string {
@@ -50,18 +53,20 @@ export function Roster({ draft }: { draft: Draft }) {
     const name = unusedName(sheet.name, Object.values(doc.units));
     draft.set({ units: { ...doc.units, [newId(name)]: { ...sheet, name } } });
     page.value = Math.floor(ids.length / ROWS_TO_A_PAGE);
-    notify(`Added ${name}, at the foot of the table.`);
+    const province = doc.provinces[sheet.campaign?.province ?? ""];
+    const isAdrift = !province && Object.keys(doc.provinces).length > 0;
+    const place = province ? ` in ${province.name}` : isAdrift ? " off the map" : "";
+    notify(`Added ${name}${place}, at the foot of the table.`);
   }
 
   function addFromLibrary() {
     const { note: _, campaign, ...sheet } = library().units[type.value];
-    const owned = Object.keys(doc.provinces).filter((id) => doc.provinces[id].owner === owner);
-    const province = owned.find((id) => doc.provinces[id].hub) ?? owned[0];
+    const province = homeOf(doc, owner);
     add({ ...sheet, faction: owner, campaign: { ...campaign, province } });
   }
 
   async function exportCsv() {
-    const body = { ...doc, pictures: {} } as Schemas["Scenario-Input"];
+    const body = { ...soFar(doc), notes: {} } as Schemas["Scenario-Input"];
     download(
       await answer(asHost().POST("/api/exports/roster", { body, parseAs: "blob" })),
       `${doc.name}.csv`,
@@ -99,18 +104,8 @@ export function Roster({ draft }: { draft: Draft }) {
               label="Import a spreadsheet"
               route="/api/imports/roster"
               accept=".csv,.tsv,.txt,.xlsx,.ods"
-              fields={() => ({ known: namesOf(draft.doc) })}
-              preview={(imported, again) => (
-                <>
-                  <Preview {...{ draft, imported, again }} />
-                  {Object.keys(imported.part.units!).some((id) => id in doc.units) && (
-                    <p class="callout">
-                      Units that were imported before under these names are replaced.
-                    </p>
-                  )}
-                </>
-              )}
-              onUse={({ part }) => draft.set(withImport(draft.doc, part))}
+              {...mergingInto(draft)}
+              preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
             />
             <Button
               whyNot={!ids.length && "There are no units yet."}

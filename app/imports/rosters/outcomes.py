@@ -1,0 +1,56 @@
+"""What a roster does to each unit, in words."""
+
+from collections.abc import Iterator
+
+from app.imports.result import UnitOutcome
+from app.imports.rosters.columns import COLUMNS, COUNT, FACTION, ID, MAX_HP, NAME, Column
+from app.imports.rosters.names import Names
+from app.imports.rosters.units import figure, with_defaults
+from app.imports.so_far import Table, name_of, outcome_of, value_at
+from engine.record import Json
+
+_FIGURES = [column for column in COLUMNS if column not in (FACTION, ID, COUNT)]
+
+
+def outcomes(before: Table, merged: Table, names: Names) -> Iterator[UnitOutcome]:
+    """The file's units, and then the scenario's others."""
+    factions = names.factions.known | names.factions.new
+    for id, unit in merged.items():
+        if id not in before:
+            yield outcome_of(id, unit, factions, "added", *_figures(unit, names))
+        elif changes := list(_changes(with_defaults(before[id]), with_defaults(unit), names)):
+            yield outcome_of(id, unit, factions, "changed", *changes)
+        else:
+            yield outcome_of(id, unit, factions, "left_alone", "The same in the file")
+    for id, unit in before.items():
+        if id not in merged:
+            yield outcome_of(id, unit, factions, "left_alone", "Not in the file")
+
+
+def _figures(unit: Json, names: Names) -> Iterator[str]:
+    for column in _FIGURES:
+        value = value_at(unit, *column.path)
+        if column is not NAME and value not in (None, []):
+            yield f"{_title(column, unit)} {_shown(column, value, names)}"
+
+
+def _changes(before: Json, after: Json, names: Names) -> Iterator[str]:
+    for column in _FIGURES:
+        old, new = figure(before, column), figure(after, column)
+        is_unsaid = column is MAX_HP and after.get("max_hp") is None
+        if old != new and not is_unsaid and (old is not None or new):
+            old_text, new_text = (_shown(column, value, names) for value in (old, new))
+            yield f"{_title(column, after)} from {old_text} to {new_text}"
+
+
+def _title(column: Column, unit: Json) -> str:
+    return column.full_title if unit.get("campaign") and unit.get("battle") else column.title
+
+
+def _shown(column: Column, value: object, names: Names) -> str:
+    if value in (None, [], ""):
+        return "none"
+    if (register := names.registers.get(column)) is not None:
+        return name_of(register.get(str(value)))
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text.replace("_", " ") if column.game == "battle" else text
