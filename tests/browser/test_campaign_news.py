@@ -68,6 +68,12 @@ def test_news_raises_a_badge_in_every_tab_and_outlasts_a_rewritten_report(game, 
         re.compile("plague.*removed Mill Levy")
     )
 
+    ok(say(game.gm, "Farewell.", "faction:orrin"))
+    edit(game, remove("faction", "orrin"))
+    gm = sit(game, "gm")
+    gm.tab("Talk")
+    expect(gm.page.get_by_role("log")).to_contain_text("to a faction that is gone")
+
 
 def test_what_is_new_after_a_restore_is_unread(own_server, sit):
     game, file = own_server.new_game("crownford"), own_server.data_dir / "warcouncil.db"
@@ -89,21 +95,34 @@ def test_what_is_new_after_a_restore_is_unread(own_server, sit):
     expect(red.page.get_by_role("log").locator(".prose")).to_have_text(["Read and kept", "New"])
 
 
+def starve_the_landing_party(game):
+    edit(
+        game,
+        change("province", "far-quay", {"blockaded": True}),
+        change("unit", "landing-party", {"campaign.out_of_supply": 2}),
+    )
+
+
 def test_publishing_sends_typed_words_and_warns_of_a_report_that_is_outdated(game, sit):
+    starve_the_landing_party(game)
     run_to(game, "resolution")
     gm = sit(game, "gm")
     gm.tab("Reports")
-    box = gm.page.get_by_label("The report for Harrowmark")
+    box = gm.page.get_by_label("The report for Tidewatch")
     box.fill("")
     expect(box).to_have_value("")
-    box.fill("Mill Levy stands firm.")
+    box.fill("The Landing Party holds.")
     gm.page.reload()
-    edit(game, remove("unit", "mill-levy"))
+    gm.press("Surrender")
+    gm.page.get_by_text("Add words for the report").click()
+    gm.page.get_by_label("Your words").fill("They were starving.")
     assert not game.gm.get()["campaign"]["reports"]
-    expect(gm.page.get_by_text("since you edited the report for Harrowmark")).to_be_visible()
+    expect(gm.page.get_by_text("Your report for Tidewatch League is out of date")).to_be_visible()
     confirm(gm.page, "Publish the results")
     expect(gm.status).to_have_text("Narration")
-    assert game[RED].get("/events", type="report")["events"][-1]["text"] == "Mill Levy stands firm."
+    told = game["faction:tidewatch"].get("/events", type=["ruling", "report"])["events"]
+    assert told[0]["text"] == "Landing Party: They were starving."
+    assert told[-1]["text"] == "The Landing Party holds."
 
 
 def test_the_gms_forms_outlast_a_reload_and_a_scheduled_counter_edit_adds(game, sit):
@@ -152,11 +171,7 @@ def test_the_gms_forms_outlast_a_reload_and_a_scheduled_counter_edit_adds(game, 
 
 
 def test_a_cut_off_units_card_names_its_penalties_until_a_commander_supplies_it(game, sit):
-    edit(
-        game,
-        change("province", "far-quay", {"blockaded": True}),
-        change("unit", "landing-party", {"campaign.out_of_supply": 2}),
-    )
+    starve_the_landing_party(game)
     blue = sit(game, "faction:tidewatch")
     blue.take("Landing Party")
     card = blue.page.get_by_role("region", name="Landing Party")

@@ -66,10 +66,11 @@ export function GmStatus({ council }: { council: Council }) {
     <Banner title={titled(phase)} mood="yours">
       {phase === "planning" && <Readiness council={council} />}
       <p>
-        {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>} {does}{" "}
+        {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>}{" "}
+        {outdated ? <b>⚠ Your report for {council.drafts.outdatedFor} is out of date.</b> : does}
+        {" "}
         {boards > 0 && `Opens ${counted(boards, "battle")} on the board.`}
       </p>
-      {outdated && <p class="callout" role="status">{outdated}</p>}
       <Confirm
         look="primary"
         consequence={phase === "planning" ? unready.length > 0 && warning : outdated}

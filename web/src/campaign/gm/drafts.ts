@@ -67,13 +67,17 @@ export class Drafts {
     return Boolean(words && draft && words.draft_hash !== draft.draft_hash);
   }
 
+  /** The readers of the outdated ones, in words. */
+  get outdatedFor(): string {
+    const outdated = this.#audiences.filter((audience) => this.isOutdated(audience));
+    return listed(outdated.map((audience) => this.reader(audience)));
+  }
+
   /** For whatever would publish them. */
   get warning(): string | false {
-    const readers = this.#audiences.filter((audience) => this.isOutdated(audience));
-    return readers.length > 0 &&
-      `The cycle has turned out otherwise since you edited the report for ${
-        listed(readers.map((audience) => this.reader(audience)))
-      }. Your words may no longer be true.`;
+    return Boolean(this.outdatedFor) &&
+      `The cycle has turned out otherwise since you edited the report for ${this.outdatedFor}. ` +
+        "Your words may no longer be true.";
   }
 
   save(audience: string) {
