@@ -31,8 +31,6 @@ class Player(Actor):
     id: str
     revoked: bool
     online: bool
-    link_id: str | None = None
-    """It changes whenever the seat gets a new link, and lets nobody in."""
 
 
 class LocalOnly(Record):
@@ -45,6 +43,8 @@ class LocalOnly(Record):
 
 class Players(Record):
     seats: list[Player]
+    link_ids: dict[str, str]
+    """By seat. Each changes whenever its seat gets a new link, and lets nobody in."""
     origin: str
     """What links made now start with."""
     local_only: LocalOnly | None = None
@@ -56,8 +56,7 @@ class NewSeat(Invitation):
 
 def player(live: LiveGame, seat: Seat, online: bool) -> Player:
     revoked = not seat.token_hash or live.lost_its_faction(seat)
-    link_id = seat.token_hash and seat.token_hash[:12]
-    return Player(id=seat.id, revoked=revoked, online=online, link_id=link_id, **vars(seat.actor))
+    return Player(id=seat.id, revoked=revoked, online=online, **vars(seat.actor))
 
 
 async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Player]:
@@ -104,8 +103,13 @@ async def list_seats(caller: Seated, request: Request) -> Response:
             listening_on_network=host in ("0.0.0.0", "::"),
             network_origins=network_origins(port=request.scope["server"][1]),
         )
-    seats = await _players(request, caller.live, *caller.live.seats.values())
-    return json(dump(Players(seats=seats, origin=origin_of(request), local_only=local_only)))
+    held = caller.live.seats
+    seats = await _players(request, caller.live, *held.values())
+    link_ids = {id: seat.token_hash[:12] for id, seat in held.items() if seat.token_hash}
+    players = Players(
+        seats=seats, link_ids=link_ids, origin=origin_of(request), local_only=local_only
+    )
+    return json(dump(players))
 
 
 @router.post("/seats", status_code=201, responses=_CHANGES)

@@ -5510,12 +5510,14 @@ export interface components {
             id: string;
             revoked: boolean;
             online: boolean;
-            /** @description It changes whenever the seat gets a new link, and lets nobody in. */
-            link_id?: string;
         };
         /** Players */
         Players: {
             seats: components["schemas"]["Player"][];
+            /** @description By seat. Each changes whenever its seat gets a new link, and lets nobody in. */
+            link_ids: {
+                [key: string]: string;
+            };
             /** @description What links made now start with. */
             origin: string;
             local_only?: components["schemas"]["LocalOnly"];

@@ -164,7 +164,14 @@ export function PlayersPage({ session }: { session: Session }) {
                       </Confirm>
                     )}
                 </div>
-                {link && <SeatLink game={game} seat={seat} link={link} />}
+                {link && (
+                  <SeatLink
+                    game={game}
+                    name={seat.name}
+                    link={link}
+                    linkId={players.value!.link_ids[seat.id]}
+                  />
+                )}
               </li>
             );
           })}

@@ -1,27 +1,31 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { api, insist, Refused } from "../api/client.ts";
-import type { Player } from "../api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 
 /** A link that this tab was given. Another GM may have replaced it, so it is tried first. */
-export function SeatLink({ game, seat, link }: { game: string; seat: Player; link: string }) {
-  const { name, link_id } = seat;
-  const tried = useSignal<{ link: string; link_id?: string; works: boolean } | undefined>(
+export function SeatLink({ game, name, link, linkId }: {
+  game: string;
+  name: string;
+  link: string;
+  /** Of the seat's present link. */
+  linkId: string;
+}) {
+  const tried = useSignal<{ link: string; linkId: string; works: boolean } | undefined>(
     undefined,
   );
 
   useEffect(() => {
     let wanted = true;
-    const note = (works: boolean) => wanted && (tried.value = { link, link_id, works });
+    const note = (works: boolean) => wanted && (tried.value = { link, linkId, works });
     const token = new URLSearchParams(new URL(link).hash.slice(1)).get("token")!;
     insist(() => api(token).GET("/api/games/{game}/me", { params: { path: { game } } }))
       .then(() => note(true), (error) => error instanceof Refused && note(false));
     return () => wanted = false;
-  }, [link, link_id]);
+  }, [link, linkId]);
 
-  if (tried.value?.link !== link || tried.value.link_id !== link_id) {
+  if (tried.value?.link !== link || tried.value.linkId !== linkId) {
     return <p class="link muted">Checking its link…</p>;
   }
   if (!tried.value.works) {
