@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, func
+from sqlalchemy import func
 from sqlmodel import col, select
 
 from app.storage.log import Log
@@ -52,25 +52,3 @@ async def last_heard(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
     return await log.database.read(
         lambda it: {audience: (seq, position) for audience, seq, position in it.execute(query)}
     )
-
-
-async def last_in_planning(log: Log, cycle: int, start: int) -> int:
-    """The last position in this cycle's Planning, from one that is in it."""
-    query = (
-        select(EntryRow.position, EntryRow.changes)
-        .where(EntryRow.game == log.game, EntryRow.position > start)
-        .order_by(col(EntryRow.position))
-    )
-
-    def follow(connection: Connection) -> int:
-        last, now, phase = start, cycle, "planning"
-        for position, changes in connection.execute(query):
-            campaign = from_json(changes).get("campaign", {})
-            now, phase = campaign.get("cycle", now), campaign.get("phase", phase)
-            if now < cycle:  # Any orders after such a rewind are for another course of the war.
-                break
-            if (now, phase) == (cycle, "planning"):
-                last = position
-        return last
-
-    return await log.database.read(follow)

@@ -62,8 +62,3 @@ export function seatUrl(game: string, seat: string, more: { page?: string; as?: 
   const given = Object.entries({ seat, ...more }).filter(([, value]) => value);
   return `/games/${game}?${new URLSearchParams(given)}`;
 }
-
-/** By type of event, the seq of the last one that a seat has read. */
-export function readMarks(game: string, seat: string) {
-  return shelf<Record<string, number>>(localStorage, `read.${game}.${seat}`, {});
-}
