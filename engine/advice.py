@@ -1,5 +1,6 @@
 """What is legal in a scenario, but probably not what its author meant."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.battle.field import Field
@@ -39,7 +40,24 @@ def advise(game: Game) -> list[Advice]:
         advice.append(
             Advice(text=f"Neither on the map nor in a battle: {names}.", where=f"units.{idle[0]}")
         )
-    return advice
+    return [*advice, *_on_shared_names(game)]
+
+
+def _on_shared_names(game: Game) -> Iterator[Advice]:
+    tables = {
+        "factions": [faction.name for faction in game.factions.values()],
+        "champions": [
+            champion.name for champion in game.champions.values() if not champion.stand_in
+        ],
+        "provinces": [province.name for province in game.provinces.values()],
+        "battles": [battle.name for battle in game.battles.values()],
+    }
+    for table, names in tables.items():
+        counts = Counter(name.casefold() for name in names)
+        shared = {name.casefold(): name for name in names if counts[name.casefold()] > 1}
+        if shared:
+            text = f"Players cannot tell apart {table} that share a name: {some(shared.values())}."
+            yield Advice(text=text, where=table)
 
 
 def _on_map(theatre: Theatre) -> Iterator[Advice]:

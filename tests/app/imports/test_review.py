@@ -52,6 +52,8 @@ def test_a_sound_scenario_draws_no_advice(review):
         ("provinces.isle", {"name": "Isle"}, "provinces.isle", "rest of the map to Isle"),
         ("provinces.pass.impassable", True, "provinces.far", "rest of the map to Far"),
         ("provinces.home.impassable", True, "units.pikes", "in an impassable province"),
+        ("provinces.far.name", "home", "provinces", "provinces that share a name: home"),
+        ("factions.blue", {"name": "Red"}, "factions", "factions that share a name: Red"),
         ("provinces.home.core", None, "provinces", "supply is ignored"),
         ("factions.blue", {"name": "Blue"}, "units", "Blue: no unit on the map"),
         ("units.pikes.campaign.province", "far", "units.pikes", "Out of supply"),
