@@ -15,6 +15,7 @@ from pydantic.alias_generators import to_pascal
 from starlette.types import ASGIApp
 
 from app.cors import OtherOrigins
+from app.drafts.schemas import REQUEST_BODIES
 from app.examples.document import add_examples
 from app.problems import Problem, refusals
 from app.stream_schemas import STREAM, stream_schemas
@@ -49,6 +50,9 @@ def _completed(generated: Json) -> Json:
     document: Json = json.loads(_QUALIFIED.sub(lambda it: to_pascal(it[1]), json.dumps(generated)))
     schemas = document["components"]["schemas"]
     schemas["Problem"] = TypeAdapter(Problem).json_schema(mode="serialization")
+    for body in REQUEST_BODIES:
+        schema = TypeAdapter(body).json_schema(ref_template="#/components/schemas/{model}")
+        schemas |= schema.pop("$defs", {}) | {body.__name__: schema}
     describe_fields(schemas)
     schemas |= stream_schemas(schemas["Page"])
     document["x-websockets"] = STREAM

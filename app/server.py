@@ -8,6 +8,7 @@ from typing import Literal
 from fastapi import FastAPI, Request
 
 from app import problems
+from app.drafts import routes as drafts
 from app.openapi import Api
 from app.routes import (
     battles,
@@ -68,7 +69,7 @@ def create_api() -> FastAPI:
     app.add_middleware(ShortCuts)
     of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
     of_history = (rewind, replay, proofs, keeping)
-    for module in (*of_play, *of_history, host, workshop, library, metrics, pages):
+    for module in (*of_play, *of_history, host, workshop, drafts, library, metrics, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
 

@@ -30,6 +30,7 @@ PARAMETERS: Json = {
     "audience": "faction:red",
     "picture": "meadow",
     "seat": "spectator",
+    "draft": "border-war",
     "order": "narrative:7d1e40",
 }
 """What stands in each path."""
@@ -51,6 +52,18 @@ CALLS = {
     "review_scenario": Call(file=_SCENARIO_FILE),
     "create_map": Call({"kind": "hexes", "size": 2, "seed": 7}),
     "export_roster": Call(SCENARIO),
+    "create_draft": Call({"scenario": {"name": "Border war", "description": "Unfinished."}}),
+    "get_draft": Call(),
+    "save_draft": Call(
+        {
+            "revision": "9b1c04e7d2a85f36",
+            "remove": [["description"]],
+            "set": [{"path": ["factions", "red"], "value": {"name": "Red"}}],
+        }
+    ),
+    "list_drafts": Call(),
+    "delete_draft": Call(),
+    "import_draft": Call(file=_SCENARIO_FILE),
     "create_game": Call({"scenario": SCENARIO, "dice_seed": 1}),
     "list_games": Call(),
     "get_view": Call(by=_RED),

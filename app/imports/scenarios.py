@@ -27,9 +27,13 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
+def scenario_document(file: bytes) -> object:
+    """The file's JSON, not yet checked against the format."""
+    return decoded(file, "a scenario", object_pairs_hook=_no_repeats)
+
+
 def _parse(file: bytes) -> Scenario:
-    document = decoded(file, "a scenario", object_pairs_hook=_no_repeats)
-    return load_or_refuse(Scenario, document, "scenario")
+    return load_or_refuse(Scenario, scenario_document(file), "scenario")
 
 
 def _redrawn_pictures(scenario: Scenario) -> dict[str, str]:

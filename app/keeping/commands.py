@@ -60,12 +60,13 @@ def restore(
 ) -> None:
     """Put a backup in the database's place. Stop the server first.
 
-    PostgreSQL keeps the games that it has, and gains those of the backup.
+    PostgreSQL keeps the games and drafts that it has, and gains those of the backup.
     """
     with _or_say("Cannot restore."):
         url = _url(database=database, data_dir=data_dir)
         if not isinstance(file := place_of(url), Path):
-            moved = counted(restoring.move_into(backup, url), "game")
+            games, drafts = restoring.move_into(backup, url)
+            moved = counted(games, "game") + (f" and {counted(drafts, 'draft')}" if drafts else "")
             print(f"Added {moved}. Links work as they did when the backup was made.")
             return
         kept = restoring.restore(backup, file)

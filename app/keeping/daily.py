@@ -5,6 +5,7 @@ import logging
 import time
 from pathlib import Path
 
+from app.drafts.queries import list_drafts
 from app.storage.backups import back_up, backups
 from app.storage.database import Database
 from app.storage.games import list_games
@@ -16,11 +17,13 @@ SECONDS_BETWEEN_LOOKS = 600
 
 
 async def _back_up_if_due(database: Database, file: Path) -> None:
-    """A day after the last one, or else after the first game began. Restarts do not delay it."""
-    if not (games := await list_games(database)):
+    """A day after the last one, or else after the oldest game or draft, whatever the restarts."""
+    stored_at = [game["created_at"] for game in await list_games(database)]
+    stored_at += [draft.created_at for draft in await list_drafts(database)]
+    if not stored_at:
         return
     made = [it.stat().st_mtime for it in backups(file, "daily")]
-    last = max(made, default=games[-1]["created_at"].timestamp())
+    last = max(made, default=min(moment.timestamp() for moment in stored_at))
     if abs(time.time() - last) >= DAY:
         await asyncio.to_thread(back_up, file, "daily")
 

@@ -32,6 +32,7 @@ def _page(name: str) -> FileResponse:
 
 @router.get("/")
 @router.get("/new")
+@router.get("/drafts/{draft}")
 @router.get("/games/{game}")
 async def client() -> FileResponse:
     return _page("index.html")

@@ -93,6 +93,15 @@ class Database:
         """Done once the write is on disk. Writes that wait together share one sync."""
         return self._commit(_Write(steps, claim))
 
+    async def transact(self, work: Callable[[Connection], T]) -> T:
+        """A transaction of its own, for a write that depends on what it finds."""
+
+        def run() -> T:
+            with self.backend.writer() as writer, writer.begin():
+                return work(writer)
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+
     async def absorb(self, other: Path, tables: Sequence[Table]) -> None:
         """Add all that a SQLite file has in these tables, in one transaction."""
         thread = None if self.shared else self._thread  # Only SQLite must keep to one writer.

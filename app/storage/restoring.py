@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a SQLite file, or moving its games to PostgreSQL."""
+"""Putting a backup in the place of a SQLite file, or moving its games and drafts to PostgreSQL."""
 
 import asyncio
 import shutil
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
+from app.drafts.queries import list_drafts
 from app.storage.backups import back_up, copy, new_backup_path, read_only
 from app.storage.database import Database
 from app.storage.errors import Unusable
@@ -35,19 +36,20 @@ def restore(backup: Path, file: Path) -> Path | None:
     return kept
 
 
-def move_into(backup: Path, url: str) -> int:
-    """Add all its games to a shared database, with their ids and links. Says how many."""
+def move_into(backup: Path, url: str) -> tuple[int, int]:
+    """Add all that it holds to a shared database, ids and links too. Counts games and drafts."""
     _check(backup)
     with TemporaryDirectory() as folder, closing(Database(url)) as shared:
         staged = Path(folder, "games.db")
         copy(backup, staged)
         with closing(Database(f"sqlite:///{staged}")) as migrated:
-            games = asyncio.run(list_games(migrated))
+            games, drafts = asyncio.run(list_games(migrated)), asyncio.run(list_drafts(migrated))
         try:
             shared.backend.absorb(staged, SQLModel.metadata.sorted_tables)
         except IntegrityError as error:
-            raise Unusable(f"{shared.backend.name} has some of these games already.") from error
-    return len(games)
+            what = "games or drafts" if drafts else "games"
+            raise Unusable(f"{shared.backend.name} has some of these {what} already.") from error
+    return len(games), len(drafts)
 
 
 def _check(backup: Path) -> None:

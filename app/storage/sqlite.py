@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Executable, Insert, Table, create_engine, event
+from sqlalchemy import URL, Connection, Executable, Insert, Table, create_engine, event, inspect
 
 from app.storage import bulk, migrations
 from app.storage.backups import back_up
@@ -41,7 +41,7 @@ class Sqlite:
         self._writer = writer = self.reader.connect()
         with writer.begin():
             writer.exec_driver_sql("BEGIN")  # The driver begins none for changes of schema.
-            if migrations.is_older(writer) and writer.exec_driver_sql("SELECT 1 FROM games").all():
+            if migrations.is_older(writer) and _holds_work(writer):
                 self._back_up()
             migrations.upgrade(writer)
 
@@ -87,6 +87,11 @@ class Sqlite:
         self._writer.close()
         self.reader.dispose()
         self._lock.release()
+
+
+def _holds_work(connection: Connection) -> bool:
+    tables = {"games", "drafts"} & set(inspect(connection).get_table_names())
+    return any(connection.exec_driver_sql(f"SELECT 1 FROM {table}").first() for table in tables)
 
 
 def _make_durable(connection: Any, _: object) -> None:

@@ -163,3 +163,29 @@ class TallyRow(SQLModel, table=True):
     server: str = Field(primary_key=True)
     amount: int
     expires_at: float
+
+
+class DraftRow(SQLModel, table=True):
+    __tablename__ = "drafts"
+
+    id: str = Field(primary_key=True)
+    revision: str
+    """Random, so that none comes round again after a restore or a deletion."""
+    created_at: datetime
+    saved_at: datetime
+    recent_saves: str
+    """The revision that each of the latest saves made, by its idempotency key, as JSON."""
+
+
+class DraftPartRow(SQLModel, table=True):
+    """One top-level field of a draft's scenario. A save rewrites only those that it changes."""
+
+    __tablename__ = "draft_parts"
+
+    draft: str = Field(primary_key=True, foreign_key="drafts.id", ondelete="CASCADE")
+    name: str = Field(primary_key=True)
+    size: int
+    summary: str
+    """What the list of drafts shows of it, as JSON."""
+    content: str
+    """As JSON."""

@@ -43,13 +43,18 @@ def make_calls(server, patient=False):
         operation = described[id]
         seated = operation.get("security") == [{"SeatToken": []}]
         file = (call.file[0], answers["export_game"].content) if id == "import_game" else call.file
+        body = call.body
+        if id == "put_webhook":
+            body = {"url": server.chat.channel().url}
+        elif id == "save_draft":
+            body = body | {"revision": answers["create_draft"].json()["revision"]}
         answers[id] = answer = server.http.request(
             operation["method"],
             operation["path"].format(**parameters | (call.path or {})),
             headers={
                 "Authorization": f"Bearer {game[call.by].token if seated else server.host_key}"
             },
-            json={"url": server.chat.channel().url} if id == "put_webhook" else call.body,
+            json=body,
             files=file and {"file": file},
             params=call.query,
         )

@@ -1,0 +1,1 @@
+"""Scenarios that are being made, kept on the server however unfinished."""

@@ -1,0 +1,121 @@
+"""Giving an unfinished scenario every part that an editor expects to find.
+
+What is missing gets its default. A wrong or emptied figure stays, for the review to
+point out. Only a value of the wrong form, such as a number where a table belongs, is replaced.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import MISSING, Field, fields
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from pydantic import ValidationError
+
+from engine.campaign.geography import joined
+from engine.campaign.layout import laid_out
+from engine.campaign.province import Province
+from engine.enlist import PALETTE
+from engine.house_rules import with_defaults
+from engine.record import Json, Record, adapter, dump, load, replace
+from engine.refusal import Malformed
+from engine.scenario import Scenario
+
+_GEOMETRY = ("at", "shape", "islands")
+_BORDERS = ("neighbors", "closed", "bridged")
+
+
+def filled(scenario: Json) -> Json:
+    given = scenario.get("rules")
+    rules = given if scenario.get("complete_rules") else with_defaults(given)
+    whole: Json = _filled(Scenario, scenario | {"rules": rules, "complete_rules": True})
+    factions, provinces = whole["factions"].values(), whole["provinces"]
+    uses = Counter(faction.get("color") for faction in factions)
+    for faction in factions:
+        if "color" not in faction:
+            faction["color"] = min(PALETTE, key=uses.__getitem__)
+            uses[faction["color"]] += 1
+    if not all(province["shape"] and province.get("at") for province in provinces.values()):
+        whole["provinces"] = _drawn(provinces)
+    return whole
+
+
+@cache
+def _fields(kind: type) -> dict[str, tuple[Any, Any]]:
+    """Each field's type, and its default as JSON."""
+    hints = get_type_hints(kind)
+    return {field.name: (hints[field.name], _default(field, hints)) for field in fields(kind)}
+
+
+def _default(field: Field[Any], hints: dict[str, Any]) -> Any:
+    default = field.default if field.default_factory is MISSING else field.default_factory()
+    if default is MISSING:
+        return None
+    return adapter(hints[field.name]).dump_python(default, mode="json", exclude_none=True)
+
+
+def _filled(kind: Any, value: Any) -> Any:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _filled(arguments[0], value)
+    if origin in (Union, UnionType):
+        return None if value is None else _filled(arguments[0], value)
+    if origin is dict:
+        return {key: _filled(arguments[1], row) for key, row in _object(value).items()}
+    if origin is tuple:
+        return _filled_list(arguments, value if isinstance(value, list) else [])
+    if isinstance(kind, type) and issubclass(kind, Record):
+        return _filled_record(kind, _object(value))
+    plain = None if isinstance(value, dict | list) else value
+    if kind is str or (origin is Literal and isinstance(arguments[0], str)):
+        return "" if plain is None else str(plain)
+    return plain
+
+
+def _object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def _filled_record(kind: type, given: Json) -> Json:
+    record = dict(given)
+    for name, (field_kind, default) in _fields(kind).items():
+        value = _filled(field_kind, given.get(name, default))
+        if value is not None or (name in given and default is not None):
+            record[name] = value
+        else:
+            record.pop(name, None)
+    return record
+
+
+def _filled_list(kinds: tuple[Any, ...], given: list[Any]) -> list[Any]:
+    if kinds[-1] is ...:
+        return [_filled(kinds[0], item) for item in given]
+    items = [*given, *[None] * len(kinds)]
+    return [_filled(kind, item) for kind, item in zip(kinds, items, strict=False)]
+
+
+def _drawn(provinces: Json) -> Json:
+    """With a place and an outline for each, and every border running both ways."""
+    sketches = {id: _sketch(id, provinces) for id in provinces}
+    with suppress(Malformed):  # A province with too many borders is the review's to point out.
+        sketches = joined(sketches)
+    drawn = {id: dump(province) for id, province in laid_out(sketches).items()}
+    return {
+        id: province | {name: drawn[id][name] for name in (*_GEOMETRY, *_BORDERS)}
+        for id, province in provinces.items()
+    }
+
+
+def _sketch(id: str, provinces: Json) -> Province:
+    """What the layout needs of a province, as far as that is sound."""
+    given = provinces[id]
+    try:
+        sketch = load(Province, {"name": "?"} | {name: given.get(name) for name in _GEOMETRY})
+    except ValidationError:
+        sketch = Province(name="?")
+    borders: Json = {
+        name: tuple(other for other in given[name] if other in provinces and other != id)
+        for name in _BORDERS
+    }
+    return replace(sketch, **borders)

@@ -1,0 +1,136 @@
+"""Listing, making, reading, saving and deleting drafts."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, File, Header, Path, Query, Request, Response, UploadFile
+
+from app.drafts import parts, queries
+from app.drafts.schemas import DraftChanges, ListedDraft, NewDraft, SavedDraft, ScenarioDraft
+from app.problems import refusals
+from app.routes.access import HOST_KEY, HostRoute, server_of
+from app.routes.wire import LONGEST_KEY
+from app.storage.errors import Superseded
+from engine.record import Json, Record
+from engine.refusal import Illegal, Unknown
+
+T = TypeVar("T")
+
+_LARGEST_FOR_A_THREAD = 200_000
+"""Parsing more bytes than this would hold the interpreter long enough for games to notice."""
+
+router = APIRouter(prefix="/api", tags=["drafts"], route_class=HostRoute, dependencies=[HOST_KEY])
+
+DraftId = Annotated[str, Path(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
+IdempotencyKey = Annotated[
+    str | None,
+    Header(min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."),
+]
+
+
+def _takes(body: type[Record]) -> Json:
+    schema = {"$ref": f"#/components/schemas/{body.__name__}"}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+async def _off_the_loop(
+    request: Request, work: Callable[..., T], *inputs: bytes | dict[str, str]
+) -> T:
+    """Small work stays in this process, where it does not queue behind an import."""
+    size = sum(
+        len(given) if isinstance(given, bytes) else sum(map(len, given.values()))
+        for given in inputs
+    )
+    run = server_of(request).workers.run if size > _LARGEST_FOR_A_THREAD else asyncio.to_thread
+    return await run(work, *inputs)
+
+
+def _unknown() -> Unknown:
+    return Unknown("unknown_draft", "There is no such draft on this server.")
+
+
+async def _repeated(request: Request, id: str, key: str | None, otherwise: Illegal) -> SavedDraft:
+    """The answer to a write that came too late, which may be a repeat of one that was made."""
+    if not (stored := await queries.read_draft(server_of(request).database, id)):
+        raise _unknown()
+    if key not in stored.recent_saves:
+        raise otherwise
+    return SavedDraft(id=id, revision=stored.recent_saves[key])
+
+
+@router.get("/drafts")
+async def list_drafts(request: Request) -> list[ListedDraft]:
+    """The drafts on this server. The one saved last comes first."""
+    return await queries.list_drafts(server_of(request).database)
+
+
+@router.put(
+    "/drafts/{draft}", status_code=201, responses=refusals(404, 409), openapi_extra=_takes(NewDraft)
+)
+async def create_draft(
+    request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
+) -> SavedDraft:
+    """Make a draft, under an id of your choosing. It never replaces one."""
+    new = await _off_the_loop(request, parts.parts_of_body, await request.body())
+    with suppress(Superseded):
+        revision = await queries.add_draft(server_of(request).database, draft, new, idempotency_key)
+        return SavedDraft(id=draft, revision=revision)
+    taken = Illegal("draft_exists", "There is a draft with that id already.")
+    return await _repeated(request, draft, idempotency_key, taken)
+
+
+@router.post("/imports/draft", responses=refusals(409))
+async def import_draft(request: Request, file: Annotated[UploadFile, File()]) -> SavedDraft:
+    """Make a draft of a scenario's file, however unfinished or invalid."""
+    id = secrets.token_hex(8)
+    new = await _off_the_loop(request, parts.parts_of_file, await file.read())
+    revision = await queries.add_draft(server_of(request).database, id, new, None)
+    return SavedDraft(id=id, revision=revision)
+
+
+@router.get("/drafts/{draft}", response_model=ScenarioDraft, responses=refusals(404, 422))
+async def get_draft(
+    request: Request,
+    draft: DraftId,
+    fill: Annotated[bool, Query(description="Also give defaults for what it lacks.")] = False,
+) -> Response:
+    """A draft as it was saved, with its revision."""
+    stored = await queries.read_draft(server_of(request).database, draft, parts.PART_NAMES)
+    if not stored:
+        raise _unknown()
+    answer = {
+        "id": json.dumps(draft),
+        "revision": json.dumps(stored.revision),
+        "saves": json.dumps(list(stored.recent_saves)),
+        "scenario": parts.joined(stored.contents),
+    }
+    if fill:
+        answer["filled"] = await _off_the_loop(request, parts.filled_parts, stored.contents)
+    return Response(parts.joined(answer), media_type="application/json")
+
+
+@router.patch("/drafts/{draft}", responses=refusals(404, 409), openapi_extra=_takes(DraftChanges))
+async def save_draft(
+    request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
+) -> SavedDraft:
+    """Change a draft, unless it has been saved since the revision that the changes build on."""
+    database, body = server_of(request).database, await request.body()
+    builds_on, names = await _off_the_loop(request, parts.scope_of_changes, body)
+    stored = await queries.read_draft(database, draft, names)
+    if stored and stored.revision == builds_on:
+        changed = await _off_the_loop(request, parts.changed_parts, stored.contents, body)
+        with suppress(Superseded):
+            revision = await queries.change_draft(database, draft, stored, changed, idempotency_key)
+            return SavedDraft(id=draft, revision=revision)
+    stale = Illegal("stale_draft", "The draft has been saved since that revision. Read it again.")
+    return await _repeated(request, draft, idempotency_key, stale)
+
+
+@router.delete("/drafts/{draft}", status_code=204, responses=refusals(422))
+async def delete_draft(request: Request, draft: DraftId) -> None:
+    """Delete a draft for good. It is no fault if it is gone already."""
+    await queries.delete_draft(server_of(request).database, draft)

@@ -1,0 +1,76 @@
+import json
+from copy import deepcopy
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.drafts.filling import filled
+from app.drafts.parts import parts_of_file
+from app.examples.world import SCENARIO
+from app.imports.scenarios import review
+from engine.record import dump, load
+from engine.refusal import Malformed
+from engine.scenario import Scenario, charted
+
+
+def paths(value, outer=()):
+    inner = value.items() if isinstance(value, dict) else []
+    for key, part in enumerate(value) if isinstance(value, list) else inner:
+        yield (*outer, key)
+        yield from paths(part, (*outer, key))
+
+
+def test_a_sound_scenario_means_the_same_when_it_is_filled():
+    whole = filled(SCENARIO)
+    assert all(province["shape"] for province in whole["provinces"].values())
+    meant = dump(charted(load(Scenario, SCENARIO)))
+    assert dump(load(Scenario, whole)) == meant | {"complete_rules": True}
+
+
+def test_faults_stay_for_the_review_to_find():
+    unit = {"name": "Pikes ", "hp": "many", "battle": {"damage": "2d", "veterancy": None}, "x": 1}
+    whole = filled({"units": {"pikes": unit}, "notes": 5})
+    pikes = whole["units"]["pikes"]
+    assert (pikes["name"], pikes["hp"], pikes["x"], pikes["tags"]) == ("Pikes ", "many", 1, [])
+    assert pikes["battle"].items() >= unit["battle"].items()
+    assert "attack" not in pikes["battle"]
+    assert (whole["notes"], whole["factions"]) == ({}, {})
+
+
+def test_a_default_rule_that_is_taken_off_stays_off():
+    whole = filled({"rules": {"battle": {"actions": {"inspire_unit": None}}}})
+    actions = filled(whole)["rules"]["battle"]["actions"]
+    assert ("inspire_unit" in actions, "encourage_allies" in actions) == (False, True)
+
+
+_WHOLE = filled(SCENARIO)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(
+    st.sampled_from([SCENARIO, _WHOLE]).flatmap(
+        lambda scenario: st.tuples(st.just(scenario), st.sampled_from(list(paths(scenario))))
+    ),
+    st.sampled_from([None, 7, "x", [], [None], {}, {"x": []}]),
+)
+def test_whatever_is_spoilt_it_can_be_filled_and_reviewed(place, junk):
+    scenario, (*outer, last) = deepcopy(place)
+    holder = scenario
+    for step in outer:
+        holder = holder[step]
+    holder[last] = junk
+    whole = filled(scenario)
+    assert filled(whole) == whole
+    assert whole.keys() >= _WHOLE.keys()
+    assert all(province["shape"] and province["at"] for province in whole["provinces"].values())
+    review(json.dumps(whole | {"pictures": {}}).encode())
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [(b"[]", "not a scenario"), (b'{"type": "Feature"}', "has no 'type'"), (b"{", "not JSON")],
+)
+def test_a_file_of_another_kind_makes_no_draft(file, cause):
+    with pytest.raises(Malformed, match=cause):
+        parts_of_file(file)
