@@ -1,12 +1,14 @@
 """Making a game in the browser, from a blank page or from a GM's own files."""
 
 import json
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import Council, Table, confirm, press
+from tests.support.browser import DESKTOP, Council, Table, confirm, press
+from tests.support.drafts import Drafts
 
 
 class Workshop:
@@ -15,6 +17,18 @@ class Workshop:
         self.dialog = page.get_by_role("dialog")
         self.problems = page.locator(".problems")
         self.provinces = page.locator(".board .province")
+        self.status = page.locator(".save-status")
+
+    @property
+    def id(self):
+        return re.search(r"/drafts/(\w+)", self.page.url)[1]
+
+    def expect_saved(self):
+        expect(self.status).to_have_text("Saved")
+
+    def look(self):
+        """As when its user comes back to the tab."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
 
     def step(self, name):
         self.page.get_by_role("navigation", name="Steps").get_by_role("button", name=name).click()
@@ -37,12 +51,12 @@ class Workshop:
         box = self.page.get_by_role("application").bounding_box()
         self.page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
 
-    def drag(self, start, end):
+    def drag(self, start, end, steps=12):
         table = Table(self.page)
         table.hover(start)
         self.page.mouse.down()
         point = table.point_of(end)
-        self.page.mouse.move(point["x"], point["y"], steps=12)
+        self.page.mouse.move(point["x"], point["y"], steps=steps)
         self.page.mouse.up()
 
     def enlist(self, faction):
@@ -61,6 +75,14 @@ class Workshop:
 
     def scenario(self):
         return json.loads(self.download().read_text())
+
+
+def open_draft(server, browse, scenario, device=DESKTOP):
+    draft = Drafts(server).new(scenario)
+    shop = Workshop(browse(server.link, device))
+    shop.page.locator(f'a[href="/drafts/{draft["id"]}"]').click()
+    shop.expect_saved()
+    return shop
 
 
 @pytest.fixture
@@ -177,7 +199,7 @@ def test_a_battle_is_painted_and_a_stroke_undoes_as_one(shop):
     for side, x in (("initiator", 0), ("defender", 13)):
         shop.tool("Zone", For=f"The {side}")
         shop.drag((x, 3), (x, 5))
-    expect(shop.page.locator(".workshop")).to_have_attribute("aria-busy", "false")
+    shop.expect_saved()
 
     shop.page.reload()
     (plan,) = shop.scenario()["battles"].values()
@@ -231,6 +253,7 @@ def test_a_map_and_a_roster_are_previewed_before_they_are_used(shop, tmp_path):
 def test_a_copy_of_a_bundled_scenario_goes_to_a_file_and_back(server, browse):
     page = browse(server.link)
     card = page.get_by_role("article").filter(has_text="Gullstone")
+    expect(card.locator(".features .merlons").first).to_be_visible()
     card.get_by_role("link", name="Edit a copy").click()
     shop = Workshop(page)
     shop.step("Armies")
@@ -238,11 +261,13 @@ def test_a_copy_of_a_bundled_scenario_goes_to_a_file_and_back(server, browse):
     expect(shop.problems).to_contain_text("This has to be mended")
     press(page, "Undo")
     file = shop.download()
-    press(page, "Begin from a blank page")
+    page.get_by_role("link", name="Begin from a blank page").click()
+    expect(shop.status).to_have_text("No changes")
+    shop.step("Start")
     expect(shop.problems).to_contain_text("A game needs a faction.")
     shop.upload("Open a file", file)
     expect(page.get_by_text("No problem was found")).to_be_visible()
-    assert shop.scenario() == json.loads(file.read_text())
+    assert shop.scenario() == json.loads(file.read_text()) | {"complete_rules": True}
 
 
 def test_an_import_that_is_cancelled_is_stopped_and_changes_nothing(shop):

@@ -17,7 +17,7 @@ render(
   <>
     {game
       ? <GamePage session={new Session(game).connect()} />
-      : location.pathname === "/new"
+      : /^\/(new$|drafts\/)/.test(location.pathname)
       ? <Workshop />
       : <StartPage />}
     <Notices />

@@ -6,6 +6,7 @@ import { Chart } from "../campaign/map/chart.ts";
 import { Land } from "../campaign/map/Land.tsx";
 import { tint } from "../game/colours.ts";
 import { counted } from "../words.ts";
+import { PlannedFeatures } from "../workshop/BoardCanvas.tsx";
 
 export const isCampaign = (scenario: Scenario) => Object.keys(scenario.provinces).length > 0;
 
@@ -69,6 +70,7 @@ function Preview({ scenario }: { scenario: Scenario }) {
           style={tint(scenario.factions, plan[side].factions[0])}
         />
       ))}
+      <PlannedFeatures scenario={scenario} plan={plan} />
     </svg>
   );
 }

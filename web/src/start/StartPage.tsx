@@ -6,9 +6,11 @@ import { fromFragment, hostKey } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { attempt } from "../ui/Notices.tsx";
+import { OpenFile } from "../workshop/OpenFile.tsx";
 import { sitAsGm, startGame } from "./hosting.ts";
 import { PlayAlone, PlayNow } from "./PlayNow.tsx";
 import { ScenarioCard } from "./ScenarioCard.tsx";
+import { YourDrafts } from "./YourDrafts.tsx";
 import { YourGames } from "./YourGames.tsx";
 
 interface Shelves {
@@ -70,6 +72,7 @@ function Host({ scenarios, games }: Shelves) {
   return (
     <>
       <YourGames hosted={games} />
+      <YourDrafts />
       <PlayNow scenarios={scenarios} />
       <NewGame scenarios={scenarios} />
     </>
@@ -83,6 +86,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
         <h2>Start a game</h2>
         <div class="row">
           <a class="button primary" href="/new">Make your own</a>
+          <OpenFile label="Edit a scenario file" />
           <FileButton
             label="Start from a scenario file"
             route="/api/imports/scenario"

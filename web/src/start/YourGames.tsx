@@ -1,16 +1,18 @@
 /** The games in which this browser holds a seat and, for the host, all the others. */
 
+import { useSignal } from "@preact/signals";
 import { answer } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
 import type { Schemas } from "../api/types.ts";
-import { heldSeats, seatUrl } from "../keyring.ts";
+import { dropSeat, forgetGame, heldSeats, seatUrl } from "../keyring.ts";
 import { Confirm } from "../ui/Dialog.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { dated } from "../words.ts";
 import { sitAsGm } from "./hosting.ts";
 
 export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
-  const seats = heldSeats();
+  const kept = useSignal(heldSeats());
+  const seats = kept.value;
   const games = new Map<string, { name: string; created_at?: string; archived?: boolean }>([
     ...seats.map((it) => [it.game, { name: it.gameName }] as const),
     ...hosted.map((it) => [it.id, it] as const),
@@ -20,6 +22,12 @@ export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
     const params = { path: { game } };
     const gm = await answer(asHost().POST("/api/games/{game}/gm-link", { params }));
     sitAsGm(game, name, { gm });
+  }
+
+  function forget({ game, token }: typeof seats[number]) {
+    dropSeat(token);
+    if (!heldSeats().some((seat) => seat.game === game)) forgetGame(game);
+    kept.value = heldSeats();
   }
 
   return games.size === 0 ? null : (
@@ -40,10 +48,17 @@ export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
                 )}
               </div>
               <div class="row">
-                {held.map((it) => (
-                  <a key={it.seat} class="button" href={seatUrl(game, it.seat)}>
-                    Open as {it.name}
-                  </a>
+                {held.map((seat) => (
+                  <div key={seat.seat} class="held-seat" role="group" aria-label={seat.name}>
+                    <a class="button" href={seatUrl(game, seat.seat)}>Open as {seat.name}</a>
+                    <Confirm
+                      consequence={`This browser forgets the seat of ${seat.name} in ${name}. The game goes on, and you need the seat's link to come back to it.`}
+                      onConfirm={() =>
+                        forget(seat)}
+                    >
+                      Forget
+                    </Confirm>
+                  </div>
                 ))}
                 {created_at && !held.some((it) => it.seat === "gm") && (
                   <Confirm

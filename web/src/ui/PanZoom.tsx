@@ -25,6 +25,8 @@ interface Props {
 }
 
 const ZOOM_STEP = 1.4;
+/** A stroke is painted at least this often along its way, however fast the pointer moves. */
+const STROKE_STEP_PX = 4;
 
 /** A picture that fills its place, and pans and zooms by mouse, by touch and by button. */
 export function PanZoom({ children, over, ...props }: Props) {
@@ -32,7 +34,7 @@ export function PanZoom({ children, over, ...props }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const picture = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null!);
-  const stroke = useRef<object | undefined>(undefined);
+  const stroke = useRef<{ last: Point } | undefined>(undefined);
 
   useLayoutEffect(() => {
     const made = camera.current = new Camera(frame.current!, picture.current!, bounds, grain);
@@ -49,7 +51,16 @@ export function PanZoom({ children, over, ...props }: Props) {
 
   function paint(event: PointerEvent) {
     if (!event.isPrimary || event.buttons !== 1) stroke.current = undefined;
-    else if (stroke.current) onStroke?.(...under(event), stroke.current);
+    if (!stroke.current || !onStroke) return;
+    const [x, y] = stroke.current.last;
+    const [dx, dy] = [event.clientX - x, event.clientY - y];
+    const steps = Math.ceil(Math.hypot(dx, dy) / STROKE_STEP_PX) || 1;
+    stroke.current.last = [event.clientX, event.clientY];
+    const way = Array.from({ length: steps }, (_, n) => {
+      const share = (n + 1) / steps;
+      return under(new MouseEvent("", { clientX: x + dx * share, clientY: y + dy * share }));
+    });
+    for (const [at, on] of way) onStroke(at, on, stroke.current);
   }
 
   function point(event: PointerEvent) {
@@ -68,7 +79,7 @@ export function PanZoom({ children, over, ...props }: Props) {
         tabindex={0}
         onClick={(event) => onPick(...under(event))}
         onPointerDown={(event) => {
-          stroke.current = {};
+          stroke.current = { last: [event.clientX, event.clientY] };
           paint(event);
         }}
         onPointerMove={point}

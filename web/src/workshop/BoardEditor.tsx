@@ -3,13 +3,14 @@ import type { SideName } from "../api/types.ts";
 import { SIDES } from "../battle/geometry.ts";
 import { describeGround } from "../battle/glossary.ts";
 import { Button } from "../ui/Button.tsx";
-import { Choice, named, SetNumber } from "../ui/fields.tsx";
+import { Choice, named } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { check, type Field, NAME, number, optional } from "../ui/record.ts";
 import { RecordFields } from "../ui/RecordFields.tsx";
 import { titled } from "../words.ts";
 import { BoardCanvas } from "./BoardCanvas.tsx";
-import { type Brush, painted, resized } from "./brushes.ts";
+import { BoardLayout } from "./BoardLayout.tsx";
+import { type Brush, painted } from "./brushes.ts";
 import { kept, newBattle, type Plan } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
 import { Preview } from "./Preview.tsx";
@@ -24,8 +25,6 @@ const TOOLS: Record<Brush["tool"], [string, string]> = {
   area: ["Deploy area", "Paint where a side deploys, if not near its zone."],
   erase: ["Erase", "Clears a square of all but its terrain."],
 };
-
-const LONGEST_SIDE = 100;
 
 export function BoardEditor({ draft }: { draft: Draft }) {
   const { doc } = draft;
@@ -70,7 +69,9 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               <Choice
                 label="Battle"
                 value={id}
-                of={Object.entries(doc.battles).map(([it, { name }]) => [it, name ?? it])}
+                of={Object.entries(doc.battles).map((
+                  [it, { name }],
+                ) => [it, name || "Unnamed battle"])}
                 onChange={(it) => chosen.value = it}
               />
             )}
@@ -99,44 +100,13 @@ export function BoardEditor({ draft }: { draft: Draft }) {
                 brush={brush.value}
                 onChange={(it) => brush.value = { ...brush.value, ...it }}
               />
-              <div class="row">
-                <SetNumber
-                  label="Width"
-                  value={plan.width}
-                  min={1}
-                  max={LONGEST_SIDE}
-                  onSet={(it) => put(resized(plan, it, plan.height))}
-                />
-                <SetNumber
-                  label="Height"
-                  value={plan.height}
-                  min={1}
-                  max={LONGEST_SIDE}
-                  onSet={(it) => put(resized(plan, plan.width, it))}
-                />
-              </div>
+              <BoardLayout draft={draft} id={id} />
               <RecordFields
-                key={`${id} ${draft.canRedo}`}
                 fields={fieldsOf(draft)}
                 record={plan}
-                onChange={(now) => put(tidied(now as Plan), id)}
+                onChange={(now, typing) => put(tidied(now as Plan), typing)}
               />
               <div class="row">
-                <FileButton
-                  label="Use a picture"
-                  route="/api/imports/picture"
-                  accept="image/*"
-                  onUse={({ id: picture, data }) =>
-                    draft.set({
-                      pictures: { ...doc.pictures, [picture]: data },
-                      battles: { ...doc.battles, [id]: { ...plan, picture } },
-                    })}
-                />
-                {plan.picture && (
-                  <Button onPress={() => put({ ...plan, picture: undefined })}>
-                    Drop the picture
-                  </Button>
-                )}
                 <Button
                   onPress={() =>
                     draft.set({ battles: kept(doc.battles, (_, other) => other !== id) })}

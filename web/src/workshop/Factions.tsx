@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { RELATIONS } from "../api/enums.ts";
 import { tint } from "../game/colours.ts";
 import { Button } from "../ui/Button.tsx";
@@ -20,13 +19,14 @@ const COLOURS = [
 
 export function Factions({ draft }: { draft: Draft }) {
   const { doc } = draft;
-  const name = useSignal("");
+  const name = draft.kept("faction-name", "");
+  const strays = Object.entries(doc.champions).filter(([, { faction }]) => !doc.factions[faction]);
 
   function add() {
     const taken = Object.values(doc.factions).map((it) => it.color);
     const color = COLOURS.find((it) => !taken.includes(it));
     draft.set({ factions: { ...doc.factions, [newId(name.value)]: { name: name.value, color } } });
-    name.value = "";
+    name.reset();
   }
 
   return (
@@ -57,6 +57,16 @@ export function Factions({ draft }: { draft: Draft }) {
         <ul class="seats">
           {Object.keys(doc.factions).map((id) => <Faction key={id} draft={draft} id={id} />)}
         </ul>
+        {strays.length > 0 && (
+          <div class="row">
+            Champions with no faction:
+            {strays.map(([id, champion]) => (
+              <RecordButton key={id} draft={draft} what="champion" id={id}>
+                {`★ ${champion.name}`}
+              </RecordButton>
+            ))}
+          </div>
+        )}
         <Form class="row bottom" onSubmit={add}>
           <NameField
             label="A new faction's name"

@@ -9,11 +9,14 @@ import { Land, provinceUnder } from "../campaign/map/Land.tsx";
 import { Check, Choice, named, NameField, spelt } from "../ui/fields.tsx";
 import { PanZoom, type Point } from "../ui/PanZoom.tsx";
 import { counted } from "../words.ts";
-import { type BorderKind, removed, withBorder, withProvince } from "./changes.ts";
+import { BackdropLineUp } from "./Backdrop.tsx";
+import { type BorderKind, moved, soundProvinces, withBorder, withProvince } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
+import { Arrows } from "./LineUp.tsx";
 import { MapSources } from "./MapSources.tsx";
 import { Problems } from "./Problems.tsx";
 import { RecordButton } from "./RecordButton.tsx";
+import { removeAtOnce } from "./removing.ts";
 import { Tools } from "./Tools.tsx";
 
 const TOOLS = {
@@ -24,12 +27,15 @@ const TOOLS = {
   hub: ["Hub", "Units draw supply from hubs that are joined to their core."],
   border: ["Border", "Pick one province, and then the other."],
   place: ["Place", "Pick an empty spot for each new province."],
+  move: ["Move", "Pick a province, and then its new spot. It keeps its borders."],
   remove: ["Remove", "Pick a province to remove it."],
 } satisfies Record<string, [string, string]>;
 type Tool = keyof typeof TOOLS;
 
 const PAINTS = ["terrain", "owner", "core", "hub"] as const;
 const BLANK_SHEET = { width: 1100, height: 700 };
+/** In the chart's units: about a tenth of a province. */
+const NUDGE = 20;
 const BORDERS: [BorderKind, string][] = [
   ["open", "Open border"],
   ["closed", "River, closed until bridged"],
@@ -49,7 +55,11 @@ export function MapEditor({ draft }: { draft: Draft }) {
   const followed = useSignal("");
   const sheet = doc.backdrop ??
     (Object.keys(doc.provinces).length < 30 && tool.value === "place" ? BLANK_SHEET : undefined);
-  const chart = useMemo(() => new Chart(doc.provinces, sheet), [doc.provinces, sheet]);
+  const chart = useMemo(() => new Chart(soundProvinces(doc), sheet), [
+    doc.provinces,
+    doc.factions,
+    sheet,
+  ]);
   const choices = paintChoices(doc)[tool.value];
   const paint = paints.value[tool.value] ?? choices?.[0][0];
   const field = PAINTS.find((it) => it === tool.value);
@@ -57,12 +67,16 @@ export function MapEditor({ draft }: { draft: Draft }) {
   function apply(id?: string, at?: Point, stroke?: unknown) {
     const { provinces } = draft.doc;
     if (tool.value === "place" && at && !id) return place(at);
+    if (tool.value === "move" && at && provinces[picked.value]) {
+      move(at);
+      return void (picked.value = "");
+    }
     if (!id) return void (picked.value = "");
     if (field && (provinces[id][field] ?? "") !== paint) {
       draft.set({
         provinces: { ...provinces, [id]: { ...provinces[id], [field]: paint || undefined } },
       }, stroke);
-    } else if (tool.value === "remove") draft.set(removed(doc, "province", id));
+    } else if (tool.value === "remove") removeAtOnce(draft, "province", id);
     else if (tool.value === "border" && provinces[picked.value] && picked.value !== id) {
       draft.set({ provinces: withBorder(provinces, picked.value, id, paint as BorderKind) });
       picked.value = "";
@@ -77,6 +91,18 @@ export function MapEditor({ draft }: { draft: Draft }) {
     });
   }
 
+  /** Takes the picked province to a point of the chart. */
+  function move(to: Point) {
+    const province = doc.provinces[picked.value];
+    const step = chart.marker(to).at.map((end, axis) => end - province.at![axis]);
+    draft.set({ provinces: { ...doc.provinces, [picked.value]: moved(province, step) } });
+  }
+
+  function nudge(dx: number, dy: number) {
+    const [x, y] = chart.at(picked.value);
+    move([x + dx * NUDGE, y + dy * NUDGE]);
+  }
+
   function press(event: KeyboardEvent) {
     const here = doc.provinces[cursor.value] ? cursor.value : Object.keys(doc.provinces)[0];
     const next = here && stepped(chart, here, event);
@@ -86,7 +112,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
     event.preventDefault();
   }
 
-  const [chosen, under] = [doc.provinces[picked.value], doc.provinces[cursor.value]];
+  const [chosen, under] = [doc.provinces[picked.value], chart.provinces[cursor.value]];
   return (
     <div class="table">
       <div class="board map">
@@ -109,7 +135,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
                 {under && <path class="cursor" d={chart.outline(cursor.value)} />}
                 {chosen && <path class="picked" d={chart.outline(picked.value)} />}
                 {tool.value === "border" &&
-                  chosen?.neighbors.map((id) => (
+                  chart.provinces[picked.value]?.neighbors.map((id) => (
                     <path key={id} class="reach" d={chart.outline(id)} />
                   ))}
               </>
@@ -130,9 +156,9 @@ export function MapEditor({ draft }: { draft: Draft }) {
         <div class="page">
           <MapSources
             draft={draft}
-            onPicture={() =>
-              tool.value = "place"}
+            onPicture={() => tool.value = "place"}
           />
+          <BackdropLineUp draft={draft} />
           <h3>{counted(Object.keys(doc.provinces).length, "province")}</h3>
           <Tools
             tools={TOOLS}
@@ -155,6 +181,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
               Give it borders with those nearest
             </Check>
           )}
+          {chosen && tool.value === "move" && <Arrows what="the province" onMove={nudge} />}
           {chosen && tool.value !== "border" && (
             <div class="row bottom">
               <NameField
@@ -191,7 +218,7 @@ function paintChoices(doc: Scenario): Partial<Record<Tool, [string, string][]>> 
 /** Cores and armies, which the land itself does not show. */
 function Marks({ doc, chart }: { doc: Scenario; chart: Chart }) {
   const garrisons = Map.groupBy(Object.values(doc.units), (it) => it.campaign?.province);
-  return Object.entries(doc.provinces).map(([id, { core }]) => {
+  return Object.entries(chart.provinces).map(([id, { core }]) => {
     const units = garrisons.get(id)?.length;
     const marks = [core && `★ ${doc.factions[core].name}`, units && counted(units, "unit")].filter(
       Boolean,

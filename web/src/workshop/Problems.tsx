@@ -42,8 +42,12 @@ export function problemsOf({ doc, review: { value: review } }: Draft) {
 /** Those of one step, or else all, each with a way to its step. */
 export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step: Step): void }) {
   const problems = problemsOf(draft).filter(({ step }) => !on || step === on);
+  const failure = draft.reviewFailure.value;
   return (
     <div class="stack problems" role="status">
+      {failure && (
+        <p class="callout">The draft could not be checked. {failure.message} Trying again…</p>
+      )}
       {[...Map.groupBy(problems, (it) => it.grave)].map(([grave, them]) => (
         <div key={grave} class={grave ? "callout grave" : "callout"}>
           <h3>{grave ? "This has to be mended" : "Worth a look"}</h3>

@@ -4,12 +4,14 @@ import { useSignal } from "@preact/signals";
 import type { Kind } from "../api/types.ts";
 import { FORMS } from "../campaign/edit/forms.ts";
 import { Button } from "../ui/Button.tsx";
-import { Dialog } from "../ui/Dialog.tsx";
+import { Confirm, Dialog } from "../ui/Dialog.tsx";
 import { Form } from "../ui/fields.tsx";
-import type { Json } from "../ui/record.ts";
+import type { Field, Json } from "../ui/record.ts";
 import { RecordFields } from "../ui/RecordFields.tsx";
-import { mended, removed } from "./changes.ts";
+import { mended } from "./changes.ts";
 import { type Draft, newId } from "./draft.ts";
+import { merged } from "./merging.ts";
+import { consequences, removed } from "./removing.ts";
 
 const BORDERS = ["neighbors", "closed", "bridged"];
 
@@ -18,53 +20,70 @@ interface Props {
   what: Kind;
   id?: string;
   preset?: Json;
-  children: string;
 }
 
-export function RecordButton({ draft, what, id, preset, children }: Props) {
-  const record = useSignal<Json | undefined>(undefined);
-  const [form, table] = [FORMS[what], `${what}s` as const];
-  const close = () => record.value = undefined;
-  const name = String(record.value?.name ?? record.value?.title ?? "");
+export function RecordButton({ children, ...props }: Props & { children: string }) {
+  const { draft, what, id } = props;
+  const isOpen = useSignal(false);
   const none = what !== "faction" && !Object.keys(draft.doc.factions).length && !id;
+  return (
+    <>
+      <Button whyNot={none && "Add a faction first."} onPress={() => isOpen.value = true}>
+        {children}
+      </Button>
+      {isOpen.value && <RecordDialog {...props} onClose={() => isOpen.value = false} />}
+    </>
+  );
+}
+
+/** Borders have two ends, so they have a tool of their own. A unit may have no map figures. */
+function applies({ path }: Field, record: Json): boolean {
+  return !BORDERS.includes(path) && Boolean(record.campaign || path.split(".")[0] !== "campaign");
+}
+
+function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose(): void }) {
+  const { doc } = draft;
+  const [form, table] = [FORMS[what], `${what}s` as const];
+  const saved: Json = id ? doc[table][id] : { ...form.blank(doc), ...preset };
+  const typed = draft.kept<{ was: Json; now: Json } | null>(
+    `${what}.${id ?? JSON.stringify(preset)}`,
+    null,
+  );
+  // What was typed lies over the record as it is now, which another tab may have changed.
+  const record = typed.value ? merged(typed.value.was, saved, typed.value.now) : saved;
+  const lost = id && consequences(doc, what, id);
+
+  function close() {
+    typed.reset();
+    onClose();
+  }
 
   function save() {
-    const records = { ...draft.doc[table], [id ?? newId(name)]: record.value };
-    draft.set(mended({ ...draft.doc, [table]: records }));
+    const name = String(record.name ?? record.title ?? "");
+    draft.set(mended({ ...doc, [table]: { ...doc[table], [id ?? newId(name)]: record } }));
     close();
   }
 
   return (
-    <>
-      <Button
-        whyNot={none && "Add a faction first."}
-        onPress={() =>
-          record.value = id ? draft.doc[table][id] : { ...form.blank(draft.doc), ...preset }}
-      >
-        {children}
-      </Button>
-      {record.value && (
-        <Dialog wide title={id ? `Edit ${what}` : `Add a ${what}`} onClose={close}>
-          <Form class="stack" onSubmit={save}>
-            <RecordFields
-              // Borders have two ends, so they have a tool of their own.
-              fields={form.fields(draft.doc, record.value, id).filter(({ path }) =>
-                !BORDERS.includes(path)
-              )}
-              record={record.value}
-              onChange={(now) => record.value = now}
-            />
-            <div class="row end">
-              {id && (
-                <Button onPress={() => (draft.set(removed(draft.doc, what, id)), close())}>
-                  Remove
-                </Button>
-              )}
-              <Button submit look="primary">Save</Button>
-            </div>
-          </Form>
-        </Dialog>
-      )}
-    </>
+    <Dialog wide title={id ? `Edit ${what}` : `Add a ${what}`} onClose={close}>
+      <Form class="stack" onSubmit={save}>
+        <RecordFields
+          fields={form.fields(doc, record, id).filter((field) => applies(field, record))}
+          record={record}
+          onChange={(now) => typed.value = { was: saved, now }}
+        />
+        <div class="row end">
+          {id && (
+            <Confirm
+              consequence={lost ? `${lost} Undo brings it all back.` : false}
+              onConfirm={() => (close(), draft.set(removed(doc, what, id)))}
+            >
+              Remove
+            </Confirm>
+          )}
+          <Button submit look="primary">Save</Button>
+        </div>
+      </Form>
+    </Dialog>
   );
 }

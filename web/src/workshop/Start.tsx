@@ -1,10 +1,10 @@
 import { startGame } from "../start/hosting.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
-import { FileButton } from "../ui/FileButton.tsx";
 import { attempt } from "../ui/Notices.tsx";
 import { counted } from "../words.ts";
-import { asFile, blank, type Draft } from "./draft.ts";
+import { asFile, type Draft, shownName } from "./draft.ts";
+import { OpenFile } from "./OpenFile.tsx";
 import { Problems, problemsOf, type Step } from "./Problems.tsx";
 
 export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
@@ -20,13 +20,13 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
   return (
     <div class="scrolls">
       <div class="sheet">
-        <h2>{doc.name}</h2>
+        <h2>{shownName(doc)}</h2>
         <p>
           {Object.entries(tables).map(([thing, table]) => counted(Object.keys(table).length, thing))
             .join(", ")}.
         </p>
         <Problems draft={draft} go={go} />
-        {problems.length === 0 && (
+        {problems.length === 0 && !draft.reviewFailure.value && (
           <p>{draft.review.value ? "✓ No problem was found." : "Checking…"}</p>
         )}
         <div class="row">
@@ -38,25 +38,20 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
             Start, and get the links
           </Button>
         </div>
-        <h3>This scenario</h3>
+        <h3>This draft</h3>
         <p class="muted">
-          It stays in this browser until you replace it. A file holds all of it, pictures too.
+          It is saved on the server as you work, and listed on the start page. A file holds all of
+          it, pictures too.
         </p>
         <div class="row">
-          <Button onPress={() => download(asFile(draft.finished), `${doc.name}.json`)}>
+          <Button onPress={() => download(asFile(draft.finished), `${shownName(doc)}.json`)}>
             Download it
           </Button>
-          <FileButton
-            label="Open a file"
-            route="/api/imports/scenario"
-            accept=".json"
-            onUse={(it) => draft.replace(it)}
-          />
-          <Button
-            onPress={() => attempt(async () => draft.replace(await blank()))}
-          >
-            Begin from a blank page
-          </Button>
+        </div>
+        <h3>Another draft</h3>
+        <div class="row">
+          <OpenFile label="Open a file" />
+          <a class="button" href="/new">Begin from a blank page</a>
         </div>
       </div>
     </div>

@@ -7,9 +7,10 @@ import { tint } from "../game/colours.ts";
 import { Button } from "../ui/Button.tsx";
 import { named, spelt } from "../ui/fields.tsx";
 import { type Choices, read, written } from "../ui/record.ts";
-import { mended, removed } from "./changes.ts";
+import { mended } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 import { RecordButton } from "./RecordButton.tsx";
+import { removeAtOnce } from "./removing.ts";
 
 export type Sheet = Scenario["units"][string];
 
@@ -21,6 +22,9 @@ interface Column {
 
 /** A unit that is made one of these is given a range to start from. */
 const SHOOTERS = ["ranged", "hybrid", "artillery"];
+
+/** These may be negative, and a phone's number pad has no minus. */
+const SIGNED = /attack|defense|morale/;
 
 function columns(doc: Scenario): Record<string, Column[]> {
   const number = (path: string, label: string): Column => ({ path, label, is: "number" });
@@ -91,7 +95,7 @@ export function UnitTable(
                   </Button>
                   <Button
                     label={`Remove ${doc.units[id].name}`}
-                    onPress={() => draft.set(removed(doc, "unit", id))}
+                    onPress={() => removeAtOnce(draft, "unit", id)}
                   >
                     ✕
                   </Button>
@@ -155,13 +159,13 @@ function Cells(
             <input
               aria-label={name}
               class={is}
-              inputMode={is === "number" ? "numeric" : undefined}
+              inputMode={is === "number" && !SIGNED.test(path) ? "numeric" : undefined}
               value={value}
               // What is not yet a number is kept as typed, and the review points it out.
               onInput={({ currentTarget: { value } }) =>
                 set(
                   path,
-                  is === "number" && String(Number(value)) === value ? Number(value) : value,
+                  is === "number" && /^\s*[+-]?\d+\s*$/.test(value) ? Number(value) : value,
                 )}
             />
           )}

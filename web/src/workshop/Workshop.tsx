@@ -1,50 +1,61 @@
 /** From a blank page, or a GM's own files, to a game. */
 
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { insist } from "../api/client.ts";
-import { asHost } from "../api/host.ts";
-import type { Scenario } from "../api/types.ts";
-import { upload } from "../api/upload.ts";
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { hostKey } from "../keyring.ts";
 import { Button } from "../ui/Button.tsx";
 import { Count } from "../ui/Count.tsx";
 import { Crest } from "../ui/Crest.tsx";
-import { attempt } from "../ui/Notices.tsx";
 import { BoardEditor } from "./BoardEditor.tsx";
-import { asFile, blank, Draft, keptDraft } from "./draft.ts";
+import { type Draft, shownName } from "./draft.ts";
 import { Factions } from "./Factions.tsx";
 import { MapEditor } from "./MapEditor.tsx";
-import { problemsOf, type Step } from "./Problems.tsx";
+import { openDraft, setQuery } from "./opening.ts";
+import { Problems, problemsOf, type Step } from "./Problems.tsx";
 import { Roster } from "./Roster.tsx";
 import { Rules } from "./Rules.tsx";
+import { isSaving, SaveStatus, SaveWarnings, useSaving } from "./Saving.tsx";
 import { Start } from "./Start.tsx";
 
 const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
 
-/** The draft that this browser has kept. A bundled scenario goes over it, so that Undo brings it back. */
-async function open(): Promise<Draft> {
-  const draft = new Draft(await keptDraft() ?? await blank());
-  const bundled = new URLSearchParams(location.search).get("from");
-  if (bundled) {
-    const scenarios = await insist(() => asHost().GET("/api/scenarios"));
-    const file = asFile(scenarios[bundled] as Scenario);
-    draft.replace(await upload("/api/imports/scenario", { file }));
-    history.replaceState(null, "", "/new");
-  }
-  return draft;
-}
-
 export function Workshop() {
-  const draft = useSignal<Draft | undefined>(undefined);
-  useEffect(() => void (hostKey.get() && attempt(async () => draft.value = await open())), []);
-  if (draft.value) return <Steps draft={draft.value} />;
+  const opened = useSignal<Draft | string>(
+    hostKey.get()
+      ? "Opening…"
+      : "Making a game takes the host's link, which the server prints when it starts.",
+  );
+  useEffect(() => {
+    if (!hostKey.get()) return;
+    openDraft((reason) => opened.value = reason)
+      .catch((error: Error) => error.message)
+      .then((outcome) => opened.value = outcome);
+  }, []);
+  if (typeof opened.value !== "string") return <Steps draft={opened.value} />;
   return (
     <main class="sheet narrow">
-      {hostKey.get()
-        ? "Opening…"
-        : "Making a game takes the host's link, which the server prints when it starts."}
+      <p role="status">{opened.value}</p>
+      <a href="/">Back to the start page</a>
     </main>
+  );
+}
+
+/** A file or a program can put into a draft what a step cannot draw. The other steps still work. */
+function Guarded({ draft, children }: { draft: Draft; children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary(console.error);
+  useEffect(() => void (error && retry()), [draft.doc]);
+  return !error ? children : (
+    <div class="scrolls">
+      <div class="sheet">
+        <h2>This step cannot be shown</h2>
+        <p>
+          Something in the draft is not as this step expects, and nothing of it is lost. Undo the
+          last change, or download the draft under Start and mend the file.
+        </p>
+        <Problems draft={draft} />
+      </div>
+    </div>
   );
 }
 
@@ -52,13 +63,16 @@ function Steps({ draft }: { draft: Draft }) {
   const wanted = new URLSearchParams(location.search).get("step") ?? "";
   const step = useSignal(Object.hasOwn(STEPS, wanted) ? wanted as Step : "Factions");
   const problems = problemsOf(draft).length;
+  const name = shownName(draft.doc);
   const Content = STEPS[step.value];
 
-  useEffect(() => void (document.title = `${step.value} · ${draft.doc.name}`));
+  useEffect(() => void (document.title = `${step.value} · ${name}`));
+  useSaving(draft.saver);
+  useSignalEffect(() => void (draft.saver.isOnServer.value && setQuery("from")));
 
   function go(to: Step) {
     step.value = to;
-    history.replaceState(null, "", `/new?step=${to}`);
+    setQuery("step", to);
   }
 
   useEffect(() => {
@@ -73,10 +87,10 @@ function Steps({ draft }: { draft: Draft }) {
   }, []);
 
   return (
-    <div class="game workshop" aria-busy={!draft.isKept.value}>
+    <div class="game workshop" aria-busy={isSaving(draft.saver)}>
       <header class="top">
         <Crest />
-        <h1>{draft.doc.name}</h1>
+        <h1>{name}</h1>
         <nav aria-label="Steps">
           {(Object.keys(STEPS) as Step[]).map((it) => (
             <Button
@@ -91,6 +105,7 @@ function Steps({ draft }: { draft: Draft }) {
           ))}
         </nav>
         <div class="history">
+          <SaveStatus saver={draft.saver} />
           <Button
             repeats
             label="Undo"
@@ -109,8 +124,11 @@ function Steps({ draft }: { draft: Draft }) {
           </Button>
         </div>
       </header>
+      <SaveWarnings saver={draft.saver} />
       <main>
-        <Content draft={draft} go={go} />
+        <Guarded key={step.value} draft={draft}>
+          <Content draft={draft} go={go} />
+        </Guarded>
       </main>
     </div>
   );

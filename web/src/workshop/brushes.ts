@@ -1,8 +1,8 @@
 /** What the battle editor's tools do to a plan. */
 
 import type { SideName, Square } from "../api/types.ts";
-import { same } from "../battle/geometry.ts";
-import { kept, type Plan } from "./changes.ts";
+import { same, SIDES } from "../battle/geometry.ts";
+import type { Plan } from "./changes.ts";
 
 export interface Brush {
   tool: "pan" | "terrain" | "feature" | "zones" | "area" | "erase";
@@ -11,33 +11,73 @@ export interface Brush {
   side: SideName;
 }
 
-export function rowsOf({ terrain, width, height }: Plan): string[] {
-  return terrain ?? Array(height).fill(".".repeat(width));
+export const LONGEST_SIDE = 100;
+export const OPEN = ".";
+
+/** A file may give a size that no board can have. The terrain's own then stands in. */
+export function sizeOf({ width, height, terrain }: Plan) {
+  const sound = (length: number, otherwise?: number) =>
+    Math.min(Number.isInteger(length) && length > 0 ? length : otherwise || 1, LONGEST_SIDE);
+  return { width: sound(width, terrain?.[0]?.length), height: sound(height, terrain?.length) };
 }
 
-export function resized(plan: Plan, width: number, height: number): Plan {
-  const inside = ([x, y]: Square) => x < width && y < height;
+/** The terrain, cut or padded to the board's size. */
+export function rowsOf(plan: Plan): string[] {
+  const { width, height } = sizeOf(plan);
+  const row = (y: number) => (plan.terrain?.[y] ?? "").slice(0, width).padEnd(width, OPEN);
+  return Array.from({ length: height }, (_, y) => row(y));
+}
+
+export function pictureArea(plan: Plan): NonNullable<Plan["picture_area"]> {
+  const { width, height } = sizeOf(plan);
+  return plan.picture_area ?? [0, 0, width, height];
+}
+
+/** With all that stands on its squares moved by `move`, which gives nothing for what is lost. */
+function rearranged(plan: Plan, move: (square: Square) => Square[]): Plan {
+  const standing = <T extends { at: Square }>(thing: T) =>
+    move(thing.at).map((at) => ({ ...thing, at }));
   const side = (name: SideName) => ({
     ...plan[name],
-    zones: plan[name].zones.filter(inside),
-    area: plan[name].area.filter(inside),
+    zones: plan[name].zones.flatMap(move),
+    area: plan[name].area.flatMap(move),
   });
-  const terrain = Array.from(
-    { length: height },
-    (_, y) => (rowsOf(plan)[y] ?? "").slice(0, width).padEnd(width, "."),
+  const placed = plan.placed && Object.fromEntries(
+    Object.entries(plan.placed).flatMap(([id, place]) => standing(place).map((now) => [id, now])),
   );
-  const features = plan.features.filter(({ at }) => inside(at));
-  const placed = plan.placed && kept(plan.placed, ({ at }) => inside(at));
+  const features = plan.features.flatMap(standing);
+  return { ...plan, features, placed, initiator: side("initiator"), defender: side("defender") };
+}
+
+/** Its picture stays on the squares that it lay under. */
+export function resized(plan: Plan, width: number, height: number): Plan {
   return {
-    ...plan,
+    ...rearranged(plan, ([x, y]) => x < width && y < height ? [[x, y]] : []),
     width,
     height,
-    terrain,
-    features,
-    placed,
-    initiator: side("initiator"),
-    defender: side("defender"),
+    terrain: rowsOf({ ...plan, width, height }),
+    picture_area: plan.picture ? pictureArea(plan) : undefined,
   };
+}
+
+export function shifted(plan: Plan, dx: number, dy: number): Plan {
+  const rows = rowsOf(plan);
+  const terrain = rows.map((row, y) =>
+    [...row].map((_, x) => rows[y - dy]?.[x - dx] ?? OPEN).join("")
+  );
+  return { ...rearranged(plan, ([x, y]) => [[x + dx, y + dy]]), terrain };
+}
+
+/** Whether anything but open ground would leave the board. */
+export function shiftsOff(plan: Plan, dx: number, dy: number): boolean {
+  const rows = rowsOf(plan);
+  const leaves = ([x, y]: Square) => !rows[y + dy]?.[x + dx];
+  const taken = [
+    ...[...plan.features, ...Object.values(plan.placed ?? {})].map(({ at }) => at),
+    ...SIDES.flatMap((side) => [...plan[side].zones, ...plan[side].area]),
+  ];
+  return taken.some(leaves) ||
+    rows.some((row, y) => [...row].some((symbol, x) => symbol !== OPEN && leaves([x, y])));
 }
 
 export function painted(plan: Plan, at: Square, { tool, symbol, kind, side }: Brush): Plan {

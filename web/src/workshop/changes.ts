@@ -1,7 +1,8 @@
 /** Changes to a draft that reach further than one record. */
 
-import type { Kind, Province, Scenario, Schemas } from "../api/types.ts";
+import type { Province, Scenario, Schemas } from "../api/types.ts";
 import { SIDES } from "../battle/geometry.ts";
+import type { Point } from "../ui/camera.ts";
 
 export type BorderKind = "open" | "closed" | "bridged" | "none";
 export type Plan = Scenario["battles"][string];
@@ -62,33 +63,58 @@ export function withProvince(
   });
 }
 
-/** With no reference left to anything that is gone. */
-export function mended(doc: Scenario): Scenario {
-  const among = (table: object, id?: string) => id && id in table ? id : undefined;
-  const { factions } = doc;
-  const provinces = mapped(doc.provinces, (it) => {
-    const there = (ids: string[]) => ids.filter((id) => id in doc.provinces);
-    const borders = {
-      neighbors: there(it.neighbors),
-      closed: there(it.closed),
-      bridged: there(it.bridged),
-    };
-    return { ...it, ...borders, owner: among(factions, it.owner), core: among(factions, it.core) };
-  });
-  const living = kept(doc.champions, (it) => it.faction in factions);
-  const units = mapped(kept(doc.units, (it) => it.faction in factions), (it) => ({
-    ...it,
-    champion: living[it.champion ?? ""]?.faction === it.faction ? it.champion : undefined,
-    campaign: it.campaign && { ...it.campaign, province: among(provinces, it.campaign.province) },
+export function moved(province: Province, [dx, dy]: number[]): Province {
+  const shift = ([x, y]: Point): Point => [x + dx, y + dy];
+  const { at, shape, islands } = province;
+  return {
+    ...province,
+    at: at && shift(at),
+    shape: shape.map(shift),
+    islands: islands.map((ring) => ring.map(shift)),
+  };
+}
+
+const among = (table: object, id?: string) => id && id in table ? id : undefined;
+
+/** The provinces, with no border or owner that does not exist. */
+export function soundProvinces({ provinces, factions }: Scenario): Scenario["provinces"] {
+  const there = (ids: string[]) => ids.filter((id) => id in provinces);
+  return mapped(provinces, (province) => ({
+    ...province,
+    neighbors: there(province.neighbors),
+    closed: there(province.closed),
+    bridged: there(province.bridged),
+    owner: among(factions, province.owner),
+    core: among(factions, province.core),
   }));
-  const champions = mapped(living, ({ commander, ...it }) => {
+}
+
+/** With no reference left to anything that is gone. A unit or a champion with no faction stays. */
+export function mended(doc: Scenario): Scenario {
+  const { factions } = doc;
+  const provinces = soundProvinces(doc);
+  const units = mapped(doc.units, (unit) => ({
+    ...unit,
+    champion: doc.champions[unit.champion ?? ""]?.faction === unit.faction
+      ? unit.champion
+      : undefined,
+    campaign: unit.campaign &&
+      { ...unit.campaign, province: among(provinces, unit.campaign.province) },
+  }));
+  const champions = mapped(doc.champions, (champion) => {
+    const { commander, faction } = champion;
     const mount = units[commander?.unit ?? ""];
-    const rides = mount?.faction === it.faction && mount.campaign?.province;
+    const rides = mount?.faction === faction && mount.campaign?.province;
     return {
-      ...it,
+      ...champion,
       commander: commander && { ...commander, unit: rides ? commander.unit : undefined },
     };
   });
+  const actions = mapped(doc.rules.battle.actions, (action) => {
+    const left = action.champions?.filter((id) => id in champions);
+    return left?.length ? { ...action, champions: left } : action; // An empty list means everyone.
+  });
+  const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
   const battles = mapped(doc.battles, (plan) => ({
     ...plan,
     placed: plan.placed && kept(plan.placed, (_, id) => id in units),
@@ -99,14 +125,12 @@ export function mended(doc: Scenario): Scenario {
     }])),
   }));
   const subjects = { faction: factions, unit: units, province: provinces };
-  const notes = kept(doc.notes, (it) => it.subject in subjects[it.about]);
+  const notes = kept(
+    doc.notes,
+    ({ about, subject }) => !subjects[about] || subject in subjects[about],
+  );
   const relations = doc.relations.filter((it) => it.factions.every((id) => id in factions));
-  return { ...doc, provinces, units, champions, battles, notes, relations };
-}
-
-export function removed(doc: Scenario, what: Kind, id: string): Scenario {
-  const table = `${what}s` as const;
-  return mended({ ...doc, [table]: kept<unknown>(doc[table], (_, other) => other !== id) });
+  return { ...doc, provinces, units, champions, battles, notes, relations, rules };
 }
 
 /** A field of open ground, for the first two factions. */

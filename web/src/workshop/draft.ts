@@ -1,34 +1,23 @@
-/** The scenario being made: its undo history, its place in this browser, and its review. */
+/** The scenario being made: its undo history and its review. */
 
 import { effect, signal } from "@preact/signals";
-import * as kept from "idb-keyval";
-import { answer, randomKey } from "../api/client.ts";
+import { answer, randomKey, Unreachable } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
-import { fetchLibrary } from "../api/library.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
-import { attempt } from "../ui/Notices.tsx";
+import { type Kept, kept } from "../ui/kept.ts";
 import { mapped } from "./changes.ts";
+import { equal, merged } from "./merging.ts";
+import type { Saver } from "./saver.ts";
 
-const KEY = "warcouncil.draft";
 const MOST_UNDOS = 200;
 const PAUSE_MS = 400;
+const RETRY_MS = 3000;
+const REVIEW_PATIENCE_MS = 120_000;
 
-export async function blank(): Promise<Scenario> {
-  const { rules } = await fetchLibrary();
-  const tables = { factions: {}, champions: {}, units: {}, battles: {}, provinces: {}, notes: {} };
-  return {
-    format: 1,
-    name: "A new war",
-    description: "",
-    rules,
-    relations: [],
-    pictures: {},
-    ...tables,
-  };
-}
-
-export function keptDraft(): Promise<Scenario | undefined> {
-  return kept.get(KEY);
+interface History {
+  past: Scenario[];
+  now: Scenario;
+  future: Scenario[];
 }
 
 /** Not a count, which would tell a player how many units they have not seen. */
@@ -37,26 +26,41 @@ export function newId(name: string): string {
   return `${slug || "x"}-${randomKey().slice(0, 5)}`;
 }
 
-export function asFile(scenario: Scenario, name = "scenario.json"): File {
+export function asFile(scenario: object, name = "scenario.json"): File {
   return new File([JSON.stringify(scenario)], name, { type: "application/json" });
+}
+
+export function shownName({ name }: { name?: unknown }): string {
+  return String(name ?? "").trim() || "Unnamed draft";
+}
+
+/** Without the pictures that nothing shows. */
+function pruned(doc: Scenario): Scenario {
+  const shown = [doc.backdrop, ...Object.values(doc.battles)].map((holder) => holder?.picture);
+  const pictures = Object.entries(doc.pictures).filter(([id]) => shown.includes(id));
+  return { ...doc, pictures: Object.fromEntries(pictures) };
 }
 
 export class Draft {
   readonly review = signal<Schemas["Review"] | undefined>(undefined);
-  /** Whether the latest change has reached this browser's storage. */
-  readonly isKept = signal(true);
+  /** Why the last request for a review failed. */
+  readonly reviewFailure = signal<Error | undefined>(undefined);
   readonly #history;
   #lastRun?: unknown;
 
-  constructor(scenario: Scenario) {
-    this.#history = signal({ past: [] as Scenario[], now: scenario, future: [] as Scenario[] });
-    effect(() => void this.#keep(this.doc));
-    effect(() => {
-      const { doc } = this;
-      const timer = setTimeout(() => this.#fetchReview(doc), PAUSE_MS);
-      this.review.value = undefined;
-      return () => clearTimeout(timer);
-    });
+  constructor(readonly saver: Saver) {
+    this.#history = signal<History>({ past: [], now: saver.doc as Scenario, future: [] });
+    // Undo takes back this tab's changes only, so another tab's go into every version.
+    saver.onMerge = (before, after) => {
+      const { past, future } = this.#history.value;
+      const rebased = (version: Scenario) => merged(before, version, after) as Scenario;
+      const now = after as Scenario;
+      const undos = past.map(rebased).filter((version, n, all) =>
+        !equal(version, all[n + 1] ?? now)
+      );
+      this.#history.value = { past: undos, now, future: future.map(rebased) };
+    };
+    effect(() => this.#startReview(this.doc));
   }
 
   get doc(): Scenario {
@@ -75,62 +79,66 @@ export class Draft {
   set(changes: Partial<Scenario>, run?: unknown) {
     const { past, now } = this.#history.value;
     const joins = run !== undefined && run === this.#lastRun;
-    this.#lastRun = run;
     const undos = joins ? past : [...past, now].slice(-MOST_UNDOS);
-    this.#history.value = { past: undos, now: { ...now, ...changes }, future: [] };
-  }
-
-  /** With a whole scenario, which may have no backdrop to take the old one's place. */
-  replace(scenario: Scenario) {
-    this.set({ backdrop: undefined, ...scenario });
+    this.#go({ past: undos, now: pruned({ ...now, ...changes }), future: [] }, run);
   }
 
   undo() {
     const { past, now, future } = this.#history.value;
-    this.#lastRun = undefined;
     if (past.length) {
-      this.#history.value = {
-        past: past.slice(0, -1),
-        now: past.at(-1)!,
-        future: [now, ...future],
-      };
+      this.#go({ past: past.slice(0, -1), now: past.at(-1)!, future: [now, ...future] });
     }
   }
 
   redo() {
     const { past, now, future: [next, ...future] } = this.#history.value;
-    this.#lastRun = undefined;
-    if (next) this.#history.value = { past: [...past, now], now: next, future };
+    if (next) this.#go({ past: [...past, now], now: next, future });
   }
 
-  /** As it is played or saved: without the pictures that nothing shows any more. */
+  /** As it is played or downloaded. */
   get finished(): Scenario {
-    const { backdrop, battles, pictures } = this.doc;
-    const shown = [backdrop?.picture, ...Object.values(battles).map((it) => it.picture)];
-    return {
-      ...this.doc,
-      pictures: Object.fromEntries(Object.entries(pictures).filter(([id]) => shown.includes(id))),
-    };
+    return pruned(this.doc);
+  }
+
+  /** For what is typed and waits for a button, so that it outlasts a reload. */
+  kept<T>(name: string, initial: T): Kept<T> {
+    return kept(`warcouncil.unsent-in-draft.${this.saver.id}.${name}`, initial);
   }
 
   pictureUrl(id?: string): string | undefined {
-    return id && `data:image/webp;base64,${this.doc.pictures[id]}`;
+    const data = id && this.doc.pictures[id];
+    return data && (data.startsWith("data:") ? data : `data:image/webp;base64,${data}`);
   }
 
-  async #keep(doc: Scenario) {
-    this.isKept.value = false;
-    const saved = await attempt(async () => (await kept.set(KEY, doc), true));
-    if (saved && doc === this.doc) this.isKept.value = true;
+  #go(history: History, run?: unknown) {
+    this.#lastRun = run;
+    this.#history.value = history;
+    this.saver.change(history.now);
   }
 
-  async #fetchReview(doc: Scenario) {
-    // The server made the pictures, so they need no review, and would only slow it.
-    const battles = mapped(doc.battles, (it) => ({ ...it, picture: undefined }));
-    const body = new FormData();
-    body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));
-    const review = await attempt(() =>
-      answer(asHost().POST("/api/scenarios/review", { body: body as never }))
-    );
-    if (doc === this.doc) this.review.value = review;
+  /** Gives the way to stop it. */
+  #startReview(doc: Scenario): () => void {
+    const ask = async () => {
+      try {
+        const review = await fetchReview(doc);
+        if (doc === this.doc) [this.review.value, this.reviewFailure.value] = [review, undefined];
+      } catch (error) {
+        if (doc !== this.doc) return;
+        this.reviewFailure.value = error as Error;
+        timer = setTimeout(ask, error instanceof Unreachable ? RETRY_MS : 5 * RETRY_MS);
+      }
+    };
+    let timer = setTimeout(ask, PAUSE_MS);
+    this.review.value = undefined;
+    return () => clearTimeout(timer);
   }
+}
+
+function fetchReview(doc: Scenario) {
+  // Pictures would only slow it. Starting the game checks them.
+  const battles = mapped(doc.battles, (plan) => ({ ...plan, picture: undefined }));
+  const body = new FormData();
+  body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));
+  const signal = AbortSignal.timeout(REVIEW_PATIENCE_MS);
+  return answer(asHost().POST("/api/scenarios/review", { body: body as never, signal }));
 }
