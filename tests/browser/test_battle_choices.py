@@ -87,6 +87,7 @@ def test_the_gm_reaches_units_off_the_field_and_an_arrow_key_changes_nothing(sit
     assert battle_of(game)["units"]["foot"]["facing"] == "south"
 
     gm.press("Left · In reserve")
+    expect(gm.page.get_by_role("heading", name="Left")).to_be_in_viewport()
     gm.page.get_by_text("The GM's hand").click()
     gm.page.get_by_label("Commanded by").select_option(label="Ada")
     gm.press("Set", gm.page.locator("form", has_text="Commanded by"))

@@ -11,10 +11,8 @@ export function OffField({ table }: { table: Table }) {
 
   function show(unit: string) {
     table.select(unit);
-    // Its card comes above this list, where the panel may have scrolled past.
-    requestAnimationFrame(() =>
-      document.querySelector(".unit-card")?.scrollIntoView({ block: "nearest" })
-    );
+    // Its card comes at the top. The whole panel scrolls on a phone, and elsewhere its controls.
+    document.querySelectorAll(".panel, .panel .controls").forEach((part) => part.scrollTo(0, 0));
   }
 
   return (
