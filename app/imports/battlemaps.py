@@ -1,19 +1,16 @@
 """Universal VTT files."""
 
-import base64
 import math
-from dataclasses import dataclass
-from io import BytesIO
+from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 from typing import Annotated
 
-from PIL import Image
 from pydantic import Field
 
 from app.imports.documents import checked, parsed
 from app.imports.naming import Ids, tidied
 from app.imports.result import BareBoard, Imported, Part, unreadable
-from app.pictures import LONGEST_SIDE, Picture, from_base64, redrawn
+from app.pictures import Picture, from_base64
 from engine.refusal import Malformed
 from engine.wording import counted
 
@@ -55,22 +52,21 @@ def read_battlemap(file: bytes, filename: str) -> Imported:
             f"resolution.map_size: it is {width} by {height} squares,"
             f" and a board may be {_LONGEST_SIDE} by {_LONGEST_SIDE}."
         )
+    name = _name(filename)
+    board = BareBoard(name=name, width=width, height=height)
     understood = [f"A board of {width} by {height} squares, all open ground."]
     picture = _picture(export.image) if export.image else None
     if not picture:
         understood.append("The file has no picture, so the board is bare.")
     else:
+        board = replace(board, picture=picture.id)
         understood.append(f"Its picture, at {picture.width} by {picture.height} pixels.")
         if not math.isclose(picture.width / size.x, picture.height / size.y, rel_tol=0.01):
             understood.append("The picture is not the board's shape, so its grid may not line up.")
         if max(width - size.x, height - size.y) > _SLACK:
-            picture = _padded(picture, width / size.x, height / size.y)
+            board = replace(board, picture_area=(0, 0, size.x, size.y))
             understood.append("The picture ends within the last squares, which are partly bare.")
 
-    name = _name(filename)
-    board = BareBoard(
-        name=name, width=width, height=height, picture=picture.id if picture else None
-    )
     walls = len(export.line_of_sight or ()) + len(export.objects_line_of_sight or ())
     doors, lights = len(export.portals or ()), len(export.lights or ())
     return Imported(
@@ -91,17 +87,6 @@ def _picture(image: str) -> Picture:
         return from_base64(image, "image")
     except Malformed as refusal:
         raise unreadable(refusal.detail) from refusal
-
-
-def _padded(picture: Picture, wider: float, taller: float) -> Picture:
-    """With a clear margin to the east and south, since a board stretches its picture to fit."""
-    shrink = min(1, LONGEST_SIDE / max(picture.width * wider, picture.height * taller))
-    width, height = (max(1, round(side * shrink)) for side in (picture.width, picture.height))
-    canvas = Image.new("RGBA", (round(width * wider), round(height * taller)))
-    with Image.open(BytesIO(base64.b64decode(picture.data))) as image:
-        canvas.paste(image.resize((width, height)))
-    canvas.save(file := BytesIO(), "PNG", compress_level=1)
-    return redrawn(file.getvalue())
 
 
 def _name(filename: str) -> str:

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 def decoded(file: bytes, expected: str, **hooks: Any) -> object:
     """Any JSON value. `hooks` are those of `json.loads`."""
+    if not file.strip():
+        raise unreadable("That file is empty.")
     if is_too_deep(file):
         raise unreadable(TOO_DEEP)
     try:

@@ -12,7 +12,7 @@ from app.imports.so_far import SoFar, Table, name_of, outcome_of, text_at, value
 from engine.campaign.province import Province
 from engine.record import Json, dump, load, replace
 from engine.values import Id
-from engine.wording import counted, listed
+from engine.wording import counted, listed, some
 
 _PAINTED = ("terrain", "works", "ruins", "cost", "impassable", "owner", "core", "hub", "blockaded")
 _RIVERS = ("closed", "bridged")
@@ -158,7 +158,7 @@ def _losses(
     so_far: SoFar, stranded: list[UnitOutcome], riders: Table, removed: Removed
 ) -> Iterator[str]:
     if stranded:
-        yield f"Units that lose their province: {listed(unit.label for unit in stranded)}."
+        yield f"Units that lose their province: {some(unit.label for unit in stranded)}."
     if riders:
         names = listed(map(name_of, riders.values()))
         yield f"Commanders who lose the unit that they ride with: {names}."

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from engine.battle.board import PictureArea
 from engine.campaign.province import Province
 from engine.record import Json, Record, dump
 from engine.refusal import Malformed
@@ -23,6 +24,7 @@ class BareBoard(Record):
     width: int
     height: int
     picture: Id | None = None
+    picture_area: PictureArea | None = None
 
 
 class Part(Record):

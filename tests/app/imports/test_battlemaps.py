@@ -23,9 +23,7 @@ def test_part_of_a_square_is_a_square_but_a_rounding_error_is_not():
 def test_a_picture_that_ends_within_a_square_is_not_stretched():
     imported = read_battlemap(vtt(6.4, 4.4, image=encoded(picture((320, 220)))), "mill")
     board = imported.part.battles["mill"]
-    image = decoded(imported.part.pictures[board.picture])
-    assert (board.width, board.height, image.size) == (7, 5, (350, 250))
-    assert image.getchannel("A").getbbox() == (0, 0, 320, 220)
+    assert (board.width, board.height, board.picture_area) == (7, 5, (0, 0, 6.4, 4.4))
     assert not any("line up" in sentence for sentence in imported.understood)
 
 

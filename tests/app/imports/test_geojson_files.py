@@ -158,7 +158,7 @@ def test_a_bad_outline_is_refused_with_its_feature(coordinates, cause):
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        (b"", "not JSON"),
+        (b"", "That file is empty"),
         (b'{"type":\n oops}', "line 2"),
         (b"\x89PNG\r\n", "That is a picture"),
         (b"[" * 100_000, "not JSON"),

@@ -1992,6 +1992,12 @@ export interface components {
             width: number;
             height: number;
             picture?: string;
+            picture_area?: [
+                number,
+                number,
+                number,
+                number
+            ];
         };
         /** Battle */
         Battle: {

@@ -28,7 +28,7 @@ interface Props<R extends Route> {
   basis?: unknown;
   onUse(result: Result<R>): void;
   /** Without one, the result is used at once. `again` reads the file with these fields too. */
-  preview?(result: Result<R>, again: (fields: Fields) => void): ComponentChildren;
+  preview?(result: Result<R>, again: (fields: Fields) => Promise<void>): ComponentChildren;
 }
 
 export function FileButton<R extends Route>(
@@ -90,18 +90,20 @@ export function FileButton<R extends Route>(
         <Dialog wide title={file.name} onClose={close}>
           {error && <p class="callout prose" role="alert">{`${error}\n\nNothing was imported.`}</p>}
           {result && preview!(result, (more) => read(file, { ...choices, ...more }))}
-          {share !== undefined && <Progress file={file} share={share} />}
-          <div class="row end">
-            <Button onPress={close}>{error ? "Close" : "Cancel"}</Button>
-            {result && (
-              <Button
-                look="primary"
-                whyNot={share !== undefined && "The file is being read again."}
-                onPress={() => use(result)}
-              >
-                Use it
-              </Button>
-            )}
+          <div class="stack dialog-foot">
+            {share !== undefined && <Progress file={file} share={share} />}
+            <div class="row end">
+              <Button onPress={close}>{error ? "Close" : "Cancel"}</Button>
+              {result && (
+                <Button
+                  look="primary"
+                  whyNot={share !== undefined && "The file is being read again."}
+                  onPress={() => use(result)}
+                >
+                  Use it
+                </Button>
+              )}
+            </div>
           </div>
         </Dialog>
       )}

@@ -53,7 +53,7 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
       {made.value && (
         <Dialog wide title="The generated map" onClose={() => made.value = undefined}>
           <Preview draft={draft} imported={made.value} />
-          <div class="row end">
+          <div class="row end dialog-foot">
             <Button onPress={() => made.value = undefined}>Cancel</Button>
             <Button look="primary" onPress={() => use(made.value!)}>Use it</Button>
           </div>

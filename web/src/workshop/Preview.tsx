@@ -1,6 +1,5 @@
 /** What the server made of an imported file, to be seen before it is used. */
 
-import { useState } from "preact/hooks";
 import type { Scenario, Schemas } from "../api/types.ts";
 import { Chart } from "../campaign/map/chart.ts";
 import { Land } from "../campaign/map/Land.tsx";
@@ -9,7 +8,6 @@ import { counted } from "../words.ts";
 import type { Draft } from "./draft.ts";
 
 type Outcome = Schemas["UnitOutcome"];
-type Again = (fields: Record<string, string>) => void;
 
 const HEADINGS: Record<Outcome["outcome"], string> = {
   changed: "changed",
@@ -20,9 +18,9 @@ const HEADINGS: Record<Outcome["outcome"], string> = {
 export function Preview({ draft, imported, again }: {
   draft: Draft;
   imported: Schemas["Imported"];
-  again?: Again;
+  again?(fields: Record<string, string>): Promise<void>;
 }) {
-  const { understood, left_out, units } = imported;
+  const { understood, left_out, units, name_properties, flipped } = imported;
   const part = imported.part as Partial<Scenario>;
   const factions = { ...draft.doc.factions, ...part.factions };
   // A roster's placeholder provinces are no map, and would only hide its units.
@@ -37,7 +35,22 @@ export function Preview({ draft, imported, again }: {
         </svg>
       )}
       {picture && <img class="preview" alt="The board" src={`data:image/webp;base64,${picture}`} />}
-      {again && <MapChoices imported={imported} again={again} />}
+      {again && name_properties.length > 1 && (
+        <Choice
+          label="The property that holds the names"
+          value={name_properties[0]}
+          of={name_properties.map((property) => [property, property])}
+          onChange={(name_property) => again({ name_property })}
+        />
+      )}
+      {again && flipped !== undefined && (
+        <Check
+          checked={flipped}
+          onChange={(flip) => again({ flip: String(flip) })}
+        >
+          Flip it from north to south
+        </Check>
+      )}
       {Object.entries(HEADINGS).map(([outcome, heading]) => (
         <Units
           key={outcome}
@@ -47,39 +60,6 @@ export function Preview({ draft, imported, again }: {
       ))}
       <Sentences title="Understood" of={understood} />
       <Sentences title="Left out" of={left_out} />
-    </>
-  );
-}
-
-/** They show what was chosen at once, while the server is still reading the file again. */
-function MapChoices({ imported, again }: { imported: Schemas["Imported"]; again: Again }) {
-  const { name_properties, flipped } = imported;
-  const [names, setNames] = useState<string>();
-  const [flip, setFlip] = useState<boolean>();
-  return (
-    <>
-      {name_properties.length > 1 && (
-        <Choice
-          label="The property that holds the names"
-          value={names ?? name_properties[0]}
-          of={name_properties.map((property) => [property, property])}
-          onChange={(name_property) => {
-            setNames(name_property);
-            again({ name_property });
-          }}
-        />
-      )}
-      {flipped !== undefined && (
-        <Check
-          checked={flip ?? flipped}
-          onChange={(checked) => {
-            setFlip(checked);
-            again({ flip: String(checked) });
-          }}
-        >
-          Flip it from north to south
-        </Check>
-      )}
     </>
   );
 }
