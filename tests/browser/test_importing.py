@@ -66,3 +66,24 @@ def test_a_new_unit_stands_at_a_hub_that_has_no_owner(shop):
     shop.step("Armies")
     shop.enlist("Red")
     expect(shop.page.get_by_label("Spearmen: Province")).to_have_value("east")
+
+
+def test_a_preview_follows_what_another_tab_does(shop):
+    shop.step("Armies")
+    upload_roster(shop, "Spearmen,Red,High,12,2d6")
+    press(shop.dialog, "Use it")
+    shop.expect_saved()
+    upload_roster(shop, "Spearmen,Red,,14,")
+    expect(shop.dialog).to_contain_text("HP from 12 to 14")
+
+    other = Workshop(shop.page.context.new_page())
+    other.page.goto(shop.page.url)
+    other.step("Armies")
+    other.page.get_by_label("Spearmen: HP").fill("13")
+    other.page.get_by_label("Spearmen: Offense").fill("3d6")
+    other.expect_saved()
+    shop.look()
+    expect(shop.dialog).to_contain_text("HP from 13 to 14")
+    press(shop.dialog, "Use it")
+    expect(shop.page.get_by_label("Spearmen: HP")).to_have_value("14")
+    expect(shop.page.get_by_label("Spearmen: Offense")).to_have_value("3d6")

@@ -8,6 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog, FormButton } from "../ui/Dialog.tsx";
 import { Amount, Choice, spelt } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
+import { kept } from "../ui/kept.ts";
 import { attempt } from "../ui/Notices.tsx";
 import { Backdrop } from "./Backdrop.tsx";
 import type { Draft } from "./draft.ts";
@@ -15,7 +16,8 @@ import { mergingInto, soFar, withImport } from "./imports.ts";
 import { Preview } from "./Preview.tsx";
 
 export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
-  const [kind, size] = [useSignal<Schemas["NewMap"]["kind"]>("provinces"), useSignal(30)];
+  const kind = kept<Schemas["NewMap"]["kind"]>("warcouncil.new-map.kind", "provinces");
+  const size = kept("warcouncil.new-map.size", 30);
   /** A map that would cost units their places, or notes, is shown before it is used. */
   const made = useSignal<Schemas["Imported"] | undefined>(undefined);
 

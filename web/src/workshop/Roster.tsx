@@ -9,6 +9,7 @@ import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Choice, named } from "../ui/fields.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
+import { kept } from "../ui/kept.ts";
 import { attempt, notify } from "../ui/Notices.tsx";
 import { counted } from "../words.ts";
 import { type Draft, newId } from "./draft.ts";
@@ -43,7 +44,9 @@ function unusedName(wanted: string, units: Sheet[]): string {
 
 export function Roster({ draft }: { draft: Draft }) {
   const { doc } = draft;
-  const [type, faction, page] = [useSignal("spearmen"), useSignal(""), useSignal(0)];
+  const type = kept("warcouncil.new-unit.type", "spearmen");
+  const faction = kept("warcouncil.new-unit.faction", "");
+  const page = useSignal(0);
   const ids = Object.keys(doc.units);
   const pages = Math.ceil(ids.length / ROWS_TO_A_PAGE);
   const first = Math.min(page.value, pages - 1) * ROWS_TO_A_PAGE;
