@@ -3,16 +3,17 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, File, Header, Path, Query, Request, Response, UploadFile
+from fastapi.responses import StreamingResponse
 
 from app.drafts import parts, queries
 from app.drafts.schemas import DraftChanges, ListedDraft, NewDraft, SavedDraft, ScenarioDraft
 from app.problems import refusals
-from app.routes.access import HOST_KEY, HostRoute, server_of
+from app.routes.access import HOST_KEY, MEGABYTE, HostRoute, server_of
 from app.routes.wire import LONGEST_KEY
 from app.storage.errors import Superseded
 from engine.record import Json, Record
@@ -69,7 +70,10 @@ async def list_drafts(request: Request) -> list[ListedDraft]:
 
 
 @router.put(
-    "/drafts/{draft}", status_code=201, responses=refusals(404, 409), openapi_extra=_takes(NewDraft)
+    "/drafts/{draft}",
+    status_code=201,
+    responses=refusals(404, 409, 422),
+    openapi_extra=_takes(NewDraft),
 )
 async def create_draft(
     request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
@@ -83,7 +87,7 @@ async def create_draft(
     return await _repeated(request, draft, idempotency_key, taken)
 
 
-@router.post("/imports/draft", responses=refusals(409))
+@router.post("/imports/draft", responses=refusals(409, 422))
 async def import_draft(request: Request, file: Annotated[UploadFile, File()]) -> SavedDraft:
     """Make a draft of a scenario's file, however unfinished or invalid."""
     id = secrets.token_hex(8)
@@ -106,14 +110,23 @@ async def get_draft(
         "id": json.dumps(draft),
         "revision": json.dumps(stored.revision),
         "saves": json.dumps(list(stored.recent_saves)),
-        "scenario": parts.joined(stored.contents),
+        "scenario": await asyncio.to_thread(parts.joined, stored.contents),
     }
     if fill:
         answer["filled"] = await _off_the_loop(request, parts.filled_parts, stored.contents)
-    return Response(parts.joined(answer), media_type="application/json")
+    return StreamingResponse(_chunks(answer), media_type="application/json")
 
 
-@router.patch("/drafts/{draft}", responses=refusals(404, 409), openapi_extra=_takes(DraftChanges))
+def _chunks(answer: dict[str, str]) -> Iterator[str]:
+    """Starlette runs this in a thread. One write of a draft with pictures would hold the loop."""
+    text = parts.joined(answer)
+    for start in range(0, len(text), MEGABYTE):
+        yield text[start : start + MEGABYTE]
+
+
+@router.patch(
+    "/drafts/{draft}", responses=refusals(404, 409, 422), openapi_extra=_takes(DraftChanges)
+)
 async def save_draft(
     request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
 ) -> SavedDraft:

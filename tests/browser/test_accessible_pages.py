@@ -35,7 +35,8 @@ def test_the_start_page_and_the_workshop(server, visit):
             press(page, "Add a battle")
         expect_accessible(page)
 
-    press(page, "Begin from a blank page")
+    page.get_by_role("link", name="Begin from a blank page").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("A new war")
     press(steps, "Armies")
     roster = b"Name,Faction,HP,Offense,Armor,Defense,Speed\nPikes,Red,9,1d6,1,1,1"
     page.get_by_label("Import a spreadsheet").set_input_files(

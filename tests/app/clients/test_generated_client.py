@@ -70,7 +70,7 @@ def test_it_reads_every_operations_answer_and_loses_nothing(server, document, an
     for id, answer in answers.items():
         module = generated(f"api.{described[id]['tags'][0]}.{id}")
         parsed = module._parse_response(client=client, response=answer)
-        if id == "list_games":  # It writes times in another form.
+        if id in ("list_games", "list_drafts"):  # It writes times in another form.
             assert [it.id for it in parsed] == [it["id"] for it in answer.json()]
         elif answer.content and answer.headers["content-type"] == "application/json":
             assert written(parsed) == answer.json(), id
