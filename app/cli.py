@@ -21,7 +21,7 @@ from app.hosting.logs import start_logging
 from app.imports.result import Imported, unreadable
 from app.imports.so_far import SoFar
 from app.keeping.commands import keeping_commands
-from app.settings import LogLevel, Settings
+from app.settings import LogLevel, Settings, causes
 from app.simulate import simulate
 from app.storage.database import Database
 from app.storage.errors import Unusable
@@ -91,8 +91,7 @@ def serve(
         host_key = settings.load_host_key()
         opened = Database(settings.database_url())
     except ValidationError as invalid:
-        causes = "; ".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors())
-        _fail(causes.replace("Value error, ", ""))
+        _fail(causes(invalid))
     except (Unusable, OSError) as error:
         _fail(str(error))
     gc.set_threshold(50_000)  # At the default, collecting took a sixth of a busy server's time.
@@ -141,7 +140,7 @@ def import_file(
         else:
             imported = read_roster(_contents(file), file.name, so_far)
     except Refusal as refusal:
-        notes.print(f"Cannot import {file.name}. {refusal.detail}")
+        notes.print(f"Cannot import {file.name}. {refusal}")
         raise typer.Exit(1) from refusal
     notes.print("\n".join(_preview(imported)))
     printed = imported.laid_over(so_far.document or {}) if merged else dump(imported.part)

@@ -49,9 +49,11 @@ class Api(FastAPI):
 def _completed(generated: Json) -> Json:
     document: Json = json.loads(_QUALIFIED.sub(lambda it: to_pascal(it[1]), json.dumps(generated)))
     schemas = document["components"]["schemas"]
-    schemas["Problem"] = TypeAdapter(Problem).json_schema(mode="serialization")
-    for body in REQUEST_BODIES:
-        schema = TypeAdapter(body).json_schema(ref_template="#/components/schemas/{model}")
+    for body in (Problem, *REQUEST_BODIES):
+        schema = TypeAdapter(body).json_schema(
+            ref_template="#/components/schemas/{model}",
+            mode="serialization" if body is Problem else "validation",
+        )
         schemas |= schema.pop("$defs", {}) | {body.__name__: schema}
     describe_fields(schemas)
     schemas |= stream_schemas(schemas["Page"])

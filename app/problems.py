@@ -1,8 +1,8 @@
 """Every refusal as `application/problem+json` (RFC 9457)."""
 
 import logging
+from collections.abc import Iterable, Mapping
 from http import HTTPMethod, HTTPStatus
-from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -14,7 +14,8 @@ from starlette.routing import Match
 
 from app.storage.errors import Unusable
 from engine.record import Json, Record, dump
-from engine.refusal import ERRORS_SHOWN, Illegal, Malformed, NotYours, Refusal, Unknown, cause
+from engine.refusal import FieldError, Illegal, Malformed, NotYours, Refusal, Unknown
+from engine.validation import explained
 
 logger = logging.getLogger(__name__)
 
@@ -84,6 +85,8 @@ class Problem(Record):
     """The cause, in plain words."""
     rule: str | None = None
     """The rule that forbids it, such as B7."""
+    errors: tuple[FieldError, ...] | None = None
+    """The first few fields that are at fault, for a form to mark."""
 
 
 def refusals(*statuses: int) -> dict[int | str, Json]:
@@ -96,7 +99,9 @@ def refusals(*statuses: int) -> dict[int | str, Json]:
 
 
 async def refused(_: Request, refusal: Refusal) -> Response:
-    response = _problem(_STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule)
+    response = _problem(
+        _STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule, refusal.errors
+    )
     if isinstance(refusal, TooOften):
         response.headers["Retry-After"] = str(refusal.seconds)
         response.headers["Access-Control-Expose-Headers"] = "Retry-After"
@@ -117,14 +122,23 @@ def install(app: FastAPI) -> None:
         return _problem(503, "newer_format", str(error))
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(_: Request, invalid: RequestValidationError) -> Response:
+    async def malformed(request: Request, invalid: RequestValidationError) -> Response:
         if isinstance(invalid.body, bytes):
             return _problem(422, "malformed", "Send JSON, with Content-Type: application/json.")
-        errors = invalid.errors()
-        causes = [_cause(error) for error in errors[:ERRORS_SHOWN]]
-        if len(errors) > ERRORS_SHOWN:
-            causes.append(f"and {len(errors) - ERRORS_SHOWN} more")
-        return _problem(422, "malformed", "; ".join(causes))
+        first = invalid.errors()[0]
+        if first["type"] == "json_invalid" and isinstance(invalid.body, str):
+            cause = f"{first['ctx']['error']} at character {first['loc'][1]}"
+            return _problem(422, "malformed", f"The body is not JSON: {cause}.")
+        body = invalid.body if isinstance(invalid.body, Mapping | list) else {}
+        parameters = {**request.headers, **request.query_params, **request.path_params}
+        # FastAPI's locations begin with the part of the request: `body`, `query` and so on.
+        part = first["loc"][0]
+        errors = (
+            {**error, "loc": error["loc"][1:]}
+            for error in invalid.errors()
+            if error["loc"][0] == part
+        )
+        return await refused(request, explained(errors, body if part == "body" else parameters))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
@@ -155,20 +169,22 @@ def _methods_at(request: Request) -> list[str]:
     ]
 
 
-def _cause(error: Any) -> str:
-    if error["type"] == "json_invalid":
-        return f"The body is not JSON: {error['ctx']['error']} at character {error['loc'][1]}"
-    where = error["loc"][1:] or error["loc"]
-    if error["type"] == "union_tag_invalid":  # `cause` would cut a long list of types short.
-        types = error["ctx"]["expected_tags"].replace("'", "")
-        return f"{cause({**error, 'msg': 'give a `type` that is one of'}, where)} {types}"
-    return cause(error, where)
+def _sendable(text: str) -> str:
+    """A refusal may quote half a surrogate pair."""
+    return text.encode(errors="replace").decode()
 
 
-def _problem(status: int, code: str, detail: str, rule: str | None = None) -> Response:
-    detail = detail.encode(errors="replace").decode()  # It may quote half a surrogate pair.
+def _problem(
+    status: int, code: str, detail: str, rule: str | None = None, errors: Iterable[FieldError] = ()
+) -> Response:
+    fields = tuple(FieldError(_sendable(error.field), _sendable(error.message)) for error in errors)
     problem = Problem(
-        title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, rule=rule
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=code,
+        detail=_sendable(detail),
+        rule=rule,
+        errors=fields or None,
     )
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
     return Response(to_json(dump(problem)), status, headers, MEDIA_TYPE)

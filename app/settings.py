@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.webhooks.allow_list import DEFAULT_ORIGINS, read_origins
+from engine.validation import message_of
 
 LogLevel = Literal["info", "warning", "error"]
 
@@ -30,6 +31,11 @@ def _fits_a_header(key: SecretStr) -> SecretStr:
 def _usual_log_level() -> LogLevel:
     """Someone at a terminal sees the start and the stop for themselves."""
     return "warning" if sys.stderr.isatty() else "info"
+
+
+def causes(invalid: ValidationError) -> str:
+    """By each setting's own name. Pydantic's text would quote the values, the host key too."""
+    return " ".join(f"{error['loc'][0]}: {message_of(error)}" for error in invalid.errors())
 
 
 class Settings(BaseSettings):

@@ -36,7 +36,7 @@ def simulate(
         game, _ = start(source, Dice(b""))
         battle = _chosen(source, battle)
     except (Refusal, OSError) as error:
-        cause = error.detail if isinstance(error, Refusal) else error.strerror
+        cause = error if isinstance(error, Refusal) else error.strerror
         notes.print(f"Cannot simulate {scenario}. {cause}")
         raise typer.Exit(1) from error
     outcomes: list[Outcome] = []

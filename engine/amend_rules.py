@@ -15,6 +15,7 @@ from engine.play import Command, Event, Play
 from engine.record import Json, dump, load_or_refuse, replace
 from engine.rule_checks import check_kinds_exist, check_none_in_use, check_taken_off
 from engine.rule_wording import changes_in_words
+from engine.validation import Subject
 
 
 class RulesChanged(Event):
@@ -26,7 +27,8 @@ class AmendRules(Command):
     patch: Json
 
     def _amended(self, rules: HouseRules) -> HouseRules:
-        return load_or_refuse(HouseRules, json_merge_patch.merge(dump(rules), self.patch), "rules")
+        written = json_merge_patch.merge(dump(rules), self.patch)
+        return load_or_refuse(HouseRules, written, Subject("rules"))
 
     def vet(self, world: World, actor: Actor) -> Self:
         rules = self._amended(world.rules)

@@ -8,15 +8,11 @@ from engine.campaign.sheets import CampaignSheet, Formation
 from engine.dice import Dice
 from engine.game import World
 from engine.record import Record, dump, replace
-from engine.refusal import Malformed
 from engine.roster import Champion, ChampionSheet, Faction, Unit, UnitSheet
+from engine.validation import Subject
 from engine.values import Id
 
 PALETTE = ("#b8432f", "#2b6399", "#3f7d3a", "#7d4a9e", "#a8700f", "#1f7f80", "#a33d72", "#5b5f66")
-
-
-def fault(where: str, detail: str, rule: str | None = None) -> Malformed:
-    return Malformed("bad_scenario", f"{where}: {detail}", rule)
 
 
 def coloured(faction: Faction, others: dict[Id, Faction]) -> Faction:
@@ -67,48 +63,50 @@ def _formation(world: World, sheet: CampaignSheet) -> Formation:
     return Formation(**given)
 
 
-def _check_basics(world: World, where: str, it: Unit | Champion) -> None:
+def _check_basics(world: World, subject: Subject, it: Unit | Champion) -> None:
     if it.faction not in world.factions:
-        raise fault(f"{where}.faction", f"There is no faction {it.faction!r}.")
+        raise subject.fault("faction", f"There is no faction {it.faction!r}.")
     if it.hp > it.max_hp:
-        raise fault(f"{where}.hp", f"{it.hp} is more than the maximum of {it.max_hp}.")
+        raise subject.fault("hp", f"{it.hp} is more than the maximum of {it.max_hp}.")
 
 
 def check_champion(world: World, id: Id, champion: Champion) -> None:
-    _check_basics(world, f"champions.{id}", champion)
+    subject = Subject(f"champions.{id}", champion)
+    _check_basics(world, subject, champion)
     if champion.commander and (mount := champion.commander.unit):
         unit = world.units.get(mount)
         if not (
             unit and unit.faction == champion.faction and unit.campaign and unit.campaign.province
         ):
-            detail = f"The faction {champion.faction!r} has no unit {mount!r} on the map."
-            raise fault(f"champions.{id}.commander.unit", detail, "C11")
+            detail = f"Choose a unit of {world.factions[champion.faction].name} that is on the map."
+            raise subject.fault("commander.unit", detail, "C11")
 
 
 def check_unit(world: World, id: Id, unit: Unit) -> None:
-    where = f"units.{id}"
-    _check_basics(world, where, unit)
+    subject = Subject(f"units.{id}", unit)
+    _check_basics(world, subject, unit)
     if unit.champion is not None:
         champion = world.champions.get(unit.champion)
         if not champion or champion.faction != unit.faction:
-            detail = f"The faction {unit.faction!r} has no champion {unit.champion!r}."
-            raise fault(f"{where}.champion", detail, "B2")
+            name = champion.name if champion else repr(unit.champion)
+            detail = f"{world.factions[unit.faction].name} has no champion {name}."
+            raise subject.fault("champion", detail, "B2")
     stats = unit.battle
     if stats and (stats.type in ("infantry", "cavalry")) != (stats.range_increment is None):
-        detail = "Ranged units, hybrids and artillery have a range_increment, and no others do."
-        raise fault(f"{where}.battle", detail, "B13")
+        detail = "Ranged units, hybrids and artillery have a range increment, and no others do."
+        raise subject.fault("battle.range_increment", detail, "B13")
     if isinstance(unit.campaign, Formation):
-        _check_formation(world, f"{where}.campaign", unit.campaign)
+        _check_formation(world, subject, unit.campaign)
 
 
-def _check_formation(world: World, where: str, formation: Formation) -> None:
+def _check_formation(world: World, subject: Subject, formation: Formation) -> None:
     for province in filter(None, (formation.province, *formation.watching)):
         if province not in world.provinces:
-            raise fault(f"{where}.province", f"There is no province {province!r}.")
+            raise subject.fault("campaign.province", f"There is no province {province!r}.")
     if formation.morale > formation.morale_rank:
         detail = f"{formation.morale} points are more than its rank of {formation.morale_rank}."
-        raise fault(f"{where}.morale", detail, "C2")
+        raise subject.fault("campaign.morale", detail, "C2")
     for trait in formation.traits:
         if strange := set(trait.terrain) - world.rules.campaign.cover.keys():
             detail = f"{trait.name} names {min(strange)!r}, which is no terrain."
-            raise fault(f"{where}.traits", detail, "C2")
+            raise subject.fault("campaign.traits", detail, "C2")

@@ -9,9 +9,9 @@ from engine.game import World
 from engine.play import Command, Event, Play
 from engine.record import replace
 from engine.refusal import NotYours, Unknown
-from engine.values import Id, Words
+from engine.values import ADDRESSEE, Id, Words
 
-Addressee = Annotated[str, StringConstraints(pattern=r"^(everyone|gm|faction:.+)$", max_length=200)]
+Addressee = Annotated[str, StringConstraints(pattern=ADDRESSEE, max_length=200)]
 
 
 class Said(Event):

@@ -1,6 +1,5 @@
 """What changed between two states, as a JSON Merge Patch (RFC 7396)."""
 
-from collections.abc import Iterator
 from itertools import compress, repeat
 from operator import is_not
 from typing import Any
@@ -50,29 +49,3 @@ def _written(value: object) -> Any:
     if isinstance(value, tuple):
         return [_written(inner) for inner in value]
     return value
-
-
-def in_words(before: Json, patch: Json) -> str:
-    """Such as "armor from 1 to 2, hp from 12 to 8"."""
-    return ", ".join(_changes(before, patch, ""))
-
-
-def _changes(before: Json, patch: Json, prefix: str) -> Iterator[str]:
-    for key, now in sorted(patch.items()):
-        was, name = before.get(key), f"{prefix}{key.replace('_', ' ')}"
-        if isinstance(now, dict):
-            yield from _changes(was or {}, now, "" if key in ("campaign", "skills") else f"{name} ")
-        elif isinstance(was, dict):
-            yield f"{name} removed"
-        elif isinstance(items := now or was, list) and not isinstance(
-            items[0] if items else "", str
-        ):
-            yield name
-        else:
-            yield f"{name} from {_word(was)} to {_word(now)}"
-
-
-def _word(value: object) -> str:
-    if isinstance(value, list):
-        return " + ".join(map(str, value)) or "none"
-    return {"None": "none", "True": "yes", "False": "no"}.get(repr(value), str(value))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from engine.refusal import ERRORS_SHOWN, Malformed, cause
+from engine.validation import Subject, explained
 
 Json = dict[str, Any]
 
@@ -74,13 +74,12 @@ def load(kind: type[R], written: object) -> R:
     return record
 
 
-def load_or_refuse(kind: type[R], written: object, where: str) -> R:
-    """For a record that a command has put together from what a user gave."""
+def load_or_refuse(kind: type[R], written: object, subject: Subject | None = None) -> R:
+    """For a record made of what a user gave."""
     try:
         return load(kind, written)
     except ValidationError as invalid:
-        causes = (cause(error, (where, *error["loc"])) for error in invalid.errors()[:ERRORS_SHOWN])
-        raise Malformed("malformed", "; ".join(causes)) from invalid
+        raise explained(invalid.errors(), written, subject) from invalid
 
 
 def without(table: dict[K, V], *keys: K) -> dict[K, V]:

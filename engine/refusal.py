@@ -1,25 +1,29 @@
 """The ways in which a command is turned down, in the order in which they are tested."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import dataclass
 
-ERRORS_SHOWN = 5
-_PLAINLY = {
-    "unexpected_keyword_argument": "there is no such field",
-    "union_tag_not_found": "give a `type`",
-    "dataclass_type": "give an object",
-}
+
+@dataclass(frozen=True)
+class FieldError:
+    field: str
+    """A path into what was sent, such as `units.pikes.hp`."""
+    message: str
 
 
 class Refusal(Exception):
-    def __init__(self, code: str, detail: str, rule: str | None = None) -> None:
-        super().__init__(code, detail, rule)  # So that it can be sent between processes.
+    def __init__(
+        self, code: str, detail: str, rule: str | None = None, errors: tuple[FieldError, ...] = ()
+    ) -> None:
+        super().__init__(code, detail, rule, errors)  # So that it can be sent between processes.
         self.code = code
         self.detail = detail
         self.rule = rule
+        self.errors = errors
 
     def __str__(self) -> str:
-        return self.detail
+        """For the command line, whose user has a file to look in."""
+        paths = ", ".join(error.field for error in self.errors if error.field)
+        return f"{self.detail} See {paths}." if paths else self.detail
 
 
 class Malformed(Refusal):
@@ -36,10 +40,3 @@ class NotYours(Refusal):
 
 class Illegal(Refusal):
     """It is against the rules, or out of date."""
-
-
-def cause(error: Mapping[str, Any], where: Iterable[object]) -> str:
-    """One of pydantic's complaints, in plain words."""
-    message = _PLAINLY.get(error["type"], error["msg"].removeprefix("Value error, "))
-    path = ".".join(str(step)[:64] for step in where)
-    return f"{path}: {message if len(message) < 600 else message[:60] + '...'}"

@@ -19,7 +19,7 @@ from engine.campaign.province import Backdrop, Province
 from engine.campaign.state import Campaign, DiceKey, Plans
 from engine.campaign.war import dice_scope, waging
 from engine.dice import Dice
-from engine.enlist import check_champion, check_unit, coloured, commission, enlist, fault
+from engine.enlist import check_champion, check_unit, coloured, commission, enlist
 from engine.game import Game
 from engine.house_rules import HouseRules, with_defaults
 from engine.play import Play, Told
@@ -27,6 +27,7 @@ from engine.record import Record, dump, replace
 from engine.refusal import Refusal
 from engine.roster import ChampionSheet, Faction, UnitSheet
 from engine.rule_checks import check_kinds_exist
+from engine.validation import Subject
 from engine.values import Flag, Id, Name, OwnId, Text
 
 
@@ -77,19 +78,20 @@ def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
     if scenario.provinces:  # First, so that its fog lies over the battles.
         _open_campaign(play, scenario)
     elif scenario.relations or scenario.notes:
-        raise fault("provinces", "Relations and notes belong to a campaign, which needs provinces.")
+        detail = "Relations and notes belong to a campaign, which needs provinces."
+        raise Subject("provinces").fault("", detail)
     for id, plan in scenario.battles.items():
-        with _blaming(f"battles.{id}"):
+        with _blaming(f"battles.{id}", plan):
             open_battle(play, id, plan)
     return play.game, play.told
 
 
 @contextmanager
-def _blaming(where: str) -> Iterator[None]:
+def _blaming(path: str, record: object = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise fault(where, refusal.detail, refusal.rule) from refusal
+        raise Subject(path, record).fault("", refusal.detail, refusal.rule) from refusal
 
 
 def _blank(scenario: Scenario) -> Game:
@@ -117,11 +119,10 @@ def charted(scenario: Scenario) -> Scenario:
 
 
 def _assembled(scenario: Scenario) -> Game:
-    shown = {f"battles.{id}.picture": plan.picture for id, plan in scenario.battles.items()}
-    shown["backdrop.picture"] = scenario.backdrop.picture if scenario.backdrop else None
-    for where, picture in shown.items():
-        if picture and picture not in scenario.pictures:
-            raise fault(where, f"There is no picture {picture!r}.")
+    boards = ((f"battles.{id}", plan) for id, plan in scenario.battles.items())
+    for path, shown in (*boards, ("backdrop", scenario.backdrop)):
+        if shown and shown.picture and shown.picture not in scenario.pictures:
+            raise Subject(path, shown).fault("picture", f"There is no picture {shown.picture!r}.")
     game = _blank(scenario)
     game = replace(
         game,
@@ -146,7 +147,7 @@ def _open_campaign(play: Play, scenario: Scenario) -> None:
             with _blaming(f"relations.{n}"):
                 relate(war, *pact.factions, pact.relation)
         for id, note in scenario.notes.items():
-            with _blaming(f"notes.{id}"):
+            with _blaming(f"notes.{id}", note):
                 put(war, id, note)
         show(war)
         announce_phase(war, "planning")

@@ -10,10 +10,23 @@ def _one_line(text: str) -> str:
 
 
 _NO_CONTROLS = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$"
+_OWN_ID = r"^[A-Za-z0-9][A-Za-z0-9_-]*$"
+_COLOUR = r"^#[0-9a-fA-F]{6}$"
+ADDRESSEE = r"^(everyone|gm|faction:.+)$"
+SYMBOL = r"^[!-~]$"
+
+PATTERN_HINTS = {
+    _NO_CONTROLS: "Take out the invisible control characters.",
+    _OWN_ID: "Use only A to Z, digits, - and _, and start with a letter or a digit.",
+    _COLOUR: "Write a colour like #b8432f.",
+    ADDRESSEE: "Give `everyone`, `gm` or `faction:ID`.",
+    SYMBOL: "Give one ASCII letter, digit or sign.",
+}
+"""What to tell someone whose text does not match."""
 
 # A colon marks the ids that the engine makes, so that they never meet a scenario's own.
 Id = Annotated[str, StringConstraints(min_length=1, max_length=160)]
-OwnId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
+OwnId = Annotated[str, StringConstraints(pattern=_OWN_ID, max_length=64)]
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=_NO_CONTROLS),
@@ -21,7 +34,7 @@ Name = Annotated[
 ]
 Text = Annotated[str, StringConstraints(max_length=8000, pattern=_NO_CONTROLS)]
 Words = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1)]
-Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Colour = Annotated[str, StringConstraints(pattern=_COLOUR)]
 Flag = Annotated[bool, Field(strict=True)]
 Bonus = Annotated[int, Field(strict=True, ge=-99, le=99)]
 Count = Annotated[int, Field(strict=True, ge=0, le=99)]

@@ -43,7 +43,7 @@ def _parts(scenario: Json) -> Parts:
 
 
 def parts_of_body(body: bytes) -> Parts:
-    return _parts(load_or_refuse(NewDraft, parsed(body, "a draft"), "body").scenario)
+    return _parts(load_or_refuse(NewDraft, parsed(body, "a draft")).scenario)
 
 
 def parts_of_file(file: bytes) -> Parts:
@@ -54,7 +54,7 @@ def parts_of_file(file: bytes) -> Parts:
 
 
 def _changes(body: bytes) -> DraftChanges:
-    return load_or_refuse(DraftChanges, parsed(body, "a draft's changes"), "body")
+    return load_or_refuse(DraftChanges, parsed(body, "a draft's changes"))
 
 
 def scope_of_changes(body: bytes) -> tuple[str, set[str]]:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from app.imports.result import unreadable
 from app.nesting import TOO_DEEP, is_too_deep
 from engine.record import Json
-from engine.refusal import cause
+from engine.validation import explained
 
 T = TypeVar("T")
 
@@ -40,5 +40,6 @@ def checked(kind: type[T], document: object, expected: str) -> T:
     try:
         return TypeAdapter(kind).validate_python(document)
     except ValidationError as invalid:
-        first = invalid.errors(include_input=False)[0]
-        raise unreadable(f"That is not {expected}. {cause(first, first['loc'])}.") from invalid
+        # Another program's file is best pointed into by its own path.
+        (error,) = explained(invalid.errors(include_input=False)[:1], document).errors
+        raise unreadable(f"That is not {expected}. {error.field}: {error.message}") from invalid

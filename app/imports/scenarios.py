@@ -8,13 +8,15 @@ from app.pictures import from_base64
 from engine.advice import Advice, advise
 from engine.dice import Dice
 from engine.record import Record, load_or_refuse
-from engine.refusal import Refusal
+from engine.refusal import FieldError, Refusal
 from engine.scenario import Scenario, charted, start
 
 
 class Review(Record):
     error: str | None = None
     """What stops it from being played."""
+    errors: tuple[FieldError, ...] | None = None
+    """The fields that `error` speaks of."""
     advice: tuple[Advice, ...] = ()
 
 
@@ -33,7 +35,7 @@ def scenario_document(file: bytes) -> object:
 
 
 def _parse(file: bytes) -> Scenario:
-    return load_or_refuse(Scenario, scenario_document(file), "scenario")
+    return load_or_refuse(Scenario, scenario_document(file))
 
 
 def _redrawn_pictures(scenario: Scenario) -> dict[str, str]:
@@ -52,5 +54,5 @@ def review(file: bytes) -> Review:
         game, _ = start(scenario, Dice(b""))
         _redrawn_pictures(scenario)  # Starting a game refuses a bad one, so this must too.
     except Refusal as refusal:
-        return Review(error=refusal.detail)
+        return Review(error=refusal.detail, errors=refusal.errors or None)
     return Review(advice=tuple(advise(game)))

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.keeping.game_commands import game_commands
-from app.settings import Settings
+from app.settings import Settings, causes
 from app.storage import restoring
 from app.storage.backups import back_up, copy
 from app.storage.database import place_of
@@ -84,9 +84,8 @@ def _url(**flags: Any) -> str:
 def _or_say(failure: str) -> Iterator[None]:
     try:
         yield
-    except ValidationError as invalid:  # Its own words would quote the host key.
-        causes = "; ".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors())
-        typer.echo(f"{failure} {causes}", err=True)
+    except ValidationError as invalid:
+        typer.echo(f"{failure} {causes(invalid)}", err=True)
         raise typer.Exit(1) from invalid
     except (Unusable, OSError, sqlite3.Error, SQLAlchemyError) as error:
         typer.echo(f"{failure} {error}", err=True)

@@ -112,7 +112,7 @@ def _history(export: Export) -> Iterator[tuple[type[SQLModel], Json]]:
         try:
             state = applied(state, changes)
             if position % SNAPSHOT_EVERY == 0 or position == export.manifest.position:
-                load_or_refuse(Game, current(state), "game")
+                load_or_refuse(Game, current(state))
         except Unusable as newer:
             raise Malformed("newer_format", str(newer)) from newer
         except Refusal as refusal:

@@ -3,13 +3,13 @@
 import zlib
 from base64 import b64decode
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from app.keeping.format import (
@@ -29,8 +29,9 @@ from app.pictures import redrawn
 from app.routes.access import MEGABYTE
 from app.seats import GM_SEAT, MOST_SEATS, Seat
 from engine.actor import Actor
-from engine.record import Json, load_or_refuse
-from engine.refusal import Malformed, cause
+from engine.record import Json
+from engine.refusal import Malformed
+from engine.validation import message_of
 
 LARGEST_UNPACKED = 1000 * MEGABYTE
 LARGEST_PART = 64 * MEGABYTE
@@ -38,10 +39,12 @@ LARGEST_PART = 64 * MEGABYTE
 MOST_PICTURES = 500
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+_ACTOR = TypeAdapter(Actor)
 
 
 def damaged(why: str) -> Malformed:
-    return Malformed("damaged_export", f"This export is damaged: {why}.")
+    return Malformed("damaged_export", f"This export is damaged: {why.rstrip('.')}.")
 
 
 def _too_large(limit: str) -> Malformed:
@@ -67,10 +70,10 @@ class Export:
         if MANIFEST not in packed.namelist():
             raise Malformed("damaged_export", f"This is not an export: it has no {MANIFEST}.")
         written = self._whole(MANIFEST)
-        if (format := _checked(Version, written, MANIFEST).format) > FORMAT:
+        if (format := _checked(Version.model_validate_json, written, MANIFEST).format) > FORMAT:
             detail = f"This export is in format {format}, and this server reads up to {FORMAT}."
             raise Malformed("newer_format", f"{detail} Upgrade War Council.")
-        self.manifest = _checked(Manifest, written, MANIFEST)
+        self.manifest = _checked(Manifest.model_validate_json, written, MANIFEST)
         if len(self.manifest.pictures) > MOST_PICTURES:
             raise _too_large(f"it may have {MOST_PICTURES} pictures")
 
@@ -80,7 +83,7 @@ class Export:
         for line, where in self._lines(SeatLine, SEATS):
             if line.id in seats or len(seats) >= MOST_SEATS:
                 raise damaged(f"{where} repeats a seat, or is past the limit of {MOST_SEATS}")
-            actor = load_or_refuse(Actor, _parsed(line.actor, dict, where), where)
+            actor = _checked(_ACTOR.validate_json, line.actor, where)
             seats[line.id] = Seat(id=line.id, rank=line.rank, actor=actor), line.revoked
         gm, revoked = seats.get(GM_SEAT, (None, True))
         if not gm or revoked or gm.actor.role != "gm" or gm.actor.read_only:
@@ -124,7 +127,7 @@ class Export:
             try:
                 yield id, b64decode(redrawn(picture).data)
             except Malformed as refusal:
-                raise damaged(f"{name}: {refusal.detail.rstrip('.')}") from refusal
+                raise damaged(f"{name}: {refusal.detail}") from refusal
 
     def _size(self, name: str) -> int:
         try:
@@ -152,15 +155,16 @@ class Export:
                 where = f"line {number} of {name}"
                 if len(line) > LARGEST_PART:
                     raise _too_large(f"{where} may be {LARGEST_PART // MEGABYTE} MB")
-                yield _checked(kind, line, where), where
+                yield _checked(kind.model_validate_json, line, where), where
 
 
-def _checked(kind: type[M], written: bytes, where: str) -> M:
+def _checked(validate: Callable[[bytes | str], T], written: bytes | str, where: str) -> T:
     try:
-        return kind.model_validate_json(written)
+        return validate(written)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        raise damaged(f"{where}: {cause(error, error['loc']).removeprefix(': ')}") from invalid
+        cause = ": ".join((*map(str, error["loc"]), message_of(error)))
+        raise damaged(f"{where}: {cause}") from invalid
 
 
 def _parsed(written: str, kind: type, where: str) -> Any:

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 
 from engine.reach import steps_from
 from engine.record import Record
-from engine.values import Flag, Name
+from engine.values import SYMBOL, Flag, Name
 
 LONGEST_SIDE = 100
 
@@ -21,7 +21,7 @@ _Extent = Annotated[float, Field(gt=0, le=999)]
 PictureArea = tuple[_Offset, _Offset, _Extent, _Extent]
 """`[x, y, width, height]`, in squares."""
 Facing = Literal["north", "east", "south", "west"]
-Symbol = Annotated[str, StringConstraints(pattern=r"^[!-~]$")]
+Symbol = Annotated[str, StringConstraints(pattern=SYMBOL)]
 
 STEPS: dict[Facing, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 

@@ -89,7 +89,7 @@ def _check_factions(world: World, plan: BattlePlan) -> None:
         if faction not in world.factions:
             raise Illegal("unknown_faction", f"There is no faction {faction!r}.", "B3")
         if factions.count(faction) > 1:
-            raise Illegal("named_twice", f"The faction {faction!r} is named twice.", "B3")
+            raise Illegal("named_twice", f"{world.factions[faction].name} is named twice.", "B3")
 
 
 def _watchers(world: World, plan: BattlePlan) -> tuple[str, ...] | None:
@@ -141,7 +141,7 @@ def _muster(fight: Fight, side: SideName, plan: SidePlan, theatre: Theatre | Non
     roster = {}
     for id in units:
         if id not in own:
-            raise Illegal("bad_army", f"{id!r} is not a unit of the {side}.", "B2")
+            raise Illegal("bad_army", f"{_called(world, id)} is not a unit of the {side}.", "B2")
         check_can_fight(world, id, own[id])
         champion = own[id].champion or _stand_in(fight.play, own[id].faction)
         roster[id] = muster_of(world, id, side, champion, theatre)
@@ -223,10 +223,15 @@ def _with_sides_swapped(battle: Battle) -> Battle:
     )
 
 
+def _called(world: World, unit: Id) -> str:
+    return world.units[unit].name if unit in world.units else repr(unit)
+
+
 def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
     for id, placement in placed.items():
         if id not in fight.battle.roster:
-            raise Illegal("bad_army", f"{id!r} is placed, but is on neither side.", "B3")
+            detail = f"{_called(fight.play.game, id)} is placed, but is on neither side."
+            raise Illegal("bad_army", detail, "B3")
         fight.check_room(placement.at, id)
         fighter = Fighter(at=placement.at, facing=placement.facing)
         for condition in placement.conditions:

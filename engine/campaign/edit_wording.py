@@ -1,10 +1,10 @@
 """What an edit changed, in words that its readers know: names, and no ids."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from engine.campaign.theatre import Theatre
-from engine.patch import diff, in_words
+from engine.patch import diff
 from engine.record import Json, Record, dump
 from engine.values import Id
 
@@ -13,7 +13,7 @@ _KEYED_BY_ID = ("actions", "abilities")
 
 def change_in_words(theatre: Theatre, before: Record, after: Record) -> str:
     was, now = (_with_names(theatre, dump(version)) for version in (before, after))
-    return in_words(was, diff(was, now)) or "one name for another like it"
+    return ", ".join(_changes(was, diff(was, now), "")) or "one name for another like it"
 
 
 def _with_names(theatre: Theatre, written: Json) -> Json:
@@ -38,3 +38,26 @@ def _with_names(theatre: Theatre, written: Json) -> Json:
         return table[value].name if value in table else value
 
     return {field: named(field, value) for field, value in written.items()}
+
+
+def _changes(before: Json, patch: Json, prefix: str) -> Iterator[str]:
+    for key, now in sorted(patch.items()):
+        was, name = before.get(key), f"{prefix}{key.replace('_', ' ')}"
+        if isinstance(now, dict):
+            yield from _changes(was or {}, now, "" if key in ("campaign", "skills") else f"{name} ")
+        elif isinstance(now, bool):
+            yield f"{name} turned {'on' if now else 'off'}"
+        elif isinstance(was, dict):
+            yield f"{name} removed"
+        elif isinstance(items := now or was, list) and not isinstance(
+            items[0] if items else "", str
+        ):
+            yield name
+        else:
+            yield f"{name} from {_word(was)} to {_word(now)}"
+
+
+def _word(value: object) -> str:
+    if isinstance(value, list):
+        return " + ".join(map(str, value)) or "none"
+    return "none" if value is None else str(value)

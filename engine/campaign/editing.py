@@ -21,12 +21,12 @@ from engine.enlist import (
     coloured,
     commission,
     enlist,
-    fault,
     made_up_id,
 )
 from engine.record import Json, dump, load_or_refuse, replace
 from engine.refusal import Illegal, Unknown
 from engine.roster import Champion, Faction, Unit
+from engine.validation import Subject
 from engine.values import Id
 
 Entry = Faction | Unit | Province | Champion | Note
@@ -125,22 +125,22 @@ def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
 def _change(war: War, change: Change) -> None:
     before = _entry(war, change.what, change.id)
     check_not_fighting(war, change.what, change.id)
-    written, where = dump(before), f"{change.what}s.{change.id}"
+    written, subject = dump(before), Subject(f"{change.what}s.{change.id}", before)
     for path in change.unset:
-        holder, field = _reach(written, path, where)
+        holder, field = _reach(written, path, subject)
         holder.pop(field, None)
     for path, value in change.set.items():
-        holder, field = _reach(written, path, where)
+        holder, field = _reach(written, path, subject)
         holder[field] = deepcopy(value)  # A later path may reach inside it.
     for path, amount in change.add.items():
-        holder, field = _reach(written, path, where)
+        holder, field = _reach(written, path, subject)
         if not isinstance(holder.setdefault(field, 0), int):
-            raise fault(f"{where}.{path}", "Only a whole number can be added to.")
+            raise subject.fault(path, "Only a whole number can be added to.")
         holder[field] += amount
     if isinstance(before, Unit):
-        put(war, change.id, _changed_unit(before, written, change, where))
+        put(war, change.id, _changed_unit(before, written, change, subject))
     else:
-        put(war, change.id, load_or_refuse(type(before), written, where))
+        put(war, change.id, load_or_refuse(type(before), written, subject))
     after = _entry(war, change.what, change.id)
     if before != after:
         text = f"The GM changed {_called(war, after)}: {change_in_words(war, before, after)}."
@@ -152,26 +152,26 @@ def _change(war: War, change: Change) -> None:
             _tell(war, text, unit)
 
 
-def _reach(written: Json, path: str, where: str) -> tuple[Json, str]:
+def _reach(written: Json, path: str, subject: Subject) -> tuple[Json, str]:
     *outer, field = path.split(".")
     for step in outer:
         written = written.setdefault(step, {})
         if not isinstance(written, dict):
-            raise fault(f"{where}.{path}", f"{step} has no fields: set the whole of it.")
+            raise subject.fault(path, f"{step} has no fields: set the whole of it.")
     return written, field
 
 
-def _changed_unit(before: Unit, written: Json, change: Change, where: str) -> Unit:
+def _changed_unit(before: Unit, written: Json, change: Change, subject: Subject) -> Unit:
     """With what follows from the change, where the GM did not say otherwise."""
     if "hp" in change.add and isinstance(written.get("max_hp"), int):
         written["hp"] = max(0, min(written["hp"], written["max_hp"]))
     campaign = written.pop("campaign", None)
-    unit = load_or_refuse(Unit, written, where)
+    unit = load_or_refuse(Unit, written, subject)
     if unit.faction != before.faction and "champion" not in change.set:
         unit = replace(unit, champion=None)
     if campaign is None:
         return unit
-    formation = load_or_refuse(Formation, campaign, f"{where}.campaign")
+    formation = load_or_refuse(Formation, campaign, Subject(f"{subject.path}.campaign", unit))
     if isinstance(was := before.campaign, Formation):
         rank, said = formation.morale_rank, change.set.keys() | change.add.keys()
         if "campaign.morale" not in change.set:
@@ -213,7 +213,7 @@ def _put_unit(war: War, id: Id, unit: Unit) -> None:
     check_unit(war.play.game, id, unit)
     placed = bool(unit.campaign and unit.campaign.province)
     if placed and not unit.hp and id not in war:
-        raise fault(f"units.{id}.hp", "Give it some HP to put it on the map.")
+        raise Subject(f"units.{id}", unit).fault("hp", "Give it some HP to put it on the map.")
     if id in war and not (placed and unit.hp):
         whisk_away(war, id)
     if id in war.units and unit.faction != war.faction(id):

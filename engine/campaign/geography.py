@@ -1,9 +1,9 @@
 """Keeping the map consistent."""
 
 from engine.campaign.province import Province
-from engine.enlist import fault
 from engine.game import World
 from engine.record import replace
+from engine.validation import Subject
 from engine.values import Id
 
 MOST_PROVINCES = 5000
@@ -15,7 +15,7 @@ def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Provi
     """A province as it is kept: Trenched and Fortified are works over open ground (C7)."""
     province = provinces[id]
 
-    where = f"provinces.{id}"
+    subject = Subject(f"provinces.{id}", province)
     terrain = province.terrain.lower()
     if terrain in ("trenched", "fortified"):
         province = replace(
@@ -24,16 +24,16 @@ def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Provi
     elif terrain in world.rules.campaign.cover:
         province = replace(province, terrain=terrain)
     elif province.terrain not in world.rules.campaign.cover:
-        raise fault(f"{where}.terrain", f"Choose from {', '.join(world.rules.campaign.cover)}.")
+        raise subject.fault("terrain", f"Choose from {', '.join(world.rules.campaign.cover)}.")
     for field, faction in (("owner", province.owner), ("core", province.core)):
         if faction and faction not in world.factions:
-            raise fault(f"{where}.{field}", f"There is no faction {faction!r}.")
+            raise subject.fault(field, f"There is no faction {faction!r}.")
     for field in _LISTS:
         for other in getattr(province, field):
             if other == id or other not in provinces:
-                raise fault(f"{where}.{field}", f"There is no other province {other!r}.")
+                raise subject.fault(field, f"There is no other province {other!r}.")
     if 0 < len(province.shape) < 3:
-        raise fault(f"{where}.shape", "An outline needs three points or more.")
+        raise subject.fault("shape", "An outline needs three points or more.")
     return province
 
 
@@ -48,7 +48,9 @@ def joined(provinces: dict[Id, Province], after_change_of: Id | None = None) -> 
     result = {}
     for id, province in provinces.items():
         if len(borders[id]) > MOST_BORDERS:
-            raise fault(f"provinces.{id}", f"It has over {MOST_BORDERS} borders.")
+            raise Subject(f"provinces.{id}", province).fault(
+                "neighbors", f"It has over {MOST_BORDERS} borders."
+            )
         neighbors = tuple(sorted(borders[id]))
         closed, bridged = (
             tuple(it for it in neighbors if borders[id][it] == kind) for kind in (1, 2)

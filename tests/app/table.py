@@ -101,6 +101,12 @@ def refused(answer, status, code=None):
     return problem
 
 
+def located(problem):
+    """Its words, and the path of each field that it blames."""
+    fields = [error["field"] for error in problem.get("errors", ())]
+    return " ".join([problem.get("detail") or problem["error"], *fields])
+
+
 def eventually(condition):
     give_up = time.monotonic() + 30
     while not condition():

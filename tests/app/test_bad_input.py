@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.app.table import MOVE, everything, patched, refused, send, skirmish
+from tests.app.table import MOVE, everything, located, patched, refused, send, skirmish
 
 JSON = {"Content-Type": "application/json"}
 COMMANDS = "/battles/ford/commands"
@@ -109,13 +109,13 @@ def test_a_strange_value_in_a_new_game(server, gm, value):
 @pytest.mark.parametrize("kind", ["text/plain", "application/x-www-form-urlencoded", "nonsense"])
 def test_a_wrong_content_type_is_told_the_right_one(gm, kind):
     answer = gm.request("POST", COMMANDS, {"Content-Type": kind}, content=json.dumps(MOVE))
-    assert "application/json" in refused(answer, 422)["detail"]
+    assert "application/json" in located(refused(answer, 422))
 
 
 def test_the_message_names_the_field(gm):
-    assert "speed" in refused(send(gm, MOVE | {"speed": 9}), 422)["detail"]
-    assert "to" in refused(send(gm, {"type": "move", "unit": "scouts"}), 422)["detail"]
-    assert "end_turn" in refused(send(gm, {"type": "dance"}), 422)["detail"]
+    assert "speed" in located(refused(send(gm, MOVE | {"speed": 9}), 422))
+    assert "to" in located(refused(send(gm, {"type": "move", "unit": "scouts"}), 422))
+    assert "end_turn" in located(refused(send(gm, {"type": "dance"}), 422))
 
 
 def test_squares_far_off_the_board(gm):
@@ -144,14 +144,14 @@ def test_a_strange_id_in_the_address(server, gm, id):
     ids=lambda it: repr(it[:9]),
 )
 def test_a_seq_that_is_none(gm, seq):
-    assert "after" in refused(gm.request("GET", "/events", params={"after": seq}), 422)["detail"]
-    assert "since" in refused(send(gm, MOVE, since=seq), 422)["detail"]
+    assert "after" in located(refused(gm.request("GET", "/events", params={"after": seq}), 422))
+    assert "since" in located(refused(send(gm, MOVE, since=seq), 422))
 
 
 @pytest.mark.parametrize("key", ["", "k" * 201], ids=["empty", "long"])
 def test_an_unusable_idempotency_key(gm, key):
     answer = gm.request("POST", COMMANDS, {"Idempotency-Key": key}, json=MOVE)
-    assert "idempotency-key" in refused(answer, 422)["detail"].lower()
+    assert "idempotency-key" in located(refused(answer, 422)).lower()
 
 
 @pytest.mark.parametrize(

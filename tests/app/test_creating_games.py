@@ -1,6 +1,15 @@
 import pytest
 
-from tests.app.table import ATTACK, everything, patched, play, refused, skirmish, written_by
+from tests.app.table import (
+    ATTACK,
+    everything,
+    located,
+    patched,
+    play,
+    refused,
+    skirmish,
+    written_by,
+)
 from tests.support.server import Game, Server
 
 
@@ -84,7 +93,7 @@ def test_an_unknown_scenario_is_answered_with_the_known_ones(server):
         ({"format": 2}, ["format"]),
         ({"factions": {"no spaces": {"name": "X"}}}, ["factions", "no spaces"]),
         ({"units": {"pikes": {"faction": "green"}}}, ["units.pikes.faction", "green"]),
-        ({"units": {"pikes": {"champion": "bo"}}}, ["units.pikes.champion", "bo"]),
+        ({"units": {"pikes": {"champion": "bo"}}}, ["units.pikes.champion", "Bo"]),
         ({"units": {"pikes": {"hp": 0}}}, ["units.pikes.hp"]),
         ({"units": {"pikes": {"max_hp": 5}}}, ["units.pikes.hp", "maximum"]),
         ({"units": {"pikes": {"battle": {"damage": "lots"}}}}, ["pikes.battle.damage", "2d6"]),
@@ -99,7 +108,7 @@ def test_an_unknown_scenario_is_answered_with_the_known_ones(server):
 )
 def test_a_bad_scenario_is_told_its_fault_and_starts_nothing(server, fault, named):
     before = server.as_host("GET", "/api/games").json()
-    detail = refused(create(server, patched(skirmish(), fault)), 422)["detail"]
+    detail = located(refused(create(server, patched(skirmish(), fault)), 422))
     assert all(word in detail for word in named), detail
     assert server.as_host("GET", "/api/games").json() == before
 

@@ -79,7 +79,7 @@ def test_a_turn_played_while_the_server_is_down_waits_by_name_and_is_then_sent(o
         table.tap(square)
     press(table.page, "End turn")
     listed = waiting(table.page).get_by_role("listitem")
-    expect(listed).to_have_text(["Foot: Move to D3", "Spare: Move to C5", "End turn"])
+    expect(listed).to_have_text(["Foot: Move to D3", "Spare: Move to C5", "End turn of Ada"])
     link, context = table.page.url, table.page.context
     table.page.close()
     own_server.start()
@@ -100,7 +100,7 @@ def test_a_move_that_waited_is_not_made_in_a_later_turn(server, network, browse)
     end_turn(game)
     end_turn(game)
     network.mend()
-    reasons = ["Foot: Move to D3. The turn was over", "End turn. It was held back"]
+    reasons = ["Foot: Move to D3. The turn was over", "End turn of Ada. It was held back"]
     expect(not_done(table.page)).to_contain_text(reasons)
     table.page.reload()
     expect(not_done(table.page)).to_contain_text(reasons)

@@ -106,5 +106,5 @@ def test_a_bad_scenario_file_is_refused_with_its_cause(server, browse, tmp_path)
     file = tmp_path / "mine.json"
     file.write_text('{"name": "Mine", "factions": {}}', encoding="utf-8-sig")
     page = browse(server.link)
-    page.get_by_label("scenario file").set_input_files(file)
-    expect(page.get_by_role("dialog")).to_contain_text("factions")
+    page.get_by_label("Start from a scenario file").set_input_files(file)
+    expect(page.get_by_role("dialog")).to_contain_text("Factions: Give at least 1.")

@@ -1,3 +1,5 @@
+import re
+
 import json_merge_patch
 import pytest
 from pydantic import ValidationError
@@ -48,11 +50,11 @@ def test_what_is_left_out_gets_its_default():
     ("path", "value", "message"),
     [
         ("units.A.faction", "green", "units.A.faction: There is no faction 'green'"),
-        ("units.A.champion", "slate", "units.A.champion: .* no champion 'slate'"),
+        ("units.A.champion", "slate", "units.A.champion: .* no champion Slate"),
         ("units.A.champion", "nobody", "units.A.champion: .* no champion 'nobody'"),
         ("units.A.hp", 21, "units.A.hp: 21 is more than the maximum of 20"),
-        ("units.A.battle.type", "ranged", "units.A.battle: .* range_increment"),
-        ("units.A.battle.range_increment", 0, "units.A.battle: .* range_increment"),
+        ("units.A.battle.type", "ranged", "units.A.battle.range_increment: .* range increment"),
+        ("units.A.battle.range_increment", 0, "units.A.battle.range_increment: .* range increment"),
         ("units.A.battle", None, "battles.field: The initiator needs 1 to"),
         ("champions.ruby.faction", "green", "champions.ruby.faction: There is no faction"),
         ("champions.ruby", {"hp": 9, "max_hp": 8}, "champions.ruby.hp: 9 is more than"),
@@ -60,8 +62,8 @@ def test_what_is_left_out_gets_its_default():
         ("battles.field.terrain", ["...."], "row 1 has 4 squares, but the width is 5"),
         ("battles.field.terrain", ["..?.."], r"row 1 has '\?'"),
         ("battles.field.defender.factions", ["green"], "There is no faction 'green'"),
-        ("battles.field.defender.factions", ["red"], "'red' is named twice"),
-        ("battles.field.defender.units", ["A"], "'A' is not a unit of the defender"),
+        ("battles.field.defender.factions", ["red"], "Red is named twice"),
+        ("battles.field.defender.units", ["A"], "A is not a unit of the defender"),
         ("battles.field.defender.zones", [(0, 0)], "A1 is in a zone of both sides"),
         ("battles.field.defender.zones", [(5, 0)], r"\[5, 0\] is off the board"),
         ("battles.field.defender.area", [[99, 0]], "off the board"),
@@ -72,8 +74,10 @@ def test_what_is_left_out_gets_its_default():
     ],
 )
 def test_a_scenario_that_contradicts_itself_says_where_and_how(path, value, message):
-    with pytest.raises(Malformed, match=message):
+    with pytest.raises(Malformed) as refusal:
         begin(path, value)
+    (error,) = refusal.value.errors
+    assert re.search(message, f"{error.field}: {error.message}")
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,11 @@ const accessible = ({ React }: System) => ({
       React.createElement(Original, { ...props, "aria-label": undefined }),
     TextArea: (Original: unknown) => (props: object) =>
       React.createElement(Original, { "aria-label": "Request body", ...props }),
+    Select: (Original: unknown) => (props: object) =>
+      React.createElement("label", {
+        "aria-label": "Value",
+        children: React.createElement(Original, props),
+      }),
   },
 });
 

@@ -28,6 +28,7 @@ from app.imports.rosters.names import Names
 from app.imports.so_far import value_at, with_value
 from engine.record import Json, dump, load
 from engine.roster import UnitSheet
+from engine.validation import message_of
 from engine.values import Name, OwnId
 
 MOST_OF_A_KIND = 100
@@ -35,15 +36,6 @@ MISSING = "it gives nothing, and {} needs it"
 
 _NAME = TypeAdapter[str](Name)
 _OWN_ID = TypeAdapter[str](OwnId)
-_PLAINLY = {
-    "greater_than_equal": "is too low: the least is {ge}",
-    "less_than_equal": "is too high: the most is {le}",
-    "string_too_short": "is empty",
-    "string_too_long": "is too long: the most is {max_length} characters",
-    "too_long": "is too long a list: the most is {max_length}",
-    "string_pattern_mismatch": "has a control character in it",
-    "value_error": "will not do: {error}",
-}
 
 
 def with_defaults(unit: Json) -> Json:
@@ -131,9 +123,8 @@ class Entry:
             self.faults[column] = str(error)
 
     def _blame(self, column: Column, error: Mapping[str, Any]) -> None:
-        wording = _PLAINLY.get(error["type"])
-        cause = wording.format_map(error["ctx"]) if wording else f"will not do: {error['msg']}"
-        self.faults.setdefault(column, f"{quoted(self._cells[column])} {cause}")
+        cause = message_of(error).removesuffix(".")
+        self.faults.setdefault(column, f"{quoted(self._cells[column])} will not do. {cause}")
 
     def _split_hit_points(self) -> None:
         """9/14 is 9 HP of 14."""

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.app.campaign.marches import URGE, change, command, marches, order, regiment
-from tests.app.table import refused
+from tests.app.table import located, refused
 
 DEEP = json.loads("[" * 254 + "]" * 254)
 JUNK = [None, True, -1, 10**30, float("nan"), "", "\x00", "\ud83d", "x" * 9000, [], {"\ud83d": 1}]
@@ -77,7 +77,7 @@ def test_no_part_of_a_body_can_crash_the_server(game, method, path, body):
     ],
 )
 def test_a_malformed_request_is_told_where(game, method, path, body, names):
-    assert names in refused(send(game.gm, method, path, body), 422)["detail"]
+    assert names in located(refused(send(game.gm, method, path, body), 422))
 
 
 @pytest.mark.parametrize("id", ["%00", "%ff", "%F0%9F%90%89", "x" * 3000], ids=range(4))
@@ -92,7 +92,7 @@ def test_an_odd_id_in_the_address_is_unknown(game, id):
 def test_a_decree_with_one_bad_edit_does_nothing(game):
     before = game.gm.get()
     edits = [change("unit", "guards", {"hp": 1}), change("unit", "archers", {"hp": "many"})]
-    assert "units.archers.hp" in refused(command(game.gm, "decree", edits=edits), 422)["detail"]
+    assert "units.archers.hp" in located(refused(command(game.gm, "decree", edits=edits), 422))
     assert game.gm.get() == before
 
 
@@ -104,4 +104,4 @@ def test_a_faulty_map_is_refused_with_its_place(server, id, fault):
     scenario = marches()
     scenario["provinces"][id] |= fault
     answer = server.as_host("POST", "/api/games", json={"scenario": scenario})
-    assert f"provinces.{id}.{next(iter(fault))}" in refused(answer, 422)["detail"]
+    assert f"provinces.{id}.{next(iter(fault))}" in located(refused(answer, 422))

@@ -82,7 +82,7 @@ def game(server):
 @pytest.mark.parametrize("what", sorted(VALUES.keys() | PASSING.keys()))
 def test_one_more_than_stated_is_refused_with_the_limit(game, what):
     detail = refused(PASSING[what](game, VALUES[what] + 1), 422)["detail"]
-    assert re.search(rf"\b{VALUES[what]}\b", detail), detail
+    assert re.search(rf"\b{VALUES[what]}\b", detail.replace(",", "")), detail
 
 
 def test_every_call_of_a_seat_documents_429(document):

@@ -44,7 +44,7 @@ def test_the_picture_may_be_a_data_url():
     ("file", "cause"),
     [
         (picture(), "not JSON"),
-        (as_file({"image": "x"}), "resolution: Field required"),
+        (as_file({"image": "x"}), "resolution: Fill this in"),
         (vtt(101, 3, image="unread"), "101 by 3 squares"),
         (vtt(0, 3), "resolution.map_size.x"),
         (vtt(3, float("inf")), "resolution.map_size.y"),

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.app.imports.map_files import as_file
-from tests.app.table import skirmish
+from tests.app.table import located, skirmish
 
 
 @pytest.fixture
@@ -88,4 +88,4 @@ def test_a_slip_on_a_board_is_pointed_out(review, path, value, text):
     ],
 )
 def test_what_would_stop_the_game_is_an_error(review, path, value, cause):
-    assert cause in review(changed(campaign(), path, value))["error"]
+    assert cause in located(review(changed(campaign(), path, value)))

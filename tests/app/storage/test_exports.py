@@ -107,7 +107,7 @@ DAMAGE = {
     "out of order": keep_lines("updates.jsonl", slice(1, None)),
     "no updates for": keep_lines("updates.jsonl", slice(0)),
     "no seat for the GM": keep_lines("seats.jsonl", slice(1, None)),
-    "after entry 0, game.": swap("entries.jsonl", rb"\"max_hp\":12", rb"\"max_hp\":[]"),
+    "after entry 0, Guards, max HP": swap("entries.jsonl", rb"\"max_hp\":12", rb"\"max_hp\":[]"),
     "not JSON": swap("updates.jsonl", b'"patch":"{', b'"patch":"}'),
     "token_hash": swap("seats.jsonl", b'"rank"', b'"token_hash":"a","rank"'),
     "belongs to no entry": lambda parts: repacked(parts | {"secrets.jsonl": LATE_SECRET}),

@@ -32,8 +32,9 @@ from tests.support.war import (
     ],
 )
 def test_a_scenario_that_contradicts_itself_says_where(position, where):
-    with pytest.raises(Malformed, match=f"^{where}: "):
+    with pytest.raises(Malformed) as refusal:
         war("p", **position)
+    assert [error.field for error in refusal.value.errors] == [where]
 
 
 def mapped(borders):

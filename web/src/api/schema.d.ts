@@ -3974,6 +3974,13 @@ export interface components {
                 number
             ];
         };
+        /** FieldError */
+        FieldError: {
+            /** Field */
+            field: string;
+            /** Message */
+            message: string;
+        };
         /**
          * Fighter
          * @description A unit on the field.
@@ -6381,6 +6388,8 @@ export interface components {
         Review: {
             /** @description What stops it from being played. */
             error?: string;
+            /** @description The fields that `error` speaks of. */
+            errors?: components["schemas"]["FieldError"][];
             /** @default [] */
             advice: components["schemas"]["Advice"][];
         };
@@ -7843,6 +7852,8 @@ export interface components {
             detail: string;
             /** @description The rule that forbids it, such as B7. */
             rule?: string;
+            /** @description The first few fields that are at fault, for a form to mark. */
+            errors?: components["schemas"]["FieldError"][];
         };
         /** NewDraft */
         NewDraft: {

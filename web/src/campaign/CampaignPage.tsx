@@ -37,11 +37,11 @@ export function CampaignPage({ council }: { council: Council }) {
   const { campaign, papers, session: { runsGame } } = council;
   const tabs = (Object.keys(TABS) as Tab[]).filter((it) => runsGame || it !== "inbox");
   const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
-  const unreadCycles = new Set(papers.unread(papers.of("report")).map(({ cycle }) => cycle));
+  const { reports, talk } = papers.unreadCounts;
   const counts: Partial<Record<Tab, { number: number; of: string }>> = {
     inbox: { number: waiting(council), of: "waiting" },
-    talk: { number: papers.unread(papers.of("message")).length, of: "unread" },
-    reports: { number: unreadCycles.size + papers.unread(papers.news()).length, of: "unread" },
+    talk: { number: talk, of: "unread" },
+    reports: { number: reports, of: "unread" },
   };
   const Content = TABS[tab];
 

@@ -83,6 +83,13 @@ export class Papers {
     return events.filter((event) => this.#unread.value.has(event));
   }
 
+  /** A cycle's reports count as one. */
+  get unreadCounts() {
+    const cycles = new Set(this.unread(this.of("report")).map(({ cycle }) => cycle));
+    const reports = cycles.size + this.unread(this.news()).length;
+    return { reports, talk: this.unread(this.of("message")).length };
+  }
+
   markRead(events: GameEvent[]) {
     const fresh = this.unread(events).map(fingerprint);
     if (fresh.length) this.#read.value = [...this.#read.value, ...fresh];

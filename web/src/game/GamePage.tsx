@@ -98,7 +98,12 @@ function Seated({ session }: { session: Session }) {
 
   return (
     <div class="game">
-      <TopBar session={session} pages={pages} page={replayed ? "history" : page} />
+      <TopBar
+        session={session}
+        pages={pages}
+        page={replayed ? "history" : page}
+        unread={council?.papers.unreadCounts}
+      />
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
         {session.archived.value && (

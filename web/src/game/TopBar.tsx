@@ -5,6 +5,7 @@ import { Countdown } from "../clock/Countdown.tsx";
 import { seatUrl } from "../keyring.ts";
 import { Attention } from "../notices/Attention.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Count } from "../ui/Count.tsx";
 import { Crest } from "../ui/Crest.tsx";
 import { tint } from "./colours.ts";
 import type { Session } from "./session.ts";
@@ -17,15 +18,17 @@ interface Props {
   /** Their names, by id. */
   pages: Map<string, string>;
   page: string;
+  /** How much waits to be read on the map's page. */
+  unread?: { reports: number; talk: number };
 }
 
-export function TopBar({ session, pages, page }: Props) {
+export function TopBar({ session, pages, page, unread }: Props) {
   const { view, seat } = session;
   return (
     <header class="top">
       <Crest />
       <h1>{view.name}</h1>
-      {pages.size > 1 && <Pages session={session} pages={pages} page={page} />}
+      {pages.size > 1 && <Pages {...{ session, pages, page, unread }} />}
       <Countdown session={session} />
       <Attention session={session} />
       {seat.read_only && <span class="chip">Read-only</span>}
@@ -45,7 +48,7 @@ export function TopBar({ session, pages, page }: Props) {
   );
 }
 
-function Pages({ session, pages, page }: Props) {
+function Pages({ session, pages, page, unread }: Props) {
   const managed = session.keepsGame ? MANAGED : [];
   const entry = (id: string) => (
     <Button
@@ -56,6 +59,9 @@ function Pages({ session, pages, page }: Props) {
       onPress={() => session.open(id)}
     >
       <span class={id.startsWith("battle:") ? "battle-name" : undefined}>{pages.get(id)}</span>
+      {unread && id === "map" && id !== page && (
+        <Count number={unread.reports + unread.talk} of="unread" />
+      )}
     </Button>
   );
   return (

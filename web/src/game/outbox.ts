@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { answer, type Api, pause, Refused, type Reply } from "../api/client.ts";
-import { isClaimed } from "../ui/claims.ts";
+import { showInForm } from "../ui/fieldErrors.ts";
 import { kept, spend } from "../ui/kept.ts";
 import { until } from "./until.ts";
 
@@ -10,6 +10,10 @@ const RETRY_S = 1;
 const TIMEOUT_MS = 20_000;
 /** A tab leaves another tab's commands to it for this long, in case it is still open. */
 const TAKE_OVER_MS = 3000;
+
+/** These refusals quote an id, as the thing has no name any more. */
+const GONE = /^unknown_(unit|province|faction|champion|note)$/;
+const NOT_THERE = "Something that it names is gone, or out of your sight.";
 
 export interface Entry {
   /** Its idempotency key, which makes it safe to send again, from any tab. */
@@ -100,8 +104,8 @@ export class Outbox {
     } catch (error) {
       this.stalled.value = !(error instanceof Refused);
       if (!(error instanceof Refused)) return pause(RETRY_S);
-      this.#refuse(entry, error.message);
-      if (isClaimed(error.problem)) this.dismiss(entry);
+      this.#refuse(entry, GONE.test(error.problem.code) ? NOT_THERE : error.message);
+      if (showInForm(error.problem)) this.dismiss(entry);
     }
   }
 

@@ -1,4 +1,6 @@
 import { signal } from "@preact/signals";
+import { Refused } from "../api/client.ts";
+import { showInForm } from "./fieldErrors.ts";
 
 const notice = signal<{ text: string; grave: boolean } | undefined>(undefined);
 let timer: ReturnType<typeof setTimeout>;
@@ -14,6 +16,7 @@ export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined>
   try {
     return await work();
   } catch (error) {
+    if (error instanceof Refused && showInForm(error.problem)) return;
     notify((error as Error).message, true);
   }
 }

@@ -39,6 +39,7 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
     case "choice":
       return (
         <Choice
+          field={field.path}
           label={label}
           value={String(value ?? "")}
           of={field.none ? [["", field.none], ...field.of] : field.of}
@@ -71,14 +72,14 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
       );
     case "prose":
       return (
-        <label class="whole">
+        <label class="whole" data-field={field.path}>
           {label}
           <TextArea value={String(value ?? "")} onChange={set} />
         </label>
       );
     case "words":
       return (
-        <label class="broad">
+        <label class="broad" data-field={field.path}>
           {label}, with commas between
           <WordsInput value={(value ?? []) as string[]} onChange={set} />
         </label>
@@ -89,7 +90,7 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
   const required = !field.optional;
   const Text = field.is === "colour" ? ColourInput : TextInput;
   return (
-    <label class={field.path === "name" ? "broad" : undefined}>
+    <label class={field.path === "name" ? "broad" : undefined} data-field={field.path}>
       {label}
       {field.is === "number"
         ? (
@@ -144,7 +145,7 @@ function Several({ label, of, unlisted, chosen, onChange }: Extract<Field, { is:
 }
 
 /** A figure for each of some names, which can be added and taken off. */
-function FigureTable({ label, needed, table, onChange }: Extract<Field, { is: "figures" }> & {
+function FigureTable({ path, label, needed, table, onChange }: Extract<Field, { is: "figures" }> & {
   table: Record<string, number>;
   onChange(table: Json, typing?: Typing): void;
 }) {
@@ -156,7 +157,7 @@ function FigureTable({ label, needed, table, onChange }: Extract<Field, { is: "f
       <div class="fields">
         {Object.entries(table).map(([kind, figure]) => (
           <div key={kind} class="removable">
-            <label>
+            <label data-field={`${path}.${kind}`}>
               {titled(kind)}
               <NumberInput
                 required
@@ -209,17 +210,19 @@ function Rows({ field, rows, onChange }: {
   return (
     <div class="whole stack">
       {Object.entries(rows).map(([id, row]) => (
-        <fieldset key={id} class="stack">
+        <fieldset key={id} class="stack" data-field={`${field.path}.${id}`}>
           <legend>{field.label}</legend>
           <RecordFields
             fields={field.fields}
             record={row}
-            onChange={(now, typing) => put({ ...rows, [id]: now }, typing)}
+            onChange={(now, typing) =>
+              put({ ...rows, [id]: now }, typing)}
           />
           <div class="row end adds">
             <Button
               whyNot={field.needed?.[id]}
-              onPress={() => put(written({ ...rows }, id, undefined))}
+              onPress={() =>
+                put(written({ ...rows }, id, undefined))}
             >
               Take this off
             </Button>

@@ -2,6 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { titled } from "../words.ts";
 import { Button } from "./Button.tsx";
+import { noteSubmitted } from "./fieldErrors.ts";
 import { NumberInput } from "./inputs.tsx";
 
 /**
@@ -57,6 +58,7 @@ export function Form({ onSubmit, children, ...rest }: {
       {...rest}
       onSubmit={(event) => {
         event.preventDefault();
+        noteSubmitted(event.currentTarget);
         onSubmit();
       }}
     >
@@ -103,12 +105,14 @@ interface ChoiceProps<T extends string> {
   /** Each value, and its name. */
   of: readonly (readonly [T, string])[];
   onChange(value: T): unknown;
+  /** Its path in what the form sends, so that an error can be shown beside it. */
+  field?: string;
 }
 
-export function Choice<T extends string>({ label, value, of, onChange }: ChoiceProps<T>) {
+export function Choice<T extends string>({ label, value, of, onChange, field }: ChoiceProps<T>) {
   const [shown, choose] = useCommitted(value, onChange);
   return (
-    <label>
+    <label data-field={field}>
       {label}
       <select value={shown} onChange={(event) => choose(event.currentTarget.value as T)}>
         {of.map(([id, name]) => <option key={id} value={id}>{name}</option>)}
@@ -145,7 +149,7 @@ export function NameField({ label, value, onChange }: {
   onChange(value: string): void;
 }) {
   return (
-    <label>
+    <label data-field="name">
       {label}
       <input
         required
@@ -164,7 +168,7 @@ export function Prose({ label, text, rows = 2, required = true }: {
   required?: boolean;
 }) {
   return (
-    <label>
+    <label data-field="text">
       {label}
       <textarea
         required={required}

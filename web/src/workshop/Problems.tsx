@@ -1,7 +1,8 @@
 /** What the server's review found in the draft, and on which step each is mended. */
 
-import type { Scenario } from "../api/types.ts";
+import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
+import { markAll } from "../ui/fieldErrors.ts";
 import type { Draft } from "./draft.ts";
 
 export type Step = "Factions" | "Map" | "Armies" | "Battles" | "Rules" | "Start";
@@ -14,23 +15,21 @@ const STEP_OF: Record<string, Step> = {
   rules: "Rules",
 };
 
-/** The server says where a fault is by ids. A person wants names. */
-function inWords(error: string, doc: Scenario): string {
-  return error.replaceAll("scenario.", "").replace(
-    /\b(factions|champions|units|provinces|battles)\.([\w-]+)((?:\.\w+)*)/g,
-    (path, table: "units", id, rest) =>
-      doc[table][id]
-        ? `${doc[table][id].name || "(no name)"}${rest.replaceAll(".", ", ").replaceAll("_", " ")}`
-        : path,
-  );
+/** For an element whose `data-field`s are paths in the scenario: marks those that are at fault. */
+export function useMarkedFields(draft: Draft) {
+  const root = useRef<HTMLDivElement>(null);
+  const review = draft.review.value;
+  useEffect(() => void (review && markAll(root.current!, review.errors ?? [])));
+  return root;
 }
 
 export function problemsOf({ doc, review: { value: review } }: Draft) {
-  const stepOf = (where: string) =>
-    STEP_OF[where.replace("scenario.", "").split(/[.:]/)[0]] ?? "Factions";
-  const error = Object.keys(doc.factions).length ? review?.error : "A game needs a faction.";
+  const stepOf = (path = "") => STEP_OF[path.split(".")[0]] ?? "Factions";
+  const error = Object.keys(doc.factions).length || (review?.errors?.length ?? 0) > 1
+    ? review?.error
+    : "A game needs a faction.";
   return [
-    ...error ? [{ text: inWords(error, doc), step: stepOf(error), grave: true }] : [],
+    ...error ? [{ text: error, step: stepOf(review?.errors?.[0]?.field), grave: true }] : [],
     ...(review?.advice ?? []).map(({ text, where }) => ({
       text,
       step: stepOf(where),

@@ -1,6 +1,7 @@
 import { RuleFields } from "../game/RuleFields.tsx";
 import type { Needed } from "../ui/record.ts";
 import type { Draft } from "./draft.ts";
+import { Problems, useMarkedFields } from "./Problems.tsx";
 
 function featuresInUse({ doc }: Draft): Needed {
   return Object.fromEntries(
@@ -16,11 +17,13 @@ function featuresInUse({ doc }: Draft): Needed {
 
 export function Rules({ draft }: { draft: Draft }) {
   const { rules, champions } = draft.doc;
+  const root = useMarkedFields(draft);
   return (
-    <div class="scrolls">
-      <div class="sheet">
+    <div ref={root} class="scrolls">
+      <div class="sheet" data-field="rules">
         <h2>House rules</h2>
         <p>The defaults follow the rulebooks. You can change them during the game too.</p>
+        <Problems draft={draft} on="Rules" />
         <RuleFields
           {...{ rules, champions }}
           hasMap

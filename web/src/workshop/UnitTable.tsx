@@ -9,6 +9,7 @@ import { named, spelt } from "../ui/fields.tsx";
 import { type Choices, read, written } from "../ui/record.ts";
 import { mended } from "./changes.ts";
 import type { Draft } from "./draft.ts";
+import { useMarkedFields } from "./Problems.tsx";
 import { RecordButton } from "./RecordButton.tsx";
 import { removeAtOnce } from "./removing.ts";
 
@@ -62,9 +63,10 @@ export function UnitTable(
   { draft, ids, onCopy }: { draft: Draft; ids: string[]; onCopy(unit: Sheet): void },
 ) {
   const { doc } = draft;
+  const root = useMarkedFields(draft);
   const groups = Object.entries(columns(doc)).filter(([, it]) => it.length);
   return (
-    <div class="grid" tabindex={0} role="region" aria-label="Units">
+    <div ref={root} class="grid" tabindex={0} role="region" aria-label="Units">
       <table>
         <thead>
           <tr>
@@ -81,7 +83,11 @@ export function UnitTable(
         </thead>
         <tbody>
           {ids.map((id) => (
-            <tr key={id} style={tint(doc.factions, doc.units[id].faction)}>
+            <tr
+              key={id}
+              data-field={`units.${id}`}
+              style={tint(doc.factions, doc.units[id].faction)}
+            >
               {groups.map(([group, them]) => (
                 <Cells key={group} {...{ draft, id, group }} columns={them} />
               ))}
@@ -144,7 +150,7 @@ function Cells(
       `${unit.name}: ${label}, ${group.toLowerCase()}`,
     ];
     return (
-      <td key={path}>
+      <td key={path} data-field={path}>
         {typeof is === "function"
           ? (
             <select
