@@ -1,6 +1,6 @@
 import SwaggerUI from "swagger-ui-dist/swagger-ui-bundle.js";
 import "swagger-ui-dist/swagger-ui.css";
-import "./styles/docs.css";
+import "./app/docs.css";
 
 interface System {
   React: { createElement(type: unknown, props: object): unknown };

@@ -1,10 +1,10 @@
 import { render } from "preact";
-import { GamePage } from "./game/GamePage.tsx";
-import { Session } from "./game/session.ts";
-import { StartPage } from "./start/StartPage.tsx";
+import { GamePage } from "./app/GamePage.tsx";
+import { Session } from "./session/session.ts";
+import { StartPage } from "./features/home/HomePage.tsx";
 import { keepFocusWithin } from "./ui/focus.ts";
-import { Notices } from "./ui/Notices.tsx";
-import { Workshop } from "./workshop/Workshop.tsx";
+import { Notices } from "./ui/Toast.tsx";
+import { Workshop } from "./features/editor/EditorPage.tsx";
 
 const root = document.getElementById("app")!;
 const game = location.pathname.match(/^\/games\/([^/]+)/)?.[1];

@@ -1,4 +1,4 @@
-import { hostKey } from "../keyring.ts";
+import { hostKey } from "../session/storage.ts";
 import { type Api, api } from "./client.ts";
 
 /** For what lies outside any game. */

@@ -1,6 +1,6 @@
 /** Reloads the page once the server runs another build, but never over what is being typed. */
 
-import { notify } from "../ui/Notices.tsx";
+import { notify } from "../ui/Toast.tsx";
 import type { Schemas } from "./types.ts";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { notify } from "./Notices.tsx";
+import { notify } from "./Toast.tsx";
 
 interface Props {
   children: ComponentChildren;

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button.tsx";
-import { Form } from "./fields.tsx";
+import { Form } from "./forms/fields.tsx";
 
 interface Props {
   title: string;

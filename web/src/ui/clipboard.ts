@@ -1,4 +1,4 @@
-import { notify } from "./Notices.tsx";
+import { notify } from "./Toast.tsx";
 
 /** The clipboard API is missing over plain HTTP, where this older way still works. */
 export function copy(text: string, what: string) {

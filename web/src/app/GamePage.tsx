@@ -1,0 +1,121 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Campaign } from "../api/types.ts";
+import { BattlePage } from "../features/battle/BattlePage.tsx";
+import { OtherBattle } from "../features/battle/OtherBattle.tsx";
+import { CampaignPage } from "../features/campaign/CampaignPage.tsx";
+import { Council } from "../features/campaign/state/store.ts";
+import { ClockPage } from "../features/clock/ClockPage.tsx";
+import { ForecastPage } from "../features/forecast/ForecastPage.tsx";
+import { HistoryPage } from "../features/history/HistoryPage.tsx";
+import { Paused } from "../features/history/Paused.tsx";
+import { ReplayPage } from "../features/history/replay/ReplayPage.tsx";
+import { replayedBy } from "../features/history/replay/outline.ts";
+import { WebhooksPage } from "../features/webhooks/WebhooksPage.tsx";
+import { Button } from "../ui/Button.tsx";
+import { titled } from "../ui/words.ts";
+import { Hints } from "../features/home/Hints.tsx";
+import { OutboxPanel } from "./OutboxPanel.tsx";
+import { firstTableOf, pagesOf } from "../session/playPages.ts";
+import { PlayersPage } from "../features/seats/PlayersPage.tsx";
+import { RulesPage } from "../features/rules/RulesPage.tsx";
+import type { Session } from "../session/session.ts";
+import { TopBar } from "./TopBar.tsx";
+
+export function GamePage({ session }: { session: Session }) {
+  if (session.connection.value === "refused") return <NoSeat session={session} />;
+  if (session.ready) return <Seated session={session} />;
+  const lost = session.connection.value === "lost";
+  return (
+    <main class="sheet narrow">
+      <h1>War Council</h1>
+      <p role="status">{lost ? "The server cannot be reached. Trying again…" : "Connecting…"}</p>
+    </main>
+  );
+}
+
+function NoSeat({ session }: { session: Session }) {
+  const hadToken = session.hasToken;
+
+  function forget() {
+    session.forgetSeat();
+    location.assign("/");
+  }
+
+  return (
+    <main class="sheet narrow">
+      <h1>{hadToken ? "This link no longer works" : "You need your link"}</h1>
+      <p>
+        {hadToken
+          ? "The server does not know it. The game may have been deleted or moved, or the link " +
+            "replaced or cut short. Ask your GM."
+          : "This browser holds no such seat in this game. Open the link that your GM sent you."}
+      </p>
+      {hadToken && (
+        <div class="row">
+          <Button look="primary" onPress={() => location.reload()}>Try again</Button>
+          <Button onPress={forget}>Forget this seat</Button>
+        </div>
+      )}
+      <p>
+        <a href="/">Your other seats</a>
+      </p>
+      {session.ready && <OutboxPanel session={session} />}
+    </main>
+  );
+}
+
+function progress({ cycle, phase, ended }: Campaign): string {
+  return ended ? "The campaign is over." : `Cycle ${cycle} is in ${titled(phase)}.`;
+}
+
+function Seated({ session }: { session: Session }) {
+  const { view } = session;
+  const pages = pagesOf(session);
+  const wanted = session.page.value;
+  // It is chosen once, so that no update takes a player off the page that they are reading.
+  const landing = useRef<string | undefined>(undefined);
+  if (!pages.has(landing.current ?? "")) landing.current = firstTableOf(session);
+  const page = wanted && pages.has(wanted) ? wanted : landing.current ?? [...pages.keys()][0];
+  const replayed = replayedBy(wanted);
+  const battle = !replayed && page.startsWith("battle:") && page.slice("battle:".length);
+  // It outlives the page, so that a look at a battle loses nothing half typed.
+  const council = useMemo(() => view.campaign && new Council(session), []);
+
+  useEffect(() => council?.watch(), []);
+
+  function content() {
+    if (replayed) return <ReplayPage key={wanted} session={session} {...replayed} />;
+    if (page === "map") return <CampaignPage council={council!} />;
+    if (page === "players") return <PlayersPage session={session} />;
+    if (page === "rules") return <RulesPage session={session} />;
+    if (page === "history") return <HistoryPage session={session} />;
+    if (page === "clock") return <ClockPage session={session} />;
+    if (page === "webhooks") return <WebhooksPage session={session} />;
+    if (page === "forecast") return <ForecastPage session={session} />;
+    if (battle) return <BattlePage key={page} session={session} id={battle} />;
+    return <main class="sheet narrow">No battle has been started yet.</main>;
+  }
+
+  return (
+    <div class="game">
+      <TopBar
+        session={session}
+        pages={pages}
+        page={replayed ? "history" : page}
+        unread={council?.papers.unreadCounts}
+      />
+      <div class="connection" role="status">
+        {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}
+        {session.archived.value && (
+          <div class="halted">This game is archived. It can be read, but not changed.</div>
+        )}
+        {!replayed && page !== "history" && <Paused session={session} />}
+        {battle && <OtherBattle session={session} shown={battle} />}
+      </div>
+      {content()}
+      <OutboxPanel session={session} />
+      <Hints session={session} />
+      <p class="spoken" aria-live="polite">{view.campaign && progress(view.campaign)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+/** The commands that are on their way, and those that were refused, each with the reason. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
+import { counted } from "../ui/words.ts";
+import type { Session } from "../session/session.ts";
+
+export function OutboxPanel({ session }: { session: Session }) {
+  const { outbox, gestures } = session;
+  const [waiting, refused] = [outbox.waiting.value, outbox.refused.value];
+  const panel = useRef<HTMLDivElement>(null);
+
+  // A popover that is shown anew comes above any dialog that has opened since.
+  useLayoutEffect(() => {
+    panel.current!.togglePopover?.(false);
+    panel.current!.togglePopover?.(true);
+  }, [refused.length, session.isCutOff]);
+
+  return (
+    <div ref={panel} class="outbox" popover="manual">
+      <div aria-live="assertive">
+        {refused.length > 0 && (
+          <section class="refused" aria-label="Not done">
+            <ul>
+              {refused.map(({ key, what, refusal }) => (
+                <li key={key}>
+                  <b>Not done: {what}.</b> {refusal!.reason}
+                </li>
+              ))}
+            </ul>
+            <Button onPress={() => refused.forEach((it) => outbox.dismiss(it))}>Dismiss</Button>
+          </section>
+        )}
+      </div>
+      {waiting.length + gestures.waiting > 0 && (
+        <section class="waiting" aria-label="Waiting">
+          <b>{session.isCutOff ? "Kept, and sent when the server answers:" : "Sending:"}</b>
+          <ol>
+            {waiting.map(({ key, what }) => <li key={key}>{what}</li>)}
+            {gestures.waiting > 0 && <li>{counted(gestures.waiting, "further tap")}</li>}
+          </ol>
+        </section>
+      )}
+    </div>
+  );
+}

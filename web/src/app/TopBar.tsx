@@ -1,0 +1,132 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Countdown } from "../features/clock/Countdown.tsx";
+import { seatUrl } from "../session/storage.ts";
+import { Attention } from "./TurnAlert.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Count } from "../ui/Count.tsx";
+import { Crest } from "../ui/layout/HomeLink.tsx";
+import { tint } from "../ui/colours.ts";
+import type { Session } from "../session/session.ts";
+
+/** A GM has these under one entry, which leaves the bar to the pages that are played on. */
+const MANAGED = ["players", "rules", "clock", "webhooks"];
+
+interface Props {
+  session: Session;
+  /** Their names, by id. */
+  pages: Map<string, string>;
+  page: string;
+  /** How much waits to be read on the map's page. */
+  unread?: { reports: number; talk: number };
+}
+
+export function TopBar({ session, pages, page, unread }: Props) {
+  const { view, seat } = session;
+  return (
+    <header class="top">
+      <Crest />
+      <h1>{view.name}</h1>
+      {pages.size > 1 && <Pages {...{ session, pages, page, unread }} />}
+      <Countdown session={session} />
+      <Attention session={session} />
+      {seat.read_only && <span class="chip">Read-only</span>}
+      {view.seeded && (
+        <span class="chip" title="The host chose the seed of these dice, and could foresee them.">
+          Seeded
+        </span>
+      )}
+      {session.isGm || session.guise
+        ? <ViewAs session={session} />
+        : (
+          <span class="seat" style={seat.faction ? tint(view.factions, seat.faction) : undefined}>
+            {seat.name}
+          </span>
+        )}
+    </header>
+  );
+}
+
+function Pages({ session, pages, page, unread }: Props) {
+  const managed = session.keepsGame ? MANAGED : [];
+  const entry = (id: string) => (
+    <Button
+      key={id}
+      look="quiet"
+      hint={pages.get(id)}
+      pressed={id === page}
+      onPress={() => session.open(id)}
+    >
+      <span class={id.startsWith("battle:") ? "battle-name" : undefined}>{pages.get(id)}</span>
+      {unread && id === "map" && id !== page && (
+        <Count number={unread.reports + unread.talk} of="unread" />
+      )}
+    </Button>
+  );
+  return (
+    <nav aria-label="Pages">
+      {[...pages.keys()].filter((id) => !managed.includes(id)).map(entry)}
+      {session.keepsGame && (
+        <Manage current={managed.includes(page)}>
+          {managed.filter((id) => pages.has(id)).map(entry)}
+        </Manage>
+      )}
+    </nav>
+  );
+}
+
+function Manage({ current, children }: { current: boolean; children: ComponentChildren }) {
+  const open = useSignal(false);
+  const opener = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    function leave({ target }: Event) {
+      if (!opener.current!.parentElement!.contains(target as Node)) open.value = false;
+    }
+    const ways = ["pointerdown", "focusin"];
+    ways.forEach((it) => addEventListener(it, leave, true));
+    return () => ways.forEach((it) => removeEventListener(it, leave, true));
+  }, []);
+
+  function close() {
+    open.value = false;
+    opener.current!.focus();
+  }
+
+  return (
+    <div class="manage" onKeyDown={(event) => event.key === "Escape" && close()}>
+      <button
+        ref={opener}
+        type="button"
+        class="button quiet"
+        aria-expanded={open.value}
+        aria-current={current}
+        onClick={() => open.value = !open.value}
+      >
+        Manage
+      </button>
+      {open.value && <div onClick={close}>{children}</div>}
+    </div>
+  );
+}
+
+function ViewAs({ session }: { session: Session }) {
+  const { game, view, seat, guise } = session;
+  return (
+    <select
+      class="seat"
+      aria-label="View as"
+      style={seat.faction ? tint(view.factions, seat.faction) : undefined}
+      value={guise ?? ""}
+      onChange={(event) =>
+        location.assign(seatUrl(game, seat.id, { as: event.currentTarget.value }))}
+    >
+      <option value="">{seat.name}</option>
+      {Object.entries(view.factions).map(([id, { name }]) => (
+        <option key={id} value={`faction:${id}`}>View as {name}</option>
+      ))}
+      <option value="public">View as spectators</option>
+    </select>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Session } from "../../session/session.ts";
+import { awaitsPlayer } from "../../session/playPages.ts";
+import { Button } from "../../ui/Button.tsx";
+
+/** Points from a battle with nothing to do in it to one where play goes on. */
+export function OtherBattle({ session, shown }: { session: Session; shown: string }) {
+  const { [shown]: battle, ...others } = session.view.battles;
+  if (awaitsPlayer(session, battle)) return null;
+  const undecided = Object.keys(others).filter((id) => !others[id].result);
+  const calling = undecided.find((id) => awaitsPlayer(session, others[id]));
+  // A campaign's closed battles are opened on purpose, from its map.
+  const id = calling ?? (battle.stage === "closed" && !session.view.campaign && undecided[0]);
+  if (!id) return null;
+  const { name } = others[id];
+  return (
+    <div class="halted">
+      <span>{calling ? `It is your turn in ${name}.` : `${name} is under way.`}</span>
+      <Button look="primary" onPress={() => session.open(`battle:${id}`)}>Go to that battle</Button>
+    </div>
+  );
+}

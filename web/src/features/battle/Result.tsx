@@ -1,0 +1,165 @@
+import type { Signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SideName } from "../../api/types.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Confirm } from "../../ui/Dialog.tsx";
+import { Check, toggled } from "../../ui/forms/fields.tsx";
+import { counted, listed } from "../../ui/words.ts";
+import { CounterIcon } from "../../graphics/Counter.tsx";
+import { SIDES } from "../../graphics/board/geometry.ts";
+import { STATUSES } from "./glossary.ts";
+import type { Table } from "./state/store.ts";
+
+const ENDINGS = {
+  wiped_out: "The last of the other army fell or left the field",
+  abandoned: "The other army left the field empty for a full round",
+  rout: "The other army routed",
+  ceasefire: "The armies laid down their arms",
+  entered: "It was fought at a real table",
+};
+
+export function Result({ table, shown }: { table: Table; shown: Signal<boolean> }) {
+  const { battle } = table;
+  const { victor, ending } = battle.result!;
+  const section = useRef<HTMLElement>(null);
+  const release = table.session.kept<string[]>(`release ${table.id}`, []);
+  const hunt = table.session.kept<string[]>(`hunt ${table.id}`, []);
+  const settling = table.session.runsGame && battle.stage === "aftermath";
+  const isPrisoner = (id: string) => battle.roster[id].status === "prisoner";
+  const canBeHunted = (id: string) =>
+    victor && victor !== battle.roster[id].side && table.sheet(id).hp > 0 && !isPrisoner(id);
+  const prisoners = Object.keys(battle.roster).filter(isPrisoner);
+  // A kept tick may be for a unit whose fate has been settled since.
+  const released = prisoners.filter((id) => release.value.includes(id));
+  const hunted = hunt.value.filter((id) => battle.roster[id] && canBeHunted(id));
+
+  // The board under it can no longer hold the focus.
+  useLayoutEffect(() => {
+    if (document.activeElement?.closest("[inert]")) section.current?.focus();
+  }, []);
+
+  if (!shown.value && battle.stage === "aftermath") {
+    return (
+      <div class="result-tab">
+        <Button look="primary" onPress={() => shown.value = true}>Show the result</Button>
+      </div>
+    );
+  }
+
+  function choice(id: string) {
+    const [list, text] = isPrisoner(id) ? [release, "Release"] : [hunt, "Hunt down"];
+    return (isPrisoner(id) || canBeHunted(id)) && (
+      <div class="row">
+        <Check
+          checked={list.value.includes(id)}
+          onChange={(on) => list.value = toggled(list.value, id, on)}
+        >
+          {text}
+        </Check>
+        {isPrisoner(id) && (
+          <Button onPress={() => table.send({ type: "count_as_casualties", unit: id })}>
+            Count as casualties
+          </Button>
+        )}
+      </div>
+    );
+  }
+
+  function losses(): string {
+    const names = (units: string[]) => listed(units.map((id) => table.sheet(id).name));
+    const captive = prisoners.filter((id) => !released.includes(id));
+    return [
+      captive.length > 0 && `Not released, and so lost: ${names(captive)}.`,
+      hunted.length > 0 && `Hunted down, and so lost: ${names(hunted)}.`,
+    ].filter(Boolean).join(" ") || "No further unit is lost.";
+  }
+
+  /** Reserves stay their side's secret (B3), so only the others give every seat the same totals. */
+  function tally(units: string[]): string {
+    const fought = units.filter((id) => battle.roster[id].status !== "reserve");
+    const standing = fought.filter((id) => table.sheet(id).hp && !isPrisoner(id)).length;
+    const reserves = units.length - fought.length;
+    const total = fought.length
+      ? `${standing} of ${counted(fought.length, "unit")} left`
+      : "No unit took the field";
+    return reserves ? `${total}, besides ${reserves} in reserve, unseen by the enemy` : total;
+  }
+
+  function army(side: SideName) {
+    const units = Object.entries(battle.roster).filter(([, it]) => it.side === side);
+    return (
+      <section key={side} style={table.sideTint(side)}>
+        <h3 class="flagged">{table.sideName(side)}</h3>
+        <p class="muted">{tally(units.map(([id]) => id))}</p>
+        <ul>
+          {units.map(([id, { status, start_hp }]) => (
+            <li key={id} class={table.sheet(id).hp ? undefined : "lost"} style={table.unitTint(id)}>
+              <CounterIcon {...table.counter(id)} />
+              <div>
+                <b>{table.sheet(id).name}</b>
+                <p class="muted">
+                  {STATUSES[status]} · {start_hp !== table.sheet(id).hp && `${start_hp} → `}
+                  {table.sheet(id).hp} HP
+                </p>
+                {settling
+                  ? choice(id)
+                  : table.menu.value.all("release", id).map(({ command }) => (
+                    <Button
+                      key={id}
+                      onPress={() => table.send(command)}
+                    >
+                      Release
+                    </Button>
+                  ))}
+              </div>
+            </li>
+          ))}
+        </ul>
+      </section>
+    );
+  }
+
+  const noVictor = ending === "ceasefire" ? "Ceasefire" : "No victor";
+  const how = victor || ending === "ceasefire" || ending === "entered"
+    ? ENDINGS[ending]
+    : "Both armies were gone";
+  return (
+    <section ref={section} class="result" aria-label="Result" tabindex={0}>
+      <div class="sheet">
+        <header style={victor && table.sideTint(victor)}>
+          <h2>{victor ? `Victory for ${table.sideName(victor)}` : noVictor}</h2>
+          <p>{how}{battle.round > 0 && `, in round ${battle.round}`}.</p>
+        </header>
+        <div class="armies">{SIDES.map(army)}</div>
+        {battle.dice_key
+          ? (
+            <details>
+              <summary>Proof of the dice</summary>
+              <p>
+                Every roll came from this key:{" "}
+                <code>{battle.dice_key}</code>. Its SHA-256 was published before the first one:{" "}
+                <code>{battle.dice_hash}</code>.
+              </p>
+            </details>
+          )
+          : (
+            <div class="row end footer">
+              <Button onPress={() => shown.value = false}>Look at the field</Button>
+              {settling && (
+                <Confirm
+                  look="primary"
+                  consequence={`${losses()} The dice key is revealed.`}
+                  onConfirm={() =>
+                    table.send({ type: "close", release: released, hunt: hunted }, {
+                      spends: [release, hunt],
+                    })}
+                >
+                  Close the battle
+                </Confirm>
+              )}
+            </div>
+          )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,100 @@
+/** The brief signs of what has just happened: a blow, its damage, a unit giving way. */
+
+import { useRef } from "preact/hooks";
+import type { Battle, GameEvent, Square } from "../../../api/types.ts";
+import { wording } from "../../../session/log/Log.tsx";
+import { centre, translate } from "../../../graphics/board/geometry.ts";
+import type { Table } from "../state/store.ts";
+
+const BEAT_MS = 450;
+const MOST_BEATS = 6;
+const MOST_TOLD = 3;
+
+interface Sign {
+  /** A unit, a structure or a square. */
+  on?: string | Square;
+  text: string;
+  from?: string;
+}
+
+function signOf(event: GameEvent): Sign | undefined {
+  switch (event.type) {
+    case "attack":
+    case "cut_down":
+      return {
+        on: event.target,
+        from: event.attacker,
+        text: event.damage ? `−${event.damage}` : "No harm",
+      };
+    case "siege":
+      return {
+        on: event.landed ?? event.at,
+        from: event.attacker,
+        text: event.damage ? `−${event.damage}` : "Miss",
+      };
+    case "trap":
+      return { on: event.at, text: `Trap! −${event.damage}` };
+    case "occupant_hit":
+    case "character_action":
+      return event.damage ? { on: event.unit, text: `−${event.damage}` } : undefined;
+    case "collapsed":
+      return { on: event.structure, text: "Collapses!" };
+    case "morale":
+      return event.reason === "regroup"
+        ? undefined
+        : { on: event.unit, text: event.passed ? "Holds" : "Fails!" };
+    case "destroyed":
+      return { on: event.unit, text: "Wiped out" };
+    case "fled":
+      return { on: event.unit, text: "Flees" };
+    case "captured":
+      return { on: event.unit, text: "Captured" };
+    case "struggled":
+      return event.passed ? undefined : { on: event.unit, text: "Stuck" };
+  }
+}
+
+/** What the last update did in this battle, unless it came before the page was opened. */
+function useLatest(table: Table) {
+  const latest = table.session.latest.value;
+  const beforeOpening = useRef(latest);
+  const before: Battle | undefined = latest?.before.battles[table.id];
+  if (!latest || !before || latest === beforeOpening.current) return;
+  return { key: latest, before, events: latest.events.filter((event) => table.concerns(event)) };
+}
+
+/** The same in the log's words, for a phone, where the log is out of sight. */
+export function News({ table }: { table: Table }) {
+  const isNews = (event: GameEvent) => signOf(event) || !event.battle;
+  const told = useLatest(table)?.events.filter(isNews).slice(0, MOST_TOLD);
+  // A move is no news, and does not cut short the blow before it.
+  const text = useRef("");
+  if (told?.length) text.current = told.map(wording).join(" ");
+  return text.current && table.battle.stage !== "closed"
+    ? <p key={text.current} class="news" aria-hidden="true">{text.current}</p>
+    : null;
+}
+
+export function Flourishes({ table }: { table: Table }) {
+  const latest = useLatest(table);
+  if (!latest) return null;
+  const { key, before, events } = latest;
+  const signs = events.flatMap((it) => signOf(it) ?? []);
+  return (
+    <g key={key}>
+      {signs.map(({ on = "", text, from }, n) => {
+        const at = typeof on === "string" ? (before.units[on] ?? before.structures[on])?.at : on;
+        const origin = before.units[from ?? ""]?.at;
+        const style = { "--delay": `${Math.min(n, MOST_BEATS) * BEAT_MS}ms` };
+        return at && (
+          <g key={n} class="flourish" style={style}>
+            {origin && <path pathLength={1} d={`M${centre(origin)}L${centre(at)}`} />}
+            <g transform={translate(at)}>
+              <text class={from ? "damage" : undefined}>{text}</text>
+            </g>
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,77 @@
+/** What is drawn on the board to show a player's choices. */
+
+import type { Square } from "../../../api/types.ts";
+import { centre, outline, same, tiles, translate } from "../../../graphics/board/geometry.ts";
+import type { Table } from "../state/store.ts";
+
+function Lit({ squares, kind = "" }: { squares: Square[]; kind?: string }) {
+  return (
+    <g class={`lit ${kind}`}>
+      <path class="fill" d={tiles(squares)} />
+      <path class="edge" d={outline(squares)} />
+    </g>
+  );
+}
+
+/** Under the counters: where the unit in hand can go. */
+export function Reach({ table }: { table: Table }) {
+  const brush = table.brush.value;
+  if (brush) {
+    return <Lit squares={brush.squares?.() ?? []} kind={brush.save ? "marking" : ""} />;
+  }
+  const { walks } = table;
+  const risky = Boolean(walks[0]?.risks?.parting);
+  return (
+    <>
+      <Lit squares={table.placements} />
+      <Lit squares={walks.map((it) => it.command.to)} kind={risky ? "risky" : table.gait.value} />
+      {walks.map(({ command: { to } }) => (
+        <path
+          key={String(to)}
+          class={risky ? "step risky" : "step"}
+          transform={translate(to)}
+          d={risky ? "M-10-10 10 10M10-10-10 10" : "M0 0h0"}
+        />
+      ))}
+    </>
+  );
+}
+
+/** Over the counters: whom it can attack, and the way to the square being weighed. */
+export function Aim({ table }: { table: Table }) {
+  const { units } = table.battle;
+  const from = units[table.unit ?? ""]?.at;
+  const square = table.aimed.value ?? table.cursor.value;
+  const plan = table.brush.value ? undefined : table.planAt(square);
+  const path = plan && "walk" in plan && "path" in plan.walk.command && plan.walk.command.path;
+  const way = plan && from && [from, ...path || [square!]];
+  const threats = table.unit && !table.brush.value ? table.menu.value.threats(table.unit) : [];
+  const targets = new Map(threats.map(({ at }) => [String(at), at]));
+  return (
+    <>
+      {way && (
+        <polyline class={"walk" in plan ? "way" : "way hostile"} points={trimmed(way).join(" ")} />
+      )}
+      {[...targets].map(([key, at]) => (
+        <path
+          key={key}
+          class={same(at, square) ? "target aimed" : "target"}
+          transform={translate(at)}
+          d="M-47-25v-22h22M25-47h22v22M47 25v22H25M-25 47h-22V25"
+        />
+      ))}
+    </>
+  );
+}
+
+/** Starts at the edge of the first square, so as not to cover its counter. */
+function trimmed(way: Square[]) {
+  const [[x, y], ...rest] = way.map(centre);
+  const [dx, dy] = [Math.sign(rest[0][0] - x), Math.sign(rest[0][1] - y)];
+  return [[x + dx * 44, y + dy * 44], ...rest];
+}
+
+export function Cursor({ table }: { table: Table }) {
+  const square = table.cursor.value;
+  return square ? <path class="cursor" d={tiles([square], 2)} /> : null;
+}

@@ -1,0 +1,117 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Square } from "../../../api/types.ts";
+import { Counter } from "../../../graphics/Counter.tsx";
+import { StructureHealth } from "./Features.tsx";
+import { centre, FACINGS, same, translate } from "../../../graphics/board/geometry.ts";
+import { CONDITIONS } from "../glossary.ts";
+import type { Table } from "../state/store.ts";
+
+const STEP_MS = 110;
+const LONGEST_NAME = 16;
+
+export function Pieces({ table }: { table: Table }) {
+  const { units } = table.battle;
+  const bonds = Object.entries(units).flatMap(([id, { at, engaged }]) =>
+    engaged.filter((other) => id < other).map((other) => [at, units[other].at])
+  );
+  return (
+    <>
+      {bonds.map(([a, b]) => (
+        <g key={`${a} ${b}`} class="bond">
+          <path d={`M${centre(a)}L${centre(b)}`} />
+          <path d={`M${centre(a)}L${centre(b)}`} />
+        </g>
+      ))}
+      {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
+      <StructureHealth table={table} />
+      {table.pending.arrivals.map(({ unit, at, facing }) => (
+        <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
+          <Counter
+            {...table.counter(unit)}
+            degrees={facing && FACINGS[facing].degrees}
+          />
+        </g>
+      ))}
+    </>
+  );
+}
+
+function Piece({ table, id }: { table: Table; id: string }) {
+  const [unit, fighter] = [table.sheet(id), table.battle.units[id]];
+  const { at, facing, conditions, spent } = fighter;
+  const element = useRef<SVGGElement>(null);
+  const stood = useRef(at);
+
+  useLayoutEffect(() => {
+    if (same(stood.current, at)) return;
+    const moved = table.session.latest.value?.events.findLast((event) =>
+      event.type === "moved" && event.unit === id
+    );
+    march(element.current!, moved?.type === "moved" ? moved.path : [stood.current, at]);
+    stood.current = at;
+  }, [at]);
+
+  const states = [
+    "piece",
+    table.unit === id && "selected",
+    spent.includes("action") && "spent",
+    table.pending.isRetreating(id) && "retreating",
+    table.occupants(at).length > 1 && "crowded",
+  ].filter(Boolean).join(" ");
+  const led = Object.values(table.battle.champions).some((it) => it.joined === id);
+  const fit = fitted(table, id);
+
+  // Most updates and picks change one or two of hundreds.
+  return useMemo(() => {
+    const badges = [
+      ...led ? [{ sign: "♛", tone: "good" }] : [],
+      ...conditions.map((it) => CONDITIONS[it]),
+    ];
+    return (
+      <g
+        ref={element}
+        class={states}
+        transform={translate(at)}
+        style={table.unitTint(id)}
+        data-unit={id}
+      >
+        <g transform={fit}>
+          <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
+          <Counter {...table.counter(id)} degrees={FACINGS[facing].degrees} badges={badges} />
+        </g>
+        <Name text={unit.name} y={facing === "south" ? -38 : 47} />
+      </g>
+    );
+  }, [unit, fighter, table.battle.roster[id], table.view.factions, states, led, fit]);
+}
+
+function Name({ text, y }: { text: string; y: number }) {
+  const letters = [...text];
+  return (
+    <text
+      class="name"
+      y={y}
+      textLength={letters.length > 11 ? 88 : undefined}
+      lengthAdjust="spacingAndGlyphs"
+    >
+      {letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : text}
+    </text>
+  );
+}
+
+/** A unit in a structure is drawn smaller, so that the structure and any others in it show. */
+function fitted(table: Table, id: string): string | undefined {
+  const { at } = table.battle.units[id];
+  if (!table.battle.structures[table.featureAt(at) ?? ""]) return undefined;
+  const inside = table.occupants(at);
+  const n = inside.indexOf(id);
+  return inside.length === 1
+    ? "scale(.78)"
+    : `translate(${[0, 3].includes(n) ? -22 : 22} ${n % 2 ? 20 : -22}) scale(.55)`;
+}
+
+function march(element: SVGGElement, path: Square[]) {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  const frames = path.map(centre).map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+  element.animate(frames, { duration: STEP_MS * path.length, easing: "ease-in-out" });
+}

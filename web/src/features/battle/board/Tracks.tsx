@@ -1,0 +1,122 @@
+/** The strips above and below the board: who goes when, and the units at hand. */
+
+import { useEffect, useRef } from "preact/hooks";
+import { tint } from "../../../ui/colours.ts";
+import { CounterIcon } from "../../../graphics/Counter.tsx";
+import { focusBoard } from "./focus.ts";
+import type { Table } from "../state/store.ts";
+
+/** Scrolls a strip to its current item, whenever that changes. */
+function useInSight<T extends HTMLElement>(current?: string) {
+  const strip = useRef<T>(null);
+  useEffect(() => {
+    strip.current?.querySelector("[aria-pressed=true], [aria-current=true]")
+      ?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+  return strip;
+}
+
+export function Initiative({ table }: { table: Table }) {
+  const { view, battle: { order, champions, turn, round, stage } } = table;
+  const list = useInSight<HTMLOListElement>(turn);
+  const title = stage === "setup" ? "Set-up" : turn ? `Round ${round}` : "Over";
+  if (stage === "closed") return <div />;
+  return (
+    <div class="track initiative" tabindex={0} role="group" aria-label="Initiative">
+      <b>{title}</b>
+      <ol ref={list}>
+        {order.map((id) => (
+          <li
+            key={id}
+            class={champions[id].side}
+            style={tint(view.factions, view.champions[id].faction)}
+            aria-current={id === turn}
+            title={`Initiative ${champions[id].initiative}, for ${
+              table.sideName(champions[id].side)
+            }`}
+          >
+            <span class="roll">{champions[id].initiative}</span>
+            {view.champions[id].name}
+            {champions[id].joined && " ♛"}
+            {!view.champions[id].hp && " (defeated)"}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function Tray({ table }: { table: Table }) {
+  const { battle, view, army, unit, champion } = table;
+  const list = useInSight<HTMLUListElement>(unit);
+  const playing = battle.stage === "setup" || battle.stage === "fighting";
+  if (!playing || table.session.watches) return null;
+  // Tab stops at one of them, and the arrows go along the rest.
+  const stop = unit && army.includes(unit) ? unit : champion ? undefined : army[0];
+
+  function take(id: string) {
+    table.take(id);
+    focusBoard();
+  }
+
+  return (
+    <ul ref={list} class="tray" aria-label="Your units" onKeyDown={goAlong}>
+      {champion && (
+        <li>
+          <button
+            type="button"
+            class="champion"
+            tabindex={stop ? -1 : 0}
+            aria-pressed={!unit}
+            onClick={() => table.select()}
+          >
+            <span>
+              ★ Champion <small>{battle.champions[champion].acted ? "Has acted" : "Actions"}</small>
+            </span>
+          </button>
+        </li>
+      )}
+      {army.map((id) => {
+        const note = noteOn(table, id);
+        return (
+          <li key={id} style={table.unitTint(id)}>
+            <button
+              type="button"
+              class={note === "Done" ? "done" : undefined}
+              tabindex={id === stop ? 0 : -1}
+              aria-pressed={unit === id}
+              onClick={() => take(id)}
+            >
+              <CounterIcon {...table.counter(id)} />
+              <span>
+                {view.units[id].name} <small>{note}</small>
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function goAlong(event: KeyboardEvent) {
+  const item = (event.target as Element).closest("li");
+  const beside =
+    { ArrowLeft: item?.previousElementSibling, ArrowRight: item?.nextElementSibling }[event.key];
+  if (!beside) return;
+  event.preventDefault();
+  beside.querySelector("button")!.focus();
+}
+
+function noteOn(table: Table, id: string): string {
+  const fighter = table.battle.units[id];
+  if (table.pending.arrivalOf(id)) return "Arriving";
+  if (!fighter) return "In reserve";
+  if (table.battle.stage === "setup") return "Deployed";
+  if (table.pending.isRetreating(id)) return "Retreating";
+  if (!table.isActive(id)) return fighter.engaged.length ? "Engaged" : "Waiting";
+  if (fighter.may_step) return "May step";
+  if (fighter.spent.includes("action")) return "Done";
+  if (table.menu.value.threats(id).length) return "Can attack";
+  return fighter.spent.includes("move") ? "Moved" : "Ready";
+}

@@ -1,0 +1,71 @@
+import { library } from "../../../api/library.ts";
+import { FormButton } from "../../../ui/Dialog.tsx";
+import { Choice, named } from "../../../ui/forms/fields.tsx";
+import { notify } from "../../../ui/Toast.tsx";
+import type { Table } from "../state/store.ts";
+import { champions, stillOffered } from "./choices.ts";
+
+/** A unit of the game, or a new one from the library, joins the reserve. */
+export function AddUnit({ table, close }: { table: Table; close(): void }) {
+  const { view, battle, session } = table;
+  const form = session.kept(`add unit ${table.id}`, {
+    champion: "",
+    unit: "new:spearmen",
+    name: "",
+  });
+  const change = (changes: Partial<typeof form.value>) =>
+    form.value = { ...form.value, ...changes };
+  const champion = stillOffered(form.value.champion, champions(table));
+  const { faction, stand_in } = view.champions[champion];
+  const types = library().units;
+  const units = [
+    ...named(types).map(([id, name]) => [`new:${id}`, `New: ${name}`] as const),
+    ...named(view.units).filter(([id]) => view.units[id].faction === faction && !battle.roster[id]),
+  ];
+  const chosen: string | undefined = stillOffered(form.value.unit, units);
+  const type = chosen?.startsWith("new:") ? types[chosen.slice("new:".length)] : undefined;
+
+  async function add() {
+    if (!Object.keys(types).length) {
+      notify("The list of units has not arrived yet. Try again in a moment.");
+      return false;
+    }
+    const unit = type
+      ? {
+        name: form.value.name || type.name,
+        faction,
+        champion: stand_in ? undefined : champion,
+        hp: type.hp,
+        tags: type.tags,
+        battle: type.battle,
+      }
+      : chosen!;
+    if (!await table.send({ type: "add_unit", champion, unit }, { spends: [form] })) return false;
+    table.select(Object.keys(table.battle.roster).find((id) => !battle.roster[id]));
+    close();
+    return true;
+  }
+
+  return (
+    <FormButton label="Add a unit" verb="Add to the reserve" onSubmit={add}>
+      <Choice
+        label="For"
+        value={champion}
+        of={champions(table)}
+        onChange={(champion) => change({ champion })}
+      />
+      <Choice label="Unit" value={chosen} of={units} onChange={(unit) => change({ unit })} />
+      {type && (
+        <label>
+          Name. {type.note}
+          <input
+            placeholder={type.name}
+            value={form.value.name}
+            maxLength={80}
+            onInput={(event) => change({ name: event.currentTarget.value })}
+          />
+        </label>
+      )}
+    </FormButton>
+  );
+}

@@ -1,0 +1,119 @@
+/** The GM enters what was played away from the board: a duel, or the whole battle. */
+
+import type { Signal } from "@preact/signals";
+import type { SideName } from "../../../api/types.ts";
+import { FormButton } from "../../../ui/Dialog.tsx";
+import { Check, Choice, Prose, toggled } from "../../../ui/forms/fields.tsx";
+import { NumberInput } from "../../../ui/forms/inputs.tsx";
+import { notify } from "../../../ui/Toast.tsx";
+import { SIDES } from "../../../graphics/board/geometry.ts";
+import type { Table } from "../state/store.ts";
+import { champions, sides } from "./choices.ts";
+
+/** The HP that were typed, by id. A field that was emptied holds null. */
+type Typed = Record<string, number | null>;
+
+function HitPoints({ id, of: { name, hp, max_hp }, typed }: {
+  id: string;
+  of: { name: string; hp: number; max_hp: number };
+  typed: Signal<Typed>;
+}) {
+  return (
+    <label class="inline">
+      <NumberInput
+        required
+        min={0}
+        max={max_hp}
+        value={Object.hasOwn(typed.value, id) ? typed.value[id] ?? undefined : hp}
+        onChange={(left) => typed.value = { ...typed.value, [id]: left ?? null }}
+      />
+      HP of {name}
+    </label>
+  );
+}
+
+export function Duel({ table }: { table: Table }) {
+  const { view, battle, session } = table;
+  const chosen = session.kept<string[]>(`duellists ${table.id}`, []);
+  const left = session.kept<Typed>(`duel hp ${table.id}`, {});
+  const text = session.kept(`duel ${table.id}`, "");
+  const duellists = SIDES.map((side, n) =>
+    battle.order.find((id) => id === chosen.value[n]) ??
+      battle.order.find((id) => battle.champions[id].side === side)!
+  );
+
+  function record() {
+    if (duellists[0] === duellists[1]) {
+      notify("A duel is between two different champions.", true);
+      return Promise.resolve(false);
+    }
+    const hp = duellists.map((id) => [id, left.value[id] ?? view.champions[id].hp]);
+    const duel = { hp: Object.fromEntries(hp), text: text.value };
+    return table.send({ type: "duel", ...duel }, { spends: [chosen, left, text] });
+  }
+
+  return (
+    <FormButton label="Record a duel" verb="Record" onSubmit={record}>
+      <div class="row">
+        {duellists.map((id, n) => (
+          <Choice
+            key={n}
+            label={n ? "Against" : "Champion"}
+            value={id}
+            of={champions(table)}
+            onChange={(other) => chosen.value = duellists.with(n, other)}
+          />
+        ))}
+      </div>
+      {[...new Set(duellists)].map((id) => (
+        <HitPoints key={id} id={id} of={view.champions[id]} typed={left} />
+      ))}
+      <Prose label="How it went" text={text} required={false} />
+    </FormButton>
+  );
+}
+
+export function EnterResult({ table }: { table: Table }) {
+  const { view, battle, session } = table;
+  const victor = session.kept<SideName | "">(`victor ${table.id}`, "");
+  const left = session.kept<Typed>(`result hp ${table.id}`, {});
+  const prisoners = session.kept<string[]>(`prisoners ${table.id}`, []);
+  const units = Object.keys(battle.roster);
+
+  function enter() {
+    const typed = units.filter((id) => Object.hasOwn(left.value, id));
+    const result = {
+      victor: victor.value || undefined,
+      hp: Object.fromEntries(typed.map((id) => [id, left.value[id]!])),
+      prisoners: units.filter((id) => prisoners.value.includes(id)),
+    };
+    return table.send({ type: "enter_result", ...result }, { spends: [victor, left, prisoners] });
+  }
+
+  return (
+    <FormButton label="Enter a result" verb="End the battle so" onSubmit={enter}>
+      <p>
+        For a battle played at a real table. Give what each unit has left, after any regrouping.
+      </p>
+      <Choice
+        label="Victor"
+        value={victor.value}
+        of={[["", "Nobody"], ...sides(table)]}
+        onChange={(side) => victor.value = side}
+      />
+      {units.map((id) => (
+        <div key={id} class="row spread" style={table.unitTint(id)}>
+          <span class="flagged">
+            <HitPoints id={id} of={view.units[id]} typed={left} />
+          </span>
+          <Check
+            checked={prisoners.value.includes(id)}
+            onChange={(on) => prisoners.value = toggled(prisoners.value, id, on)}
+          >
+            Prisoner
+          </Check>
+        </div>
+      ))}
+    </FormButton>
+  );
+}

@@ -1,0 +1,65 @@
+import type { SideName } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Confirm } from "../../../ui/Dialog.tsx";
+import { listed } from "../../../ui/words.ts";
+import type { Brush } from "../state/brush.ts";
+import { describeDesign } from "./FeatureCard.tsx";
+import type { Table } from "../state/store.ts";
+
+/** What a side has left of its allowance, each ready to put on the field. */
+export function Allowance({ table, side }: { table: Table; side: SideName }) {
+  const { structures, traps } = table.view.rules.battle;
+  const left = Object.entries(table.menu.value.options?.allowance[side] ?? {});
+  const unplaced = listed(
+    left.map(([kind, count]) => `${(traps[kind] ?? structures[kind]).name} × ${count}`),
+  );
+  const teammates = table.awaitedTeammates(side).map((id) => table.view.champions[id].name);
+  const consequence = teammates.length
+    ? `Left to place: ${unplaced}. You leave that to ${listed(teammates)}.`
+    : `Not placed, and so lost: ${unplaced}.`;
+  return (
+    <section
+      class="stack tight"
+      style={table.sideTint(side)}
+      aria-label={`Allowance of ${table.sideName(side)}`}
+    >
+      <h3 class="flagged">
+        {table.sideName(side)}: {left.length ? "left to place" : "all is placed"}
+      </h3>
+      {left.map(([kind, count]) => {
+        const { name } = traps[kind] ?? structures[kind];
+        const brush: Brush = {
+          title: `Place: ${name}`,
+          hint: "Pick a lit square.",
+          once: true,
+          hasLapsed: () =>
+            !table.battle.preparing.includes(side) ||
+            !table.onTurn.some((id) => table.battle.champions[id].side === side),
+          squares: () => table.menu.value.options?.sites[side] ?? [],
+          use: (at) => table.send({ type: "prepare", side, kind, at }),
+        };
+        return (
+          <Button key={kind} look="offer" onPress={() => table.takeBrush(brush)}>
+            <b>{name}</b> <span>× {count}</span>
+            <small>
+              {traps[kind]
+                ? `A hidden trap. It stops the first enemy to enter, for ${
+                  traps[kind].damage
+                } damage.`
+                : `${structures[kind].hp} HP. ${describeDesign(structures[kind])}`}
+            </small>
+          </Button>
+        );
+      })}
+      <div class="row">
+        <Confirm
+          look={left.length ? undefined : "primary"}
+          consequence={left.length > 0 && consequence}
+          onConfirm={() => table.send({ type: "finish_preparation", side })}
+        >
+          Finish preparing
+        </Confirm>
+      </div>
+    </section>
+  );
+}

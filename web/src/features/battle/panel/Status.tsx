@@ -1,0 +1,204 @@
+/** Whose move it is, what this seat can do about it, and the button that moves play on. */
+
+import { type ComponentProps, Fragment } from "preact";
+import type { SideName } from "../../../api/types.ts";
+import { Banner } from "../../../ui/layout/Banner.tsx";
+import { Button } from "../../../ui/Button.tsx";
+import { Confirm } from "../../../ui/Dialog.tsx";
+import { counted, listed } from "../../../ui/words.ts";
+import { type Brush, marking } from "../state/brush.ts";
+import { focusBoard } from "../board/focus.ts";
+import { SIDES } from "../../../graphics/board/geometry.ts";
+import type { Table } from "../state/store.ts";
+
+interface Told extends Partial<ComponentProps<typeof Banner>> {
+  title: string;
+  text?: string;
+}
+
+/** One banner serves every stage, since a screen reader announces only what changes in place. */
+export function Status({ table }: { table: Table }) {
+  const { text, children, ...banner } = told(table);
+  return (
+    <Banner {...banner}>
+      <p class={table.battle.turn && "hint"} aria-live="polite">{text}</p>
+      {/* A button keeps neither its focus nor an open dialog into another stage. */}
+      <Fragment key={banner.title}>{children}</Fragment>
+    </Banner>
+  );
+}
+
+function told(table: Table): Told {
+  const { stage, deploying, preparing, turn } = table.battle;
+  if (table.brush.value) return painting(table, table.brush.value);
+  if (preparing.length) return preparation(table);
+  if (turn) return fighting(table, turn);
+  if (deploying) return deployment(table, deploying);
+  return stage === "setup" ? zones(table) : ending(table);
+}
+
+function painting(table: Table, brush: Brush): Told {
+  const { title, hint, once, squares, save } = brush;
+
+  function finish(saving: boolean) {
+    table.finishBrush(brush, saving);
+    focusBoard();
+  }
+
+  const children = (
+    <div class="row">
+      {save && (
+        <Button look="primary" onPress={() => finish(true)}>
+          Save {counted(squares!().length, "square")}
+        </Button>
+      )}
+      <Button onPress={() => finish(false)}>{once || save ? "Cancel" : "Done"}</Button>
+    </div>
+  );
+  return { title, mood: "yours", text: hint, children };
+}
+
+function zones(table: Table): Told {
+  const text = "Each side needs a zone, where its reserves come on and its units can leave.";
+  if (!table.session.runsGame) return { title: "The GM is placing the zones", text };
+  const children = (
+    <div class="row">
+      {SIDES.filter((side) => !table.battle.sides[side].zones.length).map((side) => (
+        <Button
+          key={side}
+          onPress={() => table.takeBrush(marking(table, side, "zones"))}
+        >
+          Zones of {table.sideName(side)}
+        </Button>
+      ))}
+    </div>
+  );
+  return { title: "Place the zones", mood: "yours", text, children };
+}
+
+function preparation(table: Table): Told {
+  if (table.onTurn.length) {
+    const text = "Pick something from the allowance, and then its square. Deployment follows.";
+    return { title: "Prepare the field", mood: "yours", text };
+  }
+  return { title: "The field is being prepared", text: waitingFor(table) };
+}
+
+function waitingFor({ session, battle, view }: Table): string {
+  return `Waiting for ${listed(session.awaited(battle).map((id) => view.champions[id].name))}.`;
+}
+
+function deployment(table: Table, side: SideName): Told {
+  const { view, session, reserves, unit } = table;
+  const [title, style] = [`Deploying: ${table.sideName(side)}`, table.sideTint(side)];
+  if (!table.onTurn.length) return { title, style, text: waitingFor(table) };
+
+  async function finish() {
+    table.select();
+    if (await table.send({ type: "finish_deployment", side })) focusBoard();
+  }
+
+  const next = unit && table.placements.length
+    ? `Pick a lit square for ${view.units[unit].name}.`
+    : "Pick a unit to shift or turn it.";
+  return {
+    title: session.isGm ? title : "Deploy your units",
+    mood: "yours",
+    style,
+    text: reserves.length ? `${next} Any left off stay in reserve, unseen.` : next,
+    children: (
+      <div class="row">
+        <Confirm
+          look={reserves.length ? undefined : "primary"}
+          consequence={reserves.length > 0 &&
+            `${listed(reserves.map((id) => view.units[id].name))} will stay in ` +
+              "reserve, and can come on in your zones at the end of a turn."}
+          onConfirm={finish}
+        >
+          Finish deploying
+        </Confirm>
+      </div>
+    ),
+  };
+}
+
+function fighting(table: Table, champion: string): Told {
+  const { battle, view, session, menu: { value: menu } } = table;
+  const style = table.sideTint(battle.champions[champion].side);
+  const { name } = view.champions[champion];
+  if (!table.onTurn.length) {
+    const text = "You see each move as it is made. Pick any unit to read its card.";
+    return { title: `Turn of ${name}`, style, text };
+  }
+  const [retreating, arriving] = [table.pending.retreats.length, table.pending.arrivals.length];
+  const endings = menu.all("end_turn");
+  const mustReinforce = endings.length > 0 && !arriving &&
+    endings.every(({ command }) => command.reserves.length);
+  const why = "With nothing on the field, you must bring on a reserve. (Rule B16)";
+  const canAttack = table.army.filter((id) => menu.threats(id).length).length;
+  const outstanding = [
+    retreating > 0 && `${retreating} retreating`,
+    arriving > 0 && `${arriving} arriving`,
+    canAttack > 0 && `${counted(canAttack, "unit")} can still attack`,
+  ].filter(Boolean);
+
+  function end() {
+    focusBoard();
+    // For a stalled turn, the GM takes the server's own choice of reserve.
+    return mustReinforce ? table.send(endings[0].command) : table.endTurn();
+  }
+
+  return {
+    title: session.isGm ? `Turn of ${name}` : `Your turn, ${name}`,
+    mood: "yours",
+    style,
+    text: mustReinforce && !table.unit ? why : hint(table),
+    children: (
+      <div class="row">
+        <Button look="primary" whyNot={mustReinforce && !session.isGm && why} onPress={end}>
+          End turn
+        </Button>
+        <span class="muted">{outstanding.join(", ")}</span>
+      </div>
+    ),
+  };
+}
+
+function ending({ battle, view, session }: Table): Told {
+  if (battle.stage === "closed") {
+    const back = (
+      <Button look="primary" onPress={() => session.open("map")}>Back to the map</Button>
+    );
+    return { title: "The battle is closed", children: view.campaign && back };
+  }
+  const title = "The fighting is over";
+  return session.runsGame
+    ? { title, mood: "yours", text: "Decide the fate of the beaten, and then close the battle." }
+    : { title, text: "The GM settles the aftermath, and closes the battle." };
+}
+
+function hint(table: Table): string {
+  const { unit, walks } = table;
+  if (!unit || !table.isActive(unit)) {
+    return table.session.isGm
+      ? "As GM you can play this turn, or end it. Pick a unit."
+      : "Pick a unit. Each can move, then act, and turn once before it acts.";
+  }
+  if (table.battle.roster[unit].status === "reserve") {
+    return table.placements.length || table.pending.arrivalOf(unit)
+      ? "Pick a lit square in your zone. The unit comes on there when you end the turn."
+      : "Your zones have no free square for a reserve.";
+  }
+  if (table.battle.units[unit]?.may_step) return "It may wheel one square out of melee, for free.";
+  const strikes = table.menu.value.threats(unit);
+  const move = walks[0]?.risks?.parting
+    ? "a crossed square to break away, at the cost of a parting attack"
+    : "a lit square to move";
+  const choices = [
+    strikes.length > 0 && "a marked target to see the odds",
+    walks.length > 0 && move,
+  ];
+  return choices.some(Boolean)
+    ? `Pick ${choices.filter(Boolean).join(", or ")}.`
+    : "Pick another unit, or end the turn.";
+}

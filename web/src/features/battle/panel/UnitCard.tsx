@@ -1,0 +1,116 @@
+import { Check, Figures } from "../../../ui/forms/fields.tsx";
+import { listed, signed, titled } from "../../../ui/words.ts";
+import { Actions } from "./Actions.tsx";
+import { CounterIcon } from "../../../graphics/Counter.tsx";
+import { label } from "../../../graphics/board/geometry.ts";
+import { CONDITIONS, STATUSES, TRAITS } from "../glossary.ts";
+import { GmHand } from "../gm/UnitTools.tsx";
+import type { Table } from "../state/store.ts";
+
+export function UnitCard({ table, id }: { table: Table; id: string }) {
+  const { view, battle } = table;
+  const [unit, muster, fighter] = [view.units[id], battle.roster[id], battle.units[id]];
+  const stats = table.stats(id);
+  const rider = battle.order.find((it) => battle.champions[it].joined === id);
+  const playing = ["setup", "fighting"].includes(battle.stage) &&
+    ["fielded", "reserve"].includes(muster.status);
+  const figures = [
+    ["Attack", signed(stats.attack)],
+    ["Damage", stats.damage],
+    ["Defense", stats.defense],
+    ["Morale", signed(stats.morale)],
+    ["Speed", stats.speed],
+    ...stats.range_increment === undefined ? [] : [["Increment", stats.range_increment]],
+  ];
+  const order = (orders: { retaliates?: boolean; pursues?: boolean }) =>
+    table.send({ type: "standing_orders", unit: id, ...orders });
+
+  return (
+    <section class="unit-card" style={table.unitTint(id)} aria-label={unit.name}>
+      <header>
+        <CounterIcon {...table.counter(id)} />
+        <div>
+          <h2>{unit.name}</h2>
+          <p class="muted">
+            {titled(stats.type)}, veterancy {stats.veterancy} ·{" "}
+            {view.champions[muster.champion].name}
+          </p>
+          <p>
+            <b>{unit.hp}</b> of {unit.max_hp} HP ·{" "}
+            {fighter ? `${label(fighter.at)}, facing ${fighter.facing}` : STATUSES[muster.status]}
+          </p>
+        </div>
+      </header>
+      <Figures of={figures} />
+      {playing && table.isActive(id) && <Actions table={table} unit={id} />}
+      {fighter && (
+        <ul class="conditions">
+          {rider && (
+            <li>
+              <b>♛ {view.champions[rider].name}</b> rides with it.
+            </li>
+          )}
+          {fighter.engaged.length > 0 && (
+            <li>
+              <b>Engaged</b> with {listed(fighter.engaged.map((enemy) => view.units[enemy].name))}.
+              {["ranged", "artillery"].includes(stats.type) &&
+                " It shoots badly and breaks easily while engaged."}
+              {fighter.retaliated_in === battle.round && " It has used this round's retaliation."}
+            </li>
+          )}
+          {fighter.conditions.map((condition) => (
+            <li key={condition}>
+              <b class={`sign ${CONDITIONS[condition].tone}`}>{CONDITIONS[condition].sign}</b>
+              <b>{titled(condition)}</b> {effects(view.rules.battle.conditions[condition])}{" "}
+              {CONDITIONS[condition].note}
+              {fighter.expires[condition] &&
+                ` Until the turn of ${view.champions[fighter.expires[condition].champion].name}` +
+                  ` in round ${fighter.expires[condition].round}.`}
+            </li>
+          ))}
+        </ul>
+      )}
+      <ul class="conditions muted">
+        {[stats.type, ...stats.qualities].filter((it) => TRAITS[it]).map((it) => (
+          <li key={it}>
+            <b>{titled(it)}:</b> {TRAITS[it]}
+          </li>
+        ))}
+        {stats.melee_damage && (
+          <li>In melee: {signed(stats.melee_attack ?? stats.attack)}, for {stats.melee_damage}.</li>
+        )}
+        {Object.entries(muster.modifiers).map(([source, it]) => (
+          <li key={source}>
+            <b>{titled(source)}:</b> {effects(it)}
+          </li>
+        ))}
+      </ul>
+      {playing && table.commands(id) && (
+        <div class="row" role="group" aria-label="Standing orders">
+          <Check
+            checked={muster.retaliates}
+            hint="Strike back, once a round, at a melee attacker that it faces."
+            onChange={(retaliates) => order({ retaliates })}
+          >
+            Retaliate
+          </Check>
+          <Check
+            checked={muster.pursues}
+            hint="Run down a Shattered enemy for double damage, and be easier to hit for a round."
+            onChange={(pursues) => order({ pursues })}
+          >
+            Pursue
+          </Check>
+        </div>
+      )}
+      {table.session.runsGame && !battle.result && <GmHand table={table} unit={id} />}
+    </section>
+  );
+}
+
+function effects(figures: Record<string, number> = {}): string {
+  const changes = Object.entries(figures)
+    .filter(([, amount]) => amount)
+    .map(([stat, amount]) => `${signed(amount)} ${stat}`);
+  return changes.length ? `${changes.join(", ")}.` : "";
+}

@@ -1,0 +1,155 @@
+import type { BattleCommand } from "../../../api/types.ts";
+import { listed, quoted, titled } from "../../../ui/words.ts";
+import type { Field } from "./model.ts";
+import { label } from "../../../graphics/board/geometry.ts";
+import { EFFECTS } from "../glossary.ts";
+
+export type CommandOf<T> = Extract<BattleCommand, { type: T }>;
+
+/** Such as "Pikes: Move to C4", for the list of what is waiting or was refused. */
+export function describe(field: Field, command: BattleCommand): string {
+  const words = deed(field, command);
+  if (command.type === "add_unit" || !("unit" in command) || !command.unit) return words;
+  return `${unitName(field, command.unit)}: ${words}`;
+}
+
+function unitName({ view }: Field, unit: string): string {
+  return view.units[unit]?.name ?? "a unit";
+}
+
+function deed(field: Field, command: BattleCommand): string {
+  const { view, battle } = field;
+  const { structures, traps, terrain, actions } = view.rules.battle;
+  const champion = (id: string) => view.champions[id]?.name ?? "a champion";
+  const design = (kind: string) => (structures[kind] ?? traps[kind])?.name ?? "a structure or trap";
+  const feature = (id: string) => {
+    const found = battle.structures[id] ?? battle.traps[id];
+    return found ? `${found.name} at ${label(found.at)}` : "a structure or trap";
+  };
+  const facing = "facing" in command && command.facing ? `, facing ${command.facing}` : "";
+
+  switch (command.type) {
+    case "move": {
+      const to = command.to ?? command.path?.at(-1);
+      return `${command.forced ? "Force march" : "Move"}${to ? ` to ${label(to)}` : ""}`;
+    }
+    case "disengage":
+    case "step":
+    case "drive":
+      return `${titled(command.type)}${command.to ? ` to ${label(command.to)}` : ""}`;
+    case "face":
+      return `Face ${command.facing}`;
+    case "engage":
+      return `Engage ${unitName(field, command.target)}`;
+    case "attack": {
+      const targets = command.also ? [command.target, command.also] : [command.target];
+      const names = listed(targets.map((target) => unitName(field, target)));
+      return `${command.charge ? "Charge" : "Attack"} ${names}`;
+    }
+    case "bombard":
+    case "breach":
+      return `${titled(command.type)} ${label(command.at)}`;
+    case "brace":
+    case "rest":
+    case "release":
+    case "count_as_casualties":
+      return titled(command.type);
+    case "take_back":
+      return "Take back its last step";
+    case "standing_orders":
+      return [
+        typeof command.retaliates === "boolean" &&
+        (command.retaliates ? "Retaliate" : "Do not retaliate"),
+        typeof command.pursues === "boolean" && (command.pursues ? "Pursue" : "Do not pursue"),
+      ].filter(Boolean).join(". ");
+    case "act":
+      return `${actions[command.action]?.name ?? "An action"}, by ${champion(command.champion)}`;
+    case "join":
+      return `Be joined by ${champion(command.champion)}`;
+    case "leave_unit":
+      return `${champion(command.champion)}: Leave the unit`;
+    case "end_turn":
+      return `End turn of ${champion(command.champion)}${planned(field, command)}`;
+    case "prepare":
+    case "add_feature":
+      return `Place ${design(command.kind)} at ${label(command.at)}`;
+    case "unprepare":
+      return `Take back ${feature(command.feature)}`;
+    case "finish_preparation":
+      return "Finish preparing";
+    case "deploy":
+    case "place":
+      return `${titled(command.type)} at ${label(command.at)}${facing}`;
+    case "recall":
+      return "Back to reserve";
+    case "finish_deployment":
+      return "Finish deploying";
+    case "parley":
+      return `Parley: ${quoted(command.text)}`;
+    case "offer_ceasefire":
+      return battle.sides[command.side === "initiator" ? "defender" : "initiator"].offers_ceasefire
+        ? "Accept the ceasefire"
+        : "Offer a ceasefire";
+    case "refuse_ceasefire":
+      return battle.sides[command.side].offers_ceasefire
+        ? "Withdraw the offer of a ceasefire"
+        : "Decline the ceasefire";
+    case "arrange":
+      return `${field.sideName(command.side)}: ${arrangement(command)}`;
+    case "affect":
+      return EFFECTS[command.effect];
+    case "set_hp":
+      return `Set its HP to ${command.hp}`;
+    case "set_conditions":
+      return `Set its conditions to ${listed(command.conditions.map(titled)) || "none"}`;
+    case "assign":
+      return `Hand it to ${champion(command.champion)}`;
+    case "add_unit": {
+      const { unit } = command;
+      const name = typeof unit === "string" ? unitName(field, unit) : unit.name;
+      return `Add ${name} to the reserve of ${champion(command.champion)}`;
+    }
+    case "remove_unit":
+      return "Remove it from the battle";
+    case "duel":
+      return `Record the duel of ${listed(Object.keys(command.hp).map(champion))}`;
+    case "remove_feature":
+      return `Remove ${feature(command.feature)}`;
+    case "set_structure_hp":
+      return `Set the HP of ${feature(command.structure)} to ${command.hp}`;
+    case "set_terrain":
+      return `Paint ${terrain[command.terrain]?.name ?? "terrain"} at ${label(command.at)}`;
+    case "open_to_all":
+      return "Open the battle to all";
+    case "enter_result":
+      return "Enter the result";
+    case "set_champion_hp":
+      return `Set the HP of ${champion(command.champion)} to ${command.hp}`;
+    case "call_rout": {
+      const deed = command.forced ? "Force a rout" : "Call a rout check";
+      return `${field.sideName(command.side)}: ${deed}`;
+    }
+    case "declare_ceasefire":
+      return "Declare a ceasefire";
+    case "dismiss_prompt":
+      return "Play on";
+    case "close":
+      return "Close the battle";
+  }
+}
+
+/** The retreats and arrivals that go with the end of a turn. */
+function planned(field: Field, { retreat = [], reserves = [] }: CommandOf<"end_turn">): string {
+  const moves = [
+    ...retreat.map((unit) => `${unitName(field, unit)} retreating`),
+    ...reserves.map(({ unit, at }) => `${unitName(field, unit)} arriving at ${label(at)}`),
+  ];
+  return moves.length ? `, with ${listed(moves)}` : "";
+}
+
+function arrangement({ zones, area, preparation, waive_distance }: CommandOf<"arrange">) {
+  if (zones) return "Place the zones";
+  if (area) return area.length ? "Limit deployment" : "Lift the limit on deployment";
+  if (preparation) return "Allow preparation";
+  return `${waive_distance ? "Waive" : "Restore"} the distance rule`;
+}

@@ -1,0 +1,120 @@
+/** Looks things up in the options that the server offers. It knows no rule itself. */
+
+import type { Ability, BattleCommand, Odds, Option, Options, Square } from "../../../api/types.ts";
+import type { Field } from "./model.ts";
+
+type Command = Option["command"];
+export type Offer<T extends Command["type"]> = Option & { command: Extract<Command, { type: T }> };
+export type Walk = Offer<"move" | "disengage" | "drive" | "step">;
+export type Gait = "move" | "forced" | "disengage" | "drive";
+export type Plan = { strike: Strike } | { walk: Walk };
+
+/** One way to attack what is on a square. */
+export interface Strike {
+  /** The same from one set of options to the next. */
+  id: string;
+  at: Square;
+  verb: string;
+  /** The unit may have to turn first. */
+  commands: BattleCommand[];
+  /** For each target: a unit's id, or none for a structure. */
+  targets: { unit?: string; odds: Odds }[];
+}
+
+export class Menu {
+  readonly #all: Option[];
+  readonly #byUnit: Map<unknown, Option[]>;
+
+  constructor(readonly field: Field, readonly seq = -1, readonly options?: Options) {
+    this.#all = options ? [...options.options, ...options.extras] : [];
+    this.#byUnit = Map.groupBy(this.#all, ({ command }) => "unit" in command && command.unit);
+  }
+
+  get squares(): Square[] {
+    return this.options?.squares ?? [];
+  }
+
+  all<T extends Command["type"]>(type: T, unit?: string): Offer<T>[] {
+    const offers = unit ? this.#byUnit.get(unit) ?? [] : this.#all;
+    return offers.filter((option): option is Offer<T> => option.command.type === type);
+  }
+
+  whyNot(unit: string, ability: Ability): string | undefined {
+    const found = this.options?.unavailable.find((it) =>
+      it.unit === unit && it.ability === ability
+    );
+    return found && `${found.detail} (Rule ${found.rule})`;
+  }
+
+  /** Whether the unit's type and qualities allow it at all. */
+  suits(unit: string, ability: Ability & Command["type"]): boolean {
+    return this.all(ability, unit).length > 0 || Boolean(this.whyNot(unit, ability));
+  }
+
+  /** `freeOf` is whom a unit that disengages would get free of, where it has a choice. */
+  walks(unit: string, gait: Gait, freeOf?: string[]): Walk[] {
+    if (gait === "drive") return this.all("drive", unit);
+    if (gait === "disengage") {
+      const ways = this.all("disengage", unit);
+      const chosen = String(freeOf ?? ways[0]?.command.free_of);
+      return ways.filter((it) => String(it.command.free_of) === chosen);
+    }
+    const moves = this.all("move", unit).filter((it) => it.command.forced === (gait === "forced"));
+    return [...this.all("step", unit), ...moves];
+  }
+
+  /** The attacks worth pointing out: not those on one's own works, or on a way in. */
+  threats(unit: string): Strike[] {
+    const { structures, roster } = this.field.battle;
+    return this.strikes(unit).filter(({ at, targets: [{ odds }] }) => {
+      const structure = structures[odds.structure ?? ""];
+      const vacant = structure?.occupancy && !this.field.occupants(at).length;
+      return !structure || !(vacant || structure.side === roster[unit].side);
+    });
+  }
+
+  strikes(unit: string): Strike[] {
+    const { units } = this.field.battle;
+    const onUnits = this.all("attack", unit).flatMap(({ command, odds, also }) => {
+      const targets = [{ unit: command.target, odds: odds! }];
+      if (command.also) targets.push({ unit: command.also, odds: also! });
+      const verb = [command.charge ? "Charge" : "Attack", command.also && "both"].filter(Boolean)
+        .join(" ");
+      return targets.map(({ unit }) => ({
+        at: units[unit]?.at,
+        verb,
+        commands: [command],
+        targets,
+      }));
+    });
+    const afterTurning = this.all("face", unit).flatMap(({ command, opens = {} }) =>
+      Object.entries(opens).map(([target, odds]): Omit<Strike, "id"> => ({
+        at: units[target]?.at,
+        verb: `Turn ${command.facing} and attack`,
+        commands: [command, { type: "attack", unit, target }],
+        targets: [{ unit: target, odds }],
+      }))
+    );
+    const onSquares = [...this.all("bombard", unit), ...this.all("breach", unit)].map((
+      { command, odds },
+    ) => ({
+      at: command.at,
+      verb: command.type === "breach" ? "Breach" : "Bombard",
+      commands: [command],
+      targets: [{
+        unit: odds!.structure ? undefined : this.field.occupants(command.at)[0],
+        odds: odds!,
+      }],
+    }));
+    // The options may be a moment behind the view.
+    return [...onUnits, ...afterTurning, ...onSquares].filter(({ at }) => at).map((it) => ({
+      ...it,
+      id: JSON.stringify(it.commands),
+    }));
+  }
+}
+
+/** Nothing is rolled or lost by it, so it needs no second look. */
+export function isHarmless(plan: Plan): boolean {
+  return "walk" in plan && !Object.keys(plan.walk.risks ?? {}).length;
+}

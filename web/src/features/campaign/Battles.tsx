@@ -1,0 +1,32 @@
+import { Button } from "../../ui/Button.tsx";
+import { listed } from "../../ui/words.ts";
+import type { Council } from "./state/store.ts";
+
+/** The battles that are running, each a press away. */
+export function Battles({ council: { view, session } }: { council: Council }) {
+  const running = Object.entries(view.battles).filter(([, it]) => it.stage !== "closed");
+  return running.length === 0 ? null : (
+    <div class="battles" role="status">
+      {running.map(([id, battle]) => {
+        const awaited = session.awaited(battle);
+        const yours = !session.isGm && awaited.some((it) => session.plays(it));
+        const plays = !session.isGm && battle.order.some((it) => session.plays(it));
+        const state = battle.result
+          ? "It is over, and waits for the GM to close it."
+          : yours
+          ? "It is your move."
+          : `Waiting for ${listed(awaited.map((it) => view.champions[it].name)) || "the GM"}.`;
+        return (
+          <div key={id} class="row spread">
+            <p>
+              <b>⚔ {battle.name}{plays && !battle.result && " awaits you"}.</b> {state}
+            </p>
+            <Button look="danger" onPress={() => session.open(`battle:${id}`)}>
+              {plays ? "To battle" : session.runsGame ? "Open" : "Watch"}
+            </Button>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useMemo } from "preact/hooks";
+import type { Council } from "./state/store.ts";
+
+/** Text in which each province's name leads to it on the map. */
+export function Linked({ council, text }: { council: Council; text: string }) {
+  const { provinces, factions, units } = council.view;
+  const { ids, names } = useMemo(() => {
+    const ids = new Map(Object.entries(provinces).map(([id, { name }]) => [name, id]));
+    // Longer names come first, so that "Tidewatch League" is not taken for "Tidewatch".
+    const all = [provinces, factions, units].flatMap((it) =>
+      Object.values(it).map(({ name }) => name)
+    )
+      .filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
+    const escaped = all.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+    return {
+      ids,
+      names: new RegExp(`(?<![\\p{L}\\d])(${escaped.join("|") || "$^"})(?![\\p{L}\\d])`, "u"),
+    };
+  }, [provinces, text]);
+
+  function show(id: string) {
+    council.province.value = id;
+    council.show(id);
+  }
+
+  return (
+    <>
+      {text.split(names).map((part, n) =>
+        n % 2 && ids.has(part)
+          ? (
+            <button key={n} type="button" class="link" onClick={() => show(ids.get(part)!)}>
+              {part}
+            </button>
+          )
+          : part
+      )}
+    </>
+  );
+}

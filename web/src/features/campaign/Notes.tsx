@@ -1,0 +1,64 @@
+/** The notes and counters on one faction, unit or province. */
+
+import type { Schemas } from "../../api/types.ts";
+import { Button } from "../../ui/Button.tsx";
+import type { Council } from "./state/store.ts";
+import { EditButton } from "./edit/EditDialog.tsx";
+import { READERS } from "./glossary.ts";
+
+type Note = Schemas["Note-Output"];
+
+export function Notes(
+  { council, about, subject }: { council: Council } & Pick<Note, "about" | "subject">,
+) {
+  const { runsGame } = council.session;
+  const notes = Object.entries(council.campaign.notes)
+    .filter(([, it]) => it.about === about && it.subject === subject);
+  return (
+    <>
+      {notes.map(([id, { title, text, value, seen_by }]) => (
+        <div key={id} class="slip" role="group" aria-label={title}>
+          <div class="row spread">
+            <b>{title}{value !== undefined && `: ${value.toLocaleString()}`}</b>
+            <span class="chip">{READERS[seen_by]}</span>
+          </div>
+          {text && <p class="prose">{text}</p>}
+          {runsGame && (
+            <div class="row spread">
+              {value !== undefined && <Adjust council={council} id={id} />}
+              <EditButton council={council} what="note" id={id}>Edit</EditButton>
+            </div>
+          )}
+        </div>
+      ))}
+      {runsGame && (
+        <div class="row">
+          <EditButton council={council} what="note" preset={{ about, subject }}>
+            Add a note or counter
+          </EditButton>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Adjust({ council, id }: { council: Council; id: string }) {
+  const amount = council.session.kept(`amount ${id}`, "1");
+  const add = (sign: number) =>
+    council.gm({
+      type: "decree",
+      edits: [{ type: "change", what: "note", id, add: { value: sign * Number(amount.value) } }],
+    });
+  return (
+    <div class="row">
+      <input
+        type="number"
+        aria-label="Amount"
+        value={amount.value}
+        onInput={(event) => amount.value = event.currentTarget.value}
+      />
+      <Button repeats label="Add" onPress={() => add(1)}>+</Button>
+      <Button repeats label="Subtract" onPress={() => add(-1)}>−</Button>
+    </div>
+  );
+}

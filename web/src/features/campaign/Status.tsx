@@ -1,0 +1,77 @@
+/** Where the cycle stands for a player, and what they can do about it. */
+
+import { Banner } from "../../ui/layout/Banner.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { listed } from "../../ui/words.ts";
+import type { Council } from "./state/store.ts";
+
+export function Status({ council }: { council: Council }) {
+  const { campaign, faction } = council;
+  const style = faction ? council.tint(faction) : undefined;
+  if (campaign.ended) {
+    return (
+      <Banner title="The campaign has ended" style={style}>
+        <p>Its reports and its talk can still be read.</p>
+      </Banner>
+    );
+  }
+  if (campaign.phase === "narration") {
+    return (
+      <Banner title="The reports are in" mood="yours" style={style}>
+        <p>Read, talk and plan. Orders open when the GM starts cycle {campaign.cycle + 1}.</p>
+        {council.tab.value !== "reports" && (
+          <Button
+            look="primary"
+            onPress={() => council.tab.value = "reports"}
+          >
+            Read the report
+          </Button>
+        )}
+      </Banner>
+    );
+  }
+  if (campaign.phase !== "planning") {
+    return (
+      <Banner title="The GM is resolving the cycle" style={style}>
+        <p>Orders are sealed. The map shows what you knew, until Narration.</p>
+      </Banner>
+    );
+  }
+  return faction
+    ? <Planning council={council} faction={faction} />
+    : (
+      <Banner title="The factions are planning">
+        <p>You will see what comes of it at Narration.</p>
+      </Banner>
+    );
+}
+
+function Planning({ council, faction }: { council: Council; faction: string }) {
+  const { session, session: { seat } } = council;
+  const { [seat.id]: ready, ...teammates } = council.campaign.plans[faction].ready;
+  const units = council.fielded(faction);
+  const idle = units.filter((id) => !council.orderOf(id)).length;
+
+  function toggle() {
+    if (ready) return session.send("DELETE /cycles/{cycle}/ready", { what: "Not ready" });
+    council.propose(faction); // Whoever is ready means what they have typed to count.
+    session.send("PUT /cycles/{cycle}/ready", { what: "I am ready", dependent: true });
+  }
+
+  return (
+    <Banner
+      title={ready ? "✓ You are ready" : "Give your orders"}
+      mood={ready ? "ready" : "yours"}
+      style={council.tint(faction)}
+    >
+      <p>
+        {units.length - idle} of {units.length} ordered.{"  "}
+        {idle > 0 && idle < units.length && "The rest hold. "}
+        {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}
+      </p>
+      <Button look={ready ? undefined : "primary"} onPress={toggle}>
+        {ready ? "Not ready" : "I am ready"}
+      </Button>
+    </Banner>
+  );
+}

@@ -1,0 +1,206 @@
+/** Adding, changing or removing one record: at once, in a later cycle, or as part of something. */
+
+import { useSignal } from "@preact/signals";
+import { library } from "../../../api/library.ts";
+import type { Edit, Kind } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
+import { Choice, Form, named } from "../../../ui/forms/fields.tsx";
+import type { Kept } from "../../../ui/stored.ts";
+import { changes, type Json, read, written } from "../../../ui/forms/record.ts";
+import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
+import { listed, signed } from "../../../ui/words.ts";
+import type { Council } from "../state/store.ts";
+import { FORMS } from "./forms.ts";
+import { decree, When } from "./scheduling.tsx";
+
+const GOES_WITH: Partial<Record<Kind, string>> = {
+  faction:
+    "Its units and champions go too, its provinces become unowned, and its seats stop working.",
+  province: "Units in it leave the map.",
+};
+
+export interface Target {
+  what: Kind;
+  /** Without one, a new record. */
+  id?: string;
+  preset?: Json;
+}
+
+export function EditButton(
+  { council, children, ...target }: Target & { council: Council; children: string },
+) {
+  const open = useSignal(false);
+  return council.campaign.ended ? null : (
+    <>
+      <Button onPress={() => open.value = true}>{children}</Button>
+      {open.value && (
+        <EditDialog
+          council={council}
+          {...target}
+          onClose={() => open.value = false}
+        />
+      )}
+    </>
+  );
+}
+
+interface Props extends Target {
+  council: Council;
+  onClose(): void;
+  /** Takes the edit, in place of the server. */
+  attachTo?: Kept<Edit[]>;
+}
+
+/** A form as far as it was filled in, and the record that it started from. */
+interface Unsent {
+  before: Json;
+  record: Json;
+  /** The ready type that a new unit started from. */
+  type?: string;
+}
+
+export function EditDialog({ council, what, id, preset = {}, onClose, attachTo }: Props) {
+  const [view, form] = [council.tables, FORMS[what]];
+  const kept = <T,>(part: string, initial: T) =>
+    council.session.kept(
+      `edit ${what} ${id ?? JSON.stringify(preset)} ${attachTo?.key ?? ""} ${part}`,
+      initial,
+    );
+  const [unsent, when] = [kept<Unsent | undefined>("form", undefined), kept("when", "")];
+  const arithmetic = kept("arithmetic", what === "note" ? "add" : "set");
+  const spends = [unsent, when, arithmetic];
+  const waiting = useSignal(false);
+
+  // Only the fields that the GM touched are kept. The others follow the game.
+  const before = id
+    ? form.table(view)[id] as Json
+    : filledIn(form.blank(view), Object.entries(preset));
+  if (!before) return null;
+  const { type = "", ...typed } = unsent.value ?? { before, record: before };
+  const record = id
+    ? filledIn(before, changes(form.fields(view, typed.record, id), typed.before, typed.record))
+    : typed.record;
+  const fields = form.fields(view, record, id);
+  const changed = changes(fields, before, record);
+  const name = String(record.name ?? record.title ?? "");
+  const differences = (when.value || attachTo) && id ? differencesOf(before, changed) : [];
+
+  function startFrom(type: string) {
+    const { note: _, campaign, ...sheet } = library().units[type];
+    const { faction, campaign: { province } } = record as { faction: string; campaign: Json };
+    const ready = { ...sheet, faction, campaign: { ...campaign, province } };
+    unsent.value = { before, type, record: ready };
+  }
+
+  const discard = () => spends.forEach((value) => value.reset());
+
+  async function submit(edit: Edit) {
+    if (attachTo) {
+      attachTo.value = [...attachTo.value, edit];
+      discard();
+      return onClose();
+    }
+    waiting.value = true;
+    if (await decree(council, when.value, { edits: [edit] }, { spends })) onClose();
+    waiting.value = false;
+  }
+
+  function save() {
+    if (!id) return submit({ type: `add_${what}`, [what]: record } as unknown as Edit);
+    const add = Object.fromEntries(arithmetic.value === "add" ? differences : []);
+    const replaced = changed.filter(([path]) => !(path in add));
+    const set = Object.fromEntries(replaced.filter(([, value]) => value !== undefined));
+    const unset = replaced.filter(([, value]) => value === undefined).map(([path]) => path);
+    submit({ type: "change", what, id, set, add, unset });
+  }
+
+  const onItsWay = waiting.value && "It is already on its way.";
+  return (
+    <Dialog
+      wide
+      title={id ? `Edit ${before.name ?? before.title}` : `Add a ${what}`}
+      onClose={onClose}
+    >
+      <Form class="stack" onSubmit={save}>
+        {what === "unit" && !id && (
+          <Choice
+            label="Start from a ready type"
+            value={type}
+            of={[...type ? [] : [["", "Choose…"] as const], ...named(library().units)]}
+            onChange={startFrom}
+          />
+        )}
+        <RecordFields
+          fields={fields}
+          record={record}
+          onChange={(now) => unsent.value = { before, type, record: tidied(what, now) }}
+        />
+        <div class="row spread bottom">
+          <div class="row bottom">
+            {!attachTo && <When council={council} cycle={when} />}
+            {differences.length > 0 && (
+              <Choice
+                label="If the figure has changed by then"
+                value={arithmetic.value}
+                of={[
+                  ["add", `Change it by ${listed(differences.map(([, by]) => signed(by)))}`],
+                  [
+                    "set",
+                    `Set it to ${listed(differences.map(([path]) => `${read(record, path)}`))}`,
+                  ],
+                ]}
+                onChange={(chosen) => arithmetic.value = chosen}
+              />
+            )}
+          </div>
+          <div class="row">
+            {unsent.value && <Button whyNot={onItsWay} onPress={discard}>Discard changes</Button>}
+            {id && (
+              <Confirm
+                consequence={`${name} is taken out of the game, with any notes on it. ${
+                  GOES_WITH[what] ?? ""
+                }`}
+                whyNot={onItsWay}
+                onConfirm={() => submit({ type: "remove", what, id })}
+              >
+                Remove
+              </Confirm>
+            )}
+            <Button
+              submit
+              look="primary"
+              whyNot={onItsWay || (!!id && !changed.length && "Nothing is changed yet.")}
+            >
+              {attachTo ? "Attach" : "Save"}
+            </Button>
+          </div>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+function filledIn(record: Json, values: [string, unknown][]): Json {
+  return values.reduce((filled, [path, value]) => written(filled, path, value), record);
+}
+
+/** By path, how much each changed figure has gone up. */
+function differencesOf(before: Json, changed: [string, unknown][]): [string, number][] {
+  return changed.flatMap(([path, now]) => {
+    const was = read(before, path);
+    return typeof was === "number" && typeof now === "number" ? [[path, now - was]] : [];
+  });
+}
+
+/** A border that is taken off is no longer a river either. */
+function tidied(what: Kind, record: Json): Json {
+  if (what !== "province") return record;
+  const { neighbors, closed = [], bridged = [] } = record as Record<string, string[]>;
+  const kept = (ids: string[]) => ids.filter((id) => neighbors.includes(id));
+  return {
+    ...record,
+    closed: kept(closed),
+    bridged: kept(bridged).filter((id) => !closed.includes(id)),
+  };
+}

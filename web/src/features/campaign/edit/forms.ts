@@ -1,0 +1,275 @@
+/** The fields of each kind of record that the GM can edit, and what a new one starts as. */
+
+import { HUBS, QUALITIES, SKILLS, STANCES, TROOP_TYPES, WORKS } from "../../../api/enums.ts";
+import type { Kind, View } from "../../../api/types.ts";
+import { named, spelt } from "../../../ui/forms/fields.tsx";
+import {
+  check,
+  choice,
+  type Choices,
+  type Field,
+  type Json,
+  NAME,
+  number,
+  optional,
+  text,
+} from "../../../ui/forms/record.ts";
+import { titled } from "../../../ui/words.ts";
+import { READERS } from "../glossary.ts";
+
+type Members = Record<string, { name: string; faction: string }>;
+
+/** What the forms choose from: a running game's, or a draft's. */
+interface Tables {
+  factions: View["factions"];
+  provinces: View["provinces"];
+  rules: View["rules"];
+  units: Members;
+  champions: Members;
+  notes: Record<string, object>;
+}
+
+function terrains(view: Tables): Choices {
+  return spelt(Object.keys(view.rules.campaign.cover));
+}
+
+function ofFaction<T extends { name: string; faction: string }>(
+  table: Record<string, T>,
+  record: Json,
+) {
+  return named(
+    Object.fromEntries(Object.entries(table).filter(([, it]) => it.faction === record.faction)),
+  );
+}
+
+function unit(view: Tables, record: Json): Field[] {
+  const actions = Object.keys(view.rules.campaign.costs);
+  return [
+    NAME,
+    choice("faction", "Faction", named(view.factions)),
+    choice("champion", "Champion", ofFaction(view.champions, record), "None"),
+    choice("campaign.province", "Province", named(view.provinces), "Off the map"),
+    number("hp", "HP"),
+    optional(number("max_hp", "Most HP")),
+    text("campaign.offense", "Offense dice"),
+    number("campaign.defense", "Defense"),
+    number("campaign.armor", "Armor"),
+    number("campaign.speed", "Speed"),
+    number("campaign.vision", "Vision"),
+    { is: "words", path: "tags", label: "Tags" },
+    {
+      is: "section",
+      path: "campaign",
+      label: "State and supply",
+      fields: [
+        optional(number("campaign.cp", "CP this cycle")),
+        optional(number("campaign.morale", "Morale points")),
+        choice("campaign.stance", "Stance", spelt(STANCES), "None"),
+        optional(number("campaign.out_of_supply", "Cycles unsupplied")),
+        optional(number("campaign.logistics_dc", "Logistics DC to forage")),
+        check("campaign.shaken", "Shaken"),
+        check("campaign.hidden", "Hidden"),
+        check("campaign.supply_waived", "Waive supply penalties"),
+      ],
+    },
+    {
+      is: "section",
+      path: "campaign.skills",
+      label: "Skills",
+      fields: SKILLS.map((skill) => optional(number(`campaign.skills.${skill}`, titled(skill)))),
+    },
+    {
+      is: "section",
+      path: "campaign",
+      label: "Traits, costs and its own actions",
+      fields: [
+        {
+          is: "rows",
+          path: "campaign.traits",
+          label: "A trait",
+          blank: { name: "", damage: 0, defense: 0, speed: 0 },
+          fields: [
+            NAME,
+            ...["damage", "defense", "speed"].map((it) => number(it, titled(it))),
+            { is: "choices", path: "terrain", label: "Only in", of: terrains(view) },
+          ],
+        },
+        {
+          is: "rows",
+          keyed: true,
+          path: "campaign.actions",
+          label: "An action of its own",
+          blank: { name: "", cost: 1 },
+          fields: [NAME, number("cost", "CP")],
+        },
+        optional(number("campaign.base_cp", "CP each cycle")),
+        optional(number("campaign.build", "Work for each Build")),
+        ...actions.map((it) => optional(number(`campaign.costs.${it}`, `CP to ${titled(it)}`))),
+      ],
+    },
+    {
+      is: "section",
+      path: "battle",
+      label: "Battle stats of its own",
+      blank: {
+        attack: 4,
+        defense: 13,
+        damage: "1d8",
+        speed: 3,
+        morale: 6,
+        veterancy: 1,
+        type: "infantry",
+      },
+      fields: [
+        ...["attack", "defense", "speed", "morale", "veterancy"].map((it) =>
+          number(`battle.${it}`, titled(it))
+        ),
+        text("battle.damage", "Damage dice"),
+        choice("battle.type", "Type", spelt(TROOP_TYPES)),
+        optional(number("battle.range_increment", "Range increment")),
+        optional(number("battle.melee_attack", "A hybrid's melee attack")),
+        optional(text("battle.melee_damage", "Its melee damage")),
+        {
+          is: "choices",
+          path: "battle.qualities",
+          label: "Qualities",
+          of: spelt(QUALITIES),
+        },
+      ],
+    },
+  ];
+}
+
+function province(view: Tables, record: Json, id?: string): Field[] {
+  const others = named(view.provinces).filter(([other]) => other !== id);
+  const neighbors = others.filter(([other]) => (record.neighbors as string[]).includes(other));
+  return [
+    NAME,
+    choice("terrain", "Terrain", terrains(view)),
+    choice("works", "Works", spelt(WORKS), "None"),
+    choice("owner", "Owner", named(view.factions), "Nobody"),
+    choice("core", "Core of", named(view.factions), "Nobody"),
+    choice("hub", "Supply hub", spelt(HUBS), "None"),
+    number("cost", "Cost to enter"),
+    check("blockaded", "Blockaded"),
+    check("ruins", "Ruins"),
+    check("impassable", "Impassable"),
+    { is: "choices", path: "neighbors", label: "Borders", of: others },
+    { is: "choices", path: "closed", label: "Closed until bridged", of: neighbors },
+    { is: "choices", path: "bridged", label: "Bridged", of: neighbors },
+  ];
+}
+
+function champion(view: Tables, record: Json): Field[] {
+  const actions = Object.keys(view.rules.campaign.costs);
+  return [
+    NAME,
+    choice("faction", "Faction", named(view.factions)),
+    number("initiative", "Initiative"),
+    optional(number("hp", "HP")),
+    optional(number("max_hp", "Most HP")),
+    {
+      is: "section",
+      path: "bonuses",
+      label: "Bonuses for their units in battle",
+      blank: {},
+      fields: ["attack", "defense", "morale", "damage", "speed"].map((it) =>
+        optional(number(`bonuses.${it}`, titled(it)))
+      ),
+    },
+    {
+      is: "section",
+      path: "commander",
+      label: "A command on the map",
+      blank: { cp: 1, abilities: {} },
+      fields: [
+        choice("commander.unit", "Rides with", ofFaction(view.units, record), "Out of play"),
+        number("commander.cp", "CP each cycle"),
+        {
+          is: "rows",
+          keyed: true,
+          path: "commander.abilities",
+          label: "An ability",
+          blank: { name: "", cost: 1, range: 1, effect: {} },
+          fields: [
+            NAME,
+            number("cost", "Costs CP"),
+            number("range", "Range"),
+            optional(number("effect.cp", "Gives CP")),
+            ...["damage", "defense", "morale"].map((it) =>
+              optional(number(`effect.${it}`, `Gives ${it}`))
+            ),
+            check("effect.supplied", "Counts as supplied"),
+            { is: "choices", path: "effect.repeat", label: "May repeat", of: spelt(actions) },
+            {
+              is: "section",
+              path: "effect.cheaper",
+              label: "CP saved on actions",
+              fields: actions.map((it) => optional(number(`effect.cheaper.${it}`, titled(it)))),
+            },
+          ],
+        },
+      ],
+    },
+  ];
+}
+
+function note(view: Tables, record: Json): Field[] {
+  const subjects = { faction: view.factions, unit: view.units, province: view.provinces };
+  return [
+    text("title", "Title"),
+    optional(number("value", "Count, for a counter")),
+    choice("seen_by", "Read by", Object.entries(READERS)),
+    choice("about", "About", spelt(Object.keys(subjects))),
+    choice("subject", "Which", named(subjects[record.about as keyof typeof subjects]), "Choose…"),
+    { is: "prose", path: "text", label: "Text" },
+  ];
+}
+
+interface RecordForm {
+  table(view: Tables): Record<string, object>;
+  fields(view: Tables, record: Json, id?: string): Field[];
+  blank(view: Tables): Json;
+}
+
+const firstFaction = (view: Tables) => named(view.factions)[0]?.[0];
+
+export const FORMS: Record<Kind, RecordForm> = {
+  unit: {
+    table: (view) => view.units,
+    fields: unit,
+    blank: (view) => ({
+      faction: firstFaction(view),
+      hp: 12,
+      tags: ["infantry"],
+      campaign: {
+        offense: "2d6",
+        defense: 1,
+        armor: 0,
+        speed: 1,
+        vision: 0,
+        skills: { morale: 3 },
+      },
+    }),
+  },
+  province: {
+    table: (view) => view.provinces,
+    fields: province,
+    blank: () => ({ terrain: "open", cost: 1, neighbors: [] }),
+  },
+  faction: {
+    table: (view) => view.factions,
+    fields: () => [NAME, { is: "colour", path: "color", label: "Colour", optional: true }],
+    blank: () => ({ color: "#7d4a9e" }),
+  },
+  champion: {
+    table: (view) => view.champions,
+    fields: champion,
+    blank: (view) => ({ faction: firstFaction(view), initiative: 0 }),
+  },
+  note: {
+    table: (view) => view.notes,
+    fields: note,
+    blank: () => ({ about: "faction", seen_by: "gm" }),
+  },
+};

@@ -1,0 +1,43 @@
+/** Having something happen now, or at the start of a later cycle. */
+
+import type { Signal } from "@preact/signals";
+import type { Edit } from "../../../api/types.ts";
+import type { Sending } from "../../../session/session.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
+import { notify } from "../../../ui/Toast.tsx";
+import type { Council } from "../state/store.ts";
+
+const CYCLES_AHEAD = 60;
+
+/** The cycle in which something is to happen. Empty for now. */
+export function When({ council, cycle }: { council: Council; cycle: Signal<string> }) {
+  const first = council.campaign.cycle + 1;
+  const choices = Array.from(
+    { length: CYCLES_AHEAD },
+    (_, n): [string, string] => [String(first + n), `At the start of cycle ${first + n}`],
+  );
+  // A choice that was kept unsent may have been overtaken.
+  if (cycle.value && Number(cycle.value) < first) {
+    choices.unshift([cycle.value, `Cycle ${cycle.value}, which has begun`]);
+  }
+  return (
+    <Choice
+      label="When"
+      value={cycle.value}
+      of={[["", "Now"], ...choices]}
+      onChange={(chosen) => cycle.value = chosen}
+    />
+  );
+}
+
+export async function decree(
+  council: Council,
+  when: string,
+  rest: { edits?: Edit[]; text?: string; to?: "gm" | "everyone" | string[] },
+  sending: Partial<Sending>,
+) {
+  const cycle = Number(when) || undefined;
+  const done = await council.gm({ type: "decree", cycle, ...rest }, sending);
+  if (done && when) notify(`Scheduled for cycle ${when}.`);
+  return done;
+}

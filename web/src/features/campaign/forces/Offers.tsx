@@ -1,0 +1,158 @@
+/** What a unit can spend its CP on, and what its commanders can spend theirs on. */
+
+import { useSignal } from "@preact/signals";
+import type { OrderOptions, Schemas } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Dialog } from "../../../ui/Dialog.tsx";
+import { Amount, Form, Prose } from "../../../ui/forms/fields.tsx";
+import { titled } from "../../../ui/words.ts";
+import type { Council } from "../state/store.ts";
+
+type ActionOption = Schemas["ActionOption"];
+
+interface Props {
+  council: Council;
+  options: OrderOptions;
+}
+
+export function Actions({ council, options }: Props) {
+  const detailing = useSignal<ActionOption | undefined>(undefined);
+  const kinds = Map.groupBy(options.actions, (it) => it.action.type);
+  const choose = (option: ActionOption) =>
+    "text" in option.action ? detailing.value = option : council.order(option.label, option.order);
+  const offer = (option: ActionOption) => (
+    <Offer
+      key={option.label}
+      {...option}
+      onPress={() => choose(option)}
+    />
+  );
+  return (
+    <section class="stack tight" aria-label="Actions">
+      <h3>
+        Actions <span class="chip">{options.cp_left} of {options.cp} CP left</span>
+      </h3>
+      {options.ordered.map(({ label, cost, without }, n) => (
+        <Offer
+          key={n}
+          pressed
+          {...{ label, cost }}
+          effect="Ordered. Press to take it off."
+          onPress={() => council.order(`Take off ${label}`, without)}
+        />
+      ))}
+      {[...kinds].map(([type, offers]) =>
+        offers.length < 3 ? offers.map(offer) : (
+          <details key={type} class="offers">
+            <summary>
+              <b>{type === "special" ? "Its own actions" : titled(type)}…</b>
+              {type !== "special" && <span>{offers[0].cost} CP</span>}
+            </summary>
+            <div class="stack tight">{offers.map(offer)}</div>
+          </details>
+        )
+      )}
+      {options.unavailable.length > 0 && (
+        <details class="muted">
+          <summary>Why not the others?</summary>
+          {options.unavailable.map(({ label, detail, rule }) => (
+            <p key={label}>
+              <b>{label}:</b> {detail} ({rule})
+            </p>
+          ))}
+        </details>
+      )}
+      {detailing.value && (
+        <Details
+          council={council}
+          option={detailing.value}
+          onClose={() => detailing.value = undefined}
+        />
+      )}
+    </section>
+  );
+}
+
+function Offer({ label, cost, effect, ...button }: {
+  label: string;
+  cost: number;
+  effect: string;
+  pressed?: boolean;
+  whyNot?: string;
+  onPress(): void;
+}) {
+  return (
+    <Button look="offer" {...button}>
+      <b>{label}</b> <span>{cost} CP</span> <small>{button.whyNot ?? effect}</small>
+    </Button>
+  );
+}
+
+/** For the actions that take the player's own figures or words. */
+function Details(
+  { council, option, onClose }: { council: Council; option: ActionOption; onClose(): void },
+) {
+  const kept = <T,>(part: string, initial: T) =>
+    council.session.kept(`action ${council.unit.value} ${option.label} ${part}`, initial);
+  const [hp, armor, text] = [kept("hp", 1), kept("armor", 0), kept("text", "")];
+  const { action, order } = option;
+  const transfers = action.type === "transfer";
+
+  async function save() {
+    const given = {
+      ...action,
+      text: text.value,
+      ...transfers && { hp: hp.value, armor: armor.value },
+    };
+    const filledIn = { ...order, actions: [...order.actions.slice(0, -1), given] };
+    if (await council.order(option.label, filledIn, false, { spends: [hp, armor, text] })) {
+      onClose();
+    }
+  }
+
+  return (
+    <Dialog
+      title={transfers ? `Transfer to ${council.unitName(action.target)}` : option.label}
+      onClose={onClose}
+    >
+      <Form class="stack" onSubmit={save}>
+        <p>{option.effect}</p>
+        {transfers && (
+          <div class="row">
+            <Amount label="HP" number={hp} min={0} />
+            <Amount label="Armor" number={armor} min={0} />
+          </div>
+        )}
+        <Prose
+          label={transfers ? "Anything else" : "What the GM should know"}
+          text={text}
+          required={false}
+        />
+        <div class="row end">
+          <Button submit look="primary">Save the order</Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function Abilities({ council, options }: Props) {
+  return options.abilities.length === 0
+    ? null
+    : (
+      <section class="stack tight" aria-label="Commanders">
+        <h3>Commanders, for their own CP</h3>
+        {options.abilities.map((it) => (
+          <Offer
+            key={it.label}
+            label={it.label}
+            cost={it.cost}
+            effect={it.effect}
+            pressed={it.in_use}
+            whyNot={it.why_not}
+            onPress={() => council.useAbility(it)}
+          />
+        ))}
+      </section>
+    );
+}

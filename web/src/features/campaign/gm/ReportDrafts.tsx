@@ -1,0 +1,66 @@
+/** The reports as they would go out, for the GM to rewrite during Resolution. */
+
+import type { Schemas } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import type { Council } from "../state/store.ts";
+import type { Drafts } from "./reportEdits.ts";
+
+export function ReportDrafts({ council: { drafts } }: { council: Council }) {
+  return (
+    <div class="page">
+      <p class="muted">
+        These go out when you publish the results. They follow your rulings, and the suggestions
+        where you have made none. A line that starts with ## is a heading.
+      </p>
+      {Object.entries(drafts.fetched.value).map(([audience, draft]) => (
+        <Draft key={audience} {...{ drafts, audience, draft }} />
+      ))}
+    </div>
+  );
+}
+
+function Draft(
+  { drafts, audience, draft }: { drafts: Drafts; audience: string; draft: Schemas["Draft"] },
+) {
+  const [typed, words] = [drafts.typed(audience), drafts.words(audience)];
+
+  function keep() {
+    typed.value = { text: words!.text, draft_hash: draft.draft_hash };
+    drafts.save(audience);
+  }
+
+  return (
+    <div class="stack tight">
+      <label>
+        <b>The report for {drafts.reader(audience)}</b>
+        <textarea
+          rows={9}
+          value={words?.text ?? draft.draft}
+          onInput={({ currentTarget }) =>
+            typed.value = {
+              text: currentTarget.value,
+              draft_hash: (typed.value ?? draft).draft_hash,
+            }}
+          onBlur={() => drafts.save(audience)}
+        />
+      </label>
+      {drafts.isOutdated(audience) && (
+        <details class="callout">
+          <summary>The cycle has turned out otherwise since you edited this</summary>
+          <p class="prose">{draft.draft}</p>
+          <Button onPress={keep}>My words still hold</Button>
+        </details>
+      )}
+      <div class="row spread">
+        <span class="muted">
+          {typed.value
+            ? "Saves when you leave the box, or publish."
+            : words
+            ? "✓ Saved, in your words."
+            : "As drafted."}
+        </span>
+        {words && <Button onPress={() => drafts.reset(audience)}>Go back to the draft</Button>}
+      </div>
+    </div>
+  );
+}

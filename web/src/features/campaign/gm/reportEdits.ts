@@ -1,0 +1,103 @@
+/** The reports as they would go out, and the GM's words for them, saved or not. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { insist } from "../../../api/client.ts";
+import type { Schemas } from "../../../api/types.ts";
+import { listed } from "../../../ui/words.ts";
+import type { Council } from "../state/store.ts";
+
+const REPORT = "/cycles/{cycle}/reports/{audience}";
+
+type Words = Schemas["EditedReport"];
+
+export class Drafts {
+  /** By audience. */
+  readonly fetched = signal<Record<string, Schemas["Draft"]>>({});
+
+  constructor(readonly council: Council) {}
+
+  get areOpen() {
+    const { session, campaign } = this.council;
+    return session.runsGame && campaign.phase === "resolution" && !campaign.ended;
+  }
+
+  get #audiences() {
+    return ["public", ...Object.keys(this.council.view.factions).map((id) => `faction:${id}`)];
+  }
+
+  /** Fetches them while they are read or edited, until the result is called. */
+  watch(): () => void {
+    const isEdited = (audience: string) => this.words(audience);
+    const wanted = computed(() =>
+      this.areOpen && (this.council.tab.value === "reports" || this.#audiences.some(isEdited))
+    );
+    return effect(() => {
+      const { session: { api, game }, campaign: { cycle } } = this.council;
+      if (!wanted.value) {
+        this.fetched.value = {};
+        return;
+      }
+      let current = true;
+      const params = { path: { game, cycle } };
+      // It is refused only once the phase is over, which the view is about to show.
+      insist(() => api.GET("/api/games/{game}/cycles/{cycle}/reports", { params }))
+        .then((found) => current && (this.fetched.value = found), () => {});
+      return () => current = false;
+    });
+  }
+
+  reader(audience: string): string {
+    if (audience === "public") return "everyone";
+    return this.council.factionName(audience.slice("faction:".length));
+  }
+
+  /** What has been typed and not saved. */
+  typed(audience: string) {
+    const { session, campaign } = this.council;
+    return session.kept<Words | undefined>(`report ${campaign.cycle} ${audience}`, undefined);
+  }
+
+  /** The GM's own, if there are any. */
+  words(audience: string): Words | undefined {
+    return this.typed(audience).value ?? this.council.campaign.reports[audience];
+  }
+
+  isOutdated(audience: string): boolean {
+    const [words, draft] = [this.words(audience), this.fetched.value[audience]];
+    return Boolean(words && draft && words.draft_hash !== draft.draft_hash);
+  }
+
+  /** The readers of the outdated ones, in words. */
+  get outdatedFor(): string {
+    const outdated = this.#audiences.filter((audience) => this.isOutdated(audience));
+    return listed(outdated.map((audience) => this.reader(audience)));
+  }
+
+  /** For whatever would publish them. */
+  get warning(): string | false {
+    return Boolean(this.outdatedFor) &&
+      `The cycle has turned out otherwise since you edited the report for ${this.outdatedFor}. ` +
+        "Your words may no longer be true.";
+  }
+
+  save(audience: string) {
+    const { session } = this.council;
+    const typed = this.typed(audience);
+    const waiting = session.lastSent(`PUT ${REPORT}`, { audience })?.body;
+    if (!typed.value || JSON.stringify(waiting) === JSON.stringify(typed.value)) return;
+    session.send(`PUT ${REPORT}`, { ...this.#command(audience), body: typed.value });
+  }
+
+  saveAll() {
+    if (this.areOpen) this.#audiences.forEach((audience) => this.save(audience));
+  }
+
+  reset(audience: string) {
+    this.council.session.send(`DELETE ${REPORT}`, this.#command(audience));
+  }
+
+  #command(audience: string) {
+    const what = `The report for ${this.reader(audience)}`;
+    return { what, path: { audience }, spends: [this.typed(audience)] };
+  }
+}

@@ -1,0 +1,61 @@
+/** The GM's commands in words, for the list of what is waiting or was refused. */
+
+import type { Edit, GmCommand } from "../../../api/types.ts";
+import { counted, listed, quoted, signed, titled } from "../../../ui/words.ts";
+import type { Council } from "./store.ts";
+import { FORMS } from "../edit/forms.ts";
+
+export function describe(council: Council, command: GmCommand): string {
+  const { requests, plans, scheduled } = council.campaign;
+  switch (command.type) {
+    case "answer":
+      return `The ruling on ${council.unitName(requests[command.request]?.unit)}: ${
+        titled(command.choice)
+      }`;
+    case "accept_suggestions":
+      return "Accept all suggestions";
+    case "answer_narrative": {
+      const [first, ...more] = command.orders;
+      const order = Object.values(plans).find(({ narrative }) => narrative[first])
+        ?.narrative[first];
+      const to = order && !more.length ? quoted(order.text) : counted(more.length + 1, "order");
+      return `The answer ${quoted(command.text)} to ${to}`;
+    }
+    case "check":
+      return `${council.unitName(command.unit)}: a check of ${titled(command.skill)}`;
+    case "require_check":
+      return `${council.unitName(command.unit)}: ${
+        command.required ? "require a" : "drop the"
+      } check for ${titled(command.action)}`;
+    case "decree": {
+      const what = command.text
+        ? `The ${command.to === "gm" ? "reminder" : "event"} ${quoted(command.text)}`
+        : listed((command.edits ?? []).map((edit) => describeEdit(council, edit)));
+      return command.cycle ? `${what}, for cycle ${command.cycle}` : what;
+    }
+    case "unschedule": {
+      const { text, summary, due } = scheduled[command.id];
+      return `${due ? "Dismiss" : "Call off"} ${quoted(text || summary)}`;
+    }
+    case "reveal_dice":
+      return `Reveal the dice key of cycle ${command.cycle}`;
+    case "end":
+      return "End the campaign";
+  }
+}
+
+export function describeEdit(council: Council, edit: Edit): string {
+  const called = (record?: object) => {
+    const { name, title } = (record ?? {}) as { name?: string; title?: string };
+    return name ?? title ?? "something that is gone";
+  };
+  if (edit.type === "relate") {
+    return `Make ${listed(edit.factions.map((id) => council.factionName(id)))} ${edit.relation}`;
+  }
+  if (!("what" in edit)) {
+    return `Add ${called(Object.values(edit).find((part) => typeof part === "object"))}`;
+  }
+  const name = called(FORMS[edit.what].table(council.tables)[edit.id]);
+  const amount = edit.type === "change" && edit.add?.value;
+  return `${titled(edit.type)} ${name}${amount ? ` by ${signed(amount)}` : ""}`;
+}

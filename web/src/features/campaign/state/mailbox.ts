@@ -1,0 +1,97 @@
+/** A campaign's reports, news, past orders and talk, and which of them one seat has read. */
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { EventOf, GameEvent } from "../../../api/types.ts";
+import type { Session } from "../../../session/session.ts";
+import { standing } from "../../../session/log/undone.ts";
+
+/** These and the news are read from the campaign's very beginning, however long the log. */
+export const PAPERS = ["report", "orders", "message"] as const;
+const KEPT: GameEvent["type"][] = [...PAPERS, "rewound"];
+
+type Kind = typeof PAPERS[number];
+
+/** A seq alone would not do: after a restore from a backup, new events take old seqs. */
+function fingerprint({ seq, by, text }: GameEvent): string {
+  const mix = (hash: number, letter: string) => Math.imul(hash, 31) + letter.codePointAt(0)! | 0;
+  return `${seq}.${[...by + text].reduce(mix, 0).toString(36)}`;
+}
+
+export class Papers {
+  readonly #earlier = signal<{ end: number; events: GameEvent[] }>({ end: 0, events: [] });
+  readonly #standing = computed(() => {
+    const { end, events } = this.#earlier.value;
+    const since = this.session.events.value.filter((event) =>
+      event.seq > end && (event.news || KEPT.includes(event.type))
+    );
+    return standing([...events, ...since]);
+  });
+  readonly #unread = computed(() => {
+    const read = new Set(this.#read.value);
+    return new Set(this.#standing.value.filter((event) => !read.has(fingerprint(event))));
+  });
+  /** By the cycle of the report that followed it. The GM, who is its source, gets none. */
+  readonly #news = computed(() => {
+    const byCycle = new Map<number | undefined, GameEvent[]>();
+    let reportedIn: number | undefined;
+    for (const event of this.session.isGm ? [] : this.#standing.value.toReversed()) {
+      if (event.type === "report") reportedIn = event.cycle;
+      if (!event.news) continue;
+      if (!byCycle.has(reportedIn)) byCycle.set(reportedIn, []);
+      byCycle.get(reportedIn)!.unshift(event);
+    }
+    return byCycle;
+  });
+
+  constructor(readonly session: Session) {}
+
+  get #read() {
+    return this.session.kept<string[]>("read", []);
+  }
+
+  /**
+   * Fetches the earlier ones, until the result is called. It does so at every connection, as the
+   * seat may have changed sides, or the server may have been restored from a backup.
+   */
+  watch(): () => void {
+    const { session } = this;
+    const audience = computed(() => `${session.isGm} ${session.seat.faction}`);
+    let fetchedFor: string | undefined;
+    return effect(() => {
+      if (audience.value !== fetchedFor) this.#earlier.value = { end: 0, events: [] };
+      fetchedFor = audience.value;
+      if (session.connection.value !== "live") return;
+      let current = true;
+      const end = untracked(() => session.view.seq);
+      session.fetchEvents(0, end, { type: KEPT, news: true })
+        .then((events) => current && (this.#earlier.value = { end, events }));
+      return () => current = false;
+    });
+  }
+
+  /** From the oldest. */
+  of<K extends Kind>(kind: K): EventOf<K>[] {
+    return this.#standing.value.filter((event): event is EventOf<K> => event.type === kind);
+  }
+
+  /** What led up to a cycle's report or, without a cycle, has come since the last report. */
+  news(cycle?: number): GameEvent[] {
+    return this.#news.value.get(cycle) ?? [];
+  }
+
+  unread<E extends GameEvent>(events: E[]): E[] {
+    return events.filter((event) => this.#unread.value.has(event));
+  }
+
+  /** A cycle's reports count as one. */
+  get unreadCounts() {
+    const cycles = new Set(this.unread(this.of("report")).map(({ cycle }) => cycle));
+    const reports = cycles.size + this.unread(this.news()).length;
+    return { reports, talk: this.unread(this.of("message")).length };
+  }
+
+  markRead(events: GameEvent[]) {
+    const fresh = this.unread(events).map(fingerprint);
+    if (fresh.length) this.#read.value = [...this.#read.value, ...fresh];
+  }
+}

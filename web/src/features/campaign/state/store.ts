@@ -1,0 +1,359 @@
+/** What one seat is doing at the campaign map: what it has picked, and the orders it gives. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { answer, insist } from "../../../api/client.ts";
+import type {
+  Formation,
+  GmCommand,
+  Order,
+  OrderOptions,
+  Schemas,
+  Unit,
+} from "../../../api/types.ts";
+import { tint } from "../../../ui/colours.ts";
+import type { Sending, Session } from "../../../session/session.ts";
+import { attempt, notify } from "../../../ui/Toast.tsx";
+import { listed, quoted } from "../../../ui/words.ts";
+import { describe } from "./describe.ts";
+import { Drafts } from "../gm/reportEdits.ts";
+import { Chart } from "../../../graphics/map/layout.ts";
+import { Papers } from "./mailbox.ts";
+import { rebased, rebasedList } from "./rebase.ts";
+
+export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
+
+/** A unit's options, and its faction's plans at the time, on which each option builds. */
+interface Offered {
+  unit: string;
+  found?: OrderOptions;
+  plans: Schemas["Plans"];
+}
+
+const ORDER = "/cycles/{cycle}/orders/{unit}";
+const ABILITIES = "PUT /cycles/{cycle}/abilities/{champion}";
+
+export class Council {
+  readonly tab = signal<Tab>("forces");
+  readonly unit = signal<string | undefined>(undefined);
+  readonly province = signal<string | undefined>(undefined);
+  /** The province under the pointer, or under the keyboard's cursor. */
+  readonly cursor = signal<string | undefined>(undefined);
+  readonly followed = signal<string | undefined>(undefined);
+  readonly showsSupply = signal(false);
+  readonly supply = signal<Record<string, Schemas["SupplyLine"]>>({});
+  readonly papers: Papers;
+  readonly drafts = new Drafts(this);
+  /** The unit whose card was open last, where a list takes up again. */
+  lastPicked?: string;
+  readonly #options = signal<Offered | undefined>(undefined);
+  readonly #provinces = computed(() => this.view.provinces);
+  readonly #backdrop = computed(() => this.view.backdrop);
+  readonly #chart = computed(() => new Chart(this.#provinces.value, this.#backdrop.value));
+  readonly #plotting = signal(false);
+
+  constructor(readonly session: Session) {
+    const { phase } = this.campaign;
+    const ruling = session.runsGame && (phase === "execution" || phase === "resolution");
+    this.tab.value = ruling ? "inbox" : phase === "narration" ? "reports" : "forces";
+    this.papers = new Papers(session);
+  }
+
+  /** Keeps what is fetched in step with the view, until the result is called. */
+  watch(): () => void {
+    const grounds = [
+      computed(() => this.view.units),
+      computed(() => this.view.rules),
+      computed(() => this.campaign.relations),
+      computed(() => JSON.stringify(Object.values(this.campaign.plans).map((of) => of.abilities))),
+      this.#provinces,
+    ];
+    // A starving unit's card names its penalties, which come with its supply line.
+    const wantsSupply = computed(() =>
+      this.showsSupply.value || Boolean(this.formation(this.unit.value ?? "").out_of_supply)
+    );
+    const stops = [
+      this.papers.watch(),
+      effect(() => void this.#fetchOptions(this.orderable, this.view.seq)),
+      effect(() => {
+        if (wantsSupply.value) return this.#fetchSupply(grounds.map(({ value }) => value));
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  get view() {
+    return this.session.view;
+  }
+
+  get campaign() {
+    return this.view.campaign!;
+  }
+
+  get tables() {
+    return { ...this.view, notes: this.campaign.notes };
+  }
+
+  get chart() {
+    return this.#chart.value;
+  }
+
+  get isPlanning() {
+    return this.campaign.phase === "planning" && !this.campaign.ended;
+  }
+
+  /** The faction that this seat gives orders for. */
+  get faction(): string | undefined {
+    return this.session.watches ? undefined : this.session.seat.faction;
+  }
+
+  /** Whether this seat can give orders now, for some faction. */
+  get givesOrders() {
+    return this.isPlanning && !this.session.watches;
+  }
+
+  /** The picked unit, if it can be given orders now. */
+  get orderable(): string | undefined {
+    const id = this.unit.value;
+    return id && this.isPlanning && this.commands(id) && this.whereIs(id) ? id : undefined;
+  }
+
+  get options(): OrderOptions | undefined {
+    const fetched = this.#options.value;
+    return fetched && fetched.unit === this.orderable ? fetched.found : undefined;
+  }
+
+  get busy() {
+    return this.session.isSending || this.#plotting.value || this.#stale;
+  }
+
+  get #stale() {
+    const { orderable, options } = this;
+    const behind = this.#options.value?.unit !== orderable ||
+      (options?.seq ?? Infinity) < this.view.seq;
+    return Boolean(orderable && behind);
+  }
+
+  /** A faction's narrative order, as far as it has been typed. */
+  narrative(faction: string) {
+    return this.session.kept(`narrative ${faction}`, "");
+  }
+
+  heardOf(id: string): (Unit & { cycle?: number }) | undefined {
+    return this.view.units[id] ?? this.campaign.sightings[id];
+  }
+
+  formation(id: string): Partial<Formation> {
+    return this.heardOf(id)?.campaign ?? {};
+  }
+
+  whereIs(id: string): string | undefined {
+    return this.formation(id).province;
+  }
+
+  /** With those that were last seen there. */
+  unitsIn(province: string): string[] {
+    return Object.keys({ ...this.view.units, ...this.campaign.sightings }).filter((id) =>
+      this.whereIs(id) === province
+    );
+  }
+
+  unitName(id: string): string {
+    return this.heardOf(id)?.name ?? "a unit that is gone";
+  }
+
+  place(id?: string): string {
+    return this.view.provinces[id ?? ""]?.name ?? "off the map";
+  }
+
+  factionName(id?: string): string {
+    return this.view.factions[id ?? ""]?.name ?? (id ? "a faction that is gone" : "nobody");
+  }
+
+  tint(faction: string) {
+    return tint(this.view.factions, faction);
+  }
+
+  relation(one: string, other: string) {
+    return one === other ? "allied" : this.campaign.relations[one]?.[other] ?? "hostile";
+  }
+
+  commands(id: string): boolean {
+    const unit = this.view.units[id];
+    if (!unit?.campaign || this.session.watches) return false;
+    const { role, faction, champions } = this.session.seat;
+    if (role === "champion") return champions.includes(unit.champion ?? "");
+    return role === "gm" || unit.faction === faction;
+  }
+
+  orderOf(id: string) {
+    return this.campaign.plans[this.view.units[id]?.faction]?.orders[id];
+  }
+
+  /** A faction's units, by name. */
+  forces(faction: string): string[] {
+    const { units } = this.view;
+    return Object.keys(units).filter((id) => units[id].faction === faction && units[id].campaign)
+      .sort((a, b) => units[a].name.localeCompare(units[b].name));
+  }
+
+  /** Those of them that this seat can give orders to. */
+  fielded(faction: string): string[] {
+    return this.forces(faction).filter((id) => this.commands(id) && this.whereIs(id));
+  }
+
+  /** Puts the cursor on a province, and brings it into sight. */
+  show(province?: string) {
+    this.followed.value = this.cursor.value = province;
+  }
+
+  select(unit?: string, province?: string) {
+    this.session.gestures.add(() =>
+      batch(() => {
+        this.lastPicked = unit ?? this.lastPicked;
+        [this.unit.value, this.province.value] = [unit, province];
+        this.followed.value = undefined;
+        if (!unit && !province) return;
+        this.tab.value = "forces";
+        this.show(province ?? this.whereIs(unit!));
+      })
+    );
+  }
+
+  /** A pick on the map: of a province, and perhaps of a counter in it. */
+  pick(province?: string, counter?: string) {
+    if (counter && this.commands(counter)) return this.select(counter);
+    const hasOptions = () => !this.orderable || this.#options.value?.unit === this.orderable;
+    this.session.gestures.add(() => {
+      const move = this.options?.moves.find(({ to }) => to === province);
+      if (province && !hasOptions()) this.#moveUnchecked(this.orderable!, province);
+      else if (move) this.move(move);
+      else if (counter) this.select(counter);
+      // The unit stays in hand, so that the province's card can offer a march.
+      else this.select(province && this.orderable, province);
+    }, hasOptions);
+  }
+
+  async move({ to, order, drops }: Schemas["MoveOption"]) {
+    this.province.value = undefined;
+    const saved = await this.order(`Move to ${this.place(to)}`, order, true);
+    if (saved && drops.length) notify(`That move leaves out ${listed(drops)}.`);
+  }
+
+  /** The server plots the way, and later presses wait behind this one until it has. */
+  march(to: string) {
+    const unit = this.orderable!;
+    let plotted: OrderOptions | undefined;
+    let reason: string | undefined;
+    this.#plotting.value = true;
+    answer(this.#askOptions(unit, to))
+      .then((found) => plotted = found, (error) => reason = error.message)
+      .finally(() => this.#plotting.value = false);
+    this.session.gestures.add(() => {
+      if (plotted && this.options && unit === this.orderable) this.move(plotted.moves[0]);
+      else this.#cannotPlot(unit, to, reason);
+    }, () => !this.#plotting.value);
+  }
+
+  /** Gives the picked unit an order that it was offered. With `moves`, it is a choice of move. */
+  order(what: string, offered: Order, moves = false, sending?: Partial<Sending>) {
+    const { unit, found, plans } = this.#options.value!;
+    return this.session.gestures.add(() => {
+      return this.session.send(`PUT ${ORDER}`, {
+        what: `${this.unitName(unit)}: ${what}`,
+        path: { unit },
+        body: rebased(plans.orders[unit], offered, this.#latestOrder(unit), moves),
+        since: found!.seq,
+        ...sending,
+      });
+    });
+  }
+
+  clearOrders(unit: string) {
+    const what = `${this.unitName(unit)}: Clear orders`;
+    return this.session.send(`DELETE ${ORDER}`, { what, path: { unit } });
+  }
+
+  useAbility({ label, champion, uses: offered }: Schemas["AbilityOption"]) {
+    const { unit, found, plans } = this.#options.value!;
+    const latest = this.session.lastSent(ABILITIES, { champion })?.body.uses ??
+      this.campaign.plans[this.view.units[unit].faction].abilities[champion];
+    const body = { uses: rebasedList(plans.abilities[champion], offered, latest) };
+    return this.session.send(ABILITIES, {
+      what: label,
+      path: { champion },
+      body,
+      since: found!.seq,
+    });
+  }
+
+  /** Sends the narrative order that has been typed for a faction, if there is one. */
+  propose(faction: string) {
+    const text = this.narrative(faction);
+    if (!text.value.trim()) return;
+    this.session.send("POST /cycles/{cycle}/narrative-orders", {
+      what: `The narrative order ${quoted(text.value)}`,
+      query: { faction },
+      body: { text: text.value },
+      takes: text,
+    });
+  }
+
+  gm(body: GmCommand, sending?: Partial<Sending>) {
+    const what = describe(this, body);
+    return this.session.send("POST /campaign/commands", { what, body, ...sending });
+  }
+
+  /** Without its options, a unit can still be sent next door. The server will judge that. */
+  #moveUnchecked(unit: string, to: string) {
+    if (!this.view.provinces[this.whereIs(unit)!].neighbors.includes(to)) {
+      return this.#cannotPlot(unit, to);
+    }
+    this.session.send(`PUT ${ORDER}`, {
+      what: `${this.unitName(unit)}: Move to ${this.place(to)}`,
+      path: { unit },
+      body: rebased({}, { move: [to] }, this.#latestOrder(unit), true),
+    });
+  }
+
+  /** With what is still waiting to be sent. */
+  #latestOrder(unit: string): Order | undefined {
+    const waiting = this.session.lastSent(`PUT ${ORDER}`, { unit });
+    return waiting ? waiting.body : this.orderOf(unit);
+  }
+
+  #cannotPlot(unit: string, to: string, reason?: string) {
+    this.session.refuse(
+      `${this.unitName(unit)}: Move to ${this.place(to)}`,
+      reason ?? "The server had not yet said where it can go. Try again.",
+    );
+  }
+
+  #askOptions(unit: string, to?: string) {
+    const params = {
+      path: { game: this.session.game, cycle: this.campaign.cycle, unit },
+      query: { to },
+    };
+    return this.session.api.GET("/api/games/{game}/cycles/{cycle}/orders/{unit}/options", {
+      params,
+    });
+  }
+
+  async #fetchOptions(unit: string | undefined, seq: number) {
+    if (!unit || this.session.connection.value !== "live") return;
+    // It is refused only if the phase or the unit has changed, which the view is about to show.
+    const found = await insist(() => this.#askOptions(unit)).catch(() => undefined);
+    if (unit === this.orderable && seq === this.view.seq) {
+      const plans = this.campaign.plans[this.view.units[unit].faction];
+      this.#options.value = { unit, found, plans };
+    }
+  }
+
+  /** The argument is what it depends on. Calling the result drops an answer that is yet to come. */
+  #fetchSupply(_grounds: unknown[]): () => void {
+    const params = { path: { game: this.session.game } };
+    let current = true;
+    attempt(() => insist(() => this.session.api.GET("/api/games/{game}/supply", { params })))
+      .then((lines) => current && (this.supply.value = lines ?? {}));
+    return () => current = false;
+  }
+}

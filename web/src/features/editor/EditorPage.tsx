@@ -1,0 +1,135 @@
+/** From a blank page, or a GM's own files, to a game. */
+
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import { hostKey } from "../../session/storage.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Count } from "../../ui/Count.tsx";
+import { Crest } from "../../ui/layout/HomeLink.tsx";
+import { BoardEditor } from "./board/BoardEditor.tsx";
+import { type Draft, shownName } from "./draft/draft.ts";
+import { Factions } from "./steps/Factions.tsx";
+import { MapEditor } from "./map/MapEditor.tsx";
+import { openDraft, setQuery } from "./draft/opening.ts";
+import { Problems, problemsOf, type Step } from "./Problems.tsx";
+import { Roster } from "./steps/Roster.tsx";
+import { Rules } from "./steps/Rules.tsx";
+import { isSaving, SaveStatus, SaveWarnings, useSaving } from "./Saving.tsx";
+import { Start } from "./steps/Start.tsx";
+
+const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
+
+export function Workshop() {
+  const opened = useSignal<Draft | string>(
+    hostKey.get()
+      ? "Opening…"
+      : "Making a game takes the host's link, which the server prints when it starts.",
+  );
+  useEffect(() => {
+    if (!hostKey.get()) return;
+    openDraft((reason) => opened.value = reason)
+      .catch((error: Error) => error.message)
+      .then((outcome) => opened.value = outcome);
+  }, []);
+  if (typeof opened.value !== "string") return <Steps draft={opened.value} />;
+  return (
+    <main class="sheet narrow">
+      <p role="status">{opened.value}</p>
+      <a href="/">Back to the start page</a>
+    </main>
+  );
+}
+
+/** A file or a program can put into a draft what a step cannot draw. The other steps still work. */
+function Guarded({ draft, children }: { draft: Draft; children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary(console.error);
+  useEffect(() => void (error && retry()), [draft.doc]);
+  return !error ? children : (
+    <div class="scrolls">
+      <div class="sheet">
+        <h2>This step cannot be shown</h2>
+        <p>
+          Something in the draft is not as this step expects, and nothing of it is lost. Undo the
+          last change, or download the draft under Start and mend the file.
+        </p>
+        <Problems draft={draft} />
+      </div>
+    </div>
+  );
+}
+
+function Steps({ draft }: { draft: Draft }) {
+  const wanted = new URLSearchParams(location.search).get("step") ?? "";
+  const step = useSignal(Object.hasOwn(STEPS, wanted) ? wanted as Step : "Factions");
+  const problems = problemsOf(draft).length;
+  const name = shownName(draft.doc);
+  const Content = STEPS[step.value];
+
+  useEffect(() => void (document.title = `${step.value} · ${name}`));
+  useSaving(draft.saver);
+  useSignalEffect(() => void (draft.saver.isOnServer.value && setQuery("from")));
+
+  function go(to: Step) {
+    step.value = to;
+    setQuery("step", to);
+  }
+
+  useEffect(() => {
+    function press({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent) {
+      const typing = (target as Element).closest("input, textarea, dialog");
+      if ((ctrlKey || metaKey) && key.toLowerCase() === "z" && !typing) {
+        shiftKey ? draft.redo() : draft.undo();
+      }
+    }
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+
+  return (
+    <div class="game workshop" aria-busy={isSaving(draft.saver)}>
+      <header class="top">
+        <Crest />
+        <h1>{name}</h1>
+        <nav aria-label="Steps">
+          {(Object.keys(STEPS) as Step[]).map((it) => (
+            <Button
+              key={it}
+              look="quiet"
+              pressed={it === step.value}
+              onPress={() => go(it)}
+            >
+              {it}
+              {it === "Start" && <Count number={problems} of="to look at" />}
+            </Button>
+          ))}
+        </nav>
+        <div class="history">
+          <SaveStatus saver={draft.saver} />
+          <Button
+            repeats
+            label="Undo"
+            whyNot={!draft.canUndo && "There is nothing to undo."}
+            onPress={() => draft.undo()}
+          >
+            ↶
+          </Button>
+          <Button
+            repeats
+            label="Redo"
+            whyNot={!draft.canRedo && "There is nothing to redo."}
+            onPress={() => draft.redo()}
+          >
+            ↷
+          </Button>
+        </div>
+      </header>
+      <SaveWarnings saver={draft.saver} />
+      <main>
+        <Guarded key={step.value} draft={draft}>
+          <Content draft={draft} go={go} />
+        </Guarded>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+/** What the server made of an imported file, to be seen before it is used. */
+
+import type { Scenario, Schemas } from "../../api/types.ts";
+import { Chart } from "../../graphics/map/layout.ts";
+import { Land } from "../../graphics/map/Land.tsx";
+import { Check, Choice } from "../../ui/forms/fields.tsx";
+import { counted } from "../../ui/words.ts";
+import type { Draft } from "./draft/draft.ts";
+
+type Outcome = Schemas["UnitOutcome"];
+
+const HEADINGS: Record<Outcome["outcome"], string> = {
+  changed: "changed",
+  added: "added",
+  left_alone: "left alone",
+};
+
+export function Preview({ draft, imported, again }: {
+  draft: Draft;
+  imported: Schemas["Imported"];
+  again?(fields: Record<string, string>): Promise<void>;
+}) {
+  const { understood, left_out, units, name_properties, flipped } = imported;
+  const part = imported.part as Partial<Scenario>;
+  const factions = { ...draft.doc.factions, ...part.factions };
+  // A roster's placeholder provinces are no map, and would only hide its units.
+  const isMap = part.provinces && (!part.units || imported.removed.provinces.length > 0);
+  const chart = isMap && new Chart(part.provinces!);
+  const [picture] = Object.values(part.pictures ?? {});
+  return (
+    <>
+      {chart && (
+        <svg class="preview" viewBox={chart.bounds.join(" ")} role="img" aria-label="The map">
+          <Land chart={chart} factions={factions} />
+        </svg>
+      )}
+      {picture && <img class="preview" alt="The board" src={`data:image/webp;base64,${picture}`} />}
+      {again && name_properties.length > 1 && (
+        <Choice
+          label="The property that holds the names"
+          value={name_properties[0]}
+          of={name_properties.map((property) => [property, property])}
+          onChange={(name_property) => again({ name_property })}
+        />
+      )}
+      {again && flipped !== undefined && (
+        <Check
+          checked={flipped}
+          onChange={(flip) => again({ flip: String(flip) })}
+        >
+          Flip it from north to south
+        </Check>
+      )}
+      {Object.entries(HEADINGS).map(([outcome, heading]) => (
+        <Units
+          key={outcome}
+          heading={heading}
+          of={units.filter((unit) => unit.outcome === outcome)}
+        />
+      ))}
+      <Sentences title="Understood" of={understood} />
+      <Sentences title="Left out" of={left_out} />
+    </>
+  );
+}
+
+function Units({ heading, of }: { heading: string; of: Outcome[] }) {
+  return of.length === 0 ? null : (
+    <section aria-label={`Units ${heading}`}>
+      <h3>{counted(of.length, "unit")} {heading}</h3>
+      <ul class="preview-rows bullets" tabindex={0}>
+        {of.map(({ id, name, faction, details }) => (
+          <li key={id}>
+            <b>{name}</b> ({faction}): {details.join("; ")}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Sentences({ title, of }: { title: string; of: string[] }) {
+  return of.length === 0 ? null : (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      <ul class="bullets">{of.map((sentence) => <li key={sentence}>{sentence}</li>)}</ul>
+    </section>
+  );
+}

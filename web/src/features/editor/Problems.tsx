@@ -1,0 +1,63 @@
+/** What the server's review found in the draft, and on which step each is mended. */
+
+import { useEffect, useRef } from "preact/hooks";
+import { Button } from "../../ui/Button.tsx";
+import { markAll } from "../../ui/forms/fieldErrors.ts";
+import type { Draft } from "./draft/draft.ts";
+
+export type Step = "Factions" | "Map" | "Armies" | "Battles" | "Rules" | "Start";
+
+const STEP_OF: Record<string, Step> = {
+  provinces: "Map",
+  backdrop: "Map",
+  units: "Armies",
+  battles: "Battles",
+  rules: "Rules",
+};
+
+/** For an element whose `data-field`s are paths in the scenario: marks those that are at fault. */
+export function useMarkedFields(draft: Draft) {
+  const root = useRef<HTMLDivElement>(null);
+  const review = draft.review.value;
+  useEffect(() => void (review && markAll(root.current!, review.errors ?? [])));
+  return root;
+}
+
+export function problemsOf({ doc, review: { value: review } }: Draft) {
+  const stepOf = (path = "") => STEP_OF[path.split(".")[0]] ?? "Factions";
+  const error = Object.keys(doc.factions).length || (review?.errors?.length ?? 0) > 1
+    ? review?.error
+    : "A game needs a faction.";
+  return [
+    ...error ? [{ text: error, step: stepOf(review?.errors?.[0]?.field), grave: true }] : [],
+    ...(review?.advice ?? []).map(({ text, where }) => ({
+      text,
+      step: stepOf(where),
+      grave: false,
+    })),
+  ];
+}
+
+/** Those of one step, or else all, each with a way to its step. */
+export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step: Step): void }) {
+  const problems = problemsOf(draft).filter(({ step }) => !on || step === on);
+  const failure = draft.reviewFailure.value;
+  return (
+    <div class="stack problems" role="status">
+      {failure && (
+        <p class="callout">The draft could not be checked. {failure.message} Trying again…</p>
+      )}
+      {[...Map.groupBy(problems, (it) => it.grave)].map(([grave, them]) => (
+        <div key={grave} class={grave ? "callout grave" : "callout"}>
+          <h3>{grave ? "This has to be mended" : "Worth a look"}</h3>
+          {them.map(({ text, step }) => (
+            <div key={text} class="row spread">
+              <p>{text}</p>
+              {go && <Button onPress={() => go(step)}>Go to {step}</Button>}
+            </div>
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+/** Whether the draft is saved, and what stands in the way. */
+
+import { useEffect } from "preact/hooks";
+import { Unreachable } from "../../api/client.ts";
+import { Button } from "../../ui/Button.tsx";
+import { shownName } from "./draft/draft.ts";
+import { conflictCopies, type Saver } from "./draft/saver.ts";
+
+const LOOK_EVERY_MS = 10_000;
+
+const withCopies = (saver: Saver) => [saver, ...conflictCopies.value];
+
+export function isSaving(saver: Saver): boolean {
+  return withCopies(saver).some(({ isBehind }) => isBehind.value);
+}
+
+/** Catches up while the tab is looked at, and asks before changes would leave with the page. */
+export function useSaving(saver: Saver) {
+  useEffect(() => {
+    const look = () => document.hidden || saver.catchUp();
+    const timer = setInterval(look, LOOK_EVERY_MS);
+    const listening = new AbortController();
+    addEventListener("focus", look, listening);
+    document.addEventListener("visibilitychange", look, listening);
+    addEventListener("beforeunload", (event) => {
+      if (withCopies(saver).some(({ isInJournal }) => !isInJournal.value)) event.preventDefault();
+    }, listening);
+    return () => (clearInterval(timer), listening.abort());
+  }, [saver]);
+}
+
+function statusOf(saver: Saver): string {
+  if (isSaving(saver)) {
+    return withCopies(saver).some(({ failure }) => failure.value) ? "Not saved" : "Saving…";
+  }
+  if (saver.wasDeleted.value) return "Deleted";
+  return saver.isOnServer.value ? "Saved" : "No changes";
+}
+
+export function SaveStatus({ saver }: { saver: Saver }) {
+  return <span class="save-status">{statusOf(saver)}</span>;
+}
+
+export function SaveWarnings({ saver }: { saver: Saver }) {
+  return (
+    <div class="save-warnings" aria-live="polite">
+      {withCopies(saver).map((failed) => <Failure key={failed.id} saver={failed} />)}
+      {saver.wasDeleted.value && !saver.isBehind.value && (
+        <p class="callout">This draft was deleted elsewhere. Any change here brings it back.</p>
+      )}
+      <ConflictCopies />
+    </div>
+  );
+}
+
+function Failure({ saver }: { saver: Saver }) {
+  const failure = saver.failure.value;
+  if (!failure || !saver.isBehind.value) return null;
+  return (
+    <p class="callout grave">
+      {failure.message} {!saver.isInJournal.value
+        ? "Keep this tab open, or download the draft under Start."
+        : failure instanceof Unreachable
+        ? "Your changes are kept in this browser, and will be saved when it is back."
+        : "Your changes are kept in this browser."}
+    </p>
+  );
+}
+
+export function ConflictCopies() {
+  const copies = conflictCopies.value;
+  return copies.map((copy) => (
+    <div key={copy.id} class="callout">
+      <div class="row spread">
+        <p>
+          Another tab or device changed the same thing first, and its change stays. Your version is
+          kept as the draft <a href={`/drafts/${copy.id}`}>{shownName(copy.doc)}</a>.
+        </p>
+        <Button
+          whyNot={copy.isBehind.value && "That draft is still being saved."}
+          onPress={() => conflictCopies.value = copies.filter((other) => other !== copy)}
+        >
+          Dismiss
+        </Button>
+      </div>
+    </div>
+  ));
+}

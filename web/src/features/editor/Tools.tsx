@@ -1,0 +1,27 @@
+import { Button } from "../../ui/Button.tsx";
+
+interface Props<Tool extends string> {
+  /** Each one's name, and how it is used. */
+  tools: Record<Tool, [string, string]>;
+  held: Tool;
+  onPick(tool: Tool): void;
+}
+
+export function Tools<Tool extends string>({ tools, held, onPick }: Props<Tool>) {
+  return (
+    <>
+      <div class="actions" role="group" aria-label="Tool">
+        {(Object.keys(tools) as Tool[]).map((it) => (
+          <Button
+            key={it}
+            pressed={it === held}
+            onPress={() => onPick(it)}
+          >
+            {tools[it][0]}
+          </Button>
+        ))}
+      </div>
+      <p class="muted">{tools[held][1]}</p>
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+/** A battle's plan, drawn as its board, to be painted on. */
+
+import { useSignal } from "@preact/signals";
+import { useMemo, useRef } from "preact/hooks";
+import type { Scenario, SideName, Square } from "../../../api/types.ts";
+import { artOf, TrapArt } from "../../battle/board/Features.tsx";
+import {
+  centre,
+  COMPASS,
+  FACINGS,
+  includes,
+  label,
+  outline,
+  same,
+  SIDES,
+  SIZE,
+  tiles,
+  translate,
+} from "../../../graphics/board/geometry.ts";
+import { describeGround } from "../../battle/glossary.ts";
+import { Ground, Rim, withRim, Zone } from "../../../graphics/board/Ground.tsx";
+import { tint } from "../../../ui/colours.ts";
+import { PanZoom, type Point } from "../../../ui/pan-zoom/PanZoom.tsx";
+import { titled } from "../../../ui/words.ts";
+import { OPEN, rowsOf, sizeOf } from "./brushes.ts";
+import type { Plan } from "../draft/changes.ts";
+import type { Draft } from "../draft/draft.ts";
+
+export function BoardCanvas(
+  { draft, plan, onPaint }: { draft: Draft; plan: Plan; onPaint?(at: Square, run?: unknown): void },
+) {
+  const { factions, rules: { battle: rules } } = draft.doc;
+  const cursor = useSignal<Square | undefined>(undefined);
+  const followed = useSignal<Square | undefined>(undefined);
+  const lastPainted = useRef<{ at: Square; stroke: object }>(null);
+  // A symbol that stands for no terrain is the review's to point out, and is drawn as open ground.
+  const terrain = useMemo(
+    () =>
+      rowsOf(plan).map((row) => row.replace(/./gs, (mark) => mark in rules.terrain ? mark : OPEN)),
+    [plan.terrain, plan.width, plan.height, rules.terrain],
+  );
+  const board = { ...sizeOf(plan), terrain, picture_area: plan.picture_area };
+  const colour = (side: SideName) => tint(factions, plan[side].factions[0]);
+  const onBoard = (square: Square) => board.terrain[square[1]]?.[square[0]] ? square : undefined;
+  const squareAt = ([x, y]: Point) => onBoard([Math.floor(x / SIZE), Math.floor(y / SIZE)]);
+
+  function paint(point: Point, _: Element, stroke: object) {
+    const [at, last] = [squareAt(point), lastPainted.current];
+    if (!at || (last?.stroke === stroke && same(last.at, at))) return;
+    lastPainted.current = { at, stroke };
+    onPaint!(at, stroke);
+  }
+
+  function press(event: KeyboardEvent) {
+    const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
+    const [x, y] = cursor.value ?? [0, 0];
+    if (facing) {
+      cursor.value =
+        followed.value =
+          onBoard([x + FACINGS[facing].step[0], y + FACINGS[facing].step[1]]) ?? [x, y];
+    } else if (event.key === "Enter" || event.key === " ") onPaint?.([x, y]);
+    else return;
+    event.preventDefault();
+  }
+
+  const here = cursor.value && onBoard(cursor.value);
+  return (
+    <div class="board">
+      <PanZoom
+        bounds={withRim(board)}
+        label="The board. Arrow keys move the cursor, and Enter uses the tool."
+        grain={SIZE}
+        follow={followed.value && centre(followed.value)}
+        onPick={() => {}}
+        onStroke={onPaint && paint}
+        onHover={(at) => cursor.value = at && squareAt(at)}
+        onKeyDown={press}
+      >
+        <Rim board={board} />
+        <Ground board={board} kinds={rules.terrain} picture={draft.pictureUrl(plan.picture)} />
+        {SIDES.map((side) => (
+          <g key={side} style={colour(side)}>
+            <Zone squares={plan[side].zones} style={colour(side)} />
+            <path class="area" d={outline(plan[side].area)} />
+          </g>
+        ))}
+        <PlannedFeatures scenario={draft.doc} plan={plan} />
+        {here && <path class="cursor" d={tiles([here], 2)} />}
+      </PanZoom>
+      <p class="caption" aria-live="polite">
+        {here && [
+          label(here),
+          titled(describeGround(rules.terrain[board.terrain[here[1]][here[0]]])),
+          ...plan.features.filter(({ at }) => same(at, here)).map(({ kind }) =>
+            (rules.structures[kind] ?? rules.traps[kind])?.name ?? "Unknown structure"
+          ),
+          ...SIDES.filter((side) => includes(plan[side].zones, here)).map((side) =>
+            `Zone of the ${side}`
+          ),
+        ].join(" · ")}
+      </p>
+    </div>
+  );
+}
+
+export function PlannedFeatures({ scenario, plan }: { scenario: Scenario; plan: Plan }) {
+  const { structures } = scenario.rules.battle;
+  return (
+    <g class="features">
+      {plan.features.map(({ kind, at, side = "defender" }) => (
+        <g
+          key={String(at)}
+          transform={translate(at)}
+          style={tint(scenario.factions, plan[side]?.factions?.[0])}
+        >
+          {structures[kind] ? artOf(kind, structures[kind]) : <TrapArt />}
+        </g>
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,197 @@
+import { useSignal } from "@preact/signals";
+import type { SideName } from "../../../api/types.ts";
+import { SIDES } from "../../../graphics/board/geometry.ts";
+import { describeGround } from "../../battle/glossary.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Choice, named } from "../../../ui/forms/fields.tsx";
+import { FileButton } from "../../../ui/forms/FileButton.tsx";
+import { check, type Field, NAME, number, optional } from "../../../ui/forms/record.ts";
+import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
+import { titled } from "../../../ui/words.ts";
+import { BoardCanvas } from "./BoardCanvas.tsx";
+import { BoardLayout } from "./BoardLayout.tsx";
+import { type Brush, painted } from "./brushes.ts";
+import { kept, newBattle, type Plan } from "../draft/changes.ts";
+import { type Draft, newId } from "../draft/draft.ts";
+import { Preview } from "../ImportPreview.tsx";
+import { Problems } from "../Problems.tsx";
+import { Tools } from "../Tools.tsx";
+
+const TOOLS: Record<Brush["tool"], [string, string]> = {
+  pan: ["Pan", "Drag to move the board about."],
+  terrain: ["Terrain", "Pick or drag over squares."],
+  feature: ["Structure", "Pick a square for each structure or trap."],
+  zones: ["Zone", "Paint where a side's reserves come on. It deploys near there."],
+  area: ["Deploy area", "Paint where a side deploys, if not near its zone."],
+  erase: ["Erase", "Clears a square of all but its terrain."],
+};
+
+export function BoardEditor({ draft }: { draft: Draft }) {
+  const { doc } = draft;
+  const chosen = useSignal("");
+  const brush = useSignal<Brush>({ tool: "terrain", symbol: "f", kind: "wall", side: "initiator" });
+  const id = doc.battles[chosen.value] ? chosen.value : Object.keys(doc.battles)[0];
+  const plan: Plan | undefined = doc.battles[id];
+  const put = (now: Plan, run?: unknown) =>
+    draft.set({ battles: { ...draft.doc.battles, [id]: now } }, run);
+
+  function add(board: Parameters<typeof newBattle>[1], pictures = {}) {
+    chosen.value = newId(board.name);
+    draft.set({
+      battles: { ...doc.battles, [chosen.value]: newBattle(doc, board) },
+      pictures: { ...doc.pictures, ...pictures },
+    });
+  }
+
+  return (
+    <div class="table">
+      {plan
+        ? (
+          <BoardCanvas
+            key={id}
+            draft={draft}
+            plan={plan}
+            onPaint={brush.value.tool === "pan"
+              ? undefined
+              : (at, run) => put(painted(draft.doc.battles[id], at, brush.value), run)}
+          />
+        )
+        : (
+          <p class="sheet narrow empty">
+            Add a battle, and paint its board. A campaign needs none: its encounters get boards of
+            their own.
+          </p>
+        )}
+      <div class="panel">
+        <div class="page">
+          <div class="row bottom">
+            {plan && (
+              <Choice
+                label="Battle"
+                value={id}
+                of={Object.entries(doc.battles).map((
+                  [it, { name }],
+                ) => [it, name || "Unnamed battle"])}
+                onChange={(it) => chosen.value = it}
+              />
+            )}
+            <Button
+              onPress={() =>
+                add({
+                  name: `Battle ${Object.keys(doc.battles).length + 1}`,
+                  width: 14,
+                  height: 9,
+                })}
+            >
+              Add a battle
+            </Button>
+            <FileButton
+              label="Import Universal VTT"
+              route="/api/imports/battlemap"
+              accept=".dd2vtt,.uvtt,.df2vtt"
+              preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
+              onUse={({ part }) => add(Object.values(part.battles!)[0], part.pictures)}
+            />
+          </div>
+          {plan && (
+            <>
+              <Brushes
+                draft={draft}
+                brush={brush.value}
+                onChange={(it) => brush.value = { ...brush.value, ...it }}
+              />
+              <BoardLayout draft={draft} id={id} />
+              <RecordFields
+                fields={fieldsOf(draft)}
+                record={plan}
+                onChange={(now, typing) => put(tidied(now as Plan), typing)}
+              />
+              <div class="row">
+                <Button
+                  onPress={() =>
+                    draft.set({ battles: kept(doc.battles, (_, other) => other !== id) })}
+                >
+                  Remove the battle
+                </Button>
+              </div>
+            </>
+          )}
+          <Problems draft={draft} on="Battles" />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** A side that names no units has them all. */
+function tidied(plan: Plan): Plan {
+  const side = (name: SideName) => ({
+    ...plan[name],
+    units: plan[name].units?.length ? plan[name].units : undefined,
+  });
+  return { ...plan, initiator: side("initiator"), defender: side("defender") };
+}
+
+function fieldsOf({ doc }: Draft): Field[] {
+  const { structures, traps } = doc.rules.battle;
+  const side = (name: SideName): Field[] => [
+    { is: "choices", path: `${name}.factions`, label: titled(name), of: named(doc.factions) },
+    {
+      is: "section",
+      path: name,
+      label: `The ${name}'s units and allowance`,
+      fields: [
+        { is: "choices", path: `${name}.units`, label: "Only these units", of: named(doc.units) },
+        ...named({ ...structures, ...traps }).map(([id, label]) =>
+          optional(number(`${name}.preparation.${id}`, label))
+        ),
+      ],
+    },
+  ];
+  return [
+    NAME,
+    ...SIDES.flatMap(side),
+    check("initiator_by_initiative", "Initiative picks the initiator"),
+  ];
+}
+
+function Brushes(
+  { draft, brush, onChange }: {
+    draft: Draft;
+    brush: Brush;
+    onChange(changes: Partial<Brush>): void;
+  },
+) {
+  const { terrain, structures, traps } = draft.doc.rules.battle;
+  return (
+    <>
+      <Tools tools={TOOLS} held={brush.tool} onPick={(tool) => onChange({ tool })} />
+      <div class="row">
+        {brush.tool === "terrain" && (
+          <Choice
+            label="With"
+            value={brush.symbol}
+            of={Object.entries(terrain).map(([symbol, it]) => [symbol, titled(describeGround(it))])}
+            onChange={(symbol) => onChange({ symbol })}
+          />
+        )}
+        {brush.tool === "feature" && (
+          <Choice
+            label="With"
+            value={brush.kind}
+            of={named({ ...structures, ...traps })}
+            onChange={(kind) => onChange({ kind })}
+          />
+        )}
+        {["feature", "zones", "area"].includes(brush.tool) && (
+          <Choice
+            label="For"
+            value={brush.side}
+            of={SIDES.map((it) => [it, `The ${it}`])}
+            onChange={(side) => onChange({ side })}
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+/** What the battle editor's tools do to a plan. */
+
+import type { SideName, Square } from "../../../api/types.ts";
+import { same, SIDES } from "../../../graphics/board/geometry.ts";
+import type { Plan } from "../draft/changes.ts";
+
+export interface Brush {
+  tool: "pan" | "terrain" | "feature" | "zones" | "area" | "erase";
+  symbol: string;
+  kind: string;
+  side: SideName;
+}
+
+export const LONGEST_SIDE = 100;
+export const OPEN = ".";
+
+/** A file may give a size that no board can have. The terrain's own then stands in. */
+export function sizeOf({ width, height, terrain }: Plan) {
+  const sound = (length: number, otherwise?: number) =>
+    Math.min(Number.isInteger(length) && length > 0 ? length : otherwise || 1, LONGEST_SIDE);
+  return { width: sound(width, terrain?.[0]?.length), height: sound(height, terrain?.length) };
+}
+
+/** The terrain, cut or padded to the board's size. */
+export function rowsOf(plan: Plan): string[] {
+  const { width, height } = sizeOf(plan);
+  const row = (y: number) => (plan.terrain?.[y] ?? "").slice(0, width).padEnd(width, OPEN);
+  return Array.from({ length: height }, (_, y) => row(y));
+}
+
+export function pictureArea(plan: Plan): NonNullable<Plan["picture_area"]> {
+  const { width, height } = sizeOf(plan);
+  return plan.picture_area ?? [0, 0, width, height];
+}
+
+/** With all that stands on its squares moved by `move`, which gives nothing for what is lost. */
+function rearranged(plan: Plan, move: (square: Square) => Square[]): Plan {
+  const standing = <T extends { at: Square }>(thing: T) =>
+    move(thing.at).map((at) => ({ ...thing, at }));
+  const side = (name: SideName) => ({
+    ...plan[name],
+    zones: plan[name].zones.flatMap(move),
+    area: plan[name].area.flatMap(move),
+  });
+  const placed = plan.placed && Object.fromEntries(
+    Object.entries(plan.placed).flatMap(([id, place]) => standing(place).map((now) => [id, now])),
+  );
+  const features = plan.features.flatMap(standing);
+  return { ...plan, features, placed, initiator: side("initiator"), defender: side("defender") };
+}
+
+/** Its picture stays on the squares that it lay under. */
+export function resized(plan: Plan, width: number, height: number): Plan {
+  return {
+    ...rearranged(plan, ([x, y]) => x < width && y < height ? [[x, y]] : []),
+    width,
+    height,
+    terrain: rowsOf({ ...plan, width, height }),
+    picture_area: plan.picture ? pictureArea(plan) : undefined,
+  };
+}
+
+export function shifted(plan: Plan, dx: number, dy: number): Plan {
+  const rows = rowsOf(plan);
+  const terrain = rows.map((row, y) =>
+    [...row].map((_, x) => rows[y - dy]?.[x - dx] ?? OPEN).join("")
+  );
+  return { ...rearranged(plan, ([x, y]) => [[x + dx, y + dy]]), terrain };
+}
+
+/** Whether anything but open ground would leave the board. */
+export function shiftsOff(plan: Plan, dx: number, dy: number): boolean {
+  const rows = rowsOf(plan);
+  const leaves = ([x, y]: Square) => !rows[y + dy]?.[x + dx];
+  const taken = [
+    ...[...plan.features, ...Object.values(plan.placed ?? {})].map(({ at }) => at),
+    ...SIDES.flatMap((side) => [...plan[side].zones, ...plan[side].area]),
+  ];
+  return taken.some(leaves) ||
+    rows.some((row, y) => [...row].some((symbol, x) => symbol !== OPEN && leaves([x, y])));
+}
+
+export function painted(plan: Plan, at: Square, { tool, symbol, kind, side }: Brush): Plan {
+  const [x, y] = at;
+  const elsewhere = (squares: Square[]) => squares.filter((it) => !same(it, at));
+  const features = plan.features.filter((it) => !same(it.at, at));
+  const unzoned = (name: SideName) => ({ ...plan[name], zones: elsewhere(plan[name].zones) });
+  const cleared = {
+    ...plan,
+    features,
+    initiator: unzoned("initiator"),
+    defender: unzoned("defender"),
+  };
+  const rows = rowsOf(plan);
+  if (tool === "terrain") {
+    return { ...plan, terrain: rows.with(y, rows[y].slice(0, x) + symbol + rows[y].slice(x + 1)) };
+  }
+  if (tool === "feature") return { ...cleared, features: [...features, { kind, at, side }] };
+  if (tool === "zones") {
+    return { ...cleared, [side]: { ...plan[side], zones: [...cleared[side].zones, at] } };
+  }
+  if (tool === "area") {
+    return { ...plan, [side]: { ...plan[side], area: [...elsewhere(plan[side].area), at] } };
+  }
+  const freed = (name: SideName) => ({ ...cleared[name], area: elsewhere(plan[name].area) });
+  return { ...cleared, initiator: freed("initiator"), defender: freed("defender") };
+}

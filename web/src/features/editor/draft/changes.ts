@@ -1,0 +1,154 @@
+/** Changes to a draft that reach further than one record. */
+
+import type { Province, Scenario, Schemas } from "../../../api/types.ts";
+import { SIDES } from "../../../graphics/board/geometry.ts";
+import type { Point } from "../../../ui/pan-zoom/camera.ts";
+
+export type BorderKind = "open" | "closed" | "bridged" | "none";
+export type Plan = Scenario["battles"][string];
+
+export function mapped<T>(table: Record<string, T>, change: (record: T, id: string) => T) {
+  return Object.fromEntries(Object.entries(table).map(([id, record]) => [id, change(record, id)]));
+}
+
+export function kept<T>(table: Record<string, T>, keep: (record: T, id: string) => unknown) {
+  return Object.fromEntries(Object.entries(table).filter(([id, record]) => keep(record, id)));
+}
+
+export function withBorder(
+  provinces: Scenario["provinces"],
+  one: string,
+  other: string,
+  kind: BorderKind,
+) {
+  const side = (id: string, across: string): Province => {
+    const list = (
+      ids: string[],
+      holds: boolean,
+    ) => [...ids.filter((it) => it !== across), ...holds ? [across] : []];
+    const { neighbors, closed, bridged } = provinces[id];
+    return {
+      ...provinces[id],
+      neighbors: list(neighbors, kind !== "none"),
+      closed: list(closed, kind === "closed"),
+      bridged: list(bridged, kind === "bridged"),
+    };
+  };
+  return { ...provinces, [one]: side(one, other), [other]: side(other, one) };
+}
+
+/** With one more, of open ground. */
+export function withProvince(
+  provinces: Scenario["provinces"],
+  id: string,
+  place: Pick<Province, "at" | "shape">,
+  neighbors: string[],
+) {
+  const province: Province = {
+    ...place,
+    name: `Province ${Object.keys(provinces).length + 1}`,
+    terrain: "open",
+    ruins: false,
+    cost: 1,
+    impassable: false,
+    blockaded: false,
+    neighbors: [],
+    closed: [],
+    bridged: [],
+    islands: [],
+  };
+  return neighbors.reduce((all, other) => withBorder(all, id, other, "open"), {
+    ...provinces,
+    [id]: province,
+  });
+}
+
+export function moved(province: Province, [dx, dy]: number[]): Province {
+  const shift = ([x, y]: Point): Point => [x + dx, y + dy];
+  const { at, shape, islands } = province;
+  return {
+    ...province,
+    at: at && shift(at),
+    shape: shape.map(shift),
+    islands: islands.map((ring) => ring.map(shift)),
+  };
+}
+
+const among = (table: object, id?: string) => id && id in table ? id : undefined;
+
+/** The provinces, with no border or owner that does not exist. */
+export function soundProvinces({ provinces, factions }: Scenario): Scenario["provinces"] {
+  const there = (ids: string[]) => ids.filter((id) => id in provinces);
+  return mapped(provinces, (province) => ({
+    ...province,
+    neighbors: there(province.neighbors),
+    closed: there(province.closed),
+    bridged: there(province.bridged),
+    owner: among(factions, province.owner),
+    core: among(factions, province.core),
+  }));
+}
+
+/** With no reference left to anything that is gone. A unit or a champion with no faction stays. */
+export function mended(doc: Scenario): Scenario {
+  const { factions } = doc;
+  const provinces = soundProvinces(doc);
+  const units = mapped(doc.units, (unit) => ({
+    ...unit,
+    champion: doc.champions[unit.champion ?? ""]?.faction === unit.faction
+      ? unit.champion
+      : undefined,
+    campaign: unit.campaign &&
+      { ...unit.campaign, province: among(provinces, unit.campaign.province) },
+  }));
+  const champions = mapped(doc.champions, (champion) => {
+    const { commander, faction } = champion;
+    const mount = units[commander?.unit ?? ""];
+    const rides = mount?.faction === faction && mount.campaign?.province;
+    return {
+      ...champion,
+      commander: commander && { ...commander, unit: rides ? commander.unit : undefined },
+    };
+  });
+  const actions = mapped(doc.rules.battle.actions, (action) => {
+    const left = action.champions?.filter((id) => id in champions);
+    return left?.length ? { ...action, champions: left } : action; // An empty list means everyone.
+  });
+  const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
+  const battles = mapped(doc.battles, (plan) => ({
+    ...plan,
+    placed: plan.placed && kept(plan.placed, (_, id) => id in units),
+    ...Object.fromEntries(SIDES.map((side) => [side, {
+      ...plan[side],
+      factions: plan[side].factions.filter((id) => id in factions),
+      units: plan[side].units?.filter((id) => id in units),
+    }])),
+  }));
+  const subjects = { faction: factions, unit: units, province: provinces };
+  const notes = kept(
+    doc.notes,
+    ({ about, subject }) => !subjects[about] || subject in subjects[about],
+  );
+  const relations = doc.relations.filter((it) => it.factions.every((id) => id in factions));
+  return { ...doc, provinces, units, champions, battles, notes, relations, rules };
+}
+
+/** A field of open ground, for the first two factions. */
+export function newBattle(doc: Scenario, board: Schemas["BareBoard"]): Plan {
+  const side = (n: number) => ({
+    factions: Object.keys(doc.factions).slice(n, n + 1),
+    zones: [],
+    area: [],
+    waive_distance: false,
+    preparation: {},
+  });
+  const terrain = Array(board.height).fill(".".repeat(board.width));
+  return {
+    ...board,
+    terrain,
+    features: [],
+    initiator: side(0),
+    defender: side(1),
+    initiator_by_initiative: false,
+  };
+}

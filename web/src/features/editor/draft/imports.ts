@@ -1,0 +1,37 @@
+/** Sends a draft along with an import, and lays the server's merged records over it. */
+
+import type { Scenario, Schemas } from "../../../api/types.ts";
+import { kept } from "./changes.ts";
+import type { Draft } from "./draft.ts";
+
+/** As much of a scenario as an import reads. The pictures would only slow it. */
+export function soFar({ name, factions, champions, provinces, units, notes, backdrop }: Scenario) {
+  return { name, factions, champions, provinces, units, notes, backdrop };
+}
+
+export function withImport(doc: Scenario, imported: Schemas["Imported"]): Scenario {
+  const { removed } = imported;
+  const part = imported.part as Partial<Scenario>;
+  const without = <T>(table: Record<string, T>, ids: string[]) => {
+    const gone = new Set(ids);
+    return kept(table, (_, id) => !gone.has(id));
+  };
+  return {
+    ...doc,
+    factions: { ...doc.factions, ...part.factions },
+    champions: { ...doc.champions, ...part.champions },
+    provinces: { ...without(doc.provinces, removed.provinces), ...part.provinces },
+    units: { ...doc.units, ...part.units },
+    notes: without(doc.notes, removed.notes),
+    backdrop: removed.backdrop ? undefined : doc.backdrop,
+  };
+}
+
+/** The props of a `FileButton` whose file merges into the draft. */
+export function mergingInto(draft: Draft) {
+  return {
+    basis: draft.doc,
+    fields: () => ({ scenario: new File([JSON.stringify(soFar(draft.doc))], "scenario.json") }),
+    onUse: (imported: Schemas["Imported"]) => draft.set(withImport(draft.doc, imported)),
+  };
+}

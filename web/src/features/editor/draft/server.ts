@@ -1,0 +1,89 @@
+/** The calls that keep drafts on the server. */
+
+import * as browserStore from "idb-keyval";
+import { answer, Refused } from "../../../api/client.ts";
+import { asHost } from "../../../api/host.ts";
+import type { Schemas } from "../../../api/types.ts";
+import type { Json } from "../../../ui/forms/record.ts";
+import { edits, equal } from "./merging.ts";
+
+/** Without a revision, the server has no such draft. */
+export interface Version {
+  revision?: string;
+  scenario: Json;
+}
+
+const PATH = "/api/drafts/{draft}";
+const PATIENCE_MS = 20_000;
+const SLOWEST_BYTES_PER_MS = 20;
+/** Where the first release kept its one draft. */
+const BROWSER_DRAFT = "warcouncil.draft";
+const BROWSER_DRAFT_ID = "warcouncil.draft-id";
+
+export function newDraftId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(8));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function isRefusal(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Refused && codes.includes(error.problem.code);
+}
+
+export function listDrafts(): Promise<Schemas["ListedDraft"][]> {
+  return answer(asHost().GET("/api/drafts", { signal: AbortSignal.timeout(PATIENCE_MS) }));
+}
+
+export function fetchDraft(draft: string, fill = false): Promise<Schemas["ScenarioDraft"]> {
+  return answer(asHost().GET(PATH, { params: { path: { draft }, query: { fill } } }));
+}
+
+/** With its defaults, or nothing if there is no such draft. */
+export async function findDraft(draft: string): Promise<Schemas["ScenarioDraft"] | undefined> {
+  try {
+    return await fetchDraft(draft, true);
+  } catch (error) {
+    if (!isRefusal(error, "unknown_draft")) throw error;
+  }
+}
+
+export function deleteDraft(draft: string) {
+  return answer(asHost().DELETE(PATH, { params: { path: { draft } } }));
+}
+
+/** Sends what differs from `base`, and gives the new revision. The same `key` may be sent again. */
+export async function saveDraft(draft: string, base: Version, scenario: Json, key?: string) {
+  const params = { path: { draft }, header: { "idempotency-key": key } };
+  const sending = <Body>(body: Body) => {
+    const patience = PATIENCE_MS + JSON.stringify(body).length / SLOWEST_BYTES_PER_MS;
+    return { params, body, signal: AbortSignal.timeout(Math.round(patience)) };
+  };
+  if (!base.revision) return (await answer(asHost().PUT(PATH, sending({ scenario })))).revision;
+  const made = edits(base.scenario, scenario);
+  if (!made.length) return base.revision;
+  const changes = {
+    revision: base.revision,
+    remove: made.filter(({ value }) => value === undefined).map(({ path }) => path),
+    set: made.flatMap(({ path, value }) => value === undefined ? [] : [{ path, value }]),
+  };
+  return (await answer(asHost().PATCH(PATH, sending(changes)))).revision;
+}
+
+/** Moves the draft that this browser alone holds to the server. Gives its id, if there was one. */
+export async function carryOver(): Promise<string | undefined> {
+  const scenario = await browserStore.get<Json>(BROWSER_DRAFT);
+  if (!scenario) return;
+  // The id is stored first, so that a second try or a second tab makes no second draft.
+  let id = newDraftId();
+  await browserStore.update<string>(BROWSER_DRAFT_ID, (stored) => id = stored ?? id);
+  try {
+    await saveDraft(id, { scenario: {} }, scenario);
+  } catch (error) {
+    if (!isRefusal(error, "draft_exists")) throw error;
+    if (!equal((await fetchDraft(id)).scenario, scenario)) {
+      await browserStore.del(BROWSER_DRAFT_ID);
+      return carryOver();
+    }
+  }
+  await browserStore.del(BROWSER_DRAFT);
+  return id;
+}

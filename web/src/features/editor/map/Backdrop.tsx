@@ -1,0 +1,80 @@
+/** The picture under the map. */
+
+import type { Scenario } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { FileButton } from "../../../ui/forms/FileButton.tsx";
+import { mapped, moved } from "../draft/changes.ts";
+import type { Draft } from "../draft/draft.ts";
+import { LineUp } from "../LineUp.tsx";
+
+/** A step, as a share of the picture's width. */
+const STEP = 0.02;
+
+export function Backdrop({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
+  return (
+    <>
+      <FileButton
+        label="Use a picture"
+        route="/api/imports/picture"
+        accept="image/*"
+        onUse={({ id, data, width, height }) => {
+          const { pictures, backdrop } = draft.doc;
+          // A new picture is as wide on the map as the old one, however many pixels it has.
+          const scale = (backdrop?.width || width) / width;
+          draft.set({
+            pictures: { ...pictures, [id]: data },
+            backdrop: { picture: id, width: width * scale, height: height * scale },
+          });
+          onPicture();
+        }}
+      />
+      {draft.doc.backdrop && (
+        <Button onPress={() => draft.set({ backdrop: undefined })}>Drop the picture</Button>
+      )}
+    </>
+  );
+}
+
+export function BackdropLineUp({ draft }: { draft: Draft }) {
+  const { backdrop, provinces } = draft.doc;
+  if (!backdrop || !Object.keys(provinces).length) return null;
+  const { picture, width, height } = backdrop;
+
+  // The picture's corner is the map's origin, so the provinces move the other way.
+  const place = (x: number, y: number, width: number, height: number) =>
+    draft.set({
+      backdrop: { picture, width, height },
+      provinces: mapped(provinces, (province) => moved(province, [-x, -y])),
+    });
+  const scale = (factor: number) => place(0, 0, width * factor, height * factor);
+
+  return (
+    <LineUp
+      onMove={(dx, dy) => place(dx * STEP * width, dy * STEP * width, width, height)}
+      resizes={{
+        Smaller: (step) => scale(1 / (1 + step * STEP)),
+        Larger: (step) => scale(1 + step * STEP),
+      }}
+    >
+      <Button
+        onPress={() => {
+          const [west, north, across, down] = extent(provinces);
+          const factor = Math.max(across / width, down / height);
+          place(west, north, width * factor, height * factor);
+        }}
+      >
+        Fit it to the provinces
+      </Button>
+    </LineUp>
+  );
+}
+
+function extent(provinces: Scenario["provinces"]): number[] {
+  const points = Object.values(provinces).flatMap(({ shape, islands }) =>
+    [shape, ...islands].flat()
+  );
+  const ends = (pick: (one: number, other: number) => number) =>
+    points.reduce(([x, y], point) => [pick(x, point[0]), pick(y, point[1])]);
+  const [[west, north], [east, south]] = [ends(Math.min), ends(Math.max)];
+  return [west, north, east - west, south - north];
+}

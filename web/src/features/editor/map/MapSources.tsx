@@ -1,0 +1,74 @@
+/** The ways to come by a map: generated, imported, or drawn over a picture. */
+
+import { useSignal } from "@preact/signals";
+import { answer } from "../../../api/client.ts";
+import { asHost } from "../../../api/host.ts";
+import type { Schemas } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Dialog, FormButton } from "../../../ui/Dialog.tsx";
+import { Amount, Choice, spelt } from "../../../ui/forms/fields.tsx";
+import { FileButton } from "../../../ui/forms/FileButton.tsx";
+import { kept } from "../../../ui/stored.ts";
+import { attempt } from "../../../ui/Toast.tsx";
+import { Backdrop } from "./Backdrop.tsx";
+import type { Draft } from "../draft/draft.ts";
+import { mergingInto, soFar, withImport } from "../draft/imports.ts";
+import { Preview } from "../ImportPreview.tsx";
+
+export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
+  const kind = kept<Schemas["NewMap"]["kind"]>("warcouncil.new-map.kind", "provinces");
+  const size = kept("warcouncil.new-map.size", 30);
+  /** A map that would cost units their places, or notes, is shown before it is used. */
+  const made = useSignal<Schemas["Imported"] | undefined>(undefined);
+
+  async function generate() {
+    const seed = Math.floor(Math.random() * 1e6);
+    const body = { kind: kind.value, size: size.value, seed, scenario: soFar(draft.doc) };
+    const call = () => answer(asHost().POST("/api/maps", { body }));
+    const imported = await attempt(call) as Schemas["Imported"] | undefined;
+    if (!imported) return false;
+    const { part, removed } = imported;
+    if (part.units || removed.notes.length) made.value = imported;
+    else use(imported);
+    return true;
+  }
+
+  function use(imported: Schemas["Imported"]) {
+    made.value = undefined;
+    draft.set(withImport(draft.doc, imported));
+  }
+
+  return (
+    <div class="row">
+      <FormButton label="Generate a map" verb="Generate" onSubmit={generate}>
+        <div class="row">
+          <Choice
+            label="Of"
+            value={kind.value}
+            of={spelt(["provinces", "hexes"] as const)}
+            onChange={(it) => kind.value = it}
+          />
+          <Amount label="How many" number={size} min={2} max={2000} />
+        </div>
+        <p class="muted">It takes the place of any map that you have. Undo brings that back.</p>
+      </FormButton>
+      {made.value && (
+        <Dialog wide title="The generated map" onClose={() => made.value = undefined}>
+          <Preview draft={draft} imported={made.value} />
+          <div class="row end dialog-foot">
+            <Button onPress={() => made.value = undefined}>Cancel</Button>
+            <Button look="primary" onPress={() => use(made.value!)}>Use it</Button>
+          </div>
+        </Dialog>
+      )}
+      <FileButton
+        label="Import GeoJSON or Azgaar"
+        route="/api/imports/map"
+        accept=".json,.geojson,.map,.gz"
+        preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
+        {...mergingInto(draft)}
+      />
+      <Backdrop draft={draft} onPicture={onPicture} />
+    </div>
+  );
+}

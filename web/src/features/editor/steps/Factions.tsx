@@ -1,0 +1,131 @@
+import { RELATIONS } from "../../../api/enums.ts";
+import { tint } from "../../../ui/colours.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Choice, Form, NameField, spelt } from "../../../ui/forms/fields.tsx";
+import { type Draft, newId } from "../draft/draft.ts";
+import { Problems } from "../Problems.tsx";
+import { RecordButton } from "../RecordButton.tsx";
+
+const COLOURS = [
+  "#b8432f",
+  "#2b6399",
+  "#3f7d3a",
+  "#7d4a9e",
+  "#a8700f",
+  "#1f7f80",
+  "#a33d72",
+  "#5b5f66",
+];
+
+export function Factions({ draft }: { draft: Draft }) {
+  const { doc } = draft;
+  const name = draft.kept("faction-name", "");
+  const strays = Object.entries(doc.champions).filter(([, { faction }]) => !doc.factions[faction]);
+
+  function add() {
+    const taken = Object.values(doc.factions).map((it) => it.color);
+    const color = COLOURS.find((it) => !taken.includes(it));
+    draft.set({ factions: { ...doc.factions, [newId(name.value)]: { name: name.value, color } } });
+    name.reset();
+  }
+
+  return (
+    <div class="scrolls">
+      <div class="sheet">
+        <h2>Make your own game</h2>
+        <p>
+          Take the steps at the top in any order, and end with Start. A campaign needs a map and
+          armies, and a single battle needs armies and a board.
+        </p>
+        <NameField
+          label="The game's name"
+          value={doc.name}
+          onChange={(name) => draft.set({ name }, "name")}
+        />
+        <label>
+          What it is about, for the players
+          <textarea
+            rows={3}
+            value={doc.description}
+            onInput={(event) => draft.set({ description: event.currentTarget.value }, "about")}
+          />
+        </label>
+        <h2>Factions and champions</h2>
+        <p class="muted">
+          Each gets a link. An imported map or roster brings its own, so you may skip this.
+        </p>
+        <ul class="seats">
+          {Object.keys(doc.factions).map((id) => <Faction key={id} draft={draft} id={id} />)}
+        </ul>
+        {strays.length > 0 && (
+          <div class="row">
+            Champions with no faction:
+            {strays.map(([id, champion]) => (
+              <RecordButton key={id} draft={draft} what="champion" id={id}>
+                {`★ ${champion.name}`}
+              </RecordButton>
+            ))}
+          </div>
+        )}
+        <Form class="row bottom" onSubmit={add}>
+          <NameField
+            label="A new faction's name"
+            value={name.value}
+            onChange={(it) => name.value = it}
+          />
+          <Button submit>Add the faction</Button>
+        </Form>
+        {Object.keys(doc.factions).length > 0 && <Problems draft={draft} on="Factions" />}
+      </div>
+    </div>
+  );
+}
+
+function Faction({ draft, id }: { draft: Draft; id: string }) {
+  const { factions, champions, relations, notes, provinces } = draft.doc;
+  const ids = Object.keys(factions);
+  const between = (other: string) => (pact: typeof relations[number]) =>
+    pact.factions.includes(id) && pact.factions.includes(other);
+  const hasMap = Object.keys(provinces).length > 0;
+  return (
+    <li style={tint(factions, id)} aria-label={factions[id].name}>
+      <h3>{factions[id].name}</h3>
+      <RecordButton draft={draft} what="faction" id={id}>Edit</RecordButton>
+      <div class="row bottom whole">
+        {Object.entries(champions).filter(([, it]) => it.faction === id).map((
+          [champion, { name }],
+        ) => (
+          <RecordButton key={champion} draft={draft} what="champion" id={champion}>
+            {`★ ${name}`}
+          </RecordButton>
+        ))}
+        <RecordButton draft={draft} what="champion" preset={{ faction: id }}>
+          Add a champion
+        </RecordButton>
+        {Object.entries(notes).filter(([, it]) => it.about === "faction" && it.subject === id).map((
+          [note, { title }],
+        ) => <RecordButton key={note} draft={draft} what="note" id={note}>{title}</RecordButton>)}
+        {hasMap && (
+          <RecordButton draft={draft} what="note" preset={{ subject: id }}>
+            Add a note or counter
+          </RecordButton>
+        )}
+        {hasMap && ids.slice(ids.indexOf(id) + 1).map((other) => (
+          <Choice
+            key={other}
+            label={`With ${factions[other].name}`}
+            value={relations.find(between(other))?.relation ?? "hostile"}
+            of={spelt(RELATIONS)}
+            onChange={(relation) =>
+              draft.set({
+                relations: [...relations.filter((it) => !between(other)(it)), {
+                  factions: [id, other],
+                  relation,
+                }],
+              })}
+          />
+        ))}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,149 @@
+/** The armies: adding units from the library or a spreadsheet, a page at a time. */
+
+import { useSignal } from "@preact/signals";
+import { answer } from "../../../api/client.ts";
+import { asHost } from "../../../api/host.ts";
+import { library } from "../../../api/library.ts";
+import type { Scenario, Schemas } from "../../../api/types.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { download } from "../../../ui/download.ts";
+import { Choice, named } from "../../../ui/forms/fields.tsx";
+import { FileButton } from "../../../ui/forms/FileButton.tsx";
+import { kept } from "../../../ui/stored.ts";
+import { attempt, notify } from "../../../ui/Toast.tsx";
+import { counted } from "../../../ui/words.ts";
+import { type Draft, newId } from "../draft/draft.ts";
+import { mergingInto, soFar } from "../draft/imports.ts";
+import { Preview } from "../ImportPreview.tsx";
+import { Problems } from "../Problems.tsx";
+import { type Sheet, UnitTable } from "./UnitTable.tsx";
+
+const ROWS_TO_A_PAGE = 50;
+
+/** A faction's own hub or land, or else where its army is, or else a place that is nobody's. */
+function homeOf({ provinces, units }: Scenario, faction: string): string | undefined {
+  const holders = Map.groupBy(Object.values(units), (unit) => unit.campaign?.province);
+  const isHeld = (id: string) => holders.get(id)?.some((unit) => unit.faction === faction);
+  const claims = [
+    (id: string) => provinces[id].owner === faction,
+    (id: string) => !provinces[id].owner && provinces[id].core === faction,
+    isHeld,
+    (id: string) => !provinces[id].owner && !provinces[id].core && !holders.has(id),
+  ];
+  const passable = Object.keys(provinces).filter((id) => !provinces[id].impassable);
+  const best = claims.map((claim) => passable.filter(claim)).find((ids) => ids.length) ?? [];
+  return best.find((id) => provinces[id].hub) ?? best[0];
+}
+
+function unusedName(wanted: string, units: Sheet[]): string {
+  const taken = new Set(units.map((it) => it.name));
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted.replace(/ \d+$/, "")} ${n}`;
+  return name;
+}
+
+export function Roster({ draft }: { draft: Draft }) {
+  const { doc } = draft;
+  const type = kept("warcouncil.new-unit.type", "spearmen");
+  const faction = kept("warcouncil.new-unit.faction", "");
+  const page = useSignal(0);
+  const ids = Object.keys(doc.units);
+  const pages = Math.ceil(ids.length / ROWS_TO_A_PAGE);
+  const first = Math.min(page.value, pages - 1) * ROWS_TO_A_PAGE;
+  const owner = doc.factions[faction.value] ? faction.value : Object.keys(doc.factions)[0];
+
+  function add(sheet: Sheet) {
+    const name = unusedName(sheet.name, Object.values(doc.units));
+    draft.set({ units: { ...doc.units, [newId(name)]: { ...sheet, name } } });
+    page.value = Math.floor(ids.length / ROWS_TO_A_PAGE);
+    const province = doc.provinces[sheet.campaign?.province ?? ""];
+    const isAdrift = !province && Object.keys(doc.provinces).length > 0;
+    const place = province ? ` in ${province.name}` : isAdrift ? " off the map" : "";
+    notify(`Added ${name}${place}, at the foot of the table.`);
+  }
+
+  function addFromLibrary() {
+    const { note: _, campaign, ...sheet } = library().units[type.value];
+    const province = homeOf(doc, owner);
+    add({ ...sheet, faction: owner, campaign: { ...campaign, province } });
+  }
+
+  async function exportCsv() {
+    const body = { ...soFar(doc), notes: {} } as Schemas["Scenario-Input"];
+    download(
+      await answer(asHost().POST("/api/exports/roster", { body, parseAs: "blob" })),
+      `${doc.name}.csv`,
+    );
+  }
+
+  return (
+    <div class="scrolls">
+      <div class="sheet roster">
+        <div class="row spread bottom">
+          <div class="row bottom">
+            <Choice
+              label="From the library"
+              value={type.value}
+              of={Object.entries(library().units).map(([id, it]) => [id, `${it.name}: ${it.note}`])}
+              onChange={(it) => type.value = it}
+            />
+            <Choice
+              label="For"
+              value={owner ?? ""}
+              of={owner ? named(doc.factions) : [["", "No faction yet"]]}
+              onChange={(it) => faction.value = it}
+            />
+            <Button
+              repeats
+              look="primary"
+              whyNot={!owner && "Add a faction first."}
+              onPress={addFromLibrary}
+            >
+              Add the unit
+            </Button>
+          </div>
+          <div class="row">
+            <FileButton
+              label="Import a spreadsheet"
+              route="/api/imports/roster"
+              accept=".csv,.tsv,.txt,.xlsx,.ods"
+              {...mergingInto(draft)}
+              preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
+            />
+            <Button
+              whyNot={!ids.length && "There are no units yet."}
+              onPress={() => attempt(exportCsv)}
+            >
+              Export CSV
+            </Button>
+          </div>
+        </div>
+        {ids.length > 0
+          ? <UnitTable draft={draft} ids={ids.slice(first, first + ROWS_TO_A_PAGE)} onCopy={add} />
+          : (
+            <p class="muted">
+              Add units from the library, and change them here. Or import a spreadsheet with a row
+              for each unit, under headings such as Name, Faction and HP.
+            </p>
+          )}
+        <div class="row">
+          {counted(ids.length, "unit")}
+          {pages > 1 &&
+            Array.from(
+              { length: pages },
+              (_, n) => (
+                <Button
+                  key={n}
+                  pressed={n * ROWS_TO_A_PAGE === first}
+                  onPress={() => page.value = n}
+                >
+                  {n + 1}
+                </Button>
+              ),
+            )}
+        </div>
+        <Problems draft={draft} on="Armies" />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { RuleFields } from "../../rules/RuleFields.tsx";
+import type { Needed } from "../../../ui/forms/record.ts";
+import type { Draft } from "../draft/draft.ts";
+import { Problems, useMarkedFields } from "../Problems.tsx";
+
+function featuresInUse({ doc }: Draft): Needed {
+  return Object.fromEntries(
+    Object.values(doc.battles).flatMap(({ name, features, initiator, defender }) => {
+      const allowed = Object.keys({ ...initiator.preparation, ...defender.preparation });
+      const reason = `${
+        name ? `The battle “${name}”` : "A battle"
+      } has it. Take it off there first.`;
+      return [...features.map(({ kind }) => kind), ...allowed].map((kind) => [kind, reason]);
+    }),
+  );
+}
+
+export function Rules({ draft }: { draft: Draft }) {
+  const { rules, champions } = draft.doc;
+  const root = useMarkedFields(draft);
+  return (
+    <div ref={root} class="scrolls">
+      <div class="sheet" data-field="rules">
+        <h2>House rules</h2>
+        <p>The defaults follow the rulebooks. You can change them during the game too.</p>
+        <Problems draft={draft} on="Rules" />
+        <RuleFields
+          {...{ rules, champions }}
+          hasMap
+          inUse={featuresInUse(draft)}
+          onChange={(rules, typing) => draft.set({ rules, complete_rules: true }, typing)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { startGame } from "../../../session/hosting.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { download } from "../../../ui/download.ts";
+import { attempt } from "../../../ui/Toast.tsx";
+import { counted } from "../../../ui/words.ts";
+import { asFile, type Draft, shownName } from "../draft/draft.ts";
+import { OpenFile } from "../OpenFile.tsx";
+import { Problems, problemsOf, type Step } from "../Problems.tsx";
+
+export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
+  const { doc } = draft;
+  const problems = problemsOf(draft);
+  const tables = {
+    faction: doc.factions,
+    champion: doc.champions,
+    province: doc.provinces,
+    unit: doc.units,
+    battle: doc.battles,
+  };
+  return (
+    <div class="scrolls">
+      <div class="sheet">
+        <h2>{shownName(doc)}</h2>
+        <p>
+          {Object.entries(tables).map(([thing, table]) => counted(Object.keys(table).length, thing))
+            .join(", ")}.
+        </p>
+        <Problems draft={draft} go={go} />
+        {problems.length === 0 && !draft.reviewFailure.value && (
+          <p>{draft.review.value ? "✓ No problem was found." : "Checking…"}</p>
+        )}
+        <div class="row">
+          <Button
+            look="primary"
+            whyNot={problems.some((it) => it.grave) && "Mend the problem above first."}
+            onPress={() => attempt(() => startGame(draft.finished, doc.name))}
+          >
+            Start, and get the links
+          </Button>
+        </div>
+        <h3>This draft</h3>
+        <p class="muted">
+          It is saved on the server as you work, and listed on the start page. A file holds all of
+          it, pictures too.
+        </p>
+        <div class="row">
+          <Button onPress={() => download(asFile(draft.finished), `${shownName(doc)}.json`)}>
+            Download it
+          </Button>
+        </div>
+        <h3>Another draft</h3>
+        <div class="row">
+          <OpenFile label="Open a file" />
+          <a class="button" href="/new">Begin from a blank page</a>
+        </div>
+      </div>
+    </div>
+  );
+}

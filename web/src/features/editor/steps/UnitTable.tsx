@@ -1,0 +1,181 @@
+/** Units as a table, edited in place. */
+
+import { TROOP_TYPES } from "../../../api/enums.ts";
+import { library } from "../../../api/library.ts";
+import type { Scenario } from "../../../api/types.ts";
+import { tint } from "../../../ui/colours.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { named, spelt } from "../../../ui/forms/fields.tsx";
+import { type Choices, read, written } from "../../../ui/forms/record.ts";
+import { mended } from "../draft/changes.ts";
+import type { Draft } from "../draft/draft.ts";
+import { useMarkedFields } from "../Problems.tsx";
+import { RecordButton } from "../RecordButton.tsx";
+import { removeAtOnce } from "../draft/removing.ts";
+
+export type Sheet = Scenario["units"][string];
+
+interface Column {
+  path: string;
+  label: string;
+  is: "text" | "dice" | "number" | ((unit: Sheet) => Choices);
+}
+
+/** A unit that is made one of these is given a range to start from. */
+const SHOOTERS = ["ranged", "hybrid", "artillery"];
+
+/** These may be negative, and a phone's number pad has no minus. */
+const SIGNED = /attack|defense|morale/;
+
+function columns(doc: Scenario): Record<string, Column[]> {
+  const number = (path: string, label: string): Column => ({ path, label, is: "number" });
+  const provinces: Choices = [["", "Off the map"], ...named(doc.provinces)];
+  const champions = (
+    unit: Sheet,
+  ): Choices => [
+    ["", "None"],
+    ...named(doc.champions).filter(([id]) => doc.champions[id].faction === unit.faction),
+  ];
+  return {
+    Unit: [
+      { path: "name", label: "Name", is: "text" },
+      { path: "faction", label: "Faction", is: () => named(doc.factions) },
+      { path: "champion", label: "Champion", is: champions },
+      number("hp", "HP"),
+    ],
+    "On the map": Object.keys(doc.provinces).length === 0 ? [] : [
+      { path: "campaign.province", label: "Province", is: () => provinces },
+      { path: "campaign.offense", label: "Offense", is: "dice" },
+      ...["Armor", "Defense", "Speed"].map((it) => number(`campaign.${it.toLowerCase()}`, it)),
+      number("campaign.skills.morale", "Morale"),
+    ],
+    "In battle": [
+      { path: "battle.type", label: "Type", is: () => spelt(TROOP_TYPES) },
+      { path: "battle.damage", label: "Damage", is: "dice" },
+      ...["Attack", "Defense", "Speed", "Morale"].map((it) =>
+        number(`battle.${it.toLowerCase()}`, it)
+      ),
+    ],
+  };
+}
+
+export function UnitTable(
+  { draft, ids, onCopy }: { draft: Draft; ids: string[]; onCopy(unit: Sheet): void },
+) {
+  const { doc } = draft;
+  const root = useMarkedFields(draft);
+  const groups = Object.entries(columns(doc)).filter(([, it]) => it.length);
+  return (
+    <div ref={root} class="grid" tabindex={0} role="region" aria-label="Units">
+      <table>
+        <thead>
+          <tr>
+            {groups.map(([name, it]) => (
+              <th key={name} colSpan={it.length} scope="colgroup">{name}</th>
+            ))}
+            <td class="doings" rowSpan={2} />
+          </tr>
+          <tr>
+            {groups.flatMap(([, it]) => it).map(({ path, label }) => (
+              <th key={path} scope="col">{label}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {ids.map((id) => (
+            <tr
+              key={id}
+              data-field={`units.${id}`}
+              style={tint(doc.factions, doc.units[id].faction)}
+            >
+              {groups.map(([group, them]) => (
+                <Cells key={group} {...{ draft, id, group }} columns={them} />
+              ))}
+              <td class="doings">
+                <div class="row">
+                  <RecordButton draft={draft} what="unit" id={id}>More</RecordButton>
+                  <Button
+                    onPress={() => onCopy(doc.units[id])}
+                  >
+                    Copy
+                  </Button>
+                  <Button
+                    label={`Remove ${doc.units[id].name}`}
+                    onPress={() => removeAtOnce(draft, "unit", id)}
+                  >
+                    ✕
+                  </Button>
+                </div>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Cells(
+  { draft, id, group, columns }: { draft: Draft; id: string; group: string; columns: Column[] },
+) {
+  const unit = draft.doc.units[id];
+  const part = columns[0].path.split(".")[0];
+
+  function set(path: string, value: unknown) {
+    let sheet = written(draft.doc.units[id], path, value);
+    if (path === "battle.type") {
+      const increment = SHOOTERS.includes(value as string)
+        ? unit.battle!.range_increment ?? 3
+        : undefined;
+      sheet = written(sheet, "battle.range_increment", increment);
+    }
+    const units = { ...draft.doc.units, [id]: sheet as Sheet };
+    draft.set(path === "faction" ? mended({ ...draft.doc, units }) : { units }, `${id} ${path}`);
+  }
+
+  if ((part === "campaign" || part === "battle") && !unit[part]) {
+    return (
+      <td colSpan={columns.length}>
+        <Button onPress={() => set(part, library().units.spearmen[part])}>
+          {part === "battle" && unit.campaign
+            ? "Derived from the map figures. Change"
+            : "Add figures"}
+        </Button>
+      </td>
+    );
+  }
+  return columns.map(({ path, label, is }) => {
+    const [value, name] = [
+      String(read(unit, path) ?? ""),
+      `${unit.name}: ${label}, ${group.toLowerCase()}`,
+    ];
+    return (
+      <td key={path} data-field={path}>
+        {typeof is === "function"
+          ? (
+            <select
+              aria-label={name}
+              value={value}
+              onChange={(event) => set(path, event.currentTarget.value || undefined)}
+            >
+              {is(unit).map(([id, name]) => <option key={id} value={id}>{name}</option>)}
+            </select>
+          )
+          : (
+            <input
+              aria-label={name}
+              class={is}
+              inputMode={is === "number" && !SIGNED.test(path) ? "numeric" : undefined}
+              value={value}
+              // What is not yet a number is kept as typed, and the review points it out.
+              onInput={({ currentTarget: { value } }) =>
+                set(
+                  path,
+                  is === "number" && /^\s*[+-]?\d+\s*$/.test(value) ? Number(value) : value,
+                )}
+            />
+          )}
+      </td>
+    );
+  });
+}

@@ -1,0 +1,60 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { answer } from "../../api/client.ts";
+import type { Schemas } from "../../api/types.ts";
+import type { Session } from "../../session/session.ts";
+import { Button } from "../../ui/Button.tsx";
+import { download } from "../../ui/download.ts";
+import { attempt } from "../../ui/Toast.tsx";
+
+const FILE = "dice-record.json";
+
+export function Proof({ session }: { session: Session }) {
+  const { api, game, view } = session;
+  const open = useSignal(false);
+  const overrides = useSignal<Schemas["Override"][] | undefined>(undefined);
+  const fetchRecord = () =>
+    attempt(() => answer(api.GET("/api/games/{game}/record", { params: { path: { game } } })));
+
+  useEffect(() => {
+    if (open.value) fetchRecord().then((it) => overrides.value = it?.overrides.toReversed());
+  }, [open.value]);
+
+  async function save() {
+    const record = await fetchRecord();
+    if (!record) return;
+    download(new Blob([JSON.stringify(record, null, 1)], { type: "application/json" }), FILE);
+  }
+
+  return (
+    <section class="stack">
+      <h2>Check the dice</h2>
+      <p>
+        Your record holds each roll that you were told of. With no server,{" "}
+        <code>warcouncil verify {FILE}</code>{" "}
+        checks them against the hashes that were published beforehand. A battle can be checked once
+        it is closed{view.campaign && ", and a cycle once the GM reveals its key"}.
+      </p>
+      <p class="muted">
+        This proves the faces of those dice, and that the totals and results of attacks, traps,
+        initiative and checks follow from them. It takes modifiers, the numbers to beat, other
+        results and the rest of the text on trust. The host can read the keys, and so could foresee
+        rolls.
+      </p>
+      <div class="row">
+        <Button onPress={save}>Download the dice record</Button>
+      </div>
+      <details onToggle={(event) => open.value = event.currentTarget.open}>
+        <summary>The GM's edits and overrides</summary>
+        {overrides.value?.length === 0 && <p>You have been told of none.</p>}
+        <ol class="points" aria-label="Overrides" tabindex={0}>
+          {overrides.value?.map((it, n) => (
+            <li key={n}>
+              {it.text} <small class="muted">{it.by}</small>
+            </li>
+          ))}
+        </ol>
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Session } from "../../session/session.ts";
+import { Button } from "../../ui/Button.tsx";
+import { listed, titled } from "../../ui/words.ts";
+
+/** Shown while what runs by itself waits for the GM: after a rewind, or where the clock stopped. */
+export function Paused({ session }: { session: Session }) {
+  const { view, archived } = session;
+  const battles = Object.values(view.battles).filter((it) => it.paused).map((it) => it.name);
+  if (archived.value) return null;
+  if (!view.paused && !battles.length) return <ClockStopped session={session} />;
+  const resume = () => session.send("POST /rewind/resume", { what: "Let play go on" });
+  return (
+    <div class="halted">
+      <span>
+        The GM rewound {view.paused ? "the game" : listed(battles)}.{" "}
+        Timers and computer players are waiting.
+      </span>
+      {session.runsGame && <Button look="primary" onPress={resume}>Let play go on</Button>}
+    </div>
+  );
+}
+
+/** Only a GM's view says why. */
+function ClockStopped({ session: { view: { campaign, cycle_run } } }: { session: Session }) {
+  if (!campaign || !cycle_run?.stopped_by) return null;
+  const why = { encounter: "for an encounter", rewind: "after the rewind" }[cycle_run.stopped_by];
+  return (
+    <div class="halted">
+      The clock stopped in {titled(campaign.phase)} {why}. Run the rest of this cycle by hand.
+    </div>
+  );
+}

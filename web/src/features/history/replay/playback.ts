@@ -1,0 +1,87 @@
+/** A session that stands at a past step, as a watcher. The board and the map draw it as any other. */
+
+import { batch, signal } from "@preact/signals";
+import { apply as patched } from "tiny-merge-patch";
+import { insist, type Reply } from "../../../api/client.ts";
+import type { GameEvent, Player, Schemas, View } from "../../../api/types.ts";
+import { Session } from "../../../session/session.ts";
+
+type Reel = Schemas["Reel"];
+
+const STEPS_TO_A_REEL = 50;
+const MOST_REELS = 6;
+
+export class Playback extends Session {
+  readonly failure = signal<string | undefined>(undefined);
+  /** Only this view and a few reels are held, however long the game. */
+  readonly shown = signal<{ view: View; events: GameEvent[] } | undefined>(undefined);
+  readonly #reels = new Map<number, Reel>();
+  #wanted = 0;
+  #fetching = false;
+
+  constructor(readonly live: Session, readonly full: boolean) {
+    super(live.game, live);
+  }
+
+  override get view() {
+    return this.shown.value!.view;
+  }
+
+  override get seat(): Player {
+    const { seat } = this.live;
+    return { ...seat, role: "spectator", faction: this.full ? undefined : seat.faction };
+  }
+
+  override get outbox() {
+    return this.live.outbox;
+  }
+
+  override get seesAll() {
+    return this.full || this.live.isGm;
+  }
+
+  override picture(picture: string): Reply<Blob> {
+    return this.api.GET("/api/games/{game}/replay/steps/{seq}/pictures/{picture}", {
+      params: {
+        path: { game: this.game, seq: this.view.seq, picture },
+        query: { full: this.full },
+      },
+      parseAs: "blob",
+    });
+  }
+
+  /** One reel is fetched at a time, so a drag of the slider skips those that it only passes. */
+  async show(seq: number) {
+    this.#wanted = seq;
+    const start = seq - (seq - 1) % STEPS_TO_A_REEL;
+    const reel = this.#reels.get(start);
+    if (reel && start + reel.steps.length >= seq) return this.#wind(reel, seq);
+    if (this.#fetching) return;
+    this.#fetching = true;
+    await this.#fetch(start).catch((error) => this.failure.value = error.message);
+    this.#fetching = false;
+    if (!this.failure.value) await this.show(this.#wanted);
+  }
+
+  async #fetch(seq: number) {
+    const params = { path: { game: this.game, seq }, query: { full: this.full } };
+    const reel = await insist(() =>
+      this.api.GET("/api/games/{game}/replay/steps/{seq}", { params })
+    );
+    this.#reels.set(seq, reel as Reel);
+    if (this.#reels.size > MOST_REELS) this.#reels.delete([...this.#reels.keys()][0]);
+  }
+
+  #wind(reel: Reel, seq: number) {
+    const steps = reel.steps.slice(0, seq - reel.view.seq);
+    const view = steps.reduce((view, { patch }) => patched(view, patch) as View, reel.view);
+    const { events } = steps.at(-1) ?? reel;
+    const before = this.shown.peek()?.view;
+    batch(() => {
+      // Blows are shown landing only on a single step forward.
+      this.latest.value = before?.seq === seq - 1 ? { events, before } : undefined;
+      this.events.value = [reel, ...steps].flatMap((it) => it.events);
+      this.shown.value = { view, events };
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { api, insist, Refused } from "../../api/client.ts";
+import type { Scenario, Schemas } from "../../api/types.ts";
+import { fromFragment, hostKey } from "../../session/storage.ts";
+import { Button } from "../../ui/Button.tsx";
+import { FileButton } from "../../ui/forms/FileButton.tsx";
+import { attempt } from "../../ui/Toast.tsx";
+import { OpenFile } from "../editor/OpenFile.tsx";
+import { sitAsGm, startGame } from "../../session/hosting.ts";
+import { PlayAlone, PlayNow } from "./PlayNow.tsx";
+import { ScenarioCard } from "./ScenarioCard.tsx";
+import { YourDrafts } from "./YourDrafts.tsx";
+import { YourGames } from "./YourGames.tsx";
+
+interface Shelves {
+  scenarios: Record<string, Scenario>;
+  games: Schemas["ListedGame"][];
+}
+
+export function StartPage() {
+  const shelves = useSignal<Shelves | "locked" | undefined>(undefined);
+
+  useEffect(() => {
+    attempt(async () => shelves.value = await unlock());
+  }, []);
+
+  return (
+    <main class="start">
+      <header>
+        <img src="/static/icon.svg" alt="" />
+        <h1>War Council</h1>
+        <p>Take the field with your friends. The table knows the rules.</p>
+      </header>
+      {shelves.value === "locked" ? <Guest /> : shelves.value && <Host {...shelves.value} />}
+      <footer>
+        <a href="/docs">The API</a>
+      </footer>
+    </main>
+  );
+}
+
+async function unlock(): Promise<Shelves | "locked"> {
+  const key = fromFragment("host") ?? hostKey.get();
+  if (!key) return "locked";
+  try {
+    const scenarios = await insist(() => api(key).GET("/api/scenarios")) as Shelves["scenarios"];
+    hostKey.set(key);
+    history.replaceState(null, "", "/");
+    return { scenarios, games: await insist(() => api(key).GET("/api/games")) };
+  } catch (error) {
+    if (error instanceof Refused) return "locked";
+    throw error;
+  }
+}
+
+function Guest() {
+  return (
+    <>
+      <YourGames hosted={[]} />
+      <section class="sheet narrow">
+        <h2>Joining a game?</h2>
+        <p>Open the link that your GM sent you.</p>
+        <h2>Hosting one?</h2>
+        <p>Open the link that the server printed when it started. It carries the host key.</p>
+      </section>
+    </>
+  );
+}
+
+function Host({ scenarios, games }: Shelves) {
+  return (
+    <>
+      <YourGames hosted={games} />
+      <YourDrafts />
+      <PlayNow scenarios={scenarios} />
+      <NewGame scenarios={scenarios} />
+    </>
+  );
+}
+
+function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
+  return (
+    <section>
+      <div class="row spread">
+        <h2>Start a game</h2>
+        <div class="row">
+          <a class="button primary" href="/new">Make your own</a>
+          <OpenFile label="Edit a scenario file" />
+          <FileButton
+            label="Start from a scenario file"
+            route="/api/imports/scenario"
+            accept=".json"
+            onUse={(scenario) => attempt(() => startGame(scenario, scenario.name))}
+          />
+          <FileButton
+            label="Import a game"
+            route="/api/imports/game"
+            accept=".zip"
+            onUse={({ id, seats }) => sitAsGm(id, "Imported game", seats)}
+          />
+        </div>
+      </div>
+      <div class="scenarios">
+        {Object.entries(scenarios).map(([id, scenario]) => (
+          <ScenarioCard key={id} scenario={scenario}>
+            <div class="row">
+              <Button
+                look="primary"
+                onPress={() =>
+                  attempt(() =>
+                    startGame(id, scenario.name)
+                  )}
+              >
+                Start, and get the links
+              </Button>
+              <PlayAlone id={id} scenario={scenario}>Play the computer</PlayAlone>
+              <a href={`/new?from=${id}`}>Edit a copy</a>
+            </div>
+          </ScenarioCard>
+        ))}
+      </div>
+    </section>
+  );
+}

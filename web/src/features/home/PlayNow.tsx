@@ -1,0 +1,84 @@
+/** One click to a game against the computer. */
+
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { answer, api } from "../../api/client.ts";
+import type { Scenario } from "../../api/types.ts";
+import { offerHints } from "./Hints.tsx";
+import { holdSeat, seatUrl } from "../../session/storage.ts";
+import { Button } from "../../ui/Button.tsx";
+import { attempt } from "../../ui/Toast.tsx";
+import { createGame } from "../../session/hosting.ts";
+import { isCampaign } from "./ScenarioCard.tsx";
+
+/** The player takes the scenario's first faction, and the computer all the others. */
+async function playAlone(id: string, scenario: Scenario) {
+  const { id: game, seats } = await createGame(id);
+  const gm = api(seats.gm.token);
+  const [[own, { name }], ...rivals] = Object.entries(scenario.factions);
+  for (const [faction, { name }] of rivals) {
+    await answer(gm.PUT("/api/games/{game}/seats/{seat}", {
+      params: { path: { game, seat: `faction:${faction}` } },
+      body: { name, role: "faction", faction, computer: true },
+    }));
+  }
+  if (isCampaign(scenario)) {
+    await answer(gm.PUT("/api/games/{game}/clock", {
+      params: { path: { game } },
+      body: { advance: { when_ready: true, to: "planning", stop_at_encounters: false } },
+    }));
+  }
+  const seat = `faction:${own}`;
+  holdSeat({ game, gameName: scenario.name, seat: "gm", name: "GM", token: seats.gm.token });
+  holdSeat({ game, gameName: scenario.name, seat, name, token: seats[seat].token });
+  offerHints(game);
+  location.assign(seatUrl(game, seat));
+}
+
+export function PlayAlone({ id, scenario, look, children }: {
+  id: string;
+  scenario: Scenario;
+  look?: "primary";
+  children: ComponentChildren;
+}) {
+  const starting = useSignal(false);
+
+  async function start() {
+    starting.value = true;
+    await attempt(() => playAlone(id, scenario));
+    starting.value = false;
+  }
+
+  return (
+    <Button
+      look={look}
+      hint={`${scenario.name}, as ${Object.values(scenario.factions)[0].name}`}
+      whyNot={starting.value && "The game is being set up."}
+      onPress={start}
+    >
+      {children}
+    </Button>
+  );
+}
+
+/** The server lists the scenarios from the smallest, which suits a first game. */
+export function PlayNow({ scenarios }: { scenarios: Record<string, Scenario> }) {
+  const ids = Object.keys(scenarios);
+  const offers = {
+    "Fight a battle": ids.find((id) => !isCampaign(scenarios[id]))!,
+    "Lead a campaign": ids.find((id) => isCampaign(scenarios[id]))!,
+  };
+  return (
+    <section class="play-now" aria-label="Play now">
+      <div>
+        <h2>Play now</h2>
+        <p>Against the computer, with hints on your first turn.</p>
+      </div>
+      <div class="row">
+        {Object.entries(offers).map(([label, id]) => (
+          <PlayAlone key={id} id={id} scenario={scenarios[id]} look="primary">{label}</PlayAlone>
+        ))}
+      </div>
+    </section>
+  );
+}

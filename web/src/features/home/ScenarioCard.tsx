@@ -1,0 +1,76 @@
+import type { ComponentChildren } from "preact";
+import type { Scenario } from "../../api/types.ts";
+import { SIDES, SIZE } from "../../graphics/board/geometry.ts";
+import { Ground, Zone } from "../../graphics/board/Ground.tsx";
+import { Chart } from "../../graphics/map/layout.ts";
+import { Land } from "../../graphics/map/Land.tsx";
+import { tint } from "../../ui/colours.ts";
+import { counted } from "../../ui/words.ts";
+import { PlannedFeatures } from "../editor/board/BoardCanvas.tsx";
+
+export const isCampaign = (scenario: Scenario) => Object.keys(scenario.provinces).length > 0;
+
+interface Props {
+  scenario: Scenario;
+  children: ComponentChildren;
+}
+
+export function ScenarioCard({ scenario, children }: Props) {
+  const units = Object.values(scenario.units);
+  return (
+    <article class="scenario" aria-label={scenario.name}>
+      <Preview scenario={scenario} />
+      <span class="chip">{isCampaign(scenario) ? "Campaign" : "Battle"}</span>
+      <div class="stack">
+        <h3>{scenario.name}</h3>
+        <p>{scenario.description}</p>
+        <ul>
+          {Object.entries(scenario.factions).map(([id, faction]) => (
+            <li key={id} class="flagged" style={tint(scenario.factions, id)}>
+              {faction.name}{" "}
+              <span class="muted">
+                {counted(
+                  units.filter((unit) =>
+                    unit.faction === id
+                  ).length,
+                  "unit",
+                )}
+              </span>
+            </li>
+          ))}
+        </ul>
+        {children}
+      </div>
+    </article>
+  );
+}
+
+function Preview({ scenario }: { scenario: Scenario }) {
+  const [plan] = Object.values(scenario.battles);
+  if (!plan) {
+    const chart = new Chart(scenario.provinces);
+    return (
+      <svg aria-hidden="true" viewBox={chart.bounds.join(" ")} preserveAspectRatio="xMidYMid slice">
+        <Land chart={chart} factions={scenario.factions} />
+      </svg>
+    );
+  }
+  const { width, height, terrain = [] } = plan;
+  return (
+    <svg
+      aria-hidden="true"
+      viewBox={`0 0 ${width * SIZE} ${height * SIZE}`}
+      preserveAspectRatio="xMidYMid slice"
+    >
+      <Ground board={{ width, height, terrain }} kinds={scenario.rules.battle.terrain} />
+      {SIDES.map((side) => (
+        <Zone
+          key={side}
+          squares={plan[side].zones}
+          style={tint(scenario.factions, plan[side].factions[0])}
+        />
+      ))}
+      <PlannedFeatures scenario={scenario} plan={plan} />
+    </svg>
+  );
+}

@@ -1,0 +1,253 @@
+/** The house rules as a form. */
+
+import { ACTION_EFFECTS, ACTION_TARGETS } from "../../api/enums.ts";
+import type { View } from "../../api/types.ts";
+import { named, spelt } from "../../ui/forms/fields.tsx";
+import type { Typing } from "../../ui/forms/inputs.tsx";
+import {
+  check,
+  choice,
+  type Field,
+  type Json,
+  NAME,
+  type Needed,
+  note,
+  number,
+  optional,
+  text,
+} from "../../ui/forms/record.ts";
+import { RecordFields } from "../../ui/forms/RecordFields.tsx";
+import { titled } from "../../ui/words.ts";
+
+type Rules = View["rules"];
+
+interface Props {
+  rules: Rules;
+  champions: Record<string, { name: string }>;
+  hasMap: boolean;
+  /** The game is under way, so the form says which changes leave alone what is already there. */
+  running?: boolean;
+  /** The structures and traps that a board of the scenario has. */
+  inUse?: Needed;
+}
+
+const because = (reason: string, ...ids: string[]): Needed =>
+  Object.fromEntries(ids.map((id) => [id, reason]));
+
+const NEEDED_TERRAIN = because("Any province can be so.", "open", "trenched", "fortified");
+const NEEDED_STRUCTURES = because(
+  "Generated boards have it.",
+  "wall",
+  "gate",
+  "house",
+  "tower",
+  "ram",
+);
+
+function campaignFields({ rules: { campaign } }: Props): Field[] {
+  return [
+    text("campaign.cycle_length", "A cycle lasts"),
+    number("campaign.cp", "CP a cycle"),
+    number("campaign.morale_dc", "Morale DC"),
+    number("campaign.crowding_penalty", "Crowding penalty"),
+    check("campaign.fog", "Fog of war"),
+    check("campaign.supply_penalties", "Supply penalties"),
+    note(
+      "Units get a new number of CP from the next cycle on. In Execution and Resolution, the map " +
+        "shows a change of fog only at Narration. Units that are already in a battle keep the " +
+        "supply penalties that they began it with.",
+    ),
+    {
+      is: "choices",
+      path: "campaign.hiding_terrain",
+      label: "Units can hide in",
+      of: spelt(Object.keys(campaign.cover)),
+      unlisted: titled,
+    },
+    note("Units that are already hidden stay hidden."),
+    { is: "figures", path: "campaign.cover", label: "Cover, by terrain", needed: NEEDED_TERRAIN },
+    { is: "figures", path: "campaign.projects", label: "Work, by project" },
+    note(
+      "A project under way meets its new figure at its next Build, and is lost if it is taken off.",
+    ),
+    {
+      is: "section",
+      path: "campaign.costs",
+      label: "CP, by action",
+      fields: Object.keys(campaign.costs).map((id) => number(`campaign.costs.${id}`, titled(id))),
+    },
+  ];
+}
+
+type Rows = Omit<Extract<Field, { is: "rows" }>, "is" | "keyed">;
+
+/** A folded table of records with names. */
+function table(label: string, rows: Rows, ...notes: Field[]): Field {
+  const fields: Field[] = [
+    ...notes,
+    { ...rows, is: "rows", keyed: true, fields: [NAME, ...rows.fields] },
+  ];
+  return { is: "section", path: rows.path, label, fields };
+}
+
+function actionTable({ champions }: Props): Field {
+  return table("Character actions", {
+    path: "battle.actions",
+    label: "An action",
+    blank: { name: "", target: "friendly_unit", rounds: "1", while_embedded: true },
+    fields: [
+      choice("target", "Target", spelt(ACTION_TARGETS)),
+      optional(text("damage", "Damage dice")),
+      optional(text("healing", "Healing dice")),
+      choice("effect", "Effect", spelt(ACTION_EFFECTS), "None"),
+      text("rounds", "For rounds"),
+      check("while_embedded", "Also while embedded"),
+      {
+        is: "choices",
+        path: "champions",
+        label: "Only for",
+        of: named(champions),
+        unlisted: () => "An unknown champion",
+      },
+    ],
+  });
+}
+
+function featureTables({ inUse }: Props): Field[] {
+  const delay = (things: string) =>
+    note(
+      `${things} that are already on a board stay as they are. ` +
+        "A change applies to those that are placed from now on.",
+    );
+  const modifiers = { attack: 0, defense: 0, morale: 0 };
+  const structures = {
+    path: "battle.structures",
+    label: "A structure",
+    blank: { name: "", hp: 20, occupancy: 1, speed: 0, modifiers },
+    needed: { ...inUse, ...NEEDED_STRUCTURES },
+    fields: [
+      number("hp", "HP"),
+      number("occupancy", "Occupancy"),
+      number("speed", "Speed"),
+      ...Object.keys(modifiers).map((stat) => number(`modifiers.${stat}`, `Occupants' ${stat}`)),
+      check("protective", "Protective"),
+      check("tower", "A siege tower"),
+      {
+        is: "section",
+        path: "ram",
+        label: "A ram",
+        blank: { attack: 5, damage: "2d8" },
+        fields: [number("ram.attack", "Attack"), text("ram.damage", "Damage dice")],
+      },
+    ],
+  } satisfies Rows;
+  const traps = {
+    path: "battle.traps",
+    label: "A trap",
+    blank: { name: "", damage: "2d6" },
+    needed: inUse,
+    fields: [text("damage", "Damage dice")],
+  };
+  return [
+    table("Structures", structures, delay("Structures")),
+    table("Traps", traps, delay("Traps")),
+  ];
+}
+
+function allowanceSections({ rules: { battle } }: Props): Field[] {
+  const features = { ...battle.structures, ...battle.traps };
+  return Object.entries(battle.allowances).map(([stance, allowance]) => ({
+    is: "section",
+    path: `battle.allowances.${stance}`,
+    label: `The allowance of a side that is ${titled(stance)}`,
+    fields: [
+      note("A change is for battles that open from now on."),
+      // A file can allow a kind that does not exist, and its field is how to take that off.
+      ...Object.keys({ ...features, ...allowance }).map((kind) =>
+        optional(
+          number(`battle.allowances.${stance}.${kind}`, features[kind]?.name ?? titled(kind)),
+        )
+      ),
+    ],
+  }));
+}
+
+function battleFields(props: Props): Field[] {
+  const { from_sheet, conditions } = props.rules.battle;
+  return [
+    number("battle.morale_dc", "Morale DC in battle"),
+    number("battle.champion_hp", "A champion's HP"),
+    number("battle.quiet_rounds", "Quiet rounds to a prompt"),
+    note(
+      "Champions who are already in the game keep their HP. " +
+        "A change applies to those who are added from now on.",
+    ),
+    actionTable(props),
+    ...featureTables(props),
+    {
+      is: "section",
+      path: "battle.from_sheet",
+      label: "From a campaign sheet to battle stats: what is added",
+      fields: [
+        note("Units that are already in a battle keep their stats until it is over."),
+        ...Object.keys(from_sheet).map((stat) => number(`battle.from_sheet.${stat}`, titled(stat))),
+      ],
+    },
+    ...allowanceSections(props),
+    {
+      is: "section",
+      path: "battle.conditions",
+      label: "Conditions",
+      fields: Object.entries(conditions).flatMap(([id, effect]) =>
+        Object.keys(effect).map((stat) =>
+          number(`battle.conditions.${id}.${stat}`, `${titled(id)}: ${stat}`)
+        )
+      ),
+    },
+  ];
+}
+
+function withoutNotes(fields: Field[]): Field[] {
+  return fields.filter((field) => field.is !== "note").map((field) =>
+    field.is === "section" ? { ...field, fields: withoutNotes(field.fields) } : field
+  );
+}
+
+/** By heading. */
+export function ruleFields(props: Props): Record<string, Field[]> {
+  const shown = (fields: Field[]) => props.running ? fields : withoutNotes(fields);
+  return {
+    ...props.hasMap && { Campaign: shown(campaignFields(props)) },
+    Battles: shown(battleFields(props)),
+  };
+}
+
+/** A kind that has just been taken off also leaves the allowances and the places to hide in. */
+function withoutMentions(before: Rules, { campaign, battle }: Rules): Rules {
+  const gone = (was: Json, now: Json) => (kind: string) => kind in was && !(kind in now);
+  const features = ({ structures, traps }: Rules["battle"]) => ({ ...structures, ...traps });
+  const isGoneTerrain = gone(before.campaign.cover, campaign.cover);
+  const isGoneFeature = gone(features(before.battle), features(battle));
+  const hiding_terrain = campaign.hiding_terrain.filter((kind) => !isGoneTerrain(kind));
+  const allowances = Object.entries(battle.allowances).map(([stance, allowance]) => [
+    stance,
+    Object.fromEntries(Object.entries(allowance).filter(([kind]) => !isGoneFeature(kind))),
+  ]);
+  return {
+    campaign: { ...campaign, hiding_terrain },
+    battle: { ...battle, allowances: Object.fromEntries(allowances) },
+  };
+}
+
+export function RuleFields(
+  { onChange, ...props }: Props & { onChange(rules: Rules, typing?: Typing): void },
+) {
+  const change = (now: Json, typing?: Typing) =>
+    onChange(withoutMentions(props.rules, now as Rules), typing);
+  return Object.entries(ruleFields(props)).map(([name, fields]) => (
+    <section key={name} class="stack">
+      <h3>{name}</h3>
+      <RecordFields fields={fields} record={props.rules} onChange={change} />
+    </section>
+  ));
+}

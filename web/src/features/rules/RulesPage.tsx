@@ -1,0 +1,84 @@
+import { apply as patched } from "tiny-merge-patch";
+import type { View } from "../../api/types.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Confirm } from "../../ui/Dialog.tsx";
+import { Form } from "../../ui/forms/fields.tsx";
+import { notify } from "../../ui/Toast.tsx";
+import { changes, type Json, read, written } from "../../ui/forms/record.ts";
+import { RuleFields, ruleFields } from "./RuleFields.tsx";
+import type { Session } from "../../session/session.ts";
+
+type Rules = View["rules"];
+
+/** Without a value, what is at the path is taken off. */
+interface Edit {
+  path: string;
+  value?: unknown;
+}
+
+/** Edits lie over the live rules, so what another GM changes meanwhile shows, and is not undone. */
+function edited(rules: Rules, edits: Edit[]): Rules {
+  const isStillThere = ({ path }: Edit) => read(rules, path.replace(/\.[^.]+$/, ""));
+  const lay = (record: Json, { path, value }: Edit) => written(record, path, value);
+  return edits.filter(isStillThere).reduce(lay, rules) as Rules;
+}
+
+export function RulesPage({ session }: { session: Session }) {
+  const { view } = session;
+  const editable = session.runsGame;
+  const unsaved = session.kept<Edit[]>("rules", []);
+  const saving = session.lastSent("PATCH /rules");
+  const rules = saving
+    ? patched(view.rules, saving.body) as Rules
+    : edited(view.rules, editable ? unsaved.value : []);
+  const form = { champions: view.champions, hasMap: Boolean(view.campaign), running: editable };
+
+  function editsTo(to: Rules): Edit[] {
+    // A row that is taken off has fields only in the old rules, and a new one only in the new.
+    const fields = [view.rules, to].flatMap((rules) =>
+      Object.values(ruleFields({ ...form, rules })).flat()
+    );
+    return [...new Map(changes(fields, view.rules, to))].map(([path, value]) => ({ path, value }));
+  }
+
+  const edits = editsTo(rules);
+  const whyNot = saving
+    ? "The changes are on their way."
+    : !edits.length && "Nothing is changed yet.";
+
+  async function save() {
+    const body = edits.reduce((patch, { path, value }) => written(patch, path, value ?? null), {});
+    const command = { what: "Change the house rules", body, spends: [unsaved] };
+    if (await session.send("PATCH /rules", command)) notify("The house rules are changed.");
+  }
+
+  return (
+    <main class="scrolls" tabindex={editable ? undefined : 0}>
+      <Form class="sheet" onSubmit={save}>
+        <h2>House rules</h2>
+        <p>
+          {editable
+            ? "Everyone is told of a change. It applies at once, unless a note here says from when."
+            : "The GM sets these."}
+        </p>
+        <fieldset class="plain stack" disabled={!editable || Boolean(saving)}>
+          <RuleFields {...form} rules={rules} onChange={(to) => unsaved.value = editsTo(to)} />
+        </fieldset>
+        {editable && (
+          <div class="row end foot">
+            <span role="status">{saving ? "Saving…" : edits.length > 0 && "Not saved yet."}</span>
+            {!whyNot && (
+              <Confirm
+                consequence="The form goes back to the rules that are in force."
+                onConfirm={() => unsaved.reset()}
+              >
+                Discard
+              </Confirm>
+            )}
+            <Button submit look="primary" whyNot={whyNot}>Save the house rules</Button>
+          </div>
+        )}
+      </Form>
+    </main>
+  );
+}

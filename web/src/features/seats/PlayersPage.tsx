@@ -1,0 +1,199 @@
+import { useSignal } from "@preact/signals";
+import { usePolled } from "../../api/polling.ts";
+import type { Actor, Player, View } from "../../api/types.ts";
+import { StartBattle } from "../start-battle/StartBattle.tsx";
+import { holdSeat, issuedLinks } from "../../session/storage.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Confirm } from "../../ui/Dialog.tsx";
+import { Check } from "../../ui/forms/fields.tsx";
+import type { Kept } from "../../ui/stored.ts";
+import { listed } from "../../ui/words.ts";
+import { tint } from "../../ui/colours.ts";
+import { LocalOnly } from "./LocalOnly.tsx";
+import { SeatDialog } from "./SeatDialog.tsx";
+import { SeatLink } from "./SeatLink.tsx";
+import type { Session } from "../../session/session.ts";
+import { tablesOf } from "../../session/playPages.ts";
+import { write } from "../../session/write.ts";
+
+const SEAT = "/api/games/{game}/seats/{seat}";
+
+export function PlayersPage({ session }: { session: Session }) {
+  const { api, game, view } = session;
+  const links = useSignal(issuedLinks(game).get());
+  const editing = useSignal<Player | "new" | undefined>(undefined);
+  const ofGame = { params: { path: { game } } };
+  const ofSeat = (seat: string) => ({ params: { path: { game, seat } } });
+  const [players, refresh] = usePolled(() => api.GET("/api/games/{game}/seats", ofGame));
+
+  function keep(seat: string, link: string) {
+    issuedLinks(game).set(links.value = { ...issuedLinks(game).get(), [seat]: link });
+    return refresh();
+  }
+
+  const reissue = ({ id, name }: Player) =>
+    write(session, {
+      what: `Make a new link for ${name}`,
+      send: () => api.POST(`${SEAT}/link`, ofSeat(id)),
+      show({ link, token }) {
+        const shown = keep(id, link);
+        if (id !== session.seat.id) return shown;
+        holdSeat({ game, gameName: view.name, seat: id, name, token });
+        location.reload();
+      },
+    });
+
+  const revoke = ({ id, name }: Player) =>
+    write(session, {
+      what: `Revoke the link of ${name}`,
+      send: () => api.DELETE(`${SEAT}/link`, ofSeat(id)),
+      show: refresh,
+    });
+
+  const remove = ({ id, name }: Player) =>
+    write(session, {
+      what: `Remove the seat of ${name}`,
+      send: () => api.DELETE(SEAT, ofSeat(id)),
+      show: refresh,
+    });
+
+  const add = (body: Actor, form: Kept<unknown>) =>
+    write(session, {
+      what: `Add a seat for ${body.name}`,
+      send: () => api.POST("/api/games/{game}/seats", { ...ofGame, body }),
+      show: ({ id, link }) => keep(id, link),
+      spends: [form],
+    });
+
+  const change = (what: string, id: string, body: Actor, spends?: Kept<unknown>[]) =>
+    write(session, {
+      what,
+      send: () => api.PUT(SEAT, { ...ofSeat(id), body }),
+      show: refresh,
+      spends,
+    });
+
+  async function save(body: Actor, form: Kept<unknown>) {
+    const seat = editing.value!;
+    const saving = seat === "new"
+      ? add(body, form)
+      : change(`Change the seat of ${body.name}`, seat.id, body, [form]);
+    if (await saving && editing.value === seat) editing.value = undefined;
+  }
+
+  function handOver({ id, name, role, faction, champions }: Player, computer: boolean) {
+    const what = computer ? `Hand ${name} to the computer` : `Take ${name} back from the computer`;
+    return change(what, id, { name, role, faction, champions, computer });
+  }
+
+  const [table] = tablesOf(session).keys();
+  const firstGm = (seat: Player) => seat.id === "gm" && "A game always keeps its first GM.";
+
+  return (
+    <main class="scrolls">
+      <div class="sheet">
+        <div class="row spread">
+          <h2>Players</h2>
+          <div class="row">
+            {!view.campaign && session.runsGame && <StartBattle session={session} />}
+            <Button onPress={() => editing.value = "new"}>Add a seat</Button>
+            {table && (
+              <Button look="primary" onPress={() => session.open(table)}>
+                Go to the {view.campaign ? "map" : "battle"}
+              </Button>
+            )}
+          </div>
+        </div>
+        <p>
+          Send each person their own link, in private: whoever has it plays that seat. Links stay on
+          this page until you close the tab. After that, make a new one.
+        </p>
+        {players.value?.local_only && <LocalOnly {...players.value.local_only} />}
+        {!players.value && <p class="muted" role="status">Reading the seats…</p>}
+        <ul class="seats">
+          {players.value?.seats.map((seat) => {
+            const issued = !seat.revoked && links.value[seat.id];
+            // The server may have been given another address since.
+            const link = issued && issued.replace(new URL(issued).origin, players.value!.origin);
+            return (
+              <li
+                key={seat.id}
+                aria-label={seat.name}
+                style={seat.faction ? tint(view.factions, seat.faction) : undefined}
+              >
+                <div>
+                  <h3>
+                    {seat.name} {seat.online && <span class="chip good">Online</span>}
+                    {seat.revoked && <span class="chip bad">Revoked</span>}
+                    {seat.read_only && <span class="chip">Read-only</span>}
+                  </h3>
+                  <p class="muted">{duties(view, seat)}</p>
+                </div>
+                <div class="row">
+                  {["faction", "champion"].includes(seat.role) && !seat.read_only && (
+                    <Check
+                      checked={seat.computer}
+                      onChange={(on) => handOver(seat, on)}
+                    >
+                      Computer plays
+                    </Check>
+                  )}
+                  <Button onPress={() => editing.value = seat}>Edit</Button>
+                  <Confirm
+                    consequence={`The present link of ${seat.name} stops working at once.`}
+                    onConfirm={() => reissue(seat)}
+                  >
+                    New link
+                  </Confirm>
+                  {seat.revoked
+                    ? (
+                      <Confirm
+                        consequence={`The seat of ${seat.name} goes. What it did stays in the log.`}
+                        onConfirm={() => remove(seat)}
+                      >
+                        Remove
+                      </Confirm>
+                    )
+                    : (
+                      <Confirm
+                        whyNot={firstGm(seat)}
+                        consequence={`${seat.name} is shut out until you make a new link.`}
+                        onConfirm={() => revoke(seat)}
+                      >
+                        Revoke
+                      </Confirm>
+                    )}
+                </div>
+                {link && (
+                  <SeatLink
+                    game={game}
+                    name={seat.name}
+                    link={link}
+                    linkId={players.value!.link_ids[seat.id]}
+                  />
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      {editing.value && (
+        <SeatDialog
+          session={session}
+          seat={editing.value === "new" ? undefined : editing.value}
+          onSave={save}
+          onClose={() => editing.value = undefined}
+        />
+      )}
+    </main>
+  );
+}
+
+function duties(view: View, { role, faction, champions }: Player): string {
+  const army = faction && (view.factions[faction]?.name ?? "a faction that is gone");
+  if (role === "gm") return "Runs the game, sees everything and can act for anyone";
+  if (role === "faction") return `Commands all of ${army}`;
+  if (role === "spectator") return army ? `Sees what ${army} sees` : "Sees what is public";
+  const names = champions.map((id) => view.champions[id]?.name ?? "a champion who is gone");
+  return `Plays ${listed(names)}, of ${army}`;
+}

@@ -1,0 +1,105 @@
+import type { Actor, Player } from "../../api/types.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { Check, Choice, Form, named, NameField, toggled } from "../../ui/forms/fields.tsx";
+import type { Kept } from "../../ui/stored.ts";
+import type { Session } from "../../session/session.ts";
+
+const ROLES: [Actor["role"], string][] = [
+  ["champion", "One or more champions"],
+  ["faction", "A whole faction"],
+  ["spectator", "Nothing: only watches"],
+  ["gm", "Everything: a GM"],
+];
+
+interface Props {
+  session: Session;
+  seat?: Player;
+  onSave(actor: Actor, form: Kept<unknown>): void;
+  onClose(): void;
+}
+
+export function SeatDialog({ session, seat, onSave, onClose }: Props) {
+  const { view } = session;
+  const edits = session.kept<Partial<Actor>>(`seat.${seat?.id ?? ""}`, {});
+  const change = (to: Partial<Actor>) => edits.value = { ...edits.value, ...to };
+  const form = { ...seat, ...edits.value };
+  const { name = "", role = "champion", champions = [], read_only: readOnly = false } = form;
+  const watches = role === "spectator";
+  const factions = named(view.factions);
+  const [faction] = factions.find(([id]) => id === form.faction) ??
+    [watches ? "" : Object.keys(view.factions)[0]];
+  const ofFaction = Object.entries(view.champions).filter(([, it]) => it.faction === faction);
+  const played = ofFaction.map(([id]) => id).filter((id) => champions.includes(id));
+
+  const save = () =>
+    onSave({
+      name,
+      role,
+      faction: role === "gm" ? undefined : faction || undefined,
+      champions: role === "champion" ? played : [],
+      computer: Boolean(seat?.computer) && !watches && role !== "gm" && !readOnly,
+      read_only: readOnly && !watches,
+    }, edits);
+
+  return (
+    <Dialog title={seat ? `Edit ${seat.name}` : "Add a seat"} onClose={onClose}>
+      <Form class="stack" onSubmit={save}>
+        <NameField
+          label="Name, as the log will show it"
+          value={name}
+          onChange={(it) => change({ name: it })}
+        />
+        <Choice label="Commands" value={role} of={ROLES} onChange={(it) => change({ role: it })} />
+        {role !== "gm" && (
+          <Choice
+            label={watches ? "Sees" : "Faction"}
+            value={faction}
+            of={watches ? [["", "Only what is public"], ...factions] : factions}
+            onChange={(it) => change({ faction: it })}
+          />
+        )}
+        {role === "champion" && (
+          <fieldset class="stack tight">
+            <legend>Champions</legend>
+            {ofFaction.map(([id, champion]) => (
+              <Check
+                key={id}
+                checked={played.includes(id)}
+                onChange={(on) => change({ champions: toggled(champions, id, on) })}
+              >
+                {champion.name}
+              </Check>
+            ))}
+            {ofFaction.length === 0 && <p class="muted">This faction has none.</p>}
+          </fieldset>
+        )}
+        {seat?.id !== "gm" && !watches && (
+          <Check
+            checked={readOnly}
+            onChange={(on) => change({ read_only: on })}
+          >
+            Read-only: it can look, but change nothing
+          </Check>
+        )}
+        <div class="row end">
+          {Object.keys(edits.value).length > 0 && (
+            <Button
+              look="quiet"
+              onPress={() => edits.reset()}
+            >
+              Discard changes
+            </Button>
+          )}
+          <Button
+            submit
+            look="primary"
+            whyNot={role === "champion" && !played.length && "Tick at least one champion."}
+          >
+            {seat ? "Save" : "Add, and make its link"}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

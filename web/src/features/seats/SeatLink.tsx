@@ -1,0 +1,46 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { api, insist, Refused } from "../../api/client.ts";
+import { Button } from "../../ui/Button.tsx";
+import { copy } from "../../ui/clipboard.ts";
+
+/** A link that this tab was given. Another GM may have replaced it, so it is tried first. */
+export function SeatLink({ game, name, link, linkId }: {
+  game: string;
+  name: string;
+  link: string;
+  /** Of the seat's present link. */
+  linkId: string;
+}) {
+  const tried = useSignal<{ link: string; linkId: string; works: boolean } | undefined>(
+    undefined,
+  );
+
+  useEffect(() => {
+    let wanted = true;
+    const note = (works: boolean) => wanted && (tried.value = { link, linkId, works });
+    const token = new URLSearchParams(new URL(link).hash.slice(1)).get("token")!;
+    insist(() => api(token).GET("/api/games/{game}/me", { params: { path: { game } } }))
+      .then(() => note(true), (error) => error instanceof Refused && note(false));
+    return () => wanted = false;
+  }, [link, linkId]);
+
+  if (tried.value?.link !== link || tried.value.linkId !== linkId) {
+    return <p class="link muted">Checking its link…</p>;
+  }
+  if (!tried.value.works) {
+    return <p class="link muted">Its link was replaced elsewhere. Make a new one to send it.</p>;
+  }
+  return (
+    <div class="row link">
+      <input
+        readOnly
+        value={link}
+        aria-label={`Link for ${name}`}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <Button onPress={() => copy(link, `the link for ${name}`)}>Copy</Button>
+      <a class="button" href={link} target="_blank" rel="noopener">Open</a>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { library } from "../../api/library.ts";
+import type { Schemas } from "../../api/types.ts";
+import { Choice } from "../../ui/forms/fields.tsx";
+import { titled } from "../../ui/words.ts";
+
+export type Board = NonNullable<Schemas["EncounterTerms"]["board"]>;
+
+const GROUNDS = [
+  "open",
+  "forest",
+  "hills",
+  "marsh",
+  "ruins",
+  "urban",
+  "trenched",
+  "fortified",
+] as const;
+
+interface Props {
+  board?: Board;
+  /** What having none means, if it can have none. */
+  none?: string;
+  onChange(board?: Board): void;
+}
+
+export function BoardChoice({ board, none, onChange }: Props) {
+  const { boards } = library();
+  const drawn = (it: Schemas["EncounterTerms"]["board"]) =>
+    typeof it === "object" ? String(it.terrain) : it;
+  const bundled = Object.keys(boards).find((name) => drawn(boards[name]) === drawn(board));
+  return (
+    <Choice
+      label="Board"
+      value={bundled ?? (typeof board === "string" ? board : "")}
+      of={[
+        ...none ? [["", none] as const] : [],
+        ...GROUNDS.map((it) => [it, `Generated: ${titled(it)}`] as const),
+        ...Object.keys(boards).map((name) => [name, name] as const),
+      ]}
+      onChange={(id) => onChange(boards[id] ?? GROUNDS.find((it) => it === id))}
+    />
+  );
+}

@@ -1,0 +1,97 @@
+/** The GM starts a battle between units of the roster. */
+
+import type { SideName } from "../../api/types.ts";
+import { tint } from "../../ui/colours.ts";
+import type { Session } from "../../session/session.ts";
+import { FormButton } from "../../ui/Dialog.tsx";
+import { Check, Choice, named, NameField, toggled } from "../../ui/forms/fields.tsx";
+import { notify } from "../../ui/Toast.tsx";
+import { type Board, BoardChoice } from "./BoardChoice.tsx";
+
+export function StartBattle({ session }: { session: Session }) {
+  const { view } = session;
+  const name = session.kept("new battle name", "A battle");
+  const board = session.kept<Board>("new battle board", "open");
+  const rolled = session.kept("new battle by initiative", false);
+  const sides = session.kept<Record<string, SideName | "">>("new battle sides", {});
+  const leftOut = session.kept<string[]>("new battle left out", []);
+  const fighting = Object.values(view.battles).flatMap((it) =>
+    it.stage === "closed" ? [] : Object.keys(it.roster)
+  );
+  const able = (faction: string) =>
+    named(view.units).filter(([id]) => {
+      const unit = view.units[id];
+      return unit.faction === faction && unit.hp && (unit.battle || unit.campaign) &&
+        !fighting.includes(id);
+    });
+
+  function army(side: SideName) {
+    const factions = Object.keys(view.factions).filter((id) => sides.value[id] === side);
+    const units = factions.flatMap(able).map(([id]) => id).filter((id) =>
+      !leftOut.value.includes(id)
+    );
+    return { factions, units };
+  }
+
+  async function start() {
+    const [initiator, defender] = [army("initiator"), army("defender")];
+    if (!initiator.units.length || !defender.units.length) {
+      notify("Each side needs a faction, with at least one unit.", true);
+      return false;
+    }
+    const body = {
+      name: name.value,
+      initiator,
+      defender,
+      board: board.value,
+      initiator_by_initiative: rolled.value,
+    };
+    const spends = [name, board, rolled, sides, leftOut];
+    const started = await session.send("POST /battles", {
+      what: `Start ${body.name}`,
+      body,
+      spends,
+    });
+    if (started) {
+      session.open(
+        `battle:${session.events.value.findLast((it) => it.type === "battle_opened")!.battle}`,
+      );
+    }
+    return started;
+  }
+
+  return (
+    <FormButton label="Start a battle" verb="Start" onSubmit={start}>
+      <div class="row">
+        <NameField label="Name" value={name.value} onChange={(it) => name.value = it} />
+        <BoardChoice board={board.value} onChange={(chosen) => board.value = chosen!} />
+      </div>
+      {named(view.factions).map(([faction, factionName]) => (
+        <fieldset key={faction} class="stack tight" style={tint(view.factions, faction)}>
+          <Choice
+            label={factionName}
+            value={sides.value[faction] ?? ""}
+            of={[["", "Takes no part"], ["initiator", "Initiator"], ["defender", "Defender"]]}
+            onChange={(side) =>
+              sides.value = { ...sides.value, [faction]: side }}
+          />
+          <div class="row">
+            {sides.value[faction] &&
+              able(faction).map(([id, unit]) => (
+                <Check
+                  key={id}
+                  checked={!leftOut.value.includes(id)}
+                  onChange={() => leftOut.value = toggled(leftOut.value, id)}
+                >
+                  {unit}
+                </Check>
+              ))}
+          </div>
+        </fieldset>
+      ))}
+      <Check checked={rolled.value} onChange={(on) => rolled.value = on}>
+        Let initiative decide who is the initiator
+      </Check>
+    </FormButton>
+  );
+}

@@ -1,0 +1,30 @@
+import { Button } from "../../ui/Button.tsx";
+import { Form } from "../../ui/forms/fields.tsx";
+import type { Kept } from "../../ui/stored.ts";
+
+interface Props {
+  name: string;
+  saved?: string;
+  /** Null until it is typed in. An empty id takes the saved one away. */
+  typed: Kept<string | null>;
+  onSave(typed: Kept<string | null>): void;
+}
+
+export function ChatIdField({ name, saved, typed, onSave }: Props) {
+  return (
+    <Form onSubmit={() => onSave(typed)}>
+      <label>
+        {name}
+        <input
+          autocomplete="off"
+          placeholder="Not mentioned"
+          pattern="\s*([0-9]{1,19}|[UW][A-Z0-9]{2,20})\s*"
+          title="Not their name, but an id: all digits on Discord, or like U024BE7LH on Slack."
+          value={typed.value ?? saved ?? ""}
+          onInput={(event) => typed.value = event.currentTarget.value}
+        />
+      </label>
+      <Button submit whyNot={typed.value === null && "Change the id first."}>Save</Button>
+    </Form>
+  );
+}

@@ -1,0 +1,157 @@
+import { useId, useMemo } from "preact/hooks";
+import type { Battle, Square, Terrain } from "../../api/types.ts";
+import { centre, column, outline, SIZE, tiles, translate } from "./geometry.ts";
+import { looksLike, SCENERY } from "../scenery.tsx";
+import type { Bounds } from "../../ui/pan-zoom/camera.ts";
+
+interface Props {
+  board: Battle["board"];
+  kinds: Record<string, Terrain>;
+  /** The address of the picture that lies under it. */
+  picture?: string;
+}
+
+const RIM = 38;
+
+/** From the bottom up: the class of each wash of colour, and the looks that it lies under. */
+const WASHES: [string, string[]][] = [
+  ["forest", ["forest"]],
+  ["grain", ["grain"]],
+  ["rubble", ["ruins", "rocks", "rubble", "trench"]],
+  ["marsh", ["marsh"]],
+  ["road", ["road", "bridge"]],
+  ["bank", ["water", "ford", "bridge"]],
+  ["water", ["water", "ford", "bridge"]],
+  ["ford", ["ford"]],
+];
+
+export function Ground({ board, kinds, picture }: Props) {
+  const id = useId();
+  return useMemo(() => draw(id, board, kinds, picture), [
+    board.terrain,
+    String(board.picture_area),
+    kinds,
+    picture,
+  ]);
+}
+
+function draw(
+  id: string,
+  { width, height, terrain, picture_area }: Props["board"],
+  kinds: Props["kinds"],
+  picture?: string,
+) {
+  const clamp = (n: number, size: number) => Math.min(Math.max(n, 0), size - 1);
+  // Past the rim the nearest square goes on, so that roads and rivers run off the board.
+  const look = (x: number, y: number) =>
+    looksLike(kinds[terrain[clamp(y, height)][clamp(x, width)]]);
+  const squares = terrain.flatMap((row, y) => [...row].map((_, x): Square => [x, y]));
+  const whole = { width: width * SIZE, height: height * SIZE };
+
+  /** Joins neighbouring squares by thick round strokes, which gives the patch soft corners. */
+  function wash(looks: string[]): string {
+    const has = (x: number, y: number) => looks.includes(look(x, y));
+    let path = "";
+    for (let y = -1; y < height; y++) {
+      for (let x = -1; x < width; x++) {
+        if (!has(x, y)) continue;
+        const from = `M${centre([x, y])}`;
+        const [east, south] = [has(x + 1, y), has(x, y + 1)];
+        path += east && south && has(x + 1, y + 1)
+          ? `${from}h${SIZE}v${SIZE}h${-SIZE}z`
+          : `${from}h${east ? SIZE : 0}${from}v${south ? SIZE : 0}`;
+      }
+    }
+    return path;
+  }
+
+  function scenery([x, y]: Square) {
+    const name = look(x, y);
+    const scatter = (x * 7 + y * 13 + x * y) % 5;
+    if (name === "road" || (name === "open" && (scatter > 1 || picture))) return null;
+    const spans = (dx: number, dy: number) => look(x + dx, y + dy) !== "water";
+    const upright = name === "bridge" && spans(0, -1) && spans(0, 1) &&
+      !(spans(-1, 0) && spans(1, 0));
+    const turn = upright ? "rotate(90)" : scatter % 2 ? "scale(-1 1)" : "";
+    return <use key={`${x},${y}`} href={`#${id}-${name}`} transform={translate([x, y]) + turn} />;
+  }
+
+  const lines = (count: number, line: (at: number) => string) =>
+    Array.from({ length: count - 1 }, (_, n) => line((n + 1) * SIZE)).join("");
+
+  const [left, top, across, down] = (picture_area ?? [0, 0, width, height]).map((squares) =>
+    squares * SIZE
+  );
+  return (
+    <g class={picture ? "ground pictured" : "ground"} clip-path={`url(#${id})`}>
+      <defs>
+        <clipPath id={id}>
+          <rect {...whole} />
+        </clipPath>
+        {Object.entries(SCENERY).map(([name, art]) => <g key={name} id={`${id}-${name}`}>{art}</g>)}
+      </defs>
+      <rect class="grass" {...whole} />
+      {picture && (
+        <image
+          href={picture}
+          x={left}
+          y={top}
+          width={across}
+          height={down}
+          preserveAspectRatio="none"
+        />
+      )}
+      {WASHES.map(([name, looks]) => <path key={name} class={`wash ${name}`} d={wash(looks)} />)}
+      <path
+        class="grid"
+        d={lines(width, (x) => `M${x} 0v${whole.height}`) +
+          lines(height, (y) => `M0 ${y}h${whole.width}`)}
+      />
+      {squares.map(scenery)}
+    </g>
+  );
+}
+
+export function Zone({ squares, style }: { squares: Square[]; style: Record<string, string> }) {
+  return (
+    <g class="zone" style={style}>
+      <path class="fill" d={tiles(squares)} />
+      <path class="edge" d={outline(squares)} />
+      {squares.map((square) => (
+        <path
+          key={String(square)}
+          class="pennant"
+          transform={translate(square)}
+          d="M-9 18v-36l26 9-26 9"
+        />
+      ))}
+    </g>
+  );
+}
+
+/** The bounds of a board and its rim. */
+export function withRim({ width, height }: { width: number; height: number }): Bounds {
+  return [-RIM, -RIM, width * SIZE + 2 * RIM, height * SIZE + 2 * RIM];
+}
+
+export function Rim({ board: { width, height } }: { board: Battle["board"] }) {
+  return useMemo(() => (
+    <g class="rim" aria-hidden="true">
+      <rect
+        x={-RIM}
+        y={-RIM}
+        width={width * SIZE + 2 * RIM}
+        height={height * SIZE + 2 * RIM}
+        rx={10}
+      />
+      {Array.from({ length: width }, (_, x) =>
+        [-11, height * SIZE + 27].map((y) => (
+          <text key={y} x={(x + 0.5) * SIZE} y={y}>{column(x)}</text>
+        )))}
+      {Array.from({ length: height }, (_, y) =>
+        [-RIM / 2, width * SIZE + RIM / 2].map((x) => (
+          <text key={x} x={x} y={(y + 0.5) * SIZE + 8}>{y + 1}</text>
+        )))}
+    </g>
+  ), [width, height]);
+}

@@ -1,0 +1,173 @@
+import type { ComponentChildren } from "preact";
+import { useId, useMemo } from "preact/hooks";
+import type { Province } from "../../api/types.ts";
+import { tint } from "../../ui/colours.ts";
+import { SCENERY } from "../scenery.tsx";
+import type { Border, Chart } from "./layout.ts";
+
+const PICTURES = {
+  ...SCENERY,
+  hills: SCENERY.hill,
+  urban: (
+    <>
+      <g transform="translate(-22 -2) scale(.7)">{SCENERY.house}</g>
+      <g transform="translate(22 14) scale(.7)">{SCENERY.house}</g>
+    </>
+  ),
+  fortified: (
+    <>
+      <path class="stone" d="M-38 34v-60h10v9h9v-9h10V-2H9v-24h10v9h9v-9h10v60z" />
+      <path class="timber" d="M-9 34V20q9-14 18 0v14z" />
+    </>
+  ),
+  trenched: (
+    <path
+      class="rail"
+      d="m-42 6 14-14L-14 6 0-8 14 6 28-8 42 6M-42 28l14-14 14 14L0 14l14 14 14-14 14 14"
+    />
+  ),
+};
+
+const HUBS = {
+  capital: "M-10 7V-6l5 6 5-9 5 9 5-6V7z",
+  port: "M0-10V10M-5-5H5M-9 2Q-8 10 0 10t9-8",
+  base: "M-11 8 0-9 11 8zM0 8V0",
+};
+
+/** What stands above a province's name, from left to right. */
+function pictures({ terrain, works, ruins, impassable }: Province): string[] {
+  const ground = impassable && terrain !== "water" ? "rocks" : terrain;
+  const natural = ground !== "open" && Object.hasOwn(PICTURES, ground) ? [ground] : [];
+  const built = [works, ruins && "ruins"].filter((it) => !!it) as string[];
+  return [...natural, ...built.length ? built : natural];
+}
+
+interface Props {
+  chart: Chart;
+  factions: Record<string, { color?: string }>;
+  /** The address of the picture that lies under it. */
+  picture?: string;
+  /** What tints the provinces, under their rivers. */
+  shading?: ComponentChildren;
+  /** What runs across them, under their names. */
+  lines?: ComponentChildren;
+}
+
+export function Land({ chart, factions, picture, shading, lines }: Props) {
+  const id = useId();
+  return (
+    <g class={picture ? "land pictured" : "land"}>
+      {useMemo(() => provinces(chart, factions, picture), [chart, factions, picture])}
+      <g class="ornament">
+        {shading}
+        {useMemo(() => borders(id, chart), [chart])}
+        {lines}
+        {useMemo(() => headings(id, chart), [chart])}
+      </g>
+    </g>
+  );
+}
+
+function along(chart: Chart, wanted: (border: Border) => boolean): string {
+  return chart.borders.filter(wanted).map(({ path }) => path).join("");
+}
+
+function provinces(chart: Chart, factions: Props["factions"], picture?: string) {
+  const [x, y, width, height] = chart.bounds;
+  return (
+    <>
+      <rect
+        class="sea"
+        x={x - 4 * width}
+        y={y - 4 * height}
+        width={9 * width}
+        height={9 * height}
+      />
+      {picture && <image href={picture} {...chart.sheetSize} preserveAspectRatio="none" />}
+      <path
+        class="shore"
+        d={Object.keys(chart.provinces).map((id) => chart.outline(id)).join("")}
+      />
+      <path class="link" d={along(chart, (it) => !it.touching && it.kind !== "closed")} />
+      <path class="link closed" d={along(chart, (it) => !it.touching && it.kind === "closed")} />
+      {Object.entries(chart.provinces).map(([id, { owner, terrain, impassable }]) => (
+        <path
+          key={id}
+          class={`province ${
+            terrain === "water" ? "lake" : impassable ? "barren" : owner ? "owned" : ""
+          }`}
+          style={owner && tint(factions, owner)}
+          d={chart.outline(id)}
+          data-province={id}
+        />
+      ))}
+    </>
+  );
+}
+
+function borders(id: string, chart: Chart) {
+  const parts = ({ ends: [one, other] }: Border) =>
+    chart.provinces[one].owner !== chart.provinces[other].owner;
+  return (
+    <>
+      <path class="frontier" d={along(chart, (it) => it.touching && parts(it))} />
+      <path class="river" d={along(chart, (it) => it.touching && it.kind !== "open")} />
+      {chart.borders.filter((it) => it.kind === "bridged").map(({ ends, middle, degrees }) => (
+        <use
+          key={String(ends)}
+          href={`#${id}-bridge`}
+          transform={`translate(${middle}) rotate(${degrees}) scale(.34)`}
+        />
+      ))}
+    </>
+  );
+}
+
+function headings(id: string, chart: Chart) {
+  return (
+    <>
+      <defs>
+        {Object.entries(PICTURES).map(([name, art]) => <g key={name} id={`${id}-${name}`}>{art}
+        </g>)}
+      </defs>
+      {Object.entries(chart.provinces).map(([it, province]) => (
+        <g key={it} transform={`translate(${chart.at(it)})`}>
+          <Heading id={id} province={province} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+function Heading({ id, province }: { id: string; province: Province }) {
+  const { name, hub, blockaded } = province;
+  const row = pictures(province);
+  const across = (n: number) => (n - (row.length - (hub ? 0 : 1)) / 2) * 42;
+  return (
+    <>
+      {row.map((picture, n) => (
+        <use
+          key={n}
+          href={`#${id}-${picture}`}
+          transform={`translate(${across(n)} -52) scale(.46)`}
+        />
+      ))}
+      {hub && (
+        <g
+          class={blockaded ? "hub blockaded" : "hub"}
+          transform={`translate(${across(row.length)} -50)`}
+        >
+          <circle r={16} />
+          <path d={HUBS[hub]} />
+        </g>
+      )}
+      <text y={-8} textLength={name.length > 15 ? 175 : undefined} lengthAdjust="spacingAndGlyphs">
+        {name}
+      </text>
+    </>
+  );
+}
+
+export function provinceUnder(element?: Element): string | undefined {
+  return element?.closest("[data-province]")?.getAttribute("data-province") ?? undefined;
+}

@@ -1,0 +1,94 @@
+import { useMemo } from "preact/hooks";
+import type { GameEvent } from "../../api/types.ts";
+import { Button } from "../../ui/Button.tsx";
+import type { Session } from "../session.ts";
+import { standing } from "./undone.ts";
+import { workings } from "./breakdown.ts";
+
+const WEIGHTY = new Set([
+  "destroyed",
+  "fled",
+  "shattered",
+  "captured",
+  "rout",
+  "battle_ended",
+  "left_map",
+  "collapsed",
+  "trap",
+]);
+
+export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
+  const stands = new Set(standing(session.events.value));
+  return (
+    <section class="log">
+      <h2>Log</h2>
+      <div role="group" aria-label="Log" tabindex={0}>
+        <div>
+          {session.loggedAfter.value > 0 && (
+            <Button
+              look="quiet"
+              onPress={() => session.loadEarlier()}
+            >
+              Show earlier
+            </Button>
+          )}
+          {/* Made anew when the past is loaded, so that a screen reader speaks only what is new. */}
+          <div key={events[0]} role="log">
+            {events.map((event, n) => {
+              const line = <Line key={event} event={event} previous={events[n - 1]} />;
+              return stands.has(event)
+                ? line
+                : <del key={event} title="A rewind undid this.">{line}</del>;
+            })}
+          </div>
+        </div>
+      </div>
+    </section>
+  );
+}
+
+export function Line({ event, previous }: { event: GameEvent; previous?: GameEvent }) {
+  return useMemo(() => line(event, previous), [event, previous]);
+}
+
+/** A message's text is only its speaker's words. */
+export function wording(event: GameEvent): string {
+  if (event.type !== "message") return event.text;
+  return `${event.by}${event.to === "everyone" ? "" : ", in private"}: “${event.text}”`;
+}
+
+function line(event: GameEvent, previous?: GameEvent) {
+  if (event.type === "turn" || event.type === "phase") return <h3>{event.text}</h3>;
+  const failed = (event.type === "morale" || event.type === "check") && !event.passed;
+  const newVoice = event.type !== "message" &&
+    (event.by !== previous?.by || previous.type === "turn");
+  const rule = "rule" in event ? [["Rule", event.rule]] : [];
+  const rows = [...workings(event), ...rule, ["Command by", event.by]];
+  return (
+    <details class={WEIGHTY.has(event.type) || failed ? "line weighty" : "line"}>
+      <summary>
+        {wording(event)} {newVoice && event.seq !== previous?.seq && <cite>{event.by}</cite>}
+      </summary>
+      <dl>
+        {rows.map(([term, text]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+        {event.rolls && (
+          <div>
+            <dt>Dice</dt>
+            <dd>
+              {event.rolls.map((roll) => (
+                <span key={roll.label} class="roll">
+                  {roll.dice} {roll.faces.map((face, n) => <b key={n} class="die">{face}</b>)}
+                </span>
+              ))}
+            </dd>
+          </div>
+        )}
+      </dl>
+    </details>
+  );
+}

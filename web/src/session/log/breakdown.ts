@@ -1,0 +1,67 @@
+/** The sums behind a line of the log, as terms and their figures. */
+
+import type { GameEvent } from "../../api/types.ts";
+import { itemised, signed, sum, titled } from "../../ui/words.ts";
+
+type Parts = Record<string, number>;
+
+const MULTIPLIER = {
+  natural_critical: "× 2",
+  critical: "× 1½",
+  hit: "× 1",
+  glancing: "× ½",
+  miss: "× 0",
+};
+
+function d20(roll: { total: number; natural: number; edge?: string; modifiers: Parts }): string {
+  const edge = roll.edge ? ` with ${roll.edge}` : "";
+  return `${roll.total} = ${roll.natural} rolled${edge}, ${itemised(roll.modifiers)}`;
+}
+
+function defense(target: { defense: number; defense_modifiers: Parts }): string {
+  return `${target.defense} = ${itemised(target.defense_modifiers).replace(/^\+/, "")}`;
+}
+
+export function workings(event: GameEvent): string[][] {
+  switch (event.type) {
+    case "attack":
+      return [
+        ["Attack", d20(event)],
+        ...event.damage_modifiers ? [["To the damage", itemised(event.damage_modifiers)]] : [],
+        ["Defense", defense(event)],
+        [titled(event.outcome), `${event.damage} = ${event.rolled} ${MULTIPLIER[event.outcome]}`],
+      ];
+    case "siege":
+      return [
+        ["Attack", d20(event)],
+        [titled(event.outcome), `against ${event.defense}`],
+        ["Damage", `${event.damage}, from ${event.rolled} rolled`],
+      ];
+    case "morale":
+    case "check":
+      return [
+        [event.type === "check" ? titled(event.skill) : "Morale", d20(event)],
+        [event.passed ? "Passed" : "Failed", `against DC ${event.dc}`],
+      ];
+    case "shot": {
+      const extra = Object.keys(event.modifiers).length ? `, ${itemised(event.modifiers)}` : "";
+      return [
+        ["Offense", `${event.rolled + sum(event.modifiers)} = ${event.rolled} rolled${extra}`],
+        ["Less Defense", defense(event)],
+        ["Less Armor", `${event.armor}${event.damage && event.armor ? ", which wears by 1" : ""}`],
+        ["Damage", `${event.damage}`],
+      ];
+    }
+    case "dice_key":
+    case "battle_closed":
+      return [["Dice key", event.dice_key]];
+    case "initiative":
+      return [["Initiative", `${event.total} = ${event.natural} rolled, ${signed(event.bonus)}`]];
+    case "cut_down":
+      return [["Damage", `${event.damage} = ${event.rolled} × ${event.pursuit ? 2 : 1}`]];
+    case "battle_opened":
+      return [["Dice hash", event.dice_hash]];
+    default:
+      return [];
+  }
+}

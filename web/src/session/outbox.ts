@@ -1,0 +1,137 @@
+/** One seat's commands, sent one at a time and in order. They outlast an outage and a reload. */
+
+import { computed, signal } from "@preact/signals";
+import { answer, type Api, pause, Refused, type Reply } from "../api/client.ts";
+import { showInForm } from "../ui/forms/fieldErrors.ts";
+import { kept, spend } from "../ui/stored.ts";
+import { until } from "./until.ts";
+
+const RETRY_S = 1;
+const TIMEOUT_MS = 20_000;
+/** A tab leaves another tab's commands to it for this long, in case it is still open. */
+const TAKE_OVER_MS = 3000;
+
+/** These refusals quote an id, as the thing has no name any more. */
+const GONE = /^unknown_(unit|province|faction|champion|note)$/;
+const NOT_THERE = "Something that it names is gone, or out of your sight.";
+
+export interface Entry {
+  /** Its idempotency key, which makes it safe to send again, from any tab. */
+  key: string;
+  /** The command in the user's words. */
+  what: string;
+  pressedAt: number;
+  request?: { method: string; url: string; query: object; body?: unknown };
+  /** It is not sent if a command before it is refused after it was given. */
+  dependent?: boolean;
+  /** By the key of a kept text: what was taken out of it, and goes back on a refusal. */
+  taken?: Record<string, string>;
+  /** By the key of a kept value: how it was stored. It is reset once the command is done. */
+  spent?: Record<string, string | null>;
+  refusal?: { reason: string; at: number };
+  /** The server has it, and only the update that shows it is still to come. */
+  answered?: boolean;
+}
+
+export class Outbox {
+  /** The last try got no answer. */
+  readonly stalled = signal(false);
+  readonly #entries = signal<Entry[]>([]);
+  #sending = false;
+
+  /** Those that the view does not show yet. */
+  readonly waiting = computed(() => this.#entries.value.filter((it) => !it.refusal));
+  readonly refused = computed(() => this.#entries.value.filter((it) => it.refusal));
+
+  /** Each command has a storage key of its own, so that two tabs never overwrite each other. */
+  constructor(readonly prefix: string, readonly api: Api, readonly viewSeq: () => number) {
+    const read = (key: string) => {
+      const stored = localStorage.getItem(key);
+      this.#remember(key.slice(prefix.length), stored ? JSON.parse(stored) : undefined);
+    };
+    Object.keys(localStorage).filter((key) => key.startsWith(prefix)).forEach(read);
+    addEventListener("storage", ({ key }) => {
+      if (!key?.startsWith(prefix)) return;
+      read(key);
+      setTimeout(() => this.#drain(), TAKE_OVER_MS);
+    });
+    this.#drain();
+  }
+
+  /** Says whether it was done, once the view shows that. */
+  async add(entry: Entry): Promise<boolean> {
+    const last = this.#entries.peek().at(-1)?.pressedAt ?? 0;
+    this.#store({ ...entry, pressedAt: Math.max(entry.pressedAt, last + 0.01) });
+    this.#drain();
+    const isIt = ({ key }: Entry) => key === entry.key;
+    let done = false;
+    await until(() => {
+      done = !this.refused.value.some(isIt);
+      return !this.waiting.value.some(isIt);
+    });
+    return done;
+  }
+
+  dismiss({ key }: Entry) {
+    this.#remember(key, undefined);
+    localStorage.removeItem(this.prefix + key);
+  }
+
+  async #drain() {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      for (let next; (next = this.#entries.peek().find((it) => !it.refusal && !it.answered));) {
+        await this.#try(next);
+      }
+    } finally {
+      this.#sending = this.stalled.value = false;
+    }
+  }
+
+  async #try(entry: Entry) {
+    const failed = this.refused.value.find((it) => it.refusal!.at >= entry.pressedAt);
+    if (entry.dependent && failed) {
+      return this.#refuse(entry, `It was held back, because “${failed.what}” was refused.`);
+    }
+    try {
+      const { seq } = await answer(this.#request(entry));
+      for (const [key, written] of Object.entries(entry.spent ?? {})) spend(key, written);
+      this.#remember(entry.key, { ...entry, answered: true });
+      until(() => this.viewSeq() >= seq).then(() => this.#remember(entry.key, undefined));
+      localStorage.removeItem(this.prefix + entry.key);
+      this.stalled.value = false;
+    } catch (error) {
+      this.stalled.value = !(error instanceof Refused);
+      if (!(error instanceof Refused)) return pause(RETRY_S);
+      this.#refuse(entry, GONE.test(error.problem.code) ? NOT_THERE : error.message);
+      if (showInForm(error.problem)) this.dismiss(entry);
+    }
+  }
+
+  #request({ key, request }: Entry): Reply<{ seq: number }> {
+    const { method, url, query, body } = request!;
+    const params = { header: { "idempotency-key": key }, query };
+    const init = { params, body, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    return this.api.request(method as never, url as never, init as never);
+  }
+
+  #refuse(entry: Entry, reason: string) {
+    for (const [key, taken] of Object.entries(entry.taken ?? {})) {
+      const text = kept(key, "");
+      if (!text.value.includes(taken)) text.value = `${taken}\n${text.value}`.trim();
+    }
+    this.#store({ ...entry, refusal: { reason, at: Date.now() } });
+  }
+
+  #store(entry: Entry) {
+    localStorage.setItem(this.prefix + entry.key, JSON.stringify(entry));
+    this.#remember(entry.key, entry);
+  }
+
+  #remember(key: string, entry?: Entry) {
+    const others = this.#entries.peek().filter((it) => it.key !== key);
+    const entries = entry ? [...others, entry] : others;
+    this.#entries.value = entries.sort((a, b) => a.pressedAt - b.pressedAt);
+  }
+}

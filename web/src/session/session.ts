@@ -1,0 +1,285 @@
+/** One seat's live picture of one game, and its way of giving commands. */
+
+import { batch, signal } from "@preact/signals";
+import { defaultPathSerializer } from "openapi-fetch";
+import { apply as patched } from "tiny-merge-patch";
+import { type Api, api, insist, randomKey, type Reply } from "../api/client.ts";
+import type { Call, Route } from "../api/commands.ts";
+import { type Connection, subscribe } from "../api/stream.ts";
+import type { Battle, GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
+import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl, unsentPrefix } from "./storage.ts";
+import { type Kept, kept } from "../ui/stored.ts";
+import { attempt } from "../ui/Toast.tsx";
+import { Gestures } from "./inputQueue.ts";
+import { Outbox } from "./outbox.ts";
+
+const UPDATES_AT_A_TIME = 200;
+
+export interface Sending {
+  /** The command in the user's words, for the list of what is waiting or was refused. */
+  what: string;
+  /** The view that it was worked out from, if that is not the one that its user saw. */
+  since?: number;
+  /** It may arrive in a later turn or phase, as talk may. */
+  timeless?: boolean;
+  /** It builds on the commands before it, as ending a turn does, and falls with them. */
+  dependent?: boolean;
+  /** Text that is emptied now, and put back if the command is refused. */
+  takes?: Kept<string>;
+  /** A form's values, which stay until the command is done. */
+  spends?: Kept<unknown>[];
+}
+
+function queried(name: string): string | undefined {
+  return new URLSearchParams(location.search).get(name) ?? undefined;
+}
+
+export class Session {
+  readonly api: Api;
+  readonly connection = signal<Connection>("connecting");
+  readonly page = signal(queried("page"));
+  /** The audience that the GM is looking through. */
+  readonly guise = queried("as");
+  /** It is no part of the view. */
+  readonly archived = signal(false);
+  readonly events = signal<GameEvent[]>([]);
+  /** The log holds every event after this seq. */
+  readonly loggedAfter = signal(0);
+  /** The last live update and the view that it changed, for what is animated. */
+  readonly latest = signal<{ events: GameEvent[]; before: View } | undefined>(undefined);
+  readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
+  readonly gestures = new Gestures(() => this.view.seq, () => this.isCutOff);
+  readonly #token: string;
+  #outbox?: Outbox;
+
+  /** With `like`, it holds the same seat as that session. */
+  constructor(readonly game: string, like?: Session) {
+    const wanted = queried("seat");
+    const held = heldSeats().find((it) => it.game === game && it.seat === (wanted ?? it.seat));
+    this.#token = like ? like.#token : fromFragment("token") ?? held?.token ?? "";
+    this.api = api(this.#token, this.guise);
+  }
+
+  /** Follows the live game, from now on. */
+  connect(): this {
+    const { game } = this;
+    const wanted = queried("seat");
+    addEventListener("popstate", () => this.page.value = queried("page"));
+    subscribe(game, {
+      hello: () => ({ token: this.#token, as: this.guise, after: this.#state.value?.view.seq }),
+      message: (message) =>
+        batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
+      connection: (state) => {
+        // Whom the GM was looking as is gone.
+        if (state === "misunderstood" && this.guise) location.assign(seatUrl(game, wanted ?? "gm"));
+        this.connection.value = state;
+      },
+    });
+    return this;
+  }
+
+  get hasToken() {
+    return Boolean(this.#token);
+  }
+
+  forgetSeat() {
+    dropSeat(this.#token);
+  }
+
+  /** Whether no answer from the server can be expected for now. */
+  get isCutOff() {
+    return this.connection.value !== "live" || this.outbox.stalled.value;
+  }
+
+  get outbox(): Outbox {
+    return this.#outbox ??= new Outbox(`${this.#storageKey}outbox.`, this.api, () => this.view.seq);
+  }
+
+  /** Whether some press has yet to show in the view. */
+  get isSending() {
+    return this.outbox.waiting.value.length + this.gestures.waiting > 0;
+  }
+
+  get #storageKey() {
+    return `${unsentPrefix(this.game)}${this.seat.id}.${this.guise ?? ""}.`;
+  }
+
+  get ready() {
+    return Boolean(this.#state.value);
+  }
+
+  get view() {
+    return this.#state.value!.view;
+  }
+
+  get seat() {
+    return this.#state.value!.seat;
+  }
+
+  get isGm() {
+    return this.seat.role === "gm";
+  }
+
+  /** Whether it can give no command. */
+  get watches() {
+    return this.seat.role === "spectator" || this.seat.read_only || this.archived.value;
+  }
+
+  /** Whether it can give the GM's commands. */
+  get runsGame() {
+    return this.isGm && !this.watches;
+  }
+
+  /** Whether it has the GM's other powers, such as over seats, which archiving leaves alone. */
+  get keepsGame() {
+    return this.isGm && !this.seat.read_only;
+  }
+
+  /** Whether the view is the truth, with nothing held back. */
+  get seesAll() {
+    return this.isGm;
+  }
+
+  picture(picture: string): Reply<Blob> {
+    const params = { path: { game: this.game, picture } };
+    return this.api.GET("/api/games/{game}/pictures/{picture}", { params, parseAs: "blob" });
+  }
+
+  plays(champion: string): boolean {
+    const { role, faction, champions } = this.seat;
+    if (this.watches) return false;
+    if (role === "champion") return champions.includes(champion);
+    return this.isGm || this.view.champions[champion]?.faction === faction;
+  }
+
+  /** The champions that a battle waits for. */
+  awaited({ turn, deploying, preparing, order, champions }: Battle): string[] {
+    return turn ? [turn] : order.filter((id) => {
+      const { side, prepared, deployed } = champions[id];
+      return (preparing.includes(side) && !prepared) || (side === deploying && !deployed);
+    });
+  }
+
+  open(page: string) {
+    history.pushState(null, "", seatUrl(this.game, this.seat.id, { page, as: this.guise }));
+    this.page.value = page;
+  }
+
+  /** This seat's unsent text or choice of some name. */
+  kept<T>(name: string, initial: T): Kept<T> {
+    return kept(`${this.#storageKey}kept.${name}`, initial);
+  }
+
+  /** The one way to give a command. Says whether it was done, once the view shows that. */
+  send<R extends Route>(route: R, command: Call<R> & Sending): Promise<boolean> {
+    const { what, since, timeless, dependent, takes, spends = [], body } = command;
+    const [method, url] = this.#address(route, command.path);
+    const taken = takes?.value ? { [takes.key]: takes.value } : undefined;
+    const spent = Object.fromEntries(spends.map(({ key }) => [key, localStorage.getItem(key)]));
+    takes?.reset();
+    return this.gestures.add(({ at: pressedAt, seq }) => {
+      const query = { ...command.query as object, since: since ?? seq, same_turn: !timeless };
+      const request = { method, url, query, body };
+      return this.outbox.add({
+        key: randomKey(),
+        what,
+        pressedAt,
+        request,
+        dependent,
+        taken,
+        spent,
+      });
+    });
+  }
+
+  /** Lists a press as refused, where the page could not even make a command of it. */
+  refuse(what: string, reason: string) {
+    const at = Date.now();
+    this.outbox.add({ key: randomKey(), what, pressedAt: at, refusal: { reason, at } });
+  }
+
+  /** The last command to an address that the view does not show yet, for the next to build on. */
+  lastSent<R extends Route>(route: R, path?: Call<R>["path"]): Pick<Call<R>, "body"> | undefined {
+    const [, url] = this.#address(route, path);
+    const requests = this.outbox.waiting.value.map((it) => it.request!);
+    return requests.findLast((it) => it.url === url) as Pick<Call<R>, "body"> | undefined;
+  }
+
+  #address(route: Route, path?: object): [method: string, url: string] {
+    const [method, template] = route.split(" ");
+    const values = { game: this.game, cycle: this.view.campaign?.cycle, ...path };
+    return [method, defaultPathSerializer(`/api/games/{game}${template}`, values)];
+  }
+
+  async loadEarlier() {
+    const end = this.loggedAfter.value;
+    const start = Math.max(0, end - UPDATES_AT_A_TIME);
+    this.loggedAfter.value = start;
+    await this.#load(start, end);
+  }
+
+  #begin({ seq, seat, view, events, next }: Snapshot) {
+    const before = this.#state.value;
+    this.#state.value = { view, seat };
+    // Archiving makes every socket reconnect, so another GM's doing shows here too.
+    this.#fetchArchived();
+    const { game } = this;
+    // Not at every reconnection, which could bring back a game that has just been deleted.
+    if (before?.seat.name !== seat.name) {
+      holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
+    }
+    // The token leaves the address bar, where a screenshot would give it away.
+    history.replaceState(
+      null,
+      "",
+      seatUrl(game, seat.id, { page: this.page.value, as: this.guise }),
+    );
+    const sameEyes = before?.seat.faction === seat.faction &&
+      (before?.seat.role === "gm") === (seat.role === "gm");
+    if (before && sameEyes && before.view.seq <= seq) {
+      this.#log(events);
+      if (next !== undefined) this.#load(next, seq);
+    } else {
+      this.events.value = [];
+      this.loggedAfter.value = seq;
+      this.loadEarlier();
+    }
+  }
+
+  #update({ events, patch }: Update) {
+    this.latest.value = { events, before: this.view };
+    this.#state.value = { seat: this.seat, view: patched(this.view, patch) as View };
+    this.events.value = [...this.events.value, ...events];
+  }
+
+  /** The events after one seq and up to another: all, or only those of some types and the news. */
+  async fetchEvents(
+    after: number,
+    end: number,
+    only?: { type: GameEvent["type"][]; news: boolean },
+  ): Promise<GameEvent[]> {
+    const params = { path: { game: this.game }, query: { after, ...only } };
+    const page = await attempt(() =>
+      insist(() => this.api.GET("/api/games/{game}/events", { params }))
+    );
+    const events = (page?.events ?? []).filter((event) => event.seq <= end) as GameEvent[];
+    const more = page?.next !== undefined && page.next < end;
+    return more ? [...events, ...await this.fetchEvents(page.next!, end, only)] : events;
+  }
+
+  async #fetchArchived() {
+    const params = { path: { game: this.game } };
+    const found = await attempt(() =>
+      insist(() => this.api.GET("/api/games/{game}/archive", { params }))
+    );
+    if (found) this.archived.value = found.archived;
+  }
+
+  async #load(after: number, end: number) {
+    this.#log(await this.fetchEvents(after, end));
+  }
+
+  #log(events: GameEvent[]) {
+    this.events.value = [...this.events.value, ...events].sort((a, b) => a.seq - b.seq);
+  }
+}

@@ -1,0 +1,223 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { titled } from "../words.ts";
+import { Button } from "../Button.tsx";
+import { noteSubmitted } from "./fieldErrors.ts";
+import { NumberInput } from "./inputs.tsx";
+
+/**
+ * What a control shows, and how it commits. If `commit` returns a promise, as a command does, the
+ * choice shows until that settles. Then the value shows again, so a refused choice does not stay.
+ */
+function useCommitted<T>(value: T, commit: (value: T) => unknown): [T, (value: T) => void] {
+  const waiting = useSignal<{ chosen: T } | undefined>(undefined);
+  async function choose(chosen: T) {
+    const choice = waiting.value = { chosen };
+    try {
+      await commit(chosen);
+    } finally {
+      if (waiting.value === choice) waiting.value = undefined;
+    }
+  }
+  return [waiting.value ? waiting.value.chosen : value, choose];
+}
+
+interface CheckProps {
+  checked: boolean;
+  onChange(checked: boolean): unknown;
+  hint?: string;
+  children: ComponentChildren;
+}
+
+export function Check({ checked, onChange, hint, children }: CheckProps) {
+  const [shown, choose] = useCommitted(checked, onChange);
+  return (
+    <label class="check" title={hint}>
+      <input
+        type="checkbox"
+        checked={shown}
+        onChange={(event) => choose(event.currentTarget.checked)}
+      />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+export function toggled<T>(items: readonly T[], item: T, present = !items.includes(item)): T[] {
+  const others = items.filter((other) => other !== item);
+  return present ? [...others, item] : others;
+}
+
+export function Form({ onSubmit, children, ...rest }: {
+  onSubmit(): void;
+  children: ComponentChildren;
+  class?: string;
+}) {
+  return (
+    <form
+      {...rest}
+      onSubmit={(event) => {
+        event.preventDefault();
+        noteSubmitted(event.currentTarget);
+        onSubmit();
+      }}
+    >
+      {children}
+    </form>
+  );
+}
+
+/** A number that follows the game until someone types in it. */
+export function SetNumber({ label, value, min = 0, max, onSet }: {
+  label: string;
+  value: number;
+  min?: number;
+  max: number;
+  onSet(value: number): unknown;
+}) {
+  const [shown, set] = useCommitted(value, onSet);
+  const typed = useSignal<{ number?: number } | undefined>(undefined);
+  return (
+    <Form
+      class="row"
+      onSubmit={() => {
+        set(typed.value?.number ?? shown);
+        typed.value = undefined;
+      }}
+    >
+      <label class="inline">
+        {label}
+        <NumberInput
+          required
+          {...{ min, max }}
+          value={typed.value ? typed.value.number : shown}
+          onChange={(number) => typed.value = { number }}
+        />
+      </label>
+      <Button submit whyNot={!typed.value && "Type the new figure first."}>Set</Button>
+    </Form>
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  value: T;
+  /** Each value, and its name. */
+  of: readonly (readonly [T, string])[];
+  onChange(value: T): unknown;
+  /** Its path in what the form sends, so that an error can be shown beside it. */
+  field?: string;
+}
+
+export function Choice<T extends string>({ label, value, of, onChange, field }: ChoiceProps<T>) {
+  const [shown, choose] = useCommitted(value, onChange);
+  return (
+    <label data-field={field}>
+      {label}
+      <select value={shown} onChange={(event) => choose(event.currentTarget.value as T)}>
+        {of.map(([id, name]) => <option key={id} value={id}>{name}</option>)}
+      </select>
+    </label>
+  );
+}
+
+/** A choice that acts on the game. It waits for Set, as one arrow key changes a list. */
+export function SetChoice<T extends string>(
+  { label, value, of, onSet }: Omit<ChoiceProps<T>, "onChange"> & { onSet(value: T): unknown },
+) {
+  const [shown, set] = useCommitted(value, onSet);
+  const picked = useSignal<T | undefined>(undefined);
+  const choice = of.find(([id]) => id === picked.value)?.[0] ?? shown;
+  return (
+    <Form
+      class="set-choice"
+      onSubmit={() => {
+        set(choice);
+        picked.value = undefined;
+      }}
+    >
+      <Choice {...{ label, of }} value={choice} onChange={(id) => picked.value = id} />
+      <Button submit whyNot={choice === shown && "Choose another first."}>Set</Button>
+    </Form>
+  );
+}
+
+/** The name of something. */
+export function NameField({ label, value, onChange }: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}) {
+  return (
+    <label data-field="name">
+      {label}
+      <input
+        required
+        maxLength={80}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Prose({ label, text, rows = 2, required = true }: {
+  label: string;
+  text: Signal<string>;
+  rows?: number;
+  required?: boolean;
+}) {
+  return (
+    <label data-field="text">
+      {label}
+      <textarea
+        required={required}
+        rows={rows}
+        value={text}
+        onInput={(event) => text.value = event.currentTarget.value}
+      />
+    </label>
+  );
+}
+
+export function Amount({ label, number, min, max }: {
+  label: string;
+  number: Signal<number>;
+  min?: number;
+  max?: number;
+}) {
+  return (
+    <label>
+      {label}
+      <NumberInput
+        required
+        {...{ min, max }}
+        value={number.value}
+        onChange={(typed) => number.value = typed ?? NaN}
+      />
+    </label>
+  );
+}
+
+/** The records of a table as choices, by name. */
+export function named(table: Record<string, { name: string }>): [string, string][] {
+  const choices = Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
+  return choices.sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+export function Figures({ of }: { of: (string | number)[][] }) {
+  return (
+    <dl class="figures">
+      {of.map(([name, figure]) => (
+        <div key={name} class={figure === "0%" ? "nil" : undefined}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function spelt<T extends string>(ids: readonly T[]): [T, string][] {
+  return ids.map((id) => [id, titled(id)]);
+}

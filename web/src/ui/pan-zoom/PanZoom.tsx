@@ -1,0 +1,102 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../Button.tsx";
+import { type Bounds, Camera, type Point } from "./camera.ts";
+
+export type { Point };
+
+interface Props {
+  /** All that there is to see. */
+  bounds: Bounds;
+  /** What it is, and its keys. It is also shown for a while when the keyboard reaches it. */
+  label: string;
+  /** A point to keep in sight, at a size that a finger can hit. */
+  follow?: Point;
+  /** The size of one thing to tap, in the picture's own units. */
+  grain: number;
+  onPick(at: Point, on: Element): void;
+  /** With this, a drag paints and does not pan. `stroke` is the same all through one drag. */
+  onStroke?(at: Point, on: Element, stroke: object): void;
+  onHover(at?: Point, on?: Element): void;
+  onKeyDown(event: KeyboardEvent): void;
+  children: ComponentChildren;
+  /** What changes often. It lies on a sheet of its own, so that the rest is not drawn again. */
+  over?: ComponentChildren;
+}
+
+const ZOOM_STEP = 1.4;
+/** A stroke is painted at least this often along its way, however fast the pointer moves. */
+const STROKE_STEP_PX = 4;
+
+/** A picture that fills its place, and pans and zooms by mouse, by touch and by button. */
+export function PanZoom({ children, over, ...props }: Props) {
+  const { bounds, label, follow, grain, onPick, onStroke, onHover, onKeyDown } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const picture = useRef<HTMLDivElement>(null);
+  const camera = useRef<Camera>(null!);
+  const stroke = useRef<{ last: Point } | undefined>(undefined);
+
+  useLayoutEffect(() => {
+    const made = camera.current = new Camera(frame.current!, picture.current!, bounds, grain);
+    return () => made.dispose();
+  }, bounds);
+  useLayoutEffect(() => void (camera.current.drags = !onStroke));
+  useLayoutEffect(() => follow && camera.current.show(follow), [String(follow)]);
+
+  // Not the event's target, which is the frame after a wobble, and stays put under a finger.
+  const under = (event: MouseEvent): [Point, Element] => [
+    camera.current.under(event),
+    document.elementFromPoint(event.clientX, event.clientY) ?? frame.current!,
+  ];
+
+  function paint(event: PointerEvent) {
+    if (!event.isPrimary || event.buttons !== 1) stroke.current = undefined;
+    if (!stroke.current || !onStroke) return;
+    const [x, y] = stroke.current.last;
+    const [dx, dy] = [event.clientX - x, event.clientY - y];
+    const steps = Math.ceil(Math.hypot(dx, dy) / STROKE_STEP_PX) || 1;
+    stroke.current.last = [event.clientX, event.clientY];
+    const way = Array.from({ length: steps }, (_, n) => {
+      const share = (n + 1) / steps;
+      return under(new MouseEvent("", { clientX: x + dx * share, clientY: y + dy * share }));
+    });
+    for (const [at, on] of way) onStroke(at, on, stroke.current);
+  }
+
+  function point(event: PointerEvent) {
+    paint(event);
+    const dragging = event.buttons && !onStroke;
+    if (event.pointerType !== "mouse" || dragging) return;
+    onHover(camera.current.under(event), event.target as Element);
+  }
+
+  return (
+    <div class="pan-zoom">
+      <div
+        ref={frame}
+        role="application"
+        aria-label={label}
+        tabindex={0}
+        onClick={(event) => onPick(...under(event))}
+        onPointerDown={(event) => {
+          stroke.current = { last: [event.clientX, event.clientY] };
+          paint(event);
+        }}
+        onPointerMove={point}
+        onPointerLeave={() => onHover()}
+        onKeyDown={onKeyDown}
+      >
+        <div ref={picture} class="picture" aria-hidden="true">
+          <svg viewBox={bounds.join(" ")}>{children}</svg>
+          <svg viewBox={bounds.join(" ")} class="over">{over}</svg>
+        </div>
+      </div>
+      <div class="zoom-buttons">
+        <Button repeats label="Zoom in" onPress={() => camera.current.zoomBy(ZOOM_STEP)}>+</Button>
+        <Button repeats label="Zoom out" onPress={() => camera.current.zoomBy(1 / ZOOM_STEP)}>
+          −
+        </Button>
+      </div>
+    </div>
+  );
+}
