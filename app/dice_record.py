@@ -8,6 +8,8 @@ from pydantic_core import from_json
 from app.storage.timeline import Heard
 from app.workings import Working, working_of
 from engine.actor import Audience
+from engine.amend_rules import AmendRules
+from engine.battle.commands import InBattle
 from engine.battle.gm_hand import ByHand
 from engine.campaign.war import dice_scope
 from engine.dice import Roll
@@ -68,8 +70,8 @@ def _types_of(kind: type[ByHand]) -> Iterator[str]:
 
 def _by_hand(heard: Heard) -> bool:
     name, fields = heard.given()
-    if name != "InBattle":
-        return name == "AmendRules"
+    if name != InBattle.tag:
+        return name == AmendRules.tag
     command = fields["command"]
     if command["type"] == "call_rout":
         return bool(command["forced"])

@@ -15,7 +15,7 @@ from app.seats import GM_SEAT, Seat, first_seats
 from app.storage.database import Database
 from app.storage.games import add_game
 from app.storage.loading import Stored, load_game
-from app.storage.log import Entry, Log, text
+from app.storage.log import SCENARIO_TAG, Entry, Log, text
 from app.storage.state_versions import versioned
 from app.updates import project
 from engine.dice import Dice
@@ -110,7 +110,7 @@ def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[st
     entry = Entry(
         0,
         GM_SEAT,
-        text({"Scenario": dump(replace(scenario, pictures={}))}),
+        text({SCENARIO_TAG: dump(replace(scenario, pictures={}))}),
         text(versioned(dump(game))),
         updates,
     )

@@ -59,7 +59,7 @@ class Prepared(NamedTuple):
 def _written(command: Command, guise: Audience | None) -> str:
     """As the log keeps it, and as a repeat under the same key must match it."""
     try:
-        return text({type(command).__name__: dump(command)} | ({"as": guise} if guise else {}))
+        return text({command.tag: dump(command)} | ({"as": guise} if guise else {}))
     except ValueError as error:  # Free-form JSON gets this far unchecked.
         detail = "The body holds text that is not Unicode, or is nested too deeply."
         raise Malformed("malformed", detail) from error

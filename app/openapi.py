@@ -3,7 +3,6 @@
 import ast
 import inspect
 import json
-import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +10,6 @@ from itertools import pairwise
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
-from pydantic.alias_generators import to_pascal
 from starlette.types import ASGIApp
 
 from app.cors import OtherOrigins
@@ -31,8 +29,6 @@ _GUISE = {
     "description": "The GM sees and acts as `faction:ID`, or as `public`.",
 }
 _BYTES = {"type": "string", "format": "binary"}
-# Pydantic names two classes of one name by their modules: engine__battle__gm_hand__AddUnit.
-_QUALIFIED = re.compile(r"\b(?:app|engine)__(?:routes__)?([a-z_]+?)__(?:[a-z_]+__)?(?=[A-Z])")
 
 
 class Api(FastAPI):
@@ -46,8 +42,7 @@ class Api(FastAPI):
         return self.openapi_schema
 
 
-def _completed(generated: Json) -> Json:
-    document: Json = json.loads(_QUALIFIED.sub(lambda it: to_pascal(it[1]), json.dumps(generated)))
+def _completed(document: Json) -> Json:
     schemas = document["components"]["schemas"]
     for body in (Problem, *REQUEST_BODIES):
         schema = TypeAdapter(body).json_schema(

@@ -7,18 +7,29 @@ from typing import Literal, NamedTuple
 from pydantic.alias_generators import to_snake
 from pydantic_core import from_json
 
+from app.storage.log import SCENARIO_TAG
 from app.storage.timeline import Heard
+from engine.battle.commands import InBattle
+from engine.campaign.cycle import RevealDice
+from engine.campaign.narrative import Propose
+from engine.campaign.planning import GiveOrder, RepeatOrders, UseAbilities
+from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown, SetClock
+from engine.clock.timed import CutTurnShort, TimeOutTurn
+from engine.keys import Rekey
+from engine.messages import Say
+from engine.pause import Resume
 from engine.record import Json, Record
+from engine.rewind import Rewind
 from engine.values import Id
 
 PointKind = Literal["command", "turn", "phase", "rewind"]
 
 _NEVER_UNDONE = {
-    *("Scenario", "Say", "Rekey", "Resume", "RevealDice"),
-    *("SetClock", "ExtendCountdown", "PauseCountdown", "ResumeCountdown"),
+    *(SCENARIO_TAG, Say.tag, Rekey.tag, Resume.tag, RevealDice.tag),
+    *(SetClock.tag, ExtendCountdown.tag, PauseCountdown.tag, ResumeCountdown.tag),
 }
-_IN_A_BATTLE = {"InBattle", "CutTurnShort", "TimeOutTurn", "Rewind"}
-_ORDERS = {"GiveOrder", "RepeatOrders", "UseAbilities", "Propose"}
+_IN_A_BATTLE = {InBattle.tag, CutTurnShort.tag, TimeOutTurn.tag, Rewind.tag}
+_ORDERS = {GiveOrder.tag, RepeatOrders.tag, UseAbilities.tag, Propose.tag}
 _LONGEST_TEXT = 240
 
 
@@ -93,7 +104,7 @@ def _standing(steps: Sequence[_Step]) -> list[_Step]:
         if any(position >= hidden_from.get(it, position + 1) for it in (None, step.battle)):
             continue
         standing.append(step)
-        if step.name == "Rewind":
+        if step.name == Rewind.tag:
             hidden_from[step.battle] = step.fields["before"]
     return standing[::-1]
 
@@ -104,7 +115,7 @@ def _described(steps: Sequence[_Step]) -> list[Point]:
     for step in steps:
         events = from_json(step.heard.events)
         if step.name not in _NEVER_UNDONE:
-            turn = None if step.name == "Rewind" else fresh_turns.pop(step.battle, None)
+            turn = None if step.name == Rewind.tag else fresh_turns.pop(step.battle, None)
             points.append(_point(step, events, turn))
         fresh_turns |= {it["battle"]: it["text"] for it in events if it["type"] == "turn"}
     return points
@@ -113,11 +124,11 @@ def _described(steps: Sequence[_Step]) -> list[Point]:
 def _point(step: _Step, events: list[Json], turn: str | None) -> Point:
     phase = next((it["text"] for it in events if it["type"] == "phase"), None)
     kind: PointKind = "phase" if phase else "turn" if turn else "command"
-    if step.name == "Rewind":
+    if step.name == Rewind.tag:
         kind, events = "rewind", [it for it in events if it["type"] == "rewound"]
     text = " ".join(it["text"] for it in events if it["type"] != "report")
     if not text:
-        name = step.fields["command"]["type"] if step.name == "InBattle" else to_snake(step.name)
+        name = step.fields["command"]["type"] if step.name == InBattle.tag else to_snake(step.name)
         text = f"{name.replace('_', ' ').capitalize()}."
     return Point(
         position=step.heard.position,

@@ -23,6 +23,7 @@ class RulesChanged(Event):
 
 
 class AmendRules(Command):
+    tag = "AmendRules"
     heavy = True
     patch: Json
 

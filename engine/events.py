@@ -1,23 +1,14 @@
-"""Every kind of event. Each is defined beside the rule that tells of it."""
+"""Every kind of event. Each is defined beside the rule that tells it."""
 
 from importlib import import_module
+from pkgutil import walk_packages
 
+import engine
 from engine.play import Event
-
-_TELLERS = (
-    "amend_rules",
-    "battle.commands",
-    "campaign.commands",
-    "clock.following",
-    "join.starting",
-    "keys",
-    "messages",
-    "rewind",
-    "scenario",
-)
 
 
 def event_kinds() -> list[type[Event]]:
-    for module in _TELLERS:
-        import_module(f"engine.{module}")
-    return Event.__subclasses__()
+    """Sorted by name, so that the OpenAPI document does not depend on the order of imports."""
+    for module in walk_packages(engine.__path__, "engine."):
+        import_module(module.name)
+    return sorted(Event.__subclasses__(), key=lambda kind: kind.__name__)

@@ -118,6 +118,8 @@ def reveal_former_keys(play: Play) -> None:
 class Rekey(Command):
     """Given with dice that have a new secret."""
 
+    tag = "Rekey"
+
     def vet(self, world: World, actor: Actor) -> Self:
         actor.must_be_gm()
         return self

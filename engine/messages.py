@@ -22,6 +22,7 @@ class Said(Event):
 
 
 class Say(Command):
+    tag = "Say"
     text: Words
     to: Addressee
     faction: Id | None = None

@@ -39,6 +39,8 @@ def pause(play: Play, battle: Id | None) -> None:
 class Resume(Command):
     """Ends every pause that a rewind began."""
 
+    tag = "Resume"
+
     def vet(self, world: World, actor: Actor) -> Self:
         actor.must_be_gm()
         if not any(map(world.is_paused, (None, *world.battles))):

@@ -82,6 +82,8 @@ class Play:
 
 
 class Command(Record):
+    tag: ClassVar[str]
+    """Its name in the stored log. A released tag never changes, whatever its class is called."""
     heavy: ClassVar[bool] = False
     """Its cost grows with the whole game, so the server runs it in a thread."""
 

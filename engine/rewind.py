@@ -48,6 +48,7 @@ def rewind_subject(battle: Id | None) -> str:
 class Rewind(Command):
     """As the GM asks for it, and as the log keeps it."""
 
+    tag = "Rewind"
     before: Annotated[int, Field(strict=True, ge=1, le=2**53)]
     """The `position` of the first command to undo."""
     battle: Id | None = None

@@ -17,6 +17,8 @@ from engine.dice import Secret
 from engine.game import Game
 from engine.record import Json, dump
 
+SCENARIO_TAG = "Scenario"
+"""The first entry holds the scenario where the others hold a command."""
 SNAPSHOT_EVERY = 250
 UPDATES_TO_A_PAGE = 200
 

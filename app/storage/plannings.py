@@ -9,6 +9,8 @@ from sqlmodel import col, select
 
 from app.storage.log import Log
 from app.storage.tables import EntryRow
+from engine.campaign.cycle import Advance
+from engine.campaign.narrative import Propose, Withdraw
 from engine.campaign.state import Campaign, NarrativeOrder
 from engine.record import load
 from engine.values import Id
@@ -43,9 +45,9 @@ async def plannings_since(log: Log, start: int, campaign: Campaign) -> Plannings
             name = next(iter(from_json(command)))
             for faction, plans in changed.get("plans", {}).items():
                 for id, order in (plans or {}).get("narrative", {}).items():
-                    if name == "Withdraw":
+                    if name == Withdraw.tag:
                         found.narrative[faction].pop(id, None)
-                    elif name in ("Propose", "Advance") and order and "text" in order:
+                    elif name in (Propose.tag, Advance.tag) and order and "text" in order:
                         found.narrative[faction][id] = load(NarrativeOrder, order)
         return found
 

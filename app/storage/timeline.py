@@ -24,7 +24,7 @@ class Heard(NamedTuple):
     patch: str
 
     def given(self) -> tuple[str, Json]:
-        """The command's class and its fields."""
+        """The command's tag and its fields."""
         written: Json = from_json(self.command)
         return next(iter(written.items()))
 

@@ -23,9 +23,9 @@ from engine.battle.ending import (
 from engine.battle.field import Field, Fight
 from engine.battle.gm_board import AddFeature, OpenToAll, RemoveFeature, SetStructureHp, SetTerrain
 from engine.battle.gm_hand import (
-    AddUnit,
     Affect,
     Assign,
+    BattleAddUnit,
     Place,
     RecordDuel,
     RemoveUnit,
@@ -82,7 +82,7 @@ AnyBattleCommand = Annotated[
     | SetConditions
     | Place
     | Assign
-    | AddUnit
+    | BattleAddUnit
     | RemoveUnit
     | RecordDuel
     | AddFeature
@@ -110,6 +110,7 @@ def field_of(world: World, battle: Id) -> Field:
 class InBattle(Command):
     """A battle command, addressed to its battle."""
 
+    tag = "InBattle"
     battle: Id
     command: AnyBattleCommand
 
@@ -137,7 +138,7 @@ class InBattle(Command):
             changed = fight.battle.roster is not before.roster or before.stage == "setup"
             if changed and not judge(fight):
                 review_losses(fight)
-        if isinstance(self.command, Assign | AddUnit) and play.game.campaign:
+        if isinstance(self.command, Assign | BattleAddUnit) and play.game.campaign:
             follow_allegiances(play, units)
         if isinstance(self.command, CloseBattle) and play.game.campaign:
             write_back(play, self.battle)

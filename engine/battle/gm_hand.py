@@ -248,7 +248,7 @@ class RemoveUnit(OnUnit):
         fight.update(replace(fight.battle, roster=without(fight.battle.roster, self.unit)))
 
 
-class AddUnit(ByHand):
+class BattleAddUnit(ByHand):
     """The GM adds a unit to a champion's reserve: one that the game has, or a new one."""
 
     type: Literal["add_unit"] = "add_unit"

@@ -56,6 +56,7 @@ def check_no_battle_waits(theatre: Theatre) -> None:
 
 
 class Advance(CycleCommand):
+    tag = "Advance"
     rule = "C1"
     heavy = True
     leaving: Phase
@@ -137,6 +138,7 @@ def _reveal_key(war: War, cycle: int) -> None:
 class RevealDice(CampaignCommand):
     """Reveal a past cycle's dice key. It gives away the rolls that fog hid."""
 
+    tag = "RevealDice"
     rule = "C1"
     type: Literal["reveal_dice"] = "reveal_dice"
     cycle: Serial
@@ -153,6 +155,7 @@ class RevealDice(CampaignCommand):
 class EndCampaign(CampaignCommand):
     """End the campaign as it stands, send the last reports, and reveal every dice key."""
 
+    tag = "EndCampaign"
     rule = "C1"
     heavy = True
     type: Literal["end"] = "end"

@@ -93,6 +93,7 @@ def carry_out_scheduled(play: Play) -> None:
 class Issue(CampaignCommand, Decree):
     """Edit the campaign, tell of an event, or both. With words for the GM alone, a reminder."""
 
+    tag = "Issue"
     rule = "C6"
     heavy = True
     type: Literal["decree"] = "decree"
@@ -135,6 +136,7 @@ class Issue(CampaignCommand, Decree):
 class Unschedule(CampaignCommand):
     """Call off something that is scheduled, or dismiss a reminder."""
 
+    tag = "Unschedule"
     rule = "C6"
     type: Literal["unschedule"] = "unschedule"
     id: Id

@@ -54,7 +54,7 @@ def carry_out(war: War, edit: Edit) -> None:
             remove(war, edit.what, edit.id)
         case edits.AddFaction():
             _add(war, "faction", edit.id, edit.faction)
-        case edits.AddUnit():
+        case edits.CampaignAddUnit():
             _add(war, "unit", edit.id, enlist(world, edit.unit))
         case edits.AddChampion():
             _add(war, "champion", edit.id, commission(world, edit.champion))

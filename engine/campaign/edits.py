@@ -67,7 +67,7 @@ class AddFaction(Addition):
     faction: Faction
 
 
-class AddUnit(Addition):
+class CampaignAddUnit(Addition):
     type: Literal["add_unit"] = "add_unit"
     unit: UnitSheet
 
@@ -104,7 +104,15 @@ class Reveal(Record):
 
 
 Edit = (
-    Change | Remove | AddFaction | AddUnit | AddProvince | AddChampion | AddNote | Relate | Reveal
+    Change
+    | Remove
+    | AddFaction
+    | CampaignAddUnit
+    | AddProvince
+    | AddChampion
+    | AddNote
+    | Relate
+    | Reveal
 )
 Edits = Annotated[tuple[Annotated[Edit, Field(discriminator="type")], ...], Field(max_length=500)]
 

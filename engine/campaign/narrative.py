@@ -36,6 +36,7 @@ def _sender(campaign: Campaign, id: Id) -> Id:
 
 
 class Propose(FactionCommand):
+    tag = "Propose"
     rule = "C6"
     text: Words
     unit: Id | None = None
@@ -67,6 +68,7 @@ class Propose(FactionCommand):
 
 
 class Withdraw(PlanningCommand):
+    tag = "Withdraw"
     rule = "C6"
     id: Id
 
@@ -87,6 +89,7 @@ class Withdraw(PlanningCommand):
 class AnswerNarrative(CampaignCommand):
     """Answer one narrative order, or several alike. Those left unanswered carry over."""
 
+    tag = "AnswerNarrative"
     rule = "C6"
     heavy = True
     type: Literal["answer_narrative"] = "answer_narrative"

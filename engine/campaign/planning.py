@@ -69,6 +69,7 @@ class PlanningCommand(CycleCommand):
 
 
 class GiveOrder(PlanningCommand):
+    tag = "GiveOrder"
     unit: Id
     order: Order | None
     """None takes the order back."""
@@ -139,6 +140,7 @@ class FactionCommand(PlanningCommand):
 class RepeatOrders(FactionCommand):
     """For each of the actor's units that has no orders yet."""
 
+    tag = "RepeatOrders"
     units: tuple[Id, ...] = ()
 
     def settled(self, theatre: Theatre, actor: Actor) -> Self:
@@ -165,6 +167,7 @@ class RepeatOrders(FactionCommand):
 
 
 class SetReady(FactionCommand):
+    tag = "SetReady"
     seat: str
     ready: bool
 
@@ -183,6 +186,7 @@ Uses = Annotated[tuple[AbilityUse, ...], Field(max_length=100)]
 
 
 class UseAbilities(PlanningCommand):
+    tag = "UseAbilities"
     rule = "C11"
     champion: Id
     uses: Uses

@@ -195,6 +195,7 @@ def _markdown(title: str, text: str) -> str:
 
 
 class WriteReport(CycleCommand):
+    tag = "WriteReport"
     rule = "C1"
     phases = ("resolution",)
     heavy = True

@@ -29,6 +29,7 @@ NonCombatAction = Literal[
 class AnswerRequest(CycleCommand):
     """Rule on a request. It can be changed until the phase ends, which is when it takes effect."""
 
+    tag = "AnswerRequest"
     rule = "C1"
     type: Literal["answer"] = "answer"
     request: Id
@@ -51,6 +52,7 @@ class AnswerRequest(CycleCommand):
 class AcceptSuggestions(CycleCommand):
     """Answer every open request as suggested."""
 
+    tag = "AcceptSuggestions"
     rule = "C1"
     type: Literal["accept_suggestions"] = "accept_suggestions"
 
@@ -68,6 +70,7 @@ def _check_has_sheet(theatre: Theatre, unit: Id) -> None:
 class CallCheck(CampaignCommand):
     """Have a unit roll a skill check now."""
 
+    tag = "CallCheck"
     rule = "C2"
     type: Literal["check"] = "check"
     unit: Id
@@ -94,6 +97,7 @@ class CallCheck(CampaignCommand):
 class RequireCheck(CycleCommand):
     """Make one of a unit's actions in this cycle depend on a skill check."""
 
+    tag = "RequireCheck"
     rule = "C2"
     phases = ("planning",)
     type: Literal["require_check"] = "require_check"
@@ -117,6 +121,7 @@ class RequireCheck(CycleCommand):
 
 
 class SetEncounter(CycleCommand):
+    tag = "SetEncounter"
     rule = "C10"
     phases = ("execution",)
     heavy = True  # With `on_board`, it opens the battle on trial.

@@ -55,6 +55,7 @@ def _in_words(settings: ClockSettings) -> str:
 class SetClock(Command):
     """A countdown whose setting is unchanged runs on, with any extension or pause."""
 
+    tag = "SetClock"
     settings: ClockSettings
 
     def vet(self, world: World, actor: Actor) -> Self:
@@ -166,6 +167,7 @@ class Adjustment(Command):
 class ExtendCountdown(Adjustment):
     """Give more time, for this cycle or this turn only."""
 
+    tag = "ExtendCountdown"
     type: Literal["extend"] = "extend"
     seconds: Seconds
 
@@ -177,6 +179,7 @@ class ExtendCountdown(Adjustment):
 class PauseCountdown(Adjustment):
     """Keep the time that is left. A turn timer stays paused from turn to turn."""
 
+    tag = "PauseCountdown"
     type: Literal["pause"] = "pause"
 
     def check(self, due: Countdown) -> None:
@@ -190,6 +193,7 @@ class PauseCountdown(Adjustment):
 class ResumeCountdown(Adjustment):
     """End a pause, or let a deadline that passed while the server was down take effect."""
 
+    tag = "ResumeCountdown"
     type: Literal["resume"] = "resume"
 
     def check(self, due: Countdown) -> None:

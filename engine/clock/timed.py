@@ -31,6 +31,7 @@ def running_deadline(world: World) -> OrdersDue | None:
 
 
 class PassDeadline(CycleCommand):
+    tag = "PassDeadline"
     rule = "C1"
     phases = ("planning",)
     missed: Flag
@@ -55,6 +56,7 @@ class RunCycle(CycleCommand):
     The game holds what is left of the run, so any server carries it on, also after a crash.
     """
 
+    tag = "RunCycle"
     rule = "C1"
     heavy = True
     leaving: Phase = "planning"
@@ -122,6 +124,8 @@ class TimedTurn(Command):
 class CutTurnShort(TimedTurn):
     """End the turn as it stands, bringing on a reserve only where one is owed (B16)."""
 
+    tag = "CutTurnShort"
+
     def apply(self, play: Play) -> None:
         field, reserves = field_of(play.game, self.battle), []
         side = field.battle.champions[self.champion].side
@@ -136,6 +140,8 @@ class CutTurnShort(TimedTurn):
 
 
 class TimeOutTurn(TimedTurn):
+    tag = "TimeOutTurn"
+
     def apply(self, play: Play) -> None:
         clock, name = play.game.clock, play.game.champions[self.champion].name
         timer = clock.settings.turn_timer if clock else None

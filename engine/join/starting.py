@@ -18,6 +18,7 @@ MOST_OPEN = 50
 
 
 class StartBattle(Command):
+    tag = "StartBattle"
     heavy = True
     id: OwnId | None = None
     """Left out, one is made up. The answer's events name it."""

@@ -1762,7 +1762,7 @@ export interface components {
         /** Answer */
         Answer: {
             seq: number;
-            events: (components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["Said"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
         };
         /**
          * AnswerNarrative
@@ -2058,6 +2058,32 @@ export interface components {
             dice_hash: string;
             /** @description Revealed when the battle closes. */
             dice_key?: string;
+        };
+        /**
+         * BattleAddUnit-Input
+         * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
+         */
+        "BattleAddUnit-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            champion: string;
+            unit: string | components["schemas"]["UnitSheet-Input"];
+        };
+        /**
+         * BattleAddUnit-Output
+         * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
+         */
+        "BattleAddUnit-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            champion: string;
+            unit: string | components["schemas"]["UnitSheet-Output"];
         };
         /**
          * BattleMark
@@ -2660,6 +2686,28 @@ export interface components {
             scheduled: {
                 [key: string]: components["schemas"]["Scheduled"];
             };
+        };
+        /** CampaignAddUnit-Input */
+        "CampaignAddUnit-Input": {
+            /** @description Left out, one is made up. */
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            unit: components["schemas"]["UnitSheet-Input"];
+        };
+        /** CampaignAddUnit-Output */
+        "CampaignAddUnit-Output": {
+            /** @description Left out, one is made up. */
+            id?: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "add_unit";
+            unit: components["schemas"]["UnitSheet-Output"];
         };
         /** CampaignRules-Input */
         "CampaignRules-Input": {
@@ -5326,7 +5374,7 @@ export interface components {
         };
         /** Page */
         Page: {
-            events: (components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["Said"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -6015,13 +6063,13 @@ export interface components {
         /** Reel */
         Reel: {
             view: components["schemas"]["View"];
-            events: (components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["Said"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
             steps: components["schemas"]["ReelStep"][];
         };
         /** ReelStep */
         ReelStep: {
             seq: number;
-            events: (components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["Said"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
             patch: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
@@ -7797,52 +7845,6 @@ export interface components {
                 number
             ];
         };
-        /**
-         * BattleAddUnit-Input
-         * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
-         */
-        "BattleAddUnit-Input": {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "add_unit";
-            champion: string;
-            unit: string | components["schemas"]["UnitSheet-Input"];
-        };
-        /**
-         * BattleAddUnit-Output
-         * @description The GM adds a unit to a champion's reserve: one that the game has, or a new one.
-         */
-        "BattleAddUnit-Output": {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "add_unit";
-            champion: string;
-            unit: string | components["schemas"]["UnitSheet-Output"];
-        };
-        /** CampaignAddUnit-Input */
-        "CampaignAddUnit-Input": {
-            id?: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "add_unit";
-            unit: components["schemas"]["UnitSheet-Input"];
-        };
-        /** CampaignAddUnit-Output */
-        "CampaignAddUnit-Output": {
-            id?: string;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "add_unit";
-            unit: components["schemas"]["UnitSheet-Output"];
-        };
         /** Problem */
         Problem: {
             title: string;
@@ -7902,7 +7904,7 @@ export interface components {
             seq: number;
             seat: components["schemas"]["Player"];
             view: components["schemas"]["View"];
-            events: (components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["Said"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
             /** @description The `after` of the next page, if there is one. */
             next?: number;
         };
@@ -7914,7 +7916,7 @@ export interface components {
             /** @constant */
             type: "update";
             seq: number;
-            events: (components["schemas"]["Attacked"] | components["schemas"]["Destroyed"] | components["schemas"]["Left"] | components["schemas"]["CutDown"] | components["schemas"]["Pursued"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Settled"] | components["schemas"]["Closed"] | components["schemas"]["OrdersChanged"] | components["schemas"]["StructureHit"] | components["schemas"]["Engaged"] | components["schemas"]["ConditionChanged"] | components["schemas"]["Rested"] | components["schemas"]["Leaderless"] | components["schemas"]["ChampionActed"] | components["schemas"]["SetUp"] | components["schemas"]["FeatureChanged"] | components["schemas"]["Ended"] | components["schemas"]["RoutCalled"] | components["schemas"]["Parleyed"] | components["schemas"]["Prompted"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"] | components["schemas"]["Placed"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Overruled"] | components["schemas"]["Sprung"] | components["schemas"]["Moved"] | components["schemas"]["Struggled"] | components["schemas"]["Faced"] | components["schemas"]["SquareAttacked"] | components["schemas"]["TookBack"] | components["schemas"]["Opened"] | components["schemas"]["Initiative"] | components["schemas"]["Shot"] | components["schemas"]["Checked"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Reported"] | components["schemas"]["PhaseBegan"] | components["schemas"]["KeyRevealed"] | components["schemas"]["ClockEvent"] | components["schemas"]["Said"] | components["schemas"]["KeyChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Paused"] | components["schemas"]["Rewound"] | components["schemas"]["RulesChanged"])[];
+            events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
             /** @description A JSON Merge Patch (RFC 7396) of the view. */
             patch: Record<string, never>;
         };

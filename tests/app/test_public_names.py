@@ -1,0 +1,28 @@
+"""Names that stored logs and generated clients depend on. Add to them, and never change one."""
+
+from pathlib import Path
+
+from app.server import create_api
+from engine.play import Command
+
+RELEASED_TAGS = """
+AcceptSuggestions Advance AmendRules AnswerNarrative AnswerRequest CallCheck CutTurnShort
+EndCampaign ExtendCountdown GiveOrder InBattle Issue PassDeadline PauseCountdown
+Propose Rekey RepeatOrders RequireCheck Resume ResumeCountdown RevealDice
+Rewind RunCycle Say SetClock SetEncounter SetReady StartBattle
+TimeOutTurn Unschedule UseAbilities Withdraw WriteReport
+"""
+
+
+def subclasses(kind):
+    return {kind}.union(*map(subclasses, kind.__subclasses__()))
+
+
+def test_each_released_tag_belongs_to_one_command():
+    tags = [kind.tag for kind in subclasses(Command) if "tag" in vars(kind)]
+    assert sorted(tags) == sorted(RELEASED_TAGS.split())
+
+
+def test_schemas_keep_their_names():
+    pinned = Path(__file__).with_name("schema_names.txt").read_text(encoding="utf-8").split()
+    assert sorted(create_api().openapi()["components"]["schemas"]) == pinned
