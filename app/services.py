@@ -4,21 +4,21 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from app.api.rate_limit import RateLimit
+from app.archive.daily_backup import keep_backing_up
 from app.computer.players import ComputerPlayers
-from app.errands import Errands
-from app.following import follow_other_servers
+from app.core.tasks import Errands
+from app.core.workers import Workers
 from app.forecasts.jobs import Forecasts
-from app.games import Games
-from app.keeping.daily import keep_backing_up
-from app.lobby import Lobby
-from app.rate_limit import RateLimit
+from app.games.registry import Games
+from app.games.replication import follow_other_servers
+from app.scheduler.service import Timekeeper
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.postgres import Postgres
 from app.storage.tallies import Tallies
-from app.timekeeper import Timekeeper
-from app.webhooks.heralds import Heralds
-from app.workers import Workers
+from app.stream.handshakes import Lobby
+from app.webhooks.dispatcher import Heralds
 
 
 class Server:

@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.webhooks.allow_list import DEFAULT_ORIGINS, read_origins
-from engine.validation import message_of
+from app.core.allow_list import DEFAULT_ORIGINS, read_origins
+from engine.core.validation import message_of
 
 LogLevel = Literal["info", "warning", "error"]
 

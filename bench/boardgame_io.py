@@ -16,7 +16,7 @@ from bench.games import Socket
 from bench.match import SEATS, Match
 from bench.script import BATTLE, Script, Step
 from bench.server import Server, data_folder, running
-from engine.record import Json
+from engine.core.record import Json
 
 FOLDER = Path(__file__).with_name("peer")
 

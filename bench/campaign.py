@@ -12,7 +12,7 @@ from bench.games import Game, client, play_on, start, undisturbed
 from bench.report import Figure, mix, ratios
 from bench.server import Server, serving
 from bench.theatre import FACTIONS, UNITS_TO_A_PROVINCE, Written, orders, scenario
-from engine.record import Json
+from engine.core.record import Json
 
 PROVINCES = 1000
 PHASES = ("planning", "execution", "resolution")

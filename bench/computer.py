@@ -8,15 +8,15 @@ from pathlib import Path
 
 from bench.opponents import RandomPlayer, plain_player
 from bench.report import Figure
-from engine.battle.features import SideName
-from engine.battle.state import OPPONENT, SIDES
 from engine.computer.battle.player import next_command
 from engine.computer.battle.playout import Player, play_out
-from engine.dice import Dice
-from engine.record import Json, load
-from engine.scenario import Scenario, start
+from engine.core.dice import Dice
+from engine.core.record import Json, load
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT, SIDES
+from engine.scenario.schema import Scenario, start
 
-SCENARIOS = Path(__file__).parents[1] / "app" / "scenarios"
+SCENARIOS = Path(__file__).parents[1] / "app" / "scenarios" / "bundled"
 BATTLES = ("tallow-bridge", "lantern-quarter", "cinder-abbey", "gullstone")
 OPPONENTS: dict[str, tuple[Callable[[int], Player], float]] = {
     "random play": (RandomPlayer, 95),

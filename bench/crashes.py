@@ -15,7 +15,7 @@ from bench import script
 from bench.games import Game, Socket, client, start
 from bench.report import Figure
 from bench.server import Server, data_folder, forked
-from engine.record import Json
+from engine.core.record import Json
 
 KILLS = 50
 GAMES = 4

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from bench import script
 from bench.server import Server
-from engine.record import Json
+from engine.core.record import Json
 
 SECONDS_BETWEEN_COMMANDS = 0.01
 MOST_SECONDS = 600

@@ -10,7 +10,7 @@ import aiohttp
 from bench import script
 from bench.games import Game, Socket, start
 from bench.script import CHAMPIONS, Script, Step
-from engine.actor import GM, PUBLIC, audience_of
+from engine.core.actor import GM, PUBLIC, audience_of
 
 SEATS = {"gm": GM, "spectator": PUBLIC} | {
     f"champion:{id}": audience_of(faction) for id, faction in CHAMPIONS.items()

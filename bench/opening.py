@@ -9,21 +9,21 @@ from typing import NamedTuple
 
 from sqlalchemy import Executable
 
-from app.games import Games
-from app.live import LiveGame
-from app.seats import GM_SEAT
+from app.games.live import LiveGame
+from app.games.loading import load_game
+from app.games.registry import Games
+from app.games.seat import GM_SEAT
 from app.settings import Settings
 from app.storage.database import Database, Head, Steps
-from app.storage.loading import load_game
 from app.storage.log import SNAPSHOT_EVERY, Log
 from bench import script
 from bench.games import Game, client, start
 from bench.report import Figure, ratios
 from bench.server import Server, data_folder, forked
 from engine.battle.commands import InBattle
-from engine.battle.gm_hand import SetHp
-from engine.record import Json, load
-from engine.scenario import Scenario
+from engine.battle.gm.units import SetHp
+from engine.core.record import Json, load
+from engine.scenario.schema import Scenario
 
 SHORT, LONG = (it + SNAPSHOT_EVERY // 2 for it in (1_000, 100_000))
 """Each ends halfway between two snapshots, so that both have as many changes to merge."""

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from random import Random
 
-from engine.actor import Actor
-from engine.battle.attack import Attack
-from engine.battle.board import STEPS
+from engine.battle.combat.attack import Attack
+from engine.battle.combat.siege import Bombard, Breach
 from engine.battle.commands import AnyBattleCommand, field_of
-from engine.battle.field import Field
-from engine.battle.footing import destinations
-from engine.battle.movement import Face, Move
+from engine.battle.context import Field
+from engine.battle.movement.moves import Face, Move
 from engine.battle.options import MANOEUVRES, options
-from engine.battle.siege import Bombard, Breach
-from engine.battle.state import OPPONENT
-from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares
+from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares
 from engine.computer.battle.chart import Chart
 from engine.computer.battle.player import next_command
-from engine.game import World
-from engine.values import Id
+from engine.computer.battle.walk_graph import destinations
+from engine.core.actor import Actor
+from engine.core.values import Id
+from engine.model.battle.board import STEPS
+from engine.model.battle.state import OPPONENT
+from engine.model.game import World
 
 
 class RandomPlayer:

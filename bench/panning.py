@@ -13,7 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 from bench import theatre
 from bench.report import Figure, percentile
 from bench.server import Server, serving
-from engine.record import Json
+from engine.core.record import Json
 
 PROVINCES = 1000
 UNITS = 400

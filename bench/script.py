@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from app.games import dice_secret
-from app.updates import project
-from engine.actor import Actor, Audience
-from engine.battle.attack import Attack, Engage
-from engine.battle.board import bearing, distance
+from app.games.projection import project
+from app.games.registry import dice_secret
+from engine.battle.combat.attack import Attack, Engage
 from engine.battle.commands import AnyBattleCommand, InBattle
-from engine.battle.movement import Face, Move
+from engine.battle.movement.moves import Face, Move
 from engine.battle.options import options
-from engine.battle.state import Battle
-from engine.battle.turns import EndTurn
+from engine.battle.rounds.turns import EndTurn
+from engine.core.actor import Actor, Audience
+from engine.core.dice import Dice
+from engine.core.record import Json, dump, load
 from engine.decide import decide
-from engine.dice import Dice
-from engine.record import Json, dump, load
-from engine.scenario import Scenario, start
+from engine.model.battle.board import bearing, distance
+from engine.model.battle.state import Battle
+from engine.scenario.schema import Scenario, start
 
 BATTLE = "field"
 COMMANDS = f"/battles/{BATTLE}/commands"

@@ -58,7 +58,7 @@ def running(command: list[str], environment: dict[str, str], host_key: str) -> I
 def forked(folder: Path) -> Iterator[Server]:
     """From a process that has only done the imports, which take most of a start. It ends killed."""
     context, host_key = multiprocessing.get_context("forkserver"), secrets.token_hex()
-    context.set_forkserver_preload(["app.cli", "app.hosting.process"])
+    context.set_forkserver_preload(["app.cli.main", "app.cli.server_process"])
     printed, output = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(folder, host_key, output))
     with output:
@@ -72,7 +72,7 @@ def forked(folder: Path) -> Iterator[Server]:
 
 
 def _serve(folder: Path, host_key: str, output: Connection) -> None:
-    from app.cli import cli  # Only in the server's process.
+    from app.cli.main import cli
 
     environment = _environment(host_key)
     os.environ.clear()

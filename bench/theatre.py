@@ -4,16 +4,16 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from engine.actor import audience_of
-from engine.campaign.order import AttackAction, Order, ReconAction, SimpleAction
-from engine.campaign.orders import check_order
-from engine.campaign.paths import cheapest_paths
-from engine.campaign.theatre import Theatre
-from engine.dice import Dice
-from engine.known import known
-from engine.record import Json, dump, load
-from engine.refusal import Illegal
-from engine.scenario import Scenario, start
+from engine.campaign.context import Theatre
+from engine.campaign.map.paths import cheapest_paths
+from engine.campaign.orders.legality import check_order
+from engine.core.actor import audience_of
+from engine.core.dice import Dice
+from engine.core.record import Json, dump, load
+from engine.core.refusal import Illegal
+from engine.model.campaign.order import AttackAction, Order, ReconAction, SimpleAction
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 
 FACTIONS = ("amber", "basalt", "cobalt", "dun", "ember", "flint", "garnet", "hazel")
 UNITS_TO_A_PROVINCE = 2

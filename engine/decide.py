@@ -1,13 +1,13 @@
 """The one path by which a game changes."""
 
-from engine.actor import Actor
-from engine.clock.following import follow
-from engine.clock.state import TIMELESS, Time
-from engine.dice import Dice
-from engine.game import Game
-from engine.keys import reveal_former_keys
-from engine.known import known
-from engine.play import Command, Play, Told
+from engine.clock.countdowns import follow
+from engine.core.actor import Actor
+from engine.core.dice import Dice
+from engine.history.dice_keys import reveal_former_keys
+from engine.model.clock import TIMELESS, Time
+from engine.model.game import Game
+from engine.model.play import Command, Play, Told
+from engine.visibility import known
 
 
 def decide(

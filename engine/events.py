@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 import engine
-from engine.play import Event
+from engine.model.play import Event
 
 
 def event_kinds() -> list[type[Event]]:

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import StringConstraints
 
-from engine.actor import GM, Actor, audience_of, faction_of
-from engine.game import World
-from engine.play import Command, Event, Play
-from engine.record import replace
-from engine.refusal import NotYours, Unknown
-from engine.values import ADDRESSEE, Id, Words
+from engine.core.actor import GM, Actor, audience_of, faction_of
+from engine.core.record import replace
+from engine.core.refusal import NotYours, Unknown
+from engine.core.values import ADDRESSEE, Id, Words
+from engine.model.game import World
+from engine.model.play import Command, Event, Play
 
 Addressee = Annotated[str, StringConstraints(pattern=ADDRESSEE, max_length=200)]
 

@@ -37,8 +37,8 @@ def test_an_installed_server_plays_a_battle(source, tmp_path):
     target = tmp_path / "site"
     python("pip", "install", "--no-deps", "--target", target, source(tmp_path))
     launcher = (
-        f"import sys; sys.path.insert(0, {str(target)!r}); import app.cli, engine;"
-        "assert sys.path[0] in app.cli.__file__ and sys.path[0] in engine.__file__; app.cli.cli()"
+        f"import sys; sys.path.insert(0, {str(target)!r}); import app.cli.main, engine;"
+        "assert sys.path[0] in app.__file__ and sys.path[0] in engine.__file__; app.cli.main.cli()"
     )
     with Server(tmp_path / "data", command=(sys.executable, "-c", launcher)) as server:
         for page in ("/", "/static/main.js", "/static/alegreya.ttf", "/docs"):

@@ -8,22 +8,22 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.live import LiveGame
-from app.problems import Contested, Unavailable
-from app.seats import Seat
-from engine.actor import Actor
+from app.core.problems import Contested, Unavailable
+from app.games.live import LiveGame
+from app.games.seat import Seat
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import options
-from engine.campaign.planning import SetReady
-from engine.campaign.state import Plans
+from engine.campaign.orders.planning import SetReady
 from engine.clock.readiness import all_ready
 from engine.computer.battle import player as in_battle
 from engine.computer.battle.umpire import ruling
 from engine.computer.campaign import player as on_the_map
-from engine.game import World
-from engine.play import Command
-from engine.refusal import Refusal
-from engine.values import Id
+from engine.core.actor import Actor
+from engine.core.refusal import Refusal
+from engine.core.values import Id
+from engine.model.campaign.state import Plans
+from engine.model.game import World
+from engine.model.play import Command
 
 logger = logging.getLogger(__name__)
 

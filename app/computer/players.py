@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 
 from app.computer.moves import Hand, signed
-from app.errands import Errands
-from app.live import LiveGame
-from app.problems import Contested
-from app.seats import CLOCK_SEAT, Seat
+from app.core.problems import Contested
+from app.core.tasks import Errands
+from app.games.live import LiveGame
+from app.games.seat import CLOCK_SEAT, Seat
 from app.storage.log import Update
-from engine.actor import Actor
-from engine.clock.state import TurnDue
-from engine.clock.timed import CutTurnShort, handed_over
-from engine.values import Id
+from engine.clock.timed_commands import CutTurnShort, handed_over
+from engine.core.actor import Actor
+from engine.core.values import Id
+from engine.model.clock import TurnDue
 
 logger = logging.getLogger(__name__)
 

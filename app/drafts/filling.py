@@ -13,14 +13,14 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import ValidationError
 
-from engine.campaign.geography import joined
-from engine.campaign.layout import laid_out
-from engine.campaign.province import Province
-from engine.enlist import PALETTE
-from engine.house_rules import with_defaults
-from engine.record import Json, Record, adapter, dump, load, replace
-from engine.refusal import Malformed
-from engine.scenario import Scenario
+from engine.campaign.map.geography import joined
+from engine.campaign.map.layout import laid_out
+from engine.core.record import Json, Record, adapter, dump, load, replace
+from engine.core.refusal import Malformed
+from engine.model.campaign.province import Province
+from engine.model.enlistment import PALETTE
+from engine.model.house_rules import with_defaults
+from engine.scenario.schema import Scenario
 
 _GEOMETRY = ("at", "shape", "islands")
 _BORDERS = ("neighbors", "closed", "bridged")

@@ -3,15 +3,15 @@
 import json
 from dataclasses import fields
 
+from app.core.nesting import TOO_DEEP, is_too_deep
 from app.drafts.filling import filled
 from app.drafts.queries import Part, Parts
 from app.drafts.schemas import DraftChanges, NewDraft
 from app.imports.documents import parsed
 from app.imports.scenarios import scenario_document
-from app.nesting import TOO_DEEP, is_too_deep
-from engine.record import Json, load_or_refuse
-from engine.refusal import Malformed
-from engine.scenario import Scenario
+from engine.core.record import Json, load_or_refuse
+from engine.core.refusal import Malformed
+from engine.scenario.schema import Scenario
 
 PART_NAMES = tuple(field.name for field in fields(Scenario))
 _LONGEST_LISTED_NAME = 80

@@ -15,8 +15,8 @@ from app.drafts.schemas import ListedDraft
 from app.storage.database import Database
 from app.storage.errors import Superseded
 from app.storage.tables import DraftPartRow, DraftRow
-from engine.record import Json
-from engine.refusal import Illegal, Malformed
+from engine.core.record import Json
+from engine.core.refusal import Illegal, Malformed
 
 MOST_DRAFTS = 200
 LARGEST_MB = 90

@@ -10,14 +10,14 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, File, Header, Path, Query, Request, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
+from app.api.auth import HOST_KEY, MEGABYTE, HostRoute, server_of
+from app.api.schemas import LONGEST_KEY
+from app.core.problems import refusals
 from app.drafts import parts, queries
 from app.drafts.schemas import DraftChanges, ListedDraft, NewDraft, SavedDraft, ScenarioDraft
-from app.problems import refusals
-from app.routes.access import HOST_KEY, MEGABYTE, HostRoute, server_of
-from app.routes.wire import LONGEST_KEY
 from app.storage.errors import Superseded
-from engine.record import Json, Record
-from engine.refusal import Illegal, Unknown
+from engine.core.record import Json, Record
+from engine.core.refusal import Illegal, Unknown
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from engine.record import Json, Record
+from engine.core.record import Json, Record
 
 Revision = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
 KeyPath = Annotated[tuple[str, ...], Field(min_length=1, max_length=16)]

@@ -3,11 +3,11 @@
 import hashlib
 import json
 
-from engine.actor import GM
-from engine.game import World
-from engine.record import Record, dump, replace, without
-from engine.rewind import place_in_words
-from engine.values import Id
+from engine.core.actor import GM
+from engine.core.record import Record, dump, replace, without
+from engine.core.values import Id
+from engine.history.rewind import place_in_words
+from engine.model.game import World
 
 _NO_BEARING = ("paused", "dice_hash", "take_backs", "watchers")
 """Fields of a battle that change nothing in how it is played out."""

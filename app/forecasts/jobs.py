@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import partial
 from time import time
 
-from app.errands import Errands
+from app.core.tasks import Errands
 from app.forecasts.basis import basis_of
+from app.forecasts.queries import forecast_row, put_forecast, report_forecast, stop_forecast
 from app.forecasts.runs import play_runs
 from app.storage.database import Database
-from app.storage.forecasts import forecast_row, put_forecast, report_forecast, stop_forecast
 from app.storage.log import text
 from app.storage.tables import ForecastRow
 from engine.computer.forecast import Outcome, summary
-from engine.game import Game
-from engine.record import dump
-from engine.values import Id
+from engine.core.record import dump
+from engine.core.values import Id
+from engine.model.game import Game
 
 SECONDS_BETWEEN_REPORTS = 0.5
 SECONDS_OF_SILENCE = 20

@@ -6,12 +6,12 @@ import pickle
 from collections.abc import Callable
 from functools import lru_cache
 
-from app.workers import Workers
+from app.core.workers import Workers
 from engine.computer.forecast import Outcome, outcome
-from engine.dice import Dice
-from engine.game import Game
-from engine.scenario import Scenario, start
-from engine.values import Id
+from engine.core.dice import Dice
+from engine.core.values import Id
+from engine.model.game import Game
+from engine.scenario.schema import Scenario, start
 
 MOST_RUNS = 10_000
 

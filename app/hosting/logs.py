@@ -13,7 +13,7 @@ from traceback import format_tb
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from engine.refusal import Refusal
+from engine.core.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

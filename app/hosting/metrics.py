@@ -8,9 +8,9 @@ from time import perf_counter
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, generate_latest
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.games import Games
+from app.games.live import LiveGame
+from app.games.registry import Games
 from app.hosting.logs import route_of
-from app.live import LiveGame
 from app.storage.log import Update
 
 disable_created_metrics()  # type: ignore[no-untyped-call]

@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from app.links import host_link, in_container, is_local, network_origins
+from app.core.links import host_link, in_container, is_local, network_origins
 from app.settings import Settings
 
 

@@ -7,12 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.core.pictures import Picture, from_base64
 from app.imports.documents import checked, parsed
 from app.imports.naming import Ids, tidied
 from app.imports.result import BareBoard, Imported, Part, unreadable
-from app.pictures import Picture, from_base64
-from engine.refusal import Malformed
-from engine.wording import counted
+from engine.core.refusal import Malformed
+from engine.core.wording import counted
 
 _EXPECTED = "a Universal VTT file"
 _LONGEST_SIDE = 100

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from app.core.nesting import TOO_DEEP, is_too_deep
 from app.imports.result import unreadable
-from app.nesting import TOO_DEEP, is_too_deep
-from engine.record import Json
-from engine.validation import explained
+from engine.core.record import Json
+from engine.core.validation import explained
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from anyascii import anyascii
 
-from engine.values import Id
+from engine.core.values import Id
 
 _LONGEST_NAME = 80
 _LONGEST_STEM = 56  # Leaves room in an id for a number.

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from app.imports.naming import Ids, as_seen, folded
 from app.imports.so_far import Table, name_of
-from engine.record import Json
-from engine.values import Id
+from engine.core.record import Json
+from engine.core.values import Id
 
 MOST_FACTIONS = 32
 

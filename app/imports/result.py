@@ -5,12 +5,12 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from engine.battle.board import PictureArea
-from engine.campaign.province import Province
-from engine.record import Json, Record, dump
-from engine.refusal import Malformed
-from engine.roster import ChampionSheet, Faction, UnitSheet
-from engine.values import Id, Name
+from engine.core.record import Json, Record, dump
+from engine.core.refusal import Malformed
+from engine.core.values import Id, Name
+from engine.model.battle.board import PictureArea
+from engine.model.campaign.province import Province
+from engine.model.units.roster import ChampionSheet, Faction, UnitSheet
 
 R = TypeVar("R")
 Merged = Annotated[R | Json, Field(union_mode="left_to_right")]

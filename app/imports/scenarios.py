@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from app.core.pictures import from_base64
 from app.imports.documents import decoded
 from app.imports.result import unreadable
-from app.pictures import from_base64
-from engine.advice import Advice, advise
-from engine.dice import Dice
-from engine.record import Record, load_or_refuse
-from engine.refusal import FieldError, Refusal
-from engine.scenario import Scenario, charted, start
+from engine.core.dice import Dice
+from engine.core.record import Record, load_or_refuse
+from engine.core.refusal import FieldError, Refusal
+from engine.scenario.schema import Scenario, charted, start
+from engine.scenario.warnings import Advice, advise
 
 
 class Review(Record):

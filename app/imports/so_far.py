@@ -8,8 +8,8 @@ from pydantic_core import PydanticSerializationError, to_json
 from app.imports.documents import parsed
 from app.imports.naming import tidied
 from app.imports.result import UnitOutcome, unreadable
-from engine.record import Json, Record, dump
-from engine.values import Id, Name
+from engine.core.record import Json, Record, dump
+from engine.core.values import Id, Name
 
 Table = dict[Id, Json]
 _TABLES = ("factions", "champions", "provinces", "units", "notes")

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection, Table
 
 from app.storage.tables import GameRow
-from engine.record import Json
+from engine.core.record import Json
 
 _ROWS_TO_A_STATEMENT = 200
 

@@ -17,7 +17,7 @@ from app.storage.errors import Superseded, Unusable
 from app.storage.postgres import Postgres
 from app.storage.sqlite import Sqlite
 from app.storage.tables import GameRow
-from engine.record import Json
+from engine.core.record import Json
 
 T = TypeVar("T")
 Steps = Sequence[tuple[Executable, Json]]

@@ -12,10 +12,10 @@ from sqlmodel import col, select
 from app.storage.database import Claim, Database, Head, Steps
 from app.storage.state_versions import versioned
 from app.storage.tables import EntryRow, PictureRow, SecretRow, SnapshotRow, UpdateRow
-from engine.actor import Audience
-from engine.dice import Secret
-from engine.game import Game
-from engine.record import Json, dump
+from engine.core.actor import Audience
+from engine.core.dice import Secret
+from engine.core.record import Json, dump
+from engine.model.game import Game
 
 SCENARIO_TAG = "Scenario"
 """The first entry holds the scenario where the others hold a command."""

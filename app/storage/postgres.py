@@ -26,7 +26,7 @@ from sqlmodel import col
 from app.storage import migrations
 from app.storage.errors import Unusable
 from app.storage.tables import GameRow
-from engine.record import Json, without
+from engine.core.record import Json, without
 
 CHANNEL = "warcouncil"
 MIGRATION_LOCK = int.from_bytes(b"war-cncl")

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Executable, Insert, Table, create_engine
 from app.storage import bulk, migrations
 from app.storage.backups import back_up
 from app.storage.errors import Unusable
-from engine.record import Json
+from engine.core.record import Json
 
 _AT_EVERY_COMMAND = ("entries", "updates")
 

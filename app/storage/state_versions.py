@@ -10,7 +10,7 @@ from copy import deepcopy
 import json_merge_patch
 
 from app.storage.errors import Unusable
-from engine.record import Json, without
+from engine.core.record import Json, without
 
 
 def _drop_unknown_kinds(state: Json) -> None:

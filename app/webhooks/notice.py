@@ -1,7 +1,7 @@
 """A notice, before it is put into any service's form."""
 
-from engine.game import World
-from engine.record import Record
+from engine.core.record import Record
+from engine.model.game import World
 
 
 class Notice(Record):

@@ -11,19 +11,19 @@ from typing import NamedTuple
 import httpx
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.arrangements import Channel
-from app.errands import Errands
-from app.live import LiveGame
-from app.map_picture import draw_map
+from app.campaigns.map_picture import draw_map
+from app.core.allow_list import vet_url
+from app.core.tasks import Errands
+from app.games.live import LiveGame
+from app.games.metadata import Channel
 from app.settings import Settings
 from app.storage.tallies import Tallies
-from app.storage.webhooks import note_outcome
-from app.webhooks.allow_list import vet_url
-from app.webhooks.courier import Courier, Undelivered
 from app.webhooks.notice import Notice
+from app.webhooks.queries import note_outcome
+from app.webhooks.sender import Courier, Undelivered
 from app.webhooks.services import SERVICES
-from engine.actor import Audience
-from engine.refusal import Refusal
+from engine.core.actor import Audience
+from engine.core.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 import httpx
 
 from app.webhooks.notice import Notice
-from engine.campaign.reports import HEADING
-from engine.record import Json
+from engine.campaign.phases.reports import HEADING
+from engine.core.record import Json
 
 ServiceName = Literal["discord", "slack"]
 

@@ -2,14 +2,14 @@
 
 from typing import Literal, NamedTuple, Self
 
-from engine.battle.board import Square, distance, in_line
-from engine.battle.conditions import HEART, Bonuses, Condition
-from engine.battle.features import SideName, Structure
-from engine.battle.state import Fighter, Muster
-from engine.house_rules import BattleRules
-from engine.record import replace
-from engine.roster import BattleStats, Quality, Unit
-from engine.values import Id, Modifiers
+from engine.core.record import replace
+from engine.core.values import Id, Modifiers
+from engine.model.battle.board import Square, distance, in_line
+from engine.model.battle.features import SideName, Structure
+from engine.model.battle.state import Fighter, Muster
+from engine.model.house_rules import BattleRules
+from engine.model.units.conditions import HEART, Bonuses, Condition
+from engine.model.units.roster import BattleStats, Quality, Unit
 
 Stat = Literal["attack", "defense", "morale", "damage", "speed"]
 

@@ -4,25 +4,14 @@ from typing import Annotated, Self
 
 import pydantic
 
-from engine.actor import Actor
-from engine.battle.aftermath import CloseBattle, CountAsCasualties, Release
-from engine.battle.attack import Attack, Engage
-from engine.battle.champions import Act, Join, LeaveUnit
-from engine.battle.command import Manoeuvre, UnitCommand
-from engine.battle.deployment import Arrange, Deploy, FinishDeployment, Recall
-from engine.battle.effects import Brace, Rest
-from engine.battle.ending import (
-    CallRout,
-    DeclareCeasefire,
-    EnterResult,
-    OfferCeasefire,
-    Parley,
-    RefuseCeasefire,
-    judge,
-)
-from engine.battle.field import Field, Fight
-from engine.battle.gm_board import AddFeature, OpenToAll, RemoveFeature, SetStructureHp, SetTerrain
-from engine.battle.gm_hand import (
+from engine.battle.base import Manoeuvre, UnitCommand
+from engine.battle.combat.attack import Attack, Engage
+from engine.battle.combat.effects import Brace, Rest
+from engine.battle.combat.retaliation import StandingOrders
+from engine.battle.combat.siege import Bombard, Breach, as_artillery_fire
+from engine.battle.context import Field, Fight
+from engine.battle.gm.board import AddFeature, OpenToAll, RemoveFeature, SetStructureHp, SetTerrain
+from engine.battle.gm.units import (
     Affect,
     Assign,
     BattleAddUnit,
@@ -33,20 +22,31 @@ from engine.battle.gm_hand import (
     SetConditions,
     SetHp,
 )
-from engine.battle.movement import Disengage, Drive, Face, Move, Step
-from engine.battle.preparation import FinishPreparation, Prepare, Unprepare
-from engine.battle.prompts import DismissPrompt, review_losses
-from engine.battle.retaliation import StandingOrders
-from engine.battle.siege import Bombard, Breach, as_artillery_fire
-from engine.battle.take_back import TakeBack, remember
-from engine.battle.traps import spring_traps
-from engine.battle.turns import EndTurn
-from engine.game import World
-from engine.join.write_back import follow_allegiances, write_back
-from engine.play import Command, Play
-from engine.record import replace
-from engine.refusal import Unknown
-from engine.values import Id
+from engine.battle.movement.moves import Disengage, Drive, Face, Move, Step
+from engine.battle.movement.take_back import TakeBack, remember
+from engine.battle.movement.traps import spring_traps
+from engine.battle.rounds.aftermath import CloseBattle, CountAsCasualties, Release
+from engine.battle.rounds.champions import Act, Join, LeaveUnit
+from engine.battle.rounds.ending import (
+    CallRout,
+    DeclareCeasefire,
+    EnterResult,
+    OfferCeasefire,
+    Parley,
+    RefuseCeasefire,
+    judge,
+)
+from engine.battle.rounds.prompts import DismissPrompt, review_losses
+from engine.battle.rounds.turns import EndTurn
+from engine.battle.setup.deployment import Arrange, Deploy, FinishDeployment, Recall
+from engine.battle.setup.preparation import FinishPreparation, Prepare, Unprepare
+from engine.core.actor import Actor
+from engine.core.record import replace
+from engine.core.refusal import Unknown
+from engine.core.values import Id
+from engine.encounters.write_back import follow_allegiances, write_back
+from engine.model.game import World
+from engine.model.play import Command, Play
 
 AnyBattleCommand = Annotated[
     Move

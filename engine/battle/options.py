@@ -3,30 +3,36 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from engine.actor import Actor
-from engine.battle.aftermath import CloseBattle, CountAsCasualties, Release
-from engine.battle.attack import Attack, Engage
-from engine.battle.board import Square, distances
-from engine.battle.champions import Act, Join, LeaveUnit
-from engine.battle.command import awaited_of, champions_played, plays
+from engine.battle.base import awaited_of, champions_played, plays
+from engine.battle.combat.attack import Attack, Engage
+from engine.battle.combat.effects import Brace, Rest
+from engine.battle.combat.siege import Bombard, Breach
 from engine.battle.commands import AnyBattleCommand, field_of
-from engine.battle.deployment import Deploy, FinishDeployment, Recall
-from engine.battle.effects import Brace, Rest
-from engine.battle.ending import CallRout, DeclareCeasefire, OfferCeasefire, RefuseCeasefire
-from engine.battle.features import SideName
-from engine.battle.field import Field
-from engine.battle.ground import deployment_ground
-from engine.battle.movement import Disengage, Drive, Face, Move, Step
-from engine.battle.preparation import FinishPreparation, Prepare, Unprepare, sites, still_allowed
-from engine.battle.prospect import Prospect
-from engine.battle.siege import Bombard, Breach
-from engine.battle.state import SIDES
-from engine.battle.take_back import TakeBack
-from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares, toward_the_enemy
-from engine.game import World
-from engine.record import Record
-from engine.refusal import Refusal, Unknown
-from engine.values import Id
+from engine.battle.context import Field
+from engine.battle.movement.moves import Disengage, Drive, Face, Move, Step
+from engine.battle.movement.take_back import TakeBack
+from engine.battle.previews import Prospect
+from engine.battle.rounds.aftermath import CloseBattle, CountAsCasualties, Release
+from engine.battle.rounds.champions import Act, Join, LeaveUnit
+from engine.battle.rounds.ending import CallRout, DeclareCeasefire, OfferCeasefire, RefuseCeasefire
+from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares, toward_the_enemy
+from engine.battle.setup.deployment import Deploy, FinishDeployment, Recall
+from engine.battle.setup.preparation import (
+    FinishPreparation,
+    Prepare,
+    Unprepare,
+    sites,
+    still_allowed,
+)
+from engine.battle.setup.territory import deployment_ground
+from engine.core.actor import Actor
+from engine.core.record import Record
+from engine.core.refusal import Refusal, Unknown
+from engine.core.values import Id
+from engine.model.battle.board import Square, distances
+from engine.model.battle.features import SideName
+from engine.model.battle.state import SIDES
+from engine.model.game import World
 
 Ability = Literal[
     "move",

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from engine.campaign.sheets import Skill
-from engine.campaign.strength import skill_modifiers
+from engine.campaign.modifiers import skill_modifiers
 from engine.campaign.war import War
-from engine.play import Event
-from engine.values import Edge, Id, Modifiers
-from engine.wording import titled
+from engine.core.values import Edge, Id, Modifiers
+from engine.core.wording import titled
+from engine.model.play import Event
+from engine.model.units.sheets import Skill
 
 
 class Checked(Event):

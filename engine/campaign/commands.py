@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.campaign.cycle import EndCampaign, RevealDice
-from engine.campaign.decrees import Issue, Unschedule
-from engine.campaign.narrative import AnswerNarrative
-from engine.campaign.rulings import AcceptSuggestions, AnswerRequest, CallCheck, RequireCheck
+from engine.campaign.gm.narrative_answers import AnswerNarrative
+from engine.campaign.gm.rulings import AcceptSuggestions, AnswerRequest, CallCheck, RequireCheck
+from engine.campaign.gm.scheduled_edits import Issue, Unschedule
+from engine.campaign.phases.cycle import EndCampaign, RevealDice
 
 AnyGmCommand = Annotated[
     AnswerRequest

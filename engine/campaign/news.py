@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from engine.actor import GM, Audience
-from engine.campaign.state import News
-from engine.play import Event, Play
-from engine.record import replace
+from engine.core.actor import GM, Audience
+from engine.core.record import replace
+from engine.model.campaign.state import News
+from engine.model.play import Event, Play
 
 
 def tell_news(play: Play, event: Event, to: Collection[Audience]) -> None:

@@ -6,15 +6,15 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
-from engine.actor import GM, PUBLIC, Audience, audience_of
+from engine.campaign.context import Theatre
 from engine.campaign.news import tell_news
-from engine.campaign.sheets import Boon, Fate, Formation
-from engine.campaign.state import Doings, Held, Leads, Plans, Request
-from engine.campaign.theatre import Theatre
-from engine.play import Event, Play
-from engine.record import dump, replace
-from engine.roster import Unit
-from engine.values import Id
+from engine.core.actor import GM, PUBLIC, Audience, audience_of
+from engine.core.record import dump, replace
+from engine.core.values import Id
+from engine.model.campaign.state import Doings, Held, Leads, Plans, Request
+from engine.model.play import Event, Play
+from engine.model.units.roster import Unit
+from engine.model.units.sheets import Boon, Fate, Formation
 
 _IDLE = Doings()
 _NO_LEADS = Leads()

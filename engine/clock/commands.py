@@ -4,17 +4,17 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
-from engine.actor import Actor
 from engine.battle.commands import field_of
-from engine.campaign.state import Campaign
-from engine.clock.following import Change, announce, resume_deadline
-from engine.clock.state import Clock, ClockSettings, Countdown, OrdersDue, Seconds, Time, TurnDue
-from engine.game import World
-from engine.play import Command, Play
-from engine.record import replace
-from engine.refusal import Illegal, Malformed
-from engine.values import Id
-from engine.wording import counted
+from engine.clock.countdowns import Change, announce, resume_deadline
+from engine.core.actor import Actor
+from engine.core.record import replace
+from engine.core.refusal import Illegal, Malformed
+from engine.core.values import Id
+from engine.core.wording import counted
+from engine.model.campaign.state import Campaign
+from engine.model.clock import Clock, ClockSettings, Countdown, OrdersDue, Seconds, Time, TurnDue
+from engine.model.game import World
+from engine.model.play import Command, Play
 
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 _HOW_FAR = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from engine.actor import Actor
-from engine.campaign.theatre import campaign_of
-from engine.game import World
-from engine.values import Id
+from engine.campaign.context import campaign_of
+from engine.core.actor import Actor
+from engine.core.values import Id
+from engine.model.game import World
 
 
 def all_ready(world: World, seats: Mapping[str, Actor]) -> bool:

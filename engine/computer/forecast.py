@@ -6,13 +6,13 @@ from math import sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from engine.battle.field import Field
-from engine.battle.state import SIDES
+from engine.battle.context import Field
 from engine.computer.battle.playout import play_out
-from engine.dice import Dice
-from engine.game import Game
-from engine.record import Record
-from engine.values import Id
+from engine.core.dice import Dice
+from engine.core.record import Record
+from engine.core.values import Id
+from engine.model.battle.state import SIDES
+from engine.model.game import Game
 
 _Z = NormalDist().inv_cdf(0.975)
 _LOST = ("destroyed", "shattered", "prisoner")

@@ -7,15 +7,15 @@ import pytest
 
 from app.computer import moves
 from app.computer.moves import Hand, signed
-from app.games import Games
+from app.games.registry import Games
 from app.storage.database import Database
-from engine.battle.turns import EndTurn
-from engine.campaign.order import Order
-from engine.campaign.planning import GiveOrder
+from engine.battle.rounds.turns import EndTurn
+from engine.campaign.orders.planning import GiveOrder
 from engine.clock.commands import SetClock
-from engine.clock.state import Advancing, ClockSettings
-from engine.record import load
-from engine.scenario import Scenario
+from engine.core.record import load
+from engine.model.campaign.order import Order
+from engine.model.clock import Advancing, ClockSettings
+from engine.scenario.schema import Scenario
 from tests.app.table import BATTLE, skirmish
 from tests.support.war import scenario
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from engine.record import load_or_refuse
-from engine.refusal import Malformed
-from engine.scenario import Scenario
+from engine.core.record import load_or_refuse
+from engine.core.refusal import Malformed
+from engine.scenario.schema import Scenario
 from tests.app.campaign.marches import change, command, marches, regiment
 from tests.app.table import patched, refused, send, skirmish, unit
 

@@ -4,7 +4,7 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
+from app.cli.main import cli
 from engine.computer.forecast import likelihood
 from tests.app.rewind.kit import latest, rewind
 from tests.app.table import set_hp

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from app.server import create_api
-from engine.play import Command
+from app.main import create_api
+from engine.model.play import Command
 
 RELEASED_TAGS = """
 AcceptSuggestions Advance AmendRules AnswerNarrative AnswerRequest CallCheck CutTurnShort

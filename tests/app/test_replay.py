@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from app.examples.world import SCENARIO
-from app.replay.steps import STEPS_TO_A_REEL
-from app.replay.views import KEEP_EVERY
+from app.api.examples.world import SCENARIO
+from app.history.replay.steps import STEPS_TO_A_REEL
+from app.history.replay.views import KEEP_EVERY
 from tests.app.campaign.marches import (
     AUDIENCES,
     DIG_IN,

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from websockets.sync.client import connect
 
-from app.listener import MOST_UNSENT, Listener
+from app.games.subscriber import MOST_UNSENT, Listener
 from tests.app.table import (
     ATTACK,
     AUDIENCES,

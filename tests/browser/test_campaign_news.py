@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.archive.restoring import restore
 from app.storage.backups import back_up
-from app.storage.restoring import restore
 from tests.app.campaign.marches import change, command, edit, ok, remove, run_to, say
 from tests.support.browser import Council, confirm
 

@@ -5,8 +5,8 @@ import subprocess
 from copy import deepcopy
 from random import Random
 
+from app.api.examples.world import SCENARIO
 from app.drafts.parts import changed_parts
-from app.examples.world import SCENARIO
 from tests.app.drafts.test_filling import paths
 from tests.app.table import patched
 from tests.support.axe import DENO, WEB

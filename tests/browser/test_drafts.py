@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from app.examples.world import SCENARIO
+from app.api.examples.world import SCENARIO
 from tests.app.table import eventually, patched
 from tests.browser.test_workshop import Workshop, open_draft
 from tests.support.axe import expect_accessible

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from app.examples.world import SCENARIO
+from app.api.examples.world import SCENARIO
 from tests.app.table import patched
 from tests.browser.test_workshop import open_draft
 from tests.support.browser import Table, press

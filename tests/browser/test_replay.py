@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from app.examples.calls import CALLS
-from app.examples.world import SCENARIO
+from app.api.examples.calls import CALLS
+from app.api.examples.world import SCENARIO
 from tests.app.campaign.marches import command, marches, meet_at_the_ford, ok, run_to
 from tests.app.table import ATTACK, END_TURN, MOVE, play, skirmish
 from tests.support.browser import PHONE, Council, press

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from app.examples.world import SCENARIO
+from app.api.examples.world import SCENARIO
 from tests.app.table import skirmish
 from tests.support.browser import Council
 from tests.support.examples import advance

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from engine.battle.board import distance
-from engine.battle.conditions import EXERTION, FEAR, HEART
+from engine.model.battle.board import distance
+from engine.model.units.conditions import EXERTION, FEAR, HEART
 
 
 def assert_sound(game):

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from engine.dice import Dice, Expression, chances, parse
+from engine.core.dice import Dice, Expression, chances, parse
 from tests.support.field import Table, field, scenario
 
 tidy = TypeAdapter(Expression).validate_python

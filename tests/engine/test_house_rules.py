@@ -10,18 +10,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from engine.amend_rules import AmendRules
-from engine.campaign.rulings import SetEncounter
+from engine.campaign.gm.rulings import SetEncounter
+from engine.core.dice import Dice
+from engine.core.merge import merged
+from engine.core.patch import diff
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.dice import Dice
-from engine.game import Game
-from engine.house_rules import HouseRules
-from engine.merge import merged
-from engine.patch import diff
-from engine.record import dump, load
-from engine.refusal import Refusal
-from engine.rule_wording import WORDINGS
-from engine.scenario import Scenario, start
+from engine.house_rules.amendment import AmendRules
+from engine.house_rules.wording import WORDINGS
+from engine.model.game import Game
+from engine.model.house_rules import HouseRules
+from engine.scenario.schema import Scenario, start
 from tests.support.field import built, field, refused, scenario
 from tests.support.war import BLUE, GM, RED, SPECTATOR, change, war
 

@@ -2,14 +2,14 @@ from contextlib import suppress
 
 import pytest
 
-from engine.actor import Actor
 from engine.battle.commands import InBattle
 from engine.battle.options import options
+from engine.core.actor import Actor
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.known import known
-from engine.record import dump, load
-from engine.refusal import Refusal
-from engine.scenario import Scenario, start
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 from tests.support.field import BLUE, GM, RED, SPECTATOR, STATS, built, field
 from tests.support.random_play import actors, dice_for, play, siege, skirmish
 

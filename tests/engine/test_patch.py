@@ -1,7 +1,7 @@
 import pytest
 
-from engine.patch import diff
-from engine.record import Record
+from engine.core.patch import diff
+from engine.core.record import Record
 
 
 class Box(Record):

@@ -16,13 +16,13 @@ from pydantic import ValidationError
 
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import options
+from engine.core.dice import Dice, parse
+from engine.core.patch import diff
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.dice import Dice, parse
-from engine.game import Game
-from engine.known import known, known_to_each
-from engine.patch import diff
-from engine.record import dump, load
-from engine.refusal import Refusal
+from engine.model.game import Game
+from engine.visibility import known, known_to_each
 from tests.engine.soundness import assert_ids_resolve, assert_sound
 from tests.support.field import GM
 from tests.support.random_play import BUNDLED, actors, dice_for, play, siege, skirmish

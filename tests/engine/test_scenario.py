@@ -4,11 +4,11 @@ import json_merge_patch
 import pytest
 from pydantic import ValidationError
 
-from engine.dice import Dice
-from engine.game import Game
-from engine.record import dump, load
-from engine.refusal import Malformed
-from engine.scenario import Scenario, start
+from engine.core.dice import Dice
+from engine.core.record import dump, load
+from engine.core.refusal import Malformed
+from engine.model.game import Game
+from engine.scenario.schema import Scenario, start
 from tests.support.field import Table, scenario
 from tests.support.random_play import BUNDLED
 

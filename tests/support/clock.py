@@ -1,13 +1,13 @@
 """A game whose clock is told the time, and run as the server would run it."""
 
-from app.seats import first_seats
-from app.wall_clock import next_weekly
+from app.core.wall_clock import next_weekly
+from app.games.seat import first_seats
 from engine.clock.commands import SetClock
-from engine.clock.state import Time
-from engine.clock.timed import CLOCK, owed, wake_at
+from engine.clock.timed_commands import CLOCK, owed, wake_at
+from engine.core.record import load
 from engine.decide import decide
-from engine.known import known
-from engine.record import load
+from engine.model.clock import Time
+from engine.visibility import known
 from tests.support.field import GM, Events
 
 START = 1_800_000_000

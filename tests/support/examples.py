@@ -1,4 +1,4 @@
-"""Makes the calls of `app.examples` on a real server. Run as a module, it records the answers."""
+"""Makes the calls of `app.api.examples` on a real server. As a module, it records the answers."""
 
 import json
 import re
@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.examples.calls import CALLS, PARAMETERS
-from app.examples.document import ANSWERS
+from app.api.examples.calls import CALLS, PARAMETERS
+from app.api.examples.document import ANSWERS
 from tests.support.chat import Chat
 from tests.support.server import Game, Server
 

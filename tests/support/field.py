@@ -17,16 +17,16 @@ from contextlib import contextmanager
 
 import pytest
 
-from engine.actor import Actor
-from engine.battle.board import TERRAIN
 from engine.battle.commands import InBattle
 from engine.battle.options import options
+from engine.core.actor import Actor
+from engine.core.dice import Dice
+from engine.core.record import load
+from engine.core.refusal import Illegal
 from engine.decide import decide
-from engine.dice import Dice
-from engine.known import known
-from engine.record import load
-from engine.refusal import Illegal
-from engine.scenario import Scenario, start
+from engine.model.battle.board import TERRAIN
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 
 BATTLE = "field"
 GM = Actor(name="GM", role="gm")

@@ -6,7 +6,7 @@ import sys
 from select import select
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["app.cli", "app.hosting.process"])
+_CONTEXT.set_forkserver_preload(["app.cli.main", "app.cli.server_process"])
 
 
 class Forked:
@@ -39,7 +39,7 @@ class Forked:
 
 
 def _run(arguments, env, cwd, errors, output):
-    from app.cli import cli
+    from app.cli.main import cli
 
     os.environ.clear()
     os.environ.update(env)

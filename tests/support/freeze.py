@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.keeping.format import FORMAT
+from app.archive.format import FORMAT
 from app.storage.backups import copy
 from app.storage.migrations import versions
 from tests.app.campaign.marches import ok, say

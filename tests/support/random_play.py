@@ -8,26 +8,26 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from engine.actor import Actor
-from engine.battle.board import distance
+from engine.battle.combat.retaliation import StandingOrders
 from engine.battle.commands import InBattle
-from engine.battle.gm_hand import Affect, SetChampionHp, SetHp
+from engine.battle.gm.units import Affect, SetChampionHp, SetHp
 from engine.battle.options import options
-from engine.battle.retaliation import StandingOrders
-from engine.battle.state import SIDES
+from engine.core.actor import Actor
+from engine.core.dice import Dice
+from engine.core.record import load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.dice import Dice
-from engine.game import Game
-from engine.known import known
-from engine.record import load
-from engine.refusal import Refusal
-from engine.roster import QUALITIES
-from engine.scenario import Scenario, start
+from engine.model.battle.board import distance
+from engine.model.battle.state import SIDES
+from engine.model.game import Game
+from engine.model.units.roster import QUALITIES
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 from tests.support.field import GM, STATS
 
 BUNDLED = {
     path.stem: json.loads(path.read_text(encoding="utf-8"))
-    for path in sorted((Path(__file__).parents[2] / "app" / "scenarios").glob("*.json"))
+    for path in sorted((Path(__file__).parents[2] / "app" / "scenarios" / "bundled").glob("*.json"))
 }
 
 # Keen to fight and slow to give up, so that a battle gets somewhere.

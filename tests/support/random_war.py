@@ -6,24 +6,26 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from engine.actor import Actor
-from engine.amend_rules import AmendRules
-from engine.campaign.cycle import Advance
-from engine.campaign.narrative import Propose
-from engine.campaign.options import order_options
-from engine.campaign.planning import GiveOrder, RepeatOrders, SetReady, UseAbilities
-from engine.campaign.reports import WriteReport
+from engine.campaign.gm.narrative_answers import Propose
+from engine.campaign.orders.options import order_options
+from engine.campaign.orders.planning import GiveOrder, RepeatOrders, SetReady, UseAbilities
+from engine.campaign.phases.cycle import Advance
+from engine.campaign.phases.reports import WriteReport
+from engine.core.actor import Actor
+from engine.core.dice import Dice
+from engine.core.record import load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.dice import Dice
-from engine.known import known
+from engine.house_rules.amendment import AmendRules
 from engine.messages import Say
-from engine.record import load
-from engine.refusal import Refusal
-from engine.scenario import Scenario, start
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 from tests.support.war import GM, ByTheGm, act, amend, at, change, remove, scenario, unit_sheet
 
 DICE = Dice(b"random war")
-CROWNFORD = json.loads((Path(__file__).parents[2] / "app/scenarios/crownford.json").read_text())
+CROWNFORD = json.loads(
+    (Path(__file__).parents[2] / "app/scenarios/bundled/crownford.json").read_text()
+)
 EFFECTS = ({"cp": 2}, {"damage": 2, "supplied": True}, {"repeat": ["recon"], "cp": 1})
 
 

@@ -13,22 +13,22 @@ may be left to fall as they will.
 
 import re
 
-from engine.actor import Actor
-from engine.amend_rules import AmendRules
 from engine.battle.commands import InBattle
 from engine.campaign.commands import AnyGmCommand
-from engine.campaign.cycle import Advance
-from engine.campaign.narrative import Propose
-from engine.campaign.options import order_options
-from engine.campaign.planning import GiveOrder, UseAbilities
-from engine.campaign.rulings import SetEncounter
-from engine.campaign.supply import supply_lines
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
+from engine.campaign.gm.narrative_answers import Propose
+from engine.campaign.gm.rulings import SetEncounter
+from engine.campaign.map.supply import supply_lines
+from engine.campaign.orders.options import order_options
+from engine.campaign.orders.planning import GiveOrder, UseAbilities
+from engine.campaign.phases.cycle import Advance
+from engine.core.actor import Actor
+from engine.core.dice import Dice
+from engine.core.record import Record, load
 from engine.decide import decide
-from engine.dice import Dice
-from engine.known import known
-from engine.record import Record, load
-from engine.scenario import Scenario, start
+from engine.house_rules.amendment import AmendRules
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 from tests.support.field import BLUE, GM, RED, SPECTATOR, Events, refused
 
 __all__ = ["BLUE", "GM", "GREEN", "RED", "SPECTATOR", "refused"]

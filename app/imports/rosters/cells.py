@@ -9,8 +9,8 @@ from typing import get_args
 from pydantic import TypeAdapter
 
 from app.imports.naming import as_typed, folded
-from engine.dice import Expression
-from engine.roster import QUALITIES, UnitType
+from engine.core.dice import Expression
+from engine.model.units.roster import QUALITIES, UnitType
 
 UNSAVED_FORMULA = "#NO RESULT!"
 """Stands for a formula whose workbook holds no result for it."""

@@ -8,8 +8,8 @@ from typing import get_args
 
 from app.imports.naming import folded
 from app.imports.rosters.cells import dice, number, qualities, unit_type, word_list, words
-from engine.campaign.sheets import Skill
-from engine.wording import titled
+from engine.core.wording import titled
+from engine.model.units.sheets import Skill
 
 GAMES = ("campaign", "battle")
 

@@ -11,7 +11,7 @@ from app.imports.rosters.cells import either, nearest, quoted
 from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, NAME, TYPE, Column, meanings
 from app.imports.rosters.problems import Problems
 from app.imports.rosters.sheets import Row, Sheet
-from engine.wording import listed
+from engine.core.wording import listed
 
 ROWS_SEARCHED = 30
 

@@ -9,7 +9,7 @@ from app.imports.rosters.cells import quoted
 from app.imports.rosters.columns import ID
 from app.imports.rosters.units import Entry
 from app.imports.so_far import Table, name_of, text_at
-from engine.values import Id
+from engine.core.values import Id
 
 _LONGEST_STEM = 58  # Leaves room in an id for a number.
 

@@ -5,9 +5,9 @@ from app.imports.register import MOST_FACTIONS, Register
 from app.imports.rosters.cells import either, nearest, quoted
 from app.imports.rosters.columns import CHAMPION, FACTION, PROVINCE
 from app.imports.so_far import SoFar, name_of, text_at
-from engine.campaign.geography import MOST_PROVINCES
-from engine.record import Json
-from engine.values import Id
+from engine.campaign.map.geography import MOST_PROVINCES
+from engine.core.record import Json
+from engine.core.values import Id
 
 MOST_CHAMPIONS = 200
 

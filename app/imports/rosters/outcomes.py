@@ -7,7 +7,7 @@ from app.imports.rosters.columns import COLUMNS, COUNT, FACTION, ID, MAX_HP, NAM
 from app.imports.rosters.names import Names
 from app.imports.rosters.units import figure, with_defaults
 from app.imports.so_far import Table, name_of, outcome_of, value_at
-from engine.record import Json
+from engine.core.record import Json
 
 _FIGURES = [column for column in COLUMNS if column not in (FACTION, ID, COUNT)]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.imports.result import unreadable
-from engine.wording import counted
+from engine.core.wording import counted
 
 MOST_SHOWN = 20
 

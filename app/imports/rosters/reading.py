@@ -19,11 +19,11 @@ from app.imports.rosters.problems import MOST_SHOWN, Problems
 from app.imports.rosters.sheets import Row, open_sheets
 from app.imports.rosters.units import MISSING, Entry, with_defaults
 from app.imports.so_far import SoFar
-from engine.campaign.layout import laid_out
-from engine.campaign.province import Province
-from engine.record import Json, dump, load
-from engine.values import Id
-from engine.wording import counted, listed, titled
+from engine.campaign.map.layout import laid_out
+from engine.core.record import Json, dump, load
+from engine.core.values import Id
+from engine.core.wording import counted, listed, titled
+from engine.model.campaign.province import Province
 
 MOST_UNITS = 5000
 MOST_ASIDES = 1000

@@ -26,10 +26,10 @@ from app.imports.rosters.columns import (
 )
 from app.imports.rosters.names import Names
 from app.imports.so_far import value_at, with_value
-from engine.record import Json, dump, load
-from engine.roster import UnitSheet
-from engine.validation import message_of
-from engine.values import Name, OwnId
+from engine.core.record import Json, dump, load
+from engine.core.validation import message_of
+from engine.core.values import Name, OwnId
+from engine.model.units.roster import UnitSheet
 
 MOST_OF_A_KIND = 100
 MISSING = "it gives nothing, and {} needs it"

@@ -7,8 +7,8 @@ from app.imports.rosters.cells import written
 from app.imports.rosters.columns import COLUMNS, COUNT, Column
 from app.imports.rosters.names import Names
 from app.imports.so_far import SoFar, value_at
-from engine.record import Json, dump
-from engine.scenario import Scenario
+from engine.core.record import Json, dump
+from engine.scenario.schema import Scenario
 
 
 def write_roster(scenario: Scenario) -> bytes:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
-from engine.campaign.order import BuildAction
-from engine.campaign.province import Province
-from engine.campaign.state import Project
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
 from engine.campaign.war import Happened, War
-from engine.record import replace
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.campaign.order import BuildAction
+from engine.model.campaign.province import Province
+from engine.model.campaign.state import Project
 
 BUILDER_TAGS = {"engineer", "engineers"}
 _GIVES = {

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
-from engine.campaign.order import AttackAction, ReadyAction, SimpleAction
 from engine.campaign.war import War
-from engine.record import replace
-from engine.refusal import Illegal
-from engine.values import Id
-from engine.wording import listed
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.campaign.order import AttackAction, ReadyAction, SimpleAction
 
 
 class Attack(ActionRule[AttackAction]):

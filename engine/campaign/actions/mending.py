@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
-from engine.campaign.order import SimpleAction, TransferAction
-from engine.campaign.state import Request
-from engine.campaign.strength import hunger, skill_modifiers
-from engine.campaign.supply import Supply
+from engine.campaign.map.supply import Supply
+from engine.campaign.modifiers import hunger, skill_modifiers
 from engine.campaign.war import Happened, War
-from engine.record import replace
-from engine.refusal import Illegal
-from engine.values import Id
-from engine.wording import listed
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.campaign.order import SimpleAction, TransferAction
+from engine.model.campaign.state import Request
 
 RECOVERS_EVERY = 2
 MOST_ARMOR = 99

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from engine.campaign.order import Action
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
 from engine.campaign.war import Happened, War
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.campaign.order import Action
 
 A = TypeVar("A", bound=Action)
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from engine.actor import audience_of
 from engine.campaign.actions.rule import ActionRule, Doer, done
 from engine.campaign.checks import check
-from engine.campaign.order import ReconAction, SimpleAction
-from engine.campaign.state import Request
 from engine.campaign.war import War
-from engine.record import replace
-from engine.refusal import Illegal
-from engine.values import Id
-from engine.wording import listed
+from engine.core.actor import audience_of
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.campaign.order import ReconAction, SimpleAction
+from engine.model.campaign.state import Request
 
 HIDE_DC = 10
 

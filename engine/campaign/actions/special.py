@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer
-from engine.campaign.order import SpecialAction
-from engine.campaign.state import Request
 from engine.campaign.war import War
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.campaign.order import SpecialAction
+from engine.model.campaign.state import Request
 
 
 class Special(ActionRule[SpecialAction]):

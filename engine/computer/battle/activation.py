@@ -2,22 +2,22 @@
 
 from itertools import combinations
 
-from engine.battle.attack import SPLIT, Attack, Engage
-from engine.battle.blows import parting_attackers
-from engine.battle.board import Square, bearing, distance
+from engine.battle.base import Manoeuvre
+from engine.battle.combat.attack import SPLIT, Attack, Engage
+from engine.battle.combat.attack_roll import parting_attackers
+from engine.battle.combat.effects import Brace, Rest
+from engine.battle.combat.siege import Bombard, Breach
 from engine.battle.combatant import Combatant
-from engine.battle.command import Manoeuvre
-from engine.battle.conditions import EXERTION, FEAR
-from engine.battle.effects import Brace, Rest
-from engine.battle.field import CREW_TYPES, Field
-from engine.battle.footing import destinations
-from engine.battle.movement import Disengage, Drive, Face, Move, Step
-from engine.battle.routes import Path
-from engine.battle.siege import Bombard, Breach
+from engine.battle.context import CREW_TYPES, Field
+from engine.battle.movement.moves import Disengage, Drive, Face, Move, Step
+from engine.battle.pathfinding import Path
 from engine.computer.battle.outlook import Outlook
 from engine.computer.battle.strikes import Strike, Strikes
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.computer.battle.walk_graph import destinations
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.board import Square, bearing, distance
+from engine.model.units.conditions import EXERTION, FEAR
 
 Order = Move | Face | Engage | Attack | Bombard | Breach | Disengage | Step | Drive | Brace | Rest
 

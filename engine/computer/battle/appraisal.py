@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.battle.blows import Blow
+from engine.battle.combat.attack_roll import Blow
+from engine.battle.combat.odds import expected_damage, harm_to
 from engine.battle.combatant import Combatant
-from engine.battle.odds import expected_damage, harm_to
-from engine.roster import BattleStats
+from engine.model.units.roster import BattleStats
 
 USUAL_DEFENSE = 14
 ROUNDS_LEFT = 3

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from engine.battle.board import Square
-from engine.battle.features import SideName, Structure
-from engine.battle.field import Field
-from engine.battle.footing import Footing, footing
-from engine.battle.state import OPPONENT
+from engine.battle.context import Field
+from engine.computer.battle.walk_graph import Footing, footing
+from engine.model.battle.board import Square
+from engine.model.battle.features import SideName, Structure
+from engine.model.battle.state import OPPONENT
 
 FAR = 10_000
 HP_PER_STEP = 3

@@ -1,16 +1,16 @@
 """Choosing a character action by what its row in the table does, so that a GM's own work too."""
 
-from engine.battle.board import distance
-from engine.battle.champions import Act
-from engine.battle.character_actions import CharacterAction
 from engine.battle.combatant import Combatant
-from engine.battle.conditions import FEAR
-from engine.battle.field import Field
-from engine.battle.state import OPPONENT
+from engine.battle.context import Field
+from engine.battle.rounds.champions import Act
 from engine.computer.battle.appraisal import punch, worth, worth_of_hp
-from engine.dice import parse
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.core.dice import parse
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.board import distance
+from engine.model.battle.state import OPPONENT
+from engine.model.units.character_actions import CharacterAction
+from engine.model.units.conditions import FEAR
 
 PER_POINT = 0.06
 """What +1 for a round is worth, as a share of a unit's attack."""

@@ -2,14 +2,14 @@
 
 from functools import cached_property
 
-from engine.battle.board import Square, distance
 from engine.battle.combatant import Combatant
-from engine.battle.field import Field
-from engine.battle.footing import footing
-from engine.battle.state import OPPONENT
+from engine.battle.context import Field
 from engine.computer.battle.appraisal import punch, worth_of_hp
 from engine.computer.battle.chart import Chart, striking_range
-from engine.values import Id
+from engine.computer.battle.walk_graph import footing
+from engine.core.values import Id
+from engine.model.battle.board import Square, distance
+from engine.model.battle.state import OPPONENT
 
 PER_STEP = 0.25
 """What it is worth to be one step nearer to the enemy."""

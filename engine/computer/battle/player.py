@@ -1,21 +1,21 @@
 """The computer's next command in a battle. It keeps no plan: the world says how far it has got."""
 
-from engine.actor import Actor
-from engine.battle.command import awaited_of, champions_played, plays
+from engine.battle.base import awaited_of, champions_played, plays
 from engine.battle.commands import AnyBattleCommand, field_of
-from engine.battle.ending import OfferCeasefire, RefuseCeasefire
-from engine.battle.features import SideName
-from engine.battle.field import Field
-from engine.battle.state import OPPONENT, SIDES
-from engine.battle.turns import EndTurn, Reinforcement, free_zone_squares
+from engine.battle.context import Field
+from engine.battle.rounds.ending import OfferCeasefire, RefuseCeasefire
+from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares
 from engine.computer.battle.activation import next_order
 from engine.computer.battle.appraisal import punch
 from engine.computer.battle.chart import Chart
 from engine.computer.battle.leadership import character_action
 from engine.computer.battle.set_up import deploy, prepare
 from engine.computer.battle.umpire import is_stalemate
-from engine.game import World
-from engine.values import Id
+from engine.core.actor import Actor
+from engine.core.values import Id
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT, SIDES
+from engine.model.game import World
 
 OUTMATCHED = 0.5
 """With less than this share of the enemy's strength, a side takes a ceasefire."""

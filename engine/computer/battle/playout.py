@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 
-from engine.actor import Actor
 from engine.battle.commands import AnyBattleCommand, InBattle
-from engine.battle.features import SideName
-from engine.battle.state import SIDES
 from engine.computer.battle.player import next_command
 from engine.computer.battle.umpire import ruling
+from engine.core.actor import Actor
+from engine.core.dice import Dice
+from engine.core.values import Id
 from engine.decide import decide
-from engine.dice import Dice
-from engine.game import Game, World
-from engine.known import known
-from engine.values import Id
+from engine.model.battle.features import SideName
+from engine.model.battle.state import SIDES
+from engine.model.game import Game, World
+from engine.visibility import known
 
 Player = Callable[[World, Id, Actor], AnyBattleCommand | None]
 

@@ -1,16 +1,16 @@
 """Preparing the field and deploying on it (B3)."""
 
-from engine.battle.board import Square, distance
-from engine.battle.deployment import Deploy, FinishDeployment
-from engine.battle.features import SideName
-from engine.battle.field import CREW_TYPES, Field
-from engine.battle.ground import deployment_ground
-from engine.battle.preparation import FinishPreparation, Prepare, sites, still_allowed
-from engine.battle.state import OPPONENT
+from engine.battle.context import CREW_TYPES, Field
+from engine.battle.setup.deployment import Deploy, FinishDeployment
+from engine.battle.setup.preparation import FinishPreparation, Prepare, sites, still_allowed
+from engine.battle.setup.territory import deployment_ground
 from engine.computer.battle.appraisal import punch
 from engine.computer.battle.chart import Chart
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.board import Square, distance
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT
 
 HELD_BACK = 2
 """Steps between the middle of the field and the line, so as not to be struck before moving."""

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.battle.attack import Assault, Attack, reach
-from engine.battle.blows import Blow, Manner
-from engine.battle.board import STEPS, Facing, Square, bearing
+from engine.battle.combat.attack import Assault, Attack, reach
+from engine.battle.combat.attack_roll import Blow, Manner
+from engine.battle.combat.odds import expected_damage
+from engine.battle.combat.retaliation import answer_to, retaliates
+from engine.battle.combat.siege import Bombard, Breach, bombarding, breaching, strays
 from engine.battle.combatant import Combatant
-from engine.battle.odds import expected_damage
-from engine.battle.retaliation import answer_to, retaliates
-from engine.battle.siege import Bombard, Breach, bombarding, breaching, strays
 from engine.computer.battle.appraisal import appraise, worth, worth_of_hp
 from engine.computer.battle.outlook import Outlook
-from engine.record import replace
-from engine.refusal import Illegal
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.model.battle.board import STEPS, Facing, Square, bearing
 
 INITIATIVE = 1.0
 """Any attack is worth this much more than standing by, or even fights would never start."""

@@ -1,14 +1,14 @@
 """What a GM would rule, in a battle that is played out without one."""
 
-from engine.battle.board import Square, distances
 from engine.battle.commands import AnyBattleCommand
-from engine.battle.deployment import Arrange
-from engine.battle.ending import DeclareCeasefire
-from engine.battle.features import SideName
-from engine.battle.field import Field
-from engine.battle.state import OPPONENT, SIDES, Battle
-from engine.game import World
-from engine.values import Id
+from engine.battle.context import Field
+from engine.battle.rounds.ending import DeclareCeasefire
+from engine.battle.setup.deployment import Arrange
+from engine.core.values import Id
+from engine.model.battle.board import Square, distances
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT, SIDES, Battle
+from engine.model.game import World
 
 QUIET_ROUNDS = 8
 """So many rounds without damage are a stalemate, once the armies have had time to meet."""

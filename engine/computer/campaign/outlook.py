@@ -5,14 +5,14 @@ from functools import cached_property
 from math import sqrt
 from statistics import fmean
 
-from engine.campaign.order import ReconAction
-from engine.campaign.sheets import Stats
-from engine.campaign.supply import Network
-from engine.campaign.theatre import Theatre
-from engine.dice import parse
-from engine.reach import steps_from
-from engine.roster import Unit
-from engine.values import Id
+from engine.campaign.context import Theatre
+from engine.campaign.map.supply import Network
+from engine.core.dice import parse
+from engine.core.graph import steps_from
+from engine.core.values import Id
+from engine.model.campaign.order import ReconAction
+from engine.model.units.roster import Unit
+from engine.model.units.sheets import Stats
 
 _HUB_WORTH = {None: 0, "base": 2, "port": 2, "capital": 4}
 

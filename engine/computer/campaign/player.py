@@ -1,11 +1,11 @@
 """The computer's next command on the map."""
 
-from engine.actor import Actor
-from engine.campaign.planning import GiveOrder, SetReady
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
+from engine.campaign.orders.planning import GiveOrder, SetReady
 from engine.computer.campaign.outlook import Outlook
 from engine.computer.campaign.strategy import best_order
-from engine.game import World
+from engine.core.actor import Actor
+from engine.model.game import World
 
 
 def next_command(world: World, actor: Actor, seat: str) -> GiveOrder | SetReady | None:

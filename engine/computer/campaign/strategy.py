@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.campaign.order import Action, AttackAction, Order, ReconAction, SimpleAction
-from engine.campaign.orders import salvaged
-from engine.campaign.paths import cheapest_paths
-from engine.campaign.strength import cover, speed
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
+from engine.campaign.map.paths import cheapest_paths
+from engine.campaign.modifiers import cover, speed
+from engine.campaign.orders.legality import salvaged
 from engine.computer.campaign.outlook import Outlook
-from engine.refusal import Illegal
-from engine.values import Id
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.campaign.order import Action, AttackAction, Order, ReconAction, SimpleAction
 
 ODDS_TO_ATTACK = 1.2
 ODDS_TO_STAND = 0.7

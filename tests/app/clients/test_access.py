@@ -1,14 +1,14 @@
 """Every route, tried by every kind of caller. A new route needs a line in `ADMITTED`.
 
-The request is the route's example in `app/examples/calls.py`, made on a new game.
+The request is the route's example in `app/api/examples/calls.py`, made on a new game.
 """
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.examples.calls import CALLS, PARAMETERS, Call
-from app.examples.world import SCENARIO
-from app.server import create_api
+from app.api.examples.calls import CALLS, PARAMETERS, Call
+from app.api.examples.world import SCENARIO
+from app.main import create_api
 from tests.app.table import refused
 from tests.support.examples import advance
 from tests.support.server import Seat

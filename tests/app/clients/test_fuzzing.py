@@ -18,8 +18,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from app.examples.calls import CALLS, PARAMETERS
-from app.examples.world import SCENARIO
+from app.api.examples.calls import CALLS, PARAMETERS
+from app.api.examples.world import SCENARIO
 from tests.support.examples import advance, operations
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from app.examples.calls import CALLS
-from app.examples.world import SCENARIO
+from app.api.examples.calls import CALLS
+from app.api.examples.world import SCENARIO
 from tests.support.examples import operations
 
 # It caps httpx and typer below the versions that the server needs, so it cannot be a dev

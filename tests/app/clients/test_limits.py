@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from app.examples.world import SCENARIO
+from app.api.examples.world import SCENARIO
+from app.games.subscriber import MOST_UNSENT
 from app.imports.battlemaps import read_battlemap
-from app.imports.maps import read_map
+from app.imports.maps.reading import read_map
 from app.imports.scenarios import read_scenario
-from app.listener import MOST_UNSENT
-from app.lobby import MOST_WAITING, SECONDS_TO_GREET
 from app.settings import Settings
-from engine.refusal import Malformed
+from app.stream.handshakes import MOST_WAITING, SECONDS_TO_GREET
+from engine.core.refusal import Malformed
 from tests.app.table import patched, refused
 from tests.support.examples import operations
 

@@ -2,12 +2,12 @@
 
 import re
 
-from app.examples.calls import CALLS
+from app.api.examples.calls import CALLS
 from tests.app.table import ATTACK, play
 from tests.app.test_openapi import faults, undocumented
 from tests.support.examples import operations
 
-RECORD = "Add it to app/examples/calls.py, and run: python -m tests.support.examples"
+RECORD = "Add it to app/api/examples/calls.py, and run: python -m tests.support.examples"
 
 
 def bodies(operation):

@@ -5,7 +5,7 @@ import asyncio
 import httpx
 import pytest
 
-from app.server import create_api
+from app.main import create_api
 from tests.app.table import MOVE, refused
 from tests.support.server import Seat
 

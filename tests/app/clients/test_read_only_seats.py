@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.examples.calls import PARAMETERS
-from app.examples.world import SCENARIO
+from app.api.examples.calls import PARAMETERS
+from app.api.examples.world import SCENARIO
 from tests.app.table import everything, refused
 from tests.support.examples import operations
 from tests.support.server import Seat

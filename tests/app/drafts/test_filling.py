@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.api.examples.world import SCENARIO
 from app.drafts.filling import filled
 from app.drafts.parts import parts_of_file
-from app.examples.world import SCENARIO
 from app.imports.scenarios import review
-from engine.record import dump, load
-from engine.refusal import Malformed
-from engine.scenario import Scenario, charted
+from engine.core.record import dump, load
+from engine.core.refusal import Malformed
+from engine.scenario.schema import Scenario, charted
 
 
 def paths(value, outer=()):

@@ -5,8 +5,8 @@ import re
 import httpx
 import pytest
 
+from app.core.links import network_origins
 from app.hosting.welcome import welcome
-from app.links import network_origins
 from app.settings import Settings
 from tests.app.table import skirmish
 

@@ -9,16 +9,16 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy.exc import IntegrityError, OperationalError
 
+from app.core.workers import Workers
 from app.hosting.logs import JsonLines
-from app.workers import Workers
-from engine.refusal import Illegal
+from engine.core.refusal import Illegal
 from tests.app.hosting.kit import logged
 from tests.app.table import refused, skirmish
 from tests.support.server import Server
 
 SECRET = "march-at-dawn"
 FAULTY = """
-from app.cli import cli
+from app.cli.main import cli
 from engine.messages import Say
 
 def apply(self, play):

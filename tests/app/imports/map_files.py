@@ -11,11 +11,11 @@ import shapely
 from PIL import Image
 from shapely.geometry import mapping
 
-from app.imports.maps import read_map
-from engine.dice import Dice
-from engine.record import dump, load
-from engine.refusal import Malformed
-from engine.scenario import Scenario, start
+from app.imports.maps.reading import read_map
+from engine.core.dice import Dice
+from engine.core.record import dump, load
+from engine.core.refusal import Malformed
+from engine.scenario.schema import Scenario, start
 
 
 def as_file(document):

@@ -11,10 +11,10 @@ from odf.text import P
 
 from app.imports.rosters import read_roster
 from app.imports.so_far import SoFar
-from engine.dice import Dice
-from engine.record import load
-from engine.refusal import Malformed
-from engine.scenario import Scenario, start
+from engine.core.dice import Dice
+from engine.core.record import load
+from engine.core.refusal import Malformed
+from engine.scenario.schema import Scenario, start
 
 CAMPAIGN = [
     ["Name", "Faction", "Province", "HP", "Offense", "Armor", "Defense", "Speed", "Tags", "Morale"],

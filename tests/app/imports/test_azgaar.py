@@ -3,9 +3,9 @@ import gzip
 import pytest
 from shapely import box
 
-from app.imports.maps import read_map
-from engine.record import dump
-from engine.roster import Faction
+from app.imports.maps.reading import read_map
+from engine.core.record import dump
+from engine.model.units.roster import Faction
 from tests.app.imports.map_files import (
     as_file,
     azgaar,

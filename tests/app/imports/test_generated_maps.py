@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from app.imports.generated import generate_map
+from app.imports.generator.generate import generate_map
 from tests.app.imports.map_files import borders, drawn_borders, playable, reachable
 
 

@@ -5,7 +5,7 @@ import shapely
 from shapely import MultiPolygon, Point, Polygon, box
 from shapely.affinity import translate
 
-from app.imports.maps import read_map
+from app.imports.maps.reading import read_map
 from tests.app.imports.map_files import (
     borders,
     drawn_borders,

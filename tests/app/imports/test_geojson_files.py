@@ -2,7 +2,7 @@ import pytest
 from shapely import LineString, MultiPolygon, Point, Polygon, box
 from shapely.geometry import mapping
 
-from app.imports.maps import read_map
+from app.imports.maps.reading import read_map
 from tests.app.imports.map_files import (
     as_file,
     borders,

@@ -4,7 +4,7 @@ import pytest
 from shapely import box
 from typer.testing import CliRunner
 
-from app.cli import cli
+from app.cli.main import cli
 from tests.app.imports.map_files import collection, feature, geojson, vtt
 
 

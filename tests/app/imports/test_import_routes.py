@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 from PIL import Image, ImageColor
 from shapely import MultiPolygon, box
 
-from app import map_picture
+from app.campaigns import map_picture
 from tests.app.imports.map_files import (
     as_file,
     azgaar,
@@ -21,7 +21,7 @@ from tests.app.imports.map_files import (
 )
 from tests.app.table import refused, skirmish
 
-BUNDLED = sorted((Path(map_picture.__file__).parent / "scenarios").glob("*.json"))
+BUNDLED = sorted((Path(map_picture.__file__).parents[1] / "scenarios" / "bundled").glob("*.json"))
 UPLOADS = ("imports/map", "imports/battlemap", "imports/picture", "imports/scenario")
 
 

@@ -5,12 +5,12 @@ from copy import deepcopy
 import pytest
 from shapely import box
 
-from app.imports.generated import generate_map
-from app.imports.maps import read_map
+from app.imports.generator.generate import generate_map
+from app.imports.maps.reading import read_map
 from app.imports.so_far import SoFar
-from engine.dice import Dice
-from engine.record import dump, load
-from engine.scenario import Scenario, start
+from engine.core.dice import Dice
+from engine.core.record import dump, load
+from engine.scenario.schema import Scenario, start
 from tests.app.imports.map_files import as_file, azgaar, collection, feature
 from tests.app.imports.roster_files import BATTLE, read, refusal
 

@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from app import pictures
-from app.pictures import redrawn
-from engine.refusal import Malformed
+from app.core import pictures
+from app.core.pictures import redrawn
+from engine.core.refusal import Malformed
 from tests.app.imports.map_files import decoded, encoded, picture
 from tests.app.table import refused, skirmish
 

@@ -12,13 +12,13 @@ import pytest
 import app
 from app.imports.rosters import write_roster
 from app.imports.so_far import SoFar
-from engine.campaign.sheets import Skill
-from engine.record import dump, load
-from engine.roster import QUALITIES, UnitType
-from engine.scenario import Scenario
+from engine.core.record import dump, load
+from engine.model.units.roster import QUALITIES, UnitType
+from engine.model.units.sheets import Skill
+from engine.scenario.schema import Scenario
 from tests.app.imports.roster_files import WORLD, read
 
-BUNDLED = sorted((Path(app.__file__).parent / "scenarios").glob("*.json"))
+BUNDLED = sorted((Path(app.__file__).parent / "scenarios" / "bundled").glob("*.json"))
 WORDS = [
     *("Foot", "foot", "Name", "Total", "None", "-", "n/a", "#REF!", "007", "1-2", "12"),
     *("=1+1", "+x", "@all", "'=x", "'Tis", "'", '"Iron" Guard', "Légion", "Стража", "🐉"),

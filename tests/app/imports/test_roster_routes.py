@@ -4,7 +4,7 @@ import json
 
 from typer.testing import CliRunner
 
-from app.cli import cli
+from app.cli.main import cli
 from tests.app.imports.roster_files import CAMPAIGN, WORLD, changed, joined, text, xlsx
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.campaign.sheets import CampaignSheet
-from engine.roster import BattleStats, ChampionSheet, Faction, UnitSheet
+from engine.model.units.roster import BattleStats, ChampionSheet, Faction, UnitSheet
+from engine.model.units.sheets import CampaignSheet
 from tests.app.imports.roster_files import (
     BATTLE,
     CAMPAIGN,

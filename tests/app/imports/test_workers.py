@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.problems import Unavailable
-from app.workers import Workers
+from app.core.problems import Unavailable
+from app.core.workers import Workers
 from tests.app.imports.map_files import geojson, winding_grid
 from tests.app.table import play, set_hp
 

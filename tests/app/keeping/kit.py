@@ -2,8 +2,8 @@
 
 from typer.testing import CliRunner
 
-from app.cli import cli
-from app.examples.world import SCENARIO
+from app.api.examples.world import SCENARIO
+from app.cli.main import cli
 from tests.app.campaign.marches import ok, order
 from tests.app.table import ATTACK, play
 from tests.support.server import Game

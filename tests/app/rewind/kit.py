@@ -1,8 +1,8 @@
 """What the tests of rewinds and of dice records share."""
 
-from app.dice_record import DiceRecord
-from app.proof import check
-from engine.record import load
+from app.history.dice_audit.proof import check
+from app.history.dice_audit.record import DiceRecord
+from engine.core.record import load
 from tests.app.campaign.marches import ok
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
+from app.cli.main import cli
 from tests.app.rewind.kit import rolls
 from tests.app.table import patched, play, random_command, set_hp, skirmish
 

@@ -1,8 +1,8 @@
 """Whatever the rules really tell of passes the check of a dice record's results."""
 
-from app.workings import faults_in, working_of
-from engine.dice import Roll
-from engine.record import dump
+from app.history.dice_audit.workings import faults_in, working_of
+from engine.core.dice import Roll
+from engine.core.record import dump
 from tests.support import random_play, random_war
 
 

@@ -10,13 +10,13 @@ from websockets.client import ClientProtocol
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from app.listener import MOST_UNSENT
+from app.games.subscriber import MOST_UNSENT
 from tests.app.table import ATTACK, everything, play, refused, send, set_hp, skirmish, sql
 from tests.support.server import Server, Stream
 
 FAULTY = """
-import app.lobby
-from app.cli import cli
+from app.stream import handshakes
+from app.cli.main import cli
 from engine.messages import Say
 
 def apply(self, play, sound=Say.apply):
@@ -24,7 +24,7 @@ def apply(self, play, sound=Say.apply):
     assert self.text != "the bug"
 
 Say.apply = apply
-app.lobby.SECONDS_TO_GREET = 2
+handshakes.SECONDS_TO_GREET = 2
 cli()
 """
 

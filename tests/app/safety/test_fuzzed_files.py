@@ -16,17 +16,17 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
-from app.examples.world import BATTLEMAP, GEOJSON, SCENARIO
+from app.api.examples.world import BATTLEMAP, GEOJSON, SCENARIO
+from app.core.nesting import DEEPEST, is_too_deep
+from app.core.pictures import redrawn
 from app.imports.battlemaps import read_battlemap
-from app.imports.maps import read_map
+from app.imports.maps.reading import read_map
 from app.imports.rosters import read_roster
 from app.imports.scenarios import read_scenario, review
-from app.nesting import DEEPEST, is_too_deep
-from app.pictures import redrawn
 from app.storage.log import text as written
-from engine.dice import MOST_DICE, MOST_PIPS, Dice, Expression, chances, parse
-from engine.record import dump, load
-from engine.refusal import Refusal
+from engine.core.dice import MOST_DICE, MOST_PIPS, Dice, Expression, chances, parse
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from tests.app.imports.map_files import as_file, azgaar, picture
 from tests.app.imports.roster_files import BATTLE, CAMPAIGN, known, ods, text, xlsx
 from tests.app.keeping.kit import upload

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.lobby import MOST_WAITING, Lobby
-from app.problems import TooOften
-from app.rate_limit import SECONDS_SAVED_UP, RateLimit
-from app.seats import Seat as StoredSeat
-from engine.actor import Actor
+from app.api.rate_limit import SECONDS_SAVED_UP, RateLimit
+from app.core.problems import TooOften
+from app.games.seat import Seat as StoredSeat
+from app.stream.handshakes import MOST_WAITING, Lobby
+from engine.core.actor import Actor
 from tests.app.table import MOVE, play, refused, send
 from tests.support.server import Seat, Server
 

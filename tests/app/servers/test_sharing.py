@@ -7,7 +7,7 @@ from random import Random
 import psycopg
 
 from app.storage.postgres import CHANNEL
-from engine.dice import hash_of
+from engine.core.dice import hash_of
 from tests.app.campaign import marches as campaign
 from tests.app.campaign.marches import marches, ok
 from tests.app.keeping.kit import export, imported

@@ -4,11 +4,11 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from app.keeping import reading
-from app.keeping.format import FORMAT
-from app.seats import hash_token
+from app.archive import reading
+from app.archive.format import FORMAT
+from app.games.seat import hash_token
 from app.storage.log import SNAPSHOT_EVERY
-from engine.refusal import Malformed
+from engine.core.refusal import Malformed
 from tests.app.campaign.marches import ok
 from tests.app.keeping.kit import export, imported, under_way, upload, warcouncil
 from tests.app.table import BATTLE, END_TURN, everything, play, refused, set_hp, sql

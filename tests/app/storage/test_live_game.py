@@ -7,18 +7,18 @@ import pytest
 from sqlalchemy import delete, insert, update
 from sqlalchemy.exc import IntegrityError, OperationalError
 
-from app.games import Games
-from app.listener import Listener
-from app.live import LiveGame
-from app.problems import Contested, Unauthenticated, Unavailable
+from app.core.problems import Contested, Unauthenticated, Unavailable
+from app.games.live import LiveGame
+from app.games.loading import load_game
+from app.games.registry import Games
+from app.games.subscriber import Listener
 from app.storage.database import Database
-from app.storage.loading import load_game
 from app.storage.tables import ChatIdRow, EntryRow, GameRow, UpdateRow
-from engine.actor import Actor
 from engine.battle.commands import InBattle
-from engine.record import load
-from engine.refusal import NotYours
-from engine.scenario import Scenario
+from engine.core.actor import Actor
+from engine.core.record import load
+from engine.core.refusal import NotYours
+from engine.scenario.schema import Scenario
 from tests.app.table import ATTACK, BATTLE, skirmish
 
 pytestmark = pytest.mark.anyio

@@ -4,7 +4,9 @@ import pytest
 
 from tests.support.server import Server
 
-TALKATIVE = "import logging; logging.basicConfig(level='DEBUG'); from app.cli import cli; cli()"
+TALKATIVE = (
+    "import logging; logging.basicConfig(level='DEBUG'); from app.cli.main import cli; cli()"
+)
 
 
 @pytest.fixture(scope="package")

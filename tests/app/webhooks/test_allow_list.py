@@ -2,10 +2,10 @@
 
 import pytest
 
+from app.core.allow_list import DEFAULT_ORIGINS, read_origins, vet_url
 from app.settings import Settings
-from app.webhooks.allow_list import DEFAULT_ORIGINS, read_origins, vet_url
 from app.webhooks.services import service_at
-from engine.refusal import Malformed
+from engine.core.refusal import Malformed
 
 PATH = "/api/webhooks/1/hush"
 

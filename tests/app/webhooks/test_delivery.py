@@ -5,7 +5,7 @@ import asyncio
 import httpx
 import pytest
 
-from app.webhooks.courier import LONGEST_HOLD_S, MOST_TRIES, USUAL_HOLD_S, _hold
+from app.webhooks.sender import LONGEST_HOLD_S, MOST_TRIES, USUAL_HOLD_S, _hold
 from tests.app.table import END_TURN, everything, play, refused, set_hp, sql
 from tests.support.chat import settled
 

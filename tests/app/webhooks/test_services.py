@@ -7,8 +7,8 @@ import re
 import httpx
 import pytest
 
-from app.webhooks.courier import Pace
 from app.webhooks.notice import Notice
+from app.webhooks.sender import Pace
 from app.webhooks.services import GAP, MOST_MESSAGES, SERVICES
 
 DISCORD, SLACK = SERVICES["discord"], SERVICES["slack"]

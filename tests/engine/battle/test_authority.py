@@ -1,10 +1,10 @@
 import pytest
 
-from engine.actor import Actor
 from engine.battle.commands import InBattle
+from engine.core.actor import Actor
+from engine.core.record import load
+from engine.core.refusal import Illegal, NotYours, Unknown
 from engine.decide import decide
-from engine.record import load
-from engine.refusal import Illegal, NotYours, Unknown
 from tests.support.field import BLUE, GM, RED, RUBY, SPECTATOR, field, refused
 
 ONLOOKER = Actor(name="Onlooker", role="spectator", faction="red")

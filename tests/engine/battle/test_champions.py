@@ -1,6 +1,6 @@
 import pytest
 
-from engine.refusal import NotYours
+from engine.core.refusal import NotYours
 from tests.support.field import BLUE, built, field, refused, shooter
 
 LINE = "A>  z<\nB>  y<"

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.refusal import NotYours
+from engine.core.refusal import NotYours
 from tests.support.field import BLUE, RED, STATS, built, field, refused
 
 LINE = "+  A>  z<  .  -\n+  B>  .  y<  -"

@@ -6,8 +6,8 @@ from math import prod
 import pytest
 
 from engine.battle.commands import InBattle
+from engine.core.dice import Dice
 from engine.decide import decide
-from engine.dice import Dice
 from tests.support.field import BATTLE, GM, Events, able, built, field, gun, shooter
 
 

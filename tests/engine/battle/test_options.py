@@ -1,6 +1,6 @@
 import pytest
 
-from engine.refusal import Unknown
+from engine.core.refusal import Unknown
 from tests.support.field import BLUE, GM, RED, SPECTATOR, field, refused, shooter
 
 DUEL = ".  A>  z<  .\nB>  .  .  ."

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.computer.battle.player import next_command
-from engine.game import Game
-from engine.record import dump, load
-from engine.refusal import NotYours, Unknown
+from engine.core.record import dump, load
+from engine.core.refusal import NotYours, Unknown
+from engine.model.game import Game
 from tests.support.field import BATTLE, BLUE, GM, RED, RUBY, SPECTATOR, built, field, refused
 
 LANE = "+  .  .  .  .  .  -"

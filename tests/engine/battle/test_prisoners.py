@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.refusal import NotYours
+from engine.core.refusal import NotYours
 from tests.support.field import BLUE, RED, SPECTATOR, field, refused
 
 LINE = "A>  z<\nB>  y<"

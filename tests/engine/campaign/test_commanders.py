@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from engine.campaign.sheets import Skill
+from engine.model.units.sheets import Skill
 from tests.support.war import (
     RED,
     act,

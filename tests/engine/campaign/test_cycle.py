@@ -5,10 +5,10 @@ import hmac
 
 import pytest
 
-from engine.campaign.cycle import Advance
-from engine.campaign.planning import GiveOrder, SetReady
-from engine.dice import Dice
-from engine.refusal import NotYours
+from engine.campaign.orders.planning import GiveOrder, SetReady
+from engine.campaign.phases.cycle import Advance
+from engine.core.dice import Dice
+from engine.core.refusal import NotYours
 from tests.support.field import RUBY
 from tests.support.war import (
     RED,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.refusal import NotYours, Refusal, Unknown
+from engine.core.refusal import NotYours, Refusal, Unknown
 from tests.support.war import (
     BLUE,
     RED,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.campaign.sheets import Glimpse, Sheet
+from engine.model.units.sheets import Glimpse, Sheet
 from tests.support.war import (
     BLUE,
     GREEN,

@@ -1,6 +1,6 @@
 """The orders of a later cycle, after a rewind to an earlier one."""
 
-from engine.rewind import GoBack
+from engine.history.rewind import GoBack
 from tests.support.war import RED, act, amend, at, attack, go, hold, unit_sheet, war
 
 RUBY = {"unit": "A", "abilities": {"writ": {"name": "Writ", "effect": {"cp": 1}}}}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.record import dump
+from engine.core.record import dump
 from tests.support.war import (
     GM,
     RED,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.campaign.cycle import Advance
-from engine.campaign.reports import WriteReport, drafts
+from engine.campaign.phases.cycle import Advance
+from engine.campaign.phases.reports import WriteReport, drafts
 from tests.support.war import (
     BLUE,
     GREEN,

@@ -1,7 +1,7 @@
 """The orders that are offered, and "same as last cycle"."""
 
-from engine.campaign.planning import RepeatOrders
-from engine.record import dump
+from engine.campaign.orders.planning import RepeatOrders
+from engine.core.record import dump
 from tests.support.field import RUBY
 from tests.support.war import RED, at, attack, go, hold, refused, remove, war
 

@@ -9,17 +9,17 @@ from random import Random
 import json_merge_patch
 import pytest
 
-from engine.campaign.cycle import Advance
-from engine.campaign.planning import GiveOrder
-from engine.campaign.rulings import AnswerRequest
-from engine.campaign.supply import supply_lines
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
+from engine.campaign.gm.rulings import AnswerRequest
+from engine.campaign.map.supply import supply_lines
+from engine.campaign.orders.planning import GiveOrder
+from engine.campaign.phases.cycle import Advance
+from engine.core.patch import diff
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.game import Game
-from engine.known import known
-from engine.patch import diff
-from engine.record import dump, load
-from engine.refusal import Refusal
+from engine.model.game import Game
+from engine.visibility import known
 from tests.support.random_war import (
     CROWNFORD,
     DICE,

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from engine.refusal import Malformed
+from engine.core.refusal import Malformed
 from tests.support.war import (
     Table,
     act,

@@ -2,14 +2,14 @@
 
 import pytest
 
-from engine.campaign.cycle import Advance
-from engine.campaign.planning import GiveOrder, SetReady
-from engine.campaign.reports import WriteReport
+from engine.campaign.orders.planning import GiveOrder, SetReady
+from engine.campaign.phases.cycle import Advance
+from engine.campaign.phases.reports import WriteReport
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.known import known
 from engine.messages import Say
-from engine.record import dump, load
-from engine.refusal import Refusal
+from engine.visibility import known
 from tests.support.war import (
     BLUE,
     GREEN,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.campaign.narrative import Propose, Withdraw
-from engine.campaign.reports import WriteReport, drafts
+from engine.campaign.gm.narrative_answers import Propose, Withdraw
+from engine.campaign.phases.reports import WriteReport, drafts
+from engine.core.refusal import NotYours, Unknown
 from engine.messages import Say
-from engine.refusal import NotYours, Unknown
 from tests.support.war import (
     BLUE,
     GM,

@@ -2,16 +2,16 @@ from datetime import datetime
 
 import pytest
 
-from app.wall_clock import next_weekly
-from engine.campaign.cycle import Advance, EndCampaign
-from engine.campaign.planning import SetReady
+from app.core.wall_clock import next_weekly
+from engine.campaign.orders.planning import SetReady
+from engine.campaign.phases.cycle import Advance, EndCampaign
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
-from engine.clock.state import DAY
-from engine.clock.timed import PassDeadline, RunCycle, owed
-from engine.pause import Resume
-from engine.record import dump
-from engine.refusal import Illegal, Malformed
-from engine.rewind import GoBack
+from engine.clock.timed_commands import PassDeadline, RunCycle, owed
+from engine.core.record import dump
+from engine.core.refusal import Illegal, Malformed
+from engine.history.pause import Resume
+from engine.history.rewind import GoBack
+from engine.model.clock import DAY
 from tests.support.clock import START, Timed
 from tests.support.field import GM
 from tests.support.war import GREEN, RED, at, go, war

@@ -3,9 +3,9 @@ import pytest
 from engine.battle.commands import InBattle
 from engine.battle.options import options
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
-from engine.clock.following import IDLE_ROUNDS
-from engine.clock.timed import CutTurnShort, TimeOutTurn, handed_over
-from engine.refusal import Illegal, Unknown
+from engine.clock.countdowns import IDLE_ROUNDS
+from engine.clock.timed_commands import CutTurnShort, TimeOutTurn, handed_over
+from engine.core.refusal import Illegal, Unknown
 from tests.support.clock import START, Timed
 from tests.support.field import BATTLE, GM, RED, field
 from tests.support.war import GREEN, go, war

@@ -4,18 +4,18 @@ import pytest
 
 from bench.computer import BATTLES, wins
 from engine.battle.commands import InBattle
-from engine.battle.field import Field
-from engine.battle.footing import destinations
-from engine.battle.movement import Drive, Move
-from engine.battle.routes import check_path, routes
-from engine.battle.state import SIDES
+from engine.battle.context import Field
+from engine.battle.movement.moves import Drive, Move
+from engine.battle.pathfinding import check_path, routes
 from engine.computer.battle import appraisal, chart
 from engine.computer.battle.playout import next_move, play_out
 from engine.computer.battle.umpire import QUIET_ROUNDS
+from engine.computer.battle.walk_graph import destinations
+from engine.core.record import dump, load
 from engine.decide import decide
-from engine.game import Game
-from engine.record import dump, load
-from engine.scenario import Scenario, start
+from engine.model.battle.state import SIDES
+from engine.model.game import Game
+from engine.scenario.schema import Scenario, start
 from tests.support.field import BATTLE, built, field
 from tests.support.random_play import BUNDLED, dice_for, play, siege, skirmish
 from tests.support.war import at, go, war

@@ -1,10 +1,10 @@
 """What the computer does on small boards."""
 
-from engine.battle.board import distance
 from engine.battle.commands import InBattle
 from engine.computer.battle.player import next_command
+from engine.core.dice import Dice
 from engine.decide import decide
-from engine.dice import Dice
+from engine.model.battle.board import distance
 from tests.support.field import BATTLE, BLUE, RED, RUBY, able, built, field, gun, shooter
 
 DICE = Dice(b"tactics")

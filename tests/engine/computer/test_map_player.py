@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from app.library import bundled
-from engine.actor import Actor
-from engine.campaign.cycle import Advance
-from engine.campaign.order import AttackAction, ReconAction
+from app.scenarios.library import bundled
+from engine.campaign.phases.cycle import Advance
 from engine.computer.campaign.player import next_command
+from engine.core.actor import Actor
+from engine.core.dice import Dice
 from engine.decide import decide
-from engine.dice import Dice
-from engine.known import known
-from engine.scenario import start
+from engine.model.campaign.order import AttackAction, ReconAction
+from engine.scenario.schema import start
+from engine.visibility import known
 from tests.support.war import GM, RED, at, change, go, hold, war
 
 COMPUTER = replace(RED, name="Red (computer)")

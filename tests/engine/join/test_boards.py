@@ -4,12 +4,12 @@ from typing import get_args
 
 import pytest
 
-from engine.battle.board import STEPS
-from engine.battle.field import Field
-from engine.battle.ground import deployment_ground
-from engine.battle.state import OPPONENT, SIDES
-from engine.join.boards import Ground, Layout, generate
-from engine.record import dump, load
+from engine.battle.context import Field
+from engine.battle.setup.territory import deployment_ground
+from engine.core.record import dump, load
+from engine.encounters.boards import Ground, Layout, generate
+from engine.model.battle.board import STEPS
+from engine.model.battle.state import OPPONENT, SIDES
 from tests.support.field import BATTLE, field
 
 WORKS = ("trenched", "fortified")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from engine.amend_rules import AmendRules
-from engine.battle.field import Field
-from engine.campaign.cycle import Advance
-from engine.campaign.rulings import SetEncounter
-from engine.refusal import NotYours
-from engine.roster import BattleStats
+from engine.battle.context import Field
+from engine.campaign.gm.rulings import SetEncounter
+from engine.campaign.phases.cycle import Advance
+from engine.core.refusal import NotYours
+from engine.house_rules.amendment import AmendRules
+from engine.model.units.roster import BattleStats
 from tests.support.field import STATS
 from tests.support.war import RED, amend, at, attack, go, hold, refused, remove, war
 

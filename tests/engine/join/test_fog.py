@@ -3,8 +3,8 @@
 import pytest
 
 from engine.battle.options import options
-from engine.record import dump
-from engine.refusal import Refusal, Unknown
+from engine.core.record import dump
+from engine.core.refusal import Refusal, Unknown
 from tests.support.field import STATS
 from tests.support.war import (
     BLUE,

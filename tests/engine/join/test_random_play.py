@@ -10,20 +10,20 @@ import pytest
 
 from engine.battle.commands import InBattle
 from engine.battle.options import options
-from engine.campaign.cycle import Advance
-from engine.campaign.options import order_options
-from engine.campaign.rulings import SetEncounter
-from engine.campaign.supply import supply_lines
-from engine.campaign.theatre import Theatre
+from engine.campaign.context import Theatre
+from engine.campaign.gm.rulings import SetEncounter
+from engine.campaign.map.supply import supply_lines
+from engine.campaign.orders.options import order_options
+from engine.campaign.phases.cycle import Advance
+from engine.core.merge import merged
+from engine.core.patch import diff
+from engine.core.record import dump, load
+from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.game import Game
-from engine.join.starting import StartBattle
-from engine.known import known
-from engine.merge import merged
-from engine.patch import diff
-from engine.record import dump, load
-from engine.refusal import Refusal
-from engine.scenario import Scenario, start
+from engine.encounters.start_battle import StartBattle
+from engine.model.game import Game
+from engine.scenario.schema import Scenario, start
+from engine.visibility import known
 from tests.engine.soundness import assert_ids_resolve, assert_sound
 from tests.support.random_play import Step, actors, by_hand, next_step
 from tests.support.random_war import DICE, border_war, offered, on_the_map, player, whim

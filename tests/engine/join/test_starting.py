@@ -3,14 +3,14 @@
 import pytest
 
 from engine.battle.commands import InBattle
-from engine.battle.gm_hand import SetHp
-from engine.campaign.planning import GiveOrder
+from engine.battle.gm.units import SetHp
+from engine.campaign.orders.planning import GiveOrder
+from engine.core.dice import Dice
+from engine.core.record import load
+from engine.core.refusal import NotYours, Unknown
 from engine.decide import decide
-from engine.dice import Dice
-from engine.join.starting import StartBattle
-from engine.known import known
-from engine.record import load
-from engine.refusal import NotYours, Unknown
+from engine.encounters.start_battle import StartBattle
+from engine.visibility import known
 from tests.support.field import field
 from tests.support.war import BLUE, GM, RED, go, refused, war
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.battle.options import options
-from engine.refusal import NotYours
+from engine.core.refusal import NotYours
 from tests.support.war import BLUE, GM, RED, at, go, refused, remove, war
 
 ONE = "q:1"

@@ -1,0 +1,149 @@
+"""One call of each operation, by its id. Made in this order, they all succeed."""
+
+import json
+from base64 import b64decode
+from typing import NamedTuple
+
+from app.api.examples.world import BATTLEMAP, GEOJSON, PNG, ROSTER, SCENARIO
+from engine.core.record import Json
+
+
+class Call(NamedTuple):
+    body: Json | None = None
+    file: tuple[str, bytes] | None = None
+    """The name and the contents of an upload."""
+    by: str = "gm"
+    """The seat that makes it, unless it takes the host key."""
+    path: Json | None = None
+    """Where it differs from `PARAMETERS`."""
+    query: Json | None = None
+
+
+PARAMETERS: Json = {
+    "game": "5f0c2a9be41d7c36",
+    "battle": "ford",
+    "cycle": 1,
+    "seq": 1,
+    "unit": "guards",
+    "champion": "ada",
+    "province": "wood",
+    "audience": "faction:red",
+    "picture": "meadow",
+    "seat": "spectator",
+    "draft": "border-war",
+    "order": "narrative:7d1e40",
+}
+"""What stands in each path."""
+
+_RED = "faction:red"
+_SCENARIO_FILE = ("border.json", json.dumps(SCENARIO).encode())
+
+CALLS = {
+    "get_health": Call(),
+    "get_build": Call(),
+    "get_library": Call(),
+    "get_scenario_schema": Call(),
+    "list_scenarios": Call(),
+    "import_map": Call(file=("border.geojson", json.dumps(GEOJSON).encode())),
+    "import_battlemap": Call(file=("ford.dd2vtt", json.dumps(BATTLEMAP).encode())),
+    "import_roster": Call(file=("army.csv", ROSTER.encode())),
+    "import_picture": Call(file=("meadow.png", b64decode(PNG))),
+    "import_scenario": Call(file=_SCENARIO_FILE),
+    "review_scenario": Call(file=_SCENARIO_FILE),
+    "create_map": Call({"kind": "hexes", "size": 2, "seed": 7}),
+    "export_roster": Call(SCENARIO),
+    "create_draft": Call({"scenario": {"name": "Border war", "description": "Unfinished."}}),
+    "get_draft": Call(),
+    "save_draft": Call(
+        {
+            "revision": "9b1c04e7d2a85f36",
+            "remove": [["description"]],
+            "set": [{"path": ["factions", "red"], "value": {"name": "Red"}}],
+        }
+    ),
+    "list_drafts": Call(),
+    "delete_draft": Call(),
+    "import_draft": Call(file=_SCENARIO_FILE),
+    "create_game": Call({"scenario": SCENARIO, "dice_seed": 1}),
+    "list_games": Call(),
+    "get_view": Call(by=_RED),
+    "get_own_seat": Call(by=_RED),
+    "get_events": Call(by=_RED),
+    "get_picture": Call(by=_RED),
+    "post_message": Call({"text": "Yield the ford.", "to": "faction:blue"}, by=_RED),
+    "change_house_rules": Call({"campaign": {"cp": 4}}),
+    # Battles
+    "get_battle_options": Call(by=_RED),
+    "post_battle_command": Call({"type": "attack", "unit": "pikes", "target": "axes"}, by=_RED),
+    "start_battle": Call(
+        {
+            "id": "raid",
+            "name": "Raid",
+            "initiator": {"factions": ["red"], "units": ["levy"]},
+            "defender": {"factions": ["blue"], "units": ["wolves"]},
+            "board": "forest",
+        }
+    ),
+    # A cycle
+    "get_supply": Call(by=_RED),
+    "get_map_picture": Call(by=_RED),
+    "get_order_options": Call(by=_RED),
+    "delete_order": Call(by=_RED),
+    "put_order": Call({"move": ["wood"], "actions": [{"type": "attack"}]}, by=_RED),
+    "put_abilities": Call({"uses": []}, by=_RED),
+    "post_narrative_order": Call({"text": "Bribe the ferryman.", "unit": "guards"}, by=_RED),
+    "delete_narrative_order": Call(by=_RED),
+    "put_ready": Call(by=_RED),
+    "delete_ready": Call(by=_RED),
+    "post_gm_command": Call({"type": "check", "unit": "guards", "skill": "morale", "dc": 12}),
+    "advance": Call({"from": "planning", "accept_suggestions": True}),
+    "put_encounter": Call({"morale_dc": 12}),
+    "get_report_drafts": Call(),
+    "put_report": Call({"text": "The Guards held the edge of the wood."}),
+    "delete_report": Call(),
+    "repeat_orders": Call(by=_RED, path={"cycle": 2}),
+    # The clock and the computer
+    "get_time": Call(by=_RED),
+    "put_clock": Call({"turn_timer": {"seconds": 120, "then": "computer"}}),
+    "post_clock_command": Call({"type": "pause", "battle": "ford"}),
+    "start_forecast": Call({"runs": 2, "seed": 7}),
+    "get_forecast": Call(),
+    "stop_forecast": Call(),
+    "start_finishing": Call(),
+    "get_finishing": Call(by=_RED),
+    "stop_finishing": Call(),
+    # Notices
+    "put_webhook": Call({"url": "https://discord.com/api/webhooks/1234/SECRET"}),
+    "put_chat_id": Call({"chat_id": "123456789012345678"}, path={"seat": _RED}),
+    "send_test_notice": Call(),
+    "send_reminders": Call(),
+    "list_webhooks": Call(),
+    "remove_chat_id": Call(path={"seat": _RED}),
+    "remove_webhook": Call(),
+    # The past
+    "get_replay_outline": Call(by=_RED),
+    "get_replay_reel": Call(by=_RED),
+    "get_replay_picture": Call(by=_RED),
+    "set_full_view": Call({"open": False}),
+    "get_full_view": Call(by=_RED),
+    "get_chronicle": Call(by=_RED),
+    "get_dice_record": Call(by=_RED),
+    "list_rewind_points": Call(),
+    "preview_rewind": Call(query={"before": 3}),
+    "rewind_game": Call({"before": 3, "dice": "same"}),
+    "resume_play": Call(),
+    # Seats
+    "list_seats": Call(),
+    "add_seat": Call({"name": "Chat bot", "role": "faction", "faction": "red", "read_only": True}),
+    "change_seat": Call({"name": "Red's friends", "role": "spectator", "faction": "red"}),
+    "reissue_link": Call(),
+    "revoke_link": Call(),
+    "remove_seat": Call(),
+    "reissue_gm_link": Call(),
+    # Keeping a game
+    "export_game": Call(),
+    "import_game": Call(file=("warcouncil.zip", b"(the bytes of an exported game)")),
+    "put_archival": Call({"archived": True}),
+    "get_archival": Call(),
+    "delete_game": Call(),
+}

@@ -1,0 +1,99 @@
+"""The two busiest paths, which go around FastAPI: a battle command, and the stream.
+
+Its layers would slow every command, and would stay in memory under every socket.
+"""
+
+import re
+from contextlib import suppress
+
+from fastapi import Request, Response, WebSocket
+from pydantic_core import from_json
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.api.auth import server_of
+from app.api.schemas import LONGEST_KEY
+from app.battles import routes as battles
+from app.core.nesting import is_too_deep
+from app.core.problems import Contested, refused, storage_failed
+from app.games.conflicts import Seen
+from app.stream.routes import stream
+from engine.battle.commands import InBattle
+from engine.core.record import adapter, load
+from engine.core.refusal import Refusal
+
+_STREAM = re.compile("/api/games/(?P<game>[^/]+)/stream")
+_COMMAND = re.compile("/api/games/(?P<game>[^/]+)/battles/(?P<battle>[^/]+)/commands")
+_PLAIN_QUERY = re.compile(b"(?:since=([0-9]{1,15})(&same_turn=true)?)?")
+_PLAIN_TOKEN = re.compile(b"Bearer ([!-~]+)")
+_PLAIN_LENGTH = 4096
+
+
+class ShortCuts:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        adapter(InBattle)  # Now, or building it would hold up every game at the first command.
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST" and (path := _COMMAND.fullmatch(scope["path"])):
+            scope.update(route=battles.COMMAND_ROUTE, path_params=path.groupdict())
+            call = _Call(scope, receive)
+            await (await call.answer() or self._app)(scope, call.receive_again, send)
+        elif scope["type"] == "websocket" and (path := _STREAM.fullmatch(scope["path"])):
+            scope.update(path_params=path.groupdict())
+            await stream(WebSocket(scope, receive, send), path["game"])
+        else:
+            await self._app(scope, receive, send)
+
+
+class _Call(Request):
+    """Only a plainly well-formed one is answered here. Any other goes on to its route."""
+
+    _taken: Message | None = None
+
+    async def receive_again(self) -> Message:
+        taken, self._taken = self._taken, None
+        return taken or await self.receive()
+
+    async def answer(self) -> Response | None:
+        try:
+            answer = await self._submit()
+        except Contested:
+            return None  # The route knows to try again.
+        except Refusal as refusal:
+            return await refused(self, refusal)
+        except SQLAlchemyError as error:
+            return await storage_failed(self, error)
+        return Response(answer, media_type="application/json") if answer else None
+
+    async def _submit(self) -> str | None:
+        headers: dict[bytes, bytes] = dict(reversed(self.scope["headers"]))
+        token = _PLAIN_TOKEN.fullmatch(headers.get(b"authorization", b""))
+        query, key = (
+            _PLAIN_QUERY.fullmatch(self.scope["query_string"]),
+            headers.get(b"idempotency-key"),
+        )
+        if not (token and query and headers.get(b"content-type") == b"application/json"):
+            return None
+        if key is not None and not 0 < len(key) <= LONGEST_KEY:
+            return None
+        server = server_of(self)
+        live, seat = await server.games.admit(self.path_params["game"], token[1].decode())
+        if int(headers.get(b"content-length", 0)) > _PLAIN_LENGTH or seat.actor.read_only:
+            return None
+        if not (command := await self._command()):
+            return None
+        server.rate_limit.count(seat)
+        seen = Seen(int(query[1]), bool(query[2])) if query[1] else None
+        return await live.submit(seat, command, key.decode("latin-1") if key else None, seen)
+
+    async def _command(self) -> InBattle | None:
+        self._taken = await self.receive()
+        body = self._taken.get("body", b"")
+        if self._taken.get("more_body") or len(body) > _PLAIN_LENGTH or is_too_deep(body):
+            return None
+        with suppress(ValueError):
+            return load(
+                InBattle, {"battle": self.path_params["battle"], "command": from_json(body)}
+            )
+        return None

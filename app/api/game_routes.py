@@ -1,0 +1,83 @@
+"""What every game has, whether a campaign or a battle."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Query, Response
+from pydantic import JsonValue
+
+from app.api.auth import Seated, SeatRoute
+from app.api.schemas import LAST_SEQ, Answer, Page, Submit, View, json
+from app.core.pictures import MEDIA_TYPE
+from app.core.problems import refusals
+from engine.core.record import Record
+from engine.core.refusal import Unknown
+from engine.core.values import Name, Words
+from engine.house_rules.amendment import AmendRules
+from engine.messages import Addressee, Say
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["games"],
+    route_class=SeatRoute,
+    responses=refusals(401, 422, 503),
+)
+
+
+@router.get("", response_model=View)
+async def get_view(caller: Seated) -> Response:
+    """The game as the caller knows it."""
+    live, seat = caller
+    return json(await asyncio.to_thread(live.sight(seat).view, live.seeded))
+
+
+@router.get("/events", response_model=Page)
+async def get_events(
+    caller: Seated,
+    after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0,
+    type: Annotated[tuple[Name, ...], Query(max_length=20, description="Only these types.")] = (),
+    news: Annotated[bool, Query(description="Only news, or with `type`, news as well.")] = False,
+) -> Response:
+    """A page of the events that the caller may see, from the oldest."""
+    live, seat = caller
+    until = live.sight(seat).seq
+    return json(await live.log.events(seat.actor.audience, after, until, type, news))
+
+
+@router.get(
+    "/pictures/{picture}",
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPE: {}}}, **refusals(404)},
+)
+async def get_picture(caller: Seated, picture: str) -> Response:
+    """The map's picture, or that of a board which the caller can see."""
+    world, _ = caller.live.sight(caller.seat)
+    shown = [
+        world.backdrop and world.backdrop.picture,
+        *(it.board.picture for it in world.battles.values()),
+    ]
+    if picture not in shown or not (data := await caller.live.log.picture(picture)):
+        raise Unknown("unknown_picture", f"You know of no picture {picture!r}.")
+    return Response(
+        data, media_type=MEDIA_TYPE, headers={"Cache-Control": "private, max-age=86400"}
+    )
+
+
+class Message(Record):
+    text: Words
+    to: Addressee
+    """`everyone`, `gm` or `faction:ID`. The GM and the speaker's own faction read it too."""
+
+
+@router.post("/messages", response_model=Answer, responses=refusals(403, 404, 409, 413))
+async def post_message(submit: Submit, message: Message) -> Response:
+    """Say something, in character."""
+    return await submit(Say(text=message.text, to=message.to))
+
+
+@router.patch("/rules", response_model=Answer, responses=refusals(403, 409, 413))
+async def change_house_rules(
+    submit: Submit, patch: Annotated[dict[str, JsonValue], Body()]
+) -> Response:
+    """For the GM: a JSON Merge Patch of the view's `rules`."""
+    return await submit(AmendRules(patch=patch))

@@ -1,0 +1,91 @@
+"""The shapes that several routes share, and how they are sent."""
+
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
+
+from fastapi import Depends, Header, Query, Response
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from app.api.auth import Caller, Seated
+from app.games.conflicts import Seen
+from engine.core.record import Record
+from engine.core.refusal import Malformed
+from engine.events import event_kinds
+from engine.model.game import World
+from engine.model.play import Command, Event
+
+LAST_SEQ = 2**53
+LONGEST_KEY = 200
+
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = Annotated[Union[*event_kinds()], Field(discriminator="type")]
+
+
+class View(World):
+    """A game as one audience knows it. What is unset or unknown is absent, never null."""
+
+    seq: int
+    seeded: bool
+    """The dice come from a seed that the host chose, who could therefore foresee them."""
+
+
+class Page(Record):
+    events: list[AnyEvent]
+    next: int | None = None
+    """The `after` of the next page, if there is one."""
+
+
+# A model's schema is built once. A record's is built anew for each route, which takes seconds.
+class Answer(BaseModel):
+    model_config = Record.__pydantic_config__
+
+    seq: int
+    events: list[AnyEvent]
+
+
+class Invitation(Record):
+    """Shown once: the server keeps only a hash of the token."""
+
+    token: str
+    link: str
+
+
+def json(content: object, status: int = 200) -> Response:
+    """What the engine makes needs no second check on its way out."""
+    return Response(to_json(content), status, media_type="application/json")
+
+
+class Submitter(NamedTuple):
+    caller: Caller
+    idempotency_key: str | None
+    seen: Seen | None
+
+    async def __call__(self, command: Command) -> Response:
+        live, seat = self.caller
+        answer = await live.submit(seat, command, self.idempotency_key, self.seen)
+        return Response(answer, media_type="application/json")
+
+
+async def _submitter(
+    caller: Seated,
+    idempotency_key: Annotated[
+        str | None,
+        Header(min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."),
+    ] = None,
+    since: Annotated[
+        int | None,
+        Query(ge=0, le=LAST_SEQ, description="Refuse if another seat got there after this seq."),
+    ] = None,
+    same_turn: Annotated[
+        bool, Query(description="With `since`: refuse if the turn or the phase has ended since.")
+    ] = False,
+) -> Submitter:
+    if same_turn and since is None:
+        raise Malformed("malformed", "`same_turn` needs `since`.")
+    return Submitter(caller, idempotency_key, None if since is None else Seen(since, same_turn))
+
+
+Submit = Annotated[Submitter, Depends(_submitter)]

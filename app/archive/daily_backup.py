@@ -1,0 +1,37 @@
+"""The daily backup."""
+
+import asyncio
+import logging
+import time
+from pathlib import Path
+
+from app.drafts.queries import list_drafts
+from app.games.queries import list_games
+from app.storage.backups import back_up, backups
+from app.storage.database import Database
+from engine.model.clock import DAY
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_LOOKS = 600
+
+
+async def _back_up_if_due(database: Database, file: Path) -> None:
+    """A day after the last one, or else after the oldest game or draft, whatever the restarts."""
+    stored_at = [game["created_at"] for game in await list_games(database)]
+    stored_at += [draft.created_at for draft in await list_drafts(database)]
+    if not stored_at:
+        return
+    made = [it.stat().st_mtime for it in backups(file, "daily")]
+    last = max(made, default=min(moment.timestamp() for moment in stored_at))
+    if abs(time.time() - last) >= DAY:
+        await asyncio.to_thread(back_up, file, "daily")
+
+
+async def keep_backing_up(database: Database, file: Path) -> None:
+    while True:
+        try:
+            await _back_up_if_due(database, file)
+        except Exception:
+            logger.exception("The daily backup failed, and will be tried again")
+        await asyncio.sleep(SECONDS_BETWEEN_LOOKS)

@@ -1,0 +1,141 @@
+"""Adding an exported game to a server.
+
+A worker process builds the game in a database of its own, and loads and rekeys it there. Only a
+game that has come through all that is copied to the server's database, in one transaction.
+"""
+
+import asyncio
+import logging
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from sqlalchemy import Executable, insert
+from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlmodel import SQLModel
+
+from app.archive.pausing import pause_countdowns
+from app.archive.reading import Export, damaged, opened
+from app.core.problems import not_stored
+from app.core.workers import Workers
+from app.games.live import LiveGame
+from app.games.loading import load_game
+from app.games.metadata import Arrangements
+from app.games.metadata_queries import rearranging
+from app.games.seat import GM_SEAT
+from app.storage.database import Database
+from app.storage.errors import Unusable
+from app.storage.log import SNAPSHOT_EVERY, Log, text
+from app.storage.state_versions import applied, current
+from app.storage.tables import (
+    EntryRow,
+    GameRow,
+    PictureRow,
+    SeatRow,
+    SecretRow,
+    SnapshotRow,
+    UpdateRow,
+)
+from engine.core.record import Json, load_or_refuse
+from engine.core.refusal import Malformed, Refusal
+from engine.model.game import Game
+
+logger = logging.getLogger(__name__)
+
+_BYTES_TO_A_WRITE = 4_000_000
+_ADD: dict[type[SQLModel], Executable] = {
+    row: insert(row)
+    for row in (GameRow, SeatRow, EntryRow, UpdateRow, SecretRow, SnapshotRow, PictureRow)
+}
+
+
+async def add(database: Database, workers: Workers, file: IO[bytes]) -> tuple[str, dict[str, str]]:
+    """The new game's id, and each seat's token."""
+    id, tables = secrets.token_hex(8), SQLModel.metadata.tables
+    try:
+        with TemporaryDirectory(prefix="import-", dir=database.scratch) as folder:
+            upload, staged = Path(folder, "game.zip"), Path(folder, "game.db")
+            await asyncio.to_thread(_save, file, upload)
+            tokens = await workers.run(_stage, upload, staged, id)
+            await database.absorb(staged, [tables[str(row.__tablename__)] for row in _ADD])
+    except OSError as error:
+        logger.error("A game could not be imported: %s", error)
+        raise not_stored() from error
+    return id, tokens
+
+
+def _save(file: IO[bytes], to: Path) -> None:
+    with to.open("wb") as saved:
+        shutil.copyfileobj(file, saved)
+
+
+def _stage(upload: Path, staged: Path, id: str) -> dict[str, str]:
+    with opened(upload) as export, closing(Database(f"sqlite:///{staged}")) as database:
+        try:
+            return asyncio.run(_build(export, database, id))
+        except IntegrityError as error:
+            raise damaged("it has a secret or a picture twice") from error
+        except OperationalError as error:
+            raise not_stored() from error
+
+
+async def _build(export: Export, database: Database, id: str) -> dict[str, str]:
+    game = export.manifest.model_dump(include={"name", "created_at", "secret", "seeded"})
+    await database.commit([(_ADD[GameRow], game | {"id": id})])
+    write, size = [], 0
+    for row, columns in _history(export):
+        write.append((_ADD[row], columns | {"game": id}))
+        size += sum(len(it) for it in columns.values() if isinstance(it, str | bytes))
+        if size > _BYTES_TO_A_WRITE:
+            await database.commit(write)
+            write, size = [], 0
+    await database.commit(write)
+    seats, tokens = {}, {}
+    for seat, revoked in export.seats():
+        seats[seat.id] = seat
+        if not revoked:
+            seats[seat.id], tokens[seat.id] = seat.reissued()
+    await database.commit(rearranging(id, Arrangements(seats={}), Arrangements(seats=seats)))
+    await _make_its_own(Log(database, id))
+    return tokens
+
+
+def _history(export: Export) -> Iterator[tuple[type[SQLModel], Json]]:
+    """Snapshots are made anew, so that they cannot disagree with the entries."""
+    state: Json = {}
+    for entry, changes in export.entries():
+        position = entry.position
+        try:
+            state = applied(state, changes)
+            if position % SNAPSHOT_EVERY == 0 or position == export.manifest.position:
+                load_or_refuse(Game, current(state))
+        except Unusable as newer:
+            raise Malformed("newer_format", str(newer)) from newer
+        except Refusal as refusal:
+            raise damaged(f"after entry {position}, {refusal.detail}") from refusal
+        except (LookupError, TypeError, AttributeError) as error:  # A migration met no game.
+            raise damaged(f"after entry {position}, its game does not hold together") from error
+        yield EntryRow, entry.model_dump()
+        if position and position % SNAPSHOT_EVERY == 0:
+            yield SnapshotRow, {"position": position, "state": text(state)}
+    yield from ((UpdateRow, it.model_dump()) for it in export.updates())
+    yield from ((SecretRow, it.model_dump()) for it in export.secrets())
+    yield from ((PictureRow, {"id": id, "data": data}) for id, data in export.pictures())
+
+
+async def _make_its_own(log: Log) -> None:
+    """A new secret, and no timer running before the players have their links."""
+    stored = await load_game(log)
+    assert stored, "it has just been written"
+    if unheard := [audience for audience, seq in stored.seqs.items() if not seq]:
+        raise damaged(f"it has no updates for {unheard[0]}")
+    try:
+        live = LiveGame(log, stored)
+        await pause_countdowns(live, live.seats[GM_SEAT])
+        await live.rekey(live.seats[GM_SEAT])
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
+        raise damaged(f"its game does not hold together ({error!r})") from error

@@ -1,0 +1,104 @@
+"""Keeping a game: exporting, importing, archiving and deleting it."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import IO
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from app.api.auth import HOST_KEY, HostRoute, Seated, SeatRoute, server_of
+from app.archive import exporting, importing
+from app.archive.pausing import pause_countdowns
+from app.core.problems import refusals
+from app.hosting.build import build_id
+from app.imports.routes import Upload
+from app.scenarios.routes import CreatedGame, invitations
+from engine.core.record import Record
+from engine.core.values import Flag
+
+_ZIP = "application/zip"
+
+_seated = APIRouter(
+    prefix="/api/games/{game}", route_class=SeatRoute, responses=refusals(401, 422, 503)
+)
+_hosted = APIRouter(route_class=HostRoute, dependencies=[HOST_KEY], responses=refusals(401, 503))
+router = APIRouter(tags=["keeping"])
+
+
+class Archival(Record):
+    archived: Flag
+    """An archived game can be read but not changed."""
+
+
+class Build(Record):
+    id: str
+    """It changes whenever the server's version or its pages do."""
+
+
+@_seated.post(
+    "/export", response_class=Response, responses={200: {"content": {_ZIP: {}}}, **refusals(403)}
+)
+async def export_game(caller: Seated, request: Request) -> Response:
+    """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
+    async with caller.gms_turn():
+        cut = await exporting.cut(*caller)
+    file = await exporting.export(server_of(request).database, cut)
+    headers = {
+        "Content-Disposition": f'attachment; filename="warcouncil-{caller.live.id}.zip"',
+        "Content-Length": str(file.tell()),
+        "Cache-Control": "no-store",
+    }
+    return StreamingResponse(_chunks(file), media_type=_ZIP, headers=headers)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, 1 << 20), b"")
+
+
+@_hosted.post("/api/imports/game", responses=refusals(413, 422))
+async def import_game(request: Request, file: Upload) -> CreatedGame:
+    """Add an exported game to this server, with a new id, new links and a new dice secret."""
+    server = server_of(request)
+    id, tokens = await importing.add(server.database, server.workers, file.file)
+    return CreatedGame(id=id, seats=invitations(request, id, tokens))
+
+
+@_seated.get("/archive")
+async def get_archival(caller: Seated) -> Archival:
+    """Whether the game is archived."""
+    return Archival(archived=caller.live.arrangements.archived)
+
+
+@_seated.put("/archive", responses=refusals(403, 413))
+async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Archival:
+    """For the GM: archive the game, which pauses its timers, or bring it back into play."""
+    live = caller.live
+    async with caller.gms_turn():
+        if wanted.archived != live.arrangements.archived:
+            if wanted.archived:
+                await pause_countdowns(*caller)
+                await server_of(request).forecasts.stop(live.id)
+            await live.rearrange(replace(live.arrangements, archived=wanted.archived, finishing=()))
+    return wanted
+
+
+@_seated.delete("", status_code=204, responses=refusals(403))
+async def delete_game(caller: Seated) -> None:
+    """For the GM: delete the game and its history, for good. Its sockets close."""
+    async with caller.gms_turn():
+        await caller.live.delete()
+
+
+@router.get("/api/build")
+async def get_build() -> Build:
+    """Which build is serving. An open page reloads when that changes. It takes no token."""
+    return Build(id=await asyncio.to_thread(build_id))
+
+
+router.include_router(_seated)
+router.include_router(_hosted)

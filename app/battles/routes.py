@@ -1,0 +1,52 @@
+"""Playing a battle."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+
+from app.api.auth import Seated, SeatRoute
+from app.api.schemas import Answer, Submit, json
+from app.core.problems import refusals
+from engine.battle.commands import AnyBattleCommand, InBattle
+from engine.battle.options import Options, options
+from engine.core.record import dump
+from engine.encounters.start_battle import StartBattle
+
+router = APIRouter(
+    prefix="/api/games/{game}/battles",
+    tags=["battles"],
+    route_class=SeatRoute,
+    responses=refusals(401, 404, 422, 503),
+)
+
+
+class CurrentOptions(Options):
+    seq: int
+    """The view for which they hold."""
+
+
+@router.get("/{battle}/options", response_model=CurrentOptions)
+async def get_battle_options(caller: Seated, battle: str, unit: str | None = None) -> Response:
+    """What the caller may do now, with odds and risks. With `unit`, only what concerns it."""
+    world, seq = caller.live.sight(caller.seat)
+    found = await asyncio.to_thread(lambda: dump(options(world, battle, caller.commander, unit)))
+    return json({"seq": seq, **found})
+
+
+@router.post("/{battle}/commands", response_model=Answer, responses=refusals(403, 409, 413))
+async def post_battle_command(
+    submit: Submit, battle: str, command: Annotated[AnyBattleCommand, Body()]
+) -> Response:
+    """Give a command. It is on disk before the answer is sent."""
+    return await submit(InBattle(battle=battle, command=command))
+
+
+COMMAND_ROUTE = router.routes[-1]
+"""Most calls to it are answered by `short_cuts`."""
+
+
+@router.post("", response_model=Answer, responses=refusals(403, 409, 413))
+async def start_battle(submit: Submit, battle: StartBattle) -> Response:
+    """For the GM: start a battle between units of the roster."""
+    return await submit(battle)

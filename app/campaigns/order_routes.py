@@ -1,0 +1,116 @@
+"""What players do in a campaign's Planning."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Response
+
+from app.api.auth import Seated, SeatRoute
+from app.api.schemas import Answer, Submit, json
+from app.core.problems import refusals
+from engine.campaign.gm.narrative_answers import Propose, Withdraw
+from engine.campaign.orders.options import OrderOptions, order_options
+from engine.campaign.orders.planning import (
+    GiveOrder,
+    RepeatOrders,
+    SetReady,
+    UseAbilities,
+    Uses,
+    eyes_for_unit,
+)
+from engine.core.record import Record, dump
+from engine.core.values import Id, Words
+from engine.model.campaign.order import Order
+
+router = APIRouter(
+    prefix="/api/games/{game}/cycles/{cycle}",
+    tags=["orders"],
+    route_class=SeatRoute,
+    responses=refusals(401, 403, 404, 409, 413, 422, 503),
+)
+
+Cycle = Annotated[int, Path(ge=0, le=1_000_000)]
+ForFaction = Annotated[Id | None, Query(description="Only the GM needs to say.")]
+
+
+class CurrentOrderOptions(OrderOptions):
+    seq: int
+    """The caller's view for which they hold. Send it as `since`."""
+
+
+class Abilities(Record):
+    uses: Uses
+
+
+class Proposal(Record):
+    text: Words
+    unit: Id | None = None
+
+
+@router.put("/orders/{unit}", response_model=Answer)
+async def put_order(submit: Submit, cycle: Cycle, unit: str, order: Order) -> Response:
+    """Give a unit its orders, in place of any that it had."""
+    return await submit(GiveOrder(cycle=cycle, unit=unit, order=order))
+
+
+@router.delete("/orders/{unit}", response_model=Answer)
+async def delete_order(submit: Submit, cycle: Cycle, unit: str) -> Response:
+    """Take a unit's orders back. With none, it holds its position."""
+    return await submit(GiveOrder(cycle=cycle, unit=unit, order=None))
+
+
+@router.get("/orders/{unit}/options", response_model=CurrentOrderOptions)
+async def get_order_options(
+    caller: Seated, cycle: Cycle, unit: str, to: Id | None = None
+) -> Response:
+    """Every legal change to a unit's orders. With `to`, the move or march to that province."""
+    live, seat = caller
+    seq, (world, _) = live.sight(seat).seq, live.sights[eyes_for_unit(live.game, seat.actor, unit)]
+    found = await asyncio.to_thread(order_options, world, caller.commander, cycle, unit, to)
+    return json({"seq": seq, **dump(found)})
+
+
+@router.post("/repeat-orders", response_model=Answer)
+async def repeat_orders(submit: Submit, cycle: Cycle, faction: ForFaction = None) -> Response:
+    """The same as last cycle, for each of the caller's units that has no orders yet."""
+    return await submit(RepeatOrders(cycle=cycle, faction=faction))
+
+
+@router.put("/abilities/{champion}", response_model=Answer)
+async def put_abilities(
+    submit: Submit, cycle: Cycle, champion: str, abilities: Abilities
+) -> Response:
+    """Set all that a commander does in this cycle."""
+    return await submit(UseAbilities(cycle=cycle, champion=champion, uses=abilities.uses))
+
+
+@router.post("/narrative-orders", response_model=Answer)
+async def post_narrative_order(
+    submit: Submit, cycle: Cycle, proposal: Proposal, faction: ForFaction = None
+) -> Response:
+    """Order in words what the rules have no action for."""
+    return await submit(
+        Propose(cycle=cycle, faction=faction, text=proposal.text, unit=proposal.unit)
+    )
+
+
+@router.delete("/narrative-orders/{order}", response_model=Answer)
+async def delete_narrative_order(submit: Submit, cycle: Cycle, order: str) -> Response:
+    """Withdraw one that the GM has not answered."""
+    return await submit(Withdraw(cycle=cycle, id=order))
+
+
+@router.put("/ready", response_model=Answer)
+async def put_ready(submit: Submit, cycle: Cycle, faction: ForFaction = None) -> Response:
+    """Tell the GM and your teammates that you are done. Orders count whether or not you do."""
+    return await submit(
+        SetReady(cycle=cycle, faction=faction, seat=submit.caller.seat.id, ready=True)
+    )
+
+
+@router.delete("/ready", response_model=Answer)
+async def delete_ready(submit: Submit, cycle: Cycle, faction: ForFaction = None) -> Response:
+    """Take that back."""
+    return await submit(
+        SetReady(cycle=cycle, faction=faction, seat=submit.caller.seat.id, ready=False)
+    )

@@ -1,0 +1,134 @@
+"""Reading a campaign's map, and running it as its GM."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+from pydantic import Field
+
+from app.api.auth import Seated, SeatRoute
+from app.api.schemas import Answer, Submit, json
+from app.campaigns.map_picture import draw_map
+from app.campaigns.order_routes import Cycle, ForFaction
+from app.core.problems import refusals
+from engine.campaign.base import must_know_faction
+from engine.campaign.commands import AnyGmCommand
+from engine.campaign.context import Theatre
+from engine.campaign.gm.rulings import SetEncounter
+from engine.campaign.map.supply import SupplyLine, supply_lines
+from engine.campaign.phases.cycle import Advance
+from engine.campaign.phases.reports import Draft, WriteReport, drafts
+from engine.core.actor import PUBLIC, faction_of
+from engine.core.record import Record, dump
+from engine.core.refusal import NotYours, Unknown
+from engine.core.values import Count, Flag, Id
+from engine.encounters.boards import Ground, Layout
+from engine.model.campaign.state import Phase
+
+LONGEST_REPORT = 200_000
+
+# A huge map takes seconds, and must not use up the threads that every game's commands need.
+_PAINTERS = ThreadPoolExecutor(2, "painter")
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["campaign"],
+    route_class=SeatRoute,
+    responses=refusals(401, 403, 404, 409, 413, 422, 503),
+)
+
+
+class NextPhase(Record):
+    leaving: Annotated[Phase, Field(alias="from")]
+    """The phase that it is now, so that a repeat cannot advance twice."""
+    accept_suggestions: Flag = False
+    check_reports: Flag | None = None
+    """Refuse to leave Resolution while an edited report is `outdated`."""
+
+
+class EncounterTerms(Record):
+    morale_dc: Count | None = None
+    """Left out, the house rule's."""
+    on_board: Flag = False
+    """Fight it as a battle, which opens on entering Resolution."""
+    board: Ground | Layout | None = None
+    """Left out, one that looks like the province."""
+
+
+class ReportText(Record):
+    text: Annotated[str, Field(max_length=LONGEST_REPORT)]
+    draft_hash: Annotated[str, Field(pattern="^[0-9a-f]{16}$")] | None = None
+    """Of the draft that it was written from. Left out, the present one."""
+
+
+@router.get("/supply", response_model=dict[Id, SupplyLine])
+async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
+    """Each own unit's supply line, as far as the caller knows. The GM gets every faction's."""
+    actor = caller.seat.actor
+    theatre = Theatre(caller.live.sight(caller.seat).world)
+    must_know_faction(theatre, faction)
+    if faction and actor.role != "gm" and faction != actor.faction:
+        raise NotYours("not_your_faction", "You do not play for that faction.", "C14")
+    factions = list(theatre.factions) if actor.role == "gm" else filter(None, [actor.faction])
+
+    def lines() -> object:
+        found = (supply_lines(theatre, it) for it in ([faction] if faction else factions))
+        return {unit: dump(line) for some in found for unit, line in some.items()}
+
+    return json(await asyncio.to_thread(lines))
+
+
+@router.get("/map.png", response_class=Response, responses={200: {"content": {"image/png": {}}}})
+async def get_map_picture(caller: Seated) -> Response:
+    """The map as the caller knows it, drawn to be read on a phone."""
+    world, _ = caller.live.sight(caller.seat)
+    drawing = _PAINTERS.submit(draw_map, world, caller.seat.actor.audience)
+    return Response(await asyncio.wrap_future(drawing), media_type="image/png")
+
+
+@router.post("/cycles/{cycle}/advance", response_model=Answer)
+async def advance(submit: Submit, cycle: Cycle, step: NextPhase) -> Response:
+    """Go on to the next phase. Open requests stop it, unless their suggestions are accepted."""
+    return await submit(Advance(cycle=cycle, **vars(step)))
+
+
+@router.put("/cycles/{cycle}/encounters/{province}", response_model=Answer)
+async def put_encounter(
+    submit: Submit, cycle: Cycle, province: str, terms: EncounterTerms
+) -> Response:
+    """Set the terms of an encounter, during Execution."""
+    return await submit(SetEncounter(cycle=cycle, province=province, **vars(terms)))
+
+
+@router.get("/cycles/{cycle}/reports", response_model=dict[str, Draft])
+async def get_report_drafts(caller: Seated, cycle: Cycle) -> Response:
+    """During Resolution: the reports that Narration would send, for `public` and `faction:ID`."""
+    live, seat = caller
+    WriteReport(cycle=cycle, faction=None, text=None).vet(live.sight(seat).world, seat.actor)
+    found = await asyncio.to_thread(drafts, live.game, live.dice)
+    return json({audience: dump(draft) for audience, draft in found.items()})
+
+
+def _reader(audience: str) -> Id | None:
+    if audience != PUBLIC and not (audience.startswith("faction:") and faction_of(audience)):
+        raise Unknown("unknown_audience", "A report is for `public`, or for `faction:ID`.")
+    return faction_of(audience)
+
+
+@router.put("/cycles/{cycle}/reports/{audience}", response_model=Answer)
+async def put_report(submit: Submit, cycle: Cycle, audience: str, report: ReportText) -> Response:
+    """Send these words in place of the draft."""
+    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), **vars(report)))
+
+
+@router.delete("/cycles/{cycle}/reports/{audience}", response_model=Answer)
+async def delete_report(submit: Submit, cycle: Cycle, audience: str) -> Response:
+    """Go back to the draft."""
+    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), text=None))
+
+
+@router.post("/campaign/commands", response_model=Answer)
+async def post_gm_command(submit: Submit, command: Annotated[AnyGmCommand, Body()]) -> Response:
+    """Rule on requests, answer narrative orders, call checks, edit, schedule, or end it all."""
+    return await submit(command)

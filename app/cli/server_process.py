@@ -1,0 +1,115 @@
+"""Uvicorn, set up for War Council: how it starts, and how it stops."""
+
+import asyncio
+import gc
+import logging
+import multiprocessing
+import signal
+import socket
+import sys
+from importlib.metadata import version
+from types import FrameType
+
+import uvicorn
+
+from app.hosting.logs import LoggedBugs
+from app.hosting.metrics import Measured, count_command
+from app.hosting.welcome import listening_origin, welcome
+from app.main import create_app
+from app.settings import Settings
+from app.storage.database import Database
+from app.stream.routes import LARGEST_MESSAGE
+
+logger = logging.getLogger(__name__)
+
+SECONDS_OF_GRACE = 5
+"""For requests under way. With the wait for those cut off, it is within Docker's 10 seconds."""
+
+
+class NotStarted(Exception):
+    """The message says why."""
+
+
+class ServerProcess(uvicorn.Server):
+    def __init__(self, settings: Settings, database: Database, host_key: str) -> None:
+        app = create_app(settings, database, host_key)
+        app.state.server.games.observers.append(count_command)
+        config = uvicorn.Config(
+            LoggedBugs(Measured(app)),
+            host=settings.host,
+            port=settings.port,
+            # A proxy may be anywhere, as it is to a container. Nothing reads a caller's address,
+            # and one who lies about the scheme spoils only the links in their own answer.
+            forwarded_allow_ips="*",
+            log_config=None,
+            log_level="warning",  # Lower down, it quotes what sockets send.
+            access_log=False,
+            timeout_keep_alive=130,  # Longer than Caddy's, so it never reuses one as it closes.
+            timeout_graceful_shutdown=SECONDS_OF_GRACE + 3,
+            ws_max_size=LARGEST_MESSAGE,
+            ws_per_message_deflate=False,  # Updates are too small to repay the work.
+        )
+        super().__init__(config)
+        self._settings, self._host_key = settings, host_key
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        host, port = self._settings.host, self._settings.port
+        try:
+            await super().startup(sockets)
+        except SystemExit:
+            if self.lifespan.should_exit:
+                raise NotStarted("The log above says why.") from None
+            cause = f"Could not listen on {host}, port {port}. Try another --port or --host."
+            raise NotStarted(cause) from None
+        gc.freeze()  # Keeps what start-up built out of every later collection.
+        # While a large command runs, a small one waits this long at each change of thread.
+        sys.setswitchinterval(0.0005)
+        _allow_many_sockets()
+        port = self.servers[0].sockets[0].getsockname()[1]
+        fields = {"version": version("warcouncil"), "address": listening_origin(host, port)}
+        logger.info("Started", extra={"fields": fields})
+        welcome(self._settings, port, self._host_key)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Uvicorn's own dies of the signal in the end, and at a second leaves the database open."""
+        if self.should_exit and sig == signal.SIGINT:
+            asyncio.get_running_loop().call_soon_threadsafe(self._cut_off)
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logger.info("Stopping")
+        asyncio.get_running_loop().call_later(SECONDS_OF_GRACE, self._cut_off)
+        await super().shutdown(sockets)
+        logger.info("Stopped")
+
+    async def _wait_tasks_to_complete(self) -> None:
+        """Uvicorn's wait for the requests. Next, the app ends its own work."""
+        await super()._wait_tasks_to_complete()
+        _kill_workers_soon()
+
+    def _cut_off(self) -> None:
+        """Ends what requests wait for, and not the requests, so that no commit is left halfway."""
+        if connections := list(self.server_state.connections):
+            logger.warning("Requests cut off: %d", len(connections))
+        for connection in connections:
+            connection.transport.abort()
+        _kill_workers_soon()
+
+
+def _allow_many_sockets() -> None:
+    """Each is an open file, and a process usually starts with room for 1,024."""
+    if sys.platform == "linux":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def _kill_workers_soon() -> None:
+    """A job may take minutes. The pause lets forecasts be cancelled first, so that none fails."""
+
+    def kill() -> None:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    asyncio.get_running_loop().call_later(0.5, kill)

@@ -1,0 +1,81 @@
+"""`warcouncil simulate`."""
+
+import asyncio
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from app.forecasts.runs import MOST_RUNS, play_runs
+from app.imports.scenarios import read_scenario
+from app.scenarios.library import scenario_named
+from engine.computer.forecast import Forecast, Outcome, summary
+from engine.core.dice import Dice
+from engine.core.record import dump
+from engine.core.refusal import Refusal, Unknown
+from engine.core.values import Id
+from engine.scenario.schema import Scenario, start
+
+
+def simulate(
+    scenario: Annotated[str, typer.Argument(help="A scenario's file, or a bundled one's name.")],
+    runs: Annotated[int, typer.Option(min=1, max=MOST_RUNS)] = 200,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same forecast.")] = 0,
+    battle: Annotated[str | None, typer.Option(help="Its id, if there are several.")] = None,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+) -> None:
+    """Have the computer play a battle many times, and say how it tends to go."""
+    notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False)
+    try:
+        file = Path(scenario)
+        source = read_scenario(file.read_bytes()) if file.suffix else scenario_named(scenario)
+        game, _ = start(source, Dice(b""))
+        battle = _chosen(source, battle)
+    except (Refusal, OSError) as error:
+        cause = error if isinstance(error, Refusal) else error.strerror
+        notes.print(f"Cannot simulate {scenario}. {cause}")
+        raise typer.Exit(1) from error
+    outcomes: list[Outcome] = []
+    with Progress(console=notes, transient=True) as progress:
+        bar = progress.add_task("Playing", total=runs)
+
+        def report(outcome: Outcome) -> None:
+            outcomes.append(outcome)
+            progress.advance(bar)
+
+        asyncio.run(play_runs(source, battle, runs, seed, report))
+    forecast = summary(game, battle, outcomes)
+    if as_json:
+        print(json.dumps(dump(forecast), indent=2))
+    else:
+        _show(forecast)
+
+
+def _chosen(scenario: Scenario, battle: Id | None) -> Id:
+    ids = list(scenario.battles)
+    if battle in ids or (not battle and len(ids) == 1):
+        return battle or ids[0]
+    detail = f"Give --battle one of: {', '.join(ids)}." if ids else "It has no battle."
+    raise Unknown("unknown_battle", detail)
+
+
+def _show(forecast: Forecast) -> None:
+    results = Table("Result", "Chance", "95% interval", box=None)
+    rows = [*((it.name, it.wins) for it in forecast.sides), ("A draw", forecast.draws)]
+    for name, it in rows:
+        results.add_row(name, f"{it.chance:.0%}", f"{it.low:.0%} to {it.high:.0%}")
+    losses = Table("Unit", "HP lost, on average", "Chance of being lost", box=None)
+    for unit in forecast.units.values():
+        losses.add_row(
+            unit.name, f"{unit.mean_hp_lost:.1f} of {unit.hp}", f"{unit.chance_lost:.0%}"
+        )
+    shortest, longest = forecast.lengths[0].rounds, forecast.lengths[-1].rounds
+    length = f"It lasts {forecast.mean_rounds:.1f} rounds on average ({shortest} to {longest})."
+    console = Console(highlight=False, markup=False, emoji=False)
+    for part in (f"{forecast.name}, played {forecast.runs} times", results, length, losses):
+        console.print(part)
+        console.line()

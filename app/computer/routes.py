@@ -1,0 +1,54 @@
+"""Having the computer finish a battle. A seat is handed to it with `PUT /seats/{seat}`."""
+
+from fastapi import APIRouter, Request
+
+from app.api.auth import Seated, SeatRoute, server_of
+from app.computer.players import is_finishing, set_finishing
+from app.core.problems import refusals
+from engine.battle.commands import field_of
+from engine.core.record import Record
+from engine.core.refusal import Illegal
+
+router = APIRouter(
+    prefix="/api/games/{game}/battles/{battle}/computer",
+    tags=["battles"],
+    route_class=SeatRoute,
+    responses=refusals(401, 404, 422, 503),
+)
+
+
+class Finishing(Record):
+    finishing: bool
+    """The computer is playing both sides, until the fighting ends."""
+
+
+@router.get("")
+async def get_finishing(caller: Seated, battle: str) -> Finishing:
+    """Whether the computer is finishing this battle."""
+    field_of(caller.live.sight(caller.seat).world, battle)
+    return Finishing(finishing=is_finishing(caller.live, battle))
+
+
+@router.put("", responses=refusals(403, 409))
+async def start_finishing(caller: Seated, battle: str) -> Finishing:
+    """For the GM: the computer plays both sides until the fighting ends."""
+    live = caller.live
+    field_of(live.sight(caller.seat).world, battle)
+    async with caller.gms_turn():
+        live.must_be_in_play()
+        if field_of(live.game, battle).battle.result:
+            raise Illegal("wrong_stage", "The fighting is over.", "B16")
+        await set_finishing(live, battle, True)
+    return Finishing(finishing=True)
+
+
+@router.delete("", responses=refusals(403))
+async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
+    """For the GM: give the battle back to its players, as it stands."""
+    field_of(caller.live.sight(caller.seat).world, battle)
+    async with caller.gms_turn():
+        given_back = is_finishing(caller.live, battle)
+        await set_finishing(caller.live, battle, False)
+        if given_back:
+            server_of(request).heralds.call_players(caller.live, battle)
+    return Finishing(finishing=False)

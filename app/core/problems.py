@@ -1,0 +1,190 @@
+"""Every refusal as `application/problem+json` (RFC 9457)."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from http import HTTPMethod, HTTPStatus
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from pydantic_core import to_json
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.exceptions import HTTPException
+from starlette.routing import Match
+
+from app.storage.errors import Unusable
+from engine.core.record import Json, Record, dump
+from engine.core.refusal import FieldError, Illegal, Malformed, NotYours, Refusal, Unknown
+from engine.core.validation import explained
+
+logger = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Unauthenticated(Refusal):
+    """No valid token or host key came with it."""
+
+
+class Unavailable(Refusal):
+    """It could not be stored. The same request may be sent again."""
+
+
+class Contested(Unavailable):
+    """Another server wrote to the game first. This one has caught up, and may decide again."""
+
+    def __init__(self) -> None:
+        super().__init__("contested", "The game is too busy for that. Try again in a moment.")
+
+
+class TooOften(Refusal):
+    """The seat is past its rate. The same request may be sent again after `seconds`."""
+
+    def __init__(self, detail: str, seconds: int) -> None:
+        super().__init__("too_many_requests", detail)
+        self.seconds = seconds
+
+
+def bad_token() -> Unauthenticated:
+    return Unauthenticated("bad_token", "This link is not valid for this game. Ask the GM for one.")
+
+
+def not_stored() -> Unavailable:
+    return Unavailable("not_stored", "The server could not store that. Try again in a moment.")
+
+
+_STATUS: dict[type[Refusal], int] = {
+    Unauthenticated: 401,
+    Malformed: 422,
+    Unknown: 404,
+    NotYours: 403,
+    Illegal: 409,
+    TooOften: 429,
+    Unavailable: 503,
+    Contested: 503,
+}
+_MEANING = {
+    401: "No valid token.",
+    403: "Not this seat's to do.",
+    404: "Unknown, or not known to this seat.",
+    409: "Against the rules, or out of date.",
+    413: "The body is past the limit.",
+    422: "Malformed.",
+    429: "Too many calls from this seat: wait, and send it again.",
+    503: "Not stored: send it again, with the same Idempotency-Key.",
+}
+_RETRY_AFTER = {"description": "The seconds to wait.", "schema": {"type": "integer", "minimum": 1}}
+_HEADERS: dict[int, Json] = {429: {"headers": {"Retry-After": _RETRY_AFTER}}}
+
+
+class Problem(Record):
+    title: str
+    status: int
+    code: str
+    detail: str
+    """The cause, in plain words."""
+    rule: str | None = None
+    """The rule that forbids it, such as B7."""
+    errors: tuple[FieldError, ...] | None = None
+    """The first few fields that are at fault, for a form to mark."""
+
+
+def refusals(*statuses: int) -> dict[int | str, Json]:
+    """For a route's documentation."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {
+        status: {"description": _MEANING[status], "content": content, **_HEADERS.get(status, {})}
+        for status in statuses
+    }
+
+
+async def refused(_: Request, refusal: Refusal) -> Response:
+    response = _problem(
+        _STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule, refusal.errors
+    )
+    if isinstance(refusal, TooOften):
+        response.headers["Retry-After"] = str(refusal.seconds)
+        response.headers["Access-Control-Expose-Headers"] = "Retry-After"
+    return response
+
+
+async def storage_failed(request: Request, error: SQLAlchemyError) -> Response:
+    logger.error("The database failed: %s", error)
+    return await refused(request, not_stored())
+
+
+def install(app: FastAPI) -> None:
+    app.exception_handler(Refusal)(refused)
+    app.exception_handler(SQLAlchemyError)(storage_failed)
+
+    @app.exception_handler(Unusable)
+    async def too_new(_: Request, error: Unusable) -> Response:
+        return _problem(503, "newer_format", str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, invalid: RequestValidationError) -> Response:
+        if isinstance(invalid.body, bytes):
+            return _problem(422, "malformed", "Send JSON, with Content-Type: application/json.")
+        first = invalid.errors()[0]
+        if first["type"] == "json_invalid" and isinstance(invalid.body, str):
+            cause = f"{first['ctx']['error']} at character {first['loc'][1]}"
+            return _problem(422, "malformed", f"The body is not JSON: {cause}.")
+        body = invalid.body if isinstance(invalid.body, Mapping | list) else {}
+        parameters = {**request.headers, **request.query_params, **request.path_params}
+        # FastAPI's locations begin with the part of the request: `body`, `query` and so on.
+        part = first["loc"][0]
+        errors = (
+            {**error, "loc": error["loc"][1:]}
+            for error in invalid.errors()
+            if error["loc"][0] == part
+        )
+        return await refused(request, explained(errors, body if part == "body" else parameters))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI's word for unreadable JSON.
+            if isinstance(error.__cause__, Refusal):  # It wraps whatever reading the body raises.
+                return await refused(request, error.__cause__)
+            return _problem(422, "malformed", "The body is not UTF-8 JSON of a readable size.")
+        response = _problem(
+            error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail
+        )
+        response.headers.update(error.headers or {})
+        if "allow" in response.headers and (methods := _methods_at(request)):
+            response.headers["allow"] = ", ".join(methods)
+        return response
+
+    @app.exception_handler(Exception)
+    async def crashed(_: Request, __: Exception) -> Response:
+        return _problem(500, "server_error", "The server hit a bug. Its log has the details.")
+
+
+def _methods_at(request: Request) -> list[str]:
+    """Starlette names only those of the first route that has the path."""
+    return [
+        method
+        for method in HTTPMethod
+        for route in request.app.routes
+        if route.matches({**request.scope, "method": method})[0] == Match.FULL
+    ]
+
+
+def _sendable(text: str) -> str:
+    """A refusal may quote half a surrogate pair."""
+    return text.encode(errors="replace").decode()
+
+
+def _problem(
+    status: int, code: str, detail: str, rule: str | None = None, errors: Iterable[FieldError] = ()
+) -> Response:
+    fields = tuple(FieldError(_sendable(error.field), _sendable(error.message)) for error in errors)
+    problem = Problem(
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=code,
+        detail=_sendable(detail),
+        rule=rule,
+        errors=fields or None,
+    )
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return Response(to_json(dump(problem)), status, headers, MEDIA_TYPE)

@@ -1,0 +1,51 @@
+"""Other processes, for work that would stall the running games if a thread did it."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from app.core.problems import Unavailable
+
+T = TypeVar("T")
+
+
+class Workers:
+    """They start when they are first needed."""
+
+    def __init__(self, count: int = 2, yielding: bool = False) -> None:
+        """`yielding` ones get only the time that the server does not want."""
+        self._count, self._yielding = count, yielding
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._count, multiprocessing.get_context("spawn"), _begin, (self._yielding,)
+        )
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except BrokenProcessPool as error:
+            self._pool = None if self._pool is pool else self._pool
+            raise Unavailable("worker_died", "The server ran out of room for that.") from error
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _begin(yielding: bool) -> None:
+    def die_with_the_server() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent, "a worker has one"
+        parent.join()
+        os._exit(1)
+
+    if yielding and hasattr(os, "nice"):
+        os.nice(10)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle.
+    threading.Thread(target=die_with_the_server, daemon=True).start()

@@ -1,1 +1,0 @@
-"""An example of every operation, for the OpenAPI document."""

@@ -1,0 +1,91 @@
+"""The GM's forecast of a battle. A game keeps its latest."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+from pydantic_core import from_json
+
+from app.api.auth import Caller, Seated, SeatRoute, server_of
+from app.api.schemas import json
+from app.core.problems import refusals
+from app.forecasts.basis import basis_of
+from app.forecasts.runs import MOST_RUNS
+from engine.battle.commands import field_of
+from engine.computer.forecast import Forecast
+from engine.core.record import Json, Record
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import Id, Serial
+
+router = APIRouter(
+    prefix="/api/games/{game}/battles/{battle}/forecast",
+    tags=["battles"],
+    route_class=SeatRoute,
+    responses=refusals(401, 403, 404, 422, 503),
+)
+
+
+class NewForecast(Record):
+    runs: Annotated[int, Field(strict=True, ge=1, le=MOST_RUNS)] = 200
+    seed: Serial = 0
+
+
+class Forecasting(Record):
+    state: Literal["running", "done", "stopped", "failed"]
+    runs: int
+    """As many as were asked for."""
+    forecast: Forecast | None = None
+    """From the runs so far."""
+    played_from: str | None = None
+    """With `forecast`: where the battle stood, in words."""
+    outdated: bool | None = None
+    """With `forecast`: the battle, its units or its rules are no longer as they were then."""
+
+
+async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
+    game = caller.live.game
+    row = await server_of(request).forecasts.latest(caller.live.id)
+    if not row or row.battle != battle or battle not in game.battles:
+        raise Unknown("unknown_forecast", "This battle has no forecast. Start one.")
+    answer: Json = {"state": row.state, "runs": row.runs}
+    if row.result:
+        forecast = from_json(row.result)
+        basis = forecast.pop("basis", None)  # Earlier versions stored none.
+        now = await asyncio.to_thread(basis_of, game, battle)
+        answer |= {"forecast": forecast, "outdated": not basis or basis["digest"] != now.digest}
+        answer |= {"played_from": basis["place"]} if basis else {}
+    return json(answer)
+
+
+def _admit(caller: Caller, battle: Id) -> None:
+    field_of(caller.live.sight(caller.seat).world, battle)
+    caller.seat.actor.must_be_gm()
+
+
+@router.put("", status_code=202, response_model=Forecasting, responses=refusals(409, 413))
+async def start_forecast(
+    caller: Seated, battle: str, wanted: NewForecast, request: Request
+) -> Response:
+    """For the GM: play the battle many times from where it stands, in place of any forecast."""
+    _admit(caller, battle)
+    live = caller.live
+    if live.game.battles[battle].result:
+        raise Illegal("wrong_stage", "The fighting is over.", "B16")
+    await server_of(request).forecasts.start(live.id, live.game, battle, wanted.runs, wanted.seed)
+    return json({"state": "running", "runs": wanted.runs}, 202)
+
+
+@router.get("", response_model=Forecasting)
+async def get_forecast(caller: Seated, battle: str, request: Request) -> Response:
+    """For the GM: how far the forecast has come, and what it says so far."""
+    _admit(caller, battle)
+    return await _latest(caller, request, battle)
+
+
+@router.delete("", response_model=Forecasting)
+async def stop_forecast(caller: Seated, battle: str, request: Request) -> Response:
+    """For the GM: stop the forecast, and keep the runs that are done."""
+    _admit(caller, battle)
+    await server_of(request).forecasts.stop(caller.live.id, battle)
+    return await _latest(caller, request, battle)

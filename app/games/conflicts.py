@@ -1,0 +1,84 @@
+"""`?since=`: refusing a command that the game overtook after its sender looked."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.games.seat import Seat
+from app.storage.log import Log
+from engine.campaign.context import campaign_of
+from engine.campaign.orders.planning import GiveOrder, RepeatOrders
+from engine.core.refusal import Illegal
+from engine.history.rewind import rewind_subject
+from engine.messages import Say
+from engine.model.battle.state import Battle
+from engine.model.game import Game
+from engine.model.play import Command
+
+_PHASE = "phase"
+
+
+class Seen(NamedTuple):
+    """What the sender of a command had seen when they gave it."""
+
+    seq: int
+    same_turn: bool = False
+    """The command is only for the turn, or the campaign's phase, that it was then."""
+
+
+def subjects(command: Command, before: Game, after: Game) -> list[str]:
+    """All that it gave orders to, and each turn or phase that it ended."""
+    return [*_ordered(command, before, after), *_ended(before, after)]
+
+
+def _ordered(command: Command, before: Game, after: Game) -> list[str]:
+    """Repeating orders names no unit, but gives orders to many."""
+    if not isinstance(command, RepeatOrders):
+        return [command.subject] if command.subject else []
+    earlier = campaign_of(before).plans
+    return [
+        GiveOrder(cycle=command.cycle, unit=unit, order=None).subject
+        for faction, plans in campaign_of(after).plans.items()
+        for unit in plans.orders.keys() - earlier[faction].orders.keys()
+    ]
+
+
+def _ended(before: Game, after: Game) -> Iterator[str]:
+    was, now = before.campaign, after.campaign
+    if was and now and (was.cycle, was.phase) != (now.cycle, now.phase):
+        yield _PHASE
+    for id, battle in before.battles.items():
+        later = after.battles.get(id, battle)
+        if later is not battle and _turn(later) != _turn(battle):
+            yield _turn_subject(id)
+
+
+def _turn(battle: Battle) -> tuple[object, ...]:
+    return battle.stage, battle.deploying, battle.round, battle.turn
+
+
+def _turn_subject(battle: str) -> str:
+    return f"turn/{battle}"
+
+
+async def check_no_clash(log: Log, seat: Seat, command: Command, seen: Seen, seq: int) -> None:
+    """`seq` is where the seat's audience stands now."""
+    if seen.seq > seq:
+        raise _overtaken()
+    if seen.seq == seq or isinstance(command, Say):  # Words touch nothing that can be replaced.
+        return
+    battle = getattr(command, "battle", None)
+    since = await log.subjects_since(seat.actor.audience, seen.seq)
+    touched = {subject for _, subject in since}
+    if touched & {rewind_subject(None), rewind_subject(battle)}:
+        raise Illegal("rewound", "The GM has rewound this since you last looked. Look again.")
+    if seen.same_turn and (_turn_subject(battle) if battle else _PHASE) in touched:
+        raise Illegal(
+            "too_late", f"The {'turn' if battle else 'phase'} was over before it arrived."
+        )
+    if any(subject == command.subject and by != seat.id for by, subject in since):
+        raise _overtaken()
+
+
+def _overtaken() -> Illegal:
+    detail = "Someone else has given orders here since you last looked. Look again."
+    return Illegal("out_of_date", detail)

@@ -1,0 +1,334 @@
+"""A game in memory. It takes one command at a time: decide, commit, answer, broadcast.
+
+Memory only ever follows the log. It moves on when a write of its own has committed, or when it
+catches up with what other servers have written.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from secrets import token_bytes
+from typing import NamedTuple
+
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from app.core.problems import Contested, bad_token, not_stored
+from app.core.wall_clock import present
+from app.games.conflicts import Seen, check_no_clash, subjects
+from app.games.loading import Bookmark, Stored, load_game, news_since
+from app.games.metadata import DELETED, Arrangements
+from app.games.metadata_queries import rearranging
+from app.games.projection import Sight, project
+from app.games.queries import deleting
+from app.games.seat import Seat, hash_token
+from app.games.subscriber import Close, Listener
+from app.games.wake_times import next_head
+from app.storage.database import Head, Steps
+from app.storage.errors import Superseded
+from app.storage.log import Entry, Log, Update, text
+from app.storage.state_versions import versioned
+from engine.core.actor import GM, Audience
+from engine.core.dice import EVERY_SCOPE, Dice, Secret
+from engine.core.patch import Memo, diff
+from engine.core.record import dump
+from engine.core.refusal import Illegal, Malformed, Refusal, Unknown
+from engine.decide import decide
+from engine.history.dice_keys import Rekey
+from engine.model.game import Game
+from engine.model.play import Command
+from engine.visibility import known
+
+logger = logging.getLogger(__name__)
+
+Observer = Callable[["LiveGame", Sequence[Update]], None]
+"""Told of every change, and never waits. Only the server that gave a command gets its updates."""
+
+
+class Prepared(NamedTuple):
+    """A command, and what comes with it from outside the game's state."""
+
+    command: Command
+    secrets: tuple[Secret, ...] = ()
+    returning: Mapping[Audience, Sight] = {}
+    """What audiences that it brings back knew when they left."""
+
+
+def _written(command: Command, guise: Audience | None) -> str:
+    """As the log keeps it, and as a repeat under the same key must match it."""
+    try:
+        return text({command.tag: dump(command)} | ({"as": guise} if guise else {}))
+    except ValueError as error:  # Free-form JSON gets this far unchecked.
+        detail = "The body holds text that is not Unicode, or is nested too deeply."
+        raise Malformed("malformed", detail) from error
+
+
+class LiveGame:
+    def __init__(self, log: Log, stored: Stored, observers: Sequence[Observer] = ()) -> None:
+        self.id, self.log, self.seeded = log.game, log, stored.seeded
+        self._start_from(stored)
+        self.listeners: set[Listener] = set()
+        self._behind = False  # Whether the log may hold more than memory does.
+        self._queue = asyncio.Lock()
+        self._observers = observers
+        self._notify()
+
+    def _start_from(self, stored: Stored) -> None:
+        self.head, self.position, self.game = stored.head, stored.position, stored.game
+        self.arrangements = stored.arrangements
+        self.dice = Dice(stored.secret, stored.later_secrets)
+        self.sights = self._sights_at(stored.seqs)
+
+    # Who may see and do what
+
+    @property
+    def seats(self) -> dict[str, Seat]:
+        return self.arrangements.seats
+
+    def seat_for(self, token: str, guise: Audience | None = None) -> Seat:
+        wanted = hash_token(token)
+        for seat in self.seats.values():
+            if seat.token_hash == wanted:
+                return self._seated(seat, guise)
+        raise bad_token()
+
+    def current(self, seat: Seat) -> Seat:
+        """The seat as it is now. It may have been changed or revoked while its request waited."""
+        now = self.seats.get(seat.id)
+        if not now or now.token_hash != seat.token_hash:
+            raise bad_token()
+        return self._seated(now, seat.guise)
+
+    def _seated(self, seat: Seat, guise: Audience | None) -> Seat:
+        if self.lost_its_faction(seat):
+            raise bad_token()
+        if guise and (guise not in self.sights or guise == GM):
+            raise Unknown("unknown_audience", "Look as `public`, or as `faction:ID`.")
+        return seat.in_guise(guise)
+
+    def lost_its_faction(self, seat: Seat) -> bool:
+        return seat.actor.audience not in self.sights
+
+    def sight(self, seat: Seat) -> Sight:
+        return self.sights[seat.actor.audience]
+
+    def must_be_in_play(self) -> None:
+        if self.arrangements.archived:
+            raise Illegal("archived", "This game is archived: it can be read, but not changed.")
+
+    # Commands
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait in this server's queue for the game. A write may still raise `Contested`."""
+        async with self._queue:
+            if self._behind:
+                await self._catch_up()
+            yield
+
+    async def submit(
+        self,
+        seat: Seat,
+        command: Command,
+        key: str | None = None,
+        seen: Seen | None = None,
+        prepare: Callable[[], Awaitable[Prepared]] | None = None,
+    ) -> str:
+        """The answer, as JSON. It is on disk by the time that anyone hears of it.
+
+        `prepare` runs in the game's turn, and gives what to carry out in the command's place.
+        """
+        written = _written(command, seat.guise)
+        async with self.turn():
+            seat = self.current(seat)
+            seat.must_be_able_to_write()
+            try:
+                prepared = await prepare() if prepare else Prepared(command)
+                self.must_be_in_play()
+                return await self._run(seat, prepared, written, key, seen)
+            except Contested:
+                raise
+            except Refusal:
+                # A repeat is refused by the rules, or else by the log's index of keys. So the
+                # log is searched only then, and a first try costs no read.
+                if key and (answer := await self._first_answer(seat, key, written)):
+                    return answer
+                raise
+
+    async def run(self, seat: Seat, command: Command) -> None:
+        """A command of the server's own, whose seat need not exist. The caller holds the turn."""
+        self.must_be_in_play()
+        await self._run(seat, Prepared(command), _written(command, None))
+
+    async def rekey(self, seat: Seat) -> None:
+        """Move all future rolls to a new secret, even in the archive. The caller holds the turn."""
+        prepared = Prepared(Rekey(), (Secret(EVERY_SCOPE, token_bytes()),))
+        await self._run(seat, prepared, _written(prepared.command, None))
+
+    async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
+        if not (earlier := await self.log.answered(seat.id, key)):
+            return None
+        if earlier.command != written:
+            detail = "This Idempotency-Key was already used for another request."
+            raise Malformed("key_reused", detail)
+        return earlier.answer
+
+    async def _run(
+        self,
+        seat: Seat,
+        prepared: Prepared,
+        written: str,
+        key: str | None = None,
+        seen: Seen | None = None,
+    ) -> str:
+        command, secrets, _ = prepared
+        dice = self.dice.changed(secrets) if secrets else self.dice
+        if command.heavy:
+            decided = await asyncio.to_thread(self._decide, seat, prepared, dice)
+        else:
+            decided = self._decide(seat, prepared, dice)
+        game, changes, sights, updates = decided
+        if seen:  # After deciding: 404 and 403 come first.
+            await check_no_clash(self.log, seat, command, seen, self.sight(seat).seq)
+        audience = seat.actor.audience
+        events = next((update.events for update in updates if update.audience == audience), "[]")
+        answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'
+        entry = Entry(
+            position=self.position + 1,
+            seat=seat.id,
+            command=written,
+            changes=changes,
+            updates=updates,
+            subject=" ".join(subjects(command, self.game, game)) or None,
+            idempotency_key=key,
+            answer=key and answer,
+            secrets=secrets,
+        )
+        head = next_head(self.head, game, self.arrangements)
+        await self._commit(self.log.append(entry, game, head))
+        lost_a_faction = self.sights.keys() - sights.keys()
+        self.head, self.position, self.game = head, entry.position, game
+        self.sights, self.dice = sights, dice
+        if lost_a_faction:
+            self._review_listeners()
+        self._broadcast(updates)
+        self._notify(updates)
+        return answer
+
+    def _decide(
+        self, seat: Seat, prepared: Prepared, dice: Dice
+    ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
+        game, told = decide(self.game, seat.actor, prepared.command, dice, present())
+        before = {**self.sights, **prepared.returning} if prepared.returning else self.sights
+        changes = diff(self.game, game, memo := Memo())
+        sights, updates = project(before, game, told, seat.actor.name, memo)
+        return game, text(versioned(changes)), sights, updates
+
+    # Writes that are no commands. The caller holds the turn.
+
+    async def put_seat(self, seat: Seat) -> None:
+        await self.rearrange(replace(self.arrangements, seats=self.seats | {seat.id: seat}))
+
+    async def rearrange(self, arrangements: Arrangements) -> None:
+        steps = rearranging(self.id, self.arrangements, arrangements)
+        await self.write(steps, next_head(self.head, self.game, arrangements))
+        self._adopt(arrangements)
+        self._notify()
+
+    async def delete(self) -> None:
+        await self.write(deleting(self.id), next_head(self.head, self.game, DELETED))
+        self._adopt(DELETED)
+        self._notify()
+
+    async def write(self, steps: Steps, head: Head) -> None:
+        await self._commit(self.log.commit(steps, head))
+        self.head = head
+
+    async def _commit(self, write: Awaitable[None]) -> None:
+        try:
+            await write
+        except Superseded:
+            await self._catch_up()
+            raise Contested from None
+        except SQLAlchemyError as error:
+            if not isinstance(error, IntegrityError):
+                logger.error("Game %s could not be stored: %s", self.id, error)
+            await self._catch_up()  # A commit that reported failure may still have landed.
+            raise not_stored() from error
+
+    # Following the log
+
+    async def refresh(self) -> None:
+        """On return, memory has all that any server had committed when this was called."""
+        if not self.log.database.shared and not self._behind:
+            return
+        had = self.head.revision
+        stored = await self.log.database.revision_of(self.id)
+
+        def differs() -> bool:
+            return self._behind or stored is None or not had <= stored <= self.head.revision
+
+        if differs():
+            async with self._queue:
+                if differs():  # As a rule, whoever held the turn has caught up.
+                    await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        self._behind = True
+        seqs = {audience: sight.seq for audience, sight in self.sights.items()}
+        mark = Bookmark(self.head.revision, self.position, self.game, seqs)
+        news = await news_since(self.log, mark)
+        if news and news.head.revision >= mark.revision:
+            self.head, self.position, self.game = news.head, news.position, news.game
+            self.dice = self.dice.changed(news.secrets)
+            self.sights = self._sights_at(seqs | {it.audience: it.seq for it in news.updates})
+            self._adopt(news.arrangements or self.arrangements, news.updates)
+        elif news and (stored := await load_game(self.log)):
+            logger.error("The database has lost writes to game %s, as after a failover", self.id)
+            self._start_from(stored)
+            self._dismiss_all()
+        else:
+            self._adopt(DELETED)
+        self._behind = False
+        self._notify()
+
+    def _sights_at(self, seqs: Mapping[Audience, int]) -> dict[Audience, Sight]:
+        return {it: Sight(known(self.game, it), seqs[it]) for it in self.game.audiences}
+
+    def _adopt(self, arrangements: Arrangements, updates: Sequence[Update] = ()) -> None:
+        before, self.arrangements = self.arrangements, arrangements
+        self._review_listeners()  # First, so that a revoked seat hears nothing more.
+        self._broadcast(updates)
+        if before.archived != arrangements.archived:
+            self._dismiss_all()
+
+    # Telling others
+
+    def _broadcast(self, updates: Sequence[Update]) -> None:
+        frames: dict[Audience, list[str]] = defaultdict(list)
+        for update in updates:
+            frames[update.audience].append(update.frame())
+        for listener in self.listeners:
+            for frame in frames[listener.audience]:
+                listener.send(frame)
+
+    def _review_listeners(self) -> None:
+        for listener in self.listeners:
+            try:
+                if self.current(listener.seat) != listener.seat:
+                    listener.dismiss(Close.RECONNECT)
+            except Refusal as refusal:
+                listener.dismiss(Close.after(refusal))
+
+    def _dismiss_all(self) -> None:
+        for listener in self.listeners:
+            listener.dismiss(Close.RECONNECT)
+
+    def _notify(self, updates: Sequence[Update] = ()) -> None:
+        for observer in self._observers:
+            try:
+                observer(self, updates)
+            except Exception:  # The command is stored, so its answer must go out.
+                logger.exception("An observer of game %s failed", self.id)

@@ -1,0 +1,89 @@
+"""A game's arrangements as rows."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
+from sqlmodel import SQLModel, col, select
+
+from app.games.metadata import Arrangements, Channel
+from app.games.seat import Seat
+from app.storage.database import Steps
+from app.storage.log import text
+from app.storage.tables import ChatIdRow, GameRow, SeatRow, WebhookRow
+from engine.core.actor import Actor
+from engine.core.record import Json, dump, load
+
+
+class _Map(NamedTuple):
+    """One that has a row for each key."""
+
+    key: str
+    columns: Callable[[Any], Json]
+    remove: Executable
+    add: Executable
+
+    @staticmethod
+    def of(row: type[SQLModel], key: str, columns: Callable[[Any], Json]) -> "_Map":
+        table = SQLModel.metadata.tables[str(row.__tablename__)]
+        which = (table.c.game == bindparam("game"), table.c[key] == bindparam(key))
+        return _Map(key, columns, delete(table).where(*which), insert(table))
+
+    def changes(self, game: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> Steps:
+        """The row of a key that is set again is made anew."""
+        changed = [key for key in {**before, **after} if before.get(key) is not after.get(key)]
+        return [
+            *((self.remove, {"game": game, self.key: key}) for key in changed),
+            *(
+                (self.add, {"game": game, self.key: key, **self.columns(after[key])})
+                for key in changed
+                if key in after
+            ),
+        ]
+
+
+def _seat_columns(seat: Seat) -> Json:
+    return {"rank": seat.rank, "actor": text(dump(seat.actor)), "token_hash": seat.token_hash}
+
+
+_SEATS = _Map.of(SeatRow, "id", _seat_columns)
+_WEBHOOKS = _Map.of(WebhookRow, "audience", vars)
+_CHAT_IDS = _Map.of(ChatIdRow, "seat", lambda id: {"chat_id": id})
+_SET = update(GameRow).where(col(GameRow.id) == bindparam("of_game"))
+
+
+def rearranging(game: str, before: Arrangements, after: Arrangements) -> Steps:
+    return [
+        (_SET, {"of_game": game, "archived": after.archived, "finishing": text(after.finishing)}),
+        *_SEATS.changes(game, before.seats, after.seats),
+        *_WEBHOOKS.changes(game, before.webhooks, after.webhooks),
+        *_CHAT_IDS.changes(game, before.chat_ids, after.chat_ids),
+    ]
+
+
+def read_arrangements(connection: Connection, game: str) -> Arrangements:
+    archived, finishing = connection.execute(
+        select(GameRow.archived, GameRow.finishing).where(GameRow.id == game)
+    ).one()
+    seats = select(SeatRow).where(SeatRow.game == game).order_by(col(SeatRow.rank))
+    webhooks = select(WebhookRow).where(WebhookRow.game == game).order_by(col(WebhookRow.audience))
+    chat_ids = select(ChatIdRow).where(ChatIdRow.game == game)
+    return Arrangements(
+        seats={
+            it.id: Seat(
+                id=it.id,
+                rank=it.rank,
+                actor=load(Actor, from_json(it.actor)),
+                token_hash=it.token_hash,
+            )
+            for it in connection.execute(seats)
+        },
+        webhooks={
+            it.audience: Channel(url=it.url, service=it.service)
+            for it in connection.execute(webhooks)
+        },
+        chat_ids={it.seat: it.chat_id for it in connection.execute(chat_ids)},
+        finishing=tuple(from_json(finishing)),
+        archived=archived,
+    )

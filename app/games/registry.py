@@ -1,0 +1,117 @@
+"""All the games of a server: starting one, loading it when it is asked for, and letting it go."""
+
+import asyncio
+import gc
+import hashlib
+import secrets
+from dataclasses import replace
+from time import monotonic
+from weakref import WeakValueDictionary
+
+from app.core.problems import bad_token
+from app.games.live import LiveGame, Observer
+from app.games.loading import Stored, load_game
+from app.games.metadata import DELETED, Arrangements
+from app.games.projection import project
+from app.games.queries import add_game
+from app.games.seat import GM_SEAT, Seat, first_seats
+from app.storage.database import Database
+from app.storage.log import SCENARIO_TAG, Entry, Log, text
+from app.storage.state_versions import versioned
+from engine.core.dice import Dice
+from engine.core.record import dump
+from engine.scenario.schema import Scenario, start
+
+
+class Games:
+    """A game is in memory while it was asked for lately, or a socket, request or task holds it."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.observers: list[Observer] = []
+        self._held = WeakValueDictionary[str, LiveGame]()
+        self._last_asked: dict[LiveGame, float] = {}
+        self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
+
+    async def create(
+        self, scenario: Scenario, seed: str | None, pictures: dict[str, bytes]
+    ) -> tuple[str, dict[str, str]]:
+        """The new game's id, and each seat's token."""
+        stored, entry, tokens = await asyncio.to_thread(_begin, scenario, seed)
+        id = secrets.token_hex(8)
+        await add_game(Log(self.database, id), stored, entry, pictures)
+        return id, tokens
+
+    async def get(self, id: str) -> LiveGame | None:
+        """As it stands now, whichever server wrote to it last."""
+        if not (live := self._held.get(id) or await asyncio.shield(self._loaded(id))):
+            return None
+        await live.refresh()  # Also after loading, which may have begun before this call.
+        return None if live.arrangements is DELETED else live
+
+    async def admit(self, id: str, token: str) -> tuple[LiveGame, Seat]:
+        """An unknown game is refused like a wrong token, so that ids cannot be probed."""
+        if not (live := await self.get(id)):
+            raise bad_token()
+        seat = live.seat_for(token)
+        self._last_asked[live] = monotonic()
+        return live, seat
+
+    def in_memory(self) -> list[LiveGame]:
+        return list(self._held.values())
+
+    def held(self, id: str) -> LiveGame | None:
+        return self._held.get(id)
+
+    async def let_idle_ones_go(self, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds / 4)
+            lately = monotonic() - seconds
+            self._last_asked = {live: at for live, at in self._last_asked.items() if at > lately}
+            # A traceback may hold one in a cycle, and a quiet server would never collect that.
+            if any(not (it.listeners or it in self._last_asked) for it in self._held.values()):
+                gc.collect()
+
+    def _loaded(self, id: str) -> asyncio.Task[LiveGame | None]:
+        if id not in self._loading:
+            self._loading[id] = asyncio.create_task(self._load(id))
+        return self._loading[id]
+
+    async def _load(self, id: str) -> LiveGame | None:
+        log = Log(self.database, id)
+        try:
+            # PostgreSQL takes some characters for errors, and no game's id has them.
+            if not (id.isalnum() and (stored := await load_game(log))):
+                return None
+            live = self._held[id] = LiveGame(log, stored, self.observers)
+            self._last_asked[live] = monotonic()
+            return live
+        finally:
+            del self._loading[id]
+
+
+def dice_secret(seed: str | None) -> bytes:
+    return secrets.token_bytes() if seed is None else hashlib.sha256(seed.encode()).digest()
+
+
+def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
+    secret = dice_secret(seed)
+    game, told = start(scenario, Dice(secret))
+    sights, updates = project({}, game, told, by="GM")
+    issued = [seat.reissued() for seat in first_seats(game)]
+    stored = Stored(
+        game=game,
+        position=0,
+        seqs={audience: sight.seq for audience, sight in sights.items()},
+        arrangements=Arrangements(seats={seat.id: seat for seat, _ in issued}),
+        secret=secret,
+        seeded=seed is not None,
+    )
+    entry = Entry(
+        0,
+        GM_SEAT,
+        text({SCENARIO_TAG: dump(replace(scenario, pictures={}))}),
+        text(versioned(dump(game))),
+        updates,
+    )
+    return stored, entry, {seat.id: token for seat, token in issued}

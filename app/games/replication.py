@@ -1,0 +1,43 @@
+"""Keeping the games in memory up with what other servers write, so that their sockets hear it."""
+
+import asyncio
+import logging
+
+from psycopg import OperationalError
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.games.registry import Games
+from app.storage.postgres import Postgres
+
+logger = logging.getLogger(__name__)
+
+SECONDS_TO_RECONNECT = 0.5
+
+
+async def follow_other_servers(games: Games, postgres: Postgres) -> None:
+    """No answer depends on it, since every call refreshes its game for itself."""
+    listening = True
+    while True:
+        try:
+            async with postgres.listening() as written, asyncio.TaskGroup() as refreshing:
+                listening = True
+                # Only now that it listens, so that no write can fall between the two.
+                for id in [it.id for it in games.in_memory()]:
+                    refreshing.create_task(_refresh(games, id))
+                async for id in written:
+                    refreshing.create_task(_refresh(games, id))
+        except* (SQLAlchemyError, OperationalError) as lost:
+            if listening:
+                logger.warning("The database is out of reach: %s", lost.exceptions[0])
+            listening = False
+        await asyncio.sleep(SECONDS_TO_RECONNECT)
+
+
+async def _refresh(games: Games, id: str) -> None:
+    try:
+        if live := games.held(id):
+            await live.refresh()
+    except SQLAlchemyError:
+        raise  # Connecting again makes up for it.
+    except Exception:
+        logger.exception("Game %s could not catch up", id)

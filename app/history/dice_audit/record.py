@@ -1,0 +1,133 @@
+"""A seat's record of the dice, drawn only from what its audience was told."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from pydantic_core import from_json
+
+from app.history.dice_audit.workings import Working, working_of
+from app.history.queries import Heard
+from engine.battle.commands import InBattle
+from engine.battle.gm.units import ByHand
+from engine.campaign.war import dice_scope
+from engine.core.actor import Audience
+from engine.core.dice import Roll
+from engine.core.record import Json, Record, load
+from engine.history.dice_keys import battle_scope
+from engine.house_rules.amendment import AmendRules
+
+
+class PublishedHash(Record):
+    seq: int
+    scope: str
+    """`battle/ID` or `cycle/N`."""
+    hash: str
+
+
+class RevealedKey(Record):
+    seq: int
+    scope: str
+    key: str
+
+
+class RolledEvent(Record):
+    seq: int
+    scope: str
+    text: str
+    """As it was told. It is proved only as far as `working` bears it out."""
+    natural: int | None = None
+    """The d20 that the event went by."""
+    rolls: tuple[Roll, ...]
+    working: Working | None = None
+
+
+class Override(Record):
+    """Something that the GM decided in place of the dice or the rules."""
+
+    seq: int
+    by: str
+    text: str
+
+
+class DiceRecord(Record):
+    """What `warcouncil verify` reads. Each list is in the order of `seq`."""
+
+    format: Literal[1]
+    game: str
+    audience: Audience
+    seeded: bool
+    hashes: list[PublishedHash]
+    keys: list[RevealedKey]
+    events: list[RolledEvent]
+    overrides: list[Override]
+
+
+def _types_of(kind: type[ByHand]) -> Iterator[str]:
+    for it in kind.__subclasses__():
+        yield from ([it.type] if hasattr(it, "type") else [])
+        yield from _types_of(it)
+
+
+def _by_hand(heard: Heard) -> bool:
+    name, fields = heard.given()
+    if name != InBattle.tag:
+        return name == AmendRules.tag
+    command = fields["command"]
+    if command["type"] == "call_rout":
+        return bool(command["forced"])
+    rulings = ("enter_result", "declare_ceasefire", "count_as_casualties")
+    return command["type"] in (*rulings, *_types_of(ByHand))
+
+
+def _keys_in(patch: Json) -> Iterator[tuple[str, str | None, str | None]]:
+    """Each scope that it touches, with any new hash and key."""
+    for id, battle in patch.get("battles", {}).items():
+        if battle:
+            yield battle_scope(id), battle.get("dice_hash"), battle.get("dice_key")
+    for cycle, dice in patch.get("campaign", {}).get("dice", {}).items():
+        if dice:
+            yield dice_scope(int(cycle)), dice.get("hash"), dice.get("key")
+
+
+def record_of(name: str, audience: Audience, seeded: bool, told: Sequence[Heard]) -> DiceRecord:
+    record = DiceRecord(
+        format=1,
+        game=name,
+        audience=audience,
+        seeded=seeded,
+        hashes=[],
+        keys=[],
+        events=[],
+        overrides=[],
+    )
+    for heard in told:
+        for scope, hash, key in _keys_in(from_json(heard.patch)):
+            if hash:
+                record.hashes.append(PublishedHash(seq=heard.seq, scope=scope, hash=hash))
+            if key:
+                record.keys.append(RevealedKey(seq=heard.seq, scope=scope, key=key))
+        by_hand = _by_hand(heard)
+        for event in from_json(heard.events):
+            _note(record, event, by_hand)
+    return record
+
+
+def _note(record: DiceRecord, event: Json, by_hand: bool) -> None:
+    seq, text = event["seq"], event["text"]
+    if event["type"] == "former_key":
+        record.keys.append(RevealedKey(seq=seq, scope=event["scope"], key=event["dice_key"]))
+    if "rolls" in event:
+        scope = battle_scope(event["battle"]) if "battle" in event else dice_scope(event["cycle"])
+        rolls = tuple(load(Roll, it) for it in event["rolls"])
+        record.events.append(
+            RolledEvent(
+                seq=seq,
+                scope=scope,
+                text=text,
+                natural=event.get("natural"),
+                rolls=rolls,
+                working=working_of(event, rolls),
+            )
+        )
+    elif by_hand or event["type"] in ("edited", "rewound"):
+        record.overrides.append(Override(seq=seq, by=event["by"], text=text))

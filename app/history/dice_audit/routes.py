@@ -1,0 +1,29 @@
+"""What a seat needs to check the dice for itself."""
+
+import asyncio
+
+from fastapi import APIRouter, Response
+
+from app.api.auth import Seated, SeatRoute
+from app.api.schemas import json
+from app.core.problems import refusals
+from app.history.dice_audit.record import DiceRecord, record_of
+from app.history.queries import heard_by
+from engine.core.record import dump
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["dice"],
+    route_class=SeatRoute,
+    responses=refusals(401, 422, 503),
+)
+
+
+@router.get("/record", response_model=DiceRecord)
+async def get_dice_record(caller: Seated) -> Response:
+    """The hashes, keys, rolls and GM overrides that the caller knows, for `warcouncil verify`."""
+    live, audience = caller.live, caller.seat.actor.audience
+    told = await heard_by(live.log, audience, live.position)
+    return await asyncio.to_thread(
+        lambda: json(dump(record_of(live.game.name, audience, live.seeded, told)))
+    )

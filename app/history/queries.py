@@ -1,0 +1,54 @@
+"""What rewinds and dice records read from a game's log."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import func
+from sqlmodel import col, select
+
+from app.storage.log import Log
+from app.storage.tables import EntryRow, UpdateRow
+from engine.core.actor import Audience
+from engine.core.record import Json
+
+
+class Heard(NamedTuple):
+    """An entry that an audience was told of. The JSON is as it is stored."""
+
+    position: int
+    at: datetime
+    command: str
+    seq: int
+    events: str
+    patch: str
+
+    def given(self) -> tuple[str, Json]:
+        """The command's tag and its fields."""
+        written: Json = from_json(self.command)
+        return next(iter(written.items()))
+
+
+async def heard_by(log: Log, audience: Audience, until: int) -> list[Heard]:
+    """Up to a position, from the oldest."""
+    entry, update = EntryRow, UpdateRow
+    query = (
+        select(entry.position, entry.at, entry.command)
+        .where(update.game == log.game, update.audience == audience, update.position <= until)
+        .where(entry.game == log.game, entry.position == update.position)
+        .order_by(col(update.seq))
+        .add_columns(col(update.seq), col(update.events), col(update.patch))
+    )
+    return await log.database.read(lambda it: [Heard(*row) for row in it.execute(query)])
+
+
+async def last_heard(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
+    """The seq and the position of each audience's last update, up to a position."""
+    query = (
+        select(UpdateRow.audience, func.max(UpdateRow.seq), func.max(UpdateRow.position))
+        .where(UpdateRow.game == log.game, UpdateRow.position <= until)
+        .group_by(col(UpdateRow.audience))
+    )
+    return await log.database.read(
+        lambda it: {audience: (seq, position) for audience, seq, position in it.execute(query)}
+    )

@@ -1,0 +1,75 @@
+"""What a replay reads, and whether the GM has opened the full view."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, or_
+from sqlmodel import col, select
+
+from app.storage.database import Steps
+from app.storage.log import text
+from app.storage.tables import FullViewRow, UpdateRow
+from engine.core.actor import GM, Audience
+from engine.core.record import Json
+
+_ROWS_AT_A_TIME = 200
+
+
+_OPEN = insert(FullViewRow)
+_CLOSE = delete(FullViewRow).where(col(FullViewRow.game) == bindparam("of_game"))
+
+
+def setting_full_view(game: str, opened_at: int | None) -> Steps:
+    opening = [(_OPEN, {"game": game, "opened_at": opened_at})] if opened_at else []
+    return [(_CLOSE, {"of_game": game}), *opening]
+
+
+def full_view_opened_at(connection: Connection, game: str) -> int | None:
+    return connection.scalar(select(FullViewRow.opened_at).where(FullViewRow.game == game))
+
+
+class Stored(NamedTuple):
+    """One update, parsed."""
+
+    seq: int
+    position: int
+    events: list[Json]
+    patch: Json
+
+
+class Tape(NamedTuple):
+    """One audience's updates. It is read in a thread, a few rows at a time."""
+
+    connection: Connection
+    game: str
+    audience: Audience
+
+    def read(self, after: int, until: int, types: Collection[str] = ()) -> Iterator[Stored]:
+        """With `types`, only the updates that may hold an event of one of them."""
+        query = (
+            select(UpdateRow.seq, UpdateRow.position, UpdateRow.events, UpdateRow.patch)
+            .where(UpdateRow.game == self.game, UpdateRow.audience == self.audience)
+            .where(UpdateRow.seq <= until, *[_holding(types)] if types else [])
+            .order_by(col(UpdateRow.seq))
+            .limit(_ROWS_AT_A_TIME)
+        )
+        while rows := self.connection.execute(query.where(UpdateRow.seq > after)).all():
+            for seq, position, events, patch in rows:
+                yield Stored(seq, position, from_json(events), from_json(patch))
+            after = rows[-1].seq
+
+    def told_to_players(self, types: Collection[str], start: int) -> set[str]:
+        """The texts of such events that any audience but the GM got, from a position on."""
+        query = select(UpdateRow.events).where(
+            UpdateRow.game == self.game,
+            UpdateRow.audience != GM,
+            UpdateRow.position >= start,
+            _holding(types),
+        )
+        told = (event for events in self.connection.scalars(query) for event in from_json(events))
+        return {event["text"] for event in told if event["type"] in types}
+
+
+def _holding(types: Collection[str]) -> ColumnElement[bool]:
+    return or_(*(col(UpdateRow.events).contains(f'"type":{text(it)}') for it in types))

@@ -1,0 +1,112 @@
+"""Going back in a game's history."""
+
+import asyncio
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Query, Response
+
+from app.api.auth import Seated, SeatRoute
+from app.api.schemas import LAST_SEQ, Answer, Submit, json
+from app.core.problems import refusals
+from app.history.queries import heard_by
+from app.history.rewind.service import cycle_of_orders, prepare, state_before
+from app.history.rewind.timeline import Point, PointKind, Timeline
+from engine.core.actor import GM
+from engine.core.record import Record, dump
+from engine.core.values import Id
+from engine.history.dice_keys import called, ledger
+from engine.history.pause import Resume
+from engine.history.rewind import Rewind, check_can_go_back, not_the_same, place_in_words
+
+router = APIRouter(
+    prefix="/api/games/{game}/rewind",
+    tags=["rewind"],
+    route_class=SeatRoute,
+    responses=refusals(401, 403, 422, 503),
+)
+
+POINTS_TO_A_PAGE = 50
+
+Position = Annotated[int, Query(ge=1, le=LAST_SEQ)]
+
+
+class Points(Record):
+    points: list[Point]
+    """From the newest."""
+    next: int | None = None
+    """The `before` of the next page, if there is one."""
+
+
+class RewindPreview(Record):
+    to: str
+    """Where the game or the battle would stand, in words."""
+    undone: list[Point]
+    """The newest 50."""
+    undone_count: int
+    restored_count: int
+    """Commands that an earlier rewind undid, and that would stand again."""
+    keeps_orders: bool
+    new_dice_for: list[str]
+    """The battles and cycles that get new dice whatever is chosen, by name."""
+
+
+@router.get("/points", response_model=Points)
+async def list_rewind_points(
+    caller: Seated,
+    before: Position = LAST_SEQ,
+    battle: Id | None = None,
+    kind: Annotated[tuple[PointKind, ...], Query(max_length=4, description="Only these.")] = (),
+) -> Response:
+    """For the GM: a page of the commands that stand, each a point to go back to."""
+    live, seat = caller
+    seat.actor.must_be_gm()
+    heard = await heard_by(live.log, GM, live.position)
+    points = [
+        it
+        for it in reversed(await asyncio.to_thread(lambda: Timeline(heard).points()))
+        if it.position < before and battle in (None, it.battle) and (not kind or it.kind in kind)
+    ]
+    page = points[:POINTS_TO_A_PAGE]
+    return json(dump(Points(points=page, next=page[-1].position if page != points else None)))
+
+
+@router.get("/preview", response_model=RewindPreview, responses=refusals(404, 409))
+async def preview_rewind(caller: Seated, before: Position, battle: Id | None = None) -> Response:
+    """For the GM: what a rewind would do. It changes nothing."""
+    live, seat = caller
+    seat.actor.must_be_gm()
+    rewind = Rewind(before=before, battle=battle)
+    past = await state_before(live, rewind)
+    now, dice, position = live.game, live.dice, live.position
+    check_can_go_back(now, past, battle)
+    heard, cycle = await heard_by(live.log, GM, position), cycle_of_orders(past, rewind)
+    undone, back = await asyncio.to_thread(lambda: Timeline(heard).changes(before, battle, cycle))
+    renewed = not_the_same(now, past, battle, dice)
+    preview = RewindPreview(
+        to=place_in_words(past, battle, GM),
+        undone=undone[::-1][:POINTS_TO_A_PAGE],
+        undone_count=len(undone),
+        restored_count=len(back),
+        keeps_orders=bool(cycle),
+        new_dice_for=[called(past if it in ledger(past) else now, it) for it in renewed],
+    )
+    return json(dump(preview))
+
+
+@router.post("", response_model=Answer, responses=refusals(404, 409, 413))
+async def rewind_game(
+    submit: Submit, rewind: Annotated[Rewind, Body(examples=[{"before": 1, "dice": "same"}])]
+) -> Response:
+    """The GM takes the game, or one open battle, back to just before a command."""
+    live, seat = submit.caller
+    seat.actor.must_be_gm()
+    key, seen = submit.idempotency_key, submit.seen
+    answer = await live.submit(seat, rewind, key, seen, partial(prepare, live, rewind))
+    return Response(answer, media_type="application/json")
+
+
+@router.post("/resume", response_model=Answer, responses=refusals(409))
+async def resume_play(submit: Submit) -> Response:
+    """The GM lets the timers and the computer players go on after a rewind."""
+    return await submit(Resume())

@@ -1,0 +1,157 @@
+"""GeoJSON polygons as provinces."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from shapely import Polygon
+
+from app.imports.maps.atlas import check_count, described, drawn
+from app.imports.maps.coverage import fitted
+from app.imports.maps.name_property import name_from, name_properties
+from app.imports.maps.projection import flattened
+from app.imports.maps.shapes import polygons
+from app.imports.result import Imported, Part, unreadable
+from engine.core.record import Json
+from engine.core.wording import counted, some
+from engine.model.campaign.province import Province
+
+_AREAS = ("Polygon", "MultiPolygon")
+_NO_AREAS = ("Point", "MultiPoint", "LineString", "MultiLineString")
+TYPES = ("FeatureCollection", "Feature", "GeometryCollection", *_AREAS, *_NO_AREAS)
+_FARTHEST = 1e12
+
+Ring = NDArray[np.float64]
+
+
+class Feature(NamedTuple):
+    where: str
+    properties: Json
+    parts: list[Polygon]
+
+
+def packed(member: Json) -> Json:
+    """For the JSON parser: as arrays, points take a tenth of the room that they do as lists."""
+    if member.get("type") in _AREAS:
+        with suppress(ValueError):  # It is raised again when its feature can be named.
+            return {"type": "MultiPolygon", "coordinates": _rings_by_part(member)}
+    return member
+
+
+def read_geojson(document: Json, name_property: str | None, flip: bool) -> Imported:
+    members = _members(document)
+    shapes_given = (
+        member.get("geometry", member) for member in members if isinstance(member, dict)
+    )
+    check_count(
+        sum(isinstance(shape, dict) and shape.get("type") in _AREAS for shape in shapes_given)
+    )
+    features, others = features_of(document)
+    choices = name_properties([it.properties for it in features], name_property)
+    names = [name_from(it.properties.get(choices[0])) if choices else "" for it in features]
+    shapes, coordinates = flattened([it.parts for it in features], document.get("crs"), flip)
+    for feature, shape in zip(features, shapes, strict=True):
+        if shape.is_empty:
+            raise unreadable(f"{feature.where}: its outline encloses nothing.")
+    coverage = fitted(shapes)
+    provinces = drawn(
+        [Province(name=name or f"Province {n}") for n, name in enumerate(names, 1)],
+        coverage.shapes,
+        coverage.borders,
+    )
+
+    understood = [*described(provinces), coordinates]
+    if choices:
+        understood.append(f"Names are from the property {choices[0]!r}.")
+    if nameless := names.count(""):
+        understood.append(f"Numbered for want of a name: {counted(nameless, 'province')}.")
+    if coverage.mended:
+        understood.append("Slivers and gaps between the outlines were closed.")
+    left_out = []
+    if others:
+        left_out.append(f"{counted(others, 'feature')} with no polygon, such as points and lines.")
+    if choices[1:]:
+        left_out.append(f"The other properties: {some(choices[1:])}.")
+    if any(part.interiors for shape in shapes for part in polygons(shape)):
+        left_out.append("Holes in provinces, unless another province fills them.")
+    return Imported(
+        part=Part(provinces=provinces),
+        understood=tuple(understood),
+        left_out=tuple(left_out),
+        name_properties=tuple(choices),
+        flipped=flip,
+    )
+
+
+def features_of(document: Json) -> tuple[list[Feature], int]:
+    """Those with polygons, and the number of the others."""
+    members = _members(document)
+    features = []
+    for n, member in enumerate(members, 1):
+        if not isinstance(member, dict):
+            raise unreadable(f"Feature {n} is not an object.")
+        properties = member.get("properties") or {}
+        if not isinstance(properties, dict):
+            raise unreadable(f"Feature {n}: its properties are not an object.")
+        properties = {"id": member.get("id"), **properties}
+        name = name_from(properties.get("name"))
+        where = f"Feature {n} ({name})" if name else f"Feature {n}"
+        try:
+            parts = list(_parts(member.get("geometry") if "geometry" in member else member))
+        except ValueError as error:
+            raise unreadable(f"{where}: {error}.") from error
+        if parts:
+            features.append(Feature(where, properties, parts))
+    if not features:
+        raise unreadable("It has no polygons. Provinces cannot be made from points or lines.")
+    return features, len(members) - len(features)
+
+
+def _members(document: Json) -> list[Any]:
+    key = {"FeatureCollection": "features", "GeometryCollection": "geometries"}.get(
+        document["type"]
+    )
+    members = document.get(key) if key else [document]
+    if not isinstance(members, list):
+        raise unreadable(f"A {document['type']} needs a list of {key}.")
+    return members
+
+
+def _parts(geometry: object) -> Iterator[Polygon]:
+    match geometry:
+        case None:
+            pass
+        case {"type": kind} if kind in _NO_AREAS:
+            pass
+        case {"type": "GeometryCollection", "geometries": list(members)}:
+            for member in members:
+                yield from _parts(member)
+        case dict() if geometry.get("type") in _AREAS:
+            yield from (Polygon(it[0], it[1:]) for it in _rings_by_part(geometry) if it)
+        case _:
+            raise ValueError("it has no geometry of a kind that GeoJSON knows")
+
+
+def _rings_by_part(geometry: Json) -> list[list[Ring]]:
+    given = geometry.get("coordinates")
+    parts = [given] if geometry["type"] == "Polygon" else given
+    if not isinstance(parts, list) or not all(isinstance(it, list) for it in parts):
+        raise ValueError("its coordinates are not lists of rings")
+    return [[_ring(it) for it in part] for part in parts]
+
+
+def _ring(points: Any) -> Ring:
+    try:
+        flat = points if isinstance(points, np.ndarray) else [it[:2] for it in points]
+        ring = np.asarray(flat, dtype=np.float64)
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
+        raise ValueError("a ring is not a list of [x, y] numbers") from error
+    if len(ring) < 3:
+        raise ValueError("a ring has fewer than three points")
+    if ring.shape[1:] != (2,):
+        raise ValueError("a ring is not a list of [x, y] numbers")
+    if not np.all(np.abs(ring) < _FARTHEST):
+        raise ValueError("a coordinate is not a number of a usable size")
+    return ring

@@ -1,1 +1,0 @@
-"""Keeping data: exports and imports, archived games, and the commands for them and for backups."""

@@ -1,0 +1,70 @@
+"""What comes bundled: scenarios, their boards, and ready unit types."""
+
+from dataclasses import field
+from functools import cache
+from pathlib import Path
+
+from pydantic_core import from_json
+
+from engine.core.record import Record, load
+from engine.core.refusal import Unknown
+from engine.core.values import Name, Text
+from engine.encounters.boards import Camp, Layout
+from engine.model.house_rules import HouseRules
+from engine.model.units.roster import BattleStats, Tags
+from engine.model.units.sheets import CampaignSheet
+from engine.scenario.schema import Scenario
+
+
+@cache
+def bundled() -> dict[str, Scenario]:
+    """By name, the battles first, from the smallest."""
+    files = Path(__file__).with_name("bundled").glob("*.json")
+    scenarios = {file.stem: load(Scenario, from_json(file.read_bytes())) for file in files}
+    return dict(
+        sorted(scenarios.items(), key=lambda named: (len(named[1].provinces), len(named[1].units)))
+    )
+
+
+def scenario_named(name: str) -> Scenario:
+    if name not in bundled():
+        detail = f"There is no scenario {name!r}. The bundled ones are {', '.join(bundled())}."
+        raise Unknown("unknown_scenario", detail)
+    return bundled()[name]
+
+
+class UnitType(Record):
+    """With a faction added, and less its `note`, it is a unit's sheet."""
+
+    name: Name
+    note: Text
+    hp: int
+    tags: Tags
+    battle: BattleStats
+    campaign: CampaignSheet
+
+
+class Library(Record):
+    units: dict[str, UnitType]
+    boards: dict[str, Layout]
+    """By name."""
+    rules: HouseRules = field(default_factory=HouseRules)
+    """The defaults."""
+
+
+@cache
+def library() -> Library:
+    units = from_json(Path(__file__).with_name("unit_types.json").read_bytes())
+    boards = {
+        plan.name or id: Layout(
+            width=plan.width,
+            height=plan.height,
+            terrain=plan.terrain,
+            features=plan.features,
+            initiator=Camp(zones=plan.initiator.zones, area=plan.initiator.area),
+            defender=Camp(zones=plan.defender.zones, area=plan.defender.area),
+        )
+        for scenario in bundled().values()
+        for id, plan in scenario.battles.items()
+    }
+    return Library(units={id: load(UnitType, it) for id, it in units.items()}, boards=boards)

@@ -1,0 +1,26 @@
+"""Ready-made parts for a GM. They are the same on every server, so they need no token."""
+
+from fastapi import APIRouter, Response
+from pydantic import TypeAdapter
+
+from app.api.openapi import describe_fields
+from app.api.schemas import json
+from app.scenarios.library import Library, library
+from engine.core.record import Json, dump
+from engine.scenario.schema import Scenario
+
+router = APIRouter(prefix="/api", tags=["host"])
+
+
+@router.get("/library", response_model=Library)
+async def get_library() -> Response:
+    """Unit types and boards. The usual structures and traps are in every game's `rules`."""
+    return json(dump(library()))
+
+
+@router.get("/scenario.schema.json")
+def get_scenario_schema() -> Json:
+    """The JSON Schema of a scenario's file."""
+    schema = TypeAdapter(Scenario).json_schema()
+    describe_fields({**schema["$defs"], "": schema})
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -1,0 +1,179 @@
+"""The Players page: who has a seat, what each commands, and their links."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+
+from app.api.auth import Caller, Seated, SeatRoute, origin_of, server_of
+from app.api.schemas import Invitation, json
+from app.core.links import is_local, network_origins, seat_link
+from app.core.problems import refusals
+from app.games.live import LiveGame
+from app.games.seat import GM_SEAT, MOST_SEATS, Seat, vet_actor
+from app.games.subscriber import sockets_of
+from engine.campaign.orders.planning import SetReady
+from engine.core.actor import Actor
+from engine.core.record import Record, dump, without
+from engine.core.refusal import Illegal, Unknown
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["seats"],
+    route_class=SeatRoute,
+    responses=refusals(401, 422, 503),
+)
+_CHANGES = refusals(403, 404, 409, 413)
+
+
+class Player(Actor):
+    id: str
+    revoked: bool
+    online: bool
+
+
+class LocalOnly(Record):
+    """Links made now open on the server's own computer, and nowhere else."""
+
+    listening_on_network: bool
+    network_origins: list[str]
+    """Where the server is on its networks, or would be if it listened there."""
+
+
+class Players(Record):
+    seats: list[Player]
+    link_ids: dict[str, str]
+    """By seat. Each changes whenever its seat gets a new link, and lets nobody in."""
+    origin: str
+    """What links made now start with."""
+    local_only: LocalOnly | None = None
+
+
+class NewSeat(Invitation):
+    id: str
+
+
+def player(live: LiveGame, seat: Seat, online: bool) -> Player:
+    revoked = not seat.token_hash or live.lost_its_faction(seat)
+    return Player(id=seat.id, revoked=revoked, online=online, **vars(seat.actor))
+
+
+async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Player]:
+    sockets = await server_of(request).tallies.of(live.id)
+    return [player(live, it, online=sockets[sockets_of(it)] > 0) for it in seats]
+
+
+async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
+    if live.lost_its_faction(seat):
+        detail = "That seat's faction has been removed. Give the seat something else to command."
+        raise Illegal("faction_removed", detail)
+    seat, token = seat.reissued()
+    await live.put_seat(seat)
+    return Invitation(token=token, link=seat_link(origin_of(request), live.id, token))
+
+
+def managed(caller: Caller, id: str) -> Seat:
+    if id not in caller.live.seats:
+        raise Unknown("unknown_seat", f"There is no seat {id!r}.")
+    return caller.live.seats[id]
+
+
+def _keep_first_gm(id: str) -> None:
+    if id == GM_SEAT:
+        detail = "The first GM's seat stays, so that the game always has one. Reissue it instead."
+        raise Illegal("first_gm", detail)
+
+
+@router.get("/me", response_model=Player)
+async def get_own_seat(caller: Seated, request: Request) -> Response:
+    """The caller's own seat."""
+    [me] = await _players(request, *caller)
+    return json(dump(me))
+
+
+@router.get("/seats", response_model=Players, responses=refusals(403))
+async def list_seats(caller: Seated, request: Request) -> Response:
+    """For the GM: every seat, and whether links made now would work on other computers."""
+    caller.seat.actor.must_be_gm()
+    local_only = None
+    if is_local(origin_of(request)):
+        host = server_of(request).settings.host
+        local_only = LocalOnly(
+            listening_on_network=host in ("0.0.0.0", "::"),
+            network_origins=network_origins(port=request.scope["server"][1]),
+        )
+    held = caller.live.seats
+    seats = await _players(request, caller.live, *held.values())
+    link_ids = {id: seat.token_hash[:12] for id, seat in held.items() if seat.token_hash}
+    players = Players(
+        seats=seats, link_ids=link_ids, origin=origin_of(request), local_only=local_only
+    )
+    return json(dump(players))
+
+
+@router.post("/seats", status_code=201, responses=_CHANGES)
+async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
+    """Add a named seat, and get its link."""
+    live = caller.live
+    actor = vet_actor(live.sight(caller.seat).world, actor)
+    async with caller.gms_turn():
+        if len(live.seats) >= MOST_SEATS:
+            raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
+        rank = max(seat.rank for seat in live.seats.values()) + 1
+        seat = Seat(id=f"seat:{secrets.token_hex(6)}", rank=rank, actor=actor)
+        return NewSeat(id=seat.id, **vars(await reissue(live, seat, request)))
+
+
+@router.put("/seats/{seat}", response_model=Player, responses=_CHANGES)
+async def change_seat(caller: Seated, seat: str, actor: Actor, request: Request) -> Response:
+    """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
+    live = caller.live
+    actor = vet_actor(live.sight(caller.seat).world, actor)
+    async with caller.gms_turn():
+        changed = replace(managed(caller, seat), actor=actor)
+        if actor.role != "gm":
+            _keep_first_gm(seat)
+        if actor.read_only and seat == GM_SEAT:
+            detail = "The first GM's seat cannot be read-only, or nobody could run the game."
+            raise Illegal("first_gm", detail)
+        await live.put_seat(changed)
+    [now] = await _players(request, live, changed)
+    return json(dump(now))
+
+
+@router.delete("/seats/{seat}", status_code=204, responses=_CHANGES)
+async def remove_seat(caller: Seated, seat: str) -> None:
+    """Remove a seat. What it did stays in the log."""
+    live = caller.live
+    async with caller.gms_turn():
+        _keep_first_gm(managed(caller, seat).id)
+        await _take_back_ready(live, seat, caller.seat)
+        seats, chat_ids = without(live.seats, seat), without(live.arrangements.chat_ids, seat)
+        await live.rearrange(replace(live.arrangements, seats=seats, chat_ids=chat_ids))
+
+
+async def _take_back_ready(live: LiveGame, id: str, gm: Seat) -> None:
+    """A seat that is gone could not do it for itself."""
+    campaign = live.game.campaign
+    for faction, plans in campaign.plans.items() if campaign else ():
+        if campaign and id in plans.ready:
+            unready = SetReady(cycle=campaign.cycle, faction=faction, seat=id, ready=False)
+            with suppress(Illegal):  # Outside Planning it no longer matters.
+                await live.run(gm, unready)
+
+
+@router.post("/seats/{seat}/link", responses=_CHANGES)
+async def reissue_link(caller: Seated, seat: str, request: Request) -> Invitation:
+    """Give a seat a new link. The old one stops working."""
+    async with caller.gms_turn():
+        return await reissue(caller.live, managed(caller, seat), request)
+
+
+@router.delete("/seats/{seat}/link", status_code=204, responses=_CHANGES)
+async def revoke_link(caller: Seated, seat: str) -> None:
+    """Stop a seat's link from working, and close its sockets."""
+    async with caller.gms_turn():
+        revoked = replace(managed(caller, seat), token_hash=None)
+        _keep_first_gm(seat)
+        await caller.live.put_seat(revoked)

@@ -1,0 +1,134 @@
+"""The WebSocket: a snapshot, and then every update with no gap."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.api.auth import server_of
+from app.api.schemas import LAST_SEQ
+from app.core.problems import TooOften
+from app.games.live import LiveGame
+from app.games.projection import Sight
+from app.games.subscriber import Close, Listener, sockets_of
+from app.seats.routes import player
+from app.storage.log import text
+from engine.core.record import dump
+from engine.core.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+LARGEST_MESSAGE = 4096
+SECONDS_TO_CLOSE = 2
+
+_REASONS = {
+    Close.RECONNECT: "Connect again, with `after`.",
+    Close.BAD_TOKEN: "The token is missing, wrong or revoked.",
+    Close.TOO_MANY: "This seat has too many sockets, or calls too often. Connect again later.",
+    Close.MALFORMED: (
+        'Send {"token", "after"?, "as"?}, then only {"type": "ping"}. '
+        "`as` is for the GM, and names a present audience."
+    ),
+}
+
+
+class Hello(BaseModel):
+    token: str
+
+
+class Resume(BaseModel):
+    """The rest of the greeting, which is read once the token is accepted."""
+
+    after: Annotated[int, Field(strict=True, ge=0, le=LAST_SEQ)] | None = None
+    guise: Annotated[str | None, Field(alias="as")] = None
+
+
+class Ping(BaseModel):
+    type: Literal["ping"]
+
+
+async def stream(socket: WebSocket, game: str) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            why = await _serve(socket, game)
+        except SQLAlchemyError as error:
+            logger.error("The database failed: %s", error)
+            why = Close.RECONNECT
+        except TooOften:
+            why = Close.TOO_MANY
+        with suppress(TimeoutError):  # A socket that has stopped reading takes no goodbye.
+            await asyncio.wait_for(socket.close(why, _REASONS[why]), SECONDS_TO_CLOSE)
+
+
+async def _serve(socket: WebSocket, game: str) -> Close:
+    server = server_of(socket)
+    try:
+        async with server.lobby.waiting():
+            greeting = await _receive(socket)
+        hello = Hello.model_validate_json(greeting)
+        live, seat = await server.games.admit(game, hello.token)
+    except TimeoutError:
+        return Close.RECONNECT  # A stalled network must not pass for a revoked link.
+    except (ValidationError, Refusal):
+        return Close.BAD_TOKEN
+    server.rate_limit.count(seat)
+    if sum(it.seat.id == seat.id for it in live.listeners) >= server.settings.sockets_per_seat:
+        return Close.TOO_MANY
+    try:
+        resume = Resume.model_validate_json(greeting)
+        seat = live.seat_for(hello.token, resume.guise)
+    except (ValidationError, Refusal):
+        return Close.MALFORMED
+    # Nothing is awaited between joining and taking the sight, so no update can fall between.
+    listener = Listener(seat)
+    live.listeners.add(listener)
+    server.tallies.add(game, sockets_of(seat), 1)
+    sending = _send(socket, live, listener, live.sight(seat), resume.after)
+    work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
+    try:
+        done, _ = await asyncio.wait([*work, listener.dismissed], return_when="FIRST_COMPLETED")
+        why, *_ = await asyncio.gather(*done)
+        return Close(why)
+    finally:
+        live.listeners.discard(listener)
+        server.tallies.add(game, sockets_of(seat), -1)
+        for task in work:
+            task.cancel()
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(message["code"])
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _send(
+    socket: WebSocket, live: LiveGame, listener: Listener, sight: Sight, after: int | None
+) -> Close:
+    await socket.send_text(await _snapshot(live, listener, sight, after))
+    while True:
+        await socket.send_text(await listener.next_frame())
+
+
+async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int | None) -> str:
+    seat = listener.seat
+    missed = await live.log.events(
+        seat.actor.audience, sight.seq if after is None else after, sight.seq
+    )
+    view = await asyncio.to_thread(sight.view, live.seeded)
+    me = dump(player(live, seat, online=True))
+    return text({"type": "snapshot", "seq": sight.seq, "seat": me, "view": view, **missed})
+
+
+async def _answer_pings(socket: WebSocket, listener: Listener) -> Close:
+    with suppress(ValidationError):
+        while Ping.model_validate_json(await _receive(socket)):
+            server_of(socket).rate_limit.count(listener.seat)
+            listener.send('{"type":"pong"}')
+    return Close.MALFORMED

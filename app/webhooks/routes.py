@@ -1,0 +1,169 @@
+"""The Notices page: the GM's webhooks, and the chat ids by which they mention players."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Request, Response
+from pydantic import Field
+
+from app.api.auth import Caller, Seated, SeatRoute, server_of
+from app.api.schemas import json
+from app.core.allow_list import vet_url
+from app.core.problems import refusals
+from app.games.live import LiveGame
+from app.games.metadata import Channel
+from app.seats.routes import managed
+from app.webhooks.messages import in_planning
+from app.webhooks.outbox import notices_for
+from app.webhooks.queries import webhook_rows
+from app.webhooks.services import ANY_CHAT_ID, SERVICES, ServiceName, service_at
+from engine.core.actor import GM, Audience
+from engine.core.record import Record, dump, without
+from engine.core.refusal import Illegal, Unknown
+
+router = APIRouter(
+    prefix="/api/games/{game}",
+    tags=["notices"],
+    route_class=SeatRoute,
+    responses=refusals(401, 403, 404, 422, 503),
+)
+
+Listeners = Annotated[str, Path(description="`public` for the game's webhook, or `faction:ID`.")]
+
+
+class NewWebhook(Record):
+    url: Annotated[str, Field(max_length=1000)]
+    """A secret, which is never given back. Its host must be on the server's allow-list."""
+    service: ServiceName | None = None
+    """Whose format to send. Left out, it is told from the URL."""
+
+
+class WebhookFailure(Record):
+    at: float
+    """In Unix seconds."""
+    detail: str
+
+
+class Webhook(Record):
+    service: ServiceName
+    waiting: int
+    """How many notices have yet to go out."""
+    delivered_at: float | None = None
+    """When the last one did, in Unix seconds."""
+    last_failure: WebhookFailure | None = None
+
+
+class Webhooks(Record):
+    webhooks: dict[Audience, Webhook]
+    """By audience."""
+    chat_ids: dict[str, str]
+    """By seat."""
+
+
+class ChatId(Record):
+    chat_id: Annotated[str, Field(pattern=ANY_CHAT_ID)]
+    """A Discord user id, which is all digits, or a Slack member id, which starts with U or W."""
+
+
+class Reminded(Record):
+    audiences: list[Audience]
+    """Whose webhooks are sent a reminder. A faction that is ready gets none."""
+
+
+async def _described(request: Request, live: LiveGame) -> dict[Audience, Webhook]:
+    server = server_of(request)
+    waiting = await server.tallies.of(live.id)  # First: an outcome is stored before it falls.
+    return {
+        audience: Webhook(
+            service=SERVICES[row.service].name,
+            waiting=waiting[notices_for(audience)],
+            delivered_at=row.delivered_at,
+            last_failure=WebhookFailure(at=row.failed_at, detail=row.failure)
+            if row.failed_at and row.failure
+            else None,
+        )
+        for audience, row in (await webhook_rows(server.database, live.id)).items()
+        if audience in live.sights
+    }
+
+
+def _must_know(caller: Caller, audience: Audience) -> None:
+    if audience == GM or audience not in caller.live.sights:
+        raise Unknown("unknown_audience", "A webhook is for `public`, or for `faction:ID`.")
+
+
+def _no_webhook() -> Unknown:
+    return Unknown("no_webhook", "That audience has no webhook.")
+
+
+@router.get("/webhooks", response_model=Webhooks)
+async def list_webhooks(caller: Seated, request: Request) -> Response:
+    """For the GM: how each webhook is faring, without its URL, and the seats' chat ids."""
+    live, seat = caller
+    seat.actor.must_be_gm()
+    chat_ids = {id: it for id, it in live.arrangements.chat_ids.items() if id in live.seats}
+    return json(dump(Webhooks(webhooks=await _described(request, live), chat_ids=chat_ids)))
+
+
+@router.put("/webhooks/{audience}", response_model=Webhook, responses=refusals(413))
+async def put_webhook(
+    caller: Seated, audience: Listeners, webhook: NewWebhook, request: Request
+) -> Response:
+    """Set or replace a webhook. Saving it sends nothing."""
+    live = caller.live
+    async with caller.gms_turn():
+        _must_know(caller, audience)
+        url = vet_url(webhook.url, server_of(request).settings.webhook_hosts)
+        channel = Channel(url=str(url), service=(service := webhook.service or service_at(url)))
+        now = live.arrangements
+        await live.rearrange(replace(now, webhooks=now.webhooks | {audience: channel}))
+    return json(dump(Webhook(service=service, waiting=0)))
+
+
+@router.delete("/webhooks/{audience}", status_code=204)
+async def remove_webhook(caller: Seated, audience: Listeners) -> None:
+    """Remove a webhook, and drop the notices that wait for it."""
+    async with caller.gms_turn():
+        if audience not in (now := caller.live.arrangements).webhooks:
+            raise _no_webhook()
+        await caller.live.rearrange(replace(now, webhooks=without(now.webhooks, audience)))
+
+
+@router.post("/webhooks/{audience}/test", status_code=202, response_model=Webhook)
+async def send_test_notice(caller: Seated, audience: Listeners, request: Request) -> Response:
+    """Queue a test. Once none is `waiting`, the list of webhooks tells how it went."""
+    server, live = server_of(request), caller.live
+    async with caller.gms_turn():
+        _must_know(caller, audience)
+        webhook = (await _described(request, live)).get(audience)
+        if not webhook or audience not in live.arrangements.webhooks:
+            raise _no_webhook()
+        server.heralds.greet(live, audience)
+    await server.tallies.publish(live.id, notices_for(audience))
+    return json(dump(replace(webhook, waiting=webhook.waiting + 1)), 202)
+
+
+@router.post("/reminders", status_code=202, responses=refusals(409))
+async def send_reminders(caller: Seated, request: Request) -> Reminded:
+    """During Planning, queue "orders due" for the game and for each faction that is not ready."""
+    async with caller.gms_turn():
+        if not in_planning(caller.live.game):
+            raise Illegal("wrong_phase", "Orders are due only during a campaign's Planning.", "C1")
+        return Reminded(audiences=server_of(request).heralds.remind(caller.live))
+
+
+@router.put("/seats/{seat}/chat-id", responses=refusals(413))
+async def put_chat_id(caller: Seated, seat: str, given: ChatId) -> ChatId:
+    """Say whom notices mention when this seat is waited for."""
+    async with caller.gms_turn():
+        now, id = caller.live.arrangements, managed(caller, seat).id
+        await caller.live.rearrange(replace(now, chat_ids=now.chat_ids | {id: given.chat_id}))
+    return given
+
+
+@router.delete("/seats/{seat}/chat-id", status_code=204)
+async def remove_chat_id(caller: Seated, seat: str) -> None:
+    """Mention nobody for this seat."""
+    async with caller.gms_turn():
+        now, id = caller.live.arrangements, managed(caller, seat).id
+        await caller.live.rearrange(replace(now, chat_ids=without(now.chat_ids, id)))

@@ -1,0 +1,198 @@
+"""What all battle commands have in common."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from engine.battle.combatant import Combatant
+from engine.battle.context import Field, Fight
+from engine.battle.previews import Prospect
+from engine.core.actor import Actor
+from engine.core.record import Record, replace
+from engine.core.refusal import Illegal, NotYours, Unknown
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.battle.features import SideName
+from engine.model.battle.state import Stage
+
+_AT_STAGE: dict[Stage, str] = {
+    "setup": "The armies are still setting up.",
+    "fighting": "The fighting is under way.",
+    "aftermath": "The fighting is over.",
+    "closed": "The battle is closed.",
+}
+
+
+class BattleCommand(Record):
+    """One class holds a command's shape, who may give it, when it is legal and what it does."""
+
+    rule: ClassVar[str]
+    stages: ClassVar[tuple[Stage, ...]] = ("fighting",)
+
+    def vet(self, field: Field, actor: Actor) -> Self:
+        for unit in self.units_named():
+            if unit not in field.battle.roster:
+                raise Unknown("unknown_unit", "You know of no such unit in this battle.")
+        for champion in self.champions_named():
+            if champion not in field.battle.champions:
+                raise Unknown("unknown_champion", "There is no such champion in this battle.")
+        self.authorize(field, actor)
+        if field.battle.stage not in self.stages:
+            raise Illegal("wrong_stage", _AT_STAGE[field.battle.stage], self.rule)
+        self.check(field)
+        return self.settled(field, actor)
+
+    def units_named(self) -> tuple[Id, ...]:
+        return ()
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return ()
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        actor.must_be_gm(self.rule)
+
+    def check(self, field: Field) -> None:
+        """Raise `Illegal` if the rules forbid it."""
+
+    def settled(self, field: Field, actor: Actor) -> Self:
+        """The command with whatever it left open filled in."""
+        return self
+
+    def apply(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+
+def plays(field: Field, actor: Actor, champion: Id) -> bool:
+    known = field.world.champions.get(champion)  # A closed battle's may be gone, or out of sight.
+    return actor.commands(known.faction, champion) if known else actor.role == "gm"
+
+
+def must_play(field: Field, actor: Actor, champion: Id, rule: str) -> None:
+    if not plays(field, actor, champion):
+        detail = f"You do not play {field.champion_name(champion)}."
+        raise NotYours("not_your_champion", detail, rule)
+
+
+def champions_played(field: Field, actor: Actor, side: SideName) -> list[Id]:
+    posts = field.battle.champions
+    return [id for id in field.battle.order if posts[id].side == side and plays(field, actor, id)]
+
+
+def awaited_of(field: Field, actor: Actor, side: SideName) -> list[Id]:
+    """The side's champions that the actor plays, and that play waits for."""
+    awaited = field.battle.awaited
+    return [id for id in champions_played(field, actor, side) if id in awaited]
+
+
+class SideCommand(BattleCommand):
+    """Given by anyone who plays one of the side's champions."""
+
+    side: SideName
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        if not champions_played(field, actor, self.side):
+            detail = f"You do not command for {field.side_name(self.side)}."
+            raise NotYours("not_your_side", detail, self.rule)
+
+
+class FinishStep(SideCommand):
+    """Ends a step of set-up for some champions. A side is done when all of its champions are."""
+
+    rule = "B3"
+    stages = ("setup",)
+    repeated: ClassVar[tuple[str, str]]
+    """The code and the words of the refusal, for champions that have finished already."""
+    champions: tuple[Id, ...] = ()
+    """Left out, all of the side's champions that the caller plays."""
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return self.champions
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        super().authorize(field, actor)
+        if not set(self.champions) <= set(champions_played(field, actor, self.side)):
+            raise NotYours("not_your_champion", "You do not play all of those champions.", "B3")
+
+    def settled(self, field: Field, actor: Actor) -> Self:
+        awaited = awaited_of(field, actor, self.side)
+        if champions := tuple(id for id in awaited if id in (self.champions or awaited)):
+            return replace(self, champions=champions)
+        raise Illegal(*self.repeated, "B3")
+
+    def names(self, field: Field) -> str:
+        return listed(map(field.champion_name, self.champions))
+
+    def is_side_done(self, field: Field) -> bool:
+        return all(field.battle.champions[id].side != self.side for id in field.battle.awaited)
+
+
+class UnitCommand(BattleCommand):
+    """Given by whoever plays the unit's champion."""
+
+    unit: Id
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit,)
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        if not plays(field, actor, field.battle.roster[self.unit].champion):
+            raise NotYours("not_your_unit", f"You do not command {field.name(self.unit)}.", "B2")
+
+
+class Manoeuvre(UnitCommand):
+    """Something that a unit on the field does on its champion's turn (B4)."""
+
+    reversible: ClassVar[bool] = True
+    """It can be taken back, unless it rolls a die."""
+
+    def check(self, field: Field) -> None:
+        unit = field.on_field(self.unit)
+        self.check_able(field, unit)
+        self.check_details(field, unit)
+
+    @classmethod
+    def suits(cls, field: Field, unit: Combatant) -> bool:
+        """Whether it is worth offering to a unit of this type, with these qualities."""
+        return True
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        """Whether the unit can do this kind of thing at all just now."""
+        check_turn(field, unit.muster.champion)
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        """Whether it can do it this way."""
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        """Every way to do it that might be legal. Raises `Illegal` if there is plainly none."""
+        raise NotImplementedError
+
+    @classmethod
+    def offers(
+        cls, field: Field, unit: Combatant
+    ) -> tuple[list[tuple[Self, Prospect]], Illegal | None]:
+        """The candidates that pass the very checks that enforce the rules, or else why none do."""
+        try:
+            cls.check_able(field, unit)
+            candidates = list(cls.candidates(field, unit))
+        except Illegal as refusal:
+            return [], refusal
+        legal, why_not = [], None
+        for command, prospect in candidates:
+            try:
+                command.check_details(field, unit)
+                legal.append((command, prospect))
+            except Illegal as refusal:
+                why_not = why_not or refusal
+        return legal, None if legal else why_not
+
+
+def check_turn(field: Field, champion: Id) -> None:
+    if (turn := field.battle.turn) and turn != champion:
+        detail = f"It is the turn of {field.world.champions[turn].name}."
+        raise Illegal("not_your_turn", detail, "B4")
+
+
+def check_action(unit: Combatant) -> None:
+    if "action" in unit.fighter.spent:
+        raise Illegal("action_spent", f"{unit.name} already acted this turn.", "B4")

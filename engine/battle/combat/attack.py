@@ -1,0 +1,240 @@
+"""Engaging (B5), and attacking a unit (B6): in melee, at range, charging or two at once (B13)."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import Literal, Self
+
+from engine.battle.base import Manoeuvre, check_action
+from engine.battle.combat.attack_roll import PLAIN, Manner, strike
+from engine.battle.combat.morale import roll_check, suffer
+from engine.battle.combat.odds import attack_odds
+from engine.battle.combat.retaliation import retaliate
+from engine.battle.combatant import Combatant
+from engine.battle.context import Field, Fight
+from engine.battle.previews import Prospect
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Flag, Id
+from engine.model.battle.board import Square, distance, label
+from engine.model.play import Event
+from engine.model.units.roster import Quality
+
+INCREMENTS = 5
+SPLIT: tuple[Quality, ...] = ("split_attack", "improved_split_attack")
+
+
+class Engaged(Event):
+    type: Literal["engaged"] = "engaged"
+    rule: str = "B5"
+    unit: Id
+    target: Id
+
+
+def reach(unit: Combatant) -> int:
+    return max(1, (unit.stats.range_increment or 0) * INCREMENTS) if unit.shoots else 1
+
+
+def _enemies_on(field: Field, unit: Combatant, squares: Iterator[Square]) -> list[Combatant]:
+    standing = (field[id] for square in squares for id in field.occupants.get(square, ()))
+    return [other for other in standing if other.side != unit.side]
+
+
+def _ahead(field: Field, unit: Combatant, squares: int) -> list[Combatant]:
+    return _enemies_on(
+        field, unit, islice(field.battle.board.ahead(unit.at, unit.fighter.facing), squares)
+    )
+
+
+def _no_target(squares: int) -> Illegal:
+    where = "in the square ahead" if squares == 1 else "straight ahead and in range"
+    return Illegal("no_target", f"There is no enemy {where}.", "B6")
+
+
+def _check_target(
+    unit: Combatant, target: Combatant, rule: str, melee: bool, faced: bool = True
+) -> None:
+    if target.side == unit.side:
+        raise Illegal("not_an_enemy", f"{target.name}: on your own side.", rule)
+    if melee and unit.distance_to(target) > 1:
+        detail = f"{unit.name} must stand next to {target.name}; a diagonal does not count."
+        raise Illegal("not_adjacent", detail, "B5")
+    if faced and not unit.faces(target):
+        raise Illegal("not_facing", f"{unit.name} must have {target.name} straight ahead.", rule)
+    if target.is_sheltered:
+        raise Illegal(
+            "sheltered", f"{target.name}: out of reach, in a protective structure.", "B14"
+        )
+    if melee and unit.is_sheltered:
+        raise Illegal("sheltered", "A unit in a protective structure can only shoot.", "B14")
+
+
+def check_sight(field: Field, unit: Combatant, at: Square) -> None:
+    """Artillery shoots over everything, and into cover."""
+    away = distance(unit.at, at)
+    if away > reach(unit):
+        detail = f"The target is {away} squares away, and {unit.name} can reach {reach(unit)}."
+        raise Illegal("out_of_range", detail, "B13")
+    if unit.is_artillery:
+        return
+    for square in islice(field.battle.board.ahead(unit.at, unit.fighter.facing), away - 1):
+        structure, ground = field.structure_on(square), field.ground(square)
+        if structure or ground.blocks_sight:
+            what = structure.name.lower() if structure else ground.name
+            detail = f"The line of sight is blocked by the {what} at {label(square)}."
+            raise Illegal("no_line_of_sight", detail, "B13")
+    if (ground := field.ground(at)).cover and (covered := field.occupants.get(at)):
+        detail = f"{field.name(covered[0])} cannot be shot at in the cover of the {ground.name}."
+        raise Illegal("in_cover", detail, "B1")
+
+
+class Engage(Manoeuvre):
+    """Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it."""
+
+    rule = "B5"
+    type: Literal["engage"] = "engage"
+    target: Id
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit, self.target)
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        if not unit.melees:
+            raise Illegal("no_melee", "Only a unit with a melee attack can engage.", "B5")
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        _check_target(
+            unit, field.on_field(self.target), "B5", melee=True, faced=not unit.can(*SPLIT)
+        )
+        if self.target in unit.fighter.engaged:
+            raise Illegal("already_engaged", "These two are already engaged.", "B5")
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        around = (square for _, square in field.battle.board.neighbours(unit.at))
+        enemies = _enemies_on(field, unit, around) if unit.can(*SPLIT) else _ahead(field, unit, 1)
+        if not enemies:
+            raise _no_target(1)
+        for enemy in enemies:
+            yield cls(unit=unit.id, target=enemy.id), Prospect()
+
+    def apply(self, fight: Fight) -> None:
+        fight.bind(self.unit, self.target)
+        if not fight[self.unit].fighter.spent:
+            fight.mark_commanded()
+        text = f"{fight.name(self.unit)} engaged {fight.name(self.target)}."
+        fight.tell(Engaged(text=text, unit=self.unit, target=self.target))
+
+
+class Assault(Manoeuvre):
+    """Any attack that a unit makes with its action."""
+
+    reversible = False
+
+    @classmethod
+    def check_able(cls, field: Field, unit: Combatant) -> None:
+        super().check_able(field, unit)
+        check_action(unit)
+        if unit.has("terrorized"):
+            raise Illegal("terrorized", "A Terrorized unit cannot attack.", "B9")
+
+    def apply(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fight.put(unit.id, unit.fighter.spending("action"))
+        if not unit.has("wavering") or _dares(fight, unit):
+            self.strike(fight)
+
+    def strike(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+
+def _dares(fight: Fight, unit: Combatant) -> bool:
+    check = roll_check(fight, unit.id)
+    outcome = "found the nerve to attack" if check.passed else "would not attack"
+    fight.tell(check.event(unit.id, "wavering", "B9", f"Wavering, {unit.name} {outcome}."))
+    return check.passed
+
+
+class Attack(Assault):
+    """Spend the unit's action to attack an enemy straight ahead, in melee or at range."""
+
+    rule = "B6"
+    type: Literal["attack"] = "attack"
+    target: Id
+    charge: Flag | None = None
+    """After moving: +2 and advantage, and then -2 defense for a round."""
+    also: Id | None = None
+    """A split attack's second target. Both must be engaged, and neither need be faced."""
+
+    @property
+    def targets(self) -> tuple[Id, ...]:
+        return (self.target, self.also) if self.also else (self.target,)
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit, *self.targets)
+
+    @classmethod
+    def suits(cls, field: Field, unit: Combatant) -> bool:
+        return not unit.is_artillery
+
+    def manner(self, unit: Combatant) -> Manner:
+        hampered = bool(self.also) and not unit.can("improved_split_attack")
+        return (
+            Manner(charge=bool(self.charge), hampered=hampered)
+            if self.charge or hampered
+            else PLAIN
+        )
+
+    def check_details(self, field: Field, unit: Combatant) -> None:
+        for id in self.targets:
+            _check_target(
+                unit, field.on_field(id), "B6", melee=not unit.shoots, faced=not self.also
+            )
+        if unit.shoots:
+            check_sight(field, unit, field[self.target].at)
+        if self.charge and not (unit.can("charge") and unit.fighter.advanced and not unit.shoots):
+            detail = "A charge is a melee attack after a move, by a unit with that quality."
+            raise Illegal("cannot_charge", detail, "B13")
+        if self.also and not (unit.can(*SPLIT) and unit.melees):
+            raise Illegal("cannot_split", "The unit has no split attack.", "B13")
+        if self.also and (
+            self.also == self.target or not set(self.targets) <= set(unit.fighter.engaged)
+        ):
+            raise Illegal(
+                "not_engaged", "A split attack is on two enemies that it has engaged.", "B13"
+            )
+
+    @classmethod
+    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
+        attacks = [cls(unit=unit.id, target=enemy.id) for enemy in _ahead(field, unit, reach(unit))]
+        if unit.can(*SPLIT):
+            pairs = combinations(unit.fighter.engaged, 2)
+            attacks += [cls(unit=unit.id, target=one, also=other) for one, other in pairs]
+        if unit.can("charge") and unit.fighter.advanced:
+            attacks += [replace(attack, charge=True) for attack in attacks]
+        if not attacks:
+            raise _no_target(reach(unit))
+        for attack in attacks:
+            manner, round = attack.manner(unit), field.battle.round
+            odds, *second = (attack_odds(unit, field[id], round, manner) for id in attack.targets)
+            yield attack, Prospect(odds=odds, also=second[0] if second else None)
+
+    def strike(self, fight: Fight) -> None:
+        id, manner, melee = self.unit, self.manner(fight[self.unit]), not fight[self.unit].shoots
+        if melee and self.target not in fight[id].fighter.engaged:
+            fight.bind(id, self.target)
+        struck, over_defense = [], False
+        for target in self.targets:
+            # Pursuing the first may have carried it away from the second.
+            if not melee or target in fight[id].fighter.engaged:
+                blow = strike(fight, fight[id], fight[target], "attack", manner)
+                struck.append(target)
+                over_defense |= blow.total > blow.defense
+                suffer(fight, target, blow.damage)
+        if manner.charge:
+            fight.put(id, fight[id].fighter.gaining("charged", fight.rounds_from_now(1)))
+        for target in struck if melee else ():
+            retaliate(fight, target, id)
+        if melee and over_defense and id in fight and fight[id].stats.type == "cavalry":
+            fight.put(id, replace(fight[id].fighter, may_step=True))

@@ -1,0 +1,106 @@
+"""Broken units flee, and Shattered ones are cut down (B10)."""
+
+from typing import Literal, NamedTuple
+
+from engine.battle.combat.attack_roll import (
+    Blow,
+    deal,
+    most_dangerous,
+    parting_attackers,
+    parting_attacks,
+)
+from engine.battle.combatant import Combatant
+from engine.battle.context import Field, Fight
+from engine.battle.pathfinding import has_way_out
+from engine.core.values import Id
+from engine.model.battle.board import Square, bearing, label
+from engine.model.play import Event
+
+
+class Left(Event):
+    type: Literal["fled", "shattered", "captured"]
+    rule: str = "B10"
+    unit: Id
+
+
+class CutDown(Event):
+    type: Literal["cut_down"] = "cut_down"
+    rule: str = "B10"
+    attacker: Id
+    target: Id
+    pursuit: bool
+    rolled: int
+    damage: int
+
+
+class Pursued(Event):
+    type: Literal["pursued"] = "pursued"
+    rule: str = "B10"
+    unit: Id
+    to: Square
+
+
+class Plight(NamedTuple):
+    """How a unit stood when it gave way. In a rout, all are judged before any of them leaves."""
+
+    unit: Combatant
+    enemies: list[Combatant]
+    way_out: bool
+
+    @classmethod
+    def of(cls, field: Field, id: Id) -> "Plight":
+        return cls(field[id], field.engagers(id), has_way_out(field, field[id]))
+
+
+def flee(fight: Fight, plight: Plight, *, parting: bool = True) -> None:
+    unit, enemies, way_out = plight
+    if not way_out or unit.is_artillery:  # B13
+        why = "could not run with the guns" if way_out else "found no way to a zone"
+        text = f"{unit.name} {why}, and shattered."
+        fight.tell(Left(type="shattered", text=text, unit=unit.id))
+        shatter(fight, plight)
+        return
+    if parting:
+        attackers = parting_attackers(enemies, free_of=most_dangerous(enemies))
+        deal(fight, unit.id, parting_attacks(fight, unit.id, attackers))
+    if unit.id in fight:
+        fight.leave(unit.id, "fled")
+        fight.tell(Left(type="fled", text=f"{unit.name} fled the field.", unit=unit.id))
+
+
+def shatter(fight: Fight, plight: Plight) -> None:
+    unit, enemies, way_out = plight
+    pursuers = [enemy for enemy in enemies if enemy.muster.pursues and not enemy.has("broken")]
+    deal(fight, unit.id, sum(_cut_down(fight, it, unit, it in pursuers) for it in enemies))
+    if unit.id in fight:
+        fight.leave(unit.id, "shattered" if way_out else "prisoner")
+        if not way_out:
+            text = f"With nowhere to run, {unit.name} fell prisoner."
+            fight.tell(Left(type="captured", text=text, unit=unit.id))
+    for pursuer in pursuers:
+        fight.put(
+            pursuer.id, fight[pursuer.id].fighter.gaining("pursuing", fight.rounds_from_now(1))
+        )
+    # In a rout, a pursuer may already have run after another unit.
+    chasers = (it for it in pursuers if fight[it.id].at == it.at and fight.has_room(unit.at, it))
+    if chaser := next(chasers, None):
+        fight.relocate(chaser.id, unit.at, bearing(chaser.at, unit.at))
+        text = f"{chaser.name} pursued into {label(unit.at)}."
+        fight.tell(Pursued(text=text, unit=chaser.id, to=unit.at))
+
+
+def _cut_down(fight: Fight, enemy: Combatant, unit: Combatant, pursuit: bool) -> int:
+    rolled = Blow.between(enemy, unit).boosted(fight.roll(enemy.id, "cut-down", enemy.damage))
+    damage = rolled * 2 if pursuit else rolled
+    verb = "ran down" if pursuit else "cut into"
+    fight.tell(
+        CutDown(
+            text=f"{enemy.name} {verb} {unit.name} in the scramble, for {damage} damage.",
+            attacker=enemy.id,
+            target=unit.id,
+            pursuit=pursuit,
+            rolled=rolled,
+            damage=damage,
+        )
+    )
+    return damage

@@ -1,0 +1,118 @@
+"""What the GM does to the board itself: features, terrain, and who may watch."""
+
+from typing import Literal
+
+from engine.battle.combat.structures import called, collapse
+from engine.battle.context import Field, Fight
+from engine.battle.gm.units import ByHand, Overruled
+from engine.battle.setup.preparation import build, check_kind, check_site, feature, take_away
+from engine.core.record import replace
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import HitPoints, Id
+from engine.model.battle.board import Square, Symbol, label
+from engine.model.battle.features import SideName, Structure
+
+
+class AddFeature(ByHand):
+    """The GM puts a structure or a trap anywhere."""
+
+    rule = "B14"
+    type: Literal["add_feature"] = "add_feature"
+    kind: Id
+    at: Square
+    side: SideName | None = None
+    """Whose trap or equipment it is."""
+
+    def check(self, field: Field) -> None:
+        check_kind(field, self.kind, self.at)
+        check_site(field, self.kind, self.at, self.side)
+
+    def is_secret(self, field: Field) -> bool:
+        return self.kind in field.rules.traps
+
+    def overrule(self, fight: Fight) -> None:
+        build(fight, self.kind, self.at, self.side)
+
+
+class RemoveFeature(ByHand):
+    """The GM takes a structure or a trap away, leaving no rubble and harming nobody."""
+
+    rule = "B14"
+    type: Literal["remove_feature"] = "remove_feature"
+    feature: Id
+
+    def check(self, field: Field) -> None:
+        it = feature(field, self.feature)
+        if isinstance(it, Structure) and field.occupants.get(it.at, ())[1:]:
+            raise Illegal("shares_structure", "Move all but one of its occupants out first.", "B14")
+
+    def is_secret(self, field: Field) -> bool:
+        return self.feature in field.battle.traps
+
+    def overrule(self, fight: Fight) -> None:
+        take_away(fight, self.feature)
+
+
+class SetStructureHp(ByHand):
+    """The GM mends or damages a structure. At 0 it collapses on its occupants."""
+
+    rule = "B14"
+    type: Literal["set_structure_hp"] = "set_structure_hp"
+    structure: Id
+    hp: HitPoints
+
+    def check(self, field: Field) -> None:
+        if not (structure := field.battle.structures.get(self.structure)):
+            raise Unknown("unknown_feature", "There is no such structure on the field.")
+        if self.hp > structure.max_hp:
+            raise Illegal(
+                "above_maximum", f"HP cannot pass the maximum of {structure.max_hp}.", "B14"
+            )
+
+    def overrule(self, fight: Fight) -> None:
+        structure = fight.battle.structures[self.structure]
+        text = f"The GM set the HP of {called(structure)} to {self.hp}, from {structure.hp}."
+        fight.tell(Overruled(type="gm_hand", text=text, rule="B14"))
+        if self.hp:
+            fight.put_structure(self.structure, replace(structure, hp=self.hp))
+        else:
+            collapse(fight, self.structure, structure.hp)
+
+
+class SetTerrain(ByHand):
+    """The GM changes the ground of one square."""
+
+    rule = "B1"
+    type: Literal["set_terrain"] = "set_terrain"
+    at: Square
+    terrain: Symbol
+
+    def check(self, field: Field) -> None:
+        if not (ground := field.rules.terrain.get(self.terrain)):
+            raise Unknown("unknown_terrain", f"{self.terrain!r} stands for no terrain.")
+        if self.at not in field.battle.board:
+            raise Illegal("off_board", f"{list(self.at)} is off the board.", "B1")
+        zones = (square for side in field.battle.sides.values() for square in side.zones)
+        if ground.impassable and self.at in (*field.occupants, *field.structure_at, *zones):
+            raise Illegal("occupied", f"{label(self.at)} is in use, so it stays passable.", "B1")
+
+    def overrule(self, fight: Fight) -> None:
+        fight.put_terrain(self.at, self.terrain)
+        text = f"The GM made {label(self.at)} {fight.ground(self.at).name}."
+        fight.tell(Overruled(type="gm_hand", text=text, rule="B1"))
+
+
+class OpenToAll(ByHand):
+    """The GM lets everyone watch a battle that fog would hide."""
+
+    rule = "J1"
+    stages = ("setup", "fighting", "aftermath", "closed")
+    type: Literal["open_to_all"] = "open_to_all"
+
+    def check(self, field: Field) -> None:
+        if field.battle.watchers is None:
+            raise Illegal("already_open", "Everyone can watch already.", "J1")
+
+    def apply(self, fight: Fight) -> None:
+        fight.update(replace(fight.battle, watchers=None))
+        fight.tell(Overruled(type="gm_hand", text="The GM opened the battle to all.", rule="J1"))

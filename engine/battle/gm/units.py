@@ -1,0 +1,341 @@
+"""What the GM does to units and champions in a battle, for reasons of the story."""
+
+from typing import Annotated, ClassVar, Literal
+
+import pydantic
+
+from engine.battle.base import BattleCommand
+from engine.battle.combat.attack_roll import wipe_out
+from engine.battle.combat.effects import influence, review_diminished, set_champion_hp
+from engine.battle.combat.flight import Plight, flee
+from engine.battle.context import Field, Fight
+from engine.battle.rounds.champions import part
+from engine.battle.rounds.turns import toward_the_enemy
+from engine.battle.setup.mustering import check_can_fight, muster_of
+from engine.campaign.war import War
+from engine.core.actor import audience_of
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import Count, HitPoints, Id, Text
+from engine.core.wording import listed, titled
+from engine.model.battle.board import Facing, Square, label
+from engine.model.battle.state import Fighter, Stage
+from engine.model.enlistment import check_unit, enlist, made_up_id
+from engine.model.play import Event
+from engine.model.units.character_actions import Influence
+from engine.model.units.conditions import Condition
+from engine.model.units.roster import UnitSheet
+
+MOST_UNITS = 5000
+
+
+class HpSet(Event):
+    type: Literal["hp_set"] = "hp_set"
+    rule: str = "B9"
+    unit: Id | None = None
+    champion: Id | None = None
+    was: int
+    hp: int
+
+
+class Overruled(Event):
+    type: Literal["gm_hand", "duel"]
+    rule: str
+    unit: Id | None = None
+
+
+class ByHand(BattleCommand):
+    """Nothing done before it can be taken back after it."""
+
+    rule = "B2"
+    stages: ClassVar[tuple[Stage, ...]] = ("setup", "fighting")
+
+    def apply(self, fight: Fight) -> None:
+        if not self.is_secret(fight):
+            fight.end_take_backs()
+        self.overrule(fight)
+
+    def is_secret(self, field: Field) -> bool:
+        """It touches only reserves or traps, and the enemy must not notice it (B3)."""
+        return False
+
+    def overrule(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+
+def _check_hp(hp: int, max_hp: int) -> None:
+    if hp > max_hp:
+        raise Illegal("above_maximum", f"HP cannot pass the maximum of {max_hp}.", "B17")
+
+
+class OnUnit(ByHand):
+    unit: Id
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit,)
+
+    def check(self, field: Field) -> None:
+        field.on_field(self.unit)
+
+    def is_secret(self, field: Field) -> bool:
+        return field.battle.roster[self.unit].status == "reserve"
+
+    def tell(self, fight: Fight, text: str) -> None:
+        fight.tell_of(
+            self.unit, Overruled(type="gm_hand", text=text, rule=self.rule, unit=self.unit)
+        )
+
+
+class Affect(OnUnit):
+    """The GM frightens, tires or heartens a unit, as the rules would."""
+
+    rule = "B9"
+    stages = ("fighting",)
+    type: Literal["affect"] = "affect"
+    effect: Influence
+    rounds: Annotated[Count, pydantic.Field(ge=1)] = 1
+    """How long it is Encouraged or Inspired."""
+
+    def overrule(self, fight: Fight) -> None:
+        influence(fight, self.unit, self.effect, self.rounds)
+
+
+class SetConditions(OnUnit):
+    """The GM says which conditions a unit has. Diminished goes by its HP, whatever is said."""
+
+    rule = "B9"
+    type: Literal["set_conditions"] = "set_conditions"
+    conditions: Annotated[tuple[Condition, ...], pydantic.Field(max_length=20)]
+
+    def overrule(self, fight: Fight) -> None:
+        unit = fight[self.unit]
+        fighter = unit.fighter.losing(*set(unit.fighter.conditions) - set(self.conditions))
+        for condition in (it for it in self.conditions if not unit.has(it)):
+            fighter = fighter.gaining(condition)
+        fight.put(unit.id, fighter)
+        review_diminished(fight, unit.id)
+        fighter = fight[unit.id].fighter
+        now = (
+            listed(map(titled, fighter.conditions)) if fighter.conditions else "free of conditions"
+        )
+        self.tell(fight, f"The GM made {unit.name} {now}.")
+        if "broken" in fighter.conditions and unit.muster.champion == fight.battle.turn:
+            flee(fight, Plight.of(fight, unit.id))
+
+
+class SetHp(OnUnit):
+    """The GM heals or wounds a unit, with no morale check."""
+
+    rule = "B9"
+    type: Literal["set_hp"] = "set_hp"
+    hp: HitPoints
+
+    def check(self, field: Field) -> None:
+        if not self.hp:
+            super().check(field)
+        _check_hp(self.hp, field.world.units[self.unit].max_hp)
+
+    def overrule(self, fight: Fight) -> None:
+        id, unit = self.unit, fight.world.units[self.unit]
+        fight.set_hp(id, self.hp)
+        text = f"The GM set the HP of {unit.name} to {self.hp}, from {unit.hp}."
+        fight.tell_of(id, HpSet(text=text, unit=id, was=unit.hp, hp=self.hp))
+        if not self.hp:
+            wipe_out(fight, id)
+        elif id in fight:
+            review_diminished(fight, id)
+        elif not unit.hp:  # Back from the dead, for the GM to place.
+            fight.set_status(id, "retreated")
+
+
+class Place(OnUnit):
+    """The GM moves or turns a unit, or brings one onto the field. Moving ends its engagements."""
+
+    rule = "B1"
+    type: Literal["place"] = "place"
+    at: Square
+    facing: Facing | None = None
+
+    def check(self, field: Field) -> None:
+        if not field.world.units[self.unit].hp:
+            raise Illegal("no_hp", f"Give {field.name(self.unit)} some HP first.", "B1")
+        field.check_room(self.at, self.unit)
+
+    def is_secret(self, field: Field) -> bool:
+        return False
+
+    def overrule(self, fight: Fight) -> None:
+        id, side = self.unit, fight.battle.roster[self.unit].side
+        if id not in fight:
+            fight.enter(id, Fighter(at=self.at, facing=toward_the_enemy(fight, side, self.at)))
+        elif fight[id].at != self.at:
+            fight.relocate(id, self.at, fight[id].fighter.facing)
+        fighter = replace(fight[id].fighter, facing=self.facing or fight[id].fighter.facing)
+        fight.put(id, fighter)
+        self.tell(
+            fight, f"The GM put {fight.name(id)} at {label(self.at)}, facing {fighter.facing}."
+        )
+
+
+class Assign(OnUnit):
+    """The GM gives a unit to another champion, of either side. It joins that champion's faction."""
+
+    type: Literal["assign"] = "assign"
+    champion: Id
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def check(self, field: Field) -> None:
+        turncoat = field.battle.champions[self.champion].side != field.battle.roster[self.unit].side
+        if turncoat and self.unit in field and field.occupants[field[self.unit].at][1:]:
+            raise Illegal(
+                "shares_structure", "Move it out of the structure that it shares first.", "B14"
+            )
+
+    def overrule(self, fight: Fight) -> None:
+        id, muster = self.unit, fight.battle.roster[self.unit]
+        champion, side = (
+            fight.world.champions[self.champion],
+            fight.battle.champions[self.champion].side,
+        )
+        if side != muster.side:
+            _part_champions(fight, id)
+            if id in fight:
+                fight.unbind(id)
+        fight.put_muster(id, replace(muster, champion=self.champion, side=side))
+        leader = None if champion.stand_in else self.champion
+        fight.play.put_unit(
+            id, replace(fight.world.units[id], faction=champion.faction, champion=leader)
+        )
+        if id in fight and muster.champion != self.champion:
+            was = fight[id].fighter
+            if was.spent:
+                fight.mark_commanded()
+            begins_engaged = bool(was.engaged) and self.champion == fight.battle.turn
+            fight.put(id, replace(was.at_turns_end(), began_engaged=begins_engaged))
+            fight.claim(id)
+            fight.mark_present(side)
+            review_diminished(fight, id)
+        text = f"The GM gave {fight.name(id)} to {champion.name}."
+        self.tell(fight, text)
+        if side != muster.side and muster.status == "reserve":  # Its old side has lost sight of it.
+            lost = Overruled(type="gm_hand", text=text, rule=self.rule, unit=id, battle=fight.id)
+            fight.play.tell(lost, [*map(audience_of, fight.battle.sides[muster.side].factions)])
+        if id in fight and fight[id].has("broken") and self.champion == fight.battle.turn:
+            flee(fight, Plight.of(fight, id))
+
+
+def _part_champions(fight: Fight, unit: Id) -> None:
+    for champion, post in fight.battle.champions.items():
+        if post.joined == unit:
+            part(fight, champion)
+
+
+class RemoveUnit(OnUnit):
+    """The GM takes a unit out of the battle altogether. It stays in the game, as it is."""
+
+    type: Literal["remove_unit"] = "remove_unit"
+
+    def check(self, field: Field) -> None:
+        """It may be anywhere."""
+
+    def overrule(self, fight: Fight) -> None:
+        _part_champions(fight, self.unit)
+        self.tell(fight, f"The GM took {fight.name(self.unit)} out of the battle.")
+        if self.unit in fight:
+            fight.leave(self.unit, "retreated")
+        fight.update(replace(fight.battle, roster=without(fight.battle.roster, self.unit)))
+
+
+class BattleAddUnit(ByHand):
+    """The GM adds a unit to a champion's reserve: one that the game has, or a new one."""
+
+    type: Literal["add_unit"] = "add_unit"
+    champion: Id
+    unit: Id | UnitSheet
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def check(self, field: Field) -> None:
+        world, faction = field.world, field.world.champions[self.champion].faction
+        if isinstance(self.unit, str) and self.unit not in world.units:
+            raise Unknown("unknown_unit", "The game has no such unit.")
+        id, unit = (
+            (self.unit, world.units[self.unit])
+            if isinstance(self.unit, str)
+            else ("new", enlist(world, self.unit))
+        )
+        check_unit(world, id, unit)
+        check_can_fight(world, self.unit if isinstance(self.unit, str) else "", unit)
+        if unit.faction != faction:
+            raise Illegal(
+                "wrong_faction", "The unit and the champion are of different factions.", "B2"
+            )
+        if len(world.units) >= MOST_UNITS:
+            raise Illegal("too_many", f"A game has {MOST_UNITS:,} units at most.")
+
+    def is_secret(self, field: Field) -> bool:
+        return True
+
+    def overrule(self, fight: Fight) -> None:
+        if isinstance(id := self.unit, UnitSheet):
+            unit = enlist(fight.world, id)
+            id = made_up_id(fight.play.dice, unit, fight.world.units)
+            fight.play.put_unit(id, unit)
+        side = fight.battle.champions[self.champion].side
+        theatre = War(fight.play) if fight.battle.province else None
+        fight.put_muster(id, muster_of(fight.world, id, side, self.champion, theatre))
+        champion = fight.world.champions[self.champion]
+        text = f"The GM added {fight.name(id)} to the reserve of {champion.name}."
+        fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=id))
+
+
+class SetChampionHp(ByHand):
+    """The GM heals or wounds a champion. At 0 they are defeated, but still command."""
+
+    rule = "B9"
+    type: Literal["set_champion_hp"] = "set_champion_hp"
+    champion: Id
+    hp: HitPoints
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def check(self, field: Field) -> None:
+        _check_hp(self.hp, field.world.champions[self.champion].max_hp)
+
+    def overrule(self, fight: Fight) -> None:
+        champion = fight.world.champions[self.champion]
+        text = f"The GM set the HP of {champion.name} to {self.hp}, from {champion.hp}."
+        fight.tell(HpSet(text=text, champion=self.champion, was=champion.hp, hp=self.hp))
+        set_champion_hp(fight, self.champion, self.hp)
+
+
+class RecordDuel(ByHand):
+    """The GM records a duel that two champions fought away from the board."""
+
+    rule = "B15"
+    type: Literal["duel"] = "duel"
+    hp: Annotated[dict[Id, HitPoints], pydantic.Field(min_length=2, max_length=2)]
+    """What each of the two has left."""
+    text: Text = ""
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return tuple(self.hp)
+
+    def check(self, field: Field) -> None:
+        for id, hp in self.hp.items():
+            _check_hp(hp, field.world.champions[id].max_hp)
+
+    def overrule(self, fight: Fight) -> None:
+        names = {id: fight.world.champions[id].name for id in sorted(self.hp)}
+        ends = (
+            f"{name} {f'kept {hp} HP' if (hp := self.hp[id]) else 'fell, defeated'}"
+            for id, name in names.items()
+        )
+        text = f"{listed(names.values())} fought a duel: {listed(ends)}. {self.text}".strip()
+        fight.tell(Overruled(type="duel", text=text, rule="B15"))
+        for id in names:
+            set_champion_hp(fight, id, self.hp[id])

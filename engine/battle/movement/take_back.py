@@ -1,0 +1,61 @@
+"""Taking a manoeuvre back, while nothing has been learnt from it."""
+
+from typing import Literal
+
+from engine.battle.base import UnitCommand, check_turn
+from engine.battle.context import Field, Fight
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.board import label
+from engine.model.battle.state import OPPONENT
+from engine.model.play import Event
+
+
+class TookBack(Event):
+    type: Literal["took_back"] = "took_back"
+    rule: str = "B4"
+    unit: Id
+
+
+def _may_meet_traps(field: Field, id: Id) -> bool:
+    allowed = field.battle.sides[OPPONENT[field.battle.roster[id].side]].preparation
+    return any(allowed.get(kind) for kind in field.rules.traps)
+
+
+def remember(fight: Fight, id: Id) -> None:
+    """Note how the unit stands. The next roll of a die wipes all such notes."""
+    if not _may_meet_traps(fight, id):
+        notes = fight.battle.take_backs
+        stances = (*notes.get(id, ()), fight[id].fighter)
+        fight.update(replace(fight.battle, take_backs=notes | {id: stances}))
+
+
+class TakeBack(UnitCommand):
+    """Undo the unit's last move, facing change, engagement or rest, until a die is rolled."""
+
+    rule = "B4"
+    type: Literal["take_back"] = "take_back"
+
+    def check(self, field: Field) -> None:
+        check_turn(field, field.battle.roster[self.unit].champion)
+        if _may_meet_traps(field, self.unit):
+            detail = "The enemy could have laid traps here, so every move is final."
+            raise Illegal("traps_possible", detail, "B3")
+        if self.unit not in field.battle.take_backs:
+            detail = f"{field.name(self.unit)} did nothing since the last roll of a die."
+            raise Illegal("nothing_to_take_back", detail, "B4")
+        field.check_room(field.battle.take_backs[self.unit][-1].at, self.unit)
+
+    def apply(self, fight: Fight) -> None:
+        notes = fight.battle.take_backs
+        *earlier, was = notes[self.unit]
+        notes = notes | {self.unit: tuple(earlier)} if earlier else without(notes, self.unit)
+        fight.update(replace(fight.battle, take_backs=notes))
+        fight.unbind(self.unit)
+        fight.put(self.unit, was)
+        fight.claim(self.unit)
+        for enemy in was.engaged:
+            fight.bind(self.unit, enemy)
+        text = f"Taken back: {fight.name(self.unit)} stood at {label(was.at)}, facing {was.facing}."
+        fight.tell(TookBack(text=text, unit=self.unit))

@@ -1,0 +1,46 @@
+"""Hidden traps (B3)."""
+
+from typing import Literal
+
+from engine.battle.combat.morale import suffer
+from engine.battle.combatant import Combatant
+from engine.battle.context import Field, Fight
+from engine.battle.pathfinding import Path
+from engine.core.record import replace, without
+from engine.core.values import Id
+from engine.model.battle.board import Square, label
+from engine.model.play import Event
+
+
+class Sprung(Event):
+    type: Literal["trap"] = "trap"
+    rule: str = "B3"
+    unit: Id
+    at: Square
+    damage: int
+
+
+def until_trapped(field: Field, unit: Combatant, path: Path) -> Path:
+    """A trap stops the first enemy to enter it. `field` is the true one."""
+    armed = {trap.at for trap in field.battle.traps.values() if trap.side != unit.side}
+    for step, square in enumerate(path, 1):
+        if square in armed and field.has_room(square, unit):
+            return path[:step]
+    return path
+
+
+def spring_traps(fight: Fight) -> None:
+    """However an enemy came to stand on one."""
+    for key, trap in sorted(fight.battle.traps.items()):
+        if fight.holder(trap.at) in (None, trap.side):
+            continue
+        unit = fight.occupants[trap.at][0]
+        fight.update(replace(fight.battle, traps=without(fight.battle.traps, key)))
+        fight.end_take_backs()
+        damage = fight.roll(key, "trap", trap.damage)
+        text = f"{fight.name(unit)} sprang a trap at {label(trap.at)}: "
+        text += f"{trap.name}, for {damage} damage!"
+        fight.tell(Sprung(text=text, unit=unit, at=trap.at, damage=damage))
+        suffer(fight, unit, damage)
+        spring_traps(fight)  # A pursuer may have stepped on another.
+        return

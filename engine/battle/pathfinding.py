@@ -1,0 +1,115 @@
+"""Where a unit can walk (B1, B4)."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.battle.combatant import Combatant
+from engine.battle.context import Field
+from engine.core.refusal import Illegal
+from engine.model.battle.board import STEPS, Square, distance, label
+
+Path = tuple[Square, ...]
+"""The squares entered, in order."""
+
+_RANK = {facing: rank for rank, facing in enumerate(STEPS)}
+
+
+class Route(NamedTuple):
+    path: Path
+    cost: int
+
+
+class Walker(NamedTuple):
+    """A unit about to move: on its own feet, or driving the equipment that it crews (B14)."""
+
+    unit: Combatant
+    speed: int
+    drives: bool = False
+
+    def must_struggle(self, field: Field) -> bool:
+        """At speed 1, it takes a roll to leave difficult ground."""
+        return self.speed == 1 and field.ground(self.unit.at).difficult
+
+    def movement(self, field: Field) -> int:
+        """Enough for one step, for a unit that has to roll for it."""
+        return field.ground(self.unit.at).cost_to_leave if self.must_struggle(field) else self.speed
+
+    def can_cross(self, field: Field, square: Square) -> bool:
+        return field.can_cross(square, self.unit.side) and not (
+            self.drives and square in field.structure_at
+        )
+
+
+def routes(field: Field, walker: Walker, toward: Square | None = None) -> Iterator[Route]:
+    """The best route to each square in reach that has room.
+
+    That is the cheapest, then the one with fewest turns, then north, east, south, west.
+    `toward` narrows the search to the squares from which that one is still in reach.
+    """
+    unit, movement, board = walker.unit, walker.movement(field), field.battle.board
+    reached = {unit.at}
+    expanded: set[tuple[Square, tuple[int, ...]]] = set()
+    queue: list[tuple[int, int, tuple[int, ...], Path]] = [(0, 0, (), ())]
+    while queue:
+        cost, turns, steps, path = heappop(queue)
+        square = path[-1] if path else unit.at
+        # How a square was entered decides whether the next step is a turn.
+        if (square, steps[-1:]) in expanded:
+            continue
+        expanded.add((square, steps[-1:]))
+        if square not in reached:
+            reached.add(square)
+            if toward in (None, square) and field.has_room(square, unit):
+                yield Route(path, cost)
+        cost += field.ground(square).cost_to_leave
+        if cost > movement:
+            continue
+        for facing, beside in board.neighbours(square):
+            hopeless = toward and cost + distance(beside, toward) > movement
+            if not hopeless and walker.can_cross(field, beside):
+                step = _RANK[facing]
+                turned = bool(steps) and steps[-1] != step
+                heappush(queue, (cost, turns + turned, (*steps, step), (*path, beside)))
+
+
+def best_path(field: Field, walker: Walker, to: Square) -> Path:
+    for route in routes(field, walker, toward=to):
+        return route.path
+    detail = f"{walker.unit.name} cannot reach {label(to)} at speed {walker.speed}."
+    raise Illegal("out_of_reach", detail, "B4")
+
+
+def check_path(field: Field, walker: Walker, path: Path) -> None:
+    cost = 0
+    for left, entered in pairwise((walker.unit.at, *path)):
+        field.check_passable(entered)
+        if distance(left, entered) != 1:
+            detail = f"{label(entered)} is not one straight step from {label(left)}."
+            raise Illegal("broken_path", detail, "B1")
+        if not walker.can_cross(field, entered):
+            raise Illegal("blocked", f"The way is barred at {label(entered)}.", "B1")
+        cost += field.ground(left).cost_to_leave
+    if cost > walker.movement(field):
+        detail = f"That path takes {cost} movement, and the speed is {walker.speed}."
+        raise Illegal("out_of_reach", detail, "B4")
+
+
+def has_way_out(field: Field, unit: Combatant) -> bool:
+    """Whether passable squares free of enemies lead to one of its own zones (B10)."""
+    zones, board = field.battle.sides[unit.side].zones, field.battle.board
+    if not zones:
+        return False
+    # Any order finds the same answer. Making for one zone finds it without flooding the board.
+    nearest = min(zones, key=lambda zone: distance(unit.at, zone))
+    goals, found, frontier = set(zones), {unit.at}, [(0, unit.at)]
+    while frontier:
+        _, square = heappop(frontier)
+        if square in goals:
+            return True
+        for _, beside in board.neighbours(square):
+            if beside not in found and field.can_cross(beside, unit.side):
+                found.add(beside)
+                heappush(frontier, (distance(beside, nearest), beside))
+    return False

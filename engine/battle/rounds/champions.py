@@ -1,0 +1,217 @@
+"""Character actions, and champions who join a unit (B15)."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from engine.battle.base import BattleCommand, check_turn, must_play
+from engine.battle.combat.effects import heal, influence, set_champion_hp
+from engine.battle.combat.morale import suffer
+from engine.battle.context import Field, Fight
+from engine.core.actor import Actor
+from engine.core.record import replace
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import Id
+from engine.model.play import Event
+from engine.model.units.character_actions import CharacterAction
+
+TENTHS_LOST = "1d4"
+
+
+class ChampionActed(Event):
+    type: Literal["character_action", "joined", "left_unit", "ejected"]
+    rule: str = "B15"
+    champion: Id
+    unit: Id | None = None
+    damage: int | None = None
+    healing: int | None = None
+
+
+class ChampionCommand(BattleCommand):
+    """Done at the start of the champion's turn."""
+
+    rule = "B15"
+    champion: Id
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        must_play(field, actor, self.champion, "B15")
+
+    def check(self, field: Field) -> None:
+        check_turn(field, self.champion)
+        post, champion = field.battle.champions[self.champion], field.world.champions[self.champion]
+        if champion.stand_in or not champion.hp:
+            who = "A stand-in" if champion.stand_in else "A defeated champion"
+            raise Illegal("no_character_actions", f"{who} takes no character actions.", "B15")
+        if post.acted:
+            raise Illegal("already_acted", "A champion takes one character action a turn.", "B4")
+        if post.commanded or any(field[id].fighter.spent for id in field.led_by(self.champion)):
+            raise Illegal("too_late", "A champion acts before any of their units does.", "B4")
+
+    def spend(self, fight: Fight) -> None:
+        fight.end_take_backs()
+        fight.put_post(self.champion, replace(fight.battle.champions[self.champion], acted=True))
+
+
+def _check_friend(field: Field, champion: Id, unit: Id) -> None:
+    if field.on_field(unit).side != field.battle.champions[champion].side:
+        raise Illegal("not_a_friend", f"{field.name(unit)}: not on your side.", "B15")
+
+
+class Act(ChampionCommand):
+    """Take a character action from the house rules' table."""
+
+    type: Literal["act"] = "act"
+    action: Id
+    unit: Id | None = None
+    """The unit chosen, for any action but one on all own units."""
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit,) if self.unit else ()
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        if self.action not in field.rules.actions:
+            raise Unknown("unknown_action", "The house rules have no such character action.")
+        super().authorize(field, actor)
+
+    def check(self, field: Field) -> None:
+        super().check(field)
+        action = field.rules.actions[self.action]
+        if action.champions and self.champion not in action.champions:
+            raise Illegal("not_their_action", f"{action.name} is another champion's.", "B15")
+        if field.battle.champions[self.champion].joined and not action.while_embedded:
+            raise Illegal("embedded", f"{action.name} is not for an embedded champion.", "B15")
+        if not self._targets(field, action):
+            raise Illegal("no_target", f"{action.name} would reach no unit.", "B15")
+
+    def _targets(self, field: Field, action: CharacterAction) -> list[Id]:
+        if (action.target == "own_units") == bool(self.unit):
+            detail = f"{action.name} takes {'no' if self.unit else 'a'} chosen unit."
+            raise Illegal("wrong_target", detail, "B15")
+        if not self.unit:
+            return field.led_by(self.champion)
+        chosen = field.on_field(self.unit)
+        if action.target == "friendly_unit":
+            _check_friend(field, self.champion, self.unit)
+        elif action.target == "engaged_enemies":
+            if chosen.muster.champion != self.champion:
+                raise Illegal("not_own_unit", "Choose one of the champion's own units.", "B15")
+            return list(chosen.fighter.engaged)
+        elif chosen.side == field.battle.champions[self.champion].side or chosen.is_sheltered:
+            raise Illegal("not_an_enemy", "Choose an enemy that is not in shelter.", "B15")
+        return [self.unit]
+
+    @classmethod
+    def candidates(cls, field: Field, champion: Id) -> Iterator[list[Self]]:
+        """A list for each action that the champion has."""
+        for id, action in field.rules.actions.items():
+            if not action.champions or champion in action.champions:
+                side = field.battle.champions[champion].side
+                chosen: dict[str, list[Id]] = {
+                    "friendly_unit": field.fielded(side),
+                    "enemy_unit": sorted(field.battle.units.keys() - set(field.fielded(side))),
+                    "engaged_enemies": field.led_by(champion),
+                }
+                yield [
+                    cls(champion=champion, action=id, unit=it)
+                    for it in chosen.get(action.target) or (None,)
+                ]
+
+    def apply(self, fight: Fight) -> None:
+        action, name = fight.rules.actions[self.action], fight.world.champions[self.champion].name
+        targets = self._targets(fight, action)
+        self.spend(fight)
+        rounds = max(1, fight.roll(self.champion, "rounds", action.rounds))
+        damage = fight.roll(self.champion, "damage", action.damage) if action.damage else None
+        healing = fight.roll(self.champion, "healing", action.healing) if action.healing else None
+        text = f"{name} used {action.name}" + (f" on {fight.name(self.unit)}" if self.unit else "")
+        text += "".join(
+            f", for {n} {what}" for n, what in ((damage, "damage"), (healing, "HP")) if n
+        )
+        fight.tell(
+            ChampionActed(
+                type="character_action",
+                text=f"{text}.",
+                champion=self.champion,
+                unit=self.unit,
+                damage=damage,
+                healing=healing,
+            )
+        )
+        for id in (it for it in targets if it in fight):
+            heal(fight, id, healing or 0)
+            if action.effect:
+                influence(fight, id, action.effect, rounds)
+            suffer(fight, id, damage or 0)
+
+
+class Join(ChampionCommand):
+    """As the character action, ride with a friendly unit at any distance. It is Inspired."""
+
+    type: Literal["join"] = "join"
+    unit: Id
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (self.unit,)
+
+    def check(self, field: Field) -> None:
+        super().check(field)
+        _check_friend(field, self.champion, self.unit)
+        if field.battle.champions[self.champion].joined:
+            raise Illegal("embedded", "Leave the present unit first. That is free.", "B15")
+        if field.is_joined(self.unit):
+            raise Illegal("unit_taken", "A unit has room for one champion.", "B15")
+
+    def apply(self, fight: Fight) -> None:
+        self.spend(fight)
+        fight.put_post(
+            self.champion, replace(fight.battle.champions[self.champion], joined=self.unit)
+        )
+        fighter = fight[self.unit].fighter
+        fight.put(self.unit, fighter.gaining("inspired", fighter.expires.get("inspired")))
+        name = fight.world.champions[self.champion].name
+        text = f"{name} joined {fight.name(self.unit)}, now Inspired."
+        fight.tell(ChampionActed(type="joined", text=text, champion=self.champion, unit=self.unit))
+
+
+class LeaveUnit(ChampionCommand):
+    """Leave the unit that the champion has joined. It is free."""
+
+    type: Literal["leave_unit"] = "leave_unit"
+
+    def check(self, field: Field) -> None:
+        super().check(field)
+        if not field.battle.champions[self.champion].joined:
+            raise Illegal("not_embedded", "The champion is with no unit.", "B15")
+
+    def apply(self, fight: Fight) -> None:
+        fight.end_take_backs()
+        part(fight, self.champion)
+
+
+def part(fight: Fight, champion: Id) -> None:
+    post, name = fight.battle.champions[champion], fight.world.champions[champion].name
+    if not (unit := post.joined):
+        return
+    fight.put_post(champion, replace(post, joined=None))
+    if unit in fight and "inspired" not in fight[unit].fighter.expires:
+        fight.put(unit, fight[unit].fighter.losing("inspired"))
+    text = f"{name} left {fight.name(unit)}."
+    fight.tell(ChampionActed(type="left_unit", text=text, champion=champion, unit=unit))
+
+
+def review_embedded(fight: Fight) -> None:
+    """A champion whose unit has left the field leaves it, and is hurt if it was lost."""
+    for id, post in sorted(fight.battle.champions.items()):
+        if not (unit := post.joined) or unit in fight:
+            continue
+        if fight.battle.roster[unit].status not in ("destroyed", "shattered", "prisoner"):
+            part(fight, id)
+            continue
+        champion = fight.world.champions[id]
+        lost = fight.roll(id, "ejected", TENTHS_LOST) * champion.max_hp // 10
+        fight.put_post(id, replace(post, joined=None))
+        text = f"Thrown clear of {fight.name(unit)}, {champion.name} lost {lost} HP."
+        fight.tell(ChampionActed(type="ejected", text=text, champion=id, unit=unit, damage=lost))
+        set_champion_hp(fight, id, max(0, champion.hp - lost))

@@ -1,0 +1,223 @@
+"""How the fighting ends: an army gone, a rout or a ceasefire (B16)."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+from engine.battle.base import BattleCommand, SideCommand
+from engine.battle.combat.flight import Plight, flee
+from engine.battle.combat.morale import roll_check
+from engine.battle.context import Field, Fight
+from engine.battle.rounds.aftermath import take_stock
+from engine.battle.rounds.champions import review_embedded
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Flag, HitPoints, Id, Words
+from engine.core.wording import counted
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT, SIDES, Ending, Result
+from engine.model.play import Event
+
+_HOW: dict[Ending, str] = {
+    "wiped_out": "no enemy was left to fight",
+    "abandoned": "the enemy brought nothing onto the field for a full round",
+    "rout": "the enemy routed",
+    "entered": "so it went at the table",
+}
+_DRAWN: dict[Ending, str] = {
+    "ceasefire": "The battle ended in a ceasefire.",
+    "entered": "At the table, the battle ended with no victor.",
+}
+
+
+class Ended(Event):
+    type: Literal["battle_ended"] = "battle_ended"
+    rule: str = "B16"
+    ending: Ending
+    victor: SideName | None = None
+
+
+class RoutCalled(Event):
+    type: Literal["rout"] = "rout"
+    rule: str = "B16"
+    side: SideName
+    routed: bool
+
+
+class Parleyed(Event):
+    type: Literal["ceasefire_offered", "ceasefire_refused", "parley"]
+    rule: str = "B16"
+    side: SideName
+
+
+def judge(fight: Fight) -> bool:
+    """End the fighting if a side has lost, and say whether one has."""
+    review_embedded(fight)
+    losers = {side: how for side in SIDES if (how := _defeat(fight, side))}
+    if losers:
+        loser, how = next(iter(losers.items()))
+        _end(fight, how, OPPONENT[loser] if len(losers) == 1 else None)
+    return bool(losers)
+
+
+def _defeat(field: Field, side: SideName) -> Ending | None:
+    battle = field.battle
+    if field.holds_the_field(side):
+        return None
+    if not any(it.side == side and it.status == "reserve" for it in battle.roster.values()):
+        return "wiped_out"
+    between_turns = battle.turn is None
+    if between_turns and battle.sides[side].turns_absent >= len(battle.order):
+        return "abandoned"
+    return None
+
+
+def _end(fight: Fight, ending: Ending, victor: SideName | None) -> None:
+    review_embedded(fight)
+    if victor:
+        text = f"Victory for {fight.side_name(victor)}: {_HOW[ending]}."
+    else:
+        text = _DRAWN.get(ending, "Neither army was left on the field. Nobody won.")
+    fight.tell(Ended(text=text, ending=ending, victor=victor))
+    result = Result(ending=ending, victor=victor)
+    fight.update(
+        replace(
+            fight.battle, stage="aftermath", turn=None, result=result, take_backs={}, prompts={}
+        )
+    )
+    take_stock(fight)
+
+
+class CallRout(BattleCommand):
+    """The GM has each unit on the field check morale. If more than half fail, the army routs."""
+
+    rule = "B16"
+    type: Literal["call_rout"] = "call_rout"
+    side: SideName
+    forced: Flag = False
+    """It routs without a check."""
+
+    def check(self, field: Field) -> None:
+        if not self.forced and not field.holds_the_field(self.side):
+            raise Illegal("nobody_to_check", "That side has no unit on the field.", "B16")
+
+    def apply(self, fight: Fight) -> None:
+        units, army = fight.fielded(self.side), fight.side_name(self.side)
+        routed, text = True, f"The army of {army} routed!"
+        if not self.forced:
+            failed = sum(not _stands(fight, id) for id in units)
+            routed = failed * 2 > len(units)
+            outcome = text if routed else f"The army of {army} held."
+            text = f"{failed} of {counted(len(units), 'unit')} failed. {outcome}"
+        fight.tell(RoutCalled(text=text, side=self.side, routed=routed))
+        if routed:
+            for id in units:
+                fight.put(id, fight[id].fighter.gaining("broken"))
+            for plight in [Plight.of(fight, id) for id in units]:
+                flee(fight, plight)
+            _end(fight, "rout", OPPONENT[self.side])
+
+
+def _stands(fight: Fight, id: Id) -> bool:
+    check = roll_check(fight, id)
+    text = f"{fight.name(id)} {'stood firm' if check.passed else 'looked to run'}."
+    fight.tell(check.event(id, "rout", "B16", text))
+    return check.passed
+
+
+class OfferCeasefire(SideCommand):
+    """Offer a ceasefire, at any time. If the enemy has offered one, this accepts it."""
+
+    rule = "B16"
+    type: Literal["offer_ceasefire"] = "offer_ceasefire"
+
+    def check(self, field: Field) -> None:
+        if field.battle.sides[self.side].offers_ceasefire:
+            raise Illegal("already_offered", "Your offer already stands.", "B16")
+
+    def apply(self, fight: Fight) -> None:
+        sides = fight.battle.sides
+        agreed = sides[OPPONENT[self.side]].offers_ceasefire
+        fight.put_side(self.side, replace(sides[self.side], offers_ceasefire=True))
+        text = (
+            f"{fight.side_name(self.side)} {'accepted the' if agreed else 'offered a'} ceasefire."
+        )
+        fight.tell(Parleyed(type="ceasefire_offered", text=text, side=self.side))
+        if agreed:
+            _end(fight, "ceasefire", None)
+
+
+class RefuseCeasefire(SideCommand):
+    """Decline the enemy's offer of a ceasefire, or withdraw your own."""
+
+    rule = "B16"
+    type: Literal["refuse_ceasefire"] = "refuse_ceasefire"
+
+    def check(self, field: Field) -> None:
+        if not any(side.offers_ceasefire for side in field.battle.sides.values()):
+            raise Illegal("no_offer", "No ceasefire is on offer.", "B16")
+
+    def apply(self, fight: Fight) -> None:
+        verb = "withdrew" if fight.battle.sides[self.side].offers_ceasefire else "declined"
+        for name, side in fight.battle.sides.items():
+            fight.put_side(name, replace(side, offers_ceasefire=False))
+        text = f"{fight.side_name(self.side)} {verb} the offer of a ceasefire."
+        fight.tell(Parleyed(type="ceasefire_refused", text=text, side=self.side))
+
+
+class DeclareCeasefire(BattleCommand):
+    """The GM ends the fighting, with no victor."""
+
+    rule = "B16"
+    stages = ("setup", "fighting")
+    type: Literal["declare_ceasefire"] = "declare_ceasefire"
+
+    def apply(self, fight: Fight) -> None:
+        _end(fight, "ceasefire", None)
+
+
+class EnterResult(BattleCommand):
+    """The GM enters the result of a battle that was played at a real table, regrouping and all."""
+
+    rule = "B16"
+    stages = ("setup", "fighting")
+    type: Literal["enter_result"] = "enter_result"
+    victor: SideName | None = None
+    hp: Annotated[dict[Id, HitPoints], pydantic.Field(max_length=1000)]
+    """What units have left. Those left out are unharmed."""
+    prisoners: Annotated[tuple[Id, ...], pydantic.Field(max_length=1000)] = ()
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (*self.hp, *self.prisoners)
+
+    def check(self, field: Field) -> None:
+        for id, hp in self.hp.items():
+            if hp > (most := field.world.units[id].max_hp):
+                raise Illegal("above_maximum", f"{field.name(id)}: {most} HP at most.", "B17")
+
+    def apply(self, fight: Fight) -> None:
+        for id, muster in sorted(fight.battle.roster.items()):
+            fight.set_hp(id, hp := self.hp.get(id, fight.world.units[id].hp))
+            if id in fight:
+                fight.leave(id, "survived")
+            if id in self.hp or id in self.prisoners or muster.status in ("reserve", "fielded"):
+                fight.set_status(
+                    id,
+                    "destroyed" if not hp else "prisoner" if id in self.prisoners else "survived",
+                )
+        for id, post in fight.battle.champions.items():
+            fight.put_post(id, replace(post, joined=None))
+        _end(fight, "entered", self.victor)
+
+
+class Parley(SideCommand):
+    """Speak to the other side, for all who watch to hear: terms, ransoms, threats."""
+
+    rule = "B17"
+    stages = ("setup", "fighting", "aftermath")
+    type: Literal["parley"] = "parley"
+    text: Words
+
+    def apply(self, fight: Fight) -> None:
+        text = f"{fight.side_name(self.side)}: “{self.text}”"
+        fight.tell(Parleyed(type="parley", text=text, rule="B17", side=self.side))

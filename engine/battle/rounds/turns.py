@@ -1,0 +1,194 @@
+"""How a turn starts (B4), and the retreats and reserves with which it ends (B12)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import pydantic
+
+from engine.battle.base import BattleCommand, check_turn, must_play, plays
+from engine.battle.combat.effects import expire
+from engine.battle.combat.flight import Plight, flee
+from engine.battle.combat.morale import roll_check
+from engine.battle.context import Field, Fight
+from engine.battle.rounds.ending import judge
+from engine.battle.rounds.prompts import review_quiet
+from engine.core.actor import Actor
+from engine.core.record import Record, replace
+from engine.core.refusal import Illegal, NotYours
+from engine.core.values import Id, Serial
+from engine.model.battle.board import Facing, Square, bearing, distance, label
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT, SIDES, Fighter
+from engine.model.play import Event
+from engine.model.units.conditions import Condition
+
+
+class TurnStarted(Event):
+    type: Literal["turn"] = "turn"
+    rule: str = "B4"
+    round: int
+    champion: Id
+
+
+class ZoneUsed(Event):
+    type: Literal["retreated", "reinforced"]
+    rule: str = "B12"
+    unit: Id
+    at: Square
+
+
+def start_round(fight: Fight) -> None:
+    fight.play.forget_rolls(fight.dice_scope)
+    fight.update(replace(fight.battle, stage="fighting", round=fight.battle.round + 1))
+    _start_turn(fight, fight.battle.order[0])
+
+
+def _start_turn(fight: Fight, champion: Id) -> None:
+    fight.update(replace(fight.battle, turn=champion))
+    round = fight.battle.round
+    text = f"Round {round}: the turn of {fight.world.champions[champion].name}."
+    fight.tell(TurnStarted(text=text, round=round, champion=champion))
+    expire(fight)
+    for id in _in_the_grip(fight, champion, "terrorized"):
+        if not fight[id].has("broken"):
+            _check_terror(fight, id)
+    for id in _in_the_grip(fight, champion, "broken"):
+        flee(fight, Plight.of(fight, id))
+    for id in fight.led_by(champion):
+        if (fighter := fight.battle.units[id]).engaged:
+            fight.put(id, replace(fighter, began_engaged=True))
+    for name in SIDES:
+        if not fight.holds_the_field(name):
+            side = fight.battle.sides[name]
+            fight.put_side(name, replace(side, turns_absent=side.turns_absent + 1))
+
+
+def _in_the_grip(field: Field, champion: Id, condition: Condition) -> Iterator[Id]:
+    """Each is looked at as its time comes, since what befalls one may change the next."""
+    return (id for id in field.led_by(champion) if condition in field.battle.units[id].conditions)
+
+
+def _check_terror(fight: Fight, id: Id) -> None:
+    check = roll_check(fight, id)
+    text = f"Terrorized, {fight.name(id)} {'stood fast.' if check.passed else 'broke!'}"
+    fight.tell(check.event(id, "terrorized", "B9", text))
+    if not check.passed:
+        fight.put(id, fight[id].fighter.gaining("broken"))
+
+
+def toward_the_enemy(field: Field, side: SideName, square: Square) -> Facing:
+    """How a unit faces when it is put on the field and nobody says."""
+    board = field.battle.board
+    zones = field.battle.sides[OPPONENT[side]].zones or ((board.width // 2, board.height // 2),)
+    return bearing(square, min(zones, key=lambda zone: distance(square, zone)))
+
+
+def free_zone_squares(field: Field, side: SideName) -> list[Square]:
+    """Not those onto which equipment was driven, as not every reserve could enter it."""
+    zones = field.battle.sides[side].zones
+    return [
+        zone for zone in zones if zone not in field.occupants and zone not in field.structure_at
+    ]
+
+
+def check_retreat(field: Field, id: Id) -> None:
+    unit = field.on_field(id)
+    if unit.at not in field.battle.sides[unit.side].zones:
+        detail = f"To retreat, {unit.name} must end the turn in one of your own zones."
+        raise Illegal("not_in_zone", detail, "B12")
+
+
+class Reinforcement(Record):
+    unit: Id
+    at: Square
+    facing: Facing | None = None
+    """Left out, toward the enemy."""
+
+
+class EndTurn(BattleCommand):
+    """End a champion's turn: first its retreats, then its reserves."""
+
+    rule = "B4"
+    type: Literal["end_turn"] = "end_turn"
+    champion: Id
+    round: Serial
+    """With `champion`, this names the turn, so that a repeat cannot end the next one."""
+    retreat: Annotated[tuple[Id, ...], pydantic.Field(max_length=500)] = ()
+    reserves: Annotated[tuple[Reinforcement, ...], pydantic.Field(max_length=500)] = ()
+
+    def units_named(self) -> tuple[Id, ...]:
+        return (*self.retreat, *(arrival.unit for arrival in self.reserves))
+
+    def champions_named(self) -> tuple[Id, ...]:
+        return (self.champion,)
+
+    def authorize(self, field: Field, actor: Actor) -> None:
+        must_play(field, actor, self.champion, "B4")
+        for id in self.units_named():
+            if not plays(field, actor, field.battle.roster[id].champion):
+                raise NotYours("not_your_unit", f"You do not command {field.name(id)}.", "B2")
+
+    def check(self, field: Field) -> None:
+        if self.round != field.battle.round:
+            raise Illegal("wrong_round", f"This is round {field.battle.round}.", "B4")
+        check_turn(field, self.champion)
+        named = self.units_named()
+        if len(set(named)) < len(named):
+            raise Illegal("named_twice", "A unit is named twice.", "B12")
+        for id in named:
+            check_turn(field, field.battle.roster[id].champion)
+        for id in self.retreat:
+            check_retreat(field, id)
+        self._check_reserves(field, field.battle.champions[self.champion].side)
+
+    def _check_reserves(self, field: Field, side: SideName) -> None:
+        if len({arrival.at for arrival in self.reserves}) < len(self.reserves):
+            raise Illegal("occupied", "Two reserves cannot come on at one square.", "B1")
+        for arrival in self.reserves:
+            if field.battle.roster[arrival.unit].status != "reserve":
+                detail = f"{field.name(arrival.unit)}: not in reserve."
+                raise Illegal("not_in_reserve", detail, "B12")
+            field.check_room(arrival.at, arrival.unit, *self.retreat)
+            if arrival.at not in field.battle.sides[side].zones:
+                detail = f"{label(arrival.at)} is not in one of your own zones."
+                raise Illegal("not_in_zone", detail, "B12")
+        if (
+            not self.reserves
+            and not field.holds_the_field(side)
+            and field.led_by(self.champion, "reserve")
+            and free_zone_squares(field, side)
+        ):
+            detail = "Your side has nothing on the field, so you must bring on a reserve."
+            raise Illegal("must_reinforce", detail, "B16")
+
+    def apply(self, fight: Fight) -> None:
+        fight.end_take_backs()
+        for id in self.retreat:
+            text = f"{fight.name(id)} retreated from the field."
+            fight.tell(ZoneUsed(type="retreated", text=text, unit=id, at=fight[id].at))
+            fight.leave(id, "retreated")
+        for arrival in self.reserves:
+            _reinforce(fight, arrival)
+        for id in fight.led_by(self.champion):
+            fighter = fight.battle.units[id]
+            if fighter.spent or fighter.began_engaged:
+                fight.put(id, fighter.at_turns_end())
+        post = fight.battle.champions[self.champion]
+        if post.acted or post.commanded:
+            fight.put_post(self.champion, replace(post, acted=False, commanded=False))
+        fight.update(replace(fight.battle, turn=None))
+        if judge(fight):
+            return
+        order = fight.battle.order
+        if waiting := order[order.index(self.champion) + 1 :]:
+            _start_turn(fight, waiting[0])
+        else:
+            review_quiet(fight)
+            start_round(fight)
+
+
+def _reinforce(fight: Fight, arrival: Reinforcement) -> None:
+    id, at, side = arrival.unit, arrival.at, fight.battle.roster[arrival.unit].side
+    fight.enter(id, Fighter(at=at, facing=arrival.facing or toward_the_enemy(fight, side, at)))
+    text = f"{fight.name(id)} came on from reserve at {label(at)}."
+    fight.tell(ZoneUsed(type="reinforced", text=text, unit=id, at=at))

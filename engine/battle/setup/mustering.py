@@ -1,0 +1,78 @@
+"""Taking a unit into a battle, from the roster (B2) or from the map (J2)."""
+
+from engine.campaign.context import Theatre
+from engine.campaign.modifiers import hunger
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.features import SideName
+from engine.model.battle.state import Muster
+from engine.model.game import World
+from engine.model.house_rules import FromSheet
+from engine.model.units.conditions import Bonuses
+from engine.model.units.roster import QUALITIES, BattleStats, Unit, UnitType
+from engine.model.units.sheets import Formation
+
+_TYPE_BY_TAG: dict[str, UnitType] = {
+    "artillery": "artillery",
+    "hybrid": "hybrid",
+    "ranged": "ranged",
+    "archers": "ranged",
+    "cavalry": "cavalry",
+    "mounted": "cavalry",
+}
+
+
+def check_can_fight(world: World, id: Id, unit: Unit) -> None:
+    if not unit.hp or not (unit.battle or unit.campaign):
+        raise Illegal("bad_army", f"{unit.name}: no HP left, or no stats to fight with.", "B2")
+    for battle in world.battles.values():
+        if battle.stage != "closed" and id in battle.roster:
+            detail = f"{unit.name} cannot fight here and in {battle.name} at once."
+            raise Illegal("already_fighting", detail, "J1")
+
+
+def muster_of(
+    world: World, id: Id, side: SideName, champion: Id, theatre: Theatre | None = None
+) -> Muster:
+    """`theatre` is the map, for a unit that comes from it."""
+    unit, formation = world.units[id], world.units[id].campaign
+    if not isinstance(formation, Formation):
+        return Muster(side=side, champion=champion, start_hp=unit.hp)
+    return Muster(
+        side=side,
+        champion=champion,
+        start_hp=unit.hp,
+        stats=None if unit.battle else _from_sheet(unit, formation, world.rules.battle.from_sheet),
+        modifiers=_carried_over(theatre, id) if theatre else {},
+        shaken=formation.shaken,
+    )
+
+
+def _from_sheet(unit: Unit, sheet: Formation, base: FromSheet) -> BattleStats:
+    def bonus(figure: int) -> int:
+        return max(-99, min(99, figure))
+
+    tags = {tag.lower().replace(" ", "_") for tag in unit.tags}
+    type: UnitType = next((kind for tag, kind in _TYPE_BY_TAG.items() if tag in tags), "infantry")
+    return BattleStats(
+        attack=bonus(base.attack + sheet.skills.get("tactics", 0)),
+        defense=bonus(base.defense + sheet.defense + sheet.armor),
+        damage=sheet.offense,
+        speed=min(20, base.speed + sheet.speed),
+        morale=bonus(base.morale + sheet.morale),
+        veterancy=base.veterancy,
+        type=type,
+        range_increment=None if type in ("infantry", "cavalry") else base.range_increment,
+        qualities=tuple(quality for quality in QUALITIES if quality in tags),
+    )
+
+
+def _carried_over(theatre: Theatre, id: Id) -> dict[str, Bonuses]:
+    modifiers, boon, cycles = {}, theatre.boon(id), hunger(theatre, id)
+    if cycles:
+        modifiers["supply"] = Bonuses(morale=-1, damage=-(cycles >= 2), speed=-(cycles >= 2))
+    if boon and (boon.damage or boon.defense or boon.morale):
+        modifiers["commander"] = Bonuses(
+            damage=boon.damage, defense=boon.defense, morale=boon.morale
+        )
+    return modifiers

@@ -1,0 +1,246 @@
+"""Opening a battle: who takes part (B2), who goes first (B4) and who is the initiator (B3)."""
+
+from itertools import groupby
+from typing import Literal
+
+from engine.battle.combat.effects import review_leadership
+from engine.battle.context import Fight
+from engine.battle.movement.traps import spring_traps
+from engine.battle.rounds.ending import judge
+from engine.battle.rounds.prompts import prompt
+from engine.battle.rounds.turns import start_round
+from engine.battle.setup.mustering import check_can_fight, muster_of
+from engine.battle.setup.preparation import build, check_allowance, check_kind, check_site
+from engine.battle.setup.territory import begin_if_zoned, check_area, check_zones
+from engine.campaign.context import Theatre
+from engine.core.actor import audience_of
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import titled
+from engine.model.battle.board import OPEN, Board
+from engine.model.battle.features import SideName
+from engine.model.battle.plan import BattlePlan, Placement, SidePlan
+from engine.model.battle.state import OPPONENT, SIDES, Battle, Fighter, Post, Side
+from engine.model.game import World
+from engine.model.play import Event, Play
+from engine.model.units.roster import Champion
+
+MOST_UNITS = 1000
+
+
+class Opened(Event):
+    type: Literal["battle_opened"] = "battle_opened"
+    rule: str = "B3"
+    dice_hash: str
+
+
+class Initiative(Event):
+    type: Literal["initiative"] = "initiative"
+    rule: str = "B4"
+    champion: Id
+    natural: int
+    bonus: int
+    total: int
+
+
+def open_battle(
+    play: Play, id: Id, plan: BattlePlan, province: Id | None = None, theatre: Theatre | None = None
+) -> None:
+    """With a province, it is an encounter sent to the board from that theatre (J1)."""
+    fight = Fight(play, id)
+    plans: dict[SideName, SidePlan] = {"initiator": plan.initiator, "defender": plan.defender}
+    _check_factions(play.game, plan)
+    battle = Battle(
+        name=plan.name or titled(id),
+        board=_board(play.game, plan),
+        sides={name: _side(side) for name, side in plans.items()},
+        roster={},
+        province=province,
+        cycle=play.game.campaign.cycle if play.game.campaign else None,
+        watchers=_watchers(play.game, plan),
+        dice_hash=play.dice.key_hash(fight.dice_scope),
+    )
+    fight.update(battle)
+    for name, side in plans.items():
+        check_zones(fight, name, side.zones)
+        check_area(fight, side.area)
+        check_allowance(fight, name, side.preparation)
+        _muster(fight, name, side, theatre)
+    fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
+    for feature in plan.features:
+        check_kind(fight, feature.kind, feature.at)
+        check_site(fight, feature.kind, feature.at, feature.side)
+        build(fight, feature.kind, feature.at, feature.side)
+    _roll_initiative(fight)
+    if plan.initiator_by_initiative and _first_side(fight.battle) == "defender":
+        fight.update(_with_sides_swapped(fight.battle))
+    for name in SIDES:
+        review_leadership(fight, name)
+    if plan.placed is None:
+        begin_if_zoned(fight)
+    else:
+        _start_as_placed(fight, plan.placed)
+
+
+def _check_factions(world: World, plan: BattlePlan) -> None:
+    factions = (*plan.initiator.factions, *plan.defender.factions)
+    for faction in factions:
+        if faction not in world.factions:
+            raise Illegal("unknown_faction", f"There is no faction {faction!r}.", "B3")
+        if factions.count(faction) > 1:
+            raise Illegal("named_twice", f"{world.factions[faction].name} is named twice.", "B3")
+
+
+def _watchers(world: World, plan: BattlePlan) -> tuple[str, ...] | None:
+    if not world.campaign:
+        return None
+    theatre, factions = Theatre(world), (*plan.initiator.factions, *plan.defender.factions)
+    return tuple(sorted({audience_of(it) for id in factions for it in theatre.friends_of(id)}))
+
+
+def _board(world: World, plan: BattlePlan) -> Board:
+    rows = plan.terrain or (OPEN * plan.width,) * plan.height
+    if len(rows) != plan.height:
+        detail = f"The terrain has {len(rows)} rows, but the height is {plan.height}."
+        raise Illegal("bad_terrain", detail, "B1")
+    for number, row in enumerate(rows, 1):
+        if len(row) != plan.width:
+            detail = f"Terrain row {number} has {len(row)} squares, but the width is {plan.width}."
+            raise Illegal("bad_terrain", detail, "B1")
+        if strange := set(row) - world.rules.battle.terrain.keys():
+            detail = f"Terrain row {number} has {min(strange)!r}, which stands for no terrain."
+            raise Illegal("bad_terrain", detail, "B1")
+    return Board(
+        width=plan.width,
+        height=plan.height,
+        terrain=rows,
+        picture=plan.picture,
+        picture_area=plan.picture_area,
+    )
+
+
+def _side(plan: SidePlan) -> Side:
+    return Side(
+        factions=plan.factions,
+        zones=tuple(dict.fromkeys(plan.zones)),
+        area=tuple(dict.fromkeys(plan.area)),
+        waive_distance=plan.waive_distance,
+        preparation=plan.preparation,
+    )
+
+
+def _muster(fight: Fight, side: SideName, plan: SidePlan, theatre: Theatre | None) -> None:
+    world = fight.world
+    own = {id: unit for id, unit in world.units.items() if unit.faction in plan.factions}
+    able = [id for id, unit in own.items() if unit.battle and unit.hp]
+    units = list(dict.fromkeys(able if plan.units is None else plan.units))
+    if not 1 <= len(units) <= MOST_UNITS // 2:
+        detail = f"The {side} needs 1 to {MOST_UNITS // 2} units with battle stats."
+        raise Illegal("bad_army", detail, "B2")
+    roster = {}
+    for id in units:
+        if id not in own:
+            raise Illegal("bad_army", f"{_called(world, id)} is not a unit of the {side}.", "B2")
+        check_can_fight(world, id, own[id])
+        champion = own[id].champion or _stand_in(fight.play, own[id].faction)
+        roster[id] = muster_of(world, id, side, champion, theatre)
+    champions = {muster.champion for muster in roster.values()}
+    if plan.units is None:
+        champions.update(
+            id
+            for id, it in world.champions.items()
+            if it.faction in plan.factions and not it.stand_in
+        )
+    posts = {id: Post(side=side, initiative=0) for id in sorted(champions)}
+    battle = fight.battle
+    fight.update(replace(battle, roster=battle.roster | roster, champions=battle.champions | posts))
+
+
+def _stand_in(play: Play, faction: Id) -> Id:
+    id, game = f"stand-in:{faction}", play.game
+    if id not in game.champions:
+        name = f"{game.factions[faction].name[:70].rstrip()} stand-in"
+        hp = game.rules.battle.champion_hp
+        champion = Champion(
+            name=name, faction=faction, initiative=0, hp=hp, max_hp=hp, stand_in=True
+        )
+        play.game = replace(game, champions=game.champions | {id: champion})
+    return id
+
+
+def _roll_initiative(fight: Fight) -> None:
+    totals = _roll_off(fight, sorted(fight.battle.champions), "for initiative")
+    order = _ranked(fight, totals)
+    posts = {id: replace(fight.battle.champions[id], initiative=totals[id]) for id in order}
+    fight.update(replace(fight.battle, order=tuple(order), champions=posts))
+
+
+def _roll_off(fight: Fight, champions: list[Id], purpose: str) -> dict[Id, int]:
+    totals = {}
+    for id in champions:
+        champion, natural = fight.world.champions[id], fight.roll(id, "initiative")
+        totals[id] = total = natural + champion.initiative
+        text = f"{champion.name} rolled {total} {purpose}."
+        fight.tell(
+            Initiative(
+                text=text, champion=id, natural=natural, bonus=champion.initiative, total=total
+            )
+        )
+    return totals
+
+
+def _ranked(fight: Fight, totals: dict[Id, int]) -> list[Id]:
+    """Highest first. Ties go by bonus, and then the tied roll again among themselves."""
+
+    def standing(id: Id) -> tuple[int, int]:
+        return -totals[id], -fight.world.champions[id].initiative
+
+    order = []
+    for _, group in groupby(sorted(totals, key=standing), key=standing):
+        tied = list(group)
+        order += (
+            tied if len(tied) == 1 else _ranked(fight, _roll_off(fight, tied, "to break a tie"))
+        )
+    return order
+
+
+def _first_side(battle: Battle) -> SideName:
+    return battle.champions[battle.order[0]].side
+
+
+def _with_sides_swapped(battle: Battle) -> Battle:
+    return replace(
+        battle,
+        sides={name: battle.sides[OPPONENT[name]] for name in SIDES},
+        champions={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.champions.items()},
+        roster={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.roster.items()},
+        structures={
+            id: replace(it, side=it.side and OPPONENT[it.side])
+            for id, it in battle.structures.items()
+        },
+        traps={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.traps.items()},
+    )
+
+
+def _called(world: World, unit: Id) -> str:
+    return world.units[unit].name if unit in world.units else repr(unit)
+
+
+def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
+    for id, placement in placed.items():
+        if id not in fight.battle.roster:
+            detail = f"{_called(fight.play.game, id)} is placed, but is on neither side."
+            raise Illegal("bad_army", detail, "B3")
+        fight.check_room(placement.at, id)
+        fighter = Fighter(at=placement.at, facing=placement.facing)
+        for condition in placement.conditions:
+            fighter = fighter.gaining(condition)
+        fight.enter(id, fighter)
+    for name in SIDES:
+        if not fight.battle.sides[name].zones:
+            text = f"{fight.side_name(name)} cannot retreat, flee or reinforce: place a zone."
+            prompt(fight, f"zones:{name}", text)
+    start_round(fight)
+    spring_traps(fight)
+    judge(fight)

@@ -1,0 +1,179 @@
+"""Preparing the field with barriers, defenses, equipment and traps (B3)."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal
+
+from engine.battle.base import FinishStep, SideCommand
+from engine.battle.context import Field, Fight
+from engine.battle.setup.territory import SetUp, begin_deployment, own_ground
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import Id
+from engine.model.battle.board import Square, label
+from engine.model.battle.features import SideName, Structure, Trap
+from engine.model.battle.state import SIDES
+from engine.model.play import Event
+
+
+class FeatureChanged(Event):
+    type: Literal["feature_placed", "feature_removed"]
+    rule: str = "B3"
+    feature: Id
+    at: Square
+
+
+def check_kind(field: Field, kind: Id, at: Square) -> None:
+    if kind not in field.rules.structures and kind not in field.rules.traps:
+        detail = f"The house rules have no such structure or trap as the one for {label(at)}."
+        raise Unknown("unknown_feature", detail)
+
+
+def check_allowance(field: Field, side: SideName, allowance: Mapping[Id, int]) -> None:
+    if allowance.keys() - field.rules.structures.keys() - field.rules.traps.keys():
+        whose = field.side_name(side)
+        detail = f"The allowance of {whose} has a structure or trap that the house rules lack."
+        raise Unknown("unknown_feature", detail)
+
+
+def check_site(field: Field, kind: Id, at: Square, side: SideName | None) -> None:
+    """`field` may lack the enemy's traps, so those never stand in the way."""
+    field.check_passable(at)
+    if any(at in field.battle.sides[name].zones for name in SIDES):
+        raise Illegal("in_zone", f"{label(at)} is in a zone, which stays clear.", "B3")
+    trapped = any(trap.at == at and trap.side == side for trap in field.battle.traps.values())
+    if at in field.structure_at or at in field.occupants or trapped:
+        raise Illegal("occupied", f"Something is already at {label(at)}.", "B3")
+    if kind in field.rules.traps and not side:
+        raise Illegal("whose_trap", "A trap belongs to a side.", "B3")
+
+
+def build(
+    fight: Fight, kind: Id, at: Square, side: SideName | None, prepared: bool = False
+) -> None:
+    battle, by = fight.battle, side if prepared else None
+    if side and (trap := fight.rules.traps.get(kind)):
+        id = f"trap-{battle.sides[side].factions[0]}-{label(at)}"
+        laid = Trap(kind=kind, at=at, side=side, prepared_by=by, **vars(trap))
+        fight.update(replace(battle, traps=battle.traps | {id: laid}))
+        text = f"{trap.name} was hidden at {label(at)}."
+        fight.tell_side(side, FeatureChanged(type="feature_placed", text=text, feature=id, at=at))
+        return
+    design, id = fight.rules.structures[kind], f"{kind}-{label(at)}"
+    while id in battle.structures:  # Equipment keeps its id when it is moved away.
+        id += "+"
+    fight.put_structure(
+        id, Structure(kind=kind, at=at, max_hp=design.hp, side=side, prepared_by=by, **vars(design))
+    )
+    if battle.order:  # What is there from the start needs no telling.
+        text = f"{design.name} went up at {label(at)}."
+        fight.tell(FeatureChanged(type="feature_placed", text=text, feature=id, at=at))
+
+
+def feature(field: Field, id: Id) -> Structure | Trap:
+    if not (found := field.battle.structures.get(id) or field.battle.traps.get(id)):
+        raise Unknown("unknown_feature", "You know of no such structure or trap on the field.")
+    return found
+
+
+def take_away(fight: Fight, id: Id) -> None:
+    it, battle = feature(fight, id), fight.battle
+    fight.update(
+        replace(battle, structures=without(battle.structures, id), traps=without(battle.traps, id))
+    )
+    text = f"{it.name} was taken away from {label(it.at)}."
+    event = FeatureChanged(type="feature_removed", text=text, feature=id, at=it.at)
+    if isinstance(it, Trap):
+        fight.tell_side(it.side, event)
+    else:
+        fight.tell(event)
+
+
+def still_allowed(field: Field, side: SideName) -> Counter[Id]:
+    battle = field.battle
+    built = (it.kind for it in battle.structures.values() if it.prepared_by == side)
+    laid = (it.kind for it in battle.traps.values() if it.prepared_by == side)
+    return Counter(battle.sides[side].preparation) - Counter((*built, *laid))
+
+
+def sites(field: Field, side: SideName) -> list[Square]:
+    battle = field.battle
+    taken = {
+        *field.structure_at,
+        *field.occupants,
+        *(it.at for it in battle.traps.values() if it.side == side),
+    }
+    taken.update(*(battle.sides[name].zones for name in SIDES))
+    return [square for square in own_ground(field, side) if square not in taken]
+
+
+def _check_preparing(field: Field, side: SideName) -> None:
+    if side not in field.battle.preparing:
+        raise Illegal("not_preparing", "Your side is not preparing the field just now.", "B3")
+
+
+class PreparingCommand(SideCommand):
+    rule = "B3"
+    stages = ("setup",)
+
+    def check(self, field: Field) -> None:
+        _check_preparing(field, self.side)
+
+
+class Prepare(PreparingCommand):
+    """Put one feature of the side's allowance on its own half of the field."""
+
+    type: Literal["prepare"] = "prepare"
+    kind: Id
+    at: Square
+
+    def check(self, field: Field) -> None:
+        check_kind(field, self.kind, self.at)
+        super().check(field)
+        if not still_allowed(field, self.side)[self.kind]:
+            raise Illegal("none_left", "The allowance has no more of those.", "B3")
+        check_site(field, self.kind, self.at, self.side)
+        if self.at not in own_ground(field, self.side):
+            detail = f"{label(self.at)} is closer to an enemy zone than to one of your own."
+            raise Illegal("too_far_forward", detail, "B3")
+
+    def apply(self, fight: Fight) -> None:
+        build(fight, self.kind, self.at, self.side, prepared=True)
+
+
+class Unprepare(PreparingCommand):
+    """Take back a feature that the side has just put down."""
+
+    type: Literal["unprepare"] = "unprepare"
+    feature: Id
+
+    def check(self, field: Field) -> None:
+        it = feature(field, self.feature)
+        super().check(field)
+        if it.prepared_by != self.side:
+            raise Illegal("not_prepared", "Your side did not put that there.", "B3")
+
+    def apply(self, fight: Fight) -> None:
+        take_away(fight, self.feature)
+
+
+class FinishPreparation(FinishStep):
+    """Place no more. A side is done when all its champions are, whatever is left to place."""
+
+    repeated = ("already_prepared", "You have finished preparing.")
+    type: Literal["finish_preparation"] = "finish_preparation"
+
+    def check(self, field: Field) -> None:
+        _check_preparing(field, self.side)
+
+    def apply(self, fight: Fight) -> None:
+        for id in self.champions:
+            fight.put_post(id, replace(fight.battle.champions[id], prepared=True))
+        text = f"{self.names(fight)} finished preparing the field."
+        fight.tell(SetUp(type="preparation_finished", text=text, side=self.side))
+        if not self.is_side_done(fight):
+            return
+        others = tuple(side for side in fight.battle.preparing if side != self.side)
+        fight.update(replace(fight.battle, preparing=others))
+        if not others:
+            begin_deployment(fight, "initiator")

@@ -1,0 +1,98 @@
+"""What all campaign commands have in common."""
+
+from typing import ClassVar, Self
+
+from engine.campaign.context import Theatre, campaign_of
+from engine.core.actor import Actor
+from engine.core.record import replace
+from engine.core.refusal import Illegal, NotYours, Unknown
+from engine.core.values import Id
+from engine.core.wording import listed, titled
+from engine.model.campaign.state import Phase, Plans
+from engine.model.game import World
+from engine.model.play import Command, Play
+
+
+class CampaignCommand(Command):
+    rule: ClassVar[str]
+    phases: ClassVar[tuple[Phase, ...]] = ("planning", "execution", "resolution", "narration")
+    after_the_end: ClassVar[bool] = False
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        theatre = Theatre(world)
+        self.check_known(theatre)
+        self.authorize(theatre, actor)
+        self.check_timing(theatre)
+        self.check(theatre)
+        return self.settled(theatre, actor)
+
+    def check_known(self, theatre: Theatre) -> None:
+        """Raise `Unknown` for anything that it names and the actor does not know."""
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        actor.must_be_gm(self.rule)
+
+    def check_timing(self, theatre: Theatre) -> None:
+        campaign = theatre.campaign
+        if campaign.ended and not self.after_the_end:
+            raise Illegal("campaign_over", "The campaign has ended.", "C1")
+        if campaign.phase not in self.phases:
+            when = listed(map(titled, self.phases)).replace(" and ", " or ")
+            detail = f"That is done in {when}, and this is {titled(campaign.phase)}."
+            raise Illegal("wrong_phase", detail, "C1")
+
+    def check(self, theatre: Theatre) -> None:
+        """Raise `Illegal` if the rules forbid it."""
+
+    def settled(self, theatre: Theatre, actor: Actor) -> Self:
+        return self
+
+
+class CycleCommand(CampaignCommand):
+    """It names its cycle, so that a page left open cannot act on a later one."""
+
+    cycle: int
+
+    def check_timing(self, theatre: Theatre) -> None:
+        if self.cycle != theatre.campaign.cycle:
+            detail = f"That is for cycle {self.cycle}, and this is cycle {theatre.campaign.cycle}."
+            raise Illegal("wrong_cycle", detail, "C1")
+        super().check_timing(theatre)
+
+
+def must_know_unit(theatre: Theatre, id: Id | None) -> None:
+    if id is not None and not theatre.heard_of(id):
+        raise Unknown("unknown_unit", f"You know of no unit {id!r}.")
+
+
+def must_know_province(theatre: Theatre, id: Id | None) -> None:
+    if id is not None and id not in theatre.provinces:
+        raise Unknown("unknown_province", f"There is no province {id!r}.")
+
+
+def must_know_faction(theatre: Theatre, id: Id | None) -> None:
+    if id is not None and id not in theatre.factions:
+        raise Unknown("unknown_faction", f"There is no faction {id!r}.")
+
+
+def must_command(theatre: Theatre, actor: Actor, id: Id) -> None:
+    unit = theatre.heard_of(id)
+    if not unit or not actor.commands(unit.faction, unit.champion):
+        raise NotYours("not_your_unit", "You do not command that unit.", "C1")
+
+
+def speaking_for(actor: Actor, faction: Id | None) -> Id:
+    """The faction in whose name a player acts. The GM has to say which."""
+    chosen = faction or actor.faction
+    if actor.role == "spectator" or (actor.role != "gm" and chosen != actor.faction):
+        raise NotYours("not_your_faction", "You do not play for that faction.", "C1")
+    if not chosen:
+        raise Illegal("no_faction", "Say for which faction.", "C1")
+    return chosen
+
+
+def put_plans(play: Play, faction: Id, plans: Plans) -> None:
+    campaign = campaign_of(play.game)
+    play.game = replace(
+        play.game, campaign=replace(campaign, plans=campaign.plans | {faction: plans})
+    )

@@ -1,0 +1,252 @@
+"""Carrying out the GM's edits, and keeping the campaign whole around them."""
+
+from copy import deepcopy
+from typing import Any
+
+from engine.campaign.gm.edit_wording import change_in_words
+from engine.campaign.gm.removal import check_not_fighting, remove, whisk_away
+from engine.campaign.map.fog import concerns
+from engine.campaign.map.geography import MOST_PROVINCES, check_province, joined
+from engine.campaign.map.layout import laid_out
+from engine.campaign.war import Happened, War
+from engine.core.actor import Audience, audience_of
+from engine.core.record import Json, dump, load_or_refuse, replace
+from engine.core.refusal import Illegal, Unknown
+from engine.core.validation import Subject
+from engine.core.values import Id
+from engine.model.campaign import edits
+from engine.model.campaign.edits import Change, Edit, Kind, Note
+from engine.model.campaign.province import Province
+from engine.model.campaign.state import Plans
+from engine.model.enlistment import (
+    check_champion,
+    check_unit,
+    coloured,
+    commission,
+    enlist,
+    made_up_id,
+)
+from engine.model.units.roster import Champion, Faction, Unit
+from engine.model.units.sheets import Formation
+
+Entry = Faction | Unit | Province | Champion | Note
+
+_MOST: dict[Kind, int] = {
+    "faction": 32,
+    "unit": 5000,
+    "province": MOST_PROVINCES,
+    "champion": 200,
+    "note": 5000,
+}
+
+
+def carry_out(war: War, edit: Edit) -> None:
+    world = war.play.game
+    match edit:
+        case Change():
+            _change(war, edit)
+        case edits.Remove():
+            entry = _entry(war, edit.what, edit.id)
+            _tell(war, f"The GM removed {_called(war, entry)}.", entry)
+            for unit in war.units_in(edit.id) if edit.what == "province" else ():
+                text = f"{war.name(unit)} left the map with {war.place(edit.id)}."
+                _tell(war, text, war.units[unit])
+            remove(war, edit.what, edit.id)
+        case edits.AddFaction():
+            _add(war, "faction", edit.id, edit.faction)
+        case edits.CampaignAddUnit():
+            _add(war, "unit", edit.id, enlist(world, edit.unit))
+        case edits.AddChampion():
+            _add(war, "champion", edit.id, commission(world, edit.champion))
+        case edits.AddProvince():
+            _add(war, "province", edit.id, edit.province)
+        case edits.AddNote():
+            _add(war, "note", edit.id, edit.note)
+        case edits.Relate():
+            relate(war, *edit.factions, edit.relation)
+            names = " and ".join(war.factions[id].name for id in edit.factions)
+            event = Happened(type="news", rule="C12", text=f"{names} are now {edit.relation}.")
+            war.tell_news(event, [audience_of(id) for id in edit.factions])
+        case edits.Reveal():
+            _reveal(war, edit)
+
+
+def _table(war: War, kind: Kind) -> dict[Id, Any]:
+    tables: dict[Kind, dict[Id, Any]] = {
+        "faction": war.factions,
+        "unit": war.units,
+        "province": war.provinces,
+        "champion": war.champions,
+        "note": war.notes,
+    }
+    return tables[kind]
+
+
+def _entry(war: War, kind: Kind, id: Id) -> Entry:
+    if id not in _table(war, kind):
+        raise Unknown(f"unknown_{kind}", f"There is no {kind} {id!r}.")
+    entry: Entry = _table(war, kind)[id]
+    return entry
+
+
+def _called(war: War, entry: Entry) -> str:
+    if isinstance(entry, Note):
+        return f"“{entry.title}” of {_called(war, _entry(war, entry.about, entry.subject))}"
+    return entry.name
+
+
+def _tell(war: War, text: str, *versions: Entry) -> None:
+    """An edit is told to those who may read all of the record, both before it and after."""
+    readers = set(war.everyone).intersection(*(_readers(war, entry) for entry in versions))
+    war.tell_news(Happened(type="edited", rule="C6", text=text), readers)
+
+
+def _readers(war: War, entry: Entry) -> list[Audience]:
+    if isinstance(entry, Unit | Champion):
+        return [audience_of(entry.faction)]
+    if not isinstance(entry, Note) or (entry.seen_by == "everyone" and entry.about != "unit"):
+        return war.everyone
+    faction = concerns(war, entry)
+    return [audience_of(faction)] if faction and entry.seen_by != "gm" else []
+
+
+def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
+    table = _table(war, kind)
+    if len(table) >= _MOST[kind]:
+        raise Illegal("too_many", f"A game has {_MOST[kind]:,} {kind}s at most.")
+    taken = {*table, *(war.backstage.retired if kind == "faction" else ())}
+    if id in taken:
+        raise Illegal("id_taken", f"The id {id!r} is, or was, another {kind}'s.")
+    id = id or made_up_id(war.play.dice, entry, taken)
+    put(war, id, entry)
+    _tell(war, f"The GM added {_called(war, entry)}.", entry)
+
+
+def _change(war: War, change: Change) -> None:
+    before = _entry(war, change.what, change.id)
+    check_not_fighting(war, change.what, change.id)
+    written, subject = dump(before), Subject(f"{change.what}s.{change.id}", before)
+    for path in change.unset:
+        holder, field = _reach(written, path, subject)
+        holder.pop(field, None)
+    for path, value in change.set.items():
+        holder, field = _reach(written, path, subject)
+        holder[field] = deepcopy(value)  # A later path may reach inside it.
+    for path, amount in change.add.items():
+        holder, field = _reach(written, path, subject)
+        if not isinstance(holder.setdefault(field, 0), int):
+            raise subject.fault(path, "Only a whole number can be added to.")
+        holder[field] += amount
+    if isinstance(before, Unit):
+        put(war, change.id, _changed_unit(before, written, change, subject))
+    else:
+        put(war, change.id, load_or_refuse(type(before), written, subject))
+    after = _entry(war, change.what, change.id)
+    if before != after:
+        text = f"The GM changed {_called(war, after)}: {change_in_words(war, before, after)}."
+        _tell(war, text, before, after)
+    if isinstance(before, Unit) and isinstance(after, Unit) and before.faction != after.faction:
+        # Neither faction may read both versions, so each hears only of its own loss or gain.
+        for unit, how in ((before, "took {} from"), (after, "gave {} to")):
+            text = f"The GM {how.format(unit.name)} {war.factions[unit.faction].name}."
+            _tell(war, text, unit)
+
+
+def _reach(written: Json, path: str, subject: Subject) -> tuple[Json, str]:
+    *outer, field = path.split(".")
+    for step in outer:
+        written = written.setdefault(step, {})
+        if not isinstance(written, dict):
+            raise subject.fault(path, f"{step} has no fields: set the whole of it.")
+    return written, field
+
+
+def _changed_unit(before: Unit, written: Json, change: Change, subject: Subject) -> Unit:
+    """With what follows from the change, where the GM did not say otherwise."""
+    if "hp" in change.add and isinstance(written.get("max_hp"), int):
+        written["hp"] = max(0, min(written["hp"], written["max_hp"]))
+    campaign = written.pop("campaign", None)
+    unit = load_or_refuse(Unit, written, subject)
+    if unit.faction != before.faction and "champion" not in change.set:
+        unit = replace(unit, champion=None)
+    if campaign is None:
+        return unit
+    formation = load_or_refuse(Formation, campaign, Subject(f"{subject.path}.campaign", unit))
+    if isinstance(was := before.campaign, Formation):
+        rank, said = formation.morale_rank, change.set.keys() | change.add.keys()
+        if "campaign.morale" not in change.set:
+            trained = max(0, rank - was.morale_rank)
+            formation = replace(formation, morale=min(rank, formation.morale + trained))
+        if formation.province != was.province and "campaign.watching" not in said:
+            formation = replace(formation, watching=())
+        if was.province not in (None, formation.province) and "campaign.stance" not in said:
+            formation = replace(formation, stance=None)  # Moving ends Dig In and Entrench (C5).
+    if formation.province and unit.hp:
+        formation = replace(formation, fate=None)
+    return replace(unit, campaign=formation)
+
+
+def put(war: War, id: Id, entry: Entry) -> None:
+    world = war.play.game
+    match entry:
+        case Faction():
+            war.factions[id] = coloured(entry, war.factions)
+            war.put_plans(id, war.campaign.plans.get(id, Plans()))
+        case Unit():
+            _put_unit(war, id, entry)
+        case Champion():
+            check_champion(world, id, entry)
+            war.champions[id] = entry
+            for unit, it in war.units.items():
+                if it.champion == id and it.faction != entry.faction:
+                    war.units[unit] = replace(it, champion=None)
+        case Province():
+            war.provinces[id] = entry
+            war.provinces[id] = check_province(world, war.provinces, id)
+            war.provinces = laid_out(joined(war.provinces, after_change_of=id))
+        case Note():
+            _entry(war, entry.about, entry.subject)
+            war.notes[id] = entry
+
+
+def _put_unit(war: War, id: Id, unit: Unit) -> None:
+    check_unit(war.play.game, id, unit)
+    placed = bool(unit.campaign and unit.campaign.province)
+    if placed and not unit.hp and id not in war:
+        raise Subject(f"units.{id}", unit).fault("hp", "Give it some HP to put it on the map.")
+    if id in war and not (placed and unit.hp):
+        whisk_away(war, id)
+    if id in war.units and unit.faction != war.faction(id):
+        war.unseat_commanders(id)
+    war.put_unit(id, unit)
+    if placed and not unit.hp:
+        war.take_off(id, "destroyed")
+
+
+def relate(war: War, one: Id, other: Id, relation: edits.Relation) -> None:
+    for id in (one, other):
+        _entry(war, "faction", id)
+    if one == other:
+        raise Illegal("same_faction", "A relation is between two factions.", "C12")
+    relations = war.campaign.relations
+    changed = {a: relations.get(a, {}) | {b: relation} for a, b in ((one, other), (other, one))}
+    war.campaign = replace(war.campaign, relations=relations | changed)
+
+
+def _reveal(war: War, reveal: edits.Reveal) -> None:
+    name = _called(war, _entry(war, reveal.what, reveal.id))
+    whom = _called(war, _entry(war, "faction", reveal.to)) if reveal.to else "everyone"
+    audiences = [audience_of(reveal.to)] if reveal.to else war.everyone
+    for audience in audiences:
+        leads = war.leads_of(audience)
+        if reveal.what == "unit":
+            war.leads[audience] = replace(
+                leads, revealed=tuple(sorted({*leads.revealed, reveal.id}))
+            )
+        else:
+            war.leads[audience] = replace(
+                leads, provinces=tuple(sorted({*leads.provinces, reveal.id}))
+            )
+    war.tell_news(
+        Happened(type="edited", rule="C12", text=f"The GM revealed {name} to {whom}."), audiences
+    )

@@ -1,0 +1,148 @@
+"""The GM answers requests, calls checks and sets an encounter's terms."""
+
+from typing import Literal
+
+from engine.campaign.base import CampaignCommand, CycleCommand, must_know_province, must_know_unit
+from engine.campaign.checks import check
+from engine.campaign.context import Theatre
+from engine.campaign.war import War, waging
+from engine.core.actor import audience_of
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import Count, Edge, Flag, Id, Text
+from engine.encounters.boards import Ground, Layout
+from engine.encounters.to_board import send_to_board, two_armies
+from engine.model.campaign.state import Choice, RequiredCheck
+from engine.model.play import Play
+from engine.model.units.sheets import Formation, Skill
+
+NonCombatAction = Literal[
+    "dig_in", "entrench", "recon", "hide", "build", "recover", "transfer", "rally", "special"
+]
+
+
+class AnswerRequest(CycleCommand):
+    """Rule on a request. It can be changed until the phase ends, which is when it takes effect."""
+
+    tag = "AnswerRequest"
+    rule = "C1"
+    type: Literal["answer"] = "answer"
+    request: Id
+    choice: Choice
+    words: Text = ""
+    """For the faction's report."""
+
+    def check(self, theatre: Theatre) -> None:
+        if not (request := theatre.campaign.requests.get(self.request)):
+            raise Unknown("unknown_request", "That request is no longer open.")
+        if self.choice not in request.choices:
+            raise Illegal("not_a_choice", f"Choose from {', '.join(request.choices)}.", "C10")
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            request = war.requests[self.request]
+            war.requests[self.request] = replace(request, answer=self.choice, words=self.words)
+
+
+class AcceptSuggestions(CycleCommand):
+    """Answer every open request as suggested."""
+
+    tag = "AcceptSuggestions"
+    rule = "C1"
+    type: Literal["accept_suggestions"] = "accept_suggestions"
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            for id, request in war.requests.items():
+                war.requests[id] = replace(request, answer=request.answer or request.suggestion)
+
+
+def _check_has_sheet(theatre: Theatre, unit: Id) -> None:
+    if not isinstance(theatre.units[unit].campaign, Formation):
+        raise Illegal("no_sheet", f"{theatre.name(unit)}: no campaign sheet.", "C2")
+
+
+class CallCheck(CampaignCommand):
+    """Have a unit roll a skill check now."""
+
+    tag = "CallCheck"
+    rule = "C2"
+    type: Literal["check"] = "check"
+    unit: Id
+    skill: Skill
+    dc: Count
+    edge: Edge | None = None
+    secret: Flag = False
+    """The unit's faction is not told."""
+
+    def check_known(self, theatre: Theatre) -> None:
+        must_know_unit(theatre, self.unit)
+
+    def check(self, theatre: Theatre) -> None:
+        _check_has_sheet(theatre, self.unit)
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            # A count shared with open checks would show that secret ones were rolled.
+            purpose = "secret" if self.secret else "called"
+            checked = check(war, self.unit, self.skill, self.dc, purpose, "C2", self.edge)
+            war.tell_news(checked, [] if self.secret else [audience_of(war.faction(self.unit))])
+
+
+class RequireCheck(CycleCommand):
+    """Make one of a unit's actions in this cycle depend on a skill check."""
+
+    tag = "RequireCheck"
+    rule = "C2"
+    phases = ("planning",)
+    type: Literal["require_check"] = "require_check"
+    unit: Id
+    action: NonCombatAction
+    required: RequiredCheck | None = None
+    """Left out, it depends on none."""
+
+    def check_known(self, theatre: Theatre) -> None:
+        must_know_unit(theatre, self.unit)
+
+    def check(self, theatre: Theatre) -> None:
+        _check_has_sheet(theatre, self.unit)
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            required = war.campaign.required_checks
+            checks = without(required.get(self.unit, {}), self.action)
+            checks = checks | {self.action: self.required} if self.required else checks
+            war.campaign = replace(war.campaign, required_checks=required | {self.unit: checks})
+
+
+class SetEncounter(CycleCommand):
+    tag = "SetEncounter"
+    rule = "C10"
+    phases = ("execution",)
+    heavy = True  # With `on_board`, it opens the battle on trial.
+    province: Id
+    morale_dc: Count | None
+    on_board: bool = False
+    board: Ground | Layout | None = None
+
+    def check_known(self, theatre: Theatre) -> None:
+        must_know_province(theatre, self.province)
+
+    def check(self, theatre: Theatre) -> None:
+        if self.province not in theatre.campaign.encounters:
+            raise Unknown("no_encounter", f"No enemies meet in {theatre.place(self.province)}.")
+        if self.on_board:
+            two_armies(theatre, self.province, theatre.campaign.encounters[self.province])
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            encounters = war.campaign.encounters
+            changed = replace(
+                encounters[self.province],
+                morale_dc=self.morale_dc,
+                on_board=self.on_board,
+                board=self.board,
+            )
+            war.campaign = replace(war.campaign, encounters=encounters | {self.province: changed})
+        if self.on_board:  # So that a board which cannot be used is refused now.
+            send_to_board(War(Play(play.game, play.dice)), self.province, changed)

@@ -1,0 +1,150 @@
+"""The GM's events and edits, now or in a later cycle (C6)."""
+
+from typing import Literal
+
+from engine.campaign.base import CampaignCommand, must_know_faction
+from engine.campaign.combat.exchange import find_encounters
+from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.gm.apply_edits import carry_out
+from engine.campaign.gm.removal import drop_loose_ends
+from engine.campaign.map.fog import show
+from engine.campaign.orders.planning import review_plans
+from engine.campaign.war import Happened, waging
+from engine.core.actor import Actor, audience_of
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal, Refusal, Unknown
+from engine.core.values import Id, Serial
+from engine.model.campaign.edits import Change, Decree
+from engine.model.campaign.state import Scheduled
+from engine.model.play import Play
+from engine.model.units.roster import Unit
+from engine.model.units.sheets import Fate, Formation
+
+MOST_SCHEDULED = 1000
+_GONE = "Something that it names is no longer in the game."
+
+
+def enact(play: Play, decree: Decree) -> None:
+    """Each edit sees the game as the one before it left it."""
+    for edit in decree.edits:
+        with waging(play) as war:
+            carry_out(war, edit)
+    if decree.text:
+        with waging(play) as war:
+            named = [] if isinstance(decree.to, str) else list(map(audience_of, decree.to))
+            event = Happened(type="news", rule="C6", text=decree.text)
+            war.tell_news(event, war.everyone if decree.to == "everyone" else named)
+
+
+def take_effect(play: Play) -> None:
+    """Bring all that follows from the state into line with an edit of it."""
+    with waging(play) as war:
+        drop_loose_ends(war)
+        if war.campaign.phase == "execution":
+            find_encounters(war)
+        show(war)
+    if war.campaign.phase == "planning":
+        for faction in sorted(war.factions):
+            review_plans(play, faction)
+
+
+def _put_scheduled(play: Play, scheduled: dict[Id, Scheduled]) -> None:
+    play.game = replace(play.game, campaign=replace(campaign_of(play.game), scheduled=scheduled))
+
+
+def _tried(play: Play, decree: Decree) -> Play:
+    """Enact a scheduled decree on a copy. It fails if it changes a unit that stays lost."""
+    trial = Play(play.game, play.dice)
+    enact(trial, decree)
+    for id in (
+        edit.id for edit in decree.edits if isinstance(edit, Change) and edit.what == "unit"
+    ):
+        before, after = play.game.units.get(id), trial.game.units.get(id)
+        if (fate := _fate(before)) and after and _fate(after):
+            raise Illegal("unit_lost", f"{after.name} left the map, {fate}.", "C6")
+    return trial
+
+
+def _fate(unit: Unit | None) -> Fate | None:
+    return unit.campaign.fate if unit and isinstance(unit.campaign, Formation) else None
+
+
+def carry_out_scheduled(play: Play) -> None:
+    """On entering Planning. One that has become impossible changes nothing, and stays listed."""
+    campaign = campaign_of(play.game)
+    scheduled = dict(campaign.scheduled)
+    for id, decree in sorted(campaign.scheduled.items()):
+        if decree.due or decree.cycle > campaign.cycle:
+            continue
+        try:
+            trial = _tried(play, decree)
+        except Refusal as refusal:
+            failure = _GONE if isinstance(refusal, Unknown) else refusal.detail
+            scheduled[id] = replace(decree, due=True, failure=failure)
+            continue
+        play.game, play.told = trial.game, play.told + trial.told
+        if decree.text and decree.to == "gm":
+            scheduled[id] = replace(decree, due=True)
+        else:
+            del scheduled[id]
+    _put_scheduled(play, scheduled)
+
+
+class Issue(CampaignCommand, Decree):
+    """Edit the campaign, tell of an event, or both. With words for the GM alone, a reminder."""
+
+    tag = "Issue"
+    rule = "C6"
+    heavy = True
+    type: Literal["decree"] = "decree"
+    cycle: Serial | None = None
+    """A later cycle, at whose start it takes effect. Left out, it does so now."""
+
+    def check_known(self, theatre: Theatre) -> None:
+        for faction in () if isinstance(self.to, str) else self.to:
+            must_know_faction(theatre, faction)
+
+    def check(self, theatre: Theatre) -> None:
+        campaign = theatre.campaign
+        if not self.edits and not self.text.strip():
+            raise Illegal("empty_decree", "Give some edits, or some words.", "C6")
+        if self.cycle is not None and self.cycle <= campaign.cycle:
+            detail = f"Cycle {self.cycle} has begun. Choose a later one, or do it now."
+            raise Illegal("not_later", detail, "C6")
+        if self.cycle and len(campaign.scheduled) >= MOST_SCHEDULED:
+            raise Illegal("too_many", f"{MOST_SCHEDULED:,} things at most can be scheduled.", "C6")
+
+    def apply(self, play: Play) -> None:
+        if not self.cycle:
+            enact(play, self)
+            take_effect(play)
+            return
+        trial = _tried(play, self)  # So that a mistake is refused now, and not found out later.
+        summary = " ".join(told.event.text for told in trial.told if told.event.text != self.text)
+        if any(isinstance(edit, Change) and edit.add for edit in self.edits):
+            summary += " The difference is added to whatever the figure is by then."
+        waiting = Scheduled(
+            cycle=self.cycle, edits=self.edits, text=self.text, to=self.to, summary=summary
+        )
+        scheduled = campaign_of(play.game).scheduled
+        # Those of one cycle take effect in the order of their ids.
+        prefix = f"{self.cycle}-"
+        taken = (int(id.removeprefix(prefix)) for id in scheduled if id.startswith(prefix))
+        _put_scheduled(play, scheduled | {f"{prefix}{max(taken, default=0) + 1:04}": waiting})
+
+
+class Unschedule(CampaignCommand):
+    """Call off something that is scheduled, or dismiss a reminder."""
+
+    tag = "Unschedule"
+    rule = "C6"
+    type: Literal["unschedule"] = "unschedule"
+    id: Id
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        super().authorize(theatre, actor)
+        if self.id not in theatre.campaign.scheduled:
+            raise Unknown("not_scheduled", "That is no longer scheduled.")
+
+    def apply(self, play: Play) -> None:
+        _put_scheduled(play, without(campaign_of(play.game).scheduled, self.id))

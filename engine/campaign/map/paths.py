@@ -1,0 +1,77 @@
+"""Where a unit may be sent (C4)."""
+
+from heapq import heappop, heappush
+
+from engine.campaign.context import Theatre
+from engine.campaign.modifiers import speed
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+
+Path = tuple[Id, ...]
+"""The provinces entered, in order."""
+
+
+def check_border(theatre: Theatre, left: Id, entered: Id) -> None:
+    if left not in theatre.provinces or entered not in theatre.provinces:
+        raise Illegal("no_border", "A province on the way is no longer on the map.", "C4")
+    here, there = theatre.provinces[left], theatre.provinces[entered]
+    if entered not in here.neighbors:
+        raise Illegal("no_border", f"{there.name} does not border {here.name}.", "C4")
+    if entered in here.closed:
+        detail = f"The border from {here.name} to {there.name} is closed until it is bridged."
+        raise Illegal("border_closed", detail, "C4")
+    if there.impassable:
+        raise Illegal("impassable", f"{there.name} is impassable.", "C4")
+
+
+def walkable(theatre: Theatre, id: Id, path: Path) -> tuple[Path, Illegal | None]:
+    """As much of a path as the unit can go in one cycle, and why not the rest."""
+    faction, here, allowed = theatre.faction(id), theatre.where(id), speed(theatre, id)
+    in_contact, cost = theatre.in_contact(id), 0
+    for step, entered in enumerate(path):
+        try:
+            check_border(theatre, here, entered)
+        except Illegal as refusal:
+            return path[:step], refusal
+        here, province = entered, theatre.provinces[entered]
+        cost += province.cost
+        if in_contact and (step or theatre.hostile(faction, province.owner)):
+            detail = "A unit in contact may move one step only, to a province that no enemy owns."
+            return path[:step], Illegal("in_contact", detail, "C4")
+        if cost > allowed and (step or not allowed):
+            detail = f"Reaching {province.name} costs {cost}, and the unit's Speed is {allowed}."
+            return path[:step], Illegal("too_far", detail, "C4")
+    return path, None
+
+
+def cheapest_paths(theatre: Theatre, id: Id, limit: int | None = None) -> dict[Id, Path]:
+    """To each province, up to a cost. No path leads on through an enemy that is seen."""
+    faction, start = theatre.faction(id), theatre.where(id)
+    found: dict[Id, Path] = {}
+    # Between paths of one cost, the one that enters less of others' land comes first.
+    queue: list[tuple[int, int, Path]] = [(0, 0, ())]
+    while queue:
+        cost, abroad, path = heappop(queue)
+        here = path[-1] if path else start
+        if here in found:
+            continue
+        found[here] = path
+        if path and theatre.enemies_in(here, faction):
+            continue
+        for entered in theatre.provinces[here].exits:
+            province = theatre.provinces[entered]
+            in_reach = limit is None or not path or cost + province.cost <= limit
+            if entered not in found and not province.impassable and in_reach:
+                foreign = not theatre.friendly(faction, province.owner)
+                heappush(queue, (cost + province.cost, abroad + foreign, (*path, entered)))
+    del found[start]
+    return found
+
+
+def next_leg(theatre: Theatre, id: Id, march: Path) -> Path:
+    """This cycle's part of a march, which stops short of any enemy that is seen."""
+    leg, _ = walkable(theatre, id, march)
+    for step, province in enumerate(leg):
+        if theatre.enemies_in(province, theatre.faction(id)):
+            return leg[:step]
+    return leg

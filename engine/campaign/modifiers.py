@@ -1,0 +1,99 @@
+"""A unit's figures as they stand: Defense (C7), damage, Speed and Morale."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.campaign.context import Theatre
+from engine.core.values import Id, Modifiers
+from engine.model.units.sheets import Formation, Skill, Stance
+
+CROWD = 3
+STANCE_DEFENSE: dict[Stance | None, int] = {None: 0, "dug_in": 1, "entrenched": 2}
+
+
+def _parts(*parts: Iterable[tuple[str, int]]) -> Modifiers:
+    modifiers: Modifiers = {}
+    for source, amount in (part for some in parts for part in some):
+        if amount or source == "base":
+            modifiers[source] = modifiers.get(source, 0) + amount
+    return modifiers
+
+
+def _traits(
+    theatre: Theatre, id: Id, stat: Literal["damage", "defense", "speed"]
+) -> list[tuple[str, int]]:
+    if not (traits := theatre[id].traits):
+        return []
+    province = theatre.provinces[theatre.where(id)]
+    ground = {province.terrain, province.works}
+    return [
+        (it.name, getattr(it, stat)) for it in traits if not it.terrain or ground & set(it.terrain)
+    ]
+
+
+def hunger(theatre: Theatre, id: Id) -> int:
+    """The cycles out of supply that it suffers for (C14)."""
+    formation, boon = theatre[id], theatre.boon(id)
+    spared = formation.supply_waived or not theatre.rules.supply_penalties
+    return 0 if spared or (boon and boon.supplied) else formation.out_of_supply
+
+
+def hunger_in_words(theatre: Theatre, id: Id) -> tuple[str, ...]:
+    """The penalties that it suffers for being out of supply (C14)."""
+    # A faction has no formation yet of a unit that has just come over to it on the board.
+    cycles = hunger(theatre, id) if isinstance(theatre.units[id].campaign, Formation) else 0
+    severe = ("\N{MINUS SIGN}1 damage", "\N{MINUS SIGN}1 Speed (not below 1)", "no healing")
+    return ("\N{MINUS SIGN}1 Morale", *(severe if cycles >= 2 else ())) if cycles else ()
+
+
+def cover(theatre: Theatre, faction: Id, where: Id) -> int:
+    """The best that applies. Works shelter only the owner's friends."""
+    province, table = theatre.provinces[where], theatre.rules.cover
+    natural = table.get(province.terrain, 0)
+    if province.works and theatre.friendly(faction, province.owner):
+        return max(natural, table[province.works])
+    return natural
+
+
+def defense_modifiers(theatre: Theatre, id: Id) -> Modifiers:
+    formation, boon = theatre[id], theatre.boon(id)
+    faction, where = theatre.faction(id), theatre.where(id)
+    friends = sum(theatre.friendly(faction, theatre.faction(it)) for it in theatre.garrisons[where])
+    return _parts(
+        [
+            ("base", formation.defense),
+            ("cover", cover(theatre, faction, where)),
+            (formation.stance or "", STANCE_DEFENSE[formation.stance]),
+            ("commander", boon.defense if boon else 0),
+            ("crowded", -theatre.rules.crowding_penalty if friends >= CROWD else 0),
+        ],
+        _traits(theatre, id, "defense"),
+    )
+
+
+def damage_modifiers(theatre: Theatre, id: Id) -> Modifiers:
+    boon = theatre.boon(id)
+    return _parts(
+        [("commander", boon.damage if boon else 0), ("supply", -(hunger(theatre, id) >= 2))],
+        _traits(theatre, id, "damage"),
+    )
+
+
+def speed(theatre: Theatre, id: Id) -> int:
+    """Traits go by the province in which it starts."""
+    fed = max(0, theatre[id].speed + sum(amount for _, amount in _traits(theatre, id, "speed")))
+    return max(min(fed, 1), fed - 1) if hunger(theatre, id) >= 2 else fed
+
+
+def skill_modifiers(theatre: Theatre, id: Id, skill: Skill) -> Modifiers:
+    """Morale goes by the points that are left, and not by the rank (C2)."""
+    formation, boon = theatre[id], theatre.boon(id)
+    if skill != "morale":
+        return {"base": formation.skills.get(skill, 0)}
+    return _parts(
+        [
+            ("base", formation.morale),
+            ("commander", boon.morale if boon else 0),
+            ("supply", -(hunger(theatre, id) >= 1)),
+        ]
+    )

@@ -1,0 +1,59 @@
+"""Commanders' abilities (C11)."""
+
+from engine.campaign.actions import ACTIONS
+from engine.campaign.context import Theatre
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import counted, listed
+from engine.model.campaign.order import AbilityUse
+from engine.model.units.sheets import Boon
+
+
+def check_uses(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> None:
+    if not uses:
+        return
+    champion = theatre.champions.get(id)
+    commander = champion.commander if champion else None
+    if not champion or not commander or not commander.unit or commander.unit not in theatre:
+        raise Illegal("out_of_play", "That commander rides with no unit on the map.", "C11")
+    if len(set(uses)) < len(uses):
+        raise Illegal("repeated_ability", "A unit gets each ability once a cycle.", "C11")
+    spent = 0
+    for use in uses:
+        if not (ability := commander.abilities.get(use.ability)):
+            raise Illegal("no_such_ability", f"{champion.name} has no such ability.", "C11")
+        if use.unit not in theatre or theatre.faction(use.unit) != champion.faction:
+            raise Illegal("not_own_unit", "An ability is for an own unit on the map.", "C11")
+        if theatre.where(use.unit) not in theatre.within(
+            theatre.where(commander.unit), ability.range
+        ):
+            reach = counted(ability.range, "province") if ability.range else "their own province"
+            detail = f"{ability.name} reaches only {reach}, from {champion.name}."
+            raise Illegal("out_of_range", detail, "C11")
+        spent += ability.cost
+    if spent > commander.cp:
+        detail = f"That takes {spent} CP in all, and {champion.name} has {commander.cp}."
+        raise Illegal("not_enough_cp", detail, "C11")
+
+
+def still_legal(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> tuple[AbilityUse, ...]:
+    """After the GM has changed something."""
+    kept: tuple[AbilityUse, ...] = ()
+    for use in uses:
+        try:
+            check_uses(theatre, id, (*kept, use))
+            kept += (use,)
+        except Illegal:
+            continue
+    return kept
+
+
+def boon_in_words(boon: Boon) -> str:
+    figures = {"CP": boon.cp, "damage": boon.damage, "Defense": boon.defense, "Morale": boon.morale}
+    parts = [
+        *(f"{amount:+} {name}" for name, amount in figures.items() if amount),
+        *(f"{ACTIONS[it].name} for {less} CP less" for it, less in boon.cheaper.items()),
+        *(f"{ACTIONS[it].name} once more" for it in boon.repeat),
+        *["counts as supplied"] * boon.supplied,
+    ]
+    return f"For this cycle: {listed(parts)}." if parts else "It changes no figures."

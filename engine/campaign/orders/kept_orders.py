@@ -1,0 +1,119 @@
+"""Orders outlast a rewind: those of its own cycle stay, and later ones wait for their Planning."""
+
+from engine.campaign.base import put_plans
+from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.orders.legality import refreshed
+from engine.campaign.orders.planning import GiveOrder, review_plans, seen_by, tell_faction_news
+from engine.core.record import replace, without
+from engine.core.refusal import Unknown
+from engine.core.values import Id
+from engine.core.wording import counted, listed
+from engine.model.campaign.order import FiledOrder
+from engine.model.campaign.state import Plans, PlansByCycle
+from engine.model.play import Play
+
+
+def keep_orders(play: Play, latest: PlansByCycle) -> None:
+    """After a rewind. `latest` has the last plans that were made for each cycle."""
+    campaign = campaign_of(play.game)
+    if campaign.ended:
+        return
+    if campaign.phase == "planning":
+        for faction, then in sorted(campaign.plans.items()):
+            if lost := _adopt(play, faction, latest[str(campaign.cycle)].get(faction, then)):
+                tell_faction_news(play, faction, _dropped(lost))
+    later = {
+        cycle: {faction: _given_in(int(cycle), plans) for faction, plans in by_faction.items()}
+        for cycle, by_faction in (play.game.backstage.set_aside | latest).items()
+        if int(cycle) > campaign.cycle
+    }
+    _put_aside(play, later)
+    for faction in sorted(campaign.plans):
+        if cycles := [cycle for cycle in sorted(later, key=int) if _has(later[cycle], faction)]:
+            named = listed(f"cycle {cycle}" for cycle in cycles)
+            text = f"Your orders for {named} were kept. They come back when Planning reopens."
+            tell_faction_news(play, faction, text)
+
+
+def bring_back_orders(play: Play) -> None:
+    """On entering a Planning that a rewind had undone."""
+    cycle, set_aside = str(campaign_of(play.game).cycle), play.game.backstage.set_aside
+    if cycle not in set_aside:
+        return
+    _put_aside(play, without(set_aside, cycle))
+    for faction in sorted(play.game.factions):
+        if not _has(set_aside[cycle], faction):
+            continue
+        lost = _adopt(play, faction, set_aside[cycle][faction])
+        orders = campaign_of(play.game).plans[faction].orders
+        marked = [play.game.units[id].name for id in sorted(orders) if orders[id].problem]
+        sentences = (
+            f"The orders that you gave for cycle {cycle} before the rewind came back.",
+            marked and f"Those of {listed(marked)} are no longer legal, and need a look.",
+            lost and _dropped(lost),
+        )
+        tell_faction_news(play, faction, " ".join(words for words in sentences if words))
+
+
+def _put_aside(play: Play, plans: PlansByCycle) -> None:
+    play.game = replace(play.game, backstage=replace(play.game.backstage, set_aside=plans))
+
+
+def _has(by_faction: dict[Id, Plans], faction: Id) -> bool:
+    return by_faction.get(faction, Plans()) != Plans()
+
+
+def _dropped(count: int) -> str:
+    return f"The rewind cost you {counted(count, 'order')}, whose unit or place is gone."
+
+
+def _given_in(cycle: int, plans: Plans) -> Plans:
+    """Less what was carried over, which depends on how the cycle before turns out this time."""
+    return Plans(
+        orders={
+            id: order
+            for id, order in plans.orders.items()
+            if not _is_next_leg(order, plans.last_orders.get(id))
+        },
+        abilities=plans.abilities,
+        narrative={id: order for id, order in plans.narrative.items() if order.cycle == cycle},
+    )
+
+
+def _is_next_leg(order: FiledOrder, last: FiledOrder | None) -> bool:
+    route = (*order.move, *order.onward)
+    return bool(last and route and route == last.onward and not order.actions)
+
+
+def _adopt(play: Play, faction: Id, kept: Plans) -> int:
+    """File the plans, judged anew, and count the orders that could not be kept.
+
+    Nobody is ready, or the clock could end Planning at once.
+    """
+    theatre, present = seen_by(play, faction), campaign_of(play.game).plans[faction]
+    orders = {
+        id: replace(order, actions=refreshed(theatre, order).actions)
+        for id, order in kept.orders.items()
+    }
+    plans = replace(
+        present,
+        orders={id: order for id, order in orders.items() if _all_known(theatre, id, order)},
+        abilities=kept.abilities,
+        narrative=present.narrative
+        | {
+            id: order if theatre.heard_of(order.unit) else replace(order, unit=None)
+            for id, order in kept.narrative.items()
+        },
+        ready={},
+    )
+    put_plans(play, faction, plans)
+    review_plans(play, faction)
+    return len(orders) - len(campaign_of(play.game).plans[faction].orders)
+
+
+def _all_known(theatre: Theatre, unit: Id, order: FiledOrder) -> bool:
+    try:
+        GiveOrder(cycle=theatre.campaign.cycle, unit=unit, order=order).check_known(theatre)
+    except Unknown:
+        return False
+    return True

@@ -1,0 +1,144 @@
+"""Whether an order is legal, what it costs (C3), and how it reads."""
+
+from collections import Counter
+from itertools import pairwise
+
+from engine.campaign.actions import ACTIONS
+from engine.campaign.actions.rule import Doer
+from engine.campaign.context import Theatre
+from engine.campaign.map.paths import check_border, walkable
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.campaign.order import Action, AttackAction, FiledOrder, Order, SpecialAction
+
+
+def allowance(theatre: Theatre, id: Id) -> int:
+    boon = theatre.boon(id)
+    return theatre[id].cp + (boon.cp if boon else 0)
+
+
+def cost(theatre: Theatre, id: Id, action: Action) -> int:
+    formation, boon = theatre[id], theatre.boon(id)
+    if isinstance(action, SpecialAction):
+        own = formation.actions.get(action.action)
+        return own.cost if own else 0
+    usual = formation.costs.get(action.type, theatre.rules.costs[action.type])
+    return max(0, usual - (boon.cheaper.get(action.type, 0) if boon else 0))
+
+
+class Budget:
+    """A unit's CP and its once-a-cycle actions, as they are used up."""
+
+    def __init__(self, theatre: Theatre, id: Id) -> None:
+        self._theatre, self._id = theatre, id
+        self.left = allowance(theatre, id)
+        boon = theatre.boon(id)
+        self._used = Counter[str]()
+        self._used.subtract(boon.repeat if boon else ())
+
+    def spend(self, action: Action) -> None:
+        rule, price = ACTIONS[action.type], cost(self._theatre, self._id, action)
+        kind = f"special:{action.action}" if isinstance(action, SpecialAction) else action.type
+        if self._used[kind] > 0 and not rule.repeatable:
+            raise Illegal("repeated_action", f"{rule.name} can be ordered once a cycle.", "C3")
+        if price > self.left:
+            detail = f"{rule.name} costs {price} CP, and the unit has {self.left} left."
+            raise Illegal("not_enough_cp", detail, "C3")
+        self.left -= price
+        self._used[kind] += 1
+
+
+def doer_of(theatre: Theatre, id: Id, order: Order) -> Doer:
+    return Doer(theatre, id, order.move[-1] if order.move else theatre.where(id), bool(order.move))
+
+
+def check_order(theatre: Theatre, id: Id, order: Order) -> None:
+    """`theatre` is the one that the faction knows."""
+    if id not in theatre:
+        raise Illegal("off_the_map", f"{theatre.name(id)}: not on the map.", "C4")
+    _check_move(theatre, id, order)
+    budget, doer = Budget(theatre, id), doer_of(theatre, id, order)
+    for action in order.actions:
+        ACTIONS[action.type].check(doer, action)
+        budget.spend(action)
+
+
+def _check_move(theatre: Theatre, id: Id, order: Order) -> None:
+    _, why_not = walkable(theatre, id, order.move)
+    if why_not:
+        raise why_not
+    attacks = any(isinstance(action, AttackAction) for action in order.actions)
+    for step, province in enumerate(order.move, 1):
+        if not theatre.enemies_in(province, theatre.faction(id)):
+            continue
+        if step < len(order.move):
+            detail = f"The enemy is in {theatre.place(province)}, so the move must end there."
+            raise Illegal("through_the_enemy", detail, "C4")
+        if not attacks:
+            detail = f"The enemy is in {theatre.place(province)}: entering it needs Attack."
+            raise Illegal("needs_attack", detail, "C4")
+    if order.onward and not order.move:
+        raise Illegal("no_first_leg", "A march needs a move for this cycle.", "C4")
+    for left, entered in pairwise((*order.move[-1:], *order.onward)):
+        check_border(theatre, left, entered)
+
+
+def in_words(theatre: Theatre, id: Id, order: Order) -> str:
+    doer, steps = doer_of(theatre, id, order), [theatre.place(it) for it in order.move]
+    if not steps:
+        going = f"Hold {theatre.place(doer.where)}"
+    else:
+        going = f"Move to {steps[-1]}" + (f" by way of {listed(steps[:-1])}" if steps[1:] else "")
+    if order.onward:
+        going += f", marching on to {theatre.place(order.onward[-1])}"
+    return " ".join(
+        f"{it}." for it in (going, *(ACTIONS[it.type].label(doer, it) for it in order.actions))
+    )
+
+
+def filed(theatre: Theatre, id: Id, order: Order, author: str) -> FiledOrder:
+    try:
+        check_order(theatre, id, order)
+        problem = None
+    except Illegal as refusal:
+        problem = refusal.detail
+    return FiledOrder(
+        move=order.move,
+        actions=order.actions,
+        onward=order.onward,
+        author=author,
+        text=in_words(theatre, id, order),
+        cp_left=allowance(theatre, id) - sum(cost(theatre, id, it) for it in order.actions),
+        problem=problem,
+    )
+
+
+def refreshed(theatre: Theatre, order: Order) -> Order:
+    """An old order as it can be sent again: an Attack on a unit that is gone names no target."""
+    actions = (
+        AttackAction() if isinstance(it, AttackAction) and not theatre.heard_of(it.target) else it
+        for it in order.actions
+    )
+    return Order(move=order.move, actions=tuple(actions), onward=order.onward)
+
+
+def salvaged(theatre: Theatre, id: Id, order: Order) -> Order:
+    """The order, less those of its actions that are not legal. Raises if its move is not."""
+    order = refreshed(theatre, order)
+    attacks = tuple(it for it in order.actions if isinstance(it, AttackAction))
+    meets_enemy = order.move and theatre.enemies_in(order.move[-1], theatre.faction(id))
+    needed = attacks[:1] if meets_enemy else ()
+    kept = Order(move=order.move, onward=order.onward, actions=needed)
+    check_order(theatre, id, kept)
+    rest = list(order.actions)
+    if needed:
+        rest.remove(needed[0])
+    for action in rest:
+        longer = Order(move=kept.move, onward=kept.onward, actions=(*kept.actions, action))
+        try:
+            check_order(theatre, id, longer)
+            kept = longer
+        except Illegal:
+            continue
+    return kept

@@ -1,0 +1,292 @@
+"""What players do in Planning (C1). Each command changes only its own faction's plans."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from engine.campaign.base import (
+    CycleCommand,
+    must_command,
+    must_know_faction,
+    must_know_province,
+    must_know_unit,
+    put_plans,
+    speaking_for,
+)
+from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.map.paths import next_leg
+from engine.campaign.news import tell_news
+from engine.campaign.orders.commanders import check_uses, still_legal
+from engine.campaign.orders.legality import check_order, filed, salvaged
+from engine.campaign.war import Happened
+from engine.core.actor import GM, Actor, Audience, audience_of
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal, NotYours, Unknown
+from engine.core.values import Id
+from engine.model.campaign.order import AbilityUse, FiledOrder, Order
+from engine.model.game import World
+from engine.model.play import Play
+from engine.visibility import known
+
+
+def seen_by(play: Play, faction: Id) -> Theatre:
+    return Theatre(known(play.game, audience_of(faction)))
+
+
+def eyes_for_unit(world: World, actor: Actor, id: Id) -> Audience:
+    """Even the GM's orders go by what the unit's faction knows (C4)."""
+    unit = world.units.get(id)
+    return audience_of(unit.faction) if unit and actor.role == "gm" else actor.audience
+
+
+def _file(play: Play, faction: Id, orders: dict[Id, FiledOrder]) -> None:
+    plans = campaign_of(play.game).plans[faction]
+    put_plans(play, faction, replace(plans, orders=plans.orders | orders))
+
+
+def _planned(play: Play, faction: Id, text: str, unit: Id | None) -> Happened:
+    cycle = campaign_of(play.game).cycle
+    return Happened(type="planned", rule="C1", text=text, cycle=cycle, faction=faction, unit=unit)
+
+
+def tell_faction(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
+    """Of a change that it made to its own plans."""
+    play.tell(_planned(play, faction, text, unit), (GM, audience_of(faction)))
+
+
+def tell_faction_news(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
+    """Of a change that the rules made to its plans."""
+    tell_news(play, _planned(play, faction, text, unit), (GM, audience_of(faction)))
+
+
+class PlanningCommand(CycleCommand):
+    rule = "C1"
+    phases = ("planning",)
+    author: str = ""
+
+    def settled(self, theatre: Theatre, actor: Actor) -> Self:
+        return replace(self, author=actor.name)
+
+
+class GiveOrder(PlanningCommand):
+    tag = "GiveOrder"
+    unit: Id
+    order: Order | None
+    """None takes the order back."""
+
+    @property
+    def subject(self) -> str:
+        return f"cycles/{self.cycle}/orders/{self.unit}"
+
+    def eyes(self, world: World, actor: Actor) -> Audience:
+        return eyes_for_unit(world, actor, self.unit)
+
+    def check_known(self, theatre: Theatre) -> None:
+        must_know_unit(theatre, self.unit)
+        order = self.order or Order()
+        for province in (*order.move, *order.onward):
+            must_know_province(theatre, province)
+        for action in map(vars, order.actions):
+            must_know_unit(theatre, action.get("target"))
+            must_know_province(theatre, action.get("province") or action.get("toward"))
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        must_command(theatre, actor, self.unit)
+
+    def check(self, theatre: Theatre) -> None:
+        if self.order:
+            check_order(theatre, self.unit, self.order)
+
+    def apply(self, play: Play) -> None:
+        unit = play.game.units[self.unit]
+        plans = campaign_of(play.game).plans[unit.faction]
+        if self.order:
+            order = filed(seen_by(play, unit.faction), self.unit, self.order, self.author)
+            _file(play, unit.faction, {self.unit: order})
+            tell_faction(play, unit.faction, f"{unit.name}: {order.text}", self.unit)
+        elif self.unit in plans.orders:
+            put_plans(play, unit.faction, replace(plans, orders=without(plans.orders, self.unit)))
+            tell_faction(play, unit.faction, f"{unit.name}: the order was taken back.", self.unit)
+
+
+def repeated(theatre: Theatre, id: Id) -> Order | None:
+    """Last cycle's order, as far as it can be given again from where the unit now stands."""
+    if not (last := theatre.plans(theatre.faction(id)).last_orders.get(id)):
+        return None
+    try:
+        again = salvaged(theatre, id, Order(move=last.move, actions=last.actions))
+    except Illegal:
+        again = salvaged(theatre, id, Order(actions=last.actions))
+    return None if again == Order() and (last.move or last.actions) else again
+
+
+class FactionCommand(PlanningCommand):
+    faction: Id | None = None
+
+    def eyes(self, world: World, actor: Actor) -> Audience:
+        for_another = actor.role == "gm" and self.faction in world.factions
+        return audience_of(self.faction) if for_another and self.faction else actor.audience
+
+    def check_known(self, theatre: Theatre) -> None:
+        must_know_faction(theatre, self.faction)
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        must_know_faction(theatre, speaking_for(actor, self.faction))
+
+    def settled(self, theatre: Theatre, actor: Actor) -> Self:
+        return replace(super().settled(theatre, actor), faction=speaking_for(actor, self.faction))
+
+
+class RepeatOrders(FactionCommand):
+    """For each of the actor's units that has no orders yet."""
+
+    tag = "RepeatOrders"
+    units: tuple[Id, ...] = ()
+
+    def settled(self, theatre: Theatre, actor: Actor) -> Self:
+        faction = speaking_for(actor, self.faction)
+        plans = theatre.plans(faction)
+        idle = (id for id in sorted(plans.last_orders) if id in theatre and id not in plans.orders)
+        own = (id for id in idle if theatre.faction(id) == faction)
+        commanded = (id for id in own if actor.commands(faction, theatre.units[id].champion))
+        if not (units := tuple(id for id in commanded if repeated(theatre, id))):
+            detail = "No unit without orders has any from last cycle that it can repeat."
+            raise Illegal("nothing_to_repeat", detail, "C1")
+        return replace(super().settled(theatre, actor), units=units)
+
+    def apply(self, play: Play) -> None:
+        faction = play.game.units[self.units[0]].faction
+        theatre = seen_by(play, faction)
+        orders = {
+            id: filed(theatre, id, repeated(theatre, id) or Order(), self.author)
+            for id in self.units
+        }
+        _file(play, faction, orders)
+        for id, order in orders.items():
+            tell_faction(play, faction, f"{theatre.name(id)}: {order.text}", id)
+
+
+class SetReady(FactionCommand):
+    tag = "SetReady"
+    seat: str
+    ready: bool
+
+    def apply(self, play: Play) -> None:
+        assert self.faction, "it was settled"
+        plans = campaign_of(play.game).plans[self.faction]
+        ready = (
+            plans.ready | {self.seat: self.author}
+            if self.ready
+            else without(plans.ready, self.seat)
+        )
+        put_plans(play, self.faction, replace(plans, ready=ready))
+
+
+Uses = Annotated[tuple[AbilityUse, ...], Field(max_length=100)]
+
+
+class UseAbilities(PlanningCommand):
+    tag = "UseAbilities"
+    rule = "C11"
+    champion: Id
+    uses: Uses
+
+    @property
+    def subject(self) -> str:
+        return f"cycles/{self.cycle}/abilities/{self.champion}"
+
+    def eyes(self, world: World, actor: Actor) -> Audience:
+        champion = world.champions.get(self.champion)
+        return audience_of(champion.faction) if champion and actor.role == "gm" else actor.audience
+
+    def check_known(self, theatre: Theatre) -> None:
+        if self.champion not in theatre.champions:
+            raise Unknown("unknown_champion", f"You know of no champion {self.champion!r}.")
+        for use in self.uses:
+            must_know_unit(theatre, use.unit)
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        if not actor.commands(theatre.champions[self.champion].faction, self.champion):
+            raise NotYours("not_your_champion", "You do not play that commander.", "C11")
+
+    def check(self, theatre: Theatre) -> None:
+        check_uses(theatre, self.champion, self.uses)
+        faction = theatre.champions[self.champion].faction
+        plans = theatre.plans(faction)
+        after = theatre.supposing(
+            faction, replace(plans, abilities=plans.abilities | {self.champion: self.uses})
+        )
+        for use in plans.abilities.get(self.champion, ()):
+            order = plans.orders.get(use.unit)
+            if order and not order.problem and filed(after, use.unit, order, "").problem:
+                detail = f"The orders of {theatre.name(use.unit)} rely on it. Change those first."
+                raise Illegal("ability_relied_on", detail, "C11")
+
+    def apply(self, play: Play) -> None:
+        champion = play.game.champions[self.champion]
+        plans = campaign_of(play.game).plans[champion.faction]
+        abilities = without(plans.abilities, self.champion) | (
+            {self.champion: self.uses} if self.uses else {}
+        )
+        put_plans(play, champion.faction, replace(plans, abilities=abilities))
+        review_plans(play, champion.faction)
+        tell_faction(
+            play,
+            champion.faction,
+            abilities_in_words(seen_by(play, champion.faction), self.champion),
+        )
+
+
+def abilities_in_words(theatre: Theatre, id: Id) -> str:
+    champion = theatre.champions[id]
+    abilities = champion.commander.abilities if champion.commander else {}
+    uses = theatre.plans(champion.faction).abilities.get(id, ())
+    used = ", ".join(f"{abilities[it.ability].name} on {theatre.name(it.unit)}" for it in uses)
+    return f"{champion.name}: {used or 'no ability'}."
+
+
+def review_plans(play: Play, faction: Id) -> None:
+    """Judge a faction's plans again, now that something they rest on has changed.
+
+    An order that has become illegal is kept and marked, so that its player can mend it.
+    """
+    theatre = seen_by(play, faction)
+    plans = theatre.plans(faction)
+    own = {id for id, it in theatre.champions.items() if it.faction == faction}
+    legal = {
+        id: still_legal(theatre, id, uses) for id, uses in plans.abilities.items() if id in own
+    }
+    for id in sorted(id for id, uses in legal.items() if uses != plans.abilities[id]):
+        text = f"{theatre.champions[id].name}: an ability is no longer possible, and was withdrawn."
+        tell_faction_news(play, faction, text)
+    plans = replace(plans, abilities={id: uses for id, uses in legal.items() if uses})
+    theatre = theatre.supposing(faction, plans)
+    orders = {
+        id: filed(theatre, id, order, order.author)
+        for id, order in plans.orders.items()
+        if id in theatre and theatre.faction(id) == faction
+    }
+    put_plans(play, faction, replace(plans, orders=orders))
+
+
+def march_on(play: Play, faction: Id, interrupted: set[Id]) -> None:
+    """Order the next leg of each march, unless it has made contact or has other orders."""
+    theatre, orders = seen_by(play, faction), {}
+    plans = theatre.plans(faction)
+    for id, last in sorted(without(plans.last_orders, *plans.orders).items()):
+        if not last.onward or id not in theatre or theatre.faction(id) != faction:
+            continue
+        clear = (
+            id not in interrupted
+            and theatre.where(id) == last.move[-1]
+            and not theatre.in_contact(id)
+        )
+        if clear and (leg := next_leg(theatre, id, last.onward)):
+            orders[id] = filed(
+                theatre, id, Order(move=leg, onward=last.onward[len(leg) :]), last.author
+            )
+        else:
+            goal = theatre.place(last.onward[-1])
+            text = f"{theatre.name(id)} broke off the march to {goal}: give new orders."
+            tell_faction_news(play, faction, text, id)
+    _file(play, faction, orders)

@@ -1,0 +1,180 @@
+"""The four phases, and the end of the campaign (C1)."""
+
+from typing import Literal
+
+from engine.campaign.base import CampaignCommand, CycleCommand
+from engine.campaign.context import Theatre
+from engine.campaign.gm.scheduled_edits import carry_out_scheduled, take_effect
+from engine.campaign.orders.kept_orders import bring_back_orders
+from engine.campaign.orders.planning import march_on
+from engine.campaign.phases.execution import execute
+from engine.campaign.phases.reports import check_edits_are_current, narrate, publish, release
+from engine.campaign.phases.resolution import resolve, settle, settle_actions
+from engine.campaign.war import Happened, War, dice_scope, waging
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id, Serial, Text
+from engine.core.wording import counted, titled
+from engine.model.campaign.state import DiceKey, Phase, Plans
+from engine.model.play import Event, Play
+from engine.model.units.sheets import Formation
+
+MOST_CP = 99
+_NEXT: dict[Phase, Phase] = {
+    "planning": "execution",
+    "execution": "resolution",
+    "resolution": "narration",
+    "narration": "planning",
+}
+
+
+class PhaseBegan(Event):
+    type: Literal["phase"] = "phase"
+    rule: str = "C1"
+    phase: Phase
+
+
+class KeyRevealed(Event):
+    type: Literal["dice_key"] = "dice_key"
+    rule: str = "C1"
+    of_cycle: int
+    dice_key: str
+
+
+def announce_phase(war: War, phase: Phase) -> None:
+    text = f"Cycle {war.campaign.cycle}: {titled(phase)}."
+    war.announce(PhaseBegan(text=text, phase=phase), war.everyone)
+
+
+def check_no_battle_waits(theatre: Theatre) -> None:
+    """The map stands still while any of its units is on a board (J1)."""
+    for battle in theatre.battles.values():
+        if battle.stage != "closed" and (
+            battle.province or any(id in theatre for id in battle.roster)
+        ):
+            raise Illegal("battle_open", f"{battle.name} has to be closed first.", "J1")
+
+
+class Advance(CycleCommand):
+    tag = "Advance"
+    rule = "C1"
+    heavy = True
+    leaving: Phase
+    accept_suggestions: bool
+    check_reports: bool | None = None
+
+    def check(self, theatre: Theatre) -> None:
+        campaign = theatre.campaign
+        if campaign.phase != self.leaving:
+            raise Illegal("wrong_phase", f"This is already {titled(campaign.phase)}.", "C1")
+        check_no_battle_waits(theatre)
+        unanswered = sum(not it.answer for it in campaign.requests.values())
+        if unanswered and not self.accept_suggestions:
+            detail = f"Answer the {counted(unanswered, 'open request')}, or accept the suggestions."
+            raise Illegal("requests_open", detail, "C1")
+
+    def apply(self, play: Play) -> None:
+        if self.leaving == "narration":
+            _begin_cycle(play)
+            return
+        if self.check_reports:
+            check_edits_are_current(play)
+        with waging(play) as war:
+            announce_phase(war, _NEXT[self.leaving])
+            {"planning": execute, "execution": resolve, "resolution": narrate}[self.leaving](war)
+
+
+def _begin_cycle(play: Play) -> None:
+    with waging(play) as war:
+        campaign, cycle = war.campaign, war.campaign.cycle + 1
+        interrupted = {
+            id for id, it in war.doings.items() if it.halted or it.fought or it.retreated
+        }
+        play.forget_rolls(dice_scope(campaign.cycle))
+        war.campaign = replace(
+            campaign,
+            cycle=cycle,
+            phase="planning",
+            dice=campaign.dice | {str(cycle): DiceKey(hash=play.dice.key_hash(dice_scope(cycle)))},
+            plans={
+                id: Plans(last_orders=it.orders, narrative=it.narrative)
+                for id, it in campaign.plans.items()
+            },
+            encounters={},
+            required_checks={},
+        )
+        announce_phase(war, "planning")
+        for id in war:
+            if (fresh := _afresh(war, id)) != war[id]:
+                war.put(id, fresh)
+        war.doings = {}
+    carry_out_scheduled(play)
+    take_effect(play)
+    bring_back_orders(play)
+    for faction in sorted(play.game.factions):
+        march_on(play, faction, interrupted)
+
+
+def _afresh(war: War, id: Id) -> Formation:
+    """Unspent CP is lost, holding earns 1 more (C3), and Dig In runs out (C5)."""
+    formation = war[id]
+    base = war.rules.cp if formation.base_cp is None else formation.base_cp
+    lapsed = formation.stance == "dug_in" and formation.dug_in_through < war.campaign.cycle
+    cp = min(MOST_CP, base + war.did(id).holds)
+    return replace(formation, cp=cp, stance=None if lapsed else formation.stance)
+
+
+def _reveal_key(war: War, cycle: int) -> None:
+    dice = war.campaign.dice
+    if not dice[str(cycle)].key:
+        key = war.play.dice.key_with(dice_scope(cycle), dice[str(cycle)].hash).hex()
+        war.campaign = replace(
+            war.campaign, dice=dice | {str(cycle): replace(dice[str(cycle)], key=key)}
+        )
+        text = f"The dice key of cycle {cycle} is revealed."
+        war.announce(KeyRevealed(text=text, of_cycle=cycle, dice_key=key), war.everyone)
+
+
+class RevealDice(CampaignCommand):
+    """Reveal a past cycle's dice key. It gives away the rolls that fog hid."""
+
+    tag = "RevealDice"
+    rule = "C1"
+    type: Literal["reveal_dice"] = "reveal_dice"
+    cycle: Serial
+
+    def check(self, theatre: Theatre) -> None:
+        if not 1 <= self.cycle < theatre.campaign.cycle:
+            raise Illegal("not_past", "Only the key of a cycle that is over can be revealed.", "C1")
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            _reveal_key(war, self.cycle)
+
+
+class EndCampaign(CampaignCommand):
+    """End the campaign as it stands, send the last reports, and reveal every dice key."""
+
+    tag = "EndCampaign"
+    rule = "C1"
+    heavy = True
+    type: Literal["end"] = "end"
+    text: Text = ""
+    """The GM's last word, for everyone."""
+
+    def check(self, theatre: Theatre) -> None:
+        check_no_battle_waits(theatre)
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            if war.campaign.phase == "resolution":
+                settle(war)  # The reports that the GM has read and edited count on it.
+            else:
+                war.requests = {id: asked for id, asked in war.requests.items() if asked.answer}
+                settle_actions(war)
+            text = f"The campaign has ended. {self.text}".strip()
+            war.tell_news(Happened(type="news", rule="C1", text=text), war.everyone)
+            war.campaign = replace(war.campaign, ended=True)
+            publish(war, release(war), postscript=self.text)
+            for cycle in range(1, war.campaign.cycle + 1):
+                _reveal_key(war, cycle)

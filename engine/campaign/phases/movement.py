@@ -1,0 +1,135 @@
+"""All units move together, a step at a time (C4), under the eyes of those who wait (C5)."""
+
+from collections import defaultdict
+from itertools import count
+from typing import Literal
+
+from engine.campaign.combat.exchange import Fire, exchange
+from engine.campaign.map.fog import look
+from engine.campaign.map.paths import Path, walkable
+from engine.campaign.war import Happened, War
+from engine.core.record import replace
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.play import Event
+
+Steps = dict[Id, Id]
+"""The province that each unit is about to enter."""
+
+
+class Marched(Event):
+    type: Literal["marched"] = "marched"
+    rule: str = "C4"
+    unit: Id
+    path: Path
+    """From the province that it left."""
+    province: Id
+
+
+class MetHeadOn(Event):
+    type: Literal["head_on"] = "head_on"
+    rule: str = "C4"
+    province: Id
+    """The one that the winners entered."""
+    winners: tuple[Id, ...]
+    losers: tuple[Id, ...]
+    totals: tuple[int, int]
+    """The winners' Tactics roll, and the losers'."""
+
+
+def move_all(war: War, ordered: dict[Id, Path]) -> None:
+    paths = {id: _possible(war, id, path) for id, path in ordered.items()}
+    trails = {id: [war.where(id)] for id in paths}
+    moving = list(paths)
+    for step in count():
+        steps = {id: paths[id][step] for id in moving if step < len(paths[id])}
+        if not steps:
+            break
+        for id in _lose_head_on(war, steps):
+            del steps[id]
+        for id, province in steps.items():
+            war.move(id, province)
+            trails[id].append(province)
+        look(war)
+        _fire_on_entrants(war, steps)
+        moving = [id for id in steps if id in war and not war.in_contact(id)]
+    for id, trail in trails.items():
+        halted = len(trail) <= len(ordered[id])
+        war.doings[id] = replace(war.did(id), halted=halted)
+        if len(trail) > 1:
+            _tell_of_march(war, id, tuple(trail), stopped=len(trail) <= len(paths[id]))
+
+
+def _possible(war: War, id: Id, path: Path) -> Path:
+    """The GM may have changed the map or the unit since the order was given."""
+    possible, why_not = walkable(war, id, path)
+    if why_not:
+        text = f"{war.name(id)} could not go all the way. {why_not.detail}"
+        war.tell_own(id, Happened(type="halted", rule="C4", text=text, unit=id))
+    return possible
+
+
+def _tell_of_march(war: War, id: Id, trail: Path, stopped: bool) -> None:
+    start, *between, end = map(war.place, trail)
+    way = f" by way of {listed(between)}" if between else ""
+    why = ", and ran into the enemy there" if stopped else ""
+    text = f"{war.name(id)} marched from {start} to {end}{way}{why}."
+    war.tell_own(id, Marched(text=text, unit=id, path=trail, province=trail[-1]))
+
+
+def _lose_head_on(war: War, steps: Steps) -> list[Id]:
+    crossing = defaultdict[tuple[Id, Id], list[Id]](list)
+    for id, province in steps.items():
+        crossing[war.where(id), province].append(id)
+    losers: list[Id] = []
+    for (here, there), going in sorted(crossing.items()):
+        if here < there and (coming := crossing.get((there, here))):
+            one, other = _opposed(war, going, coming), _opposed(war, coming, going)
+            losers += _contest(war, one, other) if one else ()
+    return losers
+
+
+def _opposed(war: War, units: list[Id], oncoming: list[Id]) -> list[Id]:
+    factions = {war.faction(id) for id in oncoming}
+    return [id for id in units if any(war.hostile(war.faction(id), it) for it in factions)]
+
+
+def _contest(war: War, one: list[Id], other: list[Id]) -> list[Id]:
+    def roll(side: list[Id]) -> int:
+        best = max(side, key=lambda id: war[id].skills.get("tactics", 0))
+        return war.roll(best, "head-on") + war[best].skills.get("tactics", 0)
+
+    totals = (0, 0)
+    while totals[0] == totals[1]:
+        totals = (roll(one), roll(other))
+    winners, losers = (one, other) if totals[0] > totals[1] else (other, one)
+    province = war.where(losers[0])
+    text = (
+        f"{listed(map(war.billed, winners))} met {listed(map(war.billed, losers))} head-on, "
+        f"won the Tactics roll by {max(totals)} to {min(totals)}, "
+        f"and pressed on into {war.place(province)}."
+    )
+    event = MetHeadOn(
+        text=text,
+        province=province,
+        winners=tuple(winners),
+        losers=tuple(losers),
+        totals=(max(totals), min(totals)),
+    )
+    war.tell(event, war.side_of(*one, *other))
+    return losers
+
+
+def _fire_on_entrants(war: War, steps: Steps) -> None:
+    entrants = defaultdict[Id, list[Id]](list)
+    for id, province in steps.items():
+        entrants[province].append(id)
+    fire_at = defaultdict[Id, Fire](dict)
+    for id in war:
+        came = (it for province in war[id].watching for it in entrants.get(province, ()))
+        if enemies := [it for it in came if war.hostile(war.faction(id), war.faction(it))]:
+            target = min(enemies, key=lambda it: (-war.units[it].hp, it))
+            fire_at[target][id] = target
+            war.put(id, replace(war[id], watching=()))
+    if fire_at:
+        exchange(war, [fire for _, fire in sorted(fire_at.items())], "ready_action")

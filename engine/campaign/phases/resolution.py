@@ -1,0 +1,88 @@
+"""Entering Resolution rolls combat and morale. Leaving it settles the map (C1)."""
+
+from collections import defaultdict
+
+from engine.campaign.actions.mending import settle_recoveries, settle_transfer
+from engine.campaign.actions.scouting import settle_hide
+from engine.campaign.actions.special import settle_special
+from engine.campaign.combat.exchange import exchange, find_encounters
+from engine.campaign.combat.morale import check_morale, give_way, way_back
+from engine.campaign.map.fog import look
+from engine.campaign.map.ownership import settle_ownership
+from engine.campaign.map.supply import ask_about_the_starving, count_supply
+from engine.campaign.war import Happened, War
+from engine.core.actor import audience_of
+from engine.core.record import replace
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.encounters.to_board import send_to_board
+from engine.model.campaign.state import Choice, Request
+
+_SETTLE = {"hide": settle_hide, "transfer": settle_transfer, "special": settle_special}
+
+
+def _rulings(war: War) -> list[Request]:
+    """In the order of their ids, however they were answered. Open ones get their suggestions."""
+    requests, war.requests = war.requests, {}
+    standing = (it for _, it in sorted(requests.items()) if it.unit in war)
+    return [replace(it, answer=it.answer or it.suggestion) for it in standing]
+
+
+def _tell_ruling(war: War, request: Request, text: str) -> None:
+    id = request.unit
+    concerned = [id, request.transfer.target] if request.transfer else [id]
+    event = Happened(type="ruling", rule="C5", text=text, unit=id, province=war.where(id))
+    war.tell(event, {audience_of(war.faction(it)) for it in concerned if it in war})
+
+
+def settle_actions(war: War) -> None:
+    """Those of Execution that waited for the GM's ruling."""
+    for request in _rulings(war):
+        _tell_ruling(war, request, f"{_SETTLE[request.kind](war, request)} {request.words}".strip())
+
+
+def resolve(war: War) -> None:
+    settle_actions(war)
+    find_encounters(war)
+    encounters = war.campaign.encounters
+    clashes = {
+        id: tuple(sorted({war.faction(it) for it in encounters[id].targets})) for id in encounters
+    }
+    war.campaign = replace(war.campaign, phase="resolution", clashes=clashes)
+    for province, factions in clashes.items():
+        text = (
+            f"{listed(war.factions[id].name for id in factions)} fought in {war.place(province)}."
+        )
+        war.tell(Happened(type="clash", rule="C12", text=text, province=province), war.everyone)
+    exchange(war, [it.targets for it in encounters.values() if not it.on_board], "encounter")
+    _open_battles(war)
+    check_morale(war)
+    settle_recoveries(war)
+    ask_about_the_starving(war)
+    look(war)
+
+
+def _open_battles(war: War) -> None:
+    """Each takes the place of C8 to C10 for its units (J1)."""
+    for province, encounter in war.campaign.encounters.items():
+        if encounter.on_board:
+            for id in encounter.targets:
+                war.put(id, replace(war[id], hidden=False))
+                war.doings[id] = replace(war.did(id), fought=True)
+            war.store()
+            send_to_board(war, province, encounter)
+            war.champions = dict(war.play.game.champions)  # It may have needed a stand-in.
+
+
+def settle(war: War) -> None:
+    """Retreats, then ownership, then supply."""
+    rulings = defaultdict[Id, set[Choice]](set)
+    for request in _rulings(war):
+        rulings[request.unit].add(request.answer or request.suggestion)
+        if request.words:
+            _tell_ruling(war, request, f"{war.name(request.unit)}: {request.words}")
+    for id in (id for id in war if war.did(id).beaten):
+        rulings[id].add("retreat" if way_back(war, id) else "surrender")  # J4
+    give_way(war, rulings)
+    settle_ownership(war)
+    count_supply(war)

@@ -1,0 +1,184 @@
+"""What the clock does by itself. Each command names its cycle or turn, and so acts once."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from engine.battle.commands import InBattle, field_of
+from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares
+from engine.campaign.base import CycleCommand
+from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.phases.cycle import Advance, check_no_battle_waits
+from engine.clock.commands import put_countdown
+from engine.clock.countdowns import ClockEvent, announce
+from engine.clock.readiness import all_ready
+from engine.core.actor import GM, Actor
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Flag, Id
+from engine.model.campaign.state import Phase
+from engine.model.clock import Advancing, Clock, CycleRun, OrdersDue, TurnDue
+from engine.model.game import World
+from engine.model.play import Command, Play
+
+CLOCK = Actor(name="The clock", role="gm")
+
+
+def running_deadline(world: World) -> OrdersDue | None:
+    """One that was set for the next Planning cannot pass before that begins."""
+    due = world.clock.orders if world.clock else None
+    planning = world.campaign and world.campaign.phase == "planning"
+    return due if planning and due and due.state == "running" else None
+
+
+class PassDeadline(CycleCommand):
+    tag = "PassDeadline"
+    rule = "C1"
+    phases = ("planning",)
+    missed: Flag
+    """The server was down at the time."""
+
+    def apply(self, play: Play) -> None:
+        due = running_deadline(play.game)
+        if not due or not due.has_run_out(play.time.now):
+            raise Illegal("not_due", "No deadline is passing.")
+        if self.missed:
+            put_countdown(play, None, replace(due, state="missed"))
+            text = "The deadline passed while the server was down. The cycle waits for the GM."
+            announce(play, "missed", text)
+        else:
+            put_countdown(play, None, replace(due, state="passed"))
+            announce(play, "passed", "Time is up for orders.")
+
+
+class RunCycle(CycleCommand):
+    """One phase of the clock's run through a cycle, so that each is a point to rewind to.
+
+    The game holds what is left of the run, so any server carries it on, also after a crash.
+    """
+
+    tag = "RunCycle"
+    rule = "C1"
+    heavy = True
+    leaving: Phase = "planning"
+    advancing: Advancing
+    all_ready: Flag = False
+
+    def apply(self, play: Play) -> None:
+        if self.all_ready:
+            announce(play, "ready", "All are ready.")
+        step = Advance(cycle=self.cycle, leaving=self.leaving, accept_suggestions=True)
+        step.vet(play.game, CLOCK).apply(play)
+        campaign, advancing = campaign_of(play.game), self.advancing
+        run = None if campaign.phase == advancing.to else CycleRun(advancing=advancing)
+        fighting = campaign.phase == "execution" and campaign.encounters
+        if run and fighting and advancing.stop_at_encounters:
+            run = replace(run, stopped_by="encounter")
+            text = "The clock stopped at Execution, as there is an encounter to look over."
+            play.tell(ClockEvent(text=text, change="stopped", cycle=self.cycle), (GM,))
+        play.game = replace(play.game, cycle_run=run)
+
+
+def owed_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
+    clock, campaign, run = world.clock, world.campaign, world.cycle_run
+    if world.paused or not (clock and campaign) or campaign.ended:
+        return None
+    step = None
+    if campaign.phase == "planning":
+        step = _end_of_planning(world, clock, seats)
+    elif run and not run.stopped_by:
+        step = RunCycle(cycle=campaign.cycle, leaving=campaign.phase, advancing=run.advancing)
+    return step if step and not _battle_waits(world) else None
+
+
+def _end_of_planning(world: World, clock: Clock, seats: Mapping[str, Actor]) -> RunCycle | None:
+    advancing, state = clock.settings.advance, clock.orders and clock.orders.state
+    if not advancing or state in ("paused", "missed"):
+        return None
+    time_is_up = advancing.when_due and state == "passed"
+    if not (time_is_up or (advancing.when_ready and all_ready(world, seats))):
+        return None
+    return RunCycle(cycle=campaign_of(world).cycle, advancing=advancing, all_ready=not time_is_up)
+
+
+def _battle_waits(world: World) -> bool:
+    try:
+        check_no_battle_waits(Theatre(world))
+    except Illegal:
+        return True
+    return False
+
+
+class TimedTurn(Command):
+    battle: Id
+    round: int
+    champion: Id
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        battle = field_of(world, self.battle).battle
+        actor.must_be_gm()
+        if (battle.round, battle.turn) != (self.round, self.champion):
+            raise Illegal("turn_over", "That turn is over.", "B4")
+        return self
+
+
+class CutTurnShort(TimedTurn):
+    """End the turn as it stands, bringing on a reserve only where one is owed (B16)."""
+
+    tag = "CutTurnShort"
+
+    def apply(self, play: Play) -> None:
+        field, reserves = field_of(play.game, self.battle), []
+        side = field.battle.champions[self.champion].side
+        if not field.fielded(side):
+            reserves = [
+                Reinforcement(unit=id, at=at)
+                for id in field.led_by(self.champion, "reserve")[:1]
+                for at in free_zone_squares(field, side)[:1]
+            ]
+        end = EndTurn(champion=self.champion, round=self.round, reserves=tuple(reserves))
+        InBattle(battle=self.battle, command=end).vet(play.game, CLOCK).apply(play)
+
+
+class TimeOutTurn(TimedTurn):
+    tag = "TimeOutTurn"
+
+    def apply(self, play: Play) -> None:
+        clock, name = play.game.clock, play.game.champions[self.champion].name
+        timer = clock.settings.turn_timer if clock else None
+        due = clock.turns.get(self.battle) if clock else None
+        if not (timer and due and due.has_run_out(play.time.now)):
+            raise Illegal("not_due", "That turn has time left.")
+        put_countdown(play, self.battle, replace(due, state="passed"))
+        if timer.then == "computer":
+            text = f"{name} ran out of time, and the computer took over the turn."
+            announce(play, "passed", text, self.battle)
+        else:
+            announce(play, "passed", f"{name} ran out of time.", self.battle)
+            CutTurnShort(**vars(self)).apply(play)
+
+
+def handed_over(world: World) -> dict[Id, TurnDue]:
+    """The turns that the computer is to finish, by battle."""
+    turns = world.clock.turns if world.clock else {}
+    return {id: due for id, due in turns.items() if due.state == "passed"}
+
+
+def owed(world: World, seats: Mapping[str, Actor], now: float, up_since: float) -> Command | None:
+    """The next command that the clock has to give, if any."""
+    for id, turn in world.clock.turns.items() if world.clock else ():
+        if turn.has_run_out(now):
+            return TimeOutTurn(battle=id, round=turn.round, champion=turn.champion)
+    if (due := running_deadline(world)) and due.has_run_out(now):
+        return PassDeadline(cycle=due.cycle, missed=due.ends < up_since)
+    return owed_advance(world, seats)
+
+
+def next_end(world: World) -> float | None:
+    """When the first of the running countdowns ends."""
+    countdowns = (running_deadline(world), *world.clock.turns.values()) if world.clock else ()
+    return min((it.ends for it in countdowns if it and it.state == "running"), default=None)
+
+
+def wake_at(world: World, seats: Mapping[str, Actor]) -> float | None:
+    """When the game next needs the server, though nobody calls. 0 is at once."""
+    return 0 if handed_over(world) or owed_advance(world, seats) else next_end(world)

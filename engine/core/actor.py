@@ -1,0 +1,49 @@
+"""Who gives a command, and whose eyes they see through."""
+
+from typing import Literal
+
+from engine.core.record import Record
+from engine.core.refusal import NotYours
+from engine.core.values import Id, Name
+
+Audience = str
+"""`gm`, `public` or `faction:ID`."""
+
+GM: Audience = "gm"
+PUBLIC: Audience = "public"
+
+
+def audience_of(faction: Id) -> Audience:
+    return f"faction:{faction}"
+
+
+def faction_of(audience: Audience) -> Id | None:
+    return audience.partition(":")[2] or None
+
+
+class Actor(Record):
+    name: Name
+    role: Literal["gm", "faction", "champion", "spectator"]
+    faction: Id | None = None
+    """Whose view it has. A spectator without one sees only what is public."""
+    champions: tuple[Id, ...] = ()
+    """Whom it plays, in the role `champion`."""
+    computer: bool = False
+    """Whether the computer plays this seat."""
+    read_only: bool = False
+    """It sees all that its role sees, and can change nothing."""
+
+    @property
+    def audience(self) -> Audience:
+        if self.role == "gm":
+            return GM
+        return audience_of(self.faction) if self.faction else PUBLIC
+
+    def commands(self, faction: Id, champion: Id | None) -> bool:
+        if self.role == "champion":
+            return faction == self.faction and champion in self.champions
+        return self.role == "gm" or (self.role == "faction" and faction == self.faction)
+
+    def must_be_gm(self, rule: str | None = None) -> None:
+        if self.role != "gm":
+            raise NotYours("gm_only", "Only the GM can do that.", rule)

@@ -1,0 +1,154 @@
+"""Boards that look like their province (J3)."""
+
+import hashlib
+from typing import Annotated, Literal
+
+import pydantic
+
+from engine.core.record import Record, replace
+from engine.model.battle.board import LONGEST_SIDE, OPEN, Facing, Square, Squares
+from engine.model.battle.plan import Feature, Length
+from engine.model.campaign.province import Province
+
+Ground = Literal["open", "forest", "hills", "marsh", "ruins", "urban", "trenched", "fortified"]
+
+# Each kind of terrain, the share of the field that it covers, and how wide its patches are.
+_GROWTH: dict[Ground, list[tuple[str, float, int]]] = {
+    "open": [("g", 0.14, 3), ("b", 0.05, 1), ("f", 0.04, 2)],
+    "forest": [("f", 0.36, 2), ("b", 0.12, 1)],
+    "hills": [("n", 0.26, 2), ("^", 0.06, 1), ("b", 0.05, 1)],
+    "marsh": [("m", 0.34, 2), ("~", 0.07, 2), ("b", 0.05, 1)],
+    "ruins": [("r", 0.2, 1), ("x", 0.1, 1), ("b", 0.05, 1)],
+    "urban": [("b", 0.05, 1)],
+    "trenched": [("x", 0.06, 1), ("b", 0.03, 1)],
+    "fortified": [("g", 0.08, 2), ("b", 0.04, 1)],
+}
+_BLOCK = 3
+
+
+class Camp(Record):
+    zones: Squares
+    area: Squares = ()
+
+
+class Layout(Record):
+    """A board with nobody on it. Features name the side that holds the ground as `defender`."""
+
+    width: Length
+    height: Length
+    terrain: tuple[str, ...] | None = None
+    features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
+    initiator: Camp
+    defender: Camp
+
+
+def grounds_of(province: Province) -> tuple[Ground, ...]:
+    """Its natural look, and then its works."""
+    natural: Ground = next((it for it in _GROWTH if it == province.terrain), "open")
+    natural = "ruins" if province.ruins and natural == "open" else natural
+    return (natural, province.works) if province.works else (natural,)
+
+
+def generate(grounds: tuple[Ground, ...], units: int, seed: bytes, edge: Facing = "west") -> Layout:
+    """For `units` on the larger side, with the initiator's zone on `edge`.
+
+    A road joins the zones, so each can reach the other, if need be by breaching a gate.
+    """
+    depth = min(LONGEST_SIDE, max(14, 10 + 2 * round(units**0.5 * 1.2)))
+    breadth = min(LONGEST_SIDE - 1, max(9, 5 + 2 * round(units**0.5 * 1.1)))
+    plot = _Plot(depth, breadth, seed)
+    for ground in grounds:
+        for symbol, share, patch in _GROWTH[ground]:
+            plot.grow(symbol, share, patch)
+    if "urban" in grounds:
+        plot.build_town()
+    if "trenched" in grounds:
+        plot.dig_trenches()
+    if "fortified" in grounds:
+        plot.raise_walls()
+    return plot.layout(min(breadth, max(3, units) | 1), edge)
+
+
+class _Plot:
+    """The initiator comes from the west here. `layout` turns it the right way."""
+
+    def __init__(self, depth: int, breadth: int, seed: bytes) -> None:
+        self.depth, self.breadth, self.seed = depth, breadth, seed
+        self.road, self.front = breadth // 2, depth * 2 // 3
+        self.squares = [(x, y) for y in range(breadth) for x in range(depth)]
+        self.terrain = dict.fromkeys(self.squares, OPEN)
+        self.features: dict[Square, Feature] = {}
+
+    def chance(self, *what: object) -> float:
+        return int.from_bytes(hashlib.sha256(self.seed + repr(what).encode()).digest()[:4]) / 2**32
+
+    def grow(self, symbol: str, share: float, patch: int) -> None:
+        def lushness(square: Square) -> float:
+            x, y = square
+            return (
+                self.chance(symbol, (x + y % 2) // patch, y // patch)
+                + self.chance(symbol, square) / 2
+            )
+
+        for square in sorted(self.squares, key=lushness)[: round(share * len(self.squares))]:
+            self.terrain[square] = symbol
+
+    def put(
+        self, kind: str, at: Square, side: Literal["initiator", "defender"] | None = None
+    ) -> None:
+        self.terrain[at], self.features[at] = OPEN, Feature(kind=kind, at=at, side=side)
+
+    def build_town(self) -> None:
+        """Blocks of houses between streets, so that every open square lies on one."""
+        for x, y in self.squares:
+            if not 2 < x < self.depth - 2:
+                continue
+            if x % _BLOCK == 2 or (y - self.road) % _BLOCK == 0:
+                self.terrain[x, y] = "="
+            elif (luck := self.chance("house", x, y)) < 0.16:
+                self.put("house", (x, y))
+            elif luck < 0.75:
+                self.terrain[x, y] = "h"
+
+    def dig_trenches(self) -> None:
+        for y in range(self.breadth):
+            for x in range(self.front, self.front + 1 + (y % 4 == 1)):
+                self.terrain[x, y] = "t"
+                self.features.pop((x, y), None)
+
+    def raise_walls(self) -> None:
+        for y in range(self.breadth):
+            away = abs(y - self.road)
+            self.put(
+                "gate" if not away else "tower" if away % 4 == 2 else "wall",
+                (self.front, y),
+                "defender",
+            )
+        self.put("ram", (2, self.road), "initiator")
+
+    def layout(self, zone: int, edge: Facing) -> Layout:
+        rows = range(self.road - zone // 2, self.road + zone // 2 + 1)
+        for x, y in self.squares:
+            if y == self.road and self.terrain[x, y] != "t":
+                self.terrain[x, y] = "="
+            elif x in (0, self.depth - 1):
+                self.terrain[x, y] = OPEN
+
+        def turned(square: Square) -> Square:
+            x = self.depth - 1 - square[0] if edge in ("east", "south") else square[0]
+            return (x, square[1]) if edge in ("west", "east") else (square[1], x)
+
+        def camp(x: int, columns: range) -> Camp:
+            area = tuple(turned(it) for it in self.squares if it[0] in columns)
+            return Camp(zones=tuple(turned((x, y)) for y in rows), area=area)
+
+        terrain = {turned(square): symbol for square, symbol in self.terrain.items()}
+        width, height = (max(square[axis] for square in terrain) + 1 for axis in (0, 1))
+        return Layout(
+            width=width,
+            height=height,
+            terrain=tuple("".join(terrain[x, y] for x in range(width)) for y in range(height)),
+            features=tuple(replace(it, at=turned(it.at)) for it in self.features.values()),
+            initiator=camp(0, range(self.depth - self.front)),
+            defender=camp(self.depth - 1, range(self.front, self.depth)),
+        )

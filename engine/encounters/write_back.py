@@ -1,0 +1,82 @@
+"""A closed battle's losses reach the map (J4)."""
+
+from engine.campaign.gm.scheduled_edits import take_effect
+from engine.campaign.map.fog import see_off, show_combatants, witnesses
+from engine.campaign.war import Happened, War, waging
+from engine.core.record import replace
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.battle.state import Battle
+from engine.model.play import Play
+from engine.model.units.roster import Unit
+
+
+def write_back(play: Play, id: Id) -> None:
+    """HP needs no writing back: a unit has one pool of it (J2)."""
+    with waging(play) as war:
+        battle = play.game.battles[id]
+        units = [it for it in sorted(battle.roster) if it in war]
+        if battle.province in war.provinces and battle.province:
+            _report(
+                war,
+                battle,
+                battle.province,
+                [it for it in units if war.where(it) == battle.province],
+            )
+        lost = witnesses(
+            war, [it for it in war if not war.units[it].hp and not _still_fighting(war, it)]
+        )
+        for unit, audiences in lost.items():
+            where, captured = (
+                war.where(unit),
+                unit in battle.roster and battle.roster[unit].status == "prisoner",
+            )
+            how = "captured" if captured else "destroyed"
+            text = f"{war.billed(unit)} fell in {war.place(where)}, {how}."
+            war.tell(
+                Happened(type="left_map", rule="J4", text=text, unit=unit, province=where),
+                audiences,
+            )
+            war.take_off(unit, "surrendered" if captured else "destroyed")
+        see_off(war, lost)
+    take_effect(play)
+
+
+def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
+    """The map keeps up with a unit that the GM has raised, or has made change sides."""
+    with waging(play) as war:
+        for id in war.doings.keys() & before.keys():
+            if war.faction(id) != before[id].faction:  # Its way in bars no old friend's retreat.
+                war.doings[id] = replace(war.did(id), came_from=None)
+        for champion in war.champions.values():
+            mount = champion.commander and champion.commander.unit
+            if mount and war.faction(mount) != champion.faction:  # It changed sides.
+                war.unseat_commanders(mount)
+    take_effect(play)
+
+
+def _still_fighting(war: War, unit: Id) -> bool:
+    return any(it.stage != "closed" and unit in it.roster for it in war.play.game.battles.values())
+
+
+def _report(war: War, battle: Battle, province: Id, units: list[Id]) -> None:
+    if not units:
+        return
+    victor, changes = battle.victor, []
+    for id in units:
+        unit, muster = war.units[id], battle.roster[id]
+        war.doings[id] = replace(war.did(id), fought=True, beaten=victor not in (None, muster.side))
+        if 0 < unit.hp != muster.start_hp:
+            changes.append(f"{unit.name} came out of it with {unit.hp} of {unit.max_hp} HP.")
+    winners = (
+        [war.factions[it].name for it in battle.sides[victor].factions if it in war.factions]
+        if victor
+        else []
+    )
+    outcome = f"{listed(winners)} won." if winners else "Neither side won."
+    opening = f"In {war.place(province)}, {listed(map(war.billed, units))} fought a pitched battle."
+    event = Happened(
+        type="fought", rule="J4", text=" ".join((opening, outcome, *changes)), province=province
+    )
+    war.tell(event, war.side_of(*units))
+    show_combatants(war, [units])

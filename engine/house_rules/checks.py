@@ -1,0 +1,91 @@
+"""Whether house rules agree with themselves, and with the game that they are for."""
+
+from collections.abc import Iterator
+
+from engine.core.record import Json, dump
+from engine.core.refusal import Illegal, Malformed
+from engine.core.wording import titled
+from engine.encounters.boards import Layout
+from engine.house_rules.wording import feature_names, rule_name, spaced
+from engine.model.game import World
+from engine.model.house_rules import HouseRules
+from engine.model.units.sheets import Formation
+
+
+def check_kinds_exist(rules: HouseRules, before: HouseRules | None = None) -> None:
+    """`before` has the names of the kinds that a change removes."""
+    for terrain in rules.campaign.hiding_terrain:
+        if terrain not in rules.campaign.cover:
+            detail = (
+                f"Units cannot hide in {spaced(terrain)}, as the rules have no such terrain. "
+                "Give it a cover, or take it off the places to hide in."
+            )
+            raise Malformed("unknown_terrain", detail, "C5")
+    features = feature_names(rules)
+    for stance, allowance in rules.battle.allowances.items():
+        if unknown := allowance.keys() - features.keys():
+            kind = min(unknown)
+            name = feature_names(before or rules).get(kind, titled(kind))
+            detail = (
+                f"A side that is {spaced(stance)} cannot be allowed {name}, as the rules have no "
+                "such structure or trap. Take it off that allowance."
+            )
+            raise Malformed("unknown_feature", detail, "J3")
+
+
+def check_taken_off(patch: Json, amended: HouseRules) -> None:
+    """A figure that the rules need would come back as its default, which nobody asked for."""
+    for path in _still_there(patch, dump(amended)):
+        detail = f"{rule_name(amended, path)} can be changed, but cannot be removed."
+        raise Malformed("rule_needed", detail)
+
+
+def _still_there(patch: Json, written: Json) -> Iterator[tuple[str, ...]]:
+    for key, value in patch.items():
+        if value is None and not _is_nothing(written.get(key)):
+            yield (key,)
+        elif isinstance(value, dict):
+            yield from ((key, *path) for path in _still_there(value, written[key]))
+
+
+def _is_nothing(value: object) -> bool:
+    """A 0, a false or an empty list is how the rules write a figure that was left out."""
+    return all(map(_is_nothing, value.values())) if isinstance(value, dict) else not value
+
+
+def check_none_in_use(world: World, amended: HouseRules) -> None:
+    """Closed battles count too, as they are still shown and can be rewound."""
+    features = feature_names(world.rules)
+    lost_features = features.keys() - feature_names(amended).keys()
+    lost_symbols = world.rules.battle.terrain.keys() - amended.battle.terrain.keys()
+    for place, rows, kinds in _boards(world):
+        if used := lost_symbols & set("".join(rows)):
+            name = titled(world.rules.battle.terrain[min(used)].name)
+            raise Illegal("terrain_in_use", f"{name} cannot be removed: {place} has it.")
+        if used := lost_features & kinds:
+            detail = f"{features[min(used)]} cannot be removed: {place} provides for it."
+            raise Illegal("feature_in_use", detail)
+    for user, terrain in _map_terrain(world):
+        if terrain not in amended.campaign.cover:
+            raise Illegal("terrain_in_use", f"{titled(terrain)} cannot be removed: {user} has it.")
+
+
+def _boards(world: World) -> Iterator[tuple[str, tuple[str, ...], set[str]]]:
+    """Each board's name, its terrain, and the kinds of feature that may yet be built on it."""
+    for battle in world.battles.values():
+        allowed = {kind for side in battle.sides.values() for kind in side.preparation}
+        yield f"the battle “{battle.name}”", battle.board.terrain, allowed
+    for province, encounter in (world.campaign.encounters if world.campaign else {}).items():
+        if isinstance(board := encounter.board, Layout):
+            place = f"the board for the encounter in {world.provinces[province].name}"
+            yield place, board.terrain or (), {feature.kind for feature in board.features}
+
+
+def _map_terrain(world: World) -> Iterator[tuple[str, str]]:
+    """Each use of a terrain on the map, and its user's name."""
+    for province in world.provinces.values():
+        yield province.name, province.terrain
+    for unit in world.units.values():
+        if isinstance(unit.campaign, Formation):
+            for trait in unit.campaign.traits:
+                yield from ((f"a trait of {unit.name}", terrain) for terrain in trait.terrain)

@@ -1,0 +1,199 @@
+"""A change of the house rules in plain words, with the time from which it applies."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from engine.core.record import Json, dump
+from engine.core.wording import counted, listed
+from engine.model.game import World
+from engine.model.house_rules import HouseRules
+
+
+class Wording(NamedTuple):
+    name: str
+    row: str = ""
+    """For a table: what one row is called, around the row's own name."""
+    delay: str = ""
+    """Left out, a change applies at once, and to all that is there."""
+
+
+_ON_THE_BOARD = (
+    "Structures and traps that are already on a board stay as they are. "
+    "The change applies to those that are placed from now on."
+)
+WORDINGS = {
+    "campaign": {
+        "cycle_length": Wording("The length of a cycle"),
+        "cp": Wording("CP a cycle", delay="Units get the new CP from the next cycle on."),
+        "costs": Wording("The table of costs", "The CP cost of {}"),
+        "cover": Wording("The table of cover", "The cover of {} terrain"),
+        "hiding_terrain": Wording(
+            "Where units can hide", delay="Units that are already hidden stay hidden."
+        ),
+        "projects": Wording(
+            "The table of projects",
+            "The work for the project {}",
+            "A project under way meets its new figure at its next Build, "
+            "and is lost if it was taken off.",
+        ),
+        "crowding_penalty": Wording("The crowding penalty"),
+        "morale_dc": Wording("The morale DC on the map"),
+        "fog": Wording("Fog of war"),
+        "supply_penalties": Wording(
+            "Supply penalties", delay="Units that are already in a battle fight on as they began."
+        ),
+    },
+    "battle": {
+        "morale_dc": Wording("The morale DC in battle"),
+        "champion_hp": Wording(
+            "A new champion's HP",
+            delay="Champions who are already in the game keep their HP. "
+            "The change applies to those who are added from now on.",
+        ),
+        "quiet_rounds": Wording("Quiet rounds to a prompt"),
+        "conditions": Wording("The table of conditions", "The condition {}"),
+        "terrain": Wording("The table of terrain", "The terrain {}"),
+        "structures": Wording("The table of structures", "The structure {}", _ON_THE_BOARD),
+        "traps": Wording("The table of traps", "The trap {}", _ON_THE_BOARD),
+        "actions": Wording("The table of character actions", "The action {}"),
+        "from_sheet": Wording(
+            "What is added to a campaign sheet in battle",
+            delay="Units that are already in a battle keep their stats until it is over.",
+        ),
+        "allowances": Wording(
+            "The table of allowances",
+            "The allowance of a side that is {}",
+            "The new allowance is for battles that open from now on.",
+        ),
+    },
+}
+_FIGURES = {
+    "hp": "HP",
+    "modifiers attack": "occupants' attack",
+    "modifiers defense": "occupants' defense",
+    "modifiers morale": "occupants' morale",
+    "ram attack": "ram's attack",
+    "ram damage": "ram's damage",
+    "tower": "siege tower",
+    "while_embedded": "also while embedded",
+    "champions": "open to",
+}
+
+Path = tuple[str, ...]
+
+
+def spaced(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def feature_names(rules: HouseRules) -> dict[str, str]:
+    structures = {kind: design.name for kind, design in rules.battle.structures.items()}
+    return structures | {kind: design.name for kind, design in rules.battle.traps.items()}
+
+
+def rule_name(rules: HouseRules, path: Path) -> str:
+    """For any place in the written rules."""
+    if len(path) == 1:
+        return f"The {path[0]} part of the rules"
+    part, rule, *inner = path
+    wording = WORDINGS[part][rule]
+    name = wording.name
+    if wording.row and inner:
+        key = inner.pop(0)
+        name = _row_name(wording, key, dump(rules)[part][rule][key])
+    return f"{name}: {_figure_name(' '.join(inner))}" if inner else name
+
+
+def changes_in_words(world: World, amended: HouseRules) -> str:
+    """`world` has the rules as they were, and the champions that the reader knows."""
+    before, after = dump(world.rules), dump(amended)
+    writer = _Writer(world, feature_names(world.rules) | feature_names(amended))
+    changes: list[str] = []
+    delays: list[str] = []
+    for part, wordings in WORDINGS.items():
+        for rule, wording in wordings.items():
+            if (was := before[part][rule]) != (now := after[part][rule]):
+                changes += writer.sentences(rule, wording, was, now)
+                delays.append(wording.delay)
+    refogged = world.rules.campaign.fog != amended.campaign.fog
+    if refogged and world.campaign and world.campaign.holds_results:
+        delays.append("The map shows the change of fog from Narration on.")
+    return " ".join(
+        ["The GM changed the house rules.", *changes, *filter(None, dict.fromkeys(delays))]
+    )
+
+
+def _row_name(wording: Wording, key: str, row: object) -> str:
+    name = row.get("name") if isinstance(row, dict) else None
+    return wording.row.format(name if isinstance(name, str) else spaced(key))
+
+
+def _figure_name(figure: str) -> str:
+    return _FIGURES.get(figure, spaced(figure))
+
+
+def _flattened(value: object) -> Json:
+    """By their paths with spaces between, all the figures in a value."""
+    if not isinstance(value, dict):
+        return {} if value is None else {"": value}
+    return {
+        f"{key} {path}".strip(): figure
+        for key, inner in value.items()
+        for path, figure in _flattened(inner).items()
+    }
+
+
+class _Writer:
+    def __init__(self, world: World, features: dict[str, str]) -> None:
+        self.champions, self.features = world.champions, features
+
+    def sentences(self, rule: str, wording: Wording, was: Any, now: Any) -> Iterator[str]:
+        if not wording.row:
+            yield f"{wording.name}: {self._changes(rule, was, now)}."
+            return
+        for key in was | now:
+            name = _row_name(wording, key, was.get(key, now.get(key)))
+            if key not in now:
+                yield f"{name} is taken off."
+            elif key not in was:
+                yield f"{name} is new: {self._figures(rule, now[key])}."
+            elif was[key] != now[key]:
+                yield f"{name}: {self._changes(rule, was[key], now[key])}."
+
+    def _changes(self, rule: str, was: object, now: object) -> str:
+        old, new = _flattened(was), _flattened(now)
+        return ", ".join(
+            f"{self._name(rule, figure)} from {self._value(figure, old.get(figure))} "
+            f"to {self._value(figure, new.get(figure))}".lstrip()
+            for figure in old | new
+            if old.get(figure) != new.get(figure)
+        )
+
+    def _figures(self, rule: str, row: object) -> str:
+        """Those of a new row that say something."""
+        figures = (
+            f"{self._name(rule, figure)} {self._value(figure, value)}".lstrip()
+            for figure, value in _flattened(row).items()
+            if not figure or (value and figure != "name")
+        )
+        return ", ".join(figures) or "it has no effect"
+
+    def _name(self, rule: str, figure: str) -> str:
+        return self.features[figure] if rule == "allowances" else _figure_name(figure)
+
+    def _value(self, figure: str, value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list) and figure == "champions":
+            return self._champions(value)
+        if isinstance(value, list):
+            return listed(map(spaced, value)) if value else "nowhere"
+        if value is None:
+            return "none"
+        return spaced(str(value)) if figure == "target" else str(value)
+
+    def _champions(self, ids: list[str]) -> str:
+        names = [self.champions[id].name for id in ids if id in self.champions]
+        if strangers := len(ids) - len(names):
+            names.append(counted(strangers, "unknown champion"))
+        return listed(names or ["every champion"])

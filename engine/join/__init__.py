@@ -1,1 +1,0 @@
-"""From the map to the board and back (J1 to J4)."""

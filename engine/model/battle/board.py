@@ -1,0 +1,120 @@
+"""Squares, facing and terrain (B1)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from engine.core.graph import steps_from
+from engine.core.record import Record
+from engine.core.values import SYMBOL, Flag, Name
+
+LONGEST_SIDE = 100
+
+Coordinate = Annotated[int, Field(strict=True, ge=-999, le=999)]
+Square = tuple[Coordinate, Coordinate]
+"""`[x, y]` from the north-west corner."""
+Squares = Annotated[tuple[Square, ...], Field(max_length=LONGEST_SIDE**2)]
+_Offset = Annotated[float, Field(ge=-999, le=999)]
+_Extent = Annotated[float, Field(gt=0, le=999)]
+PictureArea = tuple[_Offset, _Offset, _Extent, _Extent]
+"""`[x, y, width, height]`, in squares."""
+Facing = Literal["north", "east", "south", "west"]
+Symbol = Annotated[str, StringConstraints(pattern=SYMBOL)]
+
+STEPS: dict[Facing, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+class Terrain(Record):
+    name: Name
+    impassable: Flag = False
+    difficult: Flag = False
+    """Costs 2 movement to leave."""
+    cover: Flag = False
+    """Its occupant cannot be shot at."""
+    blocks_sight: Flag = False
+    """Nothing can be shot at through it."""
+
+    @property
+    def cost_to_leave(self) -> int:
+        return 2 if self.difficult else 1
+
+
+OPEN, RUBBLE = ".", "x"
+TERRAIN = {
+    OPEN: Terrain(name="open"),
+    "=": Terrain(name="road"),
+    "#": Terrain(name="bridge"),
+    "b": Terrain(name="brush", cover=True),
+    "g": Terrain(name="grain", blocks_sight=True),
+    "m": Terrain(name="marsh", difficult=True),
+    "w": Terrain(name="ford", difficult=True),
+    "r": Terrain(name="ruins", difficult=True, cover=True),
+    "f": Terrain(name="forest", difficult=True, cover=True, blocks_sight=True),
+    RUBBLE: Terrain(name="rubble", difficult=True),
+    "t": Terrain(name="trench", difficult=True, cover=True),
+    "n": Terrain(name="hill", difficult=True, blocks_sight=True),
+    "~": Terrain(name="water", impassable=True),
+    "^": Terrain(name="rocks", impassable=True, blocks_sight=True),
+    "h": Terrain(name="house", impassable=True, blocks_sight=True),
+}
+
+
+class Board(Record):
+    width: int
+    height: int
+    terrain: tuple[str, ...]
+    """Rows from north to south, one symbol of `rules.battle.terrain` to a square."""
+    picture: str | None = None
+    """It lies under the terrain."""
+    picture_area: PictureArea | None = None
+    """Where the picture lies: `[x, y, width, height]` in squares. Absent, over the whole board."""
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def squares(self) -> Iterator[Square]:
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def neighbours(self, square: Square) -> Iterator[tuple[Facing, Square]]:
+        """North, east, south, west: the order that breaks ties (B4)."""
+        for facing, (dx, dy) in STEPS.items():
+            x, y = square[0] + dx, square[1] + dy
+            if 0 <= x < self.width and 0 <= y < self.height:
+                yield facing, (x, y)
+
+    def ahead(self, square: Square, facing: Facing) -> Iterator[Square]:
+        dx, dy = STEPS[facing]
+        while (square := (square[0] + dx, square[1] + dy)) in self:
+            yield square
+
+
+def distance(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+@lru_cache(maxsize=32)
+def distances(board: Board, origins: tuple[Square, ...]) -> dict[Square, int]:
+    """How far each square is from the nearest origin, whatever lies between."""
+    return steps_from(origins, lambda at: (it for _, it in board.neighbours(at)))
+
+
+def bearing(origin: tuple[float, float], toward: tuple[float, float]) -> Facing:
+    dx, dy = toward[0] - origin[0], toward[1] - origin[1]
+    if abs(dx) >= abs(dy):
+        return "east" if dx > 0 else "west"
+    return "south" if dy > 0 else "north"
+
+
+def in_line(origin: Square, facing: Facing, other: Square) -> bool:
+    reach = distance(origin, other)
+    dx, dy = STEPS[facing]
+    return reach > 0 and other == (origin[0] + dx * reach, origin[1] + dy * reach)
+
+
+def label(square: Square) -> str:
+    """As on the board's rim: A1 is the north-west corner, and AA follows Z."""
+    wraps, letter = divmod(square[0], 26)
+    prefix = chr(ord("A") + wraps - 1) if wraps else ""
+    return f"{prefix}{chr(ord('A') + letter)}{square[1] + 1}"

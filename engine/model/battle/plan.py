@@ -1,0 +1,60 @@
+"""A battle as a scenario or the GM sets it out."""
+
+from dataclasses import field
+from typing import Annotated
+
+import pydantic
+
+from engine.core.record import Record
+from engine.core.values import Flag, Id, Name
+from engine.model.battle.board import LONGEST_SIDE, Facing, PictureArea, Square, Squares
+from engine.model.battle.features import SideName
+from engine.model.house_rules import Allowance
+from engine.model.units.conditions import Condition
+
+Length = Annotated[int, pydantic.Field(strict=True, ge=1, le=LONGEST_SIDE)]
+
+
+class SidePlan(Record):
+    factions: Annotated[tuple[Id, ...], pydantic.Field(min_length=1, max_length=32)]
+    units: tuple[Id, ...] | None = None
+    """Left out, all of the factions' units that have battle stats, and all their champions."""
+    zones: Squares = ()
+    """Left out, the GM places them at set-up."""
+    area: Squares = ()
+    """If given, the only squares on which it may deploy."""
+    waive_distance: Flag = False
+    preparation: Allowance = field(default_factory=dict)
+
+
+class Placement(Record):
+    at: Square
+    facing: Facing
+    conditions: Annotated[tuple[Condition, ...], pydantic.Field(max_length=10)] = ()
+
+
+class Feature(Record):
+    kind: Id
+    """A row of the house rules' `structures` or `traps`."""
+    at: Square
+    side: SideName | None = None
+    """Whose trap or equipment it is."""
+
+
+class BattlePlan(Record):
+    name: Name | None = None
+    width: Length
+    height: Length
+    terrain: tuple[str, ...] | None = None
+    """Rows from north to south, one symbol to a square. Left out, all is open."""
+    picture: Id | None = None
+    """One of the scenario's `pictures`, to lie under the terrain."""
+    picture_area: PictureArea | None = None
+    """Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board."""
+    features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
+    initiator: SidePlan
+    defender: SidePlan
+    initiator_by_initiative: Flag = False
+    """The side with the highest initiative is the initiator, whichever it is listed as."""
+    placed: dict[Id, Placement] | None = None
+    """The GM's own placing. With it the battle opens at round 1, and other units are in reserve."""

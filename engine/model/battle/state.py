@@ -1,0 +1,198 @@
+"""What the rules remember about a battle."""
+
+from dataclasses import field
+from typing import Literal, Self
+
+from pydantic.json_schema import SkipJsonSchema
+
+from engine.core.record import Record, replace, without
+from engine.core.values import Id
+from engine.model.battle.board import Board, Facing, Square
+from engine.model.battle.features import SideName, Structure, Trap
+from engine.model.units.conditions import LADDER_OF, Bonuses, Condition, Ladder
+from engine.model.units.roster import BattleStats, Unit
+
+SIDES: tuple[SideName, SideName] = ("initiator", "defender")
+OPPONENT: dict[SideName, SideName] = {"initiator": "defender", "defender": "initiator"}
+
+Stage = Literal["setup", "fighting", "aftermath", "closed"]
+Part = Literal["move", "facing", "action"]
+Status = Literal[
+    "reserve",
+    "fielded",
+    "retreated",
+    "fled",
+    "shattered",
+    "destroyed",
+    "prisoner",
+    "reformed",
+    "released",
+    "hunted",
+    "survived",
+]
+Ending = Literal["wiped_out", "abandoned", "rout", "ceasefire", "entered"]
+
+
+class Moment(Record):
+    """The start of a champion's turn."""
+
+    round: int
+    champion: Id
+
+
+class Fighter(Record):
+    """A unit on the field."""
+
+    at: Square
+    facing: Facing
+    conditions: tuple[Condition, ...] = ()
+    expires: dict[Condition, Moment] = field(default_factory=dict)
+    engaged: tuple[Id, ...] = ()
+    spent: tuple[Part, ...] = ()
+    """What it has used of this turn."""
+    began_engaged: bool = False
+    advanced: bool = False
+    """It has moved in this turn, and so may charge (B13)."""
+    may_step: bool = False
+    """Cavalry that may step out of melee, as its very next command (B13)."""
+    retaliated_in: int = 0
+    """The round of its last retaliation."""
+
+    def spending(self, *parts: Part) -> Self:
+        return replace(self, spent=(*self.spent, *parts))
+
+    def at_turns_end(self) -> Self:
+        return replace(self, spent=(), began_engaged=False, advanced=False, may_step=False)
+
+    def gaining(self, condition: Condition, until: Moment | None = None) -> Self:
+        rest = self.losing(*LADDER_OF.get(condition, (condition,)))
+        return replace(
+            rest,
+            conditions=tuple(sorted((*rest.conditions, condition))),
+            expires=rest.expires | {condition: until} if until else rest.expires,
+        )
+
+    def losing(self, *conditions: Condition) -> Self:
+        kept = tuple(held for held in self.conditions if held not in conditions)
+        return replace(self, conditions=kept, expires=without(self.expires, *conditions))
+
+    def rung(self, ladder: Ladder) -> Condition | None:
+        return next((held for held in self.conditions if held in ladder), None)
+
+
+class Muster(Record):
+    """A unit's part in a battle, on the field or off it."""
+
+    side: SideName
+    champion: Id
+    start_hp: int
+    status: Status = "reserve"
+    retaliates: bool = True
+    """A standing order (B7)."""
+    pursues: bool = False
+    """A standing order (B10)."""
+    stats: BattleStats | None = None
+    """For a unit that has none of its own (J2)."""
+    modifiers: dict[str, Bonuses] = field(default_factory=dict)
+    """Carried over from the map, by their source."""
+    shaken: bool = False
+    """It comes on Unsettled."""
+    final: Unit | None = None
+    """The unit as it was when the battle closed."""
+
+
+class Side(Record):
+    factions: tuple[Id, ...]
+    zones: tuple[Square, ...]
+    area: tuple[Square, ...] = ()
+    """If any, the only squares on which it may deploy."""
+    waive_distance: bool = False
+    """It may deploy nearer to an enemy zone than to its own."""
+    preparation: dict[Id, int] = field(default_factory=dict)
+    """How many of each kind of structure or trap it is allowed (B3)."""
+    offers_ceasefire: bool = False
+    leaderless: bool = False
+    """Its champions are all defeated, so that all its units are Diminished (B9)."""
+    turns_absent: int = 0
+    """Turns begun since it last had a unit on the field (B16)."""
+
+
+class Post(Record):
+    """A champion's part in a battle."""
+
+    side: SideName
+    initiative: int
+    prepared: bool = False
+    """They have finished preparing the field. It counts only while their side is preparing."""
+    deployed: bool = False
+    acted: bool = False
+    """They have taken this turn's character action."""
+    commanded: bool = False
+    """One of their units has acted in this turn, though none has anything `spent` to show it."""
+    joined: Id | None = None
+
+
+class Prompt(Record):
+    """Something for the GM to weigh, while play goes on (B16)."""
+
+    text: str
+    dismissed: bool = False
+
+
+class Result(Record):
+    ending: Ending
+    victor: SideName | None = None
+
+
+class Battle(Record):
+    name: str
+    board: Board
+    sides: dict[SideName, Side]
+    stage: Stage = "setup"
+    preparing: tuple[SideName, ...] = ()
+    deploying: SideName | None = None
+    """At set-up with neither of these, the GM has yet to place zones."""
+    round: int = 0
+    turn: Id | None = None
+    order: tuple[Id, ...] = ()
+    """The champions, by initiative."""
+    champions: dict[Id, Post] = field(default_factory=dict)
+    roster: dict[Id, Muster]
+    units: dict[Id, Fighter] = field(default_factory=dict)
+    structures: dict[Id, Structure] = field(default_factory=dict)
+    traps: dict[Id, Trap] = field(default_factory=dict)
+    take_backs: SkipJsonSchema[dict[Id, tuple[Fighter, ...]]] = field(default_factory=dict)
+    """How each unit stood before each command that can still be taken back. No view has it."""
+    last_damage_in: int = 0
+    prompts: dict[str, Prompt] = field(default_factory=dict)
+    result: Result | None = None
+    province: Id | None = None
+    """For an encounter that was sent to the board (J1)."""
+    cycle: int | None = None
+    watchers: tuple[str, ...] | None = None
+    """In a campaign, the audiences that see it through fog. Absent, all do."""
+    paused: bool | None = None
+    """It was rewound alone. Its timer and the computer wait until the GM lets play go on."""
+    dice_hash: str
+    """SHA-256 of the battle's dice key, published before the first roll."""
+    dice_key: str | None = None
+    """Revealed when the battle closes."""
+
+    @property
+    def victor(self) -> SideName | None:
+        return self.result.victor if self.result else None
+
+    @property
+    def awaited(self) -> list[Id]:
+        """The champions that play waits for, in order of initiative."""
+        if self.turn:
+            return [self.turn]
+        return [
+            id
+            for id in self.order
+            if ((post := self.champions[id]).side in self.preparing and not post.prepared)
+            or (post.side == self.deploying and not post.deployed)
+        ]
+
+    def side_of(self, faction: Id | None) -> SideName | None:
+        return next((name for name in SIDES if faction in self.sides[name].factions), None)

@@ -1,0 +1,56 @@
+"""Provinces and their borders."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.core.record import Record
+from engine.core.values import Count, Flag, Id, Name
+
+Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
+Point = tuple[Coordinate, Coordinate]
+Outline = Annotated[tuple[Point, ...], Field(max_length=5000)]
+Borders = Annotated[tuple[Id, ...], Field(max_length=100)]
+Works = Literal["trenched", "fortified"]
+
+
+class Backdrop(Record):
+    """A picture under the map, with its north-west corner at `[0, 0]`."""
+
+    picture: Id
+    width: Annotated[float, Field(gt=0, le=1e7)]
+    height: Annotated[float, Field(gt=0, le=1e7)]
+
+
+class Province(Record):
+    name: Name
+    terrain: Name = "open"
+    """A row of the house rules' `cover`."""
+    works: Works | None = None
+    ruins: Flag = False
+    """Units can hide here, whatever the terrain."""
+    cost: Annotated[Count, Field(ge=1)] = 1
+    """To enter."""
+    impassable: Flag = False
+    owner: Id | None = None
+    core: Id | None = None
+    """The faction whose core territory it is."""
+    hub: Literal["capital", "port", "base"] | None = None
+    blockaded: Flag = False
+    neighbors: Borders = ()
+    closed: Borders = ()
+    """The neighbours that lie across a river with no bridge."""
+    bridged: Borders = ()
+    shape: Outline = ()
+    """Its outline, with y running south. Left out, it is laid out automatically."""
+    islands: Annotated[tuple[Outline, ...], Field(max_length=200)] = ()
+    """Its other parts."""
+    at: Point | None = None
+    """Where its name and units are drawn."""
+
+    @property
+    def exits(self) -> tuple[Id, ...]:
+        """The neighbours over an open border."""
+        if not self.closed:
+            return self.neighbors
+        return tuple(id for id in self.neighbors if id not in self.closed)

@@ -1,0 +1,214 @@
+"""What the rules remember about a campaign."""
+
+from dataclasses import field
+from typing import Literal
+
+from engine.core.actor import Audience
+from engine.core.record import Json, Record
+from engine.core.values import Count, Edge, Id
+from engine.encounters.boards import Ground, Layout
+from engine.model.campaign.edits import Decree, Note, Relation
+from engine.model.campaign.order import AbilityUse, FiledOrder, TransferAction
+from engine.model.campaign.province import Province
+from engine.model.units.roster import Champion, Faction, Unit
+from engine.model.units.sheets import Boon, Skill
+
+Phase = Literal["planning", "execution", "resolution", "narration"]
+Choice = Literal[
+    "approve", "refuse", "retreat", "shaken", "break", "surrender", "hold_on", "disband"
+]
+
+
+class NarrativeOrder(Record):
+    text: str
+    author: str
+    cycle: int
+    unit: Id | None = None
+
+
+class Plans(Record):
+    """A faction's secret part. Only its own commands change it while results are held back."""
+
+    orders: dict[Id, FiledOrder] = field(default_factory=dict)
+    last_orders: dict[Id, FiledOrder] = field(default_factory=dict)
+    abilities: dict[Id, tuple[AbilityUse, ...]] = field(default_factory=dict)
+    """By commander."""
+    narrative: dict[Id, NarrativeOrder] = field(default_factory=dict)
+    ready: dict[str, str] = field(default_factory=dict)
+    """The names of the players who are ready, by seat."""
+
+
+PlansByCycle = dict[str, dict[Id, Plans]]
+"""By cycle, and then by faction."""
+
+
+class Project(Record):
+    faction: Id
+    kind: Id
+    province: Id
+    toward: Id | None = None
+    work: int = 0
+
+
+class Sighting(Unit):
+    """A unit as it was when it was last seen."""
+
+    cycle: int
+
+
+class Encounter(Record):
+    targets: dict[Id, Id]
+    """Whom each unit fires at."""
+    morale_dc: int | None = None
+    on_board: bool = False
+    """It is fought as a battle (J1)."""
+    board: Ground | Layout | None = None
+    """The GM's pick, in place of one that looks like the province."""
+    why_not_on_board: str | None = None
+    """Why it cannot be fought as a battle."""
+
+
+class Request(Record):
+    """Something that the GM must rule on before the phase can end."""
+
+    kind: Literal["hide", "transfer", "special", "morale", "supply"]
+    unit: Id
+    text: str
+    choices: tuple[Choice, ...]
+    suggestion: Choice
+    answer: Choice | None = None
+    words: str = ""
+    """The GM's own, for the faction's report."""
+    transfer: TransferAction | None = None
+    name: str | None = None
+    """Of a unit's own action."""
+
+
+class RequiredCheck(Record):
+    skill: Skill
+    dc: Count
+    edge: Edge | None = None
+
+
+class Scheduled(Decree):
+    cycle: int
+    summary: str
+    """What the edits would have done when they were scheduled."""
+    due: bool = False
+    """Its cycle has come. It stays as a reminder, or because it failed, until the GM drops it."""
+    failure: str | None = None
+
+
+class EditedReport(Record):
+    text: str
+    draft_hash: str
+    """Of the draft that the GM had, to tell when the cycle has turned out otherwise."""
+
+
+class DiceKey(Record):
+    hash: str
+    key: str | None = None
+
+
+class Intelligence(Record):
+    """The part of a campaign that differs with who is looking."""
+
+    relations: dict[Id, dict[Id, Relation]] = field(default_factory=dict)
+    """Both ways round. A pair that is not listed is hostile."""
+    projects: dict[str, Project] = field(default_factory=dict)
+    notes: dict[Id, Note] = field(default_factory=dict)
+    clashes: dict[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """Which factions fought in which province, in the last Resolution."""
+    in_sight: dict[Id, bool] | None = None
+    """The provinces that are seen. Absent where there is no fog."""
+    sightings: dict[Id, Sighting] = field(default_factory=dict)
+
+
+class Campaign(Intelligence):
+    cycle: int = 1
+    phase: Phase = "planning"
+    ended: bool = False
+    dice: dict[str, DiceKey]
+    """By cycle."""
+    plans: dict[Id, Plans]
+    """By faction."""
+    encounters: dict[Id, Encounter] = field(default_factory=dict)
+    """By province. This and all that follows are for the GM alone."""
+    requests: dict[str, Request] = field(default_factory=dict)
+    required_checks: dict[Id, dict[str, RequiredCheck]] = field(default_factory=dict)
+    answered: tuple[Id, ...] = ()
+    """Narrative orders whose answers wait for Narration."""
+    reports: dict[Audience, EditedReport] = field(default_factory=dict)
+    scheduled: dict[Id, Scheduled] = field(default_factory=dict)
+
+    @property
+    def holds_results(self) -> bool:
+        """Players see nothing of a cycle until its Narration (C1)."""
+        return self.phase in ("execution", "resolution") and not self.ended
+
+
+class Picture(Intelligence):
+    """What an audience was last shown."""
+
+    units: dict[Id, Unit] = field(default_factory=dict)
+    champions: dict[Id, Champion] = field(default_factory=dict)
+
+
+class Leads(Record):
+    """What an audience has learnt since the last Execution began, besides what is in sight."""
+
+    provinces: tuple[Id, ...] = ()
+    """Scouted, or revealed by the GM."""
+    revealed: tuple[Id, ...] = ()
+    fought: tuple[Id, ...] = ()
+    glimpsed: dict[Id, Sighting] = field(default_factory=dict)
+    gone: tuple[Id, ...] = ()
+    """Seen to leave the map."""
+
+
+class Doings(Record):
+    """What a unit has done and suffered in this cycle."""
+
+    boon: Boon | None = None
+    came_from: Id | None = None
+    target: Id | None = None
+    """Named by an Attack that it could pay for."""
+    holds: bool = False
+    halted: bool = False
+    fought: bool = False
+    hurt: bool = False
+    recovers: bool = False
+    retreated: bool = False
+    beaten: bool = False
+    """It was on the losing side of a battle (J4)."""
+
+
+class Held(Record):
+    to: tuple[Audience, ...]
+    event: Json
+
+
+class News(Record):
+    to: tuple[Audience, ...]
+    text: str
+
+
+class Backstage(Record):
+    """The bookkeeping of fog, which is in nobody's view."""
+
+    factions: dict[Id, Faction] = field(default_factory=dict)
+    provinces: dict[Id, Province] = field(default_factory=dict)
+    """These two as everyone was last shown them."""
+    plans: dict[Id, Plans] = field(default_factory=dict)
+    """As a faction knows its own, where an edit that is held back has since changed them."""
+    pictures: dict[Audience, Picture] = field(default_factory=dict)
+    leads: dict[Audience, Leads] = field(default_factory=dict)
+    doings: dict[Id, Doings] = field(default_factory=dict)
+    held: dict[str, Held] = field(default_factory=dict)
+    """Events that wait for Narration, by their number."""
+    news: dict[str, News] = field(default_factory=dict)
+    """Told already, and waiting for the next reports, by its number."""
+    set_aside: PlansByCycle = field(default_factory=dict)
+    """The orders of later cycles that a rewind undid, until each one's Planning reopens."""
+    retired: tuple[Id, ...] = ()
+    """Removed factions. Their ids are not used again, or old seats would see a new faction."""

@@ -1,0 +1,123 @@
+"""What the GM has set the clock to do, and the countdowns that are under way."""
+
+from collections.abc import Callable
+from dataclasses import field
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from engine.core.record import Record, replace
+from engine.core.values import Flag, Id
+
+DAY = 86_400
+
+Instant = Annotated[float, Field(strict=True, ge=DAY, le=32_000_000_000)]
+Seconds = Annotated[int, Field(strict=True, ge=1, le=30 * DAY)]
+
+
+class Time(NamedTuple):
+    """All that the engine is told of time. Instants are in Unix seconds."""
+
+    now: float
+    next_weekly: Callable[[float, str, float], float]
+    """From the first of a series and its time zone, the earliest after some instant."""
+
+
+TIMELESS = Time(0, lambda first, _zone, _after: first)
+"""For games without a clock, and for playouts."""
+
+
+class Advancing(Record):
+    """When Planning ends without the GM, and how far the cycle then runs on the suggestions."""
+
+    when_ready: Flag = True
+    when_due: Flag = True
+    to: Literal["execution", "narration", "planning"] = "narration"
+    """`execution` is one phase, and `planning` is the next cycle's."""
+    stop_at_encounters: Flag = True
+    """Wait for the GM in Execution if there is an encounter."""
+
+
+class TurnTimer(Record):
+    seconds: Seconds
+    then: Literal["end_turn", "computer"] = "end_turn"
+    """What becomes of a turn that runs out of time."""
+
+
+class ClockSettings(Record):
+    """What is left out is switched off."""
+
+    deadline: Instant | None = None
+    """In Unix seconds, for this Planning or else the next. Of a weekly series, the first."""
+    weekly_in: Annotated[str, Field(min_length=1, max_length=64)] | None = None
+    """An IANA time zone. The deadline repeats each week, at the same time of day there."""
+    advance: Advancing | None = None
+    turn_timer: TurnTimer | None = None
+
+
+class Countdown(Record):
+    state: Literal["running", "paused", "passed", "missed"] = "running"
+    """A deadline is `missed` if it passed while the server was down. It waits for the GM."""
+    ends: float
+    """In Unix seconds."""
+    paused_at: float | None = None
+    """While it is paused, the time left is from this to `ends`."""
+
+    def has_run_out(self, now: float) -> bool:
+        return self.state == "running" and self.ends <= now
+
+    def paused(self, now: float) -> Self:
+        return replace(self, state="paused", paused_at=min(now, self.ends))
+
+    def resumed(self, now: float) -> Self:
+        ends = now + (self.ends - (self.paused_at or self.ends))
+        return replace(self, state="running", ends=ends, paused_at=None)
+
+    def extended(self, by: int, now: float) -> Self:
+        """One that has run out gets that long from now."""
+        if self.state == "paused":
+            return replace(self, ends=self.ends + by)
+        return replace(self, state="running", ends=max(self.ends, now) + by)
+
+
+class OrdersDue(Countdown):
+    cycle: int
+    keeps_date: bool | None = None
+    """A weekly deadline that a rewind paused. It resumes with the same `ends`."""
+
+    def held(self, now: float) -> Self:
+        return replace(self.paused(now), keeps_date=True)
+
+    def resumed(self, now: float) -> Self:
+        if self.keeps_date:
+            return replace(self, state="running", paused_at=None, keeps_date=None)
+        return super().resumed(now)
+
+    def extended(self, by: int, now: float) -> Self:
+        if self.keeps_date:
+            return replace(self, ends=max(self.ends, now) + by)
+        return super().extended(by, now)
+
+
+class TurnDue(Countdown):
+    round: int
+    champion: Id
+    lapses: int = 0
+    """How many turns in a row ran out of time before this one."""
+
+
+class Clock(Record):
+    settings: ClockSettings
+    orders: OrdersDue | None = None
+    """The deadline of this Planning or, outside Planning, one that the GM set for the next."""
+    turns: dict[Id, TurnDue] = field(default_factory=dict)
+    """By battle."""
+    unreached: dict[str, float] | None = None
+    """By cycle, the weekly deadlines of Plannings that ended early. A rewind brings one back."""
+
+
+class CycleRun(Record):
+    """A cycle that the clock is running, one phase to a command, or has left to the GM."""
+
+    advancing: Advancing
+    stopped_by: Literal["encounter", "rewind"] | None = None

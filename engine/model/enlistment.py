@@ -1,0 +1,112 @@
+"""Taking units and champions into a game, from a scenario or from the GM."""
+
+import json
+from collections.abc import Container
+from itertools import count
+
+from engine.core.dice import Dice
+from engine.core.record import Record, dump, replace
+from engine.core.validation import Subject
+from engine.core.values import Id
+from engine.model.game import World
+from engine.model.units.roster import Champion, ChampionSheet, Faction, Unit, UnitSheet
+from engine.model.units.sheets import CampaignSheet, Formation
+
+PALETTE = ("#b8432f", "#2b6399", "#3f7d3a", "#7d4a9e", "#a8700f", "#1f7f80", "#a33d72", "#5b5f66")
+
+
+def coloured(faction: Faction, others: dict[Id, Faction]) -> Faction:
+    """With a colour that stands apart from the others', if it has none of its own."""
+    taken = [other.color for other in others.values()]
+    return faction if faction.color else replace(faction, color=min(PALETTE, key=taken.count))
+
+
+def made_up_id(dice: Dice, record: Record, taken: Container[Id]) -> Id:
+    """Not a count, which would say how many others there are."""
+    seed = json.dumps(dump(record), sort_keys=True)
+    ids = (dice.key(f"id/{seed}/{n}").hex()[:10] for n in count())
+    return next(id for id in ids if id not in taken)
+
+
+def commission(world: World, sheet: ChampionSheet) -> Champion:
+    usual = max(sheet.hp or 0, world.rules.battle.champion_hp)
+    max_hp = usual if sheet.max_hp is None else sheet.max_hp
+    return Champion(
+        name=sheet.name,
+        faction=sheet.faction,
+        initiative=sheet.initiative,
+        hp=max_hp if sheet.hp is None else sheet.hp,
+        max_hp=max_hp,
+        bonuses=sheet.bonuses,
+        commander=sheet.commander,
+    )
+
+
+def enlist(world: World, sheet: UnitSheet) -> Unit:
+    return Unit(
+        name=sheet.name,
+        faction=sheet.faction,
+        champion=sheet.champion,
+        hp=sheet.hp,
+        max_hp=sheet.hp if sheet.max_hp is None else sheet.max_hp,
+        tags=sheet.tags,
+        battle=sheet.battle,
+        campaign=_formation(world, sheet.campaign) if sheet.campaign else None,
+    )
+
+
+def _formation(world: World, sheet: CampaignSheet) -> Formation:
+    base_cp = world.rules.campaign.cp if sheet.base_cp is None else sheet.base_cp
+    given = vars(sheet).copy()
+    given["morale"] = sheet.morale_rank if sheet.morale is None else sheet.morale
+    given["cp"] = base_cp if sheet.cp is None else sheet.cp
+    return Formation(**given)
+
+
+def _check_basics(world: World, subject: Subject, it: Unit | Champion) -> None:
+    if it.faction not in world.factions:
+        raise subject.fault("faction", f"There is no faction {it.faction!r}.")
+    if it.hp > it.max_hp:
+        raise subject.fault("hp", f"{it.hp} is more than the maximum of {it.max_hp}.")
+
+
+def check_champion(world: World, id: Id, champion: Champion) -> None:
+    subject = Subject(f"champions.{id}", champion)
+    _check_basics(world, subject, champion)
+    if champion.commander and (mount := champion.commander.unit):
+        unit = world.units.get(mount)
+        if not (
+            unit and unit.faction == champion.faction and unit.campaign and unit.campaign.province
+        ):
+            detail = f"Choose a unit of {world.factions[champion.faction].name} that is on the map."
+            raise subject.fault("commander.unit", detail, "C11")
+
+
+def check_unit(world: World, id: Id, unit: Unit) -> None:
+    subject = Subject(f"units.{id}", unit)
+    _check_basics(world, subject, unit)
+    if unit.champion is not None:
+        champion = world.champions.get(unit.champion)
+        if not champion or champion.faction != unit.faction:
+            name = champion.name if champion else repr(unit.champion)
+            detail = f"{world.factions[unit.faction].name} has no champion {name}."
+            raise subject.fault("champion", detail, "B2")
+    stats = unit.battle
+    if stats and (stats.type in ("infantry", "cavalry")) != (stats.range_increment is None):
+        detail = "Ranged units, hybrids and artillery have a range increment, and no others do."
+        raise subject.fault("battle.range_increment", detail, "B13")
+    if isinstance(unit.campaign, Formation):
+        _check_formation(world, subject, unit.campaign)
+
+
+def _check_formation(world: World, subject: Subject, formation: Formation) -> None:
+    for province in filter(None, (formation.province, *formation.watching)):
+        if province not in world.provinces:
+            raise subject.fault("campaign.province", f"There is no province {province!r}.")
+    if formation.morale > formation.morale_rank:
+        detail = f"{formation.morale} points are more than its rank of {formation.morale_rank}."
+        raise subject.fault("campaign.morale", detail, "C2")
+    for trait in formation.traits:
+        if strange := set(trait.terrain) - world.rules.campaign.cover.keys():
+            detail = f"{trait.name} names {min(strange)!r}, which is no terrain."
+            raise subject.fault("campaign.traits", detail, "C2")

@@ -1,0 +1,165 @@
+"""The defaults that a GM can change for a game."""
+
+from collections.abc import Iterable
+from dataclasses import field
+from typing import Annotated, Any, get_args
+
+import json_merge_patch
+from pydantic import AfterValidator, Field
+
+from engine.core.record import Json, Record, dump
+from engine.core.values import Bonus, Count, Flag, HitPoints, Id, Name, OwnId
+from engine.core.wording import titled
+from engine.model.battle.board import TERRAIN, Symbol, Terrain
+from engine.model.battle.features import STRUCTURES, TRAPS, Design, TrapDesign
+from engine.model.units.character_actions import CHARACTER_ACTIONS, CharacterAction
+from engine.model.units.conditions import CONDITIONS, Condition, Effect
+from engine.model.units.sheets import Stance, StandardAction
+
+
+def _needs(table: dict[Any, Any], reason: str, only: Iterable[str] | None = None) -> AfterValidator:
+    """Refuses a table that lacks one of the bundled rows, or one of `only` those."""
+    names = {key: titled(getattr(table[key], "name", key)) for key in only or table}
+
+    def checked(given: dict[str, object]) -> dict[str, object]:
+        if missing := names.keys() - given.keys():
+            raise ValueError(
+                f"{names[min(missing)]} can be changed, but cannot be removed: {reason}."
+            )
+        return given
+
+    return AfterValidator(checked)
+
+
+Allowance = Annotated[dict[Id, Count], Field(max_length=50)]
+"""How many of each kind of structure or trap."""
+
+ALLOWANCES: dict[Stance, dict[Id, int]] = {
+    "dug_in": {"earthwork": 1, "barricade": 2, "pit": 1},
+    "entrenched": {"earthwork": 2, "barricade": 3, "pit": 2},
+}
+
+
+class FromSheet(Record):
+    """What is added to a campaign sheet's figures to make battle stats (J2)."""
+
+    attack: Bonus = 3
+    defense: Bonus = 10
+    speed: Count = 2
+    morale: Bonus = 4
+    veterancy: Count = 1
+    range_increment: Count = 3
+
+
+class BattleRules(Record):
+    morale_dc: Count = 15
+    """B9."""
+    champion_hp: HitPoints = 20
+    """For a champion whose own are not given."""
+    quiet_rounds: Annotated[Count, Field(ge=1)] = 3
+    """Rounds without damage before the GM is prompted (B16)."""
+    conditions: Annotated[dict[Condition, Effect], _needs(CONDITIONS, "the rules give it")] = field(
+        default_factory=lambda: CONDITIONS
+    )
+    terrain: Annotated[dict[Symbol, Terrain], _needs(TERRAIN, "boards are drawn with it")] = field(
+        default_factory=lambda: TERRAIN
+    )
+    """By the symbol that stands for it in a board's rows."""
+    structures: Annotated[
+        dict[OwnId, Design],
+        Field(max_length=100),
+        _needs(STRUCTURES, "generated boards have it", ("wall", "gate", "house", "tower", "ram")),
+    ] = field(default_factory=lambda: STRUCTURES)
+    traps: Annotated[dict[OwnId, TrapDesign], Field(max_length=100)] = field(
+        default_factory=lambda: TRAPS
+    )
+    actions: Annotated[dict[OwnId, CharacterAction], Field(max_length=100)] = field(
+        default_factory=lambda: CHARACTER_ACTIONS
+    )
+    """Character actions (B15)."""
+    from_sheet: FromSheet = field(default_factory=FromSheet)
+    allowances: Annotated[dict[Stance, Allowance], _needs(ALLOWANCES, "set its figures to 0")] = (
+        field(default_factory=lambda: ALLOWANCES)
+    )
+    """For a side that comes from the map so prepared. Its own works count as entrenched (J3)."""
+
+
+COVER = {
+    "open": 0,
+    "forest": 1,
+    "hills": 1,
+    "urban": 2,
+    "trenched": 2,
+    "fortified": 3,
+    "marsh": 0,
+    "water": 0,
+}
+COSTS: dict[StandardAction, int] = dict.fromkeys(get_args(StandardAction), 1)
+COSTS |= {"entrench": 2, "recover": 2}
+PROJECTS = {"fortification": 3, "trenches": 2, "bridge": 2, "road_repair": 2, "base": 4}
+
+
+class CampaignRules(Record):
+    cycle_length: Name = "a week"
+    """C1. No rule depends on it."""
+    cp: Count = 1
+    """For each unit in each cycle (C3)."""
+    costs: Annotated[dict[StandardAction, Count], _needs(COSTS, "every action has a cost")] = field(
+        default_factory=lambda: COSTS
+    )
+    cover: Annotated[
+        dict[OwnId, Bonus],
+        Field(max_length=100),
+        _needs(COVER, "any province can be so", ("open", "trenched", "fortified")),
+    ] = field(default_factory=lambda: COVER)
+    """Every terrain, and the Defense that it gives (C7)."""
+    hiding_terrain: Annotated[tuple[OwnId, ...], Field(max_length=100)] = ("forest", "urban")
+    projects: Annotated[dict[OwnId, Annotated[Count, Field(ge=1)]], Field(max_length=100)] = field(
+        default_factory=lambda: PROJECTS
+    )
+    """All that can be built, and the work that it takes (C5)."""
+    crowding_penalty: Count = 1
+    """To Defense, where 3 or more friendly units share a province (C7)."""
+    morale_dc: Count = 8
+    """C10."""
+    fog: Flag = True
+    """C12."""
+    supply_penalties: Flag = True
+    """C14."""
+
+
+class HouseRules(Record):
+    campaign: CampaignRules = field(default_factory=CampaignRules)
+    battle: BattleRules = field(default_factory=BattleRules)
+
+
+def with_defaults(written: object) -> object:
+    """A scenario's rules, whose tables are merge patches of the bundled ones, with whole tables.
+
+    What is of the wrong shape is passed on as it is, for validation to name.
+    """
+    if not isinstance(written, dict):
+        return written
+    rules = dict(written)
+    for part, defaults in dump(HouseRules()).items():
+        if isinstance(given := written.get(part), dict):
+            _drop_mentions_of_removed_kinds(defaults, given)
+            rules[part] = defaults | {
+                name: json_merge_patch.merge(defaults.get(name), value)
+                for name, value in given.items()
+            }
+    return rules
+
+
+def _drop_mentions_of_removed_kinds(defaults: Json, given: Json) -> None:
+    """Whoever removes the stake pit need not also take it out of the bundled allowances."""
+
+    def is_removed(table: str, kind: str) -> bool:
+        return isinstance(rows := given.get(table), dict) and rows.get(kind, ...) is None
+
+    for allowance in defaults.get("allowances", {}).values():
+        for kind in list(allowance):
+            if is_removed("structures" if kind in STRUCTURES else "traps", kind):
+                del allowance[kind]
+    if hiding := defaults.get("hiding_terrain"):
+        defaults["hiding_terrain"] = [kind for kind in hiding if not is_removed("cover", kind)]

@@ -1,0 +1,94 @@
+"""Factions, champions and units: what a game keeps from one battle to the next."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from engine.core.dice import Expression
+from engine.core.record import Record
+from engine.core.values import Bonus, Colour, Count, HitPoints, Id, Name
+from engine.model.units.conditions import Bonuses
+from engine.model.units.sheets import CampaignSheet, Commander, Formation, Glimpse, Sheet
+
+Tags = Annotated[tuple[Name, ...], Field(max_length=20)]
+
+
+UnitType = Literal["infantry", "ranged", "hybrid", "cavalry", "artillery"]
+Quality = Literal["charge", "brace", "split_attack", "improved_split_attack", "siege"]
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+
+
+class Faction(Record):
+    name: Name
+    color: Colour | None = None
+
+
+class Champion(Record):
+    name: Name
+    faction: Id
+    initiative: Bonus
+    hp: HitPoints
+    max_hp: HitPoints
+    stand_in: bool = False
+    """Commands the units that have no champion (B2)."""
+    bonuses: Bonuses | None = None
+    """For all of their units in battle (B15)."""
+    commander: Commander | None = None
+    """What they are on the map (C11)."""
+
+
+class BattleStats(Record):
+    """A unit's sheet on the battlefield (B2)."""
+
+    attack: Bonus
+    defense: Bonus
+    damage: Expression
+    speed: Annotated[int, Field(strict=True, ge=0, le=20)]
+    morale: Bonus
+    veterancy: Count = 0
+    type: UnitType = "infantry"
+    range_increment: Count | None = None
+    """In squares. Ranged units, hybrids and artillery have one, and no others (B13)."""
+    qualities: Annotated[tuple[Quality, ...], Field(max_length=5)] = ()
+    melee_attack: Bonus | None = None
+    melee_damage: Expression | None = None
+    """These two are a hybrid's, where they differ from its shots."""
+
+
+class Unit(Record):
+    name: Name
+    faction: Id
+    champion: Id | None = None
+    hp: HitPoints
+    max_hp: HitPoints
+    tags: Tags = ()
+    battle: BattleStats | None = None
+    campaign: Formation | Sheet | Glimpse | None = None
+    """As much of it as the audience knows."""
+
+    @property
+    def at_half_or_less(self) -> bool:
+        return self.hp * 2 <= self.max_hp
+
+
+class ChampionSheet(Record):
+    name: Name
+    faction: Id
+    initiative: Bonus = 0
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None
+    bonuses: Bonuses | None = None
+    """For all of their units in battle (B15)."""
+    commander: Commander | None = None
+
+
+class UnitSheet(Record):
+    name: Name
+    faction: Id
+    champion: Id | None = None
+    hp: Annotated[HitPoints, Field(ge=1)]
+    max_hp: HitPoints | None = None
+    """Left out, the same as `hp`."""
+    tags: Tags = ()
+    battle: BattleStats | None = None
+    campaign: CampaignSheet | None = None
