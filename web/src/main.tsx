@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { GamePage } from "./app/GamePage.tsx";
 import { Session } from "./session/session.ts";
-import { StartPage } from "./features/home/HomePage.tsx";
+import { HomePage } from "./features/home/HomePage.tsx";
 import { keepFocusWithin } from "./ui/focus.ts";
-import { Notices } from "./ui/Toast.tsx";
-import { Workshop } from "./features/editor/EditorPage.tsx";
+import { Toast } from "./ui/Toast.tsx";
+import { EditorPage } from "./features/editor/EditorPage.tsx";
 
 const root = document.getElementById("app")!;
 const game = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
@@ -18,9 +18,9 @@ render(
     {game
       ? <GamePage session={new Session(game).connect()} />
       : /^\/(new$|drafts\/)/.test(location.pathname)
-      ? <Workshop />
-      : <StartPage />}
-    <Notices />
+      ? <EditorPage />
+      : <HomePage />}
+    <Toast />
   </>,
   root,
 );

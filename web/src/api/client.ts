@@ -9,20 +9,20 @@ export function api(secret: string, as?: string) {
   return createClient<paths>({
     headers: { Authorization: `Bearer ${secret}` },
     querySerializer: (query) => serialized({ ...query, as }),
-    fetch: patiently,
+    fetch: fetchWithinRateLimit,
   });
 }
 
-export function pause(seconds: number): Promise<void> {
+export function sleep(seconds: number): Promise<void> {
   return new Promise((resume) => setTimeout(resume, seconds * 1000));
 }
 
 /** A 429 did nothing, so any request can wait as long as it is told and go again. */
-async function patiently(request: Request): Promise<Response> {
+async function fetchWithinRateLimit(request: Request): Promise<Response> {
   for (;;) {
     const response = await fetch(request.clone());
     if (response.status !== 429) return response;
-    await pause(Number(response.headers.get("Retry-After")) || 1);
+    await sleep(Number(response.headers.get("Retry-After")) || 1);
   }
 }
 
@@ -42,7 +42,7 @@ export class Unreachable extends Error {
 
 export type Reply<T> = Promise<{ data?: T; error?: unknown; response: Response }>;
 
-export async function answer<T>(reply: Reply<T>): Promise<T> {
+export async function unwrap<T>(reply: Reply<T>): Promise<T> {
   const { data, error, response } = await reply.catch(() => {
     throw new Unreachable();
   });
@@ -53,18 +53,18 @@ export async function answer<T>(reply: Reply<T>): Promise<T> {
 }
 
 /** Sends again until there is an answer, for about a minute. Only for what is safe to repeat. */
-export async function insist<T>(send: () => Reply<T>): Promise<T> {
+export async function retrying<T>(send: () => Reply<T>): Promise<T> {
   for (let triesLeft = 60;; triesLeft--) {
     try {
-      return await answer(send());
+      return await unwrap(send());
     } catch (error) {
       if (!(error instanceof Unreachable) || !triesLeft) throw error;
-      await pause(1);
+      await sleep(1);
     }
   }
 }
 
 /** Plain HTTP has no `crypto.randomUUID`. */
-export function randomKey(): string {
+export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

@@ -1,7 +1,7 @@
 /** The ready unit types and boards, and the default rules. They are fetched once. */
 
 import { signal } from "@preact/signals";
-import { api, insist } from "./client.ts";
+import { api, retrying } from "./client.ts";
 import type { Schemas } from "./types.ts";
 
 type Library = Schemas["Library"];
@@ -10,8 +10,8 @@ const arrived = signal<Omit<Library, "rules">>({ units: {}, boards: {} });
 let asked: Promise<Library> | undefined;
 
 export function fetchLibrary(): Promise<Library> {
-  return asked ??= insist(() => api("").GET("/api/library")).then((it) =>
-    arrived.value = it as Library
+  return asked ??= retrying(() => api("").GET("/api/library")).then((fetched) =>
+    arrived.value = fetched as Library
   );
 }
 

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { answer, Refused, type Reply } from "./client.ts";
+import { Refused, type Reply, unwrap } from "./client.ts";
 
 const EVERY_MS = 2000;
 
@@ -19,7 +19,7 @@ export function usePolled<T>(ask: () => Reply<T>, everyMs = (_latest?: T) => EVE
       calls.shown = call;
       latest.value = found;
     };
-    await answer(ask()).then(show, (error) => error instanceof Refused && show());
+    await unwrap(ask()).then(show, (error) => error instanceof Refused && show());
   }
 
   const interval = everyMs(latest.value);

@@ -3,7 +3,7 @@ import type { Campaign } from "../api/types.ts";
 import { BattlePage } from "../features/battle/BattlePage.tsx";
 import { OtherBattle } from "../features/battle/OtherBattle.tsx";
 import { CampaignPage } from "../features/campaign/CampaignPage.tsx";
-import { Council } from "../features/campaign/state/store.ts";
+import { CampaignStore } from "../features/campaign/state/store.ts";
 import { ClockPage } from "../features/clock/ClockPage.tsx";
 import { ForecastPage } from "../features/forecast/ForecastPage.tsx";
 import { HistoryPage } from "../features/history/HistoryPage.tsx";
@@ -15,7 +15,7 @@ import { Button } from "../ui/Button.tsx";
 import { titled } from "../ui/words.ts";
 import { Hints } from "../features/home/Hints.tsx";
 import { OutboxPanel } from "./OutboxPanel.tsx";
-import { firstTableOf, pagesOf } from "../session/playPages.ts";
+import { defaultPageOf, pagesOf } from "../session/playPages.ts";
 import { PlayersPage } from "../features/seats/PlayersPage.tsx";
 import { RulesPage } from "../features/rules/RulesPage.tsx";
 import type { Session } from "../session/session.ts";
@@ -74,18 +74,18 @@ function Seated({ session }: { session: Session }) {
   const wanted = session.page.value;
   // It is chosen once, so that no update takes a player off the page that they are reading.
   const landing = useRef<string | undefined>(undefined);
-  if (!pages.has(landing.current ?? "")) landing.current = firstTableOf(session);
+  if (!pages.has(landing.current ?? "")) landing.current = defaultPageOf(session);
   const page = wanted && pages.has(wanted) ? wanted : landing.current ?? [...pages.keys()][0];
   const replayed = replayedBy(wanted);
   const battle = !replayed && page.startsWith("battle:") && page.slice("battle:".length);
   // It outlives the page, so that a look at a battle loses nothing half typed.
-  const council = useMemo(() => view.campaign && new Council(session), []);
+  const store = useMemo(() => view.campaign && new CampaignStore(session), []);
 
-  useEffect(() => council?.watch(), []);
+  useEffect(() => store?.watch(), []);
 
   function content() {
     if (replayed) return <ReplayPage key={wanted} session={session} {...replayed} />;
-    if (page === "map") return <CampaignPage council={council!} />;
+    if (page === "map") return <CampaignPage store={store!} />;
     if (page === "players") return <PlayersPage session={session} />;
     if (page === "rules") return <RulesPage session={session} />;
     if (page === "history") return <HistoryPage session={session} />;
@@ -102,7 +102,7 @@ function Seated({ session }: { session: Session }) {
         session={session}
         pages={pages}
         page={replayed ? "history" : page}
-        unread={council?.papers.unreadCounts}
+        unread={store?.mailbox.unreadCounts}
       />
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}

@@ -6,7 +6,7 @@ import { counted } from "../ui/words.ts";
 import type { Session } from "../session/session.ts";
 
 export function OutboxPanel({ session }: { session: Session }) {
-  const { outbox, gestures } = session;
+  const { outbox, inputs } = session;
   const [waiting, refused] = [outbox.waiting.value, outbox.refused.value];
   const panel = useRef<HTMLDivElement>(null);
 
@@ -14,7 +14,7 @@ export function OutboxPanel({ session }: { session: Session }) {
   useLayoutEffect(() => {
     panel.current!.togglePopover?.(false);
     panel.current!.togglePopover?.(true);
-  }, [refused.length, session.isCutOff]);
+  }, [refused.length, session.isOffline]);
 
   return (
     <div ref={panel} class="outbox" popover="manual">
@@ -28,16 +28,18 @@ export function OutboxPanel({ session }: { session: Session }) {
                 </li>
               ))}
             </ul>
-            <Button onPress={() => refused.forEach((it) => outbox.dismiss(it))}>Dismiss</Button>
+            <Button onPress={() => refused.forEach((entry) => outbox.dismiss(entry))}>
+              Dismiss
+            </Button>
           </section>
         )}
       </div>
-      {waiting.length + gestures.waiting > 0 && (
+      {waiting.length + inputs.waiting > 0 && (
         <section class="waiting" aria-label="Waiting">
-          <b>{session.isCutOff ? "Kept, and sent when the server answers:" : "Sending:"}</b>
+          <b>{session.isOffline ? "Kept, and sent when the server answers:" : "Sending:"}</b>
           <ol>
             {waiting.map(({ key, what }) => <li key={key}>{what}</li>)}
-            {gestures.waiting > 0 && <li>{counted(gestures.waiting, "further tap")}</li>}
+            {inputs.waiting > 0 && <li>{counted(inputs.waiting, "further tap")}</li>}
           </ol>
         </section>
       )}

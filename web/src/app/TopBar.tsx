@@ -3,10 +3,10 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Countdown } from "../features/clock/Countdown.tsx";
 import { seatUrl } from "../session/storage.ts";
-import { Attention } from "./TurnAlert.tsx";
+import { TurnAlert } from "./TurnAlert.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Count } from "../ui/Count.tsx";
-import { Crest } from "../ui/layout/HomeLink.tsx";
+import { HomeLink } from "../ui/layout/HomeLink.tsx";
 import { tint } from "../ui/colours.ts";
 import type { Session } from "../session/session.ts";
 
@@ -26,18 +26,18 @@ export function TopBar({ session, pages, page, unread }: Props) {
   const { view, seat } = session;
   return (
     <header class="top">
-      <Crest />
+      <HomeLink />
       <h1>{view.name}</h1>
       {pages.size > 1 && <Pages {...{ session, pages, page, unread }} />}
       <Countdown session={session} />
-      <Attention session={session} />
+      <TurnAlert session={session} />
       {seat.read_only && <span class="chip">Read-only</span>}
       {view.seeded && (
         <span class="chip" title="The host chose the seed of these dice, and could foresee them.">
           Seeded
         </span>
       )}
-      {session.isGm || session.guise
+      {session.isGm || session.viewAs
         ? <ViewAs session={session} />
         : (
           <span class="seat" style={seat.faction ? tint(view.factions, seat.faction) : undefined}>
@@ -49,7 +49,7 @@ export function TopBar({ session, pages, page, unread }: Props) {
 }
 
 function Pages({ session, pages, page, unread }: Props) {
-  const managed = session.keepsGame ? MANAGED : [];
+  const managed = session.administers ? MANAGED : [];
   const entry = (id: string) => (
     <Button
       key={id}
@@ -67,7 +67,7 @@ function Pages({ session, pages, page, unread }: Props) {
   return (
     <nav aria-label="Pages">
       {[...pages.keys()].filter((id) => !managed.includes(id)).map(entry)}
-      {session.keepsGame && (
+      {session.administers && (
         <Manage current={managed.includes(page)}>
           {managed.filter((id) => pages.has(id)).map(entry)}
         </Manage>
@@ -85,8 +85,8 @@ function Manage({ current, children }: { current: boolean; children: ComponentCh
       if (!opener.current!.parentElement!.contains(target as Node)) open.value = false;
     }
     const ways = ["pointerdown", "focusin"];
-    ways.forEach((it) => addEventListener(it, leave, true));
-    return () => ways.forEach((it) => removeEventListener(it, leave, true));
+    ways.forEach((type) => addEventListener(type, leave, true));
+    return () => ways.forEach((type) => removeEventListener(type, leave, true));
   }, []);
 
   function close() {
@@ -112,13 +112,13 @@ function Manage({ current, children }: { current: boolean; children: ComponentCh
 }
 
 function ViewAs({ session }: { session: Session }) {
-  const { game, view, seat, guise } = session;
+  const { game, view, seat, viewAs } = session;
   return (
     <select
       class="seat"
       aria-label="View as"
       style={seat.faction ? tint(view.factions, seat.faction) : undefined}
-      value={guise ?? ""}
+      value={viewAs ?? ""}
       onChange={(event) =>
         location.assign(seatUrl(game, seat.id, { as: event.currentTarget.value }))}
     >

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { answer, pause } from "../api/client.ts";
+import { sleep, unwrap } from "../api/client.ts";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { notify } from "../ui/Toast.tsx";
@@ -17,9 +17,9 @@ interface Call {
   battle?: string;
 }
 
-function isPlayer({ seat, guise, watches }: Session): boolean {
+function isPlayer({ seat, viewAs, watches }: Session): boolean {
   const commands = seat.role === "faction" || seat.role === "champion";
-  return commands && !seat.computer && !watches && !guise;
+  return commands && !seat.computer && !watches && !viewAs;
 }
 
 function callsFor(session: Session): Call[] {
@@ -51,7 +51,7 @@ function useCall(session: Session): Call | undefined {
   async function isFinishing({ battle }: Call) {
     if (!battle) return false;
     const params = { path: { game, battle } };
-    const asked = answer(api.GET("/api/games/{game}/battles/{battle}/computer", { params }));
+    const asked = unwrap(api.GET("/api/games/{game}/battles/{battle}/computer", { params }));
     return await asked.then(({ finishing }) => finishing, () => false);
   }
 
@@ -62,7 +62,7 @@ function useCall(session: Session): Call | undefined {
         const finishing = await Promise.all(calls.map(isFinishing));
         if (wanted) found.value = calls[finishing.indexOf(false)];
         if (!finishing.includes(true)) return;
-        await pause(ASK_AGAIN_S);
+        await sleep(ASK_AGAIN_S);
       }
     })();
     return () => wanted = false;
@@ -93,7 +93,7 @@ function announce({ title, detail }: Call, { game, seat, view }: Session) {
   }
 }
 
-export function Attention({ session }: { session: Session }) {
+export function TurnAlert({ session }: { session: Session }) {
   const { view, seat } = session;
   const call = useCall(session);
   const undecided = useSignal(permission() === "default");

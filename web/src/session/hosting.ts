@@ -1,9 +1,9 @@
-import { answer } from "../api/client.ts";
+import { unwrap } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
 import { holdSeat, issuedLinks, seatUrl } from "./storage.ts";
 
-export function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["seats"]) {
+export function openAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["seats"]) {
   holdSeat({ game, gameName, seat: "gm", name: "GM", token: seats.gm.token });
   const links = Object.entries(seats).map(([seat, { link }]) => [seat, link]);
   issuedLinks(game).set(Object.fromEntries(links));
@@ -12,10 +12,10 @@ export function sitAsGm(game: string, gameName: string, seats: Schemas["CreatedG
 
 /** From a bundled scenario's id, or a whole scenario. */
 export function createGame(scenario: string | Scenario) {
-  return answer(asHost().POST("/api/games", { body: { scenario } as Schemas["NewGame"] }));
+  return unwrap(asHost().POST("/api/games", { body: { scenario } as Schemas["NewGame"] }));
 }
 
 export async function startGame(scenario: string | Scenario, name: string) {
   const { id, seats } = await createGame(scenario);
-  sitAsGm(id, name, seats);
+  openAsGm(id, name, seats);
 }

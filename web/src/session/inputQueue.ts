@@ -8,25 +8,25 @@ export interface Press {
   seq: number;
 }
 
-interface Gesture {
+interface QueuedInput {
   press: Press;
   act(): void;
   isReady(): boolean;
 }
 
-export class Gestures {
-  readonly #line = signal<Gesture[]>([]);
+export class InputQueue {
+  readonly #queue = signal<QueuedInput[]>([]);
   #running?: Press;
 
   /** While no answer can be expected, a gesture makes do with the options that are at hand. */
   constructor(readonly viewSeq: () => number, readonly cannotWait: () => boolean) {
-    effect(() => void (this.#isDue(this.#line.value[0]) && queueMicrotask(() => this.#advance())));
+    effect(() => void (this.#isDue(this.#queue.value[0]) && queueMicrotask(() => this.#advance())));
     // The line is in memory alone, so its commands must reach the outbox before the page goes.
     addEventListener("pagehide", () => this.#advance(true));
   }
 
   get waiting(): number {
-    return this.#line.value.length;
+    return this.#queue.value.length;
   }
 
   /** It acts after all that were made before it, and at once if it can. */
@@ -35,20 +35,20 @@ export class Gestures {
     return new Promise((resolve) =>
       untracked(() => {
         const press = { at: Date.now(), seq: this.viewSeq() };
-        const gesture = { press, isReady, act: () => resolve(act(press)) };
-        this.#line.value = [...this.#line.value, gesture];
+        const input = { press, isReady, act: () => resolve(act(press)) };
+        this.#queue.value = [...this.#queue.value, input];
         this.#advance();
       })
     );
   }
 
-  #isDue(gesture?: Gesture): boolean {
-    return Boolean(gesture && (gesture.isReady() || this.cannotWait()));
+  #isDue(input?: QueuedInput): boolean {
+    return Boolean(input && (input.isReady() || this.cannotWait()));
   }
 
   #advance(leaving = false) {
-    for (let next; (next = this.#line.value[0]) && (leaving || this.#isDue(next));) {
-      this.#line.value = this.#line.value.slice(1);
+    for (let next; (next = this.#queue.value[0]) && (leaving || this.#isDue(next));) {
+      this.#queue.value = this.#queue.value.slice(1);
       this.#running = next.press;
       try {
         next.act();

@@ -1,9 +1,9 @@
 /** One seat's commands, sent one at a time and in order. They outlast an outage and a reload. */
 
 import { computed, signal } from "@preact/signals";
-import { answer, type Api, pause, Refused, type Reply } from "../api/client.ts";
+import { type Api, Refused, type Reply, sleep, unwrap } from "../api/client.ts";
 import { showInForm } from "../ui/forms/fieldErrors.ts";
-import { kept, spend } from "../ui/stored.ts";
+import { spend, stored } from "../ui/stored.ts";
 import { until } from "./until.ts";
 
 const RETRY_S = 1;
@@ -40,8 +40,8 @@ export class Outbox {
   #sending = false;
 
   /** Those that the view does not show yet. */
-  readonly waiting = computed(() => this.#entries.value.filter((it) => !it.refusal));
-  readonly refused = computed(() => this.#entries.value.filter((it) => it.refusal));
+  readonly waiting = computed(() => this.#entries.value.filter((entry) => !entry.refusal));
+  readonly refused = computed(() => this.#entries.value.filter((entry) => entry.refusal));
 
   /** Each command has a storage key of its own, so that two tabs never overwrite each other. */
   constructor(readonly prefix: string, readonly api: Api, readonly viewSeq: () => number) {
@@ -81,7 +81,10 @@ export class Outbox {
     if (this.#sending) return;
     this.#sending = true;
     try {
-      for (let next; (next = this.#entries.peek().find((it) => !it.refusal && !it.answered));) {
+      for (
+        let next;
+        (next = this.#entries.peek().find((entry) => !entry.refusal && !entry.answered));
+      ) {
         await this.#try(next);
       }
     } finally {
@@ -90,12 +93,12 @@ export class Outbox {
   }
 
   async #try(entry: Entry) {
-    const failed = this.refused.value.find((it) => it.refusal!.at >= entry.pressedAt);
+    const failed = this.refused.value.find((other) => other.refusal!.at >= entry.pressedAt);
     if (entry.dependent && failed) {
       return this.#refuse(entry, `It was held back, because “${failed.what}” was refused.`);
     }
     try {
-      const { seq } = await answer(this.#request(entry));
+      const { seq } = await unwrap(this.#request(entry));
       for (const [key, written] of Object.entries(entry.spent ?? {})) spend(key, written);
       this.#remember(entry.key, { ...entry, answered: true });
       until(() => this.viewSeq() >= seq).then(() => this.#remember(entry.key, undefined));
@@ -103,7 +106,7 @@ export class Outbox {
       this.stalled.value = false;
     } catch (error) {
       this.stalled.value = !(error instanceof Refused);
-      if (!(error instanceof Refused)) return pause(RETRY_S);
+      if (!(error instanceof Refused)) return sleep(RETRY_S);
       this.#refuse(entry, GONE.test(error.problem.code) ? NOT_THERE : error.message);
       if (showInForm(error.problem)) this.dismiss(entry);
     }
@@ -118,7 +121,7 @@ export class Outbox {
 
   #refuse(entry: Entry, reason: string) {
     for (const [key, taken] of Object.entries(entry.taken ?? {})) {
-      const text = kept(key, "");
+      const text = stored(key, "");
       if (!text.value.includes(taken)) text.value = `${taken}\n${text.value}`.trim();
     }
     this.#store({ ...entry, refusal: { reason, at: Date.now() } });
@@ -130,7 +133,7 @@ export class Outbox {
   }
 
   #remember(key: string, entry?: Entry) {
-    const others = this.#entries.peek().filter((it) => it.key !== key);
+    const others = this.#entries.peek().filter((other) => other.key !== key);
     const entries = entry ? [...others, entry] : others;
     this.#entries.value = entries.sort((a, b) => a.pressedAt - b.pressedAt);
   }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { insist } from "../api/client.ts";
+import { retrying } from "../api/client.ts";
 import { attempt } from "../ui/Toast.tsx";
 import type { Session } from "./session.ts";
 
@@ -10,7 +10,7 @@ export function usePicture(session: Session, picture?: string): string | undefin
   useEffect(() => {
     if (!picture) return;
     attempt(async () =>
-      url.value = URL.createObjectURL(await insist(() => session.picture(picture)))
+      url.value = URL.createObjectURL(await retrying(() => session.picture(picture)))
     );
     return () => URL.revokeObjectURL(url.value ?? "");
   }, [picture]);

@@ -4,7 +4,7 @@ import type { Battle } from "../api/types.ts";
 import type { Session } from "./session.ts";
 
 /** Those that are played on. */
-export function tablesOf(session: Session): Map<string, string> {
+export function playPagesOf(session: Session): Map<string, string> {
   const { campaign, battles } = session.view;
   const pages = new Map(campaign ? [["map", "Map"]] : []);
   for (const [id, battle] of Object.entries(battles)) {
@@ -21,7 +21,7 @@ export function awaitsPlayer(session: Session, battle: Battle): boolean {
 }
 
 /** Where a link that names no page leads: the map, or else the battle with most to do. */
-export function firstTableOf(session: Session): string | undefined {
+export function defaultPageOf(session: Session): string | undefined {
   const { campaign, battles } = session.view;
   if (campaign) return "map";
   const ids = Object.keys(battles);
@@ -32,12 +32,12 @@ export function firstTableOf(session: Session): string | undefined {
 
 export function pagesOf(session: Session): Map<string, string> {
   const { campaign, battles } = session.view;
-  const pages = tablesOf(session);
-  if (session.keepsGame) pages.set("players", "Players");
+  const pages = playPagesOf(session);
+  if (session.administers) pages.set("players", "Players");
   if (session.isGm || campaign) pages.set("rules", "Rules");
   if (session.runsGame) pages.set("clock", "Clock");
-  if (session.keepsGame) pages.set("webhooks", "Notices");
-  if (session.keepsGame && Object.values(battles).some((it) => it.stage !== "closed")) {
+  if (session.administers) pages.set("webhooks", "Notices");
+  if (session.administers && Object.values(battles).some((battle) => battle.stage !== "closed")) {
     pages.set("forecast", "Forecast");
   }
   return pages.set("history", "History");

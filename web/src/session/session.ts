@@ -3,31 +3,31 @@
 import { batch, signal } from "@preact/signals";
 import { defaultPathSerializer } from "openapi-fetch";
 import { apply as patched } from "tiny-merge-patch";
-import { type Api, api, insist, randomKey, type Reply } from "../api/client.ts";
+import { type Api, api, randomId, type Reply, retrying } from "../api/client.ts";
 import type { Call, Route } from "../api/commands.ts";
 import { type Connection, subscribe } from "../api/stream.ts";
 import type { Battle, GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
 import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl, unsentPrefix } from "./storage.ts";
-import { type Kept, kept } from "../ui/stored.ts";
+import { type Stored, stored } from "../ui/stored.ts";
 import { attempt } from "../ui/Toast.tsx";
-import { Gestures } from "./inputQueue.ts";
+import { InputQueue } from "./inputQueue.ts";
 import { Outbox } from "./outbox.ts";
 
 const UPDATES_AT_A_TIME = 200;
 
-export interface Sending {
+export interface SendOptions {
   /** The command in the user's words, for the list of what is waiting or was refused. */
   what: string;
   /** The view that it was worked out from, if that is not the one that its user saw. */
   since?: number;
   /** It may arrive in a later turn or phase, as talk may. */
-  timeless?: boolean;
+  anyTurn?: boolean;
   /** It builds on the commands before it, as ending a turn does, and falls with them. */
   dependent?: boolean;
   /** Text that is emptied now, and put back if the command is refused. */
-  takes?: Kept<string>;
+  clears?: Stored<string>;
   /** A form's values, which stay until the command is done. */
-  spends?: Kept<unknown>[];
+  resets?: Stored<unknown>[];
 }
 
 function queried(name: string): string | undefined {
@@ -39,7 +39,7 @@ export class Session {
   readonly connection = signal<Connection>("connecting");
   readonly page = signal(queried("page"));
   /** The audience that the GM is looking through. */
-  readonly guise = queried("as");
+  readonly viewAs = queried("as");
   /** It is no part of the view. */
   readonly archived = signal(false);
   readonly events = signal<GameEvent[]>([]);
@@ -48,16 +48,18 @@ export class Session {
   /** The last live update and the view that it changed, for what is animated. */
   readonly latest = signal<{ events: GameEvent[]; before: View } | undefined>(undefined);
   readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
-  readonly gestures = new Gestures(() => this.view.seq, () => this.isCutOff);
+  readonly inputs = new InputQueue(() => this.view.seq, () => this.isOffline);
   readonly #token: string;
   #outbox?: Outbox;
 
   /** With `like`, it holds the same seat as that session. */
   constructor(readonly game: string, like?: Session) {
     const wanted = queried("seat");
-    const held = heldSeats().find((it) => it.game === game && it.seat === (wanted ?? it.seat));
+    const held = heldSeats().find((seat) =>
+      seat.game === game && seat.seat === (wanted ?? seat.seat)
+    );
     this.#token = like ? like.#token : fromFragment("token") ?? held?.token ?? "";
-    this.api = api(this.#token, this.guise);
+    this.api = api(this.#token, this.viewAs);
   }
 
   /** Follows the live game, from now on. */
@@ -66,12 +68,14 @@ export class Session {
     const wanted = queried("seat");
     addEventListener("popstate", () => this.page.value = queried("page"));
     subscribe(game, {
-      hello: () => ({ token: this.#token, as: this.guise, after: this.#state.value?.view.seq }),
+      hello: () => ({ token: this.#token, as: this.viewAs, after: this.#state.value?.view.seq }),
       message: (message) =>
         batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
       connection: (state) => {
         // Whom the GM was looking as is gone.
-        if (state === "misunderstood" && this.guise) location.assign(seatUrl(game, wanted ?? "gm"));
+        if (state === "misunderstood" && this.viewAs) {
+          location.assign(seatUrl(game, wanted ?? "gm"));
+        }
         this.connection.value = state;
       },
     });
@@ -87,7 +91,7 @@ export class Session {
   }
 
   /** Whether no answer from the server can be expected for now. */
-  get isCutOff() {
+  get isOffline() {
     return this.connection.value !== "live" || this.outbox.stalled.value;
   }
 
@@ -97,11 +101,11 @@ export class Session {
 
   /** Whether some press has yet to show in the view. */
   get isSending() {
-    return this.outbox.waiting.value.length + this.gestures.waiting > 0;
+    return this.outbox.waiting.value.length + this.inputs.waiting > 0;
   }
 
   get #storageKey() {
-    return `${unsentPrefix(this.game)}${this.seat.id}.${this.guise ?? ""}.`;
+    return `${unsentPrefix(this.game)}${this.seat.id}.${this.viewAs ?? ""}.`;
   }
 
   get ready() {
@@ -131,7 +135,7 @@ export class Session {
   }
 
   /** Whether it has the GM's other powers, such as over seats, which archiving leaves alone. */
-  get keepsGame() {
+  get administers() {
     return this.isGm && !this.seat.read_only;
   }
 
@@ -161,27 +165,27 @@ export class Session {
   }
 
   open(page: string) {
-    history.pushState(null, "", seatUrl(this.game, this.seat.id, { page, as: this.guise }));
+    history.pushState(null, "", seatUrl(this.game, this.seat.id, { page, as: this.viewAs }));
     this.page.value = page;
   }
 
   /** This seat's unsent text or choice of some name. */
-  kept<T>(name: string, initial: T): Kept<T> {
-    return kept(`${this.#storageKey}kept.${name}`, initial);
+  stored<T>(name: string, initial: T): Stored<T> {
+    return stored(`${this.#storageKey}kept.${name}`, initial);
   }
 
   /** The one way to give a command. Says whether it was done, once the view shows that. */
-  send<R extends Route>(route: R, command: Call<R> & Sending): Promise<boolean> {
-    const { what, since, timeless, dependent, takes, spends = [], body } = command;
+  send<R extends Route>(route: R, command: Call<R> & SendOptions): Promise<boolean> {
+    const { what, since, anyTurn, dependent, clears, resets = [], body } = command;
     const [method, url] = this.#address(route, command.path);
-    const taken = takes?.value ? { [takes.key]: takes.value } : undefined;
-    const spent = Object.fromEntries(spends.map(({ key }) => [key, localStorage.getItem(key)]));
-    takes?.reset();
-    return this.gestures.add(({ at: pressedAt, seq }) => {
-      const query = { ...command.query as object, since: since ?? seq, same_turn: !timeless };
+    const taken = clears?.value ? { [clears.key]: clears.value } : undefined;
+    const spent = Object.fromEntries(resets.map(({ key }) => [key, localStorage.getItem(key)]));
+    clears?.reset();
+    return this.inputs.add(({ at: pressedAt, seq }) => {
+      const query = { ...command.query as object, since: since ?? seq, same_turn: !anyTurn };
       const request = { method, url, query, body };
       return this.outbox.add({
-        key: randomKey(),
+        key: randomId(),
         what,
         pressedAt,
         request,
@@ -195,14 +199,14 @@ export class Session {
   /** Lists a press as refused, where the page could not even make a command of it. */
   refuse(what: string, reason: string) {
     const at = Date.now();
-    this.outbox.add({ key: randomKey(), what, pressedAt: at, refusal: { reason, at } });
+    this.outbox.add({ key: randomId(), what, pressedAt: at, refusal: { reason, at } });
   }
 
   /** The last command to an address that the view does not show yet, for the next to build on. */
   lastSent<R extends Route>(route: R, path?: Call<R>["path"]): Pick<Call<R>, "body"> | undefined {
     const [, url] = this.#address(route, path);
-    const requests = this.outbox.waiting.value.map((it) => it.request!);
-    return requests.findLast((it) => it.url === url) as Pick<Call<R>, "body"> | undefined;
+    const requests = this.outbox.waiting.value.map((entry) => entry.request!);
+    return requests.findLast((request) => request.url === url) as Pick<Call<R>, "body"> | undefined;
   }
 
   #address(route: Route, path?: object): [method: string, url: string] {
@@ -232,11 +236,11 @@ export class Session {
     history.replaceState(
       null,
       "",
-      seatUrl(game, seat.id, { page: this.page.value, as: this.guise }),
+      seatUrl(game, seat.id, { page: this.page.value, as: this.viewAs }),
     );
-    const sameEyes = before?.seat.faction === seat.faction &&
+    const sameAudience = before?.seat.faction === seat.faction &&
       (before?.seat.role === "gm") === (seat.role === "gm");
-    if (before && sameEyes && before.view.seq <= seq) {
+    if (before && sameAudience && before.view.seq <= seq) {
       this.#log(events);
       if (next !== undefined) this.#load(next, seq);
     } else {
@@ -260,7 +264,7 @@ export class Session {
   ): Promise<GameEvent[]> {
     const params = { path: { game: this.game }, query: { after, ...only } };
     const page = await attempt(() =>
-      insist(() => this.api.GET("/api/games/{game}/events", { params }))
+      retrying(() => this.api.GET("/api/games/{game}/events", { params }))
     );
     const events = (page?.events ?? []).filter((event) => event.seq <= end) as GameEvent[];
     const more = page?.next !== undefined && page.next < end;
@@ -270,7 +274,7 @@ export class Session {
   async #fetchArchived() {
     const params = { path: { game: this.game } };
     const found = await attempt(() =>
-      insist(() => this.api.GET("/api/games/{game}/archive", { params }))
+      retrying(() => this.api.GET("/api/games/{game}/archive", { params }))
     );
     if (found) this.archived.value = found.archived;
   }

@@ -8,7 +8,7 @@ interface HeldSeat {
   token: string;
 }
 
-function shelf<T>(storage: Storage, name: string, empty: T) {
+function storageSlot<T>(storage: Storage, name: string, empty: T) {
   const key = `warcouncil.${name}`;
   return {
     get: (): T => JSON.parse(storage.getItem(key) ?? "null") ?? empty,
@@ -16,24 +16,24 @@ function shelf<T>(storage: Storage, name: string, empty: T) {
   };
 }
 
-export const hostKey = shelf(localStorage, "host-key", "");
+export const hostKey = storageSlot(localStorage, "host-key", "");
 
-const seats = shelf<HeldSeat[]>(localStorage, "seats", []);
+const seats = storageSlot<HeldSeat[]>(localStorage, "seats", []);
 
 /** The latest first. */
 export const heldSeats = seats.get;
 
 export function holdSeat(held: HeldSeat) {
-  const others = seats.get().filter((it) => it.game !== held.game || it.seat !== held.seat);
+  const others = seats.get().filter((seat) => seat.game !== held.game || seat.seat !== held.seat);
   seats.set([held, ...others]);
 }
 
 export function dropSeat(token: string) {
-  seats.set(seats.get().filter((it) => it.token !== token));
+  seats.set(seats.get().filter((seat) => seat.token !== token));
 }
 
 export function forgetGame(game: string) {
-  seats.set(seats.get().filter((it) => it.game !== game));
+  seats.set(seats.get().filter((seat) => seat.game !== game));
   issuedLinks(game).set({});
   const unsent = Object.keys(localStorage).filter((key) => key.startsWith(unsentPrefix(game)));
   for (const key of unsent) localStorage.removeItem(key);
@@ -46,12 +46,12 @@ export function unsentPrefix(game: string): string {
 
 /** By seat. The server cannot show a link twice, so the tab that asked for it keeps it. */
 export function issuedLinks(game: string) {
-  return shelf<Record<string, string>>(sessionStorage, `links.${game}`, {});
+  return storageSlot<Record<string, string>>(sessionStorage, `links.${game}`, {});
 }
 
 /** The seq at which this tab's replay stands, so that a reload comes back to it. */
 export function replayStep(game: string, page: string) {
-  return shelf(sessionStorage, `replay.${game}.${page}`, 0);
+  return storageSlot(sessionStorage, `replay.${game}.${page}`, 0);
 }
 
 export function fromFragment(name: string): string | null {

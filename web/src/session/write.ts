@@ -1,11 +1,11 @@
 /** Changes that are no commands, such as to seats. None is safe to repeat, so each is tried once. */
 
-import { answer, pause, Refused, type Reply, Unreachable } from "../api/client.ts";
-import { type Kept, spend } from "../ui/stored.ts";
+import { Refused, type Reply, sleep, Unreachable, unwrap } from "../api/client.ts";
+import { spend, type Stored } from "../ui/stored.ts";
 import { notify } from "../ui/Toast.tsx";
 import type { Session } from "./session.ts";
 
-const PATIENCE_S = 20;
+const TIMEOUT_S = 20;
 const NO_ANSWER = "The server did not answer. If it got this all the same, the page will show it.";
 
 export interface Write<T> {
@@ -17,7 +17,7 @@ export interface Write<T> {
   /** Takes the answer, and brings the page up to date. */
   show?(data: T): unknown;
   /** A form's values, which stay unless it is done. */
-  spends?: Kept<unknown>[];
+  resets?: Stored<unknown>[];
   /** It may take any time. */
   slow?: boolean;
 }
@@ -26,13 +26,13 @@ let last: { what: string; done: Promise<boolean> } | undefined;
 
 /** Says whether it was done. Writes go in order, and a second press of one under way is not sent. */
 export function write<T>(session: Session, change: Write<T>): Promise<boolean> {
-  const { what, spends = [] } = change;
+  const { what, resets = [] } = change;
   if (last?.what === what) {
     notify(`Still under way: ${what}.`);
     return last.done.then(() => false);
   }
   notify(`${what}…`);
-  const stored = spends.map(({ key }) => [key, localStorage.getItem(key)] as const);
+  const stored = resets.map(({ key }) => [key, localStorage.getItem(key)] as const);
   const before = last?.done;
 
   async function run() {
@@ -48,10 +48,10 @@ export function write<T>(session: Session, change: Write<T>): Promise<boolean> {
 }
 
 async function tryOnce<T>(session: Session, { what, send, done, show, slow }: Write<T>) {
-  const answered = answer(send());
+  const answered = unwrap(send());
   // An answer that comes after the time is up is still shown: it may hold a link.
   const shown = answered.then(show, () => {});
-  const timeUp = slow ? [] : [pause(PATIENCE_S)];
+  const timeUp = slow ? [] : [sleep(TIMEOUT_S)];
   try {
     const data = await Promise.race([answered, ...timeUp.map((wait) => wait.then(giveUp))]);
     await Promise.race([shown, ...timeUp]);

@@ -2,13 +2,13 @@ import { signal } from "@preact/signals";
 import { Refused } from "../api/client.ts";
 import { showInForm } from "./forms/fieldErrors.ts";
 
-const notice = signal<{ text: string; grave: boolean } | undefined>(undefined);
+const toast = signal<{ text: string; isError: boolean } | undefined>(undefined);
 let timer: ReturnType<typeof setTimeout>;
 
-export function notify(text: string, grave = false) {
-  notice.value = { text, grave };
+export function notify(text: string, isError = false) {
+  toast.value = { text, isError };
   clearTimeout(timer);
-  timer = setTimeout(() => notice.value = undefined, grave ? 12_000 : 4000);
+  timer = setTimeout(() => toast.value = undefined, isError ? 12_000 : 4000);
 }
 
 /** Runs something that the user asked for, and tells them if it fails. */
@@ -21,18 +21,18 @@ export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined>
   }
 }
 
-export function Notices() {
-  const shown = notice.value;
+export function Toast() {
+  const shown = toast.value;
   return (
     <div role="alert">
       {shown && (
         // A popover, so that it shows above an open dialog too.
         <p
           key={shown}
-          class={shown.grave ? "notice grave" : "notice"}
+          class={shown.isError ? "notice grave" : "notice"}
           popover="manual"
           ref={(element) => void (element && queueMicrotask(() => element.showPopover?.()))}
-          onClick={() => notice.value = undefined}
+          onClick={() => toast.value = undefined}
         >
           {shown.text}
         </p>

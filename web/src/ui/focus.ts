@@ -9,10 +9,10 @@ let trail: HTMLElement[] = [];
 
 function handOver(changes: MutationRecord[]) {
   if (trail[0]?.isConnected !== false || document.activeElement !== document.body) return;
-  const holder = trail.find((it) => it.isConnected)!;
-  const successor = changes.flatMap((it) => [...it.addedNodes])
-    .filter((it) => it instanceof HTMLElement)
-    .find((it) => it.parentElement === holder && it.checkVisibility()) ?? holder;
+  const holder = trail.find((element) => element.isConnected)!;
+  const successor = changes.flatMap((change) => [...change.addedNodes])
+    .filter((node) => node instanceof HTMLElement)
+    .find((node) => node.parentElement === holder && node.checkVisibility()) ?? holder;
   land(successor.querySelector("[data-landing]") ?? successor);
 }
 
@@ -29,7 +29,7 @@ export function keepFocusWithin(root: HTMLElement) {
   root.addEventListener("pointerdown", () => trail = [], true);
   root.addEventListener(
     "focusin",
-    (event) => trail = event.composedPath().filter((it) => it instanceof HTMLElement),
+    (event) => trail = event.composedPath().filter((target) => target instanceof HTMLElement),
   );
   new MutationObserver(handOver).observe(root, { childList: true, subtree: true });
 }

@@ -2,10 +2,10 @@
 
 import { Signal } from "@preact/signals";
 
-const inUse = new Map<string, Kept<unknown>>();
+const inUse = new Map<string, Stored<unknown>>();
 
 /** A signal that is stored in this browser for as long as it differs from its initial value. */
-export class Kept<T> extends Signal<T> {
+export class Stored<T> extends Signal<T> {
   constructor(readonly key: string, readonly initial: T) {
     super(initial);
     this.reload();
@@ -33,9 +33,9 @@ export class Kept<T> extends Signal<T> {
 }
 
 /** One key always gives the same signal, so a component may ask for it at each render. */
-export function kept<T>(key: string, initial: T): Kept<T> {
-  if (!inUse.has(key)) inUse.set(key, new Kept(key, initial));
-  return inUse.get(key) as Kept<T>;
+export function stored<T>(key: string, initial: T): Stored<T> {
+  if (!inUse.has(key)) inUse.set(key, new Stored(key, initial));
+  return inUse.get(key) as Stored<T>;
 }
 
 /** Resets a kept value that has been sent, unless it was changed after it was `written`. */

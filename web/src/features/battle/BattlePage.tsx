@@ -12,64 +12,64 @@ import { CeasefireOffer, OfferCeasefire, Parley } from "./panel/Parley.tsx";
 import { Allowance } from "./panel/Preparation.tsx";
 import { Result } from "./Result.tsx";
 import { Status } from "./panel/Status.tsx";
-import { Table } from "./state/store.ts";
+import { BattleStore } from "./state/store.ts";
 import { Initiative, Tray } from "./board/Tracks.tsx";
 import { UnitCard } from "./panel/UnitCard.tsx";
 
 export function BattlePage({ session, id }: { session: Session; id: string }) {
-  const table = useMemo(() => new Table(session, id), []);
-  useEffect(() => table.watch(), []);
+  const store = useMemo(() => new BattleStore(session, id), []);
+  useEffect(() => store.watch(), []);
   return (
-    <main class={`table ${table.battle.stage}`} aria-busy={table.busy}>
-      <Stage table={table} />
+    <main class={`table ${store.battle.stage}`} aria-busy={store.busy}>
+      <Stage store={store} />
       <div class="panel">
-        <Status table={table} />
-        <Controls table={table} />
-        <BattleLog table={table} />
+        <Status store={store} />
+        <Controls store={store} />
+        <BattleLog store={store} />
       </div>
     </main>
   );
 }
 
-function Stage({ table }: { table: Table }) {
-  const { stage, result } = table.battle;
+function Stage({ store }: { store: BattleStore }) {
+  const { stage, result } = store.battle;
   const shown = useSignal(true);
   const covered = Boolean(result) && (shown.value || stage === "closed");
   return (
     <div class="stage">
       <div class="field" inert={covered}>
-        <Initiative table={table} />
-        <Board table={table} />
-        <Tray table={table} />
+        <Initiative store={store} />
+        <Board store={store} />
+        <Tray store={store} />
         <div aria-live="polite">
-          <Odds table={table} />
+          <Odds store={store} />
         </div>
       </div>
-      {result && <Result table={table} shown={shown} />}
+      {result && <Result store={store} shown={shown} />}
     </div>
   );
 }
 
-function Controls({ table }: { table: Table }) {
-  const { unit, feature, champion, battle, view, session } = table;
+function Controls({ store }: { store: BattleStore }) {
+  const { unit, feature, champion, battle, view, session } = store;
   return (
     <div class="controls">
-      <CeasefireOffer table={table} />
-      {battle.preparing.filter((side) => table.menu.value.options?.sites[side]).map((side) => (
-        <Allowance key={side} table={table} side={side} />
+      <CeasefireOffer store={store} />
+      {battle.preparing.filter((side) => store.options.value.response?.sites[side]).map((side) => (
+        <Allowance key={side} store={store} side={side} />
       ))}
-      {unit && <UnitCard key={unit} table={table} id={unit} />}
-      {feature && <FeatureCard key={feature} table={table} id={feature} />}
+      {unit && <UnitCard key={unit} store={store} id={unit} />}
+      {feature && <FeatureCard key={feature} store={store} id={feature} />}
       {!unit && !feature && champion && (
-        <ChampionCard key={table.turn} table={table} id={champion} />
+        <ChampionCard key={store.turn} store={store} id={champion} />
       )}
       {!unit && battle.stage === "setup" && !view.campaign && (
         <p class="muted">{view.description}</p>
       )}
-      {session.runsGame ? <GmTools table={table} /> : (!unit || battle.result) && (
+      {session.runsGame ? <GmTools store={store} /> : (!unit || battle.result) && (
         <div class="row">
-          {SIDES.map((side) => <OfferCeasefire key={side} table={table} side={side} />)}
-          {SIDES.map((side) => <Parley key={`${side} parley`} table={table} side={side} />)}
+          {SIDES.map((side) => <OfferCeasefire key={side} store={store} side={side} />)}
+          {SIDES.map((side) => <Parley key={`${side} parley`} store={store} side={side} />)}
         </div>
       )}
     </div>
@@ -77,11 +77,11 @@ function Controls({ table }: { table: Table }) {
 }
 
 /** A component of its own, so that picking a unit does not go through the log. */
-function BattleLog({ table }: { table: Table }) {
+function BattleLog({ store }: { store: BattleStore }) {
   return (
     <Log
-      session={table.session}
-      events={table.session.events.value.filter((event) => table.concerns(event))}
+      session={store.session}
+      events={store.session.events.value.filter((event) => store.concerns(event))}
     />
   );
 }

@@ -7,8 +7,8 @@ import { Figures } from "../../ui/forms/fields.tsx";
 import { itemised, listed, percent, signed, sum, titled } from "../../ui/words.ts";
 import { focusBoard } from "./board/focus.ts";
 import { label, same } from "../../graphics/board/geometry.ts";
-import { isHarmless, type Strike, type Walk } from "./state/options.ts";
-import type { Table } from "./state/store.ts";
+import { type AttackOption, isHarmless, type MoveOption } from "./state/options.ts";
+import type { BattleStore } from "./state/store.ts";
 
 const OUTCOMES = {
   miss: "Miss",
@@ -17,12 +17,12 @@ const OUTCOMES = {
   critical: "Critical ×1½",
   natural_critical: "Natural 20 ×2",
 };
-const GAITS = { move: "Move", forced: "Force march", disengage: "Disengage", drive: "Drive" };
+const MOVE_VERBS = { move: "Move", forced: "Force march", disengage: "Disengage", drive: "Drive" };
 
-export function Odds({ table }: { table: Table }) {
-  const aimed = table.aimed.value;
-  const square = aimed ?? table.cursor.value;
-  const plan = table.planAt(square);
+export function Odds({ store }: { store: BattleStore }) {
+  const aimed = store.aimed.value;
+  const square = aimed ?? store.cursor.value;
+  const plan = store.planAt(square);
   const section = useRef<HTMLElement>(null);
 
   // Aimed by a button of the card, the way on is here. Aimed on the board, it is another pick.
@@ -31,20 +31,20 @@ export function Odds({ table }: { table: Table }) {
   }, [aimed]);
 
   function cancel() {
-    table.aim();
-    table.cursor.value = undefined;
+    store.aim();
+    store.cursor.value = undefined;
     focusBoard();
   }
 
   function commit() {
     focusBoard();
-    table.carryOut(plan!);
+    store.carryOut(plan!);
   }
 
-  if (!square || !plan || isHarmless(plan) || table.brush.value) return null;
-  const verb = "walk" in plan ? GAITS[table.gait.value] : plan.strike.verb;
-  const variants = table.menu.value.strikes(table.unit!).filter(({ at }) => same(at, square));
-  const corner = square[0] < table.battle.board.width / 2 ? "right" : "left";
+  if (!square || !plan || isHarmless(plan) || store.brush.value) return null;
+  const verb = "move" in plan ? MOVE_VERBS[store.moveMode.value] : plan.attack.verb;
+  const variants = store.options.value.attacks(store.unit!).filter(({ at }) => same(at, square));
+  const corner = square[0] < store.battle.board.width / 2 ? "right" : "left";
   return (
     <section
       ref={section}
@@ -53,24 +53,26 @@ export function Odds({ table }: { table: Table }) {
       tabindex={aimed && 0}
       onKeyDown={(event) => event.key === "Escape" && cancel()}
     >
-      {"strike" in plan && aimed && variants.length > 1 && (
+      {"attack" in plan && aimed && variants.length > 1 && (
         <div class="row" role="group" aria-label="Ways to attack">
-          {variants.map((it) => (
+          {variants.map((variant) => (
             <Button
-              key={it.id}
-              pressed={it.id === plan.strike.id}
-              onPress={() => table.aim(aimed, it)}
+              key={variant.id}
+              pressed={variant.id === plan.attack.id}
+              onPress={() => store.aim(aimed, variant)}
             >
-              {it.verb}: {listed(it.targets.map((target) =>
-                targetName(table, target)
+              {variant.verb}: {listed(variant.targets.map((target) =>
+                targetName(store, target)
               ))}
             </Button>
           ))}
         </div>
       )}
-      {"walk" in plan
-        ? <WalkRisks table={table} walk={plan.walk} verb={verb} />
-        : plan.strike.targets.map((it) => <StrikeOdds key={it.unit} table={table} target={it} />)}
+      {"move" in plan
+        ? <MoveRisks store={store} move={plan.move} verb={verb} />
+        : plan.attack.targets.map((target) => (
+          <AttackOdds key={target.unit} store={store} target={target} />
+        ))}
       {aimed
         ? (
           <div class="row end">
@@ -90,21 +92,21 @@ export function Odds({ table }: { table: Table }) {
   );
 }
 
-type Target = Strike["targets"][number];
+type Target = AttackOption["targets"][number];
 
-function targetName({ view, battle }: Table, { unit, odds }: Target): string {
+function targetName({ view, battle }: BattleStore, { unit, odds }: Target): string {
   return (battle.structures[odds.structure ?? ""] ?? view.units[unit ?? ""])?.name ?? "that square";
 }
 
-function StrikeOdds({ table, target }: { table: Table; target: Target }) {
-  const [{ units }, { odds }] = [table.view, target];
+function AttackOdds({ store, target }: { store: BattleStore; target: Target }) {
+  const [{ units }, { odds }] = [store.view, target];
   const strays = Object.entries(odds.strays ?? {}).map(([id, chance]) =>
     `${units[id].name} ${percent(chance)}`
   );
   const outcomes = Object.entries(OUTCOMES).filter(([outcome]) => odds.outcomes[outcome] > 0);
   return (
     <>
-      <h2>{units[table.unit!].name} against {targetName(table, target)}</h2>
+      <h2>{units[store.unit!].name} against {targetName(store, target)}</h2>
       <p class="muted">
         d20 {signed(sum(odds.modifiers))} <Parts of={odds.modifiers} />
         {odds.edge && ` with ${odds.edge}`} against defense {sum(odds.defense_modifiers)}{" "}
@@ -112,7 +114,9 @@ function StrikeOdds({ table, target }: { table: Table; target: Target }) {
       </p>
       {odds.falter > 0 && <p>Wavering: {percent(odds.falter)} that it will not attack at all.</p>}
       <div class="spread-bar" aria-hidden="true">
-        {outcomes.map(([it]) => <span key={it} class={it} style={{ flex: odds.outcomes[it] }} />)}
+        {outcomes.map(([outcome]) => (
+          <span key={outcome} class={outcome} style={{ flex: odds.outcomes[outcome] }} />
+        ))}
       </div>
       <ul class="outcomes">
         {outcomes.map(([outcome, name]) => (
@@ -152,17 +156,17 @@ function Parts({ of }: { of: Record<string, number> }) {
   return Object.keys(others).length ? <>({itemised(others)})</> : null;
 }
 
-function WalkRisks({ table, walk, verb }: { table: Table; walk: Walk; verb: string }) {
-  const { parting, stuck, exertion } = walk.risks!;
+function MoveRisks({ store, move, verb }: { store: BattleStore; move: MoveOption; verb: string }) {
+  const { parting, stuck, exertion } = move.risks!;
   return (
     <>
-      <h2>{verb} to {label(walk.command.to)}</h2>
+      <h2>{verb} to {label(move.command.to)}</h2>
       {exertion && <p>It spends the action, and leaves the unit {titled(exertion)}.</p>}
       {stuck && <p>Difficult ground: {percent(stuck)} that it stays stuck.</p>}
       {parting && (
         <>
           <h3>
-            Parting attack from {listed(parting.attackers.map((id) => table.view.units[id].name))}
+            Parting attack from {listed(parting.attackers.map((id) => store.view.units[id].name))}
           </h3>
           <Harm harm={parting} toYou />
         </>

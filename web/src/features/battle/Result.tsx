@@ -8,7 +8,7 @@ import { counted, listed } from "../../ui/words.ts";
 import { CounterIcon } from "../../graphics/Counter.tsx";
 import { SIDES } from "../../graphics/board/geometry.ts";
 import { STATUSES } from "./glossary.ts";
-import type { Table } from "./state/store.ts";
+import type { BattleStore } from "./state/store.ts";
 
 const ENDINGS = {
   wiped_out: "The last of the other army fell or left the field",
@@ -18,16 +18,16 @@ const ENDINGS = {
   entered: "It was fought at a real table",
 };
 
-export function Result({ table, shown }: { table: Table; shown: Signal<boolean> }) {
-  const { battle } = table;
+export function Result({ store, shown }: { store: BattleStore; shown: Signal<boolean> }) {
+  const { battle } = store;
   const { victor, ending } = battle.result!;
   const section = useRef<HTMLElement>(null);
-  const release = table.session.kept<string[]>(`release ${table.id}`, []);
-  const hunt = table.session.kept<string[]>(`hunt ${table.id}`, []);
-  const settling = table.session.runsGame && battle.stage === "aftermath";
+  const release = store.session.stored<string[]>(`release ${store.id}`, []);
+  const hunt = store.session.stored<string[]>(`hunt ${store.id}`, []);
+  const settling = store.session.runsGame && battle.stage === "aftermath";
   const isPrisoner = (id: string) => battle.roster[id].status === "prisoner";
   const canBeHunted = (id: string) =>
-    victor && victor !== battle.roster[id].side && table.sheet(id).hp > 0 && !isPrisoner(id);
+    victor && victor !== battle.roster[id].side && store.sheet(id).hp > 0 && !isPrisoner(id);
   const prisoners = Object.keys(battle.roster).filter(isPrisoner);
   // A kept tick may be for a unit whose fate has been settled since.
   const released = prisoners.filter((id) => release.value.includes(id));
@@ -57,7 +57,7 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
           {text}
         </Check>
         {isPrisoner(id) && (
-          <Button onPress={() => table.send({ type: "count_as_casualties", unit: id })}>
+          <Button onPress={() => store.send({ type: "count_as_casualties", unit: id })}>
             Count as casualties
           </Button>
         )}
@@ -66,7 +66,7 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
   }
 
   function losses(): string {
-    const names = (units: string[]) => listed(units.map((id) => table.sheet(id).name));
+    const names = (units: string[]) => listed(units.map((id) => store.sheet(id).name));
     const captive = prisoners.filter((id) => !released.includes(id));
     return [
       captive.length > 0 && `Not released, and so lost: ${names(captive)}.`,
@@ -77,7 +77,7 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
   /** Reserves stay their side's secret (B3), so only the others give every seat the same totals. */
   function tally(units: string[]): string {
     const fought = units.filter((id) => battle.roster[id].status !== "reserve");
-    const standing = fought.filter((id) => table.sheet(id).hp && !isPrisoner(id)).length;
+    const standing = fought.filter((id) => store.sheet(id).hp && !isPrisoner(id)).length;
     const reserves = units.length - fought.length;
     const total = fought.length
       ? `${standing} of ${counted(fought.length, "unit")} left`
@@ -86,27 +86,27 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
   }
 
   function army(side: SideName) {
-    const units = Object.entries(battle.roster).filter(([, it]) => it.side === side);
+    const units = Object.entries(battle.roster).filter(([, unit]) => unit.side === side);
     return (
-      <section key={side} style={table.sideTint(side)}>
-        <h3 class="flagged">{table.sideName(side)}</h3>
+      <section key={side} style={store.sideTint(side)}>
+        <h3 class="flagged">{store.sideName(side)}</h3>
         <p class="muted">{tally(units.map(([id]) => id))}</p>
         <ul>
           {units.map(([id, { status, start_hp }]) => (
-            <li key={id} class={table.sheet(id).hp ? undefined : "lost"} style={table.unitTint(id)}>
-              <CounterIcon {...table.counter(id)} />
+            <li key={id} class={store.sheet(id).hp ? undefined : "lost"} style={store.unitTint(id)}>
+              <CounterIcon {...store.counter(id)} />
               <div>
-                <b>{table.sheet(id).name}</b>
+                <b>{store.sheet(id).name}</b>
                 <p class="muted">
-                  {STATUSES[status]} · {start_hp !== table.sheet(id).hp && `${start_hp} → `}
-                  {table.sheet(id).hp} HP
+                  {STATUSES[status]} · {start_hp !== store.sheet(id).hp && `${start_hp} → `}
+                  {store.sheet(id).hp} HP
                 </p>
                 {settling
                   ? choice(id)
-                  : table.menu.value.all("release", id).map(({ command }) => (
+                  : store.options.value.all("release", id).map(({ command }) => (
                     <Button
                       key={id}
-                      onPress={() => table.send(command)}
+                      onPress={() => store.send(command)}
                     >
                       Release
                     </Button>
@@ -126,8 +126,8 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
   return (
     <section ref={section} class="result" aria-label="Result" tabindex={0}>
       <div class="sheet">
-        <header style={victor && table.sideTint(victor)}>
-          <h2>{victor ? `Victory for ${table.sideName(victor)}` : noVictor}</h2>
+        <header style={victor && store.sideTint(victor)}>
+          <h2>{victor ? `Victory for ${store.sideName(victor)}` : noVictor}</h2>
           <p>{how}{battle.round > 0 && `, in round ${battle.round}`}.</p>
         </header>
         <div class="armies">{SIDES.map(army)}</div>
@@ -150,8 +150,8 @@ export function Result({ table, shown }: { table: Table; shown: Signal<boolean> 
                   look="primary"
                   consequence={`${losses()} The dice key is revealed.`}
                   onConfirm={() =>
-                    table.send({ type: "close", release: released, hunt: hunted }, {
-                      spends: [release, hunt],
+                    store.send({ type: "close", release: released, hunt: hunted }, {
+                      resets: [release, hunt],
                     })}
                 >
                   Close the battle

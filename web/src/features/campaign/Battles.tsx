@@ -1,21 +1,23 @@
 import { Button } from "../../ui/Button.tsx";
 import { listed } from "../../ui/words.ts";
-import type { Council } from "./state/store.ts";
+import type { CampaignStore } from "./state/store.ts";
 
 /** The battles that are running, each a press away. */
-export function Battles({ council: { view, session } }: { council: Council }) {
-  const running = Object.entries(view.battles).filter(([, it]) => it.stage !== "closed");
+export function Battles({ store: { view, session } }: { store: CampaignStore }) {
+  const running = Object.entries(view.battles).filter(([, battle]) => battle.stage !== "closed");
   return running.length === 0 ? null : (
     <div class="battles" role="status">
       {running.map(([id, battle]) => {
         const awaited = session.awaited(battle);
-        const yours = !session.isGm && awaited.some((it) => session.plays(it));
-        const plays = !session.isGm && battle.order.some((it) => session.plays(it));
+        const yours = !session.isGm && awaited.some((champion) => session.plays(champion));
+        const plays = !session.isGm && battle.order.some((champion) => session.plays(champion));
         const state = battle.result
           ? "It is over, and waits for the GM to close it."
           : yours
           ? "It is your move."
-          : `Waiting for ${listed(awaited.map((it) => view.champions[it].name)) || "the GM"}.`;
+          : `Waiting for ${
+            listed(awaited.map((champion) => view.champions[champion].name)) || "the GM"
+          }.`;
         return (
           <div key={id} class="row spread">
             <p>

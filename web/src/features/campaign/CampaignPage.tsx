@@ -4,23 +4,25 @@ import { Button } from "../../ui/Button.tsx";
 import { Count } from "../../ui/Count.tsx";
 import { titled } from "../../ui/words.ts";
 import { Battles } from "./Battles.tsx";
-import type { Council, Tab } from "./state/store.ts";
+import type { CampaignStore, Tab } from "./state/store.ts";
 import { Forces } from "./forces/Forces.tsx";
 import { GmStatus } from "./gm/GmStatus.tsx";
 import { Inbox, waiting } from "./gm/Inbox.tsx";
 import { MapTools } from "./map/MapTools.tsx";
-import { WarMap } from "./map/CampaignMap.tsx";
-import { PAPERS } from "./state/mailbox.ts";
+import { CampaignMap } from "./map/CampaignMap.tsx";
+import { MAIL_TYPES } from "./state/mailbox.ts";
 import { Phases } from "./Phases.tsx";
 import { Realm } from "./Realm.tsx";
 import { Reports } from "./Reports.tsx";
 import { Status } from "./Status.tsx";
 import { Talk } from "./Talk.tsx";
 
-const TOLD_ELSEWHERE = new Set<string>(PAPERS);
+const IN_OTHER_TABS = new Set<string>(MAIL_TYPES);
 
-function CampaignLog({ council: { session } }: { council: Council }) {
-  const events = session.events.value.filter((it) => !it.battle && !TOLD_ELSEWHERE.has(it.type));
+function CampaignLog({ store: { session } }: { store: CampaignStore }) {
+  const events = session.events.value.filter((event) =>
+    !event.battle && !IN_OTHER_TABS.has(event.type)
+  );
   return <Log session={session} events={events} />;
 }
 
@@ -33,47 +35,45 @@ const TABS = {
   log: CampaignLog,
 };
 
-export function CampaignPage({ council }: { council: Council }) {
-  const { campaign, papers, session: { runsGame } } = council;
-  const tabs = (Object.keys(TABS) as Tab[]).filter((it) => runsGame || it !== "inbox");
-  const tab = tabs.includes(council.tab.value) ? council.tab.value : "forces";
-  const { reports, talk } = papers.unreadCounts;
+export function CampaignPage({ store }: { store: CampaignStore }) {
+  const { campaign, mailbox, session: { runsGame } } = store;
+  const tabs = (Object.keys(TABS) as Tab[]).filter((name) => runsGame || name !== "inbox");
+  const tab = tabs.includes(store.tab.value) ? store.tab.value : "forces";
+  const { reports, talk } = mailbox.unreadCounts;
   const counts: Partial<Record<Tab, { number: number; of: string }>> = {
-    inbox: { number: waiting(council), of: "waiting" },
+    inbox: { number: waiting(store), of: "waiting" },
     talk: { number: talk, of: "unread" },
     reports: { number: reports, of: "unread" },
   };
   const Content = TABS[tab];
 
-  useEffect(() => council.drafts.watch(), []);
+  useEffect(() => store.reportEdits.watch(), []);
 
   return (
-    <main class="table campaign" aria-busy={council.busy}>
+    <main class="table campaign" aria-busy={store.busy}>
       <div class="stage">
         <Phases campaign={campaign} />
-        <WarMap council={council}>
-          <MapTools council={council} />
-        </WarMap>
+        <CampaignMap store={store}>
+          <MapTools store={store} />
+        </CampaignMap>
       </div>
       <div class="panel">
-        {runsGame && !campaign.ended
-          ? <GmStatus council={council} />
-          : <Status council={council} />}
-        <Battles council={council} />
+        {runsGame && !campaign.ended ? <GmStatus store={store} /> : <Status store={store} />}
+        <Battles store={store} />
         <nav class="tabs" aria-label="Panel">
-          {tabs.map((it) => (
+          {tabs.map((name) => (
             <Button
-              key={it}
+              key={name}
               look="quiet"
-              pressed={it === tab}
-              onPress={() => council.tab.value = it}
+              pressed={name === tab}
+              onPress={() => store.tab.value = name}
             >
-              {titled(it)}
-              {counts[it] && <Count {...counts[it]} />}
+              {titled(name)}
+              {counts[name] && <Count {...counts[name]} />}
             </Button>
           ))}
         </nav>
-        <Content council={council} />
+        <Content store={store} />
       </div>
     </main>
   );

@@ -1,14 +1,14 @@
 import { useMemo } from "preact/hooks";
-import type { Council } from "./state/store.ts";
+import type { CampaignStore } from "./state/store.ts";
 
 /** Text in which each province's name leads to it on the map. */
-export function Linked({ council, text }: { council: Council; text: string }) {
-  const { provinces, factions, units } = council.view;
+export function LinkedText({ store, text }: { store: CampaignStore; text: string }) {
+  const { provinces, factions, units } = store.view;
   const { ids, names } = useMemo(() => {
     const ids = new Map(Object.entries(provinces).map(([id, { name }]) => [name, id]));
     // Longer names come first, so that "Tidewatch League" is not taken for "Tidewatch".
-    const all = [provinces, factions, units].flatMap((it) =>
-      Object.values(it).map(({ name }) => name)
+    const all = [provinces, factions, units].flatMap((records) =>
+      Object.values(records).map(({ name }) => name)
     )
       .filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
     const escaped = all.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
@@ -19,8 +19,8 @@ export function Linked({ council, text }: { council: Council; text: string }) {
   }, [provinces, text]);
 
   function show(id: string) {
-    council.province.value = id;
-    council.show(id);
+    store.province.value = id;
+    store.show(id);
   }
 
   return (

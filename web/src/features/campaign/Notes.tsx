@@ -2,18 +2,18 @@
 
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
-import type { Council } from "./state/store.ts";
+import type { CampaignStore } from "./state/store.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
 import { READERS } from "./glossary.ts";
 
 type Note = Schemas["Note-Output"];
 
 export function Notes(
-  { council, about, subject }: { council: Council } & Pick<Note, "about" | "subject">,
+  { store, about, subject }: { store: CampaignStore } & Pick<Note, "about" | "subject">,
 ) {
-  const { runsGame } = council.session;
-  const notes = Object.entries(council.campaign.notes)
-    .filter(([, it]) => it.about === about && it.subject === subject);
+  const { runsGame } = store.session;
+  const notes = Object.entries(store.campaign.notes)
+    .filter(([, note]) => note.about === about && note.subject === subject);
   return (
     <>
       {notes.map(([id, { title, text, value, seen_by }]) => (
@@ -25,15 +25,15 @@ export function Notes(
           {text && <p class="prose">{text}</p>}
           {runsGame && (
             <div class="row spread">
-              {value !== undefined && <Adjust council={council} id={id} />}
-              <EditButton council={council} what="note" id={id}>Edit</EditButton>
+              {value !== undefined && <Adjust store={store} id={id} />}
+              <EditButton store={store} what="note" id={id}>Edit</EditButton>
             </div>
           )}
         </div>
       ))}
       {runsGame && (
         <div class="row">
-          <EditButton council={council} what="note" preset={{ about, subject }}>
+          <EditButton store={store} what="note" preset={{ about, subject }}>
             Add a note or counter
           </EditButton>
         </div>
@@ -42,10 +42,10 @@ export function Notes(
   );
 }
 
-function Adjust({ council, id }: { council: Council; id: string }) {
-  const amount = council.session.kept(`amount ${id}`, "1");
+function Adjust({ store, id }: { store: CampaignStore; id: string }) {
+  const amount = store.session.stored(`amount ${id}`, "1");
   const add = (sign: number) =>
-    council.gm({
+    store.gm({
       type: "decree",
       edits: [{ type: "change", what: "note", id, add: { value: sign * Number(amount.value) } }],
     });

@@ -3,22 +3,22 @@
 import { RELATIONS } from "../../api/enums.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
-import { SetChoice, spelt } from "../../ui/forms/fields.tsx";
+import { labelled, SetChoice } from "../../ui/forms/fields.tsx";
 import { counted, titled } from "../../ui/words.ts";
-import type { Council } from "./state/store.ts";
+import type { CampaignStore } from "./state/store.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
 import { WorldTools } from "./gm/WorldTools.tsx";
 import { Notes } from "./Notes.tsx";
 
-export function Realm({ council }: { council: Council }) {
-  const { view, session } = council;
+export function Realm({ store }: { store: CampaignStore }) {
+  const { view, session } = store;
   const own = session.seat.faction;
   const factions = Object.keys(view.factions).sort((a, b) => +(b === own) - +(a === own));
-  const fought = Object.entries(view.battles).filter(([, it]) => it.stage === "closed");
+  const fought = Object.entries(view.battles).filter(([, battle]) => battle.stage === "closed");
   return (
     <div class="page" tabindex={0}>
-      {session.runsGame && !council.campaign.ended && <WorldTools council={council} />}
-      {factions.map((id) => <Faction key={id} council={council} id={id} />)}
+      {session.runsGame && !store.campaign.ended && <WorldTools store={store} />}
+      {factions.map((id) => <Faction key={id} store={store} id={id} />)}
       {fought.length > 0 && (
         <div class="row">
           <h3>Past battles</h3>
@@ -33,26 +33,26 @@ export function Realm({ council }: { council: Council }) {
         </div>
       )}
       <p class="muted">{view.description} A cycle lasts {view.rules.campaign.cycle_length}.</p>
-      <DiceKeys council={council} />
+      <DiceKeys store={store} />
     </div>
   );
 }
 
-function Faction({ council, id }: { council: Council; id: string }) {
-  const { view, session: { runsGame, seat } } = council;
-  const held = Object.values(view.provinces).filter((it) => it.owner === id).length;
-  const champions = Object.entries(view.champions).filter(([, it]) =>
-    it.faction === id && !it.stand_in
+function Faction({ store, id }: { store: CampaignStore; id: string }) {
+  const { view, session: { runsGame, seat } } = store;
+  const held = Object.values(view.provinces).filter((province) => province.owner === id).length;
+  const champions = Object.entries(view.champions).filter(([, champion]) =>
+    champion.faction === id && !champion.stand_in
   );
   const later = Object.keys(view.factions).slice(Object.keys(view.factions).indexOf(id) + 1);
   return (
-    <section class="stack tight" style={council.tint(id)} aria-label={view.factions[id].name}>
+    <section class="stack tight" style={store.tint(id)} aria-label={view.factions[id].name}>
       <div class="row spread">
         <h3 class="flagged">{view.factions[id].name}</h3>
         {seat.faction && seat.faction !== id && (
-          <span class="chip">{titled(council.relation(seat.faction, id))}</span>
+          <span class="chip">{titled(store.relation(seat.faction, id))}</span>
         )}
-        {runsGame && <EditButton council={council} what="faction" id={id}>Edit</EditButton>}
+        {runsGame && <EditButton store={store} what="faction" id={id}>Edit</EditButton>}
       </div>
       <p class="muted">Holds {counted(held, "province")}.</p>
       {champions.map(([champion, { name, commander }]) => (
@@ -61,12 +61,12 @@ function Faction({ council, id }: { council: Council; id: string }) {
             ★ {name}
             {commander && (
               <span class="muted">
-                {commander.unit ? `, with ${council.unitName(commander.unit)}` : ", out of play"}
+                {commander.unit ? `, with ${store.unitName(commander.unit)}` : ", out of play"}
               </span>
             )}
           </span>
           {runsGame && (
-            <EditButton council={council} what="champion" id={champion}>
+            <EditButton store={store} what="champion" id={champion}>
               Edit
             </EditButton>
           )}
@@ -78,10 +78,10 @@ function Faction({ council, id }: { council: Council; id: string }) {
             <SetChoice
               key={other}
               label={`With ${view.factions[other].name}`}
-              value={council.relation(id, other)}
-              of={spelt(RELATIONS)}
+              value={store.relation(id, other)}
+              of={labelled(RELATIONS)}
               onSet={(relation) =>
-                council.gm({
+                store.gm({
                   type: "decree",
                   edits: [{ type: "relate", factions: [id, other], relation }],
                 })}
@@ -89,13 +89,13 @@ function Faction({ council, id }: { council: Council; id: string }) {
           ))}
         </div>
       )}
-      <Notes council={council} about="faction" subject={id} />
+      <Notes store={store} about="faction" subject={id} />
     </section>
   );
 }
 
-function DiceKeys({ council }: { council: Council }) {
-  const { campaign, session } = council;
+function DiceKeys({ store }: { store: CampaignStore }) {
+  const { campaign, session } = store;
   return (
     <details class="muted">
       <summary>Proof of the dice</summary>
@@ -113,7 +113,7 @@ function DiceKeys({ council }: { council: Council }) {
           {!key && session.runsGame && Number(cycle) < campaign.cycle && (
             <Confirm
               consequence="Anyone can then work out that cycle's rolls, those that fog hid too."
-              onConfirm={() => council.gm({ type: "reveal_dice", cycle: Number(cycle) })}
+              onConfirm={() => store.gm({ type: "reveal_dice", cycle: Number(cycle) })}
             >
               Reveal the key
             </Confirm>

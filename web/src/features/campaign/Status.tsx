@@ -3,11 +3,11 @@
 import { Banner } from "../../ui/layout/Banner.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { listed } from "../../ui/words.ts";
-import type { Council } from "./state/store.ts";
+import type { CampaignStore } from "./state/store.ts";
 
-export function Status({ council }: { council: Council }) {
-  const { campaign, faction } = council;
-  const style = faction ? council.tint(faction) : undefined;
+export function Status({ store }: { store: CampaignStore }) {
+  const { campaign, faction } = store;
+  const style = faction ? store.tint(faction) : undefined;
   if (campaign.ended) {
     return (
       <Banner title="The campaign has ended" style={style}>
@@ -19,10 +19,10 @@ export function Status({ council }: { council: Council }) {
     return (
       <Banner title="The reports are in" mood="yours" style={style}>
         <p>Read, talk and plan. Orders open when the GM starts cycle {campaign.cycle + 1}.</p>
-        {council.tab.value !== "reports" && (
+        {store.tab.value !== "reports" && (
           <Button
             look="primary"
-            onPress={() => council.tab.value = "reports"}
+            onPress={() => store.tab.value = "reports"}
           >
             Read the report
           </Button>
@@ -38,7 +38,7 @@ export function Status({ council }: { council: Council }) {
     );
   }
   return faction
-    ? <Planning council={council} faction={faction} />
+    ? <Planning store={store} faction={faction} />
     : (
       <Banner title="The factions are planning">
         <p>You will see what comes of it at Narration.</p>
@@ -46,15 +46,15 @@ export function Status({ council }: { council: Council }) {
     );
 }
 
-function Planning({ council, faction }: { council: Council; faction: string }) {
-  const { session, session: { seat } } = council;
-  const { [seat.id]: ready, ...teammates } = council.campaign.plans[faction].ready;
-  const units = council.fielded(faction);
-  const idle = units.filter((id) => !council.orderOf(id)).length;
+function Planning({ store, faction }: { store: CampaignStore; faction: string }) {
+  const { session, session: { seat } } = store;
+  const { [seat.id]: ready, ...teammates } = store.campaign.plans[faction].ready;
+  const units = store.fielded(faction);
+  const idle = units.filter((id) => !store.orderOf(id)).length;
 
   function toggle() {
     if (ready) return session.send("DELETE /cycles/{cycle}/ready", { what: "Not ready" });
-    council.propose(faction); // Whoever is ready means what they have typed to count.
+    store.propose(faction); // Whoever is ready means what they have typed to count.
     session.send("PUT /cycles/{cycle}/ready", { what: "I am ready", dependent: true });
   }
 
@@ -62,7 +62,7 @@ function Planning({ council, faction }: { council: Council; faction: string }) {
     <Banner
       title={ready ? "✓ You are ready" : "Give your orders"}
       mood={ready ? "ready" : "yours"}
-      style={council.tint(faction)}
+      style={store.tint(faction)}
     >
       <p>
         {units.length - idle} of {units.length} ordered.{"  "}

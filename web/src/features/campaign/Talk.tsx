@@ -2,12 +2,12 @@ import { useEffect } from "preact/hooks";
 import { Button } from "../../ui/Button.tsx";
 import { Choice, Form, Prose } from "../../ui/forms/fields.tsx";
 import { quoted } from "../../ui/words.ts";
-import type { Council } from "./state/store.ts";
+import type { CampaignStore } from "./state/store.ts";
 
-export function Talk({ council }: { council: Council }) {
-  const { view, papers, session, session: { seat, isGm, watches } } = council;
-  const said = papers.of("message");
-  const [text, to] = [session.kept("message", ""), session.kept("message to", "")];
+export function Talk({ store }: { store: CampaignStore }) {
+  const { view, mailbox, session, session: { seat, isGm, watches } } = store;
+  const said = mailbox.of("message");
+  const [text, to] = [session.stored("message", ""), session.stored("message to", "")];
   const addressees: [string, string][] = [
     ["everyone", "Everyone"],
     ...Object.entries(view.factions).map(([id, { name }]): [string, string] => [
@@ -18,14 +18,14 @@ export function Talk({ council }: { council: Council }) {
   ];
   const addressee = to.value || "everyone";
 
-  useEffect(() => papers.markRead(said));
+  useEffect(() => mailbox.markRead(said));
 
   const say = () =>
     session.send("POST /messages", {
       what: `The message ${quoted(text.value)}`,
       body: { text: text.value, to: addressee },
-      timeless: true,
-      takes: text,
+      anyTurn: true,
+      clears: text,
     });
 
   const whom = (to: string) =>
@@ -33,7 +33,7 @@ export function Talk({ council }: { council: Council }) {
       ? "everyone"
       : to === "gm"
       ? "the GM"
-      : council.factionName(to.slice("faction:".length));
+      : store.factionName(to.slice("faction:".length));
 
   return (
     <section class="log talk">
@@ -44,12 +44,12 @@ export function Talk({ council }: { council: Council }) {
             <div
               key={seq}
               class={to === "everyone" ? "slip" : "slip private"}
-              style={faction && council.tint(faction)}
+              style={faction && store.tint(faction)}
             >
               <p class="muted">
                 <b class={faction && "flagged"}>{by}</b>
-                {faction && by !== council.factionName(faction) &&
-                  ` of ${council.factionName(faction)}`} to {whom(to)}, cycle {cycle}
+                {faction && by !== store.factionName(faction) &&
+                  ` of ${store.factionName(faction)}`} to {whom(to)}, cycle {cycle}
               </p>
               <p class="prose">{text}</p>
             </div>

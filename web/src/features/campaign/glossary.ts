@@ -35,5 +35,5 @@ export function holder({ owner }: Province, factions: Record<string, { name: str
 }
 
 export function attacks(order: { actions?: { type: string }[] }): boolean {
-  return Boolean(order.actions?.some((it) => it.type === "attack"));
+  return Boolean(order.actions?.some((action) => action.type === "attack"));
 }

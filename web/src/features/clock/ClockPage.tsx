@@ -4,7 +4,7 @@ import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Check, Choice, Form } from "../../ui/forms/fields.tsx";
 import { notify } from "../../ui/Toast.tsx";
-import { Standing } from "./CountdownList.tsx";
+import { CountdownList } from "./CountdownList.tsx";
 import { asTyped, DAY, nextWeekly, ownZone, useServerTime } from "./time.ts";
 
 type Settings = Schemas["ClockSettings-Output"];
@@ -33,7 +33,7 @@ export function ClockPage({ session }: { session: Session }) {
   const { view: { clock, campaign } } = session;
   const now = useServerTime(session);
   // Only what was touched, so that the rest follows the game.
-  const edits = session.kept<Edits>("clock", {});
+  const edits = session.stored<Edits>("clock", {});
   const entries = Object.entries({ ...clock?.settings, ...edits.value });
   const settings: Settings = Object.fromEntries(entries.filter(([, value]) => value !== null));
   const edited = Object.keys(edits.value).length > 0;
@@ -44,7 +44,7 @@ export function ClockPage({ session }: { session: Session }) {
     const { turn_timer } = settings;
     const body = planned ? { ...settings, advance: inEffect(settings) } : { turn_timer };
     const what = "Set the clock";
-    if (await session.send("PUT /clock", { what, body, spends: [edits] })) {
+    if (await session.send("PUT /clock", { what, body, resets: [edits] })) {
       notify("The clock is set.");
     }
   }
@@ -54,7 +54,7 @@ export function ClockPage({ session }: { session: Session }) {
       <Form class="sheet clock" onSubmit={save}>
         <h2>Clock</h2>
         <p>Keep the game moving when someone is away. All of this is optional.</p>
-        {clock && now !== undefined && <Standing session={session} clock={clock} now={now} />}
+        {clock && now !== undefined && <CountdownList session={session} clock={clock} now={now} />}
         {planned && now !== undefined && (
           <Deadline
             {...part}

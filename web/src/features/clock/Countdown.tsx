@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Standing } from "./CountdownList.tsx";
+import { CountdownList } from "./CountdownList.tsx";
 import { briefly, type Due, secondsLeft, span, useServerTime } from "./time.ts";
 
 const LAST_OF_PLANNING = 3600;
@@ -11,11 +11,11 @@ const LAST_OF_A_TURN = 15;
 /** The one countdown that matters most to the seat just now. It opens to all of them. */
 export function Countdown({ session }: { session: Session }) {
   const { clock } = session.view;
-  const due = clock && foremost(session, clock);
+  const due = clock && mostRelevant(session, clock);
   return due ? <Ticking session={session} clock={clock} due={due} /> : null;
 }
 
-function foremost(session: Session, { orders, turns }: Schemas["Clock"]): Due | undefined {
+function mostRelevant(session: Session, { orders, turns }: Schemas["Clock"]): Due | undefined {
   const all = Object.entries(turns);
   const shown = all.find(([id]) => session.page.value === `battle:${id}`);
   const own = all.find(([, due]) => session.plays(due.champion));
@@ -52,7 +52,7 @@ function Ticking({ session, clock, due }: { session: Session; clock: Schemas["Cl
       </button>
       {open.value && (
         <Dialog title="The clock" onClose={() => open.value = false}>
-          <Standing session={session} clock={clock} now={now} />
+          <CountdownList session={session} clock={clock} now={now} />
         </Dialog>
       )}
     </>

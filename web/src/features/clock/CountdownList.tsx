@@ -16,7 +16,9 @@ const HOW_FAR = {
 };
 
 /** Every countdown that the seat may see and what it leads to, with the GM's controls. */
-export function Standing({ session, clock, now }: { session: Session; clock: Clock; now: number }) {
+export function CountdownList(
+  { session, clock, now }: { session: Session; clock: Clock; now: number },
+) {
   const { orders, turns, settings: { deadline, weekly_in, advance, turn_timer } } = clock;
   const { battles, champions } = session.view;
   return (

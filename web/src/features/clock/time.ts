@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer } from "../../api/client.ts";
+import { unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 
@@ -26,7 +26,7 @@ export function useServerTime(session: Session): number | undefined {
       const asked = elapsed();
       const params = { path: { game: session.game } };
       const reply = session.api.GET("/api/games/{game}/clock/time", { params });
-      const time = await answer(reply).catch(() => undefined);
+      const time = await unwrap(reply).catch(() => undefined);
       if (time) offset = time.now - (asked + elapsed()) / 2;
       tick();
     }

@@ -6,7 +6,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { hostKey } from "../../session/storage.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Count } from "../../ui/Count.tsx";
-import { Crest } from "../../ui/layout/HomeLink.tsx";
+import { HomeLink } from "../../ui/layout/HomeLink.tsx";
 import { BoardEditor } from "./board/BoardEditor.tsx";
 import { type Draft, shownName } from "./draft/draft.ts";
 import { Factions } from "./steps/Factions.tsx";
@@ -20,7 +20,7 @@ import { Start } from "./steps/Start.tsx";
 
 const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
 
-export function Workshop() {
+export function EditorPage() {
   const opened = useSignal<Draft | string>(
     hostKey.get()
       ? "Opening…"
@@ -89,18 +89,18 @@ function Steps({ draft }: { draft: Draft }) {
   return (
     <div class="game workshop" aria-busy={isSaving(draft.saver)}>
       <header class="top">
-        <Crest />
+        <HomeLink />
         <h1>{name}</h1>
         <nav aria-label="Steps">
-          {(Object.keys(STEPS) as Step[]).map((it) => (
+          {(Object.keys(STEPS) as Step[]).map((stepName) => (
             <Button
-              key={it}
+              key={stepName}
               look="quiet"
-              pressed={it === step.value}
-              onPress={() => go(it)}
+              pressed={stepName === step.value}
+              onPress={() => go(stepName)}
             >
-              {it}
-              {it === "Start" && <Count number={problems} of="to look at" />}
+              {stepName}
+              {stepName === "Start" && <Count number={problems} of="to look at" />}
             </Button>
           ))}
         </nav>

@@ -1,7 +1,7 @@
 /** What the server made of an imported file, to be seen before it is used. */
 
 import type { Scenario, Schemas } from "../../api/types.ts";
-import { Chart } from "../../graphics/map/layout.ts";
+import { MapLayout } from "../../graphics/map/layout.ts";
 import { Land } from "../../graphics/map/Land.tsx";
 import { Check, Choice } from "../../ui/forms/fields.tsx";
 import { counted } from "../../ui/words.ts";
@@ -15,7 +15,7 @@ const HEADINGS: Record<Outcome["outcome"], string> = {
   left_alone: "left alone",
 };
 
-export function Preview({ draft, imported, again }: {
+export function ImportPreview({ draft, imported, again }: {
   draft: Draft;
   imported: Schemas["Imported"];
   again?(fields: Record<string, string>): Promise<void>;
@@ -25,13 +25,13 @@ export function Preview({ draft, imported, again }: {
   const factions = { ...draft.doc.factions, ...part.factions };
   // A roster's placeholder provinces are no map, and would only hide its units.
   const isMap = part.provinces && (!part.units || imported.removed.provinces.length > 0);
-  const chart = isMap && new Chart(part.provinces!);
+  const layout = isMap && new MapLayout(part.provinces!);
   const [picture] = Object.values(part.pictures ?? {});
   return (
     <>
-      {chart && (
-        <svg class="preview" viewBox={chart.bounds.join(" ")} role="img" aria-label="The map">
-          <Land chart={chart} factions={factions} />
+      {layout && (
+        <svg class="preview" viewBox={layout.bounds.join(" ")} role="img" aria-label="The map">
+          <Land layout={layout} factions={factions} />
         </svg>
       )}
       {picture && <img class="preview" alt="The board" src={`data:image/webp;base64,${picture}`} />}

@@ -29,11 +29,11 @@ export function problemsOf({ doc, review: { value: review } }: Draft) {
     ? review?.error
     : "A game needs a faction.";
   return [
-    ...error ? [{ text: error, step: stepOf(review?.errors?.[0]?.field), grave: true }] : [],
+    ...error ? [{ text: error, step: stepOf(review?.errors?.[0]?.field), blocking: true }] : [],
     ...(review?.advice ?? []).map(({ text, where }) => ({
       text,
       step: stepOf(where),
-      grave: false,
+      blocking: false,
     })),
   ];
 }
@@ -47,10 +47,10 @@ export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step:
       {failure && (
         <p class="callout">The draft could not be checked. {failure.message} Trying again…</p>
       )}
-      {[...Map.groupBy(problems, (it) => it.grave)].map(([grave, them]) => (
-        <div key={grave} class={grave ? "callout grave" : "callout"}>
-          <h3>{grave ? "This has to be mended" : "Worth a look"}</h3>
-          {them.map(({ text, step }) => (
+      {[...Map.groupBy(problems, (problem) => problem.blocking)].map(([blocking, group]) => (
+        <div key={blocking} class={blocking ? "callout grave" : "callout"}>
+          <h3>{blocking ? "This has to be mended" : "Worth a look"}</h3>
+          {group.map(({ text, step }) => (
             <div key={text} class="row spread">
               <p>{text}</p>
               {go && <Button onPress={() => go(step)}>Go to {step}</Button>}

@@ -8,8 +8,8 @@ import { Confirm, Dialog } from "../../ui/Dialog.tsx";
 import { Form } from "../../ui/forms/fields.tsx";
 import type { Field, Json } from "../../ui/forms/record.ts";
 import { RecordFields } from "../../ui/forms/RecordFields.tsx";
-import { mended } from "./draft/changes.ts";
-import { type Draft, newId } from "./draft/draft.ts";
+import { repaired } from "./draft/changes.ts";
+import { type Draft, slugId } from "./draft/draft.ts";
 import { merged } from "./draft/merging.ts";
 import { consequences, removed } from "./draft/removing.ts";
 
@@ -45,7 +45,7 @@ function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose():
   const { doc } = draft;
   const [form, table] = [FORMS[what], `${what}s` as const];
   const saved: Json = id ? doc[table][id] : { ...form.blank(doc), ...preset };
-  const typed = draft.kept<{ was: Json; now: Json } | null>(
+  const typed = draft.stored<{ was: Json; now: Json } | null>(
     `${what}.${id ?? JSON.stringify(preset)}`,
     null,
   );
@@ -60,7 +60,7 @@ function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose():
 
   function save() {
     const name = String(record.name ?? record.title ?? "");
-    draft.set(mended({ ...doc, [table]: { ...doc[table], [id ?? newId(name)]: record } }));
+    draft.set(repaired({ ...doc, [table]: { ...doc[table], [id ?? slugId(name)]: record } }));
     close();
   }
 

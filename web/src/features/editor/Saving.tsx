@@ -6,7 +6,7 @@ import { Button } from "../../ui/Button.tsx";
 import { shownName } from "./draft/draft.ts";
 import { conflictCopies, type Saver } from "./draft/saver.ts";
 
-const LOOK_EVERY_MS = 10_000;
+const POLL_MS = 10_000;
 
 const withCopies = (saver: Saver) => [saver, ...conflictCopies.value];
 
@@ -18,7 +18,7 @@ export function isSaving(saver: Saver): boolean {
 export function useSaving(saver: Saver) {
   useEffect(() => {
     const look = () => document.hidden || saver.catchUp();
-    const timer = setInterval(look, LOOK_EVERY_MS);
+    const timer = setInterval(look, POLL_MS);
     const listening = new AbortController();
     addEventListener("focus", look, listening);
     document.addEventListener("visibilitychange", look, listening);

@@ -11,13 +11,13 @@ export function Tools<Tool extends string>({ tools, held, onPick }: Props<Tool>)
   return (
     <>
       <div class="actions" role="group" aria-label="Tool">
-        {(Object.keys(tools) as Tool[]).map((it) => (
+        {(Object.keys(tools) as Tool[]).map((tool) => (
           <Button
-            key={it}
-            pressed={it === held}
-            onPress={() => onPick(it)}
+            key={tool}
+            pressed={tool === held}
+            onPress={() => onPick(tool)}
           >
-            {tools[it][0]}
+            {tools[tool][0]}
           </Button>
         ))}
       </div>

@@ -47,7 +47,7 @@ export function Wins({ forecast: { sides, draws }, factions }: Props) {
 
 export function Lengths({ forecast: { lengths, mean_rounds } }: Pick<Props, "forecast">) {
   const [first, last] = [lengths[0].rounds, lengths.at(-1)!.rounds];
-  const most = Math.max(...lengths.map((it) => it.runs));
+  const most = Math.max(...lengths.map((bar) => bar.runs));
   const every = Math.ceil((last - first + 1) / LABELS_ON_AN_AXIS);
   return (
     <figure>
@@ -57,7 +57,7 @@ export function Lengths({ forecast: { lengths, mean_rounds } }: Pick<Props, "for
       </figcaption>
       <div class="columns" aria-hidden="true">
         {Array.from({ length: last - first + 1 }, (_, n) => {
-          const runs = lengths.find((it) => it.rounds === first + n)?.runs ?? 0;
+          const runs = lengths.find((bar) => bar.rounds === first + n)?.runs ?? 0;
           return (
             <div key={n} title={`${counted(runs, "run")} ended in round ${first + n}`}>
               <i style={{ height: length(runs / most) }} />

@@ -13,7 +13,7 @@ const IDLE_POLL_MS = 5000;
 const MOST_RUNS = 10_000;
 
 export function ForecastPage({ session }: { session: Session }) {
-  const chosen = session.kept("forecast.battle", "");
+  const chosen = session.stored("forecast.battle", "");
   const open = named(session.view.battles).filter(([id]) =>
     session.view.battles[id].stage !== "closed"
   );
@@ -31,7 +31,7 @@ export function ForecastPage({ session }: { session: Session }) {
             label="Battle"
             value={battle}
             of={open}
-            onChange={(it) => chosen.value = it}
+            onChange={(id) => chosen.value = id}
           />
         )}
         <Runs key={battle} session={session} battle={battle} />
@@ -43,7 +43,7 @@ export function ForecastPage({ session }: { session: Session }) {
 function Runs({ session, battle }: { session: Session; battle: string }) {
   const { api, game, view } = session;
   const params = { path: { game, battle } };
-  const runs = session.kept("forecast.runs", 200);
+  const runs = session.stored("forecast.runs", 200);
   const [job, refresh] = usePolled(
     () => api.GET(ROUTE, { params }),
     (latest) => latest?.state === "running" ? RUNNING_POLL_MS : IDLE_POLL_MS,

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer } from "../../api/client.ts";
+import { unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -9,15 +9,17 @@ import { attempt } from "../../ui/Toast.tsx";
 
 const FILE = "dice-record.json";
 
-export function Proof({ session }: { session: Session }) {
+export function DiceRecord({ session }: { session: Session }) {
   const { api, game, view } = session;
   const open = useSignal(false);
   const overrides = useSignal<Schemas["Override"][] | undefined>(undefined);
   const fetchRecord = () =>
-    attempt(() => answer(api.GET("/api/games/{game}/record", { params: { path: { game } } })));
+    attempt(() => unwrap(api.GET("/api/games/{game}/record", { params: { path: { game } } })));
 
   useEffect(() => {
-    if (open.value) fetchRecord().then((it) => overrides.value = it?.overrides.toReversed());
+    if (open.value) {
+      fetchRecord().then((record) => overrides.value = record?.overrides.toReversed());
+    }
   }, [open.value]);
 
   async function save() {
@@ -48,9 +50,9 @@ export function Proof({ session }: { session: Session }) {
         <summary>The GM's edits and overrides</summary>
         {overrides.value?.length === 0 && <p>You have been told of none.</p>}
         <ol class="points" aria-label="Overrides" tabindex={0}>
-          {overrides.value?.map((it, n) => (
+          {overrides.value?.map((override, n) => (
             <li key={n}>
-              {it.text} <small class="muted">{it.by}</small>
+              {override.text} <small class="muted">{override.by}</small>
             </li>
           ))}
         </ol>

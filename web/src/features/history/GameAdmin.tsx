@@ -8,7 +8,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
 
-export function Keeping({ session }: { session: Session }) {
+export function GameAdmin({ session }: { session: Session }) {
   const { api, game, view, archived } = session;
   const params = { path: { game } };
   const exporting = useSignal(false);

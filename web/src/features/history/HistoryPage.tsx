@@ -1,17 +1,17 @@
 import type { Session } from "../../session/session.ts";
-import { Keeping } from "./GameAdmin.tsx";
-import { Proof } from "./DiceRecord.tsx";
-import { Replay } from "./ReplayList.tsx";
+import { GameAdmin } from "./GameAdmin.tsx";
+import { DiceRecord } from "./DiceRecord.tsx";
+import { ReplayList } from "./ReplayList.tsx";
 import { Rewind } from "./Rewind.tsx";
 
 export function HistoryPage({ session }: { session: Session }) {
   return (
     <main class="scrolls">
       <div class="sheet">
-        <Replay session={session} />
+        <ReplayList session={session} />
         {session.runsGame && <Rewind session={session} />}
-        <Proof session={session} />
-        {session.keepsGame && <Keeping session={session} />}
+        <DiceRecord session={session} />
+        {session.administers && <GameAdmin session={session} />}
       </div>
     </main>
   );

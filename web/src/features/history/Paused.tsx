@@ -5,7 +5,9 @@ import { listed, titled } from "../../ui/words.ts";
 /** Shown while what runs by itself waits for the GM: after a rewind, or where the clock stopped. */
 export function Paused({ session }: { session: Session }) {
   const { view, archived } = session;
-  const battles = Object.values(view.battles).filter((it) => it.paused).map((it) => it.name);
+  const battles = Object.values(view.battles).filter((battle) => battle.paused).map((battle) =>
+    battle.name
+  );
   if (archived.value) return null;
   if (!view.paused && !battles.length) return <ClockStopped session={session} />;
   const resume = () => session.send("POST /rewind/resume", { what: "Let play go on" });

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer, insist } from "../../api/client.ts";
+import { retrying, unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { write } from "../../session/write.ts";
@@ -14,24 +14,24 @@ import { counted } from "../../ui/words.ts";
 
 const FULL_VIEW = "/api/games/{game}/replay/full-view";
 
-export function Replay({ session }: { session: Session }) {
+export function ReplayList({ session }: { session: Session }) {
   const { api, game, view, isGm } = session;
   const params = { path: { game } };
-  const standing = useSignal<Schemas["FullView"]>({ open: false, over: false });
-  const wantsFull = session.kept("replay.full", true);
-  const { open, over } = standing.value;
+  const fullView = useSignal<Schemas["FullView"]>({ open: false, over: false });
+  const wantsFull = session.stored("replay.full", true);
+  const { open, over } = fullView.value;
   const full = open && wantsFull.value && !isGm;
   const { marks, failure } = useOutline(session, full);
 
   useEffect(() => {
-    attempt(async () => standing.value = await insist(() => api.GET(FULL_VIEW, { params })));
+    attempt(async () => fullView.value = await retrying(() => api.GET(FULL_VIEW, { params })));
   }, [view.seq, failure]);
 
   const toggle = () =>
     write(session, {
       what: open ? "Close the full view" : "Open the full view to all",
       send: () => api.PUT(FULL_VIEW, { params, body: { open: !open } }),
-      show: (now) => standing.value = now,
+      show: (now) => fullView.value = now,
     });
 
   function begin(page: string) {
@@ -41,7 +41,7 @@ export function Replay({ session }: { session: Session }) {
 
   async function saveChronicle() {
     const request = { params: { ...params, query: { full } }, parseAs: "blob" } as const;
-    const chronicle = await answer(api.GET("/api/games/{game}/chronicle.md", request));
+    const chronicle = await unwrap(api.GET("/api/games/{game}/chronicle.md", request));
     download(chronicle, `${view.name}, chronicle.md`);
   }
 
@@ -88,7 +88,7 @@ export function Replay({ session }: { session: Session }) {
           ))}
         </ul>
       )}
-      {session.keepsGame && (
+      {session.administers && (
         <div class="row">
           <Button whyNot={!over && "The game is not over yet."} onPress={toggle}>
             {open ? "Close the full view" : "Open the full view to all"}

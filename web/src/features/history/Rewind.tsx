@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { insist } from "../../api/client.ts";
+import { retrying } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -17,20 +17,20 @@ const SHOWN = {
 
 export function Rewind({ session }: { session: Session }) {
   const { api, game, view } = session;
-  const step = session.kept<keyof typeof SHOWN>("rewind.step", "command");
-  const alone = session.kept("rewind.alone", "");
+  const step = session.stored<keyof typeof SHOWN>("rewind.step", "command");
+  const alone = session.stored("rewind.alone", "");
   const page = useSignal<Schemas["Points"] | undefined>(undefined);
   const chosen = useSignal<Point | undefined>(undefined);
-  const open = Object.entries(view.battles).filter(([, it]) => it.stage !== "closed");
+  const open = Object.entries(view.battles).filter(([, battle]) => battle.stage !== "closed");
   const battle = open.some(([id]) => id === alone.value) ? alone.value : undefined;
 
   function fetchPoints(before?: number) {
     const params = { path: { game }, query: { before, battle, kind: SHOWN[step.value] } };
-    return attempt(() => insist(() => api.GET("/api/games/{game}/rewind/points", { params })));
+    return attempt(() => retrying(() => api.GET("/api/games/{game}/rewind/points", { params })));
   }
 
   // In a busy game the list would slide away under the pointer, so it follows only rewinds.
-  const rewound = session.events.value.findLast((it) => it.type === "rewound")?.seq;
+  const rewound = session.events.value.findLast((event) => event.type === "rewound")?.seq;
   const asked = useSignal(0);
   const listedAt = useSignal(view.seq);
   useEffect(() => {
@@ -60,7 +60,7 @@ export function Rewind({ session }: { session: Session }) {
           label="Go back to before a"
           value={step.value}
           of={[["command", "Command"], ["turn", "Turn"], ["phase", "Phase"]]}
-          onChange={(it) => step.value = it}
+          onChange={(kind) => step.value = kind}
         />
         {open.length > 0 && (
           <Choice
@@ -68,9 +68,9 @@ export function Rewind({ session }: { session: Session }) {
             value={battle ?? ""}
             of={[
               ["", "The whole game"],
-              ...open.map(([id, it]): [string, string] => [id, `${it.name} alone`]),
+              ...open.map(([id, battle]): [string, string] => [id, `${battle.name} alone`]),
             ]}
-            onChange={(it) => alone.value = it}
+            onChange={(id) => alone.value = id}
           />
         )}
         {listedAt.value !== view.seq && (

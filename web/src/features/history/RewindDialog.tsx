@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer } from "../../api/client.ts";
+import { unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -30,14 +30,14 @@ export function RewindDialog({ session, before, battle, onClose }: {
 }) {
   const { api, game, view } = session;
   const preview = useSignal<Schemas["RewindPreview"] | undefined>(undefined);
-  const dice = session.kept<"same" | "new">("rewind.dice", "same");
+  const dice = session.stored<"same" | "new">("rewind.dice", "same");
   const sending = useSignal(false);
 
   useEffect(() => {
     if (sending.value) return;
     let wanted = true;
     const params = { path: { game }, query: { before, battle } };
-    attempt(() => answer(api.GET("/api/games/{game}/rewind/preview", { params })))
+    attempt(() => unwrap(api.GET("/api/games/{game}/rewind/preview", { params })))
       .then((found) => wanted && (found ? preview.value = found : onClose()));
     return () => wanted = false;
   }, [view.seq]);
@@ -48,7 +48,7 @@ export function RewindDialog({ session, before, battle, onClose }: {
     await session.send("POST /rewind", {
       what: `Rewind to ${preview.value!.to}`,
       body,
-      spends: [dice],
+      resets: [dice],
     });
     onClose();
   }
@@ -82,7 +82,7 @@ export function RewindDialog({ session, before, battle, onClose }: {
           label="Dice"
           value={dice.value}
           of={[["same", "The same: what is done again rolls the same"], ["new", "New"]]}
-          onChange={(it) => dice.value = it}
+          onChange={(choice) => dice.value = choice}
         />
         {dice.value === "same" && new_dice_for.length > 0 && (
           <p>

@@ -42,7 +42,7 @@ export function Hints({ session }: { session: Session }) {
   const wanted = useSignal(Boolean(localStorage.getItem(keyOf(session.game))));
   const read = useSignal<string[]>([]);
   const topic = wanted.value && !session.isGm && topicOf(session);
-  const [hint, ...more] = topic ? HINTS[topic].filter((it) => !read.value.includes(it)) : [];
+  const [hint, ...more] = topic ? HINTS[topic].filter((text) => !read.value.includes(text)) : [];
   if (!hint) return null;
 
   function dismiss() {

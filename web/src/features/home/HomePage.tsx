@@ -1,28 +1,28 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { api, insist, Refused } from "../../api/client.ts";
+import { api, Refused, retrying } from "../../api/client.ts";
 import type { Scenario, Schemas } from "../../api/types.ts";
 import { fromFragment, hostKey } from "../../session/storage.ts";
 import { Button } from "../../ui/Button.tsx";
 import { FileButton } from "../../ui/forms/FileButton.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { OpenFile } from "../editor/OpenFile.tsx";
-import { sitAsGm, startGame } from "../../session/hosting.ts";
+import { openAsGm, startGame } from "../../session/hosting.ts";
 import { PlayAlone, PlayNow } from "./PlayNow.tsx";
 import { ScenarioCard } from "./ScenarioCard.tsx";
 import { YourDrafts } from "./YourDrafts.tsx";
 import { YourGames } from "./YourGames.tsx";
 
-interface Shelves {
+interface HostData {
   scenarios: Record<string, Scenario>;
   games: Schemas["ListedGame"][];
 }
 
-export function StartPage() {
-  const shelves = useSignal<Shelves | "locked" | undefined>(undefined);
+export function HomePage() {
+  const hostData = useSignal<HostData | "locked" | undefined>(undefined);
 
   useEffect(() => {
-    attempt(async () => shelves.value = await unlock());
+    attempt(async () => hostData.value = await unlock());
   }, []);
 
   return (
@@ -32,7 +32,7 @@ export function StartPage() {
         <h1>War Council</h1>
         <p>Take the field with your friends. The table knows the rules.</p>
       </header>
-      {shelves.value === "locked" ? <Guest /> : shelves.value && <Host {...shelves.value} />}
+      {hostData.value === "locked" ? <Guest /> : hostData.value && <Host {...hostData.value} />}
       <footer>
         <a href="/docs">The API</a>
       </footer>
@@ -40,14 +40,14 @@ export function StartPage() {
   );
 }
 
-async function unlock(): Promise<Shelves | "locked"> {
+async function unlock(): Promise<HostData | "locked"> {
   const key = fromFragment("host") ?? hostKey.get();
   if (!key) return "locked";
   try {
-    const scenarios = await insist(() => api(key).GET("/api/scenarios")) as Shelves["scenarios"];
+    const scenarios = await retrying(() => api(key).GET("/api/scenarios")) as HostData["scenarios"];
     hostKey.set(key);
     history.replaceState(null, "", "/");
-    return { scenarios, games: await insist(() => api(key).GET("/api/games")) };
+    return { scenarios, games: await retrying(() => api(key).GET("/api/games")) };
   } catch (error) {
     if (error instanceof Refused) return "locked";
     throw error;
@@ -68,7 +68,7 @@ function Guest() {
   );
 }
 
-function Host({ scenarios, games }: Shelves) {
+function Host({ scenarios, games }: HostData) {
   return (
     <>
       <YourGames hosted={games} />
@@ -97,7 +97,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
             label="Import a game"
             route="/api/imports/game"
             accept=".zip"
-            onUse={({ id, seats }) => sitAsGm(id, "Imported game", seats)}
+            onUse={({ id, seats }) => openAsGm(id, "Imported game", seats)}
           />
         </div>
       </div>

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { answer, api } from "../../api/client.ts";
+import { api, unwrap } from "../../api/client.ts";
 import type { Scenario } from "../../api/types.ts";
 import { offerHints } from "./Hints.tsx";
 import { holdSeat, seatUrl } from "../../session/storage.ts";
@@ -17,13 +17,13 @@ async function playAlone(id: string, scenario: Scenario) {
   const gm = api(seats.gm.token);
   const [[own, { name }], ...rivals] = Object.entries(scenario.factions);
   for (const [faction, { name }] of rivals) {
-    await answer(gm.PUT("/api/games/{game}/seats/{seat}", {
+    await unwrap(gm.PUT("/api/games/{game}/seats/{seat}", {
       params: { path: { game, seat: `faction:${faction}` } },
       body: { name, role: "faction", faction, computer: true },
     }));
   }
   if (isCampaign(scenario)) {
-    await answer(gm.PUT("/api/games/{game}/clock", {
+    await unwrap(gm.PUT("/api/games/{game}/clock", {
       params: { path: { game } },
       body: { advance: { when_ready: true, to: "planning", stop_at_encounters: false } },
     }));

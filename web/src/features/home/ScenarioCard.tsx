@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Scenario } from "../../api/types.ts";
 import { SIDES, SIZE } from "../../graphics/board/geometry.ts";
 import { Ground, Zone } from "../../graphics/board/Ground.tsx";
-import { Chart } from "../../graphics/map/layout.ts";
+import { MapLayout } from "../../graphics/map/layout.ts";
 import { Land } from "../../graphics/map/Land.tsx";
 import { tint } from "../../ui/colours.ts";
 import { counted } from "../../ui/words.ts";
@@ -48,10 +48,14 @@ export function ScenarioCard({ scenario, children }: Props) {
 function Preview({ scenario }: { scenario: Scenario }) {
   const [plan] = Object.values(scenario.battles);
   if (!plan) {
-    const chart = new Chart(scenario.provinces);
+    const layout = new MapLayout(scenario.provinces);
     return (
-      <svg aria-hidden="true" viewBox={chart.bounds.join(" ")} preserveAspectRatio="xMidYMid slice">
-        <Land chart={chart} factions={scenario.factions} />
+      <svg
+        aria-hidden="true"
+        viewBox={layout.bounds.join(" ")}
+        preserveAspectRatio="xMidYMid slice"
+      >
+        <Land layout={layout} factions={scenario.factions} />
       </svg>
     );
   }

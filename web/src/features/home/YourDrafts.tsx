@@ -13,10 +13,10 @@ import { readJournal } from "../editor/draft/journal.ts";
 import { renamed, Saver } from "../editor/draft/saver.ts";
 import { ConflictCopies } from "../editor/Saving.tsx";
 import {
-  carryOver,
   deleteDraft,
   fetchDraft,
   listDrafts,
+  migrateBrowserDraft,
   newDraftId,
   saveDraft,
 } from "../editor/draft/server.ts";
@@ -29,8 +29,10 @@ export function YourDrafts() {
   const refresh = () => attempt(async () => drafts.value = await listDrafts());
   const act = (work: () => Promise<unknown>) => attempt(work).then(refresh);
 
-  async function carryOverOldDraft() {
-    if (await carryOver()) notify("The draft that was in this browser is now on the server.");
+  async function migrateOldDraft() {
+    if (await migrateBrowserDraft()) {
+      notify("The draft that was in this browser is now on the server.");
+    }
   }
 
   async function resumeUnsaved() {
@@ -43,7 +45,7 @@ export function YourDrafts() {
 
   useEffect(() => {
     refresh();
-    act(carryOverOldDraft);
+    act(migrateOldDraft);
     attempt(resumeUnsaved);
     const listening = new AbortController();
     addEventListener("focus", refresh, listening);

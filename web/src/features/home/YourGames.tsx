@@ -1,33 +1,33 @@
 /** The games in which this browser holds a seat and, for the host, all the others. */
 
 import { useSignal } from "@preact/signals";
-import { answer } from "../../api/client.ts";
+import { unwrap } from "../../api/client.ts";
 import { asHost } from "../../api/host.ts";
 import type { Schemas } from "../../api/types.ts";
 import { dropSeat, forgetGame, heldSeats, seatUrl } from "../../session/storage.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { dated } from "../../ui/words.ts";
-import { sitAsGm } from "../../session/hosting.ts";
+import { openAsGm } from "../../session/hosting.ts";
 
 export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
-  const kept = useSignal(heldSeats());
-  const seats = kept.value;
+  const heldNow = useSignal(heldSeats());
+  const seats = heldNow.value;
   const games = new Map<string, { name: string; created_at?: string; archived?: boolean }>([
-    ...seats.map((it) => [it.game, { name: it.gameName }] as const),
-    ...hosted.map((it) => [it.id, it] as const),
+    ...seats.map((seat) => [seat.game, { name: seat.gameName }] as const),
+    ...hosted.map((game) => [game.id, game] as const),
   ]);
 
   async function recover(game: string, name: string) {
     const params = { path: { game } };
-    const gm = await answer(asHost().POST("/api/games/{game}/gm-link", { params }));
-    sitAsGm(game, name, { gm });
+    const gm = await unwrap(asHost().POST("/api/games/{game}/gm-link", { params }));
+    openAsGm(game, name, { gm });
   }
 
   function forget({ game, token }: typeof seats[number]) {
     dropSeat(token);
     if (!heldSeats().some((seat) => seat.game === game)) forgetGame(game);
-    kept.value = heldSeats();
+    heldNow.value = heldSeats();
   }
 
   return games.size === 0 ? null : (
@@ -35,7 +35,7 @@ export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
       <h2>Your games</h2>
       <ul class="games">
         {[...games].map(([game, { name, created_at, archived }]) => {
-          const held = seats.filter((it) => it.game === game);
+          const held = seats.filter((seat) => seat.game === game);
           return (
             <li key={game} class="row spread">
               <div>
@@ -60,7 +60,7 @@ export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
                     </Confirm>
                   </div>
                 ))}
-                {created_at && !held.some((it) => it.seat === "gm") && (
+                {created_at && !held.some((seat) => seat.seat === "gm") && (
                   <Confirm
                     consequence="You get a new link for the GM. The old one stops working."
                     onConfirm={() => attempt(() => recover(game, name))}

@@ -2,7 +2,7 @@
 
 import { ACTION_EFFECTS, ACTION_TARGETS } from "../../api/enums.ts";
 import type { View } from "../../api/types.ts";
-import { named, spelt } from "../../ui/forms/fields.tsx";
+import { labelled, named } from "../../ui/forms/fields.tsx";
 import type { Typing } from "../../ui/forms/inputs.tsx";
 import {
   check,
@@ -61,7 +61,7 @@ function campaignFields({ rules: { campaign } }: Props): Field[] {
       is: "choices",
       path: "campaign.hiding_terrain",
       label: "Units can hide in",
-      of: spelt(Object.keys(campaign.cover)),
+      of: labelled(Object.keys(campaign.cover)),
       unlisted: titled,
     },
     note("Units that are already hidden stay hidden."),
@@ -96,10 +96,10 @@ function actionTable({ champions }: Props): Field {
     label: "An action",
     blank: { name: "", target: "friendly_unit", rounds: "1", while_embedded: true },
     fields: [
-      choice("target", "Target", spelt(ACTION_TARGETS)),
+      choice("target", "Target", labelled(ACTION_TARGETS)),
       optional(text("damage", "Damage dice")),
       optional(text("healing", "Healing dice")),
-      choice("effect", "Effect", spelt(ACTION_EFFECTS), "None"),
+      choice("effect", "Effect", labelled(ACTION_EFFECTS), "None"),
       text("rounds", "For rounds"),
       check("while_embedded", "Also while embedded"),
       {

@@ -26,7 +26,7 @@ function edited(rules: Rules, edits: Edit[]): Rules {
 export function RulesPage({ session }: { session: Session }) {
   const { view } = session;
   const editable = session.runsGame;
-  const unsaved = session.kept<Edit[]>("rules", []);
+  const unsaved = session.stored<Edit[]>("rules", []);
   const saving = session.lastSent("PATCH /rules");
   const rules = saving
     ? patched(view.rules, saving.body) as Rules
@@ -48,7 +48,7 @@ export function RulesPage({ session }: { session: Session }) {
 
   async function save() {
     const body = edits.reduce((patch, { path, value }) => written(patch, path, value ?? null), {});
-    const command = { what: "Change the house rules", body, spends: [unsaved] };
+    const command = { what: "Change the house rules", body, resets: [unsaved] };
     if (await session.send("PATCH /rules", command)) notify("The house rules are changed.");
   }
 

@@ -6,14 +6,14 @@ import { holdSeat, issuedLinks } from "../../session/storage.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { Check } from "../../ui/forms/fields.tsx";
-import type { Kept } from "../../ui/stored.ts";
+import type { Stored } from "../../ui/stored.ts";
 import { listed } from "../../ui/words.ts";
 import { tint } from "../../ui/colours.ts";
 import { LocalOnly } from "./LocalOnly.tsx";
 import { SeatDialog } from "./SeatDialog.tsx";
 import { SeatLink } from "./SeatLink.tsx";
 import type { Session } from "../../session/session.ts";
-import { tablesOf } from "../../session/playPages.ts";
+import { playPagesOf } from "../../session/playPages.ts";
 import { write } from "../../session/write.ts";
 
 const SEAT = "/api/games/{game}/seats/{seat}";
@@ -57,23 +57,23 @@ export function PlayersPage({ session }: { session: Session }) {
       show: refresh,
     });
 
-  const add = (body: Actor, form: Kept<unknown>) =>
+  const add = (body: Actor, form: Stored<unknown>) =>
     write(session, {
       what: `Add a seat for ${body.name}`,
       send: () => api.POST("/api/games/{game}/seats", { ...ofGame, body }),
       show: ({ id, link }) => keep(id, link),
-      spends: [form],
+      resets: [form],
     });
 
-  const change = (what: string, id: string, body: Actor, spends?: Kept<unknown>[]) =>
+  const change = (what: string, id: string, body: Actor, resets?: Stored<unknown>[]) =>
     write(session, {
       what,
       send: () => api.PUT(SEAT, { ...ofSeat(id), body }),
       show: refresh,
-      spends,
+      resets,
     });
 
-  async function save(body: Actor, form: Kept<unknown>) {
+  async function save(body: Actor, form: Stored<unknown>) {
     const seat = editing.value!;
     const saving = seat === "new"
       ? add(body, form)
@@ -86,7 +86,7 @@ export function PlayersPage({ session }: { session: Session }) {
     return change(what, id, { name, role, faction, champions, computer });
   }
 
-  const [table] = tablesOf(session).keys();
+  const [table] = playPagesOf(session).keys();
   const firstGm = (seat: Player) => seat.id === "gm" && "A game always keeps its first GM.";
 
   return (

@@ -2,7 +2,7 @@ import type { Actor, Player } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Check, Choice, Form, named, NameField, toggled } from "../../ui/forms/fields.tsx";
-import type { Kept } from "../../ui/stored.ts";
+import type { Stored } from "../../ui/stored.ts";
 import type { Session } from "../../session/session.ts";
 
 const ROLES: [Actor["role"], string][] = [
@@ -15,13 +15,13 @@ const ROLES: [Actor["role"], string][] = [
 interface Props {
   session: Session;
   seat?: Player;
-  onSave(actor: Actor, form: Kept<unknown>): void;
+  onSave(actor: Actor, form: Stored<unknown>): void;
   onClose(): void;
 }
 
 export function SeatDialog({ session, seat, onSave, onClose }: Props) {
   const { view } = session;
-  const edits = session.kept<Partial<Actor>>(`seat.${seat?.id ?? ""}`, {});
+  const edits = session.stored<Partial<Actor>>(`seat.${seat?.id ?? ""}`, {});
   const change = (to: Partial<Actor>) => edits.value = { ...edits.value, ...to };
   const form = { ...seat, ...edits.value };
   const { name = "", role = "champion", champions = [], read_only: readOnly = false } = form;
@@ -29,7 +29,9 @@ export function SeatDialog({ session, seat, onSave, onClose }: Props) {
   const factions = named(view.factions);
   const [faction] = factions.find(([id]) => id === form.faction) ??
     [watches ? "" : Object.keys(view.factions)[0]];
-  const ofFaction = Object.entries(view.champions).filter(([, it]) => it.faction === faction);
+  const ofFaction = Object.entries(view.champions).filter(([, champion]) =>
+    champion.faction === faction
+  );
   const played = ofFaction.map(([id]) => id).filter((id) => champions.includes(id));
 
   const save = () =>
@@ -48,15 +50,20 @@ export function SeatDialog({ session, seat, onSave, onClose }: Props) {
         <NameField
           label="Name, as the log will show it"
           value={name}
-          onChange={(it) => change({ name: it })}
+          onChange={(typed) => change({ name: typed })}
         />
-        <Choice label="Commands" value={role} of={ROLES} onChange={(it) => change({ role: it })} />
+        <Choice
+          label="Commands"
+          value={role}
+          of={ROLES}
+          onChange={(picked) => change({ role: picked })}
+        />
         {role !== "gm" && (
           <Choice
             label={watches ? "Sees" : "Faction"}
             value={faction}
             of={watches ? [["", "Only what is public"], ...factions] : factions}
-            onChange={(it) => change({ faction: it })}
+            onChange={(picked) => change({ faction: picked })}
           />
         )}
         {role === "champion" && (

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { api, insist, Refused } from "../../api/client.ts";
+import { api, Refused, retrying } from "../../api/client.ts";
 import { Button } from "../../ui/Button.tsx";
 import { copy } from "../../ui/clipboard.ts";
 
@@ -20,7 +20,7 @@ export function SeatLink({ game, name, link, linkId }: {
     let wanted = true;
     const note = (works: boolean) => wanted && (tried.value = { link, linkId, works });
     const token = new URLSearchParams(new URL(link).hash.slice(1)).get("token")!;
-    insist(() => api(token).GET("/api/games/{game}/me", { params: { path: { game } } }))
+    retrying(() => api(token).GET("/api/games/{game}/me", { params: { path: { game } } }))
       .then(() => note(true), (error) => error instanceof Refused && note(false));
     return () => wanted = false;
   }, [link, linkId]);

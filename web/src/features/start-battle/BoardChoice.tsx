@@ -25,8 +25,8 @@ interface Props {
 
 export function BoardChoice({ board, none, onChange }: Props) {
   const { boards } = library();
-  const drawn = (it: Schemas["EncounterTerms"]["board"]) =>
-    typeof it === "object" ? String(it.terrain) : it;
+  const drawn = (terms: Schemas["EncounterTerms"]["board"]) =>
+    typeof terms === "object" ? String(terms.terrain) : terms;
   const bundled = Object.keys(boards).find((name) => drawn(boards[name]) === drawn(board));
   return (
     <Choice
@@ -34,10 +34,10 @@ export function BoardChoice({ board, none, onChange }: Props) {
       value={bundled ?? (typeof board === "string" ? board : "")}
       of={[
         ...none ? [["", none] as const] : [],
-        ...GROUNDS.map((it) => [it, `Generated: ${titled(it)}`] as const),
+        ...GROUNDS.map((ground) => [ground, `Generated: ${titled(ground)}`] as const),
         ...Object.keys(boards).map((name) => [name, name] as const),
       ]}
-      onChange={(id) => onChange(boards[id] ?? GROUNDS.find((it) => it === id))}
+      onChange={(id) => onChange(boards[id] ?? GROUNDS.find((ground) => ground === id))}
     />
   );
 }

@@ -10,13 +10,13 @@ import { type Board, BoardChoice } from "./BoardChoice.tsx";
 
 export function StartBattle({ session }: { session: Session }) {
   const { view } = session;
-  const name = session.kept("new battle name", "A battle");
-  const board = session.kept<Board>("new battle board", "open");
-  const rolled = session.kept("new battle by initiative", false);
-  const sides = session.kept<Record<string, SideName | "">>("new battle sides", {});
-  const leftOut = session.kept<string[]>("new battle left out", []);
-  const fighting = Object.values(view.battles).flatMap((it) =>
-    it.stage === "closed" ? [] : Object.keys(it.roster)
+  const name = session.stored("new battle name", "A battle");
+  const board = session.stored<Board>("new battle board", "open");
+  const rolled = session.stored("new battle by initiative", false);
+  const sides = session.stored<Record<string, SideName | "">>("new battle sides", {});
+  const leftOut = session.stored<string[]>("new battle left out", []);
+  const fighting = Object.values(view.battles).flatMap((battle) =>
+    battle.stage === "closed" ? [] : Object.keys(battle.roster)
   );
   const able = (faction: string) =>
     named(view.units).filter(([id]) => {
@@ -46,15 +46,17 @@ export function StartBattle({ session }: { session: Session }) {
       board: board.value,
       initiator_by_initiative: rolled.value,
     };
-    const spends = [name, board, rolled, sides, leftOut];
+    const resets = [name, board, rolled, sides, leftOut];
     const started = await session.send("POST /battles", {
       what: `Start ${body.name}`,
       body,
-      spends,
+      resets,
     });
     if (started) {
       session.open(
-        `battle:${session.events.value.findLast((it) => it.type === "battle_opened")!.battle}`,
+        `battle:${
+          session.events.value.findLast((event) => event.type === "battle_opened")!.battle
+        }`,
       );
     }
     return started;
@@ -63,7 +65,7 @@ export function StartBattle({ session }: { session: Session }) {
   return (
     <FormButton label="Start a battle" verb="Start" onSubmit={start}>
       <div class="row">
-        <NameField label="Name" value={name.value} onChange={(it) => name.value = it} />
+        <NameField label="Name" value={name.value} onChange={(typed) => name.value = typed} />
         <BoardChoice board={board.value} onChange={(chosen) => board.value = chosen!} />
       </div>
       {named(view.factions).map(([faction, factionName]) => (

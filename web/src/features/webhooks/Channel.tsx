@@ -70,7 +70,7 @@ export function Channel({ name, hears, style, webhook, url, onSave, onTest, onRe
 
 function Deliveries({ waiting, delivered_at, last_failure: failure }: Schemas["Webhook"]) {
   const when = (seconds: number) => dated(new Date(seconds * 1000));
-  const mended = failure && failure.at < (delivered_at ?? 0);
+  const recovered = failure && failure.at < (delivered_at ?? 0);
   return (
     <div class="deliveries" role="status">
       <p>
@@ -78,7 +78,7 @@ function Deliveries({ waiting, delivered_at, last_failure: failure }: Schemas["W
         {waiting > 0 && ` Sending ${counted(waiting, "notice")}…`}
       </p>
       {failure && (
-        <p class={mended ? "muted" : "failing"}>
+        <p class={recovered ? "muted" : "failing"}>
           Last failed {when(failure.at)}. {failure.detail}
         </p>
       )}

@@ -1,13 +1,13 @@
 import { Button } from "../../ui/Button.tsx";
 import { Form } from "../../ui/forms/fields.tsx";
-import type { Kept } from "../../ui/stored.ts";
+import type { Stored } from "../../ui/stored.ts";
 
 interface Props {
   name: string;
   saved?: string;
   /** Null until it is typed in. An empty id takes the saved one away. */
-  typed: Kept<string | null>;
-  onSave(typed: Kept<string | null>): void;
+  typed: Stored<string | null>;
+  onSave(typed: Stored<string | null>): void;
 }
 
 export function ChatIdField({ name, saved, typed, onSave }: Props) {

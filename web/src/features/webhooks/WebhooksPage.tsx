@@ -7,7 +7,7 @@ import { tint } from "../../ui/colours.ts";
 import type { Session } from "../../session/session.ts";
 import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
-import type { Kept } from "../../ui/stored.ts";
+import type { Stored } from "../../ui/stored.ts";
 import { counted } from "../../ui/words.ts";
 import { Channel } from "./Channel.tsx";
 import { ChatIdField } from "./ChatIdField.tsx";
@@ -82,7 +82,7 @@ export function WebhooksPage({ session }: { session: Session }) {
     );
   }
 
-  function saveChatId(seat: string, name: string, typed: Kept<string | null>) {
+  function saveChatId(seat: string, name: string, typed: Stored<string | null>) {
     const params = { path: { game, seat } };
     const body = { chat_id: typed.value!.trim() };
     write<unknown>(session, {
@@ -90,7 +90,7 @@ export function WebhooksPage({ session }: { session: Session }) {
       send: () =>
         body.chat_id ? api.PUT(CHAT_ID, { params, body }) : api.DELETE(CHAT_ID, { params }),
       show: refresh,
-      spends: [typed],
+      resets: [typed],
     });
   }
 
@@ -123,7 +123,7 @@ export function WebhooksPage({ session }: { session: Session }) {
               <ChatIdField
                 name={name}
                 saved={chat_ids[id]}
-                typed={session.kept<string | null>(`chat-id.${id}`, null)}
+                typed={session.stored<string | null>(`chat-id.${id}`, null)}
                 onSave={(typed) =>
                   saveChatId(id, name, typed)}
               />

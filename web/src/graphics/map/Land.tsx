@@ -3,7 +3,7 @@ import { useId, useMemo } from "preact/hooks";
 import type { Province } from "../../api/types.ts";
 import { tint } from "../../ui/colours.ts";
 import { SCENERY } from "../scenery.tsx";
-import type { Border, Chart } from "./layout.ts";
+import type { Border, MapLayout } from "./layout.ts";
 
 const PICTURES = {
   ...SCENERY,
@@ -38,12 +38,12 @@ const HUBS = {
 function pictures({ terrain, works, ruins, impassable }: Province): string[] {
   const ground = impassable && terrain !== "water" ? "rocks" : terrain;
   const natural = ground !== "open" && Object.hasOwn(PICTURES, ground) ? [ground] : [];
-  const built = [works, ruins && "ruins"].filter((it) => !!it) as string[];
+  const built = [works, ruins && "ruins"].filter((kind) => !!kind) as string[];
   return [...natural, ...built.length ? built : natural];
 }
 
 interface Props {
-  chart: Chart;
+  layout: MapLayout;
   factions: Record<string, { color?: string }>;
   /** The address of the picture that lies under it. */
   picture?: string;
@@ -53,27 +53,27 @@ interface Props {
   lines?: ComponentChildren;
 }
 
-export function Land({ chart, factions, picture, shading, lines }: Props) {
+export function Land({ layout, factions, picture, shading, lines }: Props) {
   const id = useId();
   return (
     <g class={picture ? "land pictured" : "land"}>
-      {useMemo(() => provinces(chart, factions, picture), [chart, factions, picture])}
+      {useMemo(() => provinces(layout, factions, picture), [layout, factions, picture])}
       <g class="ornament">
         {shading}
-        {useMemo(() => borders(id, chart), [chart])}
+        {useMemo(() => borders(id, layout), [layout])}
         {lines}
-        {useMemo(() => headings(id, chart), [chart])}
+        {useMemo(() => headings(id, layout), [layout])}
       </g>
     </g>
   );
 }
 
-function along(chart: Chart, wanted: (border: Border) => boolean): string {
-  return chart.borders.filter(wanted).map(({ path }) => path).join("");
+function along(layout: MapLayout, wanted: (border: Border) => boolean): string {
+  return layout.borders.filter(wanted).map(({ path }) => path).join("");
 }
 
-function provinces(chart: Chart, factions: Props["factions"], picture?: string) {
-  const [x, y, width, height] = chart.bounds;
+function provinces(layout: MapLayout, factions: Props["factions"], picture?: string) {
+  const [x, y, width, height] = layout.bounds;
   return (
     <>
       <rect
@@ -83,21 +83,27 @@ function provinces(chart: Chart, factions: Props["factions"], picture?: string) 
         width={9 * width}
         height={9 * height}
       />
-      {picture && <image href={picture} {...chart.sheetSize} preserveAspectRatio="none" />}
+      {picture && <image href={picture} {...layout.sheetSize} preserveAspectRatio="none" />}
       <path
         class="shore"
-        d={Object.keys(chart.provinces).map((id) => chart.outline(id)).join("")}
+        d={Object.keys(layout.provinces).map((id) => layout.outline(id)).join("")}
       />
-      <path class="link" d={along(chart, (it) => !it.touching && it.kind !== "closed")} />
-      <path class="link closed" d={along(chart, (it) => !it.touching && it.kind === "closed")} />
-      {Object.entries(chart.provinces).map(([id, { owner, terrain, impassable }]) => (
+      <path
+        class="link"
+        d={along(layout, (border) => !border.touching && border.kind !== "closed")}
+      />
+      <path
+        class="link closed"
+        d={along(layout, (border) => !border.touching && border.kind === "closed")}
+      />
+      {Object.entries(layout.provinces).map(([id, { owner, terrain, impassable }]) => (
         <path
           key={id}
           class={`province ${
             terrain === "water" ? "lake" : impassable ? "barren" : owner ? "owned" : ""
           }`}
           style={owner && tint(factions, owner)}
-          d={chart.outline(id)}
+          d={layout.outline(id)}
           data-province={id}
         />
       ))}
@@ -105,14 +111,19 @@ function provinces(chart: Chart, factions: Props["factions"], picture?: string) 
   );
 }
 
-function borders(id: string, chart: Chart) {
+function borders(id: string, layout: MapLayout) {
   const parts = ({ ends: [one, other] }: Border) =>
-    chart.provinces[one].owner !== chart.provinces[other].owner;
+    layout.provinces[one].owner !== layout.provinces[other].owner;
   return (
     <>
-      <path class="frontier" d={along(chart, (it) => it.touching && parts(it))} />
-      <path class="river" d={along(chart, (it) => it.touching && it.kind !== "open")} />
-      {chart.borders.filter((it) => it.kind === "bridged").map(({ ends, middle, degrees }) => (
+      <path class="frontier" d={along(layout, (border) => border.touching && parts(border))} />
+      <path
+        class="river"
+        d={along(layout, (border) => border.touching && border.kind !== "open")}
+      />
+      {layout.borders.filter((border) => border.kind === "bridged").map((
+        { ends, middle, degrees },
+      ) => (
         <use
           key={String(ends)}
           href={`#${id}-bridge`}
@@ -123,15 +134,15 @@ function borders(id: string, chart: Chart) {
   );
 }
 
-function headings(id: string, chart: Chart) {
+function headings(id: string, layout: MapLayout) {
   return (
     <>
       <defs>
         {Object.entries(PICTURES).map(([name, art]) => <g key={name} id={`${id}-${name}`}>{art}
         </g>)}
       </defs>
-      {Object.entries(chart.provinces).map(([it, province]) => (
-        <g key={it} transform={`translate(${chart.at(it)})`}>
+      {Object.entries(layout.provinces).map(([provinceId, province]) => (
+        <g key={provinceId} transform={`translate(${layout.at(provinceId)})`}>
           <Heading id={id} province={province} />
         </g>
       ))}

@@ -1,17 +1,17 @@
 /** Going about a map by keyboard. */
 
 import { COMPASS, FACINGS } from "../board/geometry.ts";
-import type { Chart } from "./layout.ts";
+import type { MapLayout } from "./layout.ts";
 
 export const MAP_KEYS = "Arrow keys go to a neighbour, and N to the next province.";
 
 /** Where a key takes the cursor, if it is one of those. N reaches even what has no neighbour. */
-export function stepped(chart: Chart, here: string, event: KeyboardEvent): string | undefined {
+export function stepped(layout: MapLayout, here: string, event: KeyboardEvent): string | undefined {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
-  if (facing) return chart.toward(here, FACINGS[facing].step) ?? here;
+  const facing = COMPASS.find((facing) => FACINGS[facing].key === event.key);
+  if (facing) return layout.toward(here, FACINGS[facing].step) ?? here;
   if (event.key.toLowerCase() !== "n") return;
-  const { provinces } = chart;
+  const { provinces } = layout;
   const ids = Object.keys(provinces).sort((a, b) =>
     provinces[a].name.localeCompare(provinces[b].name)
   );

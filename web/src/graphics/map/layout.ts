@@ -18,7 +18,7 @@ export interface Border {
   degrees: number;
 }
 
-export class Chart {
+export class MapLayout {
   readonly bounds: [number, number, number, number];
   readonly borders: Border[];
   readonly #scale: number;
@@ -72,7 +72,9 @@ export class Chart {
     const turns = [0, 1, 2, 3, 4, 5].map((n) => n * Math.PI / 3);
     return {
       at: own(0, 0),
-      shape: turns.map((it) => own(Math.cos(it) * PROVINCE / 2, Math.sin(it) * PROVINCE / 2)),
+      shape: turns.map((angle) =>
+        own(Math.cos(angle) * PROVINCE / 2, Math.sin(angle) * PROVINCE / 2)
+      ),
     };
   }
 

@@ -2,10 +2,10 @@ import { useMemo } from "preact/hooks";
 import type { GameEvent } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import type { Session } from "../session.ts";
-import { standing } from "./undone.ts";
-import { workings } from "./breakdown.ts";
+import { withoutUndone } from "./undone.ts";
+import { breakdown } from "./breakdown.ts";
 
-const WEIGHTY = new Set([
+const IMPORTANT = new Set([
   "destroyed",
   "fled",
   "shattered",
@@ -18,7 +18,7 @@ const WEIGHTY = new Set([
 ]);
 
 export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
-  const stands = new Set(standing(session.events.value));
+  const stands = new Set(withoutUndone(session.events.value));
   return (
     <section class="log">
       <h2>Log</h2>
@@ -52,7 +52,7 @@ export function Line({ event, previous }: { event: GameEvent; previous?: GameEve
 }
 
 /** A message's text is only its speaker's words. */
-export function wording(event: GameEvent): string {
+export function eventText(event: GameEvent): string {
   if (event.type !== "message") return event.text;
   return `${event.by}${event.to === "everyone" ? "" : ", in private"}: “${event.text}”`;
 }
@@ -60,14 +60,14 @@ export function wording(event: GameEvent): string {
 function line(event: GameEvent, previous?: GameEvent) {
   if (event.type === "turn" || event.type === "phase") return <h3>{event.text}</h3>;
   const failed = (event.type === "morale" || event.type === "check") && !event.passed;
-  const newVoice = event.type !== "message" &&
+  const newAuthor = event.type !== "message" &&
     (event.by !== previous?.by || previous.type === "turn");
   const rule = "rule" in event ? [["Rule", event.rule]] : [];
-  const rows = [...workings(event), ...rule, ["Command by", event.by]];
+  const rows = [...breakdown(event), ...rule, ["Command by", event.by]];
   return (
-    <details class={WEIGHTY.has(event.type) || failed ? "line weighty" : "line"}>
+    <details class={IMPORTANT.has(event.type) || failed ? "line weighty" : "line"}>
       <summary>
-        {wording(event)} {newVoice && event.seq !== previous?.seq && <cite>{event.by}</cite>}
+        {eventText(event)} {newAuthor && event.seq !== previous?.seq && <cite>{event.by}</cite>}
       </summary>
       <dl>
         {rows.map(([term, text]) => (

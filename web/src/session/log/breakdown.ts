@@ -22,7 +22,7 @@ function defense(target: { defense: number; defense_modifiers: Parts }): string 
   return `${target.defense} = ${itemised(target.defense_modifiers).replace(/^\+/, "")}`;
 }
 
-export function workings(event: GameEvent): string[][] {
+export function breakdown(event: GameEvent): string[][] {
   switch (event.type) {
     case "attack":
       return [

@@ -1,7 +1,7 @@
 import type { GameEvent } from "../../api/types.ts";
 
 /** Less what rewinds have undone. Messages always stay. */
-export function standing(events: GameEvent[]): GameEvent[] {
+export function withoutUndone(events: GameEvent[]): GameEvent[] {
   /** By battle, or for the whole game, the last seq that stands. */
   const last = new Map<string | undefined, number>();
   const undone = (seq: number, scope?: string) => seq > (last.get(scope) ?? Infinity);

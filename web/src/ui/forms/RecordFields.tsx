@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { randomKey } from "../../api/client.ts";
+import { randomId } from "../../api/client.ts";
 import { titled } from "../words.ts";
 import { Button } from "../Button.tsx";
 import { Check, Choice, toggled } from "./fields.tsx";
@@ -230,7 +230,7 @@ function Rows({ field, rows, onChange }: {
         </fieldset>
       ))}
       <div class="row adds">
-        <Button onPress={() => put({ ...rows, [field.keyed ? randomKey() : count]: field.blank })}>
+        <Button onPress={() => put({ ...rows, [field.keyed ? randomId() : count]: field.blank })}>
           Add {field.label.toLowerCase()}
         </Button>
       </div>

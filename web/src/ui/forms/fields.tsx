@@ -218,6 +218,6 @@ export function Figures({ of }: { of: (string | number)[][] }) {
   );
 }
 
-export function spelt<T extends string>(ids: readonly T[]): [T, string][] {
+export function labelled<T extends string>(ids: readonly T[]): [T, string][] {
   return ids.map((id) => [id, titled(id)]);
 }

@@ -62,16 +62,16 @@ export function changes(fields: Field[], before: Json, after: Json): [string, un
     }
     if (field.is === "figures") {
       const names = Object.keys({ ...was as Json, ...now as Json });
-      return changes(names.map((it) => number(`${field.path}.${it}`, it)), before, after);
+      return changes(names.map((name) => number(`${field.path}.${name}`, name)), before, after);
     }
     return JSON.stringify(was) === JSON.stringify(now) ? [] : [[field.path, now]];
   });
 }
 
 function within(outer: string, fields: Field[]): Field[] {
-  return fields.map((it) => ({
-    ...it,
-    path: `${outer}.${it.path}`,
-    ...it.is === "section" && { fields: within(outer, it.fields) },
+  return fields.map((field) => ({
+    ...field,
+    path: `${outer}.${field.path}`,
+    ...field.is === "section" && { fields: within(outer, field.fields) },
   }));
 }

@@ -13,7 +13,7 @@ interface Props {
   /** A point to keep in sight, at a size that a finger can hit. */
   follow?: Point;
   /** The size of one thing to tap, in the picture's own units. */
-  grain: number;
+  targetSize: number;
   onPick(at: Point, on: Element): void;
   /** With this, a drag paints and does not pan. `stroke` is the same all through one drag. */
   onStroke?(at: Point, on: Element, stroke: object): void;
@@ -30,14 +30,14 @@ const STROKE_STEP_PX = 4;
 
 /** A picture that fills its place, and pans and zooms by mouse, by touch and by button. */
 export function PanZoom({ children, over, ...props }: Props) {
-  const { bounds, label, follow, grain, onPick, onStroke, onHover, onKeyDown } = props;
+  const { bounds, label, follow, targetSize, onPick, onStroke, onHover, onKeyDown } = props;
   const frame = useRef<HTMLDivElement>(null);
   const picture = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null!);
   const stroke = useRef<{ last: Point } | undefined>(undefined);
 
   useLayoutEffect(() => {
-    const made = camera.current = new Camera(frame.current!, picture.current!, bounds, grain);
+    const made = camera.current = new Camera(frame.current!, picture.current!, bounds, targetSize);
     return () => made.dispose();
   }, bounds);
   useLayoutEffect(() => void (camera.current.drags = !onStroke));

@@ -22,7 +22,7 @@ const MOST_SHRUNK = 3;
 export class Camera {
   /** Whether a plain drag pans. The wheel, the middle button and two fingers always do. */
   drags = true;
-  readonly #gestures = zoom<HTMLElement, unknown>().clickDistance(6);
+  readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(6);
   readonly #frame: Selection<HTMLElement, unknown, null, undefined>;
   readonly #resizes = new ResizeObserver(() => this.#fit());
   /** Moved by a running animation and not by its style, the picture is the compositor's alone. */
@@ -33,12 +33,12 @@ export class Camera {
     readonly frame: HTMLElement,
     readonly picture: HTMLElement,
     readonly bounds: Bounds,
-    readonly grain: number,
+    readonly targetSize: number,
   ) {
     const [left, top, width, height] = bounds;
     this.#motion = picture.animate(null, { duration: STILL_MS, fill: "both" });
     this.#motion.onfinish = () => this.#now.k !== this.#drawnAt && this.#draw();
-    this.#gestures
+    this.#zoom
       .translateExtent([[left, top], [left + width, top + height]])
       .scaleExtent([Infinity, Infinity])
       .filter((event) =>
@@ -50,7 +50,7 @@ export class Camera {
         this.#move(transform.k);
       })
       .on("end", () => frame.classList.remove("moving"));
-    this.#frame = select(frame).call(this.#gestures).on("dblclick.zoom", null);
+    this.#frame = select(frame).call(this.#zoom).on("dblclick.zoom", null);
     this.#fit();
     this.#resizes.observe(frame);
   }
@@ -67,16 +67,16 @@ export class Camera {
   }
 
   zoomBy(factor: number) {
-    this.#gestures.scaleBy(this.#frame, factor);
+    this.#zoom.scaleBy(this.#frame, factor);
   }
 
   /** Brings a point into sight, at a size that a finger can hit. */
   show(point: Point) {
-    const [[x, y], size] = [this.#now.apply(point), this.grain * this.#now.k];
+    const [[x, y], size] = [this.#now.apply(point), this.targetSize * this.#now.k];
     const margin = Math.min(x, y, this.frame.clientWidth - x, this.frame.clientHeight - y);
     const small = size < FINGER_PX * 0.8;
     if (small) this.zoomBy(FINGER_PX * 1.25 / size);
-    if (small || margin < size / 2) this.#gestures.translateTo(this.#frame, ...point);
+    if (small || margin < size / 2) this.#zoom.translateTo(this.#frame, ...point);
     if (small) this.#draw();
   }
 
@@ -89,31 +89,31 @@ export class Camera {
     const [, , width, height] = this.bounds;
     const whole = Math.min(this.frame.clientWidth / width, this.frame.clientHeight / height);
     if (!whole) return;
-    const wasWhole = this.#now.k <= this.#gestures.scaleExtent()[0];
-    this.#gestures.scaleExtent([whole, Math.max(2 * whole, CLOSEST_PX / this.grain)]);
-    this.#gestures.scaleTo(this.#frame, wasWhole ? whole : this.#now.k);
+    const wasWhole = this.#now.k <= this.#zoom.scaleExtent()[0];
+    this.#zoom.scaleExtent([whole, Math.max(2 * whole, CLOSEST_PX / this.targetSize)]);
+    this.#zoom.scaleTo(this.#frame, wasWhole ? whole : this.#now.k);
     this.#draw();
   }
 
   #move(k: number) {
     if (k >= this.#drawnAt / MOST_SHRUNK) return this.#slide();
     // Smaller than it need be yet, since the zoom is likely to go on.
-    this.#draw(Math.max(k / 2, this.#gestures.scaleExtent()[0]));
+    this.#draw(Math.max(k / 2, this.#zoom.scaleExtent()[0]));
   }
 
   #draw(k = this.#now.k) {
     const [, , width, height] = this.bounds;
     this.#drawnAt = k;
     Object.assign(this.picture.style, { width: `${width * k}px`, height: `${height * k}px` });
-    this.picture.classList.toggle("distant", this.grain * k < LEGIBLE_PX);
+    this.picture.classList.toggle("distant", this.targetSize * k < LEGIBLE_PX);
     this.#slide();
   }
 
   #slide() {
     const [left, top] = this.bounds;
     // Between two of the screen's pixels, it would blur.
-    const [x, y] = this.#now.apply([left, top]).map((it) =>
-      Math.round(it * devicePixelRatio) / devicePixelRatio
+    const [x, y] = this.#now.apply([left, top]).map((pixels) =>
+      Math.round(pixels * devicePixelRatio) / devicePixelRatio
     );
     const transform = `translate(${x}px, ${y}px) scale(${this.#now.k / this.#drawnAt})`;
     (this.#motion.effect as KeyframeEffect).setKeyframes([{ transform }, { transform }]);

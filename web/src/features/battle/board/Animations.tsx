@@ -2,22 +2,22 @@
 
 import { useRef } from "preact/hooks";
 import type { Battle, GameEvent, Square } from "../../../api/types.ts";
-import { wording } from "../../../session/log/Log.tsx";
+import { eventText } from "../../../session/log/Log.tsx";
 import { centre, translate } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
-const BEAT_MS = 450;
-const MOST_BEATS = 6;
-const MOST_TOLD = 3;
+const STAGGER_MS = 450;
+const MOST_STAGGERED = 6;
+const MOST_NEWS = 3;
 
-interface Sign {
+interface Marker {
   /** A unit, a structure or a square. */
   on?: string | Square;
   text: string;
   from?: string;
 }
 
-function signOf(event: GameEvent): Sign | undefined {
+function markerOf(event: GameEvent): Marker | undefined {
   switch (event.type) {
     case "attack":
     case "cut_down":
@@ -55,37 +55,37 @@ function signOf(event: GameEvent): Sign | undefined {
 }
 
 /** What the last update did in this battle, unless it came before the page was opened. */
-function useLatest(table: Table) {
-  const latest = table.session.latest.value;
+function useLatest(store: BattleStore) {
+  const latest = store.session.latest.value;
   const beforeOpening = useRef(latest);
-  const before: Battle | undefined = latest?.before.battles[table.id];
+  const before: Battle | undefined = latest?.before.battles[store.id];
   if (!latest || !before || latest === beforeOpening.current) return;
-  return { key: latest, before, events: latest.events.filter((event) => table.concerns(event)) };
+  return { key: latest, before, events: latest.events.filter((event) => store.concerns(event)) };
 }
 
 /** The same in the log's words, for a phone, where the log is out of sight. */
-export function News({ table }: { table: Table }) {
-  const isNews = (event: GameEvent) => signOf(event) || !event.battle;
-  const told = useLatest(table)?.events.filter(isNews).slice(0, MOST_TOLD);
+export function News({ store }: { store: BattleStore }) {
+  const isNews = (event: GameEvent) => markerOf(event) || !event.battle;
+  const newsEvents = useLatest(store)?.events.filter(isNews).slice(0, MOST_NEWS);
   // A move is no news, and does not cut short the blow before it.
   const text = useRef("");
-  if (told?.length) text.current = told.map(wording).join(" ");
-  return text.current && table.battle.stage !== "closed"
+  if (newsEvents?.length) text.current = newsEvents.map(eventText).join(" ");
+  return text.current && store.battle.stage !== "closed"
     ? <p key={text.current} class="news" aria-hidden="true">{text.current}</p>
     : null;
 }
 
-export function Flourishes({ table }: { table: Table }) {
-  const latest = useLatest(table);
+export function Animations({ store }: { store: BattleStore }) {
+  const latest = useLatest(store);
   if (!latest) return null;
   const { key, before, events } = latest;
-  const signs = events.flatMap((it) => signOf(it) ?? []);
+  const markers = events.flatMap((event) => markerOf(event) ?? []);
   return (
     <g key={key}>
-      {signs.map(({ on = "", text, from }, n) => {
+      {markers.map(({ on = "", text, from }, n) => {
         const at = typeof on === "string" ? (before.units[on] ?? before.structures[on])?.at : on;
         const origin = before.units[from ?? ""]?.at;
-        const style = { "--delay": `${Math.min(n, MOST_BEATS) * BEAT_MS}ms` };
+        const style = { "--delay": `${Math.min(n, MOST_STAGGERED) * STAGGER_MS}ms` };
         return at && (
           <g key={n} class="flourish" style={style}>
             {origin && <path pathLength={1} d={`M${centre(origin)}L${centre(at)}`} />}

@@ -4,28 +4,28 @@ import { usePicture } from "../../../session/pictures.ts";
 import { PanZoom, type Point } from "../../../ui/pan-zoom/PanZoom.tsx";
 import { Caption } from "./Caption.tsx";
 import { Features } from "./Features.tsx";
-import { Flourishes, News } from "./Animations.tsx";
+import { Animations, News } from "./Animations.tsx";
 import { focusBoard } from "./focus.ts";
 import { centre, COMPASS, FACINGS, same, SIDES, SIZE } from "../../../graphics/board/geometry.ts";
 import { Ground, Rim, withRim, Zone } from "../../../graphics/board/Ground.tsx";
 import { Aim, Cursor, Reach } from "./Marks.tsx";
 import { Pieces } from "./Pieces.tsx";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 const KEYS =
   "The board. Arrow keys move the cursor, Enter picks the square, N takes the next unit, " +
   "Shift with an arrow turns it, and Escape lets go.";
 
-export function Board({ table }: { table: Table }) {
-  const { board, sides } = table.battle;
-  const picture = usePicture(table.session, board.picture);
-  const [followed, brush] = [table.followed.value, table.brush.value];
+export function Board({ store }: { store: BattleStore }) {
+  const { board, sides } = store.battle;
+  const picture = usePicture(store.session, board.picture);
+  const [followed, brush] = [store.followed.value, store.brush.value];
 
   // Not at the press, when a dialog may still be in the way.
   useEffect(() => {
     if (!brush) return;
     const lit = brush.squares?.() ?? [];
-    if (lit.length) table.followed.value = point(lit[lit.length >> 1]);
+    if (lit.length) store.followed.value = point(lit[lit.length >> 1]);
     focusBoard();
   }, [brush]);
 
@@ -35,28 +35,28 @@ export function Board({ table }: { table: Table }) {
   }
 
   function point(square?: Square) {
-    if (!same(square, table.cursor.value)) table.cursor.value = square;
+    if (!same(square, store.cursor.value)) store.cursor.value = square;
     return square;
   }
 
   function pick(at: Point) {
     const square = point(squareAt(at));
-    if (square) table.pick(square);
-    else if (!brush) table.select();
+    if (square) store.pick(square);
+    else if (!brush) store.select();
   }
 
   function press(event: KeyboardEvent) {
-    const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
+    const facing = COMPASS.find((facing) => FACINGS[facing].key === event.key);
     // A held Enter would aim and then commit.
     if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !facing)) return;
-    const here = table.cursor.value ?? followed ?? [0, 0];
-    if (facing && event.shiftKey) table.face(facing);
+    const here = store.cursor.value ?? followed ?? [0, 0];
+    if (facing && event.shiftKey) store.face(facing);
     else if (facing) {
       const [dx, dy] = FACINGS[facing].step;
-      table.followed.value = point(squareAt(centre([here[0] + dx, here[1] + dy])) ?? here);
-    } else if (event.key === "Enter" || event.key === " ") table.pick(point(here)!, "key");
-    else if (event.key.toLowerCase() === "n") table.takeNext();
-    else if (event.key === "Escape") table.select(table.aimed.value && table.unit);
+      store.followed.value = point(squareAt(centre([here[0] + dx, here[1] + dy])) ?? here);
+    } else if (event.key === "Enter" || event.key === " ") store.pick(point(here)!, "key");
+    else if (event.key.toLowerCase() === "n") store.takeNext();
+    else if (event.key === "Escape") store.select(store.aimed.value && store.unit);
     else return;
     event.preventDefault();
   }
@@ -66,30 +66,30 @@ export function Board({ table }: { table: Table }) {
       <PanZoom
         bounds={withRim(board)}
         label={KEYS}
-        grain={SIZE}
+        targetSize={SIZE}
         follow={followed && centre(followed)}
         onPick={pick}
         onHover={(at) => point(at && squareAt(at))}
         onKeyDown={press}
         over={
           <>
-            <Aim table={table} />
-            <Cursor table={table} />
-            <Flourishes table={table} />
+            <Aim store={store} />
+            <Cursor store={store} />
+            <Animations store={store} />
           </>
         }
       >
         <Rim board={board} />
-        <Ground board={board} kinds={table.view.rules.battle.terrain} picture={picture} />
+        <Ground board={board} kinds={store.view.rules.battle.terrain} picture={picture} />
         {SIDES.map((side) => (
-          <Zone key={side} squares={sides[side].zones} style={table.sideTint(side)} />
+          <Zone key={side} squares={sides[side].zones} style={store.sideTint(side)} />
         ))}
-        <Features table={table} />
-        <Reach table={table} />
-        <Pieces table={table} />
+        <Features store={store} />
+        <Reach store={store} />
+        <Pieces store={store} />
       </PanZoom>
-      <News table={table} />
-      <Caption table={table} />
+      <News store={store} />
+      <Caption store={store} />
     </div>
   );
 }

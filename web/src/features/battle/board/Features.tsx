@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { Schemas } from "../../../api/types.ts";
 import { SCENERY } from "../../../graphics/scenery.tsx";
 import { translate } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 type Design = Schemas["Design-Output"];
 
@@ -83,23 +83,23 @@ export function TrapArt() {
   );
 }
 
-export function Features({ table }: { table: Table }) {
-  const { structures, traps } = table.battle;
+export function Features({ store }: { store: BattleStore }) {
+  const { structures, traps } = store.battle;
   return (
     <g class="features">
       {Object.entries(traps).map(([id, trap]) => (
         <g
           key={id}
           transform={translate(trap.at)}
-          style={table.sideTint(trap.side)}
+          style={store.sideTint(trap.side)}
         >
           <TrapArt />
         </g>
       ))}
-      {Object.entries(structures).map(([id, it]) => (
-        <g key={id} class="structure" transform={translate(it.at)}>
-          {artOf(it.kind, it)}
-          {it.hp * 2 < it.max_hp && (
+      {Object.entries(structures).map(([id, structure]) => (
+        <g key={id} class="structure" transform={translate(structure.at)}>
+          {artOf(structure.kind, structure)}
+          {structure.hp * 2 < structure.max_hp && (
             <path class="crack" d="m-8-50 12 26-16 18L6 14-4 50M4-24l24-8M-12-6l-26 10" />
           )}
         </g>
@@ -109,8 +109,10 @@ export function Features({ table }: { table: Table }) {
 }
 
 /** Over the counters, so that an occupant does not hide them. */
-export function StructureHealth({ table }: { table: Table }) {
-  const damaged = Object.entries(table.battle.structures).filter(([, it]) => it.hp < it.max_hp);
+export function StructureHealth({ store }: { store: BattleStore }) {
+  const damaged = Object.entries(store.battle.structures).filter(([, structure]) =>
+    structure.hp < structure.max_hp
+  );
   return damaged.map(([id, { at, hp, max_hp }]) => (
     <g key={id} class="counter" transform={translate(at)}>
       <rect class="hp-track" x={-42} y={-50} width={84} height={9} rx={3} />

@@ -2,7 +2,7 @@
 
 import type { Square } from "../../../api/types.ts";
 import { centre, outline, same, tiles, translate } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 function Lit({ squares, kind = "" }: { squares: Square[]; kind?: string }) {
   return (
@@ -14,18 +14,21 @@ function Lit({ squares, kind = "" }: { squares: Square[]; kind?: string }) {
 }
 
 /** Under the counters: where the unit in hand can go. */
-export function Reach({ table }: { table: Table }) {
-  const brush = table.brush.value;
+export function Reach({ store }: { store: BattleStore }) {
+  const brush = store.brush.value;
   if (brush) {
     return <Lit squares={brush.squares?.() ?? []} kind={brush.save ? "marking" : ""} />;
   }
-  const { walks } = table;
-  const risky = Boolean(walks[0]?.risks?.parting);
+  const { moves } = store;
+  const risky = Boolean(moves[0]?.risks?.parting);
   return (
     <>
-      <Lit squares={table.placements} />
-      <Lit squares={walks.map((it) => it.command.to)} kind={risky ? "risky" : table.gait.value} />
-      {walks.map(({ command: { to } }) => (
+      <Lit squares={store.placements} />
+      <Lit
+        squares={moves.map((move) => move.command.to)}
+        kind={risky ? "risky" : store.moveMode.value}
+      />
+      {moves.map(({ command: { to } }) => (
         <path
           key={String(to)}
           class={risky ? "step risky" : "step"}
@@ -38,19 +41,19 @@ export function Reach({ table }: { table: Table }) {
 }
 
 /** Over the counters: whom it can attack, and the way to the square being weighed. */
-export function Aim({ table }: { table: Table }) {
-  const { units } = table.battle;
-  const from = units[table.unit ?? ""]?.at;
-  const square = table.aimed.value ?? table.cursor.value;
-  const plan = table.brush.value ? undefined : table.planAt(square);
-  const path = plan && "walk" in plan && "path" in plan.walk.command && plan.walk.command.path;
+export function Aim({ store }: { store: BattleStore }) {
+  const { units } = store.battle;
+  const from = units[store.unit ?? ""]?.at;
+  const square = store.aimed.value ?? store.cursor.value;
+  const plan = store.brush.value ? undefined : store.planAt(square);
+  const path = plan && "move" in plan && "path" in plan.move.command && plan.move.command.path;
   const way = plan && from && [from, ...path || [square!]];
-  const threats = table.unit && !table.brush.value ? table.menu.value.threats(table.unit) : [];
+  const threats = store.unit && !store.brush.value ? store.options.value.threats(store.unit) : [];
   const targets = new Map(threats.map(({ at }) => [String(at), at]));
   return (
     <>
       {way && (
-        <polyline class={"walk" in plan ? "way" : "way hostile"} points={trimmed(way).join(" ")} />
+        <polyline class={"move" in plan ? "way" : "way hostile"} points={trimmed(way).join(" ")} />
       )}
       {[...targets].map(([key, at]) => (
         <path
@@ -71,7 +74,7 @@ function trimmed(way: Square[]) {
   return [[x + dx * 44, y + dy * 44], ...rest];
 }
 
-export function Cursor({ table }: { table: Table }) {
-  const square = table.cursor.value;
+export function Cursor({ store }: { store: BattleStore }) {
+  const square = store.cursor.value;
   return square ? <path class="cursor" d={tiles([square], 2)} /> : null;
 }

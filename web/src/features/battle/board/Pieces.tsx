@@ -4,13 +4,13 @@ import { Counter } from "../../../graphics/Counter.tsx";
 import { StructureHealth } from "./Features.tsx";
 import { centre, FACINGS, same, translate } from "../../../graphics/board/geometry.ts";
 import { CONDITIONS } from "../glossary.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 const STEP_MS = 110;
 const LONGEST_NAME = 16;
 
-export function Pieces({ table }: { table: Table }) {
-  const { units } = table.battle;
+export function Pieces({ store }: { store: BattleStore }) {
+  const { units } = store.battle;
   const bonds = Object.entries(units).flatMap(([id, { at, engaged }]) =>
     engaged.filter((other) => id < other).map((other) => [at, units[other].at])
   );
@@ -22,12 +22,12 @@ export function Pieces({ table }: { table: Table }) {
           <path d={`M${centre(a)}L${centre(b)}`} />
         </g>
       ))}
-      {Object.keys(units).map((id) => <Piece key={id} table={table} id={id} />)}
-      <StructureHealth table={table} />
-      {table.pending.arrivals.map(({ unit, at, facing }) => (
-        <g key={unit} class="piece arriving" transform={translate(at)} style={table.unitTint(unit)}>
+      {Object.keys(units).map((id) => <Piece key={id} store={store} id={id} />)}
+      <StructureHealth store={store} />
+      {store.turnPlan.arrivals.map(({ unit, at, facing }) => (
+        <g key={unit} class="piece arriving" transform={translate(at)} style={store.unitTint(unit)}>
           <Counter
-            {...table.counter(unit)}
+            {...store.counter(unit)}
             degrees={facing && FACINGS[facing].degrees}
           />
         </g>
@@ -36,15 +36,15 @@ export function Pieces({ table }: { table: Table }) {
   );
 }
 
-function Piece({ table, id }: { table: Table; id: string }) {
-  const [unit, fighter] = [table.sheet(id), table.battle.units[id]];
+function Piece({ store, id }: { store: BattleStore; id: string }) {
+  const [unit, fighter] = [store.sheet(id), store.battle.units[id]];
   const { at, facing, conditions, spent } = fighter;
   const element = useRef<SVGGElement>(null);
   const stood = useRef(at);
 
   useLayoutEffect(() => {
     if (same(stood.current, at)) return;
-    const moved = table.session.latest.value?.events.findLast((event) =>
+    const moved = store.session.latest.value?.events.findLast((event) =>
       event.type === "moved" && event.unit === id
     );
     march(element.current!, moved?.type === "moved" ? moved.path : [stood.current, at]);
@@ -53,36 +53,36 @@ function Piece({ table, id }: { table: Table; id: string }) {
 
   const states = [
     "piece",
-    table.unit === id && "selected",
+    store.unit === id && "selected",
     spent.includes("action") && "spent",
-    table.pending.isRetreating(id) && "retreating",
-    table.occupants(at).length > 1 && "crowded",
+    store.turnPlan.isRetreating(id) && "retreating",
+    store.occupants(at).length > 1 && "crowded",
   ].filter(Boolean).join(" ");
-  const led = Object.values(table.battle.champions).some((it) => it.joined === id);
-  const fit = fitted(table, id);
+  const led = Object.values(store.battle.champions).some((champion) => champion.joined === id);
+  const fit = fitted(store, id);
 
   // Most updates and picks change one or two of hundreds.
   return useMemo(() => {
     const badges = [
       ...led ? [{ sign: "♛", tone: "good" }] : [],
-      ...conditions.map((it) => CONDITIONS[it]),
+      ...conditions.map((condition) => CONDITIONS[condition]),
     ];
     return (
       <g
         ref={element}
         class={states}
         transform={translate(at)}
-        style={table.unitTint(id)}
+        style={store.unitTint(id)}
         data-unit={id}
       >
         <g transform={fit}>
           <rect class="halo" x={-47} y={-47} width={94} height={94} rx={14} />
-          <Counter {...table.counter(id)} degrees={FACINGS[facing].degrees} badges={badges} />
+          <Counter {...store.counter(id)} degrees={FACINGS[facing].degrees} badges={badges} />
         </g>
         <Name text={unit.name} y={facing === "south" ? -38 : 47} />
       </g>
     );
-  }, [unit, fighter, table.battle.roster[id], table.view.factions, states, led, fit]);
+  }, [unit, fighter, store.battle.roster[id], store.view.factions, states, led, fit]);
 }
 
 function Name({ text, y }: { text: string; y: number }) {
@@ -100,10 +100,10 @@ function Name({ text, y }: { text: string; y: number }) {
 }
 
 /** A unit in a structure is drawn smaller, so that the structure and any others in it show. */
-function fitted(table: Table, id: string): string | undefined {
-  const { at } = table.battle.units[id];
-  if (!table.battle.structures[table.featureAt(at) ?? ""]) return undefined;
-  const inside = table.occupants(at);
+function fitted(store: BattleStore, id: string): string | undefined {
+  const { at } = store.battle.units[id];
+  if (!store.battle.structures[store.featureAt(at) ?? ""]) return undefined;
+  const inside = store.occupants(at);
   const n = inside.indexOf(id);
   return inside.length === 1
     ? "scale(.78)"

@@ -4,10 +4,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { tint } from "../../../ui/colours.ts";
 import { CounterIcon } from "../../../graphics/Counter.tsx";
 import { focusBoard } from "./focus.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 /** Scrolls a strip to its current item, whenever that changes. */
-function useInSight<T extends HTMLElement>(current?: string) {
+function useScrollToCurrent<T extends HTMLElement>(current?: string) {
   const strip = useRef<T>(null);
   useEffect(() => {
     strip.current?.querySelector("[aria-pressed=true], [aria-current=true]")
@@ -16,9 +16,9 @@ function useInSight<T extends HTMLElement>(current?: string) {
   return strip;
 }
 
-export function Initiative({ table }: { table: Table }) {
-  const { view, battle: { order, champions, turn, round, stage } } = table;
-  const list = useInSight<HTMLOListElement>(turn);
+export function Initiative({ store }: { store: BattleStore }) {
+  const { view, battle: { order, champions, turn, round, stage } } = store;
+  const list = useScrollToCurrent<HTMLOListElement>(turn);
   const title = stage === "setup" ? "Set-up" : turn ? `Round ${round}` : "Over";
   if (stage === "closed") return <div />;
   return (
@@ -32,7 +32,7 @@ export function Initiative({ table }: { table: Table }) {
             style={tint(view.factions, view.champions[id].faction)}
             aria-current={id === turn}
             title={`Initiative ${champions[id].initiative}, for ${
-              table.sideName(champions[id].side)
+              store.sideName(champions[id].side)
             }`}
           >
             <span class="roll">{champions[id].initiative}</span>
@@ -46,21 +46,21 @@ export function Initiative({ table }: { table: Table }) {
   );
 }
 
-export function Tray({ table }: { table: Table }) {
-  const { battle, view, army, unit, champion } = table;
-  const list = useInSight<HTMLUListElement>(unit);
+export function Tray({ store }: { store: BattleStore }) {
+  const { battle, view, army, unit, champion } = store;
+  const list = useScrollToCurrent<HTMLUListElement>(unit);
   const playing = battle.stage === "setup" || battle.stage === "fighting";
-  if (!playing || table.session.watches) return null;
+  if (!playing || store.session.watches) return null;
   // Tab stops at one of them, and the arrows go along the rest.
   const stop = unit && army.includes(unit) ? unit : champion ? undefined : army[0];
 
   function take(id: string) {
-    table.take(id);
+    store.take(id);
     focusBoard();
   }
 
   return (
-    <ul ref={list} class="tray" aria-label="Your units" onKeyDown={goAlong}>
+    <ul ref={list} class="tray" aria-label="Your units" onKeyDown={moveFocus}>
       {champion && (
         <li>
           <button
@@ -68,7 +68,7 @@ export function Tray({ table }: { table: Table }) {
             class="champion"
             tabindex={stop ? -1 : 0}
             aria-pressed={!unit}
-            onClick={() => table.select()}
+            onClick={() => store.select()}
           >
             <span>
               ★ Champion <small>{battle.champions[champion].acted ? "Has acted" : "Actions"}</small>
@@ -77,9 +77,9 @@ export function Tray({ table }: { table: Table }) {
         </li>
       )}
       {army.map((id) => {
-        const note = noteOn(table, id);
+        const note = noteOn(store, id);
         return (
-          <li key={id} style={table.unitTint(id)}>
+          <li key={id} style={store.unitTint(id)}>
             <button
               type="button"
               class={note === "Done" ? "done" : undefined}
@@ -87,7 +87,7 @@ export function Tray({ table }: { table: Table }) {
               aria-pressed={unit === id}
               onClick={() => take(id)}
             >
-              <CounterIcon {...table.counter(id)} />
+              <CounterIcon {...store.counter(id)} />
               <span>
                 {view.units[id].name} <small>{note}</small>
               </span>
@@ -99,7 +99,7 @@ export function Tray({ table }: { table: Table }) {
   );
 }
 
-function goAlong(event: KeyboardEvent) {
+function moveFocus(event: KeyboardEvent) {
   const item = (event.target as Element).closest("li");
   const beside =
     { ArrowLeft: item?.previousElementSibling, ArrowRight: item?.nextElementSibling }[event.key];
@@ -108,15 +108,15 @@ function goAlong(event: KeyboardEvent) {
   beside.querySelector("button")!.focus();
 }
 
-function noteOn(table: Table, id: string): string {
-  const fighter = table.battle.units[id];
-  if (table.pending.arrivalOf(id)) return "Arriving";
+function noteOn(store: BattleStore, id: string): string {
+  const fighter = store.battle.units[id];
+  if (store.turnPlan.arrivalOf(id)) return "Arriving";
   if (!fighter) return "In reserve";
-  if (table.battle.stage === "setup") return "Deployed";
-  if (table.pending.isRetreating(id)) return "Retreating";
-  if (!table.isActive(id)) return fighter.engaged.length ? "Engaged" : "Waiting";
+  if (store.battle.stage === "setup") return "Deployed";
+  if (store.turnPlan.isRetreating(id)) return "Retreating";
+  if (!store.isActive(id)) return fighter.engaged.length ? "Engaged" : "Waiting";
   if (fighter.may_step) return "May step";
   if (fighter.spent.includes("action")) return "Done";
-  if (table.menu.value.threats(id).length) return "Can attack";
+  if (store.options.value.threats(id).length) return "Can attack";
   return fighter.spent.includes("move") ? "Moved" : "Ready";
 }

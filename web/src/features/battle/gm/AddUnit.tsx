@@ -2,20 +2,20 @@ import { library } from "../../../api/library.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
 import { Choice, named } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 import { champions, stillOffered } from "./choices.ts";
 
 /** A unit of the game, or a new one from the library, joins the reserve. */
-export function AddUnit({ table, close }: { table: Table; close(): void }) {
-  const { view, battle, session } = table;
-  const form = session.kept(`add unit ${table.id}`, {
+export function AddUnit({ store, close }: { store: BattleStore; close(): void }) {
+  const { view, battle, session } = store;
+  const form = session.stored(`add unit ${store.id}`, {
     champion: "",
     unit: "new:spearmen",
     name: "",
   });
   const change = (changes: Partial<typeof form.value>) =>
     form.value = { ...form.value, ...changes };
-  const champion = stillOffered(form.value.champion, champions(table));
+  const champion = stillOffered(form.value.champion, champions(store));
   const { faction, stand_in } = view.champions[champion];
   const types = library().units;
   const units = [
@@ -40,8 +40,8 @@ export function AddUnit({ table, close }: { table: Table; close(): void }) {
         battle: type.battle,
       }
       : chosen!;
-    if (!await table.send({ type: "add_unit", champion, unit }, { spends: [form] })) return false;
-    table.select(Object.keys(table.battle.roster).find((id) => !battle.roster[id]));
+    if (!await store.send({ type: "add_unit", champion, unit }, { resets: [form] })) return false;
+    store.select(Object.keys(store.battle.roster).find((id) => !battle.roster[id]));
     close();
     return true;
   }
@@ -51,7 +51,7 @@ export function AddUnit({ table, close }: { table: Table; close(): void }) {
       <Choice
         label="For"
         value={champion}
-        of={champions(table)}
+        of={champions(store)}
         onChange={(champion) => change({ champion })}
       />
       <Choice label="Unit" value={chosen} of={units} onChange={(unit) => change({ unit })} />

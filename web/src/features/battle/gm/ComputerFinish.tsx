@@ -2,27 +2,27 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { answer } from "../../../api/client.ts";
+import { unwrap } from "../../../api/client.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
 import { attempt } from "../../../ui/Toast.tsx";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 const URL = "/api/games/{game}/battles/{battle}/computer";
 
-export function Finishing({ table }: { table: Table }) {
-  const { api, game, connection } = table.session;
-  const request = { params: { path: { game, battle: table.id } } };
+export function ComputerFinish({ store }: { store: BattleStore }) {
+  const { api, game, connection } = store.session;
+  const request = { params: { path: { game, battle: store.id } } };
   const finishing = useSignal(false);
 
   // It is in no view. Another GM may have started it, and a restart of the server stops it.
   useEffect(() => {
-    answer(api.GET(URL, request)).then((it) => finishing.value = it.finishing, () => {});
-  }, [connection.value, table.battle.turn, table.battle.round]);
+    unwrap(api.GET(URL, request)).then((state) => finishing.value = state.finishing, () => {});
+  }, [connection.value, store.battle.turn, store.battle.round]);
 
   const set = (on: boolean) =>
     attempt(async () => {
-      const now = await answer(on ? api.PUT(URL, request) : api.DELETE(URL, request));
+      const now = await unwrap(on ? api.PUT(URL, request) : api.DELETE(URL, request));
       finishing.value = now.finishing;
     });
 

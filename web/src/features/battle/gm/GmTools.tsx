@@ -6,23 +6,23 @@ import { Check, SetNumber } from "../../../ui/forms/fields.tsx";
 import { marking } from "../state/brush.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { OfferCeasefire, Parley } from "../panel/Parley.tsx";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 import { AddUnit } from "./AddUnit.tsx";
-import { Allow } from "./AllowPreparation.tsx";
-import { Finishing } from "./ComputerFinish.tsx";
+import { AllowPreparation } from "./AllowPreparation.tsx";
+import { ComputerFinish } from "./ComputerFinish.tsx";
 import { OffField } from "./OffField.tsx";
 import { Duel, EnterResult } from "./ManualResults.tsx";
 import { Paint } from "./Paint.tsx";
 import { StartBattle } from "../../start-battle/StartBattle.tsx";
 
-export function GmTools({ table }: { table: Table }) {
+export function GmTools({ store }: { store: BattleStore }) {
   const open = useSignal(false);
   const close = () => open.value = false;
-  const { result, prompts, watchers } = table.battle;
-  const openToAll = watchers && table.view.rules.campaign.fog && (
+  const { result, prompts, watchers } = store.battle;
+  const openToAll = watchers && store.view.rules.campaign.fog && (
     <Confirm
       consequence="Every faction and all spectators see this battle from now on."
-      onConfirm={() => table.send({ type: "open_to_all" })}
+      onConfirm={() => store.send({ type: "open_to_all" })}
     >
       Open to all
     </Confirm>
@@ -31,31 +31,31 @@ export function GmTools({ table }: { table: Table }) {
     return (
       <div class="row">
         {openToAll}
-        {!table.view.campaign && <StartBattle session={table.session} />}
+        {!store.view.campaign && <StartBattle session={store.session} />}
       </div>
     );
   }
 
-  function decree(command: BattleCommand) {
+  function sendAndClose(command: BattleCommand) {
     close();
-    table.send(command);
+    store.send(command);
   }
 
   return (
     <>
-      {Object.entries(prompts).filter(([, it]) => !it.dismissed).map(([prompt, { text }]) => (
+      {Object.entries(prompts).filter(([, prompt]) => !prompt.dismissed).map((
+        [prompt, { text }],
+      ) => (
         <div key={prompt} class="callout" role="status">
           <p>{text}</p>
           <div class="row">
             <Button
-              onPress={() =>
-                open.value = true}
+              onPress={() => open.value = true}
             >
               Decide…
             </Button>
             <Button
-              onPress={() =>
-                table.send({ type: "dismiss_prompt", prompt })}
+              onPress={() => store.send({ type: "dismiss_prompt", prompt })}
             >
               Play on
             </Button>
@@ -64,22 +64,22 @@ export function GmTools({ table }: { table: Table }) {
       ))}
       <div class="row">
         <Button onPress={() => open.value = true}>GM tools</Button>
-        <Finishing table={table} />
+        <ComputerFinish store={store} />
         {openToAll}
       </div>
-      <OffField table={table} />
+      <OffField store={store} />
       {open.value && (
         <Dialog wide title="GM tools" onClose={close}>
-          {SIDES.map((side) => <SideTools key={side} {...{ table, side, decree, close }} />)}
+          {SIDES.map((side) => <SideTools key={side} {...{ store, side, sendAndClose, close }} />)}
           <h3>The field</h3>
-          <Paint table={table} close={close} />
+          <Paint store={store} close={close} />
           <div class="row">
-            <AddUnit table={table} close={close} />
-            <Duel table={table} />
-            <EnterResult table={table} />
+            <AddUnit store={store} close={close} />
+            <Duel store={store} />
+            <EnterResult store={store} />
             <Confirm
               consequence="The battle ends at once, with no victor."
-              onConfirm={() => decree({ type: "declare_ceasefire" })}
+              onConfirm={() => sendAndClose({ type: "declare_ceasefire" })}
             >
               Declare a ceasefire
             </Confirm>
@@ -90,46 +90,46 @@ export function GmTools({ table }: { table: Table }) {
   );
 }
 
-function SideTools({ table, side, decree, close }: {
-  table: Table;
+function SideTools({ store, side, sendAndClose, close }: {
+  store: BattleStore;
   side: SideName;
-  decree(command: BattleCommand): void;
+  sendAndClose(command: BattleCommand): void;
   close(): void;
 }) {
-  const { battle, view } = table;
-  const name = table.sideName(side);
+  const { battle, view } = store;
+  const name = store.sideName(side);
   const champions = battle.order.filter((id) =>
     battle.champions[id].side === side && !view.champions[id].stand_in
   );
 
   function mark(what: "zones" | "area") {
     close();
-    table.takeBrush(marking(table, side, what));
+    store.takeBrush(marking(store, side, what));
   }
 
   return (
-    <section class="stack" style={table.sideTint(side)} aria-label={name}>
+    <section class="stack" style={store.sideTint(side)} aria-label={name}>
       <h3 class="flagged">{name}, the {side}</h3>
       <div class="row">
         {battle.stage === "fighting" && (
           <>
             <Confirm
               consequence={`Each unit of ${name} checks morale. If more than half fail, all flee.`}
-              onConfirm={() => decree({ type: "call_rout", side })}
+              onConfirm={() => sendAndClose({ type: "call_rout", side })}
             >
               Call a rout check
             </Confirm>
             <Confirm
               consequence={`Every unit of ${name} breaks and flees, and the battle is lost.`}
-              onConfirm={() => decree({ type: "call_rout", side, forced: true })}
+              onConfirm={() => sendAndClose({ type: "call_rout", side, forced: true })}
             >
               Force a rout
             </Confirm>
-            <OfferCeasefire table={table} side={side} />
+            <OfferCeasefire store={store} side={side} />
           </>
         )}
-        <Parley table={table} side={side} />
-        {battle.stage === "setup" && <Allow table={table} side={side} />}
+        <Parley store={store} side={side} />
+        {battle.stage === "setup" && <AllowPreparation store={store} side={side} />}
         <Button onPress={() => mark("zones")}>Place zones</Button>
         {battle.stage === "setup" && <Button onPress={() => mark("area")}>Limit deployment</Button>}
       </div>
@@ -137,7 +137,7 @@ function SideTools({ table, side, decree, close }: {
         ? (
           <Check
             checked={battle.sides[side].waive_distance}
-            onChange={(waive_distance) => table.send({ type: "arrange", side, waive_distance })}
+            onChange={(waive_distance) => store.send({ type: "arrange", side, waive_distance })}
           >
             May deploy nearer to an enemy zone than to its own
           </Check>
@@ -148,7 +148,7 @@ function SideTools({ table, side, decree, close }: {
             label={`HP of ${view.champions[champion].name}`}
             value={view.champions[champion].hp}
             max={view.champions[champion].max_hp}
-            onSet={(hp) => table.send({ type: "set_champion_hp", champion, hp })}
+            onSet={(hp) => store.send({ type: "set_champion_hp", champion, hp })}
           />
         ))}
     </section>

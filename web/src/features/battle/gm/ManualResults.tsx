@@ -7,7 +7,7 @@ import { Check, Choice, Prose, toggled } from "../../../ui/forms/fields.tsx";
 import { NumberInput } from "../../../ui/forms/inputs.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import { SIDES } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 import { champions, sides } from "./choices.ts";
 
 /** The HP that were typed, by id. A field that was emptied holds null. */
@@ -32,11 +32,11 @@ function HitPoints({ id, of: { name, hp, max_hp }, typed }: {
   );
 }
 
-export function Duel({ table }: { table: Table }) {
-  const { view, battle, session } = table;
-  const chosen = session.kept<string[]>(`duellists ${table.id}`, []);
-  const left = session.kept<Typed>(`duel hp ${table.id}`, {});
-  const text = session.kept(`duel ${table.id}`, "");
+export function Duel({ store }: { store: BattleStore }) {
+  const { view, battle, session } = store;
+  const chosen = session.stored<string[]>(`duellists ${store.id}`, []);
+  const left = session.stored<Typed>(`duel hp ${store.id}`, {});
+  const text = session.stored(`duel ${store.id}`, "");
   const duellists = SIDES.map((side, n) =>
     battle.order.find((id) => id === chosen.value[n]) ??
       battle.order.find((id) => battle.champions[id].side === side)!
@@ -49,7 +49,7 @@ export function Duel({ table }: { table: Table }) {
     }
     const hp = duellists.map((id) => [id, left.value[id] ?? view.champions[id].hp]);
     const duel = { hp: Object.fromEntries(hp), text: text.value };
-    return table.send({ type: "duel", ...duel }, { spends: [chosen, left, text] });
+    return store.send({ type: "duel", ...duel }, { resets: [chosen, left, text] });
   }
 
   return (
@@ -60,7 +60,7 @@ export function Duel({ table }: { table: Table }) {
             key={n}
             label={n ? "Against" : "Champion"}
             value={id}
-            of={champions(table)}
+            of={champions(store)}
             onChange={(other) => chosen.value = duellists.with(n, other)}
           />
         ))}
@@ -73,11 +73,11 @@ export function Duel({ table }: { table: Table }) {
   );
 }
 
-export function EnterResult({ table }: { table: Table }) {
-  const { view, battle, session } = table;
-  const victor = session.kept<SideName | "">(`victor ${table.id}`, "");
-  const left = session.kept<Typed>(`result hp ${table.id}`, {});
-  const prisoners = session.kept<string[]>(`prisoners ${table.id}`, []);
+export function EnterResult({ store }: { store: BattleStore }) {
+  const { view, battle, session } = store;
+  const victor = session.stored<SideName | "">(`victor ${store.id}`, "");
+  const left = session.stored<Typed>(`result hp ${store.id}`, {});
+  const prisoners = session.stored<string[]>(`prisoners ${store.id}`, []);
   const units = Object.keys(battle.roster);
 
   function enter() {
@@ -87,7 +87,7 @@ export function EnterResult({ table }: { table: Table }) {
       hp: Object.fromEntries(typed.map((id) => [id, left.value[id]!])),
       prisoners: units.filter((id) => prisoners.value.includes(id)),
     };
-    return table.send({ type: "enter_result", ...result }, { spends: [victor, left, prisoners] });
+    return store.send({ type: "enter_result", ...result }, { resets: [victor, left, prisoners] });
   }
 
   return (
@@ -98,11 +98,11 @@ export function EnterResult({ table }: { table: Table }) {
       <Choice
         label="Victor"
         value={victor.value}
-        of={[["", "Nobody"], ...sides(table)]}
+        of={[["", "Nobody"], ...sides(store)]}
         onChange={(side) => victor.value = side}
       />
       {units.map((id) => (
-        <div key={id} class="row spread" style={table.unitTint(id)}>
+        <div key={id} class="row spread" style={store.unitTint(id)}>
           <span class="flagged">
             <HitPoints id={id} of={view.units[id]} typed={left} />
           </span>

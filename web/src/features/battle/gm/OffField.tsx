@@ -1,16 +1,16 @@
 import { Button } from "../../../ui/Button.tsx";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { STATUSES } from "../glossary.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 /** The GM's way to the units that are not on the board: reserves, and those that fell or left. */
-export function OffField({ table }: { table: Table }) {
-  const { roster, units } = table.battle;
+export function OffField({ store }: { store: BattleStore }) {
+  const { roster, units } = store.battle;
   const absent = Object.keys(roster).filter((id) => !units[id]);
   if (!absent.length) return null;
 
   function show(unit: string) {
-    table.select(unit);
+    store.select(unit);
     // Its card comes at the top. The whole panel scrolls on a phone, and elsewhere its controls.
     document.querySelectorAll(".panel, .panel .controls").forEach((part) => part.scrollTo(0, 0));
   }
@@ -21,16 +21,16 @@ export function OffField({ table }: { table: Table }) {
       {SIDES.map((side) => {
         const own = absent.filter((id) => roster[id].side === side);
         return own.length > 0 && (
-          <div key={side} class="stack tight" style={table.sideTint(side)}>
-            <h3 class="flagged">{table.sideName(side)}</h3>
+          <div key={side} class="stack tight" style={store.sideTint(side)}>
+            <h3 class="flagged">{store.sideName(side)}</h3>
             <div class="row">
               {own.map((id) => (
                 <Button
                   key={id}
-                  pressed={table.unit === id}
+                  pressed={store.unit === id}
                   onPress={() => show(id)}
                 >
-                  {table.sheet(id).name} · {STATUSES[roster[id].status]}
+                  {store.sheet(id).name} · {STATUSES[roster[id].status]}
                 </Button>
               ))}
             </div>

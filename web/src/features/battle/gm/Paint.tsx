@@ -3,25 +3,25 @@ import { Button } from "../../../ui/Button.tsx";
 import { Choice, named } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { Brush } from "../state/brush.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 import { sides, stillOffered } from "./choices.ts";
 
 /** Brushes that change the field: its structures, traps and terrain. */
-export function Paint({ table, close }: { table: Table; close(): void }) {
-  const { structures, traps, terrain } = table.view.rules.battle;
-  const { session } = table;
+export function Paint({ store, close }: { store: BattleStore; close(): void }) {
+  const { structures, traps, terrain } = store.view.rules.battle;
+  const { session } = store;
   const features = { ...structures, ...traps };
-  const [keptKind, keptSymbol] = [
-    session.kept("paint kind", "wall"),
-    session.kept("paint terrain", "."),
+  const [storedKind, storedSymbol] = [
+    session.stored("paint kind", "wall"),
+    session.stored("paint terrain", "."),
   ];
-  const side = session.kept<SideName>("paint side", "defender");
-  const kind = stillOffered(keptKind.value, named(features));
-  const symbol = stillOffered(keptSymbol.value, named(terrain));
+  const side = session.stored<SideName>("paint side", "defender");
+  const kind = stillOffered(storedKind.value, named(features));
+  const symbol = stillOffered(storedSymbol.value, named(terrain));
 
   function begin(title: string, use: Brush["use"]) {
     close();
-    table.takeBrush({ title, hint: "Pick squares, for as long as you like.", use });
+    store.takeBrush({ title, hint: "Pick squares, for as long as you like.", use });
   }
 
   return (
@@ -31,12 +31,12 @@ export function Paint({ table, close }: { table: Table; close(): void }) {
           label="Structure or trap"
           value={kind}
           of={named(features)}
-          onChange={(id) => keptKind.value = id}
+          onChange={(id) => storedKind.value = id}
         />
         <Choice
           label="Whose"
           value={side.value}
-          of={sides(table)}
+          of={sides(store)}
           onChange={(id) => side.value = id}
         />
         <Button
@@ -44,7 +44,7 @@ export function Paint({ table, close }: { table: Table; close(): void }) {
           onPress={() =>
             begin(
               `Add: ${features[kind].name}`,
-              (at) => table.send({ type: "add_feature", kind, side: side.value, at }),
+              (at) => store.send({ type: "add_feature", kind, side: side.value, at }),
             )}
         >
           Place
@@ -55,13 +55,13 @@ export function Paint({ table, close }: { table: Table; close(): void }) {
           label="Terrain"
           value={symbol}
           of={named(terrain).map(([id, name]) => [id, titled(name)])}
-          onChange={(id) => keptSymbol.value = id}
+          onChange={(id) => storedSymbol.value = id}
         />
         <Button
           onPress={() =>
             begin(
               `Paint: ${terrain[symbol].name}`,
-              (at) => table.send({ type: "set_terrain", terrain: symbol, at }),
+              (at) => store.send({ type: "set_terrain", terrain: symbol, at }),
             )}
         >
           Paint

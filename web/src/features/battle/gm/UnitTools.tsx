@@ -7,23 +7,23 @@ import { SetChoice, SetNumber } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
 import { COMPASS } from "../../../graphics/board/geometry.ts";
 import { CONDITIONS, EFFECTS } from "../glossary.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 import { champions } from "./choices.ts";
 
-const SETTABLE = (Object.keys(CONDITIONS) as Condition[]).filter((it) => it !== "diminished");
+const SETTABLE = (Object.keys(CONDITIONS) as Condition[]).filter((name) => name !== "diminished");
 
-export function GmHand({ table, unit }: { table: Table; unit: string }) {
-  const { battle, view } = table;
+export function UnitTools({ store, unit }: { store: BattleStore; unit: string }) {
+  const { battle, view } = store;
   const [{ name, hp, max_hp }, fighter] = [view.units[unit], battle.units[unit]];
-  const [casualties] = table.menu.value.all("count_as_casualties", unit);
+  const [casualties] = store.options.value.all("count_as_casualties", unit);
 
   function place() {
-    table.takeBrush({
+    store.takeBrush({
       title: `Place ${name}`,
       hint: "Pick any square with room.",
       once: true,
-      hasLapsed: () => !table.battle.roster[unit],
-      use: (at) => table.send({ type: "place", unit, at }),
+      hasLapsed: () => !store.battle.roster[unit],
+      use: (at) => store.send({ type: "place", unit, at }),
     });
   }
 
@@ -36,32 +36,32 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
             label="HP"
             value={hp}
             max={max_hp}
-            onSet={(hp) => table.send({ type: "set_hp", unit, hp })}
+            onSet={(hp) => store.send({ type: "set_hp", unit, hp })}
           />
           <Button onPress={place}>Place…</Button>
           <Confirm
             consequence={`${name} leaves this battle as it is, and stays in the game.`}
-            onConfirm={() => table.send({ type: "remove_unit", unit })}
+            onConfirm={() => store.send({ type: "remove_unit", unit })}
           >
             Remove
           </Confirm>
           {casualties && (
-            <Button onPress={() => table.send(casualties.command)}>Count as casualties</Button>
+            <Button onPress={() => store.send(casualties.command)}>Count as casualties</Button>
           )}
         </div>
         <div class="row">
           <SetChoice
             label="Commanded by"
             value={battle.roster[unit].champion}
-            of={champions(table)}
-            onSet={(champion) => table.send({ type: "assign", unit, champion })}
+            of={champions(store)}
+            onSet={(champion) => store.send({ type: "assign", unit, champion })}
           />
           {fighter && (
             <SetChoice
               label="Facing"
               value={fighter.facing}
-              of={COMPASS.map((it) => [it, titled(it)])}
-              onSet={(facing) => table.turnByHand(unit, facing)}
+              of={COMPASS.map((facing) => [facing, titled(facing)])}
+              onSet={(facing) => store.turnAsGm(unit, facing)}
             />
           )}
         </div>
@@ -70,7 +70,7 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
             {(Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((effect) => (
               <Button
                 key={effect}
-                onPress={() => table.send({ type: "affect", unit, effect })}
+                onPress={() => store.send({ type: "affect", unit, effect })}
               >
                 {EFFECTS[effect]}
               </Button>
@@ -79,13 +79,13 @@ export function GmHand({ table, unit }: { table: Table; unit: string }) {
         )}
         {fighter && (
           <div class="actions" role="group" aria-label="Conditions">
-            {SETTABLE.map((it) => (
+            {SETTABLE.map((condition) => (
               <Button
-                key={it}
-                pressed={fighter.conditions.includes(it)}
-                onPress={() => table.toggleCondition(unit, it)}
+                key={condition}
+                pressed={fighter.conditions.includes(condition)}
+                onPress={() => store.toggleCondition(unit, condition)}
               >
-                {titled(it)}
+                {titled(condition)}
               </Button>
             ))}
           </div>

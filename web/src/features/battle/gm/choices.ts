@@ -1,8 +1,8 @@
 import type { SideName } from "../../../api/types.ts";
-import type { Field } from "../state/model.ts";
+import type { BattleModel } from "../state/model.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 
-export function champions({ battle, view }: Field): [string, string][] {
+export function champions({ battle, view }: BattleModel): [string, string][] {
   return battle.order.map((id) => [id, view.champions[id].name]);
 }
 
@@ -11,6 +11,6 @@ export function stillOffered<T>(choice: T, offered: readonly (readonly [T, strin
   return offered.some(([id]) => id === choice) ? choice : offered[0]?.[0];
 }
 
-export function sides(field: Field): [SideName, string][] {
-  return SIDES.map((side) => [side, field.sideName(side)]);
+export function sides(model: BattleModel): [SideName, string][] {
+  return SIDES.map((side) => [side, model.sideName(side)]);
 }

@@ -5,31 +5,31 @@ import { Button } from "../../../ui/Button.tsx";
 import { listed } from "../../../ui/words.ts";
 import { focusBoard } from "../board/focus.ts";
 import { COMPASS, FACINGS } from "../../../graphics/board/geometry.ts";
-import type { Gait } from "../state/options.ts";
-import type { Table } from "../state/store.ts";
+import type { MoveMode } from "../state/options.ts";
+import type { BattleStore } from "../state/store.ts";
 
 interface Props {
-  table: Table;
+  store: BattleStore;
   unit: string;
 }
 
-export function Actions({ table, unit }: Props) {
-  const fighter = table.battle.units[unit];
-  const arriving = table.pending.arrivalOf(unit);
-  if (fighter && table.battle.stage === "fighting") return <Manoeuvres table={table} unit={unit} />;
+export function Actions({ store, unit }: Props) {
+  const fighter = store.battle.units[unit];
+  const arriving = store.turnPlan.arrivalOf(unit);
+  if (fighter && store.battle.stage === "fighting") return <Manoeuvres store={store} unit={unit} />;
   if (!fighter && !arriving) return null;
   const withdraw = () =>
-    arriving ? table.pending.holdBack(unit) : table.send({ type: "recall", unit });
+    arriving ? store.turnPlan.holdBack(unit) : store.send({ type: "recall", unit });
   return (
     <div class="row spread">
-      <Facings table={table} unit={unit} />
+      <Facings store={store} unit={unit} />
       <Button onPress={withdraw}>Back to reserve</Button>
     </div>
   );
 }
 
-function Facings({ table, unit }: Props) {
-  const now = (table.battle.units[unit] ?? table.pending.arrivalOf(unit))
+function Facings({ store, unit }: Props) {
+  const now = (store.battle.units[unit] ?? store.turnPlan.arrivalOf(unit))
     ?.facing;
   return (
     <div class="facings" role="group" aria-label="Facing">
@@ -38,8 +38,8 @@ function Facings({ table, unit }: Props) {
           key={facing}
           label={`Face ${facing}`}
           pressed={facing === now}
-          whyNot={facing !== now && table.menu.value.whyNot(unit, "face")}
-          onPress={() => table.face(facing)}
+          whyNot={facing !== now && store.options.value.whyNot(unit, "face")}
+          onPress={() => store.face(facing)}
         >
           {FACINGS[facing].arrow}
         </Button>
@@ -48,19 +48,19 @@ function Facings({ table, unit }: Props) {
   );
 }
 
-function Manoeuvres({ table, unit }: Props) {
-  const menu = table.menu.value;
-  const why = (ability: Ability) => menu.whyNot(unit, ability);
-  const strike = menu.threats(unit)[0] ?? menu.strikes(unit)[0];
-  const suits = (ability: "attack" | "breach" | "brace" | "drive") => menu.suits(unit, ability);
-  const [breach] = menu.strikes(unit).filter(({ verb }) => verb === "Breach");
+function Manoeuvres({ store, unit }: Props) {
+  const options = store.options.value;
+  const why = (ability: Ability) => options.whyNot(unit, ability);
+  const attack = options.threats(unit)[0] ?? options.attacks(unit)[0];
+  const suits = (ability: "attack" | "breach" | "brace" | "drive") => options.suits(unit, ability);
+  const [breach] = options.attacks(unit).filter(({ verb }) => verb === "Breach");
 
-  function gait(name: Gait) {
-    const pressed = table.gait.value === name;
+  function moveMode(name: MoveMode) {
+    const pressed = store.moveMode.value === name;
     const onPress = () => {
-      table.session.gestures.add(() => {
-        table.take(unit);
-        table.gait.value = pressed ? "move" : name;
+      store.session.inputs.add(() => {
+        store.take(unit);
+        store.moveMode.value = pressed ? "move" : name;
       });
       focusBoard();
     };
@@ -68,25 +68,25 @@ function Manoeuvres({ table, unit }: Props) {
   }
 
   function single(type: "engage" | "rest" | "brace" | "take_back") {
-    const [offer] = menu.all(type, unit);
-    return { whyNot: why(type), onPress: () => offer && table.send(offer.command) };
+    const [offer] = options.all(type, unit);
+    return { whyNot: why(type), onPress: () => offer && store.send(offer.command) };
   }
 
-  const notMoved = menu.all("move", unit).some((it) => !it.command.forced) &&
+  const notMoved = options.all("move", unit).some((move) => !move.command.forced) &&
     "A forced march is a second move: make the first one first. (Rule B9)";
 
   return (
     <>
       <div class="row spread">
-        <Facings table={table} unit={unit} />
+        <Facings store={store} unit={unit} />
         <Button {...single("take_back")} hint="Undo its last step, until a die is rolled.">
           Take back
         </Button>
       </div>
       <div class="actions">
         <Button
-          whyNot={!strike && (why("attack") ?? why("bombard"))}
-          onPress={() => table.aim(strike?.at, strike)}
+          whyNot={!attack && (why("attack") ?? why("bombard"))}
+          onPress={() => store.aim(attack?.at, attack)}
           hint="See the odds first."
         >
           {suits("attack") ? "Attack" : "Bombard"}
@@ -94,7 +94,7 @@ function Manoeuvres({ table, unit }: Props) {
         {suits("breach") && (
           <Button
             whyNot={why("breach")}
-            onPress={() => table.aim(breach?.at, breach)}
+            onPress={() => store.aim(breach?.at, breach)}
             hint="Attack the structure ahead."
           >
             Breach
@@ -102,7 +102,7 @@ function Manoeuvres({ table, unit }: Props) {
         )}
         {suits("drive") && (
           <Button
-            {...gait("drive")}
+            {...moveMode("drive")}
             whyNot={why("drive")}
             hint="Spend the action to move the equipment."
           >
@@ -116,14 +116,14 @@ function Manoeuvres({ table, unit }: Props) {
         )}
         <Button {...single("engage")} hint="Bind the enemy ahead, for free.">Engage</Button>
         <Button
-          {...gait("disengage")}
+          {...moveMode("disengage")}
           whyNot={why("disengage")}
           hint="Spend move and action to leave melee safely."
         >
           Disengage
         </Button>
         <Button
-          {...gait("forced")}
+          {...moveMode("forced")}
           whyNot={why("move") ?? notMoved}
           hint="Spend the action to move again, and tire."
         >
@@ -133,30 +133,30 @@ function Manoeuvres({ table, unit }: Props) {
           Rest
         </Button>
         <Button
-          pressed={table.pending.isRetreating(unit)}
+          pressed={store.turnPlan.isRetreating(unit)}
           whyNot={why("retreat")}
-          onPress={() => table.pending.toggleRetreat(unit)}
+          onPress={() => store.turnPlan.toggleRetreat(unit)}
           hint="Leave the battle unharmed, when the turn ends."
         >
           Retreat
         </Button>
       </div>
-      {table.gait.value === "disengage" && <FreeOf table={table} unit={unit} />}
+      {store.moveMode.value === "disengage" && <FreeOf store={store} unit={unit} />}
     </>
   );
 }
 
-function FreeOf({ table, unit }: Props) {
-  const ways = table.menu.value.all("disengage", unit).map(({ command }) => command.free_of!);
+function FreeOf({ store, unit }: Props) {
+  const ways = store.options.value.all("disengage", unit).map(({ command }) => command.free_of!);
   const pairs = [...new Map(ways.map((pair) => [String(pair), pair])).values()];
   return pairs.length < 2 ? null : (
     <label class="inline">
       Get free of
       <select
-        onChange={(event) => table.freeOf.value = pairs[event.currentTarget.selectedIndex]}
+        onChange={(event) => store.freeOf.value = pairs[event.currentTarget.selectedIndex]}
       >
         {pairs.map((pair) => (
-          <option key={String(pair)}>{listed(pair.map((id) => table.view.units[id].name))}</option>
+          <option key={String(pair)}>{listed(pair.map((id) => store.view.units[id].name))}</option>
         ))}
       </select>
     </label>

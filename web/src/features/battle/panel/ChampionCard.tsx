@@ -8,7 +8,7 @@ import { notify } from "../../../ui/Toast.tsx";
 import { itemised, titled } from "../../../ui/words.ts";
 import { same } from "../../../graphics/board/geometry.ts";
 import type { Offer } from "../state/options.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 type Action = Offer<"act" | "join">;
 
@@ -33,28 +33,32 @@ function describe(
   return `${WHOM[target]}: ${effects.filter(Boolean).join(", ")}.`;
 }
 
-export function ChampionCard({ table, id }: { table: Table; id: string }) {
-  const { view, battle } = table;
-  const [champion, { joined }, menu] = [view.champions[id], battle.champions[id], table.menu.value];
-  const [leave] = menu.all("leave_unit");
+export function ChampionCard({ store, id }: { store: BattleStore; id: string }) {
+  const { view, battle } = store;
+  const [champion, { joined }, options] = [
+    view.champions[id],
+    battle.champions[id],
+    store.options.value,
+  ];
+  const [leave] = options.all("leave_unit");
   const bonuses = Object.fromEntries(Object.entries(champion.bonuses ?? {}).filter(([, n]) => n));
 
   /** The offers for units that share the square that was picked. */
   const sharing = useSignal<{ name: string; offers: Action[] } | undefined>(undefined);
 
   function choose(name: string, offers: Action[]) {
-    if (!offers[0].command.unit) return table.send(offers[0].command);
-    const { turn } = table;
-    const at = ({ command }: Action) => table.battle.units[command.unit!]?.at;
-    table.takeBrush({
+    if (!offers[0].command.unit) return store.send(offers[0].command);
+    const { turn } = store;
+    const at = ({ command }: Action) => store.battle.units[command.unit!]?.at;
+    store.takeBrush({
       title: name,
       hint: "Pick the unit.",
       squares: () => offers.map(at).filter(Boolean),
       once: true,
-      hasLapsed: () => table.turn !== turn || table.battle.champions[id].acted,
+      hasLapsed: () => store.turn !== turn || store.battle.champions[id].acted,
       use(square) {
         const there = offers.filter((offer) => same(at(offer), square));
-        if (there.length === 1) return table.send(there[0].command);
+        if (there.length === 1) return store.send(there[0].command);
         if (there.length) sharing.value = { name, offers: there };
         else notify("Pick a unit on a lit square.");
         return there.length > 0;
@@ -63,7 +67,7 @@ export function ChampionCard({ table, id }: { table: Table; id: string }) {
   }
 
   function action(key: string, name: string, effect: string, offers: Action[]) {
-    const whyNot = menu.options?.actions_unavailable[key]?.detail;
+    const whyNot = options.response?.actions_unavailable[key]?.detail;
     return (offers.length > 0 || whyNot) && (
       <Button
         key={key}
@@ -87,26 +91,26 @@ export function ChampionCard({ table, id }: { table: Table; id: string }) {
       </p>
       <div class="pairs">
         {leave && (
-          <Button onPress={() => table.send(leave.command)}>Leave the unit, for free</Button>
+          <Button onPress={() => store.send(leave.command)}>Leave the unit, for free</Button>
         )}
-        {Object.entries(view.rules.battle.actions).map(([key, it]) =>
+        {Object.entries(view.rules.battle.actions).map(([key, rule]) =>
           action(
             key,
-            it.name,
-            describe(it),
-            menu.all("act").filter(({ command }) => command.action === key),
+            rule.name,
+            describe(rule),
+            options.all("act").filter(({ command }) => command.action === key),
           )
         )}
         {action(
           "join",
           "Join a unit",
           "It stays Inspired. If it is lost, you are hurt.",
-          menu.all("join"),
+          options.all("join"),
         )}
       </div>
       {sharing.value && (
         <WhichUnit
-          table={table}
+          store={store}
           {...sharing.value}
           close={() => sharing.value = undefined}
         />
@@ -115,21 +119,21 @@ export function ChampionCard({ table, id }: { table: Table; id: string }) {
   );
 }
 
-function WhichUnit({ table, name, offers, close }: {
-  table: Table;
+function WhichUnit({ store, name, offers, close }: {
+  store: BattleStore;
   name: string;
   offers: Action[];
   close(): void;
 }) {
   function choose({ command }: Action) {
     close();
-    table.send(command);
+    store.send(command);
   }
 
   return (
     <Dialog title={`${name}: which one?`} onClose={close}>
-      {offers.filter(({ command }) => table.battle.units[command.unit!]).map((offer) => {
-        const unit = table.sheet(offer.command.unit!);
+      {offers.filter(({ command }) => store.battle.units[command.unit!]).map((offer) => {
+        const unit = store.sheet(offer.command.unit!);
         return (
           <Button key={offer.command.unit} look="offer" onPress={() => choose(offer)}>
             <b>{unit.name}</b> <small>{unit.hp} of {unit.max_hp} HP</small>

@@ -5,7 +5,7 @@ import { Button } from "../../../ui/Button.tsx";
 import { SetNumber } from "../../../ui/forms/fields.tsx";
 import { counted, itemised } from "../../../ui/words.ts";
 import { label } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 export function describeDesign(
   { occupancy, protective, modifiers, speed, ram, tower }: Schemas["Design-Output"],
@@ -24,12 +24,12 @@ export function describeDesign(
   ].filter(Boolean).join(". ") + ".";
 }
 
-export function FeatureCard({ table, id }: { table: Table; id: string }) {
-  const { battle, session } = table;
+export function FeatureCard({ store, id }: { store: BattleStore; id: string }) {
+  const { battle, session } = store;
   const [structure, trap] = [battle.structures[id], battle.traps[id]];
   const { name, at } = structure ?? trap;
-  const undo = table.menu.value.all("unprepare").find(({ command }) => command.feature === id);
-  const byHand = session.runsGame && !battle.result;
+  const undo = store.options.value.all("unprepare").find(({ command }) => command.feature === id);
+  const gmCanEdit = session.runsGame && !battle.result;
   return (
     <section class="slip" aria-label={name}>
       <h3>{name} at {label(at)}</h3>
@@ -39,17 +39,17 @@ export function FeatureCard({ table, id }: { table: Table; id: string }) {
           : `A trap that the enemy cannot see. It stops the first to enter, for ${trap.damage} damage.`}
       </p>
       <div class="row">
-        {undo && <Button onPress={() => table.send(undo.command)}>Take it back</Button>}
-        {byHand && structure && (
+        {undo && <Button onPress={() => store.send(undo.command)}>Take it back</Button>}
+        {gmCanEdit && structure && (
           <SetNumber
             label="Its HP"
             value={structure.hp}
             max={structure.max_hp}
-            onSet={(hp) => table.send({ type: "set_structure_hp", structure: id, hp })}
+            onSet={(hp) => store.send({ type: "set_structure_hp", structure: id, hp })}
           />
         )}
-        {byHand && !undo && (
-          <Button onPress={() => table.send({ type: "remove_feature", feature: id })}>
+        {gmCanEdit && !undo && (
+          <Button onPress={() => store.send({ type: "remove_feature", feature: id })}>
             Remove
           </Button>
         )}

@@ -3,23 +3,23 @@ import { Button } from "../../../ui/Button.tsx";
 import { Prose } from "../../../ui/forms/fields.tsx";
 import { Confirm, FormButton } from "../../../ui/Dialog.tsx";
 import { SIDES } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
-function speaksFor(table: Table, side: SideName): boolean {
-  const { order, champions } = table.battle;
-  return order.some((id) => champions[id].side === side && table.session.plays(id));
+function speaksFor(store: BattleStore, side: SideName): boolean {
+  const { order, champions } = store.battle;
+  return order.some((id) => champions[id].side === side && store.session.plays(id));
 }
 
-function offering(table: Table): SideName | undefined {
-  return SIDES.find((side) => table.battle.sides[side].offers_ceasefire);
+function offering(store: BattleStore): SideName | undefined {
+  return SIDES.find((side) => store.battle.sides[side].offers_ceasefire);
 }
 
-export function OfferCeasefire({ table, side }: { table: Table; side: SideName }) {
-  if (table.battle.stage !== "fighting" || offering(table) || !speaksFor(table, side)) return null;
+export function OfferCeasefire({ store, side }: { store: BattleStore; side: SideName }) {
+  if (store.battle.stage !== "fighting" || offering(store) || !speaksFor(store, side)) return null;
   return (
     <Confirm
       consequence="If the enemy accepts, the battle ends at once, with no victor."
-      onConfirm={() => table.send({ type: "offer_ceasefire", side })}
+      onConfirm={() => store.send({ type: "offer_ceasefire", side })}
     >
       Offer a ceasefire
     </Confirm>
@@ -27,39 +27,39 @@ export function OfferCeasefire({ table, side }: { table: Table; side: SideName }
 }
 
 /** An offer that stands, and the answers that this seat can give. */
-export function CeasefireOffer({ table }: { table: Table }) {
-  const from = offering(table);
-  if (!from || table.battle.stage !== "fighting") return null;
+export function CeasefireOffer({ store }: { store: BattleStore }) {
+  const from = offering(store);
+  if (!from || store.battle.stage !== "fighting") return null;
   const to = SIDES.find((side) => side !== from)!;
-  const refuse = (side: SideName) => table.send({ type: "refuse_ceasefire", side });
+  const refuse = (side: SideName) => store.send({ type: "refuse_ceasefire", side });
   return (
     <div class="callout" role="status">
-      <p>A ceasefire is offered by {table.sideName(from)}.</p>
+      <p>A ceasefire is offered by {store.sideName(from)}.</p>
       <div class="row">
-        {speaksFor(table, to) && (
+        {speaksFor(store, to) && (
           <>
             <Confirm
               consequence="The battle ends at once, with no victor."
-              onConfirm={() => table.send({ type: "offer_ceasefire", side: to })}
+              onConfirm={() => store.send({ type: "offer_ceasefire", side: to })}
             >
               Accept
             </Confirm>
             <Button onPress={() => refuse(to)}>Decline</Button>
           </>
         )}
-        {speaksFor(table, from) && <Button onPress={() => refuse(from)}>Withdraw</Button>}
+        {speaksFor(store, from) && <Button onPress={() => refuse(from)}>Withdraw</Button>}
       </div>
     </div>
   );
 }
 
 /** Words for the other side, in the log. */
-export function Parley({ table, side }: { table: Table; side: SideName }) {
-  const text = table.session.kept(`parley ${table.id}`, "");
-  if (table.battle.stage === "closed" || !speaksFor(table, side)) return null;
+export function Parley({ store, side }: { store: BattleStore; side: SideName }) {
+  const text = store.session.stored(`parley ${store.id}`, "");
+  if (store.battle.stage === "closed" || !speaksFor(store, side)) return null;
 
   const speak = () =>
-    table.send({ type: "parley", side, text: text.value }, { timeless: true, spends: [text] });
+    store.send({ type: "parley", side, text: text.value }, { anyTurn: true, resets: [text] });
 
   return (
     <FormButton label="Parley" verb="Say it" onSubmit={speak}>

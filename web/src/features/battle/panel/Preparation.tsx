@@ -4,27 +4,27 @@ import { Confirm } from "../../../ui/Dialog.tsx";
 import { listed } from "../../../ui/words.ts";
 import type { Brush } from "../state/brush.ts";
 import { describeDesign } from "./FeatureCard.tsx";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
 /** What a side has left of its allowance, each ready to put on the field. */
-export function Allowance({ table, side }: { table: Table; side: SideName }) {
-  const { structures, traps } = table.view.rules.battle;
-  const left = Object.entries(table.menu.value.options?.allowance[side] ?? {});
+export function Allowance({ store, side }: { store: BattleStore; side: SideName }) {
+  const { structures, traps } = store.view.rules.battle;
+  const left = Object.entries(store.options.value.response?.allowance[side] ?? {});
   const unplaced = listed(
     left.map(([kind, count]) => `${(traps[kind] ?? structures[kind]).name} × ${count}`),
   );
-  const teammates = table.awaitedTeammates(side).map((id) => table.view.champions[id].name);
+  const teammates = store.awaitedTeammates(side).map((id) => store.view.champions[id].name);
   const consequence = teammates.length
     ? `Left to place: ${unplaced}. You leave that to ${listed(teammates)}.`
     : `Not placed, and so lost: ${unplaced}.`;
   return (
     <section
       class="stack tight"
-      style={table.sideTint(side)}
-      aria-label={`Allowance of ${table.sideName(side)}`}
+      style={store.sideTint(side)}
+      aria-label={`Allowance of ${store.sideName(side)}`}
     >
       <h3 class="flagged">
-        {table.sideName(side)}: {left.length ? "left to place" : "all is placed"}
+        {store.sideName(side)}: {left.length ? "left to place" : "all is placed"}
       </h3>
       {left.map(([kind, count]) => {
         const { name } = traps[kind] ?? structures[kind];
@@ -33,13 +33,13 @@ export function Allowance({ table, side }: { table: Table; side: SideName }) {
           hint: "Pick a lit square.",
           once: true,
           hasLapsed: () =>
-            !table.battle.preparing.includes(side) ||
-            !table.onTurn.some((id) => table.battle.champions[id].side === side),
-          squares: () => table.menu.value.options?.sites[side] ?? [],
-          use: (at) => table.send({ type: "prepare", side, kind, at }),
+            !store.battle.preparing.includes(side) ||
+            !store.onTurn.some((id) => store.battle.champions[id].side === side),
+          squares: () => store.options.value.response?.sites[side] ?? [],
+          use: (at) => store.send({ type: "prepare", side, kind, at }),
         };
         return (
-          <Button key={kind} look="offer" onPress={() => table.takeBrush(brush)}>
+          <Button key={kind} look="offer" onPress={() => store.takeBrush(brush)}>
             <b>{name}</b> <span>× {count}</span>
             <small>
               {traps[kind]
@@ -55,7 +55,7 @@ export function Allowance({ table, side }: { table: Table; side: SideName }) {
         <Confirm
           look={left.length ? undefined : "primary"}
           consequence={left.length > 0 && consequence}
-          onConfirm={() => table.send({ type: "finish_preparation", side })}
+          onConfirm={() => store.send({ type: "finish_preparation", side })}
         >
           Finish preparing
         </Confirm>

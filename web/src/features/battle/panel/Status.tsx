@@ -9,39 +9,39 @@ import { counted, listed } from "../../../ui/words.ts";
 import { type Brush, marking } from "../state/brush.ts";
 import { focusBoard } from "../board/focus.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
-import type { Table } from "../state/store.ts";
+import type { BattleStore } from "../state/store.ts";
 
-interface Told extends Partial<ComponentProps<typeof Banner>> {
+interface StatusContent extends Partial<ComponentProps<typeof Banner>> {
   title: string;
   text?: string;
 }
 
 /** One banner serves every stage, since a screen reader announces only what changes in place. */
-export function Status({ table }: { table: Table }) {
-  const { text, children, ...banner } = told(table);
+export function Status({ store }: { store: BattleStore }) {
+  const { text, children, ...banner } = statusOf(store);
   return (
     <Banner {...banner}>
-      <p class={table.battle.turn && "hint"} aria-live="polite">{text}</p>
+      <p class={store.battle.turn && "hint"} aria-live="polite">{text}</p>
       {/* A button keeps neither its focus nor an open dialog into another stage. */}
       <Fragment key={banner.title}>{children}</Fragment>
     </Banner>
   );
 }
 
-function told(table: Table): Told {
-  const { stage, deploying, preparing, turn } = table.battle;
-  if (table.brush.value) return painting(table, table.brush.value);
-  if (preparing.length) return preparation(table);
-  if (turn) return fighting(table, turn);
-  if (deploying) return deployment(table, deploying);
-  return stage === "setup" ? zones(table) : ending(table);
+function statusOf(store: BattleStore): StatusContent {
+  const { stage, deploying, preparing, turn } = store.battle;
+  if (store.brush.value) return painting(store, store.brush.value);
+  if (preparing.length) return preparation(store);
+  if (turn) return fighting(store, turn);
+  if (deploying) return deployment(store, deploying);
+  return stage === "setup" ? zones(store) : ending(store);
 }
 
-function painting(table: Table, brush: Brush): Told {
+function painting(store: BattleStore, brush: Brush): StatusContent {
   const { title, hint, once, squares, save } = brush;
 
   function finish(saving: boolean) {
-    table.finishBrush(brush, saving);
+    store.finishBrush(brush, saving);
     focusBoard();
   }
 
@@ -58,17 +58,17 @@ function painting(table: Table, brush: Brush): Told {
   return { title, mood: "yours", text: hint, children };
 }
 
-function zones(table: Table): Told {
+function zones(store: BattleStore): StatusContent {
   const text = "Each side needs a zone, where its reserves come on and its units can leave.";
-  if (!table.session.runsGame) return { title: "The GM is placing the zones", text };
+  if (!store.session.runsGame) return { title: "The GM is placing the zones", text };
   const children = (
     <div class="row">
-      {SIDES.filter((side) => !table.battle.sides[side].zones.length).map((side) => (
+      {SIDES.filter((side) => !store.battle.sides[side].zones.length).map((side) => (
         <Button
           key={side}
-          onPress={() => table.takeBrush(marking(table, side, "zones"))}
+          onPress={() => store.takeBrush(marking(store, side, "zones"))}
         >
-          Zones of {table.sideName(side)}
+          Zones of {store.sideName(side)}
         </Button>
       ))}
     </div>
@@ -76,29 +76,29 @@ function zones(table: Table): Told {
   return { title: "Place the zones", mood: "yours", text, children };
 }
 
-function preparation(table: Table): Told {
-  if (table.onTurn.length) {
+function preparation(store: BattleStore): StatusContent {
+  if (store.onTurn.length) {
     const text = "Pick something from the allowance, and then its square. Deployment follows.";
     return { title: "Prepare the field", mood: "yours", text };
   }
-  return { title: "The field is being prepared", text: waitingFor(table) };
+  return { title: "The field is being prepared", text: waitingFor(store) };
 }
 
-function waitingFor({ session, battle, view }: Table): string {
+function waitingFor({ session, battle, view }: BattleStore): string {
   return `Waiting for ${listed(session.awaited(battle).map((id) => view.champions[id].name))}.`;
 }
 
-function deployment(table: Table, side: SideName): Told {
-  const { view, session, reserves, unit } = table;
-  const [title, style] = [`Deploying: ${table.sideName(side)}`, table.sideTint(side)];
-  if (!table.onTurn.length) return { title, style, text: waitingFor(table) };
+function deployment(store: BattleStore, side: SideName): StatusContent {
+  const { view, session, reserves, unit } = store;
+  const [title, style] = [`Deploying: ${store.sideName(side)}`, store.sideTint(side)];
+  if (!store.onTurn.length) return { title, style, text: waitingFor(store) };
 
   async function finish() {
-    table.select();
-    if (await table.send({ type: "finish_deployment", side })) focusBoard();
+    store.select();
+    if (await store.send({ type: "finish_deployment", side })) focusBoard();
   }
 
-  const next = unit && table.placements.length
+  const next = unit && store.placements.length
     ? `Pick a lit square for ${view.units[unit].name}.`
     : "Pick a unit to shift or turn it.";
   return {
@@ -122,20 +122,20 @@ function deployment(table: Table, side: SideName): Told {
   };
 }
 
-function fighting(table: Table, champion: string): Told {
-  const { battle, view, session, menu: { value: menu } } = table;
-  const style = table.sideTint(battle.champions[champion].side);
+function fighting(store: BattleStore, champion: string): StatusContent {
+  const { battle, view, session, options: { value: options } } = store;
+  const style = store.sideTint(battle.champions[champion].side);
   const { name } = view.champions[champion];
-  if (!table.onTurn.length) {
+  if (!store.onTurn.length) {
     const text = "You see each move as it is made. Pick any unit to read its card.";
     return { title: `Turn of ${name}`, style, text };
   }
-  const [retreating, arriving] = [table.pending.retreats.length, table.pending.arrivals.length];
-  const endings = menu.all("end_turn");
+  const [retreating, arriving] = [store.turnPlan.retreats.length, store.turnPlan.arrivals.length];
+  const endings = options.all("end_turn");
   const mustReinforce = endings.length > 0 && !arriving &&
     endings.every(({ command }) => command.reserves.length);
   const why = "With nothing on the field, you must bring on a reserve. (Rule B16)";
-  const canAttack = table.army.filter((id) => menu.threats(id).length).length;
+  const canAttack = store.army.filter((id) => options.threats(id).length).length;
   const outstanding = [
     retreating > 0 && `${retreating} retreating`,
     arriving > 0 && `${arriving} arriving`,
@@ -145,14 +145,14 @@ function fighting(table: Table, champion: string): Told {
   function end() {
     focusBoard();
     // For a stalled turn, the GM takes the server's own choice of reserve.
-    return mustReinforce ? table.send(endings[0].command) : table.endTurn();
+    return mustReinforce ? store.send(endings[0].command) : store.endTurn();
   }
 
   return {
     title: session.isGm ? `Turn of ${name}` : `Your turn, ${name}`,
     mood: "yours",
     style,
-    text: mustReinforce && !table.unit ? why : hint(table),
+    text: mustReinforce && !store.unit ? why : hint(store),
     children: (
       <div class="row">
         <Button look="primary" whyNot={mustReinforce && !session.isGm && why} onPress={end}>
@@ -164,7 +164,7 @@ function fighting(table: Table, champion: string): Told {
   };
 }
 
-function ending({ battle, view, session }: Table): Told {
+function ending({ battle, view, session }: BattleStore): StatusContent {
   if (battle.stage === "closed") {
     const back = (
       <Button look="primary" onPress={() => session.open("map")}>Back to the map</Button>
@@ -177,26 +177,26 @@ function ending({ battle, view, session }: Table): Told {
     : { title, text: "The GM settles the aftermath, and closes the battle." };
 }
 
-function hint(table: Table): string {
-  const { unit, walks } = table;
-  if (!unit || !table.isActive(unit)) {
-    return table.session.isGm
+function hint(store: BattleStore): string {
+  const { unit, moves } = store;
+  if (!unit || !store.isActive(unit)) {
+    return store.session.isGm
       ? "As GM you can play this turn, or end it. Pick a unit."
       : "Pick a unit. Each can move, then act, and turn once before it acts.";
   }
-  if (table.battle.roster[unit].status === "reserve") {
-    return table.placements.length || table.pending.arrivalOf(unit)
+  if (store.battle.roster[unit].status === "reserve") {
+    return store.placements.length || store.turnPlan.arrivalOf(unit)
       ? "Pick a lit square in your zone. The unit comes on there when you end the turn."
       : "Your zones have no free square for a reserve.";
   }
-  if (table.battle.units[unit]?.may_step) return "It may wheel one square out of melee, for free.";
-  const strikes = table.menu.value.threats(unit);
-  const move = walks[0]?.risks?.parting
+  if (store.battle.units[unit]?.may_step) return "It may wheel one square out of melee, for free.";
+  const attacks = store.options.value.threats(unit);
+  const move = moves[0]?.risks?.parting
     ? "a crossed square to break away, at the cost of a parting attack"
     : "a lit square to move";
   const choices = [
-    strikes.length > 0 && "a marked target to see the odds",
-    walks.length > 0 && move,
+    attacks.length > 0 && "a marked target to see the odds",
+    moves.length > 0 && move,
   ];
   return choices.some(Boolean)
     ? `Pick ${choices.filter(Boolean).join(", or ")}.`

@@ -4,14 +4,14 @@ import { Actions } from "./Actions.tsx";
 import { CounterIcon } from "../../../graphics/Counter.tsx";
 import { label } from "../../../graphics/board/geometry.ts";
 import { CONDITIONS, STATUSES, TRAITS } from "../glossary.ts";
-import { GmHand } from "../gm/UnitTools.tsx";
-import type { Table } from "../state/store.ts";
+import { UnitTools } from "../gm/UnitTools.tsx";
+import type { BattleStore } from "../state/store.ts";
 
-export function UnitCard({ table, id }: { table: Table; id: string }) {
-  const { view, battle } = table;
+export function UnitCard({ store, id }: { store: BattleStore; id: string }) {
+  const { view, battle } = store;
   const [unit, muster, fighter] = [view.units[id], battle.roster[id], battle.units[id]];
-  const stats = table.stats(id);
-  const rider = battle.order.find((it) => battle.champions[it].joined === id);
+  const stats = store.stats(id);
+  const rider = battle.order.find((champion) => battle.champions[champion].joined === id);
   const playing = ["setup", "fighting"].includes(battle.stage) &&
     ["fielded", "reserve"].includes(muster.status);
   const figures = [
@@ -23,12 +23,12 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
     ...stats.range_increment === undefined ? [] : [["Increment", stats.range_increment]],
   ];
   const order = (orders: { retaliates?: boolean; pursues?: boolean }) =>
-    table.send({ type: "standing_orders", unit: id, ...orders });
+    store.send({ type: "standing_orders", unit: id, ...orders });
 
   return (
-    <section class="unit-card" style={table.unitTint(id)} aria-label={unit.name}>
+    <section class="unit-card" style={store.unitTint(id)} aria-label={unit.name}>
       <header>
-        <CounterIcon {...table.counter(id)} />
+        <CounterIcon {...store.counter(id)} />
         <div>
           <h2>{unit.name}</h2>
           <p class="muted">
@@ -42,7 +42,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
         </div>
       </header>
       <Figures of={figures} />
-      {playing && table.isActive(id) && <Actions table={table} unit={id} />}
+      {playing && store.isActive(id) && <Actions store={store} unit={id} />}
       {fighter && (
         <ul class="conditions">
           {rider && (
@@ -71,21 +71,21 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
         </ul>
       )}
       <ul class="conditions muted">
-        {[stats.type, ...stats.qualities].filter((it) => TRAITS[it]).map((it) => (
-          <li key={it}>
-            <b>{titled(it)}:</b> {TRAITS[it]}
+        {[stats.type, ...stats.qualities].filter((trait) => TRAITS[trait]).map((trait) => (
+          <li key={trait}>
+            <b>{titled(trait)}:</b> {TRAITS[trait]}
           </li>
         ))}
         {stats.melee_damage && (
           <li>In melee: {signed(stats.melee_attack ?? stats.attack)}, for {stats.melee_damage}.</li>
         )}
-        {Object.entries(muster.modifiers).map(([source, it]) => (
+        {Object.entries(muster.modifiers).map(([source, modifiers]) => (
           <li key={source}>
-            <b>{titled(source)}:</b> {effects(it)}
+            <b>{titled(source)}:</b> {effects(modifiers)}
           </li>
         ))}
       </ul>
-      {playing && table.commands(id) && (
+      {playing && store.commands(id) && (
         <div class="row" role="group" aria-label="Standing orders">
           <Check
             checked={muster.retaliates}
@@ -103,7 +103,7 @@ export function UnitCard({ table, id }: { table: Table; id: string }) {
           </Check>
         </div>
       )}
-      {table.session.runsGame && !battle.result && <GmHand table={table} unit={id} />}
+      {store.session.runsGame && !battle.result && <UnitTools store={store} unit={id} />}
     </section>
   );
 }

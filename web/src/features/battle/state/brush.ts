@@ -1,6 +1,6 @@
 import type { SideName, Square } from "../../../api/types.ts";
 import { includes, same, SIDES } from "../../../graphics/board/geometry.ts";
-import type { Table } from "./store.ts";
+import type { BattleStore } from "./store.ts";
 
 /** While one is in hand, it decides what picking a square does. */
 export interface Brush {
@@ -23,34 +23,34 @@ export interface Brush {
 const MARKABLE = ["zones", "area"] as const;
 type Markable = typeof MARKABLE[number];
 
-function unsaved(table: Table, side: SideName, what: Markable) {
-  return table.session.kept<Square[] | null>(`marked ${table.id} ${side} ${what}`, null);
+function unsaved(store: BattleStore, side: SideName, what: Markable) {
+  return store.session.stored<Square[] | null>(`marked ${store.id} ${side} ${what}`, null);
 }
 
 /** The GM's, for a side's zones or for the area that it deploys in. */
-export function marking(table: Table, side: SideName, what: Markable): Brush {
-  const marked = unsaved(table, side, what);
-  const squares = () => marked.value ?? table.battle.sides[side][what];
+export function marking(store: BattleStore, side: SideName, what: Markable): Brush {
+  const marked = unsaved(store, side, what);
+  const squares = () => marked.value ?? store.battle.sides[side][what];
   return {
-    title: `${what === "zones" ? "Zones" : "Deployment area"} of ${table.sideName(side)}`,
+    title: `${what === "zones" ? "Zones" : "Deployment area"} of ${store.sideName(side)}`,
     hint: "Pick squares to add or remove them." +
       (what === "area" ? " With none, there is no limit." : ""),
     squares,
-    hasLapsed: () => what === "area" && table.battle.stage !== "setup",
+    hasLapsed: () => what === "area" && store.battle.stage !== "setup",
     use(at) {
       const others = squares().filter((square) => !same(square, at));
       marked.value = includes(squares(), at) ? others : [...others, at];
       return true;
     },
-    save: () => table.send({ type: "arrange", side, [what]: squares() }, { spends: [marked] }),
+    save: () => store.send({ type: "arrange", side, [what]: squares() }, { resets: [marked] }),
     discard: () => marked.reset(),
   };
 }
 
 /** The marking that the GM left the page in the middle of. */
-export function unfinishedMarking(table: Table): Brush | undefined {
+export function unfinishedMarking(store: BattleStore): Brush | undefined {
   for (const side of SIDES) {
-    const what = MARKABLE.find((what) => unsaved(table, side, what).value);
-    if (what) return marking(table, side, what);
+    const what = MARKABLE.find((what) => unsaved(store, side, what).value);
+    if (what) return marking(store, side, what);
   }
 }

@@ -1,24 +1,24 @@
 import type { BattleCommand } from "../../../api/types.ts";
 import { listed, quoted, titled } from "../../../ui/words.ts";
-import type { Field } from "./model.ts";
+import type { BattleModel } from "./model.ts";
 import { label } from "../../../graphics/board/geometry.ts";
 import { EFFECTS } from "../glossary.ts";
 
 export type CommandOf<T> = Extract<BattleCommand, { type: T }>;
 
 /** Such as "Pikes: Move to C4", for the list of what is waiting or was refused. */
-export function describe(field: Field, command: BattleCommand): string {
-  const words = deed(field, command);
+export function describe(model: BattleModel, command: BattleCommand): string {
+  const words = actionText(model, command);
   if (command.type === "add_unit" || !("unit" in command) || !command.unit) return words;
-  return `${unitName(field, command.unit)}: ${words}`;
+  return `${unitName(model, command.unit)}: ${words}`;
 }
 
-function unitName({ view }: Field, unit: string): string {
+function unitName({ view }: BattleModel, unit: string): string {
   return view.units[unit]?.name ?? "a unit";
 }
 
-function deed(field: Field, command: BattleCommand): string {
-  const { view, battle } = field;
+function actionText(model: BattleModel, command: BattleCommand): string {
+  const { view, battle } = model;
   const { structures, traps, terrain, actions } = view.rules.battle;
   const champion = (id: string) => view.champions[id]?.name ?? "a champion";
   const design = (kind: string) => (structures[kind] ?? traps[kind])?.name ?? "a structure or trap";
@@ -40,10 +40,10 @@ function deed(field: Field, command: BattleCommand): string {
     case "face":
       return `Face ${command.facing}`;
     case "engage":
-      return `Engage ${unitName(field, command.target)}`;
+      return `Engage ${unitName(model, command.target)}`;
     case "attack": {
       const targets = command.also ? [command.target, command.also] : [command.target];
-      const names = listed(targets.map((target) => unitName(field, target)));
+      const names = listed(targets.map((target) => unitName(model, target)));
       return `${command.charge ? "Charge" : "Attack"} ${names}`;
     }
     case "bombard":
@@ -69,7 +69,7 @@ function deed(field: Field, command: BattleCommand): string {
     case "leave_unit":
       return `${champion(command.champion)}: Leave the unit`;
     case "end_turn":
-      return `End turn of ${champion(command.champion)}${planned(field, command)}`;
+      return `End turn of ${champion(command.champion)}${planned(model, command)}`;
     case "prepare":
     case "add_feature":
       return `Place ${design(command.kind)} at ${label(command.at)}`;
@@ -95,7 +95,7 @@ function deed(field: Field, command: BattleCommand): string {
         ? "Withdraw the offer of a ceasefire"
         : "Decline the ceasefire";
     case "arrange":
-      return `${field.sideName(command.side)}: ${arrangement(command)}`;
+      return `${model.sideName(command.side)}: ${arrangement(command)}`;
     case "affect":
       return EFFECTS[command.effect];
     case "set_hp":
@@ -106,7 +106,7 @@ function deed(field: Field, command: BattleCommand): string {
       return `Hand it to ${champion(command.champion)}`;
     case "add_unit": {
       const { unit } = command;
-      const name = typeof unit === "string" ? unitName(field, unit) : unit.name;
+      const name = typeof unit === "string" ? unitName(model, unit) : unit.name;
       return `Add ${name} to the reserve of ${champion(command.champion)}`;
     }
     case "remove_unit":
@@ -126,8 +126,8 @@ function deed(field: Field, command: BattleCommand): string {
     case "set_champion_hp":
       return `Set the HP of ${champion(command.champion)} to ${command.hp}`;
     case "call_rout": {
-      const deed = command.forced ? "Force a rout" : "Call a rout check";
-      return `${field.sideName(command.side)}: ${deed}`;
+      const actionText = command.forced ? "Force a rout" : "Call a rout check";
+      return `${model.sideName(command.side)}: ${actionText}`;
     }
     case "declare_ceasefire":
       return "Declare a ceasefire";
@@ -139,10 +139,13 @@ function deed(field: Field, command: BattleCommand): string {
 }
 
 /** The retreats and arrivals that go with the end of a turn. */
-function planned(field: Field, { retreat = [], reserves = [] }: CommandOf<"end_turn">): string {
+function planned(
+  model: BattleModel,
+  { retreat = [], reserves = [] }: CommandOf<"end_turn">,
+): string {
   const moves = [
-    ...retreat.map((unit) => `${unitName(field, unit)} retreating`),
-    ...reserves.map(({ unit, at }) => `${unitName(field, unit)} arriving at ${label(at)}`),
+    ...retreat.map((unit) => `${unitName(model, unit)} retreating`),
+    ...reserves.map(({ unit, at }) => `${unitName(model, unit)} arriving at ${label(at)}`),
   ];
   return moves.length ? `, with ${listed(moves)}` : "";
 }

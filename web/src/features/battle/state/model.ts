@@ -10,7 +10,7 @@ function bySquare(things: Record<string, { at: Square }>): Map<string, string[]>
   return Map.groupBy(Object.keys(things), (id) => String(things[id].at));
 }
 
-export class Field {
+export class BattleModel {
   readonly #units = computed(() => bySquare(this.battle.units));
   readonly #features = computed(() =>
     bySquare({ ...this.battle.traps, ...this.battle.structures })

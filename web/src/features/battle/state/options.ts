@@ -1,16 +1,16 @@
 /** Looks things up in the options that the server offers. It knows no rule itself. */
 
 import type { Ability, BattleCommand, Odds, Option, Options, Square } from "../../../api/types.ts";
-import type { Field } from "./model.ts";
+import type { BattleModel } from "./model.ts";
 
 type Command = Option["command"];
 export type Offer<T extends Command["type"]> = Option & { command: Extract<Command, { type: T }> };
-export type Walk = Offer<"move" | "disengage" | "drive" | "step">;
-export type Gait = "move" | "forced" | "disengage" | "drive";
-export type Plan = { strike: Strike } | { walk: Walk };
+export type MoveOption = Offer<"move" | "disengage" | "drive" | "step">;
+export type MoveMode = "move" | "forced" | "disengage" | "drive";
+export type Plan = { attack: AttackOption } | { move: MoveOption };
 
 /** One way to attack what is on a square. */
-export interface Strike {
+export interface AttackOption {
   /** The same from one set of options to the next. */
   id: string;
   at: Square;
@@ -21,17 +21,17 @@ export interface Strike {
   targets: { unit?: string; odds: Odds }[];
 }
 
-export class Menu {
+export class BattleOptions {
   readonly #all: Option[];
   readonly #byUnit: Map<unknown, Option[]>;
 
-  constructor(readonly field: Field, readonly seq = -1, readonly options?: Options) {
-    this.#all = options ? [...options.options, ...options.extras] : [];
+  constructor(readonly model: BattleModel, readonly seq = -1, readonly response?: Options) {
+    this.#all = response ? [...response.options, ...response.extras] : [];
     this.#byUnit = Map.groupBy(this.#all, ({ command }) => "unit" in command && command.unit);
   }
 
   get squares(): Square[] {
-    return this.options?.squares ?? [];
+    return this.response?.squares ?? [];
   }
 
   all<T extends Command["type"]>(type: T, unit?: string): Offer<T>[] {
@@ -40,8 +40,8 @@ export class Menu {
   }
 
   whyNot(unit: string, ability: Ability): string | undefined {
-    const found = this.options?.unavailable.find((it) =>
-      it.unit === unit && it.ability === ability
+    const found = this.response?.unavailable.find((hindrance) =>
+      hindrance.unit === unit && hindrance.ability === ability
     );
     return found && `${found.detail} (Rule ${found.rule})`;
   }
@@ -52,29 +52,31 @@ export class Menu {
   }
 
   /** `freeOf` is whom a unit that disengages would get free of, where it has a choice. */
-  walks(unit: string, gait: Gait, freeOf?: string[]): Walk[] {
-    if (gait === "drive") return this.all("drive", unit);
-    if (gait === "disengage") {
+  moves(unit: string, moveMode: MoveMode, freeOf?: string[]): MoveOption[] {
+    if (moveMode === "drive") return this.all("drive", unit);
+    if (moveMode === "disengage") {
       const ways = this.all("disengage", unit);
       const chosen = String(freeOf ?? ways[0]?.command.free_of);
-      return ways.filter((it) => String(it.command.free_of) === chosen);
+      return ways.filter((way) => String(way.command.free_of) === chosen);
     }
-    const moves = this.all("move", unit).filter((it) => it.command.forced === (gait === "forced"));
+    const moves = this.all("move", unit).filter((move) =>
+      move.command.forced === (moveMode === "forced")
+    );
     return [...this.all("step", unit), ...moves];
   }
 
   /** The attacks worth pointing out: not those on one's own works, or on a way in. */
-  threats(unit: string): Strike[] {
-    const { structures, roster } = this.field.battle;
-    return this.strikes(unit).filter(({ at, targets: [{ odds }] }) => {
+  threats(unit: string): AttackOption[] {
+    const { structures, roster } = this.model.battle;
+    return this.attacks(unit).filter(({ at, targets: [{ odds }] }) => {
       const structure = structures[odds.structure ?? ""];
-      const vacant = structure?.occupancy && !this.field.occupants(at).length;
+      const vacant = structure?.occupancy && !this.model.occupants(at).length;
       return !structure || !(vacant || structure.side === roster[unit].side);
     });
   }
 
-  strikes(unit: string): Strike[] {
-    const { units } = this.field.battle;
+  attacks(unit: string): AttackOption[] {
+    const { units } = this.model.battle;
     const onUnits = this.all("attack", unit).flatMap(({ command, odds, also }) => {
       const targets = [{ unit: command.target, odds: odds! }];
       if (command.also) targets.push({ unit: command.also, odds: also! });
@@ -88,7 +90,7 @@ export class Menu {
       }));
     });
     const afterTurning = this.all("face", unit).flatMap(({ command, opens = {} }) =>
-      Object.entries(opens).map(([target, odds]): Omit<Strike, "id"> => ({
+      Object.entries(opens).map(([target, odds]): Omit<AttackOption, "id"> => ({
         at: units[target]?.at,
         verb: `Turn ${command.facing} and attack`,
         commands: [command, { type: "attack", unit, target }],
@@ -102,19 +104,19 @@ export class Menu {
       verb: command.type === "breach" ? "Breach" : "Bombard",
       commands: [command],
       targets: [{
-        unit: odds!.structure ? undefined : this.field.occupants(command.at)[0],
+        unit: odds!.structure ? undefined : this.model.occupants(command.at)[0],
         odds: odds!,
       }],
     }));
     // The options may be a moment behind the view.
-    return [...onUnits, ...afterTurning, ...onSquares].filter(({ at }) => at).map((it) => ({
-      ...it,
-      id: JSON.stringify(it.commands),
+    return [...onUnits, ...afterTurning, ...onSquares].filter(({ at }) => at).map((attack) => ({
+      ...attack,
+      id: JSON.stringify(attack.commands),
     }));
   }
 }
 
 /** Nothing is rolled or lost by it, so it needs no second look. */
 export function isHarmless(plan: Plan): boolean {
-  return "walk" in plan && !Object.keys(plan.walk.risks ?? {}).length;
+  return "move" in plan && !Object.keys(plan.move.risks ?? {}).length;
 }

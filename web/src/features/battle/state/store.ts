@@ -1,19 +1,26 @@
 /** What one player is doing at the table: the unit in hand, and what each pick then means. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { insist } from "../../../api/client.ts";
+import { retrying } from "../../../api/client.ts";
 import type { BattleCommand, Condition, Facing, Options, Square } from "../../../api/types.ts";
 import type { Press } from "../../../session/inputQueue.ts";
-import type { Sending } from "../../../session/session.ts";
+import type { SendOptions } from "../../../session/session.ts";
 import { toggled } from "../../../ui/forms/fields.tsx";
 import { attempt } from "../../../ui/Toast.tsx";
 import { titled } from "../../../ui/words.ts";
 import { type Brush, unfinishedMarking } from "./brush.ts";
 import { type CommandOf, describe } from "./describe.ts";
-import { Field } from "./model.ts";
+import { BattleModel } from "./model.ts";
 import { includes, same } from "../../../graphics/board/geometry.ts";
-import { type Gait, isHarmless, Menu, type Plan, type Strike, type Walk } from "./options.ts";
-import { Pending } from "./turnPlan.ts";
+import {
+  type AttackOption,
+  BattleOptions,
+  isHarmless,
+  type MoveMode,
+  type MoveOption,
+  type Plan,
+} from "./options.ts";
+import { TurnPlan } from "./turnPlan.ts";
 
 /** A second tap that comes sooner is part of a double tap, and its user has not read the odds. */
 const READING_MS = 400;
@@ -25,10 +32,10 @@ const CLOSING: BattleCommand["type"][] = [
   "close",
 ];
 
-export class Table extends Field {
-  readonly menu = signal(new Menu(this));
-  readonly pending = new Pending(this);
-  readonly gait = signal<Gait>("move");
+export class BattleStore extends BattleModel {
+  readonly options = signal(new BattleOptions(this));
+  readonly turnPlan = new TurnPlan(this);
+  readonly moveMode = signal<MoveMode>("move");
   readonly freeOf = signal<string[] | undefined>(undefined);
   /** Under the pointer, or the keyboard's cursor. */
   readonly cursor = signal<Square | undefined>(undefined);
@@ -51,15 +58,15 @@ export class Table extends Field {
     // A rewind can take the battle away, and these hear of it before its page is gone.
     const stops = [
       () => this.#watched.value = false,
-      effect(() => void (this.battle && this.#fetchMenu(this.view.seq))),
+      effect(() => void (this.battle && this.#fetchOptions(this.view.seq))),
       effect(() => {
         const brush = this.brush.value;
         const lapsed = brush && this.battle && (this.battle.result || brush.hasLapsed?.());
-        if (lapsed) this.session.gestures.add(() => this.#putDown(brush));
+        if (lapsed) this.session.inputs.add(() => this.#putDown(brush));
       }),
       computed(() => this.turn).subscribe(() =>
         batch(() => {
-          [this.gait.value, this.aimed.value] = ["move", undefined];
+          [this.moveMode.value, this.aimed.value] = ["move", undefined];
           if (this.battle?.deploying && !this.brush.value) this.select(this.reserves[0]);
         })
       ),
@@ -73,7 +80,7 @@ export class Table extends Field {
 
   /** Whether the options have yet to take in the last command. */
   get #isStale() {
-    return this.session.outbox.waiting.value.length > 0 || this.menu.value.seq < this.view.seq;
+    return this.session.outbox.waiting.value.length > 0 || this.options.value.seq < this.view.seq;
   }
 
   /** The unit in hand, if this seat still knows of it. */
@@ -90,33 +97,37 @@ export class Table extends Field {
   }
 
   /** Where the unit in hand can go, at the chosen gait. */
-  get walks(): Walk[] {
-    return this.unit ? this.menu.value.walks(this.unit, this.gait.value, this.freeOf.value) : [];
+  get moves(): MoveOption[] {
+    return this.unit
+      ? this.options.value.moves(this.unit, this.moveMode.value, this.freeOf.value)
+      : [];
   }
 
   /** Where the unit in hand can be deployed, or come on from reserve. */
   get placements(): Square[] {
-    const { unit, battle, menu: { value: { squares } } } = this;
+    const { unit, battle, options: { value: { squares } } } = this;
     if (!unit || !this.isActive(unit)) return [];
     if (battle.stage === "setup") return squares;
-    return battle.roster[unit].status === "reserve" ? this.pending.free(squares) : [];
+    return battle.roster[unit].status === "reserve" ? this.turnPlan.free(squares) : [];
   }
 
   planAt(square?: Square): Plan | undefined {
-    const { unit, menu: { value: menu } } = this;
+    const { unit, options: { value: options } } = this;
     if (!unit) return;
-    const there = ({ at }: Strike) => same(at, square);
-    const chosen = menu.strikes(unit).find((it) => there(it) && it.id === this.#variant.value);
-    const strike = chosen ?? menu.threats(unit).find(there);
-    const walk = this.walks.find(({ command }) => same(command.to, square));
-    return strike ? { strike } : walk && { walk };
+    const there = ({ at }: AttackOption) => same(at, square);
+    const chosen = options.attacks(unit).find((attack) =>
+      there(attack) && attack.id === this.#variant.value
+    );
+    const attack = chosen ?? options.threats(unit).find(there);
+    const move = this.moves.find(({ command }) => same(command.to, square));
+    return attack ? { attack } : move && { move };
   }
 
   select(unit?: string) {
-    this.session.gestures.add(() =>
+    this.session.inputs.add(() =>
       batch(() => {
         this.#unit.value = unit;
-        this.gait.value = "move";
+        this.moveMode.value = "move";
         this.freeOf.value = this.#feature.value = this.brush.value = undefined;
         this.aim();
         if (unit) this.followed.value = this.whereabouts(unit);
@@ -137,12 +148,12 @@ export class Table extends Field {
 
   /** After any waiting tap, which was meant for the brush before. */
   takeBrush(brush: Brush) {
-    this.session.gestures.add(() => void (this.brush.value = brush));
+    this.session.inputs.add(() => void (this.brush.value = brush));
   }
 
   /** With `save`, it stays in hand if its squares are refused. */
   finishBrush(brush: Brush, save = false) {
-    this.session.gestures.add(async () => {
+    this.session.inputs.add(async () => {
       if (!save) brush.discard?.();
       if (!save || await brush.save!()) this.#putDown(brush);
     });
@@ -155,7 +166,7 @@ export class Table extends Field {
       const wasRead = at - this.#aimedAt >= (by === "key" ? 0 : READING_MS);
       if (this.brush.value) this.#paint(this.brush.value, square);
       else if (includes(this.placements, square)) this.#place(this.unit!, square);
-      else if (!plan && this.#isInDoubt(square)) this.#refuseMove(this.unit!, square);
+      else if (!plan && this.#mayBeUnlistedMove(square)) this.#refuseMove(this.unit!, square);
       else if (!plan) this.#inspect(square);
       else if (isHarmless(plan)) this.carryOut(plan);
       else if (!same(this.aimed.value, square)) this.aim(square);
@@ -163,13 +174,13 @@ export class Table extends Field {
     });
   }
 
-  aim(square?: Square, variant?: Strike) {
+  aim(square?: Square, variant?: AttackOption) {
     if (!same(square, this.aimed.value)) this.#aimedAt = Date.now();
     [this.aimed.value, this.#variant.value] = [square, variant?.id];
   }
 
   carryOut(plan: Plan) {
-    const commands = "walk" in plan ? [plan.walk.command] : plan.strike.commands;
+    const commands = "move" in plan ? [plan.move.command] : plan.attack.commands;
     commands.forEach((command, n) => this.send(command, { dependent: n > 0 }));
     this.select(this.unit);
   }
@@ -178,8 +189,8 @@ export class Table extends Field {
     this.#withOptions(() => {
       const { unit, battle } = this;
       if (!unit || !this.isActive(unit)) return;
-      const [fighter, arrival] = [battle.units[unit], this.pending.arrivalOf(unit)];
-      if (arrival) this.pending.bringOn(unit, arrival.at, facing);
+      const [fighter, arrival] = [battle.units[unit], this.turnPlan.arrivalOf(unit)];
+      if (arrival) this.turnPlan.bringOn(unit, arrival.at, facing);
       else if (!fighter || fighter.facing === facing) return;
       else if (battle.turn) this.send({ type: "face", unit, facing });
       else this.send({ type: "deploy", unit, at: this.#squareOf(unit, "deploy"), facing });
@@ -187,7 +198,7 @@ export class Table extends Field {
   }
 
   /** The GM's. The command names the unit's square, so it waits to learn of any move before it. */
-  turnByHand(unit: string, facing: Facing): Promise<boolean> {
+  turnAsGm(unit: string, facing: Facing): Promise<boolean> {
     return this.#withOptions(() =>
       this.#isOnField(unit, `Face ${facing}`) &&
       this.send({ type: "place", unit, at: this.#squareOf(unit, "place"), facing })
@@ -206,14 +217,14 @@ export class Table extends Field {
   endTurn() {
     const { turn, round } = this.battle;
     // After any waiting tap, which may yet plan an arrival.
-    this.session.gestures.add(() => {
-      const [retreat, reserves] = [this.pending.retreats, this.pending.arrivals];
+    this.session.inputs.add(() => {
+      const [retreat, reserves] = [this.turnPlan.retreats, this.turnPlan.arrivals];
       this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
       this.select();
     });
   }
 
-  send(body: BattleCommand, sending?: Partial<Sending>): Promise<boolean> {
+  send(body: BattleCommand, sending?: Partial<SendOptions>): Promise<boolean> {
     return this.session.send("POST /battles/{battle}/commands", {
       what: describe(this, body),
       path: { battle: this.id },
@@ -225,7 +236,7 @@ export class Table extends Field {
 
   /** A quick hand is ahead of the server, and what its pick means depends on the answer. */
   #withOptions<T>(act: (press: Press) => T | Promise<T>): Promise<T> {
-    return this.session.gestures.add(
+    return this.session.inputs.add(
       (press) => this.battle && act(press),
       () => !this.#watched.value || !this.#isStale,
     );
@@ -250,7 +261,7 @@ export class Table extends Field {
   }
 
   /** Whether a pick may be a move that the options at hand are too old to hold. */
-  #isInDoubt(square: Square): boolean {
+  #mayBeUnlistedMove(square: Square): boolean {
     const { unit } = this;
     return Boolean(unit && this.#isStale && this.isActive(unit) && !this.occupants(square).length);
   }
@@ -260,21 +271,21 @@ export class Table extends Field {
     this.session.refuse(describe(this, { type: "move", unit, to }), reason);
   }
 
-  async #fetchMenu(seq: number) {
+  async #fetchOptions(seq: number) {
     const { api, game } = this.session;
     const params = { path: { game, battle: this.id } };
     // Reading the connection here makes the effect run again when it comes back.
     if (this.session.connection.value !== "live") return;
-    if (this.session.watches) return void (this.menu.value = new Menu(this, seq));
-    const options = await attempt(() =>
-      insist(() => api.GET("/api/games/{game}/battles/{battle}/options", { params }))
+    if (this.session.watches) return void (this.options.value = new BattleOptions(this, seq));
+    const response = await attempt(() =>
+      retrying(() => api.GET("/api/games/{game}/battles/{battle}/options", { params }))
     );
     if (seq !== this.view.seq || this.session.watches) return;
-    this.menu.value = new Menu(this, seq, options as Options);
+    this.options.value = new BattleOptions(this, seq, response as Options);
   }
 
   #place(unit: string, at: Square) {
-    if (this.battle.stage === "fighting") return this.pending.bringOn(unit, at);
+    if (this.battle.stage === "fighting") return this.turnPlan.bringOn(unit, at);
     const { reserves } = this;
     const facing = this.battle.units[unit]?.facing;
     this.send({ type: "deploy", unit, at, facing });
@@ -286,7 +297,7 @@ export class Table extends Field {
   #inspect(square: Square) {
     const units = this.occupants(square);
     const next = units[(units.indexOf(this.unit ?? "") + 1) % units.length];
-    this.select(this.pending.arrivalAt(square)?.unit ?? next);
+    this.select(this.turnPlan.arrivalAt(square)?.unit ?? next);
     this.#feature.value = this.featureAt(square);
   }
 

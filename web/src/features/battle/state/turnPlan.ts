@@ -1,7 +1,7 @@
 /** The retreats and reinforcements that a player has planned, which wait for the end of the turn. */
 
 import type { Facing, Schemas, Square } from "../../../api/types.ts";
-import type { Field } from "./model.ts";
+import type { BattleModel } from "./model.ts";
 import { includes, same } from "../../../graphics/board/geometry.ts";
 
 type Arrival = Schemas["Reinforcement"];
@@ -15,24 +15,24 @@ interface Plan {
 
 const NONE: Plan = { retreats: {}, arrivals: [] };
 
-export class Pending {
-  readonly #kept;
+export class TurnPlan {
+  readonly #stored;
 
-  constructor(readonly field: Field) {
-    this.#kept = field.session.kept(`plan ${field.id}`, NONE);
+  constructor(readonly model: BattleModel) {
+    this.#stored = model.session.stored(`plan ${model.id}`, NONE);
   }
 
   /** A unit that has moved since no longer retreats. */
   get retreats(): string[] {
-    const [{ retreats }, { units }] = [this.#plan, this.field.battle];
+    const [{ retreats }, { units }] = [this.#plan, this.model.battle];
     return Object.keys(retreats).filter((id) => same(units[id]?.at, retreats[id]));
   }
 
   /** Less those whose square has been taken since. */
   get arrivals(): Arrival[] {
     return this.#plan.arrivals.filter(({ unit, at }) =>
-      this.field.battle.roster[unit]?.status === "reserve" &&
-      this.field.occupants(at).every((id) => this.isRetreating(id))
+      this.model.battle.roster[unit]?.status === "reserve" &&
+      this.model.occupants(at).every((id) => this.isRetreating(id))
     );
   }
 
@@ -41,7 +41,7 @@ export class Pending {
   }
 
   arrivalOf(unit: string): Arrival | undefined {
-    return this.arrivals.find((it) => it.unit === unit);
+    return this.arrivals.find((arrival) => arrival.unit === unit);
   }
 
   arrivalAt(square: Square): Arrival | undefined {
@@ -57,7 +57,7 @@ export class Pending {
 
   toggleRetreat(unit: string) {
     const { [unit]: _, ...others } = this.#plan.retreats;
-    const { at } = this.field.battle.units[unit];
+    const { at } = this.model.battle.units[unit];
     this.#change({ retreats: this.isRetreating(unit) ? others : { ...others, [unit]: at } });
   }
 
@@ -67,15 +67,15 @@ export class Pending {
   }
 
   holdBack(unit: string) {
-    this.#change({ arrivals: this.arrivals.filter((it) => it.unit !== unit) });
+    this.#change({ arrivals: this.arrivals.filter((arrival) => arrival.unit !== unit) });
   }
 
   get #plan(): Plan {
-    const { turn, onTurn } = this.field;
-    return onTurn.length && this.#kept.value.turn === turn ? this.#kept.value : NONE;
+    const { turn, onTurn } = this.model;
+    return onTurn.length && this.#stored.value.turn === turn ? this.#stored.value : NONE;
   }
 
   #change(changes: Partial<Plan>) {
-    this.#kept.value = { ...this.#plan, ...changes, turn: this.field.turn };
+    this.#stored.value = { ...this.#plan, ...changes, turn: this.model.turn };
   }
 }

@@ -6,11 +6,11 @@ import type { Edit, Kind } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
 import { Choice, Form, named } from "../../../ui/forms/fields.tsx";
-import type { Kept } from "../../../ui/stored.ts";
+import type { Stored } from "../../../ui/stored.ts";
 import { changes, type Json, read, written } from "../../../ui/forms/record.ts";
 import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
 import { listed, signed } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { FORMS } from "./forms.ts";
 import { decree, When } from "./scheduling.tsx";
 
@@ -28,15 +28,15 @@ export interface Target {
 }
 
 export function EditButton(
-  { council, children, ...target }: Target & { council: Council; children: string },
+  { store, children, ...target }: Target & { store: CampaignStore; children: string },
 ) {
   const open = useSignal(false);
-  return council.campaign.ended ? null : (
+  return store.campaign.ended ? null : (
     <>
       <Button onPress={() => open.value = true}>{children}</Button>
       {open.value && (
         <EditDialog
-          council={council}
+          store={store}
           {...target}
           onClose={() => open.value = false}
         />
@@ -46,10 +46,10 @@ export function EditButton(
 }
 
 interface Props extends Target {
-  council: Council;
+  store: CampaignStore;
   onClose(): void;
   /** Takes the edit, in place of the server. */
-  attachTo?: Kept<Edit[]>;
+  attachTo?: Stored<Edit[]>;
 }
 
 /** A form as far as it was filled in, and the record that it started from. */
@@ -60,16 +60,16 @@ interface Unsent {
   type?: string;
 }
 
-export function EditDialog({ council, what, id, preset = {}, onClose, attachTo }: Props) {
-  const [view, form] = [council.tables, FORMS[what]];
-  const kept = <T,>(part: string, initial: T) =>
-    council.session.kept(
+export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: Props) {
+  const [view, form] = [store.tables, FORMS[what]];
+  const stored = <T,>(part: string, initial: T) =>
+    store.session.stored(
       `edit ${what} ${id ?? JSON.stringify(preset)} ${attachTo?.key ?? ""} ${part}`,
       initial,
     );
-  const [unsent, when] = [kept<Unsent | undefined>("form", undefined), kept("when", "")];
-  const arithmetic = kept("arithmetic", what === "note" ? "add" : "set");
-  const spends = [unsent, when, arithmetic];
+  const [unsent, when] = [stored<Unsent | undefined>("form", undefined), stored("when", "")];
+  const arithmetic = stored("arithmetic", what === "note" ? "add" : "set");
+  const resets = [unsent, when, arithmetic];
   const waiting = useSignal(false);
 
   // Only the fields that the GM touched are kept. The others follow the game.
@@ -93,7 +93,7 @@ export function EditDialog({ council, what, id, preset = {}, onClose, attachTo }
     unsent.value = { before, type, record: ready };
   }
 
-  const discard = () => spends.forEach((value) => value.reset());
+  const discard = () => resets.forEach((value) => value.reset());
 
   async function submit(edit: Edit) {
     if (attachTo) {
@@ -102,7 +102,7 @@ export function EditDialog({ council, what, id, preset = {}, onClose, attachTo }
       return onClose();
     }
     waiting.value = true;
-    if (await decree(council, when.value, { edits: [edit] }, { spends })) onClose();
+    if (await decree(store, when.value, { edits: [edit] }, { resets })) onClose();
     waiting.value = false;
   }
 
@@ -138,7 +138,7 @@ export function EditDialog({ council, what, id, preset = {}, onClose, attachTo }
         />
         <div class="row spread bottom">
           <div class="row bottom">
-            {!attachTo && <When council={council} cycle={when} />}
+            {!attachTo && <When store={store} cycle={when} />}
             {differences.length > 0 && (
               <Choice
                 label="If the figure has changed by then"
@@ -197,10 +197,10 @@ function differencesOf(before: Json, changed: [string, unknown][]): [string, num
 function tidied(what: Kind, record: Json): Json {
   if (what !== "province") return record;
   const { neighbors, closed = [], bridged = [] } = record as Record<string, string[]>;
-  const kept = (ids: string[]) => ids.filter((id) => neighbors.includes(id));
+  const bordering = (ids: string[]) => ids.filter((id) => neighbors.includes(id));
   return {
     ...record,
-    closed: kept(closed),
-    bridged: kept(bridged).filter((id) => !closed.includes(id)),
+    closed: bordering(closed),
+    bridged: bordering(bridged).filter((id) => !closed.includes(id)),
   };
 }

@@ -2,7 +2,7 @@
 
 import { HUBS, QUALITIES, SKILLS, STANCES, TROOP_TYPES, WORKS } from "../../../api/enums.ts";
 import type { Kind, View } from "../../../api/types.ts";
-import { named, spelt } from "../../../ui/forms/fields.tsx";
+import { labelled, named } from "../../../ui/forms/fields.tsx";
 import {
   check,
   choice,
@@ -30,7 +30,7 @@ interface Tables {
 }
 
 function terrains(view: Tables): Choices {
-  return spelt(Object.keys(view.rules.campaign.cover));
+  return labelled(Object.keys(view.rules.campaign.cover));
 }
 
 function ofFaction<T extends { name: string; faction: string }>(
@@ -38,7 +38,9 @@ function ofFaction<T extends { name: string; faction: string }>(
   record: Json,
 ) {
   return named(
-    Object.fromEntries(Object.entries(table).filter(([, it]) => it.faction === record.faction)),
+    Object.fromEntries(
+      Object.entries(table).filter(([, member]) => member.faction === record.faction),
+    ),
   );
 }
 
@@ -64,7 +66,7 @@ function unit(view: Tables, record: Json): Field[] {
       fields: [
         optional(number("campaign.cp", "CP this cycle")),
         optional(number("campaign.morale", "Morale points")),
-        choice("campaign.stance", "Stance", spelt(STANCES), "None"),
+        choice("campaign.stance", "Stance", labelled(STANCES), "None"),
         optional(number("campaign.out_of_supply", "Cycles unsupplied")),
         optional(number("campaign.logistics_dc", "Logistics DC to forage")),
         check("campaign.shaken", "Shaken"),
@@ -90,7 +92,7 @@ function unit(view: Tables, record: Json): Field[] {
           blank: { name: "", damage: 0, defense: 0, speed: 0 },
           fields: [
             NAME,
-            ...["damage", "defense", "speed"].map((it) => number(it, titled(it))),
+            ...["damage", "defense", "speed"].map((stat) => number(stat, titled(stat))),
             { is: "choices", path: "terrain", label: "Only in", of: terrains(view) },
           ],
         },
@@ -104,7 +106,9 @@ function unit(view: Tables, record: Json): Field[] {
         },
         optional(number("campaign.base_cp", "CP each cycle")),
         optional(number("campaign.build", "Work for each Build")),
-        ...actions.map((it) => optional(number(`campaign.costs.${it}`, `CP to ${titled(it)}`))),
+        ...actions.map((action) =>
+          optional(number(`campaign.costs.${action}`, `CP to ${titled(action)}`))
+        ),
       ],
     },
     {
@@ -121,11 +125,11 @@ function unit(view: Tables, record: Json): Field[] {
         type: "infantry",
       },
       fields: [
-        ...["attack", "defense", "speed", "morale", "veterancy"].map((it) =>
-          number(`battle.${it}`, titled(it))
+        ...["attack", "defense", "speed", "morale", "veterancy"].map((stat) =>
+          number(`battle.${stat}`, titled(stat))
         ),
         text("battle.damage", "Damage dice"),
-        choice("battle.type", "Type", spelt(TROOP_TYPES)),
+        choice("battle.type", "Type", labelled(TROOP_TYPES)),
         optional(number("battle.range_increment", "Range increment")),
         optional(number("battle.melee_attack", "A hybrid's melee attack")),
         optional(text("battle.melee_damage", "Its melee damage")),
@@ -133,7 +137,7 @@ function unit(view: Tables, record: Json): Field[] {
           is: "choices",
           path: "battle.qualities",
           label: "Qualities",
-          of: spelt(QUALITIES),
+          of: labelled(QUALITIES),
         },
       ],
     },
@@ -146,10 +150,10 @@ function province(view: Tables, record: Json, id?: string): Field[] {
   return [
     NAME,
     choice("terrain", "Terrain", terrains(view)),
-    choice("works", "Works", spelt(WORKS), "None"),
+    choice("works", "Works", labelled(WORKS), "None"),
     choice("owner", "Owner", named(view.factions), "Nobody"),
     choice("core", "Core of", named(view.factions), "Nobody"),
-    choice("hub", "Supply hub", spelt(HUBS), "None"),
+    choice("hub", "Supply hub", labelled(HUBS), "None"),
     number("cost", "Cost to enter"),
     check("blockaded", "Blockaded"),
     check("ruins", "Ruins"),
@@ -173,8 +177,8 @@ function champion(view: Tables, record: Json): Field[] {
       path: "bonuses",
       label: "Bonuses for their units in battle",
       blank: {},
-      fields: ["attack", "defense", "morale", "damage", "speed"].map((it) =>
-        optional(number(`bonuses.${it}`, titled(it)))
+      fields: ["attack", "defense", "morale", "damage", "speed"].map((stat) =>
+        optional(number(`bonuses.${stat}`, titled(stat)))
       ),
     },
     {
@@ -196,16 +200,18 @@ function champion(view: Tables, record: Json): Field[] {
             number("cost", "Costs CP"),
             number("range", "Range"),
             optional(number("effect.cp", "Gives CP")),
-            ...["damage", "defense", "morale"].map((it) =>
-              optional(number(`effect.${it}`, `Gives ${it}`))
+            ...["damage", "defense", "morale"].map((stat) =>
+              optional(number(`effect.${stat}`, `Gives ${stat}`))
             ),
             check("effect.supplied", "Counts as supplied"),
-            { is: "choices", path: "effect.repeat", label: "May repeat", of: spelt(actions) },
+            { is: "choices", path: "effect.repeat", label: "May repeat", of: labelled(actions) },
             {
               is: "section",
               path: "effect.cheaper",
               label: "CP saved on actions",
-              fields: actions.map((it) => optional(number(`effect.cheaper.${it}`, titled(it)))),
+              fields: actions.map((action) =>
+                optional(number(`effect.cheaper.${action}`, titled(action)))
+              ),
             },
           ],
         },
@@ -220,7 +226,7 @@ function note(view: Tables, record: Json): Field[] {
     text("title", "Title"),
     optional(number("value", "Count, for a counter")),
     choice("seen_by", "Read by", Object.entries(READERS)),
-    choice("about", "About", spelt(Object.keys(subjects))),
+    choice("about", "About", labelled(Object.keys(subjects))),
     choice("subject", "Which", named(subjects[record.about as keyof typeof subjects]), "Choose…"),
     { is: "prose", path: "text", label: "Text" },
   ];

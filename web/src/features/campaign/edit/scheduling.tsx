@@ -2,16 +2,16 @@
 
 import type { Signal } from "@preact/signals";
 import type { Edit } from "../../../api/types.ts";
-import type { Sending } from "../../../session/session.ts";
+import type { SendOptions } from "../../../session/session.ts";
 import { Choice } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 
 const CYCLES_AHEAD = 60;
 
 /** The cycle in which something is to happen. Empty for now. */
-export function When({ council, cycle }: { council: Council; cycle: Signal<string> }) {
-  const first = council.campaign.cycle + 1;
+export function When({ store, cycle }: { store: CampaignStore; cycle: Signal<string> }) {
+  const first = store.campaign.cycle + 1;
   const choices = Array.from(
     { length: CYCLES_AHEAD },
     (_, n): [string, string] => [String(first + n), `At the start of cycle ${first + n}`],
@@ -31,13 +31,13 @@ export function When({ council, cycle }: { council: Council; cycle: Signal<strin
 }
 
 export async function decree(
-  council: Council,
+  store: CampaignStore,
   when: string,
   rest: { edits?: Edit[]; text?: string; to?: "gm" | "everyone" | string[] },
-  sending: Partial<Sending>,
+  sending: Partial<SendOptions>,
 ) {
   const cycle = Number(when) || undefined;
-  const done = await council.gm({ type: "decree", cycle, ...rest }, sending);
+  const done = await store.gm({ type: "decree", cycle, ...rest }, sending);
   if (done && when) notify(`Scheduled for cycle ${when}.`);
   return done;
 }

@@ -2,19 +2,19 @@
 
 import type { ComponentChildren } from "preact";
 import { Button } from "../../../ui/Button.tsx";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { Narrative } from "./Narrative.tsx";
 import { ProvinceCard } from "./ProvinceCard.tsx";
 import { UnitCard } from "./UnitCard.tsx";
 import { UnitRow } from "./UnitRow.tsx";
 
-export function Forces({ council }: { council: Council }) {
-  const [unit, province] = [council.unit.value ?? "", council.province.value ?? ""];
-  const { view, session } = council;
+export function Forces({ store }: { store: CampaignStore }) {
+  const [unit, province] = [store.unit.value ?? "", store.province.value ?? ""];
+  const { view, session } = store;
   const card = view.provinces[province]
-    ? <ProvinceCard council={council} id={province} />
-    : council.heardOf(unit) && <UnitCard council={council} id={unit} />;
-  if (card) return <Card key={province || unit} council={council}>{card}</Card>;
+    ? <ProvinceCard store={store} id={province} />
+    : store.knownUnit(unit) && <UnitCard store={store} id={unit} />;
+  if (card) return <Card key={province || unit} store={store}>{card}</Card>;
   const factions = session.isGm
     ? Object.keys(view.factions)
     : session.seat.faction
@@ -22,27 +22,26 @@ export function Forces({ council }: { council: Council }) {
     : [];
   return (
     <div class="page" tabindex={0}>
-      {factions.map((faction) => <Army key={faction} council={council} faction={faction} />)}
-      {(!factions.length || council.campaign.cycle === 1) && <p class="muted">{view.description}
-      </p>}
+      {factions.map((faction) => <Army key={faction} store={store} faction={faction} />)}
+      {(!factions.length || store.campaign.cycle === 1) && <p class="muted">{view.description}</p>}
     </div>
   );
 }
 
 /** The picked unit's next comrade that has no orders, going round its faction's list. */
-function nextIdle(council: Council): string | undefined {
-  const { orderable, view } = council;
+function nextIdle(store: CampaignStore): string | undefined {
+  const { orderable, view } = store;
   if (!orderable) return;
-  const units = council.fielded(view.units[orderable].faction);
+  const units = store.fielded(view.units[orderable].faction);
   const at = units.indexOf(orderable);
-  return [...units.slice(at + 1), ...units.slice(0, at)].find((id) => !council.orderOf(id));
+  return [...units.slice(at + 1), ...units.slice(0, at)].find((id) => !store.orderOf(id));
 }
 
-function Card({ council, children }: { council: Council; children: ComponentChildren }) {
+function Card({ store, children }: { store: CampaignStore; children: ComponentChildren }) {
   // A province's card leads back to the unit that is in hand.
-  const inHand = council.province.value && council.unit.value;
-  const back = () => council.select(inHand);
-  const next = nextIdle(council);
+  const inHand = store.province.value && store.unit.value;
+  const back = () => store.select(inHand);
+  const next = nextIdle(store);
 
   function press({ key, target }: KeyboardEvent) {
     if (key === "Escape" && !(target as Element).closest("dialog")) back();
@@ -52,13 +51,13 @@ function Card({ council, children }: { council: Council; children: ComponentChil
     <div class="page" onKeyDown={press}>
       <div class="row spread way-out">
         <Button look="quiet" onPress={back}>
-          ← {inHand ? council.unitName(inHand) : "All forces"}
+          ← {inHand ? store.unitName(inHand) : "All forces"}
         </Button>
         {next && (
           <Button
             look="quiet"
-            hint={`${council.unitName(next)} has no orders yet.`}
-            onPress={() => council.select(next)}
+            hint={`${store.unitName(next)} has no orders yet.`}
+            onPress={() => store.select(next)}
           >
             Next unit →
           </Button>
@@ -69,12 +68,12 @@ function Card({ council, children }: { council: Council; children: ComponentChil
   );
 }
 
-function Army({ council, faction }: { council: Council; faction: string }) {
-  const { session, session: { isGm }, isPlanning, givesOrders } = council;
-  const plans = council.campaign.plans[faction];
-  const units = council.forces(faction)
+function Army({ store, faction }: { store: CampaignStore; faction: string }) {
+  const { session, session: { isGm }, isPlanning, givesOrders } = store;
+  const plans = store.campaign.plans[faction];
+  const units = store.forces(faction)
     .sort((a, b) =>
-      +!council.whereIs(a) - +!council.whereIs(b) || +!council.commands(a) - +!council.commands(b)
+      +!store.whereIs(a) - +!store.whereIs(b) || +!store.commands(a) - +!store.commands(b)
     );
   const repeat = () =>
     session.send("POST /cycles/{cycle}/repeat-orders", {
@@ -82,9 +81,9 @@ function Army({ council, faction }: { council: Council; faction: string }) {
       query: { faction },
     });
   return (
-    <section class="stack" style={council.tint(faction)} aria-label={council.factionName(faction)}>
+    <section class="stack" style={store.tint(faction)} aria-label={store.factionName(faction)}>
       <div class="row spread">
-        <h3 class="flagged">{council.factionName(faction)}</h3>
+        <h3 class="flagged">{store.factionName(faction)}</h3>
         {givesOrders && Object.keys(plans.last_orders).length > 0 && (
           <Button hint="For each unit that has no orders yet." onPress={repeat}>
             Same as last cycle
@@ -93,9 +92,9 @@ function Army({ council, faction }: { council: Council; faction: string }) {
       </div>
       {givesOrders && !isGm && <p class="muted">Pick a unit, and then where it goes.</p>}
       <ul class="units">
-        {units.map((id) => <UnitRow key={id} council={council} id={id} />)}
+        {units.map((id) => <UnitRow key={id} store={store} id={id} />)}
       </ul>
-      {(!isGm || isPlanning) && <Narrative council={council} faction={faction} />}
+      {(!isGm || isPlanning) && <Narrative store={store} faction={faction} />}
     </section>
   );
 }

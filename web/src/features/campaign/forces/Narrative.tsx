@@ -3,11 +3,11 @@
 import { Button } from "../../../ui/Button.tsx";
 import { Form, Prose } from "../../../ui/forms/fields.tsx";
 import { quoted } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 
-export function Narrative({ council, faction }: { council: Council; faction: string }) {
-  const { session } = council;
-  const text = council.narrative(faction);
+export function Narrative({ store, faction }: { store: CampaignStore; faction: string }) {
+  const { session } = store;
+  const text = store.narrative(faction);
 
   const withdraw = (order: string, words: string) =>
     session.send("DELETE /cycles/{cycle}/narrative-orders/{order}", {
@@ -15,8 +15,8 @@ export function Narrative({ council, faction }: { council: Council; faction: str
       path: { order },
     });
 
-  const form = council.givesOrders && (
-    <Form class="stack" onSubmit={() => council.propose(faction)}>
+  const form = store.givesOrders && (
+    <Form class="stack" onSubmit={() => store.propose(faction)}>
       <Prose label="Anything else, in words: recruit, build, sabotage, train…" text={text} />
       <div class="row end">
         <Button submit>Save the narrative order</Button>
@@ -25,12 +25,12 @@ export function Narrative({ council, faction }: { council: Council; faction: str
   );
   return (
     <>
-      {Object.entries(council.campaign.plans[faction].narrative).map(([id, order]) => (
+      {Object.entries(store.campaign.plans[faction].narrative).map(([id, order]) => (
         <div key={id} class="slip">
           <p class="prose">{order.text}</p>
           <div class="row spread">
             <span class="muted">{order.author}, in cycle {order.cycle}. It awaits the GM.</span>
-            {council.givesOrders && (
+            {store.givesOrders && (
               <Button onPress={() => withdraw(id, order.text)}>Withdraw</Button>
             )}
           </div>

@@ -6,20 +6,20 @@ import { Button } from "../../../ui/Button.tsx";
 import { Dialog } from "../../../ui/Dialog.tsx";
 import { Amount, Form, Prose } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 
 type ActionOption = Schemas["ActionOption"];
 
 interface Props {
-  council: Council;
+  store: CampaignStore;
   options: OrderOptions;
 }
 
-export function Actions({ council, options }: Props) {
+export function Actions({ store, options }: Props) {
   const detailing = useSignal<ActionOption | undefined>(undefined);
-  const kinds = Map.groupBy(options.actions, (it) => it.action.type);
+  const kinds = Map.groupBy(options.actions, (option) => option.action.type);
   const choose = (option: ActionOption) =>
-    "text" in option.action ? detailing.value = option : council.order(option.label, option.order);
+    "text" in option.action ? detailing.value = option : store.order(option.label, option.order);
   const offer = (option: ActionOption) => (
     <Offer
       key={option.label}
@@ -38,7 +38,7 @@ export function Actions({ council, options }: Props) {
           pressed
           {...{ label, cost }}
           effect="Ordered. Press to take it off."
-          onPress={() => council.order(`Take off ${label}`, without)}
+          onPress={() => store.order(`Take off ${label}`, without)}
         />
       ))}
       {[...kinds].map(([type, offers]) =>
@@ -64,7 +64,7 @@ export function Actions({ council, options }: Props) {
       )}
       {detailing.value && (
         <Details
-          council={council}
+          store={store}
           option={detailing.value}
           onClose={() => detailing.value = undefined}
         />
@@ -90,11 +90,11 @@ function Offer({ label, cost, effect, ...button }: {
 
 /** For the actions that take the player's own figures or words. */
 function Details(
-  { council, option, onClose }: { council: Council; option: ActionOption; onClose(): void },
+  { store, option, onClose }: { store: CampaignStore; option: ActionOption; onClose(): void },
 ) {
-  const kept = <T,>(part: string, initial: T) =>
-    council.session.kept(`action ${council.unit.value} ${option.label} ${part}`, initial);
-  const [hp, armor, text] = [kept("hp", 1), kept("armor", 0), kept("text", "")];
+  const stored = <T,>(part: string, initial: T) =>
+    store.session.stored(`action ${store.unit.value} ${option.label} ${part}`, initial);
+  const [hp, armor, text] = [stored("hp", 1), stored("armor", 0), stored("text", "")];
   const { action, order } = option;
   const transfers = action.type === "transfer";
 
@@ -105,14 +105,14 @@ function Details(
       ...transfers && { hp: hp.value, armor: armor.value },
     };
     const filledIn = { ...order, actions: [...order.actions.slice(0, -1), given] };
-    if (await council.order(option.label, filledIn, false, { spends: [hp, armor, text] })) {
+    if (await store.order(option.label, filledIn, false, { resets: [hp, armor, text] })) {
       onClose();
     }
   }
 
   return (
     <Dialog
-      title={transfers ? `Transfer to ${council.unitName(action.target)}` : option.label}
+      title={transfers ? `Transfer to ${store.unitName(action.target)}` : option.label}
       onClose={onClose}
     >
       <Form class="stack" onSubmit={save}>
@@ -136,21 +136,21 @@ function Details(
   );
 }
 
-export function Abilities({ council, options }: Props) {
+export function Abilities({ store, options }: Props) {
   return options.abilities.length === 0
     ? null
     : (
       <section class="stack tight" aria-label="Commanders">
         <h3>Commanders, for their own CP</h3>
-        {options.abilities.map((it) => (
+        {options.abilities.map((ability) => (
           <Offer
-            key={it.label}
-            label={it.label}
-            cost={it.cost}
-            effect={it.effect}
-            pressed={it.in_use}
-            whyNot={it.why_not}
-            onPress={() => council.useAbility(it)}
+            key={ability.label}
+            label={ability.label}
+            cost={ability.cost}
+            effect={ability.effect}
+            pressed={ability.in_use}
+            whyNot={ability.why_not}
+            onPress={() => store.useAbility(ability)}
           />
         ))}
       </section>

@@ -3,48 +3,50 @@
 import type { OrderOptions } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Choice, named } from "../../../ui/forms/fields.tsx";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { attacks } from "../glossary.ts";
 import { Abilities, Actions } from "./Offers.tsx";
 import { OrderState } from "./UnitRow.tsx";
 
-export function OrderForm({ council, id }: { council: Council; id: string }) {
-  const { options } = council;
+export function OrderForm({ store, id }: { store: CampaignStore; id: string }) {
+  const { options } = store;
   return (
     <div class="stack">
       <div aria-live="polite">
-        <OrderState council={council} id={id} />
+        <OrderState store={store} id={id} />
       </div>
       {options && (
         <>
-          <Moves council={council} options={options} id={id} />
-          <Actions council={council} options={options} />
-          <Abilities council={council} options={options} />
+          <Moves store={store} options={options} id={id} />
+          <Actions store={store} options={options} />
+          <Abilities store={store} options={options} />
         </>
       )}
     </div>
   );
 }
 
-function Moves({ council, options, id }: { council: Council; options: OrderOptions; id: string }) {
-  const order = council.orderOf(id);
+function Moves(
+  { store, options, id }: { store: CampaignStore; options: OrderOptions; id: string },
+) {
+  const order = store.orderOf(id);
   const goal = order && [...order.move, ...order.onward].at(-1);
-  const far = council.session.kept(`march ${council.campaign.cycle} ${id}`, "");
+  const far = store.session.stored(`march ${store.campaign.cycle} ${id}`, "");
   const moves = options.moves.toSorted((a, b) =>
-    council.place(a.to).localeCompare(council.place(b.to))
+    store.place(a.to).localeCompare(store.place(b.to))
   );
   return (
     <section class="stack tight" aria-label="Move">
       <div class="row small">
         <h3>Move</h3>
         {options.repeat && (
-          <Button onPress={() => council.order("Same as last cycle", options.repeat!, true)}>
+          <Button onPress={() => store.order("Same as last cycle", options.repeat!, true)}>
             Same as last cycle
           </Button>
         )}
         <Button
-          whyNot={!order && !council.busy && "It has no orders."}
-          onPress={() => council.clearOrders(id)}
+          whyNot={!order && !store.busy && "It has no orders."}
+          onPress={() => store.clearOrders(id)}
         >
           Clear orders
         </Button>
@@ -52,7 +54,7 @@ function Moves({ council, options, id }: { council: Council; options: OrderOptio
       <div class="row">
         <Button
           pressed={!!order && !goal}
-          onPress={() => council.order("Hold", options.hold, true)}
+          onPress={() => store.order("Hold", options.hold, true)}
         >
           Hold
         </Button>
@@ -60,10 +62,10 @@ function Moves({ council, options, id }: { council: Council; options: OrderOptio
           <Button
             key={move.to}
             pressed={move.to === goal}
-            onPress={() => council.move(move)}
+            onPress={() => store.move(move)}
           >
             {attacks(move.order) && <span role="img" aria-label="Attack in">⚔</span>}{" "}
-            {council.place(move.to)}
+            {store.place(move.to)}
           </Button>
         ))}
       </div>
@@ -73,12 +75,12 @@ function Moves({ council, options, id }: { council: Council; options: OrderOptio
           <Choice
             label="It goes on by itself, and stops on contact"
             value={far.value}
-            of={[["", "Where to?"], ...named(council.view.provinces)]}
+            of={[["", "Where to?"], ...named(store.view.provinces)]}
             onChange={(to) => far.value = to}
           />
           <Button
             whyNot={!far.value && "Choose where to."}
-            onPress={() => council.march(far.value)}
+            onPress={() => store.march(far.value)}
           >
             March
           </Button>

@@ -1,17 +1,17 @@
 import { Button } from "../../../ui/Button.tsx";
 import { listed, titled } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { EditButton } from "../edit/EditDialog.tsx";
 import { features, holder } from "../glossary.ts";
 import { RevealButton } from "../gm/UnitTools.tsx";
 import { Notes } from "../Notes.tsx";
 import { UnitRow } from "./UnitRow.tsx";
 
-export function ProvinceCard({ council, id }: { council: Council; id: string }) {
-  const { view, campaign, orderable, session } = council;
+export function ProvinceCard({ store, id }: { store: CampaignStore; id: string }) {
+  const { view, campaign, orderable, session } = store;
   const province = view.provinces[id];
   const { cover, projects } = view.rules.campaign;
-  const units = council.unitsIn(id);
+  const units = store.unitsIn(id);
   const border = (other: string) =>
     province.closed.includes(other)
       ? " (no bridge)"
@@ -22,36 +22,41 @@ export function ProvinceCard({ council, id }: { council: Council; id: string }) 
     <section
       class="stack"
       aria-label={province.name}
-      style={province.owner && council.tint(province.owner)}
+      style={province.owner && store.tint(province.owner)}
     >
       <div>
         <h2 data-landing class={province.owner && "flagged"}>{province.name}</h2>
         <p>
           {holder(province, view.factions)}
-          {province.core && `. Core territory of ${council.factionName(province.core)}`}.
+          {province.core && `. Core territory of ${store.factionName(province.core)}`}.
         </p>
         <p class="muted">
           {features(province).join(" · ")} · Cover +{cover[province.terrain]}
           {province.works && `, or +${cover[province.works]} for the owner's friends`}
         </p>
       </div>
-      {orderable && council.whereIs(orderable) !== id && (
+      {orderable && store.whereIs(orderable) !== id && (
         <Button
           look="primary"
-          onPress={() => council.march(id)}
+          onPress={() => store.march(id)}
         >
-          March {council.unitName(orderable)} here
+          March {store.unitName(orderable)} here
         </Button>
       )}
       {campaign.in_sight && !campaign.in_sight[id] && <p class="muted">Out of your sight.</p>}
       {campaign.clashes[id] && (
-        <p>⚔ {listed(campaign.clashes[id].map((it) => council.factionName(it)))} fought here.</p>
+        <p>
+          ⚔ {listed(campaign.clashes[id].map((faction) => store.factionName(faction)))} fought here.
+        </p>
       )}
-      <ul class="units">{units.map((it) => <UnitRow key={it} council={council} id={it} />)}</ul>
-      {Object.entries(campaign.projects).filter(([, it]) => it.province === id).map(([key, it]) => (
+      <ul class="units">{units.map((unit) => <UnitRow key={unit} store={store} id={unit} />)}</ul>
+      {Object.entries(campaign.projects).filter(([, project]) => project.province === id).map((
+        [key, project],
+      ) => (
         <p key={key}>
-          {titled(it.kind)}
-          {it.toward && ` to ${council.place(it.toward)}`}: {it.work} of {projects[it.kind]} work.
+          {titled(project.kind)}
+          {project.toward && ` to ${store.place(project.toward)}`}: {project.work} of{" "}
+          {projects[project.kind]} work.
         </p>
       ))}
       <div class="row" role="group" aria-label="Borders">
@@ -61,21 +66,21 @@ export function ProvinceCard({ council, id }: { council: Council; id: string }) 
             key={other}
             type="button"
             class="link"
-            onClick={() => council.select(orderable, other)}
+            onClick={() => store.select(orderable, other)}
           >
-            {council.place(other)}
+            {store.place(other)}
             {border(other)}
           </button>
         ))}
       </div>
-      <Notes council={council} about="province" subject={id} />
+      <Notes store={store} about="province" subject={id} />
       {session.runsGame && (
         <div class="row">
-          <EditButton council={council} what="province" id={id}>Edit</EditButton>
-          <EditButton council={council} what="unit" preset={{ "campaign.province": id }}>
+          <EditButton store={store} what="province" id={id}>Edit</EditButton>
+          <EditButton store={store} what="unit" preset={{ "campaign.province": id }}>
             Add a unit here
           </EditButton>
-          <RevealButton council={council} what="province" id={id} />
+          <RevealButton store={store} what="province" id={id} />
         </div>
       )}
     </section>

@@ -2,30 +2,28 @@ import type { Schemas } from "../../../api/types.ts";
 import { CounterIcon } from "../../../graphics/Counter.tsx";
 import { Figures } from "../../../ui/forms/fields.tsx";
 import { listed, signed, titled } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { states } from "../glossary.ts";
 import { UnitTools } from "../gm/UnitTools.tsx";
 import { Notes } from "../Notes.tsx";
 import { OrderForm } from "./OrderForm.tsx";
 
-export function UnitCard({ council, id }: { council: Council; id: string }) {
-  const { view, session } = council;
-  const [unit, sheet] = [council.heardOf(id)!, council.formation(id)];
-  const where = sheet.province
-    ? council.place(sheet.province)
-    : titled(sheet.fate ?? "off the map");
-  const riders = Object.values(view.champions).filter((it) => it.commander?.unit === id);
+export function UnitCard({ store, id }: { store: CampaignStore; id: string }) {
+  const { view, session } = store;
+  const [unit, sheet] = [store.knownUnit(id)!, store.formation(id)];
+  const where = sheet.province ? store.place(sheet.province) : titled(sheet.fate ?? "off the map");
+  const riders = Object.values(view.champions).filter((champion) =>
+    champion.commander?.unit === id
+  );
   const skills = Object.entries(sheet.skills ?? {}).filter(([, rank]) => rank);
-  const line = council.showsSupply.value || sheet.out_of_supply
-    ? council.supply.value[id]
-    : undefined;
+  const line = store.showsSupply.value || sheet.out_of_supply ? store.supply.value[id] : undefined;
   return (
-    <section class="unit-card" style={council.tint(unit.faction)} aria-label={unit.name}>
+    <section class="unit-card" style={store.tint(unit.faction)} aria-label={unit.name}>
       <header>
         <CounterIcon unit={unit} round={false} />
         <div>
           <h2 data-landing>{unit.name}</h2>
-          <p class="muted">{[council.factionName(unit.faction), ...unit.tags].join(" · ")}</p>
+          <p class="muted">{[store.factionName(unit.faction), ...unit.tags].join(" · ")}</p>
           <p>
             <b>{unit.hp}</b> of {unit.max_hp} HP · {where}
             {unit.cycle && `, when last seen in cycle ${unit.cycle}`}
@@ -39,7 +37,7 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
               ["Offense", sheet.offense],
               ["Defense", sheet.defense!],
               ["Armor", sheet.armor!],
-              ["Speed", council.options?.speed ?? sheet.speed!],
+              ["Speed", store.options?.speed ?? sheet.speed!],
               ["Vision", sheet.vision!],
               ["Morale", `${sheet.morale} of ${sheet.skills?.morale ?? 0}`],
             ]}
@@ -52,14 +50,16 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
             <b class={`sign ${tone}`}>{sign}</b> {text}
           </li>
         ))}
-        {line && <Supply council={council} line={line} starving={!!sheet.out_of_supply} />}
+        {line && <Supply store={store} line={line} starving={!!sheet.out_of_supply} />}
       </ul>
-      {council.orderable === id && <OrderForm council={council} id={id} />}
+      {store.orderable === id && <OrderForm store={store} id={id} />}
       <ul class="conditions">
         {unit.champion && view.champions[unit.champion] && (
           <li>Commanded by {view.champions[unit.champion].name}.</li>
         )}
-        {riders.length > 0 && <li>★ Riding with it: {listed(riders.map((it) => it.name))}.</li>}
+        {riders.length > 0 && (
+          <li>★ Riding with it: {listed(riders.map((rider) => rider.name))}.</li>
+        )}
         {sheet.traits?.map(({ name, terrain, ...figures }) => (
           <li key={name}>
             <b>{name}:</b>{" "}
@@ -74,17 +74,21 @@ export function UnitCard({ council, id }: { council: Council; id: string }) {
           </li>
         )}
       </ul>
-      <Notes council={council} about="unit" subject={id} />
-      {session.runsGame && <UnitTools council={council} id={id} />}
+      <Notes store={store} about="unit" subject={id} />
+      {session.runsGame && <UnitTools store={store} id={id} />}
     </section>
   );
 }
 
 function Supply(
-  { council, line, starving }: { council: Council; line: Schemas["SupplyLine"]; starving: boolean },
+  { store, line, starving }: {
+    store: CampaignStore;
+    line: Schemas["SupplyLine"];
+    starving: boolean;
+  },
 ) {
   const { supplied, by_commander, cut, route, penalties = [] } = line;
-  const way = route.slice(1).map((province) => council.place(province));
+  const way = route.slice(1).map((province) => store.place(province));
   const [state, reason] = by_commander
     ? ["Counts as supplied", " for this cycle, by a commander's ability."]
     : supplied

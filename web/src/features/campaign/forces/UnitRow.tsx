@@ -1,36 +1,35 @@
 import { CounterIcon } from "../../../graphics/Counter.tsx";
 import { titled } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 
-export function UnitRow({ council, id }: { council: Council; id: string }) {
-  const unit = council.heardOf(id)!;
-  const { province, fate } = council.formation(id);
+export function UnitRow({ store, id }: { store: CampaignStore; id: string }) {
+  const unit = store.knownUnit(id)!;
+  const { province, fate } = store.formation(id);
   const where = unit.cycle
     ? `last seen in cycle ${unit.cycle}`
     : province
-    ? council.place(province)
+    ? store.place(province)
     : titled(fate ?? "off the map");
   return (
-    <li style={council.tint(unit.faction)} class={province && !unit.cycle ? undefined : "gone"}>
+    <li style={store.tint(unit.faction)} class={province && !unit.cycle ? undefined : "gone"}>
       <button
         type="button"
-        data-landing={id === council.lastPicked || undefined}
-        onClick={() =>
-          council.select(id)}
+        data-landing={id === store.lastPicked || undefined}
+        onClick={() => store.select(id)}
       >
         <CounterIcon unit={unit} round={false} />
         <span>
           <b>{unit.name}</b> <span class="muted">{where}</span>
-          {province && council.isPlanning && !unit.cycle && council.campaign.plans[unit.faction] &&
-            <OrderState council={council} id={id} />}
+          {province && store.isPlanning && !unit.cycle && store.campaign.plans[unit.faction] &&
+            <OrderState store={store} id={id} />}
         </span>
       </button>
     </li>
   );
 }
 
-export function OrderState({ council, id }: { council: Council; id: string }) {
-  const order = council.orderOf(id);
+export function OrderState({ store, id }: { store: CampaignStore; id: string }) {
+  const order = store.orderOf(id);
   if (!order) return <span class="order none">No orders: will hold</span>;
   return (
     <span class={order.problem ? "order problem" : "order saved"}>

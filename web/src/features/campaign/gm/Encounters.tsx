@@ -2,10 +2,10 @@
 
 import type { GameEvent, Schemas } from "../../../api/types.ts";
 import { Line } from "../../../session/log/Log.tsx";
-import { standing } from "../../../session/log/undone.ts";
+import { withoutUndone } from "../../../session/log/undone.ts";
 import { BoardChoice } from "../../start-battle/BoardChoice.tsx";
 import { Check, SetNumber } from "../../../ui/forms/fields.tsx";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 
 const TERMS = "PUT /cycles/{cycle}/encounters/{province}";
 const OF_A_FIGHT = new Set(["head_on", "shot", "left_map", "withdrew", "shaken"]);
@@ -16,38 +16,40 @@ function provinceOf(event: GameEvent): string {
   return (fighting && "province" in event && event.province) || "";
 }
 
-export function Encounters({ council }: { council: Council }) {
-  const { cycle, phase, encounters } = council.campaign;
-  const told = Map.groupBy(
-    standing(council.session.events.value).filter((it) => it.cycle === cycle),
+export function Encounters({ store }: { store: CampaignStore }) {
+  const { cycle, phase, encounters } = store.campaign;
+  const eventsByProvince = Map.groupBy(
+    withoutUndone(store.session.events.value).filter((event) => event.cycle === cycle),
     provinceOf,
   );
-  const provinces = [...new Set([...Object.keys(encounters), ...told.keys()])]
-    .filter((id) => council.view.provinces[id]);
+  const provinces = [...new Set([...Object.keys(encounters), ...eventsByProvince.keys()])]
+    .filter((id) => store.view.provinces[id]);
   return (
     <>
       <h3>{provinces.length ? "Encounters" : "No enemies met"}</h3>
       {provinces.map((id) => (
-        <section key={id} class="slip" aria-label={`Encounter in ${council.place(id)}`}>
+        <section key={id} class="slip" aria-label={`Encounter in ${store.place(id)}`}>
           <h3>
             ⚔{" "}
             <button
               type="button"
               class="link"
               onClick={() =>
-                council.show(id)}
+                store.show(id)}
             >
-              {council.place(id)}
+              {store.place(id)}
             </button>
           </h3>
           <div>
-            {told.get(id)?.map((event) => <Line key={event} event={event} previous={event} />)}
+            {eventsByProvince.get(id)?.map((event) => (
+              <Line key={event} event={event} previous={event} />
+            ))}
           </div>
-          {phase !== "execution" && !told.has(id) && encounters[id].on_board && (
+          {phase !== "execution" && !eventsByProvince.has(id) && encounters[id].on_board && (
             <p class="muted">It is being fought out on the board.</p>
           )}
           {phase === "execution" && encounters[id] && (
-            <Terms council={council} province={id} encounter={encounters[id]} />
+            <Terms store={store} province={id} encounter={encounters[id]} />
           )}
         </section>
       ))}
@@ -56,26 +58,26 @@ export function Encounters({ council }: { council: Council }) {
 }
 
 function Terms(
-  { council, province, encounter }: {
-    council: Council;
+  { store, province, encounter }: {
+    store: CampaignStore;
     province: string;
     encounter: Schemas["Encounter"];
   },
 ) {
-  const { units, rules } = council.view;
+  const { units, rules } = store.view;
   const { targets: _, why_not_on_board: whyNot, ...terms } = encounter;
   const set = (changes: Schemas["EncounterTerms"]) =>
-    council.session.send(TERMS, {
-      what: `The terms of the encounter in ${council.place(province)}`,
+    store.session.send(TERMS, {
+      what: `The terms of the encounter in ${store.place(province)}`,
       path: { province },
-      body: { ...council.session.lastSent(TERMS, { province })?.body ?? terms, ...changes },
+      body: { ...store.session.lastSent(TERMS, { province })?.body ?? terms, ...changes },
     });
   return (
     <>
       <ul class="conditions">
         {Object.entries(encounter.targets).map(([id, target]) => (
-          <li key={id} class="flagged" style={council.tint(units[id].faction)}>
-            <b>{units[id].name}</b> ({units[id].hp} HP, {council.formation(id).offense}){" "}
+          <li key={id} class="flagged" style={store.tint(units[id].faction)}>
+            <b>{units[id].name}</b> ({units[id].hp} HP, {store.formation(id).offense}){" "}
             {!encounter.on_board && `will fire on ${units[target].name}.`}
           </li>
         ))}

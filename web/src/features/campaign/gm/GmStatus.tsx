@@ -4,7 +4,7 @@ import type { Phase } from "../../../api/types.ts";
 import { Banner } from "../../../ui/layout/Banner.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
 import { counted, listed, titled } from "../../../ui/words.ts";
-import type { Council, Tab } from "../state/store.ts";
+import type { CampaignStore, Tab } from "../state/store.ts";
 import { sendTyped } from "./rulings.ts";
 
 const NEXT: Record<Phase, { button: string; does: string; tab: Tab }> = {
@@ -30,44 +30,44 @@ const NEXT: Record<Phase, { button: string; does: string; tab: Tab }> = {
   },
 };
 
-export function GmStatus({ council }: { council: Council }) {
-  const { phase, plans, requests } = council.campaign;
+export function GmStatus({ store }: { store: CampaignStore }) {
+  const { phase, plans, requests } = store.campaign;
   const { button, does, tab } = NEXT[phase];
-  const open = Object.values(requests).filter((it) => !it.answer).length;
+  const open = Object.values(requests).filter((request) => !request.answer).length;
   const unready = Object.keys(plans).filter((id) => !Object.keys(plans[id].ready).length);
 
-  const warning = `Nobody is ready in ${listed(unready.map((id) => council.factionName(id)))}. ` +
+  const warning = `Nobody is ready in ${listed(unready.map((id) => store.factionName(id)))}. ` +
     "Saved orders count all the same, and units without any hold.";
-  const battle = Object.values(council.view.battles).find(({ stage, province, roster }) =>
-    stage !== "closed" && (province || Object.keys(roster).some((id) => council.whereIs(id)))
+  const battle = Object.values(store.view.battles).find(({ stage, province, roster }) =>
+    stage !== "closed" && (province || Object.keys(roster).some((id) => store.whereIs(id)))
   );
   const boards = phase === "execution"
-    ? Object.values(council.campaign.encounters).filter((it) => it.on_board).length
+    ? Object.values(store.campaign.encounters).filter((encounter) => encounter.on_board).length
     : 0;
 
-  const outdated = council.drafts.warning;
+  const outdated = store.reportEdits.warning;
 
   async function advance() {
-    sendTyped(council);
+    sendTyped(store);
     // The server knows of a ruling that this page has yet to warn of.
     const check_reports = (phase === "resolution" && !outdated) || undefined;
     const body = { from: phase, accept_suggestions: open > 0, check_reports };
-    const advanced = await council.session.send("POST /cycles/{cycle}/advance", {
+    const advanced = await store.session.send("POST /cycles/{cycle}/advance", {
       what: button,
       body,
       dependent: true,
     });
     if (!advanced) return;
-    council.select();
-    council.tab.value = tab;
+    store.select();
+    store.tab.value = tab;
   }
 
   return (
     <Banner title={titled(phase)} mood="yours">
-      {phase === "planning" && <Readiness council={council} />}
+      {phase === "planning" && <Readiness store={store} />}
       <p>
         {open > 0 && <b>Accepts the suggestion for {counted(open, "open request")}.</b>}{" "}
-        {outdated ? <b>⚠ Your report for {council.drafts.outdatedFor} is out of date.</b> : does}
+        {outdated ? <b>⚠ Your report for {store.reportEdits.outdatedFor} is out of date.</b> : does}
         {" "}
         {boards > 0 && `Opens ${counted(boards, "battle")} on the board.`}
       </p>
@@ -83,19 +83,19 @@ export function GmStatus({ council }: { council: Council }) {
   );
 }
 
-function Readiness({ council }: { council: Council }) {
+function Readiness({ store }: { store: CampaignStore }) {
   return (
     <ul class="readiness" aria-label="Who is ready">
-      {Object.entries(council.campaign.plans).map(([id, { ready, orders }]) => {
+      {Object.entries(store.campaign.plans).map(([id, { ready, orders }]) => {
         const names = Object.values(ready);
-        const units = council.forces(id).filter((it) => council.whereIs(it)).length;
+        const units = store.forces(id).filter((unit) => store.whereIs(unit)).length;
         return (
-          <li key={id} style={council.tint(id)}>
-            <b class="flagged">{council.factionName(id)}</b>{" "}
+          <li key={id} style={store.tint(id)}>
+            <b class="flagged">{store.factionName(id)}</b>{" "}
             <span class="muted">{Object.keys(orders).length}/{units} ordered</span>{" "}
             <span class={names.length ? "chip good" : "chip"}>
               {names.length
-                ? names.join() === council.factionName(id) ? "✓ Ready" : `✓ ${names.join(", ")}`
+                ? names.join() === store.factionName(id) ? "✓ Ready" : `✓ ${names.join(", ")}`
                 : "Not ready"}
             </span>
           </li>

@@ -7,31 +7,32 @@ import { Button } from "../../../ui/Button.tsx";
 import { Dialog } from "../../../ui/Dialog.tsx";
 import { Form, Prose } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { attachedTo, Attachments } from "../edit/Attachments.tsx";
-import { Linked } from "../LinkedText.tsx";
+import { LinkedText } from "../LinkedText.tsx";
 import { CheckButton } from "./CheckButton.tsx";
 import { Encounters } from "./Encounters.tsx";
 import { rule, rulingWords } from "./rulings.ts";
 
 const [GRANTED, REFUSED] = ["It is done.", "It comes to nothing."];
 
-function narrativeOrders({ campaign }: Council) {
+function narrativeOrders({ campaign }: CampaignStore) {
   return Object.entries(campaign.plans).flatMap(([faction, { narrative }]) =>
     Object.entries(narrative).map(([id, order]) => ({ id, faction, ...order }))
   ).filter(({ id }) => !campaign.answered.includes(id));
 }
 
-export function waiting(council: Council): number {
-  const { requests, scheduled } = council.campaign;
-  return narrativeOrders(council).length + Object.values(scheduled).filter((it) => it.due).length +
-    Object.values(requests).filter((it) => !it.answer).length;
+export function waiting(store: CampaignStore): number {
+  const { requests, scheduled } = store.campaign;
+  return narrativeOrders(store).length +
+    Object.values(scheduled).filter((item) => item.due).length +
+    Object.values(requests).filter((request) => !request.answer).length;
 }
 
-export function Inbox({ council }: { council: Council }) {
-  const { cycle, phase, requests, scheduled } = council.campaign;
-  const orders = narrativeOrders(council);
-  const open = Object.values(requests).some((it) => !it.answer);
+export function Inbox({ store }: { store: CampaignStore }) {
+  const { cycle, phase, requests, scheduled } = store.campaign;
+  const orders = narrativeOrders(store);
+  const open = Object.values(requests).some((request) => !request.answer);
   const page = useRef<HTMLDivElement>(null);
 
   // Each phase brings its own requests, at the top.
@@ -39,8 +40,8 @@ export function Inbox({ council }: { council: Council }) {
 
   return (
     <div ref={page} class="page" tabindex={0}>
-      {!waiting(council) && <p class="muted">No ruling or narrative order waits for you.</p>}
-      {Object.entries(scheduled).filter(([, it]) => it.due).map((
+      {!waiting(store) && <p class="muted">No ruling or narrative order waits for you.</p>}
+      {Object.entries(scheduled).filter(([, item]) => item.due).map((
         [id, { text, summary, failure }],
       ) => (
         <div key={id} class="callout">
@@ -49,7 +50,7 @@ export function Inbox({ council }: { council: Council }) {
             {failure && `${summary} ${failure}`}
           </p>
           <div class="row">
-            <Button onPress={() => council.gm({ type: "unschedule", id })}>Dismiss</Button>
+            <Button onPress={() => store.gm({ type: "unschedule", id })}>Dismiss</Button>
           </div>
         </div>
       ))}
@@ -58,21 +59,21 @@ export function Inbox({ council }: { council: Council }) {
           <h3>Ruling requests</h3>
           <Button
             whyNot={!open && "All are answered."}
-            onPress={() => council.gm({ type: "accept_suggestions", cycle })}
+            onPress={() => store.gm({ type: "accept_suggestions", cycle })}
           >
             Accept all suggestions
           </Button>
         </div>
       )}
       {Object.entries(requests).map(([id, request]) => (
-        <Ruling key={id} {...{ council, id, request }} />
+        <Ruling key={id} {...{ store, id, request }} />
       ))}
       {orders.length > 0 && (
         <div class="row spread">
           <h3>Narrative orders</h3>
           <Button
             onPress={() =>
-              council.gm({
+              store.gm({
                 type: "answer_narrative",
                 orders: orders.map(({ id }) => id),
                 text: GRANTED,
@@ -82,38 +83,38 @@ export function Inbox({ council }: { council: Council }) {
           </Button>
         </div>
       )}
-      {orders.map((order) => <NarrativeOrder key={order.id} council={council} order={order} />)}
+      {orders.map((order) => <NarrativeOrder key={order.id} store={store} order={order} />)}
       {phase === "resolution" && (
         <div class="row">
-          <Button onPress={() => council.tab.value = "reports"}>
+          <Button onPress={() => store.tab.value = "reports"}>
             Edit the reports before they go out
           </Button>
         </div>
       )}
-      {phase !== "planning" && <Encounters council={council} />}
+      {phase !== "planning" && <Encounters store={store} />}
     </div>
   );
 }
 
 function Ruling(
-  { council, id, request }: { council: Council; id: string; request: Schemas["Request"] },
+  { store, id, request }: { store: CampaignStore; id: string; request: Schemas["Request"] },
 ) {
-  const words = rulingWords(council, id);
+  const words = rulingWords(store, id);
   return (
     <div
       class={request.answer ? "slip" : "slip open"}
       role="group"
-      aria-label={`Request of ${council.unitName(request.unit)}`}
+      aria-label={`Request of ${store.unitName(request.unit)}`}
     >
       <p>
-        <Linked council={council} text={request.text} />
+        <LinkedText store={store} text={request.text} />
       </p>
       <div class="row">
         {request.choices.map((choice) => (
           <Button
             key={choice}
             pressed={choice === request.answer}
-            onPress={() => rule(council, id, choice)}
+            onPress={() => rule(store, id, choice)}
           >
             {titled(choice)}
             {choice === request.suggestion && " (suggested)"}
@@ -122,7 +123,7 @@ function Ruling(
       </div>
       <details open={Boolean(words.value) || undefined}>
         <summary class="muted">{request.words || "Add words for the report"}</summary>
-        <Form class="stack tight" onSubmit={() => rule(council, id)}>
+        <Form class="stack tight" onSubmit={() => rule(store, id)}>
           <Prose label="Your words" text={words} />
           <div class="row end">
             <Button submit>Save with the ruling</Button>
@@ -134,20 +135,20 @@ function Ruling(
 }
 
 function NarrativeOrder(
-  { council, order }: { council: Council; order: ReturnType<typeof narrativeOrders>[number] },
+  { store, order }: { store: CampaignStore; order: ReturnType<typeof narrativeOrders>[number] },
 ) {
   const [open, form] = [useSignal(false), `answer ${order.id}`];
-  const [words, attached] = [council.session.kept(form, ""), attachedTo(council, form)];
+  const [words, attached] = [store.session.stored(form, ""), attachedTo(store, form)];
   const answer = (text: string, edits: Edit[] = []) =>
-    council.gm({ type: "answer_narrative", orders: [order.id], text, edits }, {
-      spends: [words, attached],
+    store.gm({ type: "answer_narrative", orders: [order.id], text, edits }, {
+      resets: [words, attached],
     });
   return (
-    <div class="slip open" style={council.tint(order.faction)}>
+    <div class="slip open" style={store.tint(order.faction)}>
       <p class="muted">
-        <b class="flagged">{council.factionName(order.faction)}</b> in cycle {order.cycle}
-        {order.author !== council.factionName(order.faction) && `, by ${order.author}`}
-        {order.unit && `, about ${council.unitName(order.unit)}`}
+        <b class="flagged">{store.factionName(order.faction)}</b> in cycle {order.cycle}
+        {order.author !== store.factionName(order.faction) && `, by ${order.author}`}
+        {order.unit && `, about ${store.unitName(order.unit)}`}
       </p>
       <p class="prose">{order.text}</p>
       <div class="row">
@@ -156,7 +157,7 @@ function NarrativeOrder(
         <Button onPress={() => open.value = true}>
           {words.value || attached.value.length ? "Finish the answer…" : "Answer…"}
         </Button>
-        <CheckButton council={council} form={form} units={council.forces(order.faction)} />
+        <CheckButton store={store} form={form} units={store.forces(order.faction)} />
       </div>
       {open.value && (
         <Dialog
@@ -164,7 +165,7 @@ function NarrativeOrder(
           onClose={() => open.value = false}
         >
           <p class="prose slip">{order.text}</p>
-          <Attachments council={council} form={form} />
+          <Attachments store={store} form={form} />
           <Form class="stack" onSubmit={() => answer(words.value, attached.value)}>
             <Prose label="Your answer" text={words} rows={4} />
             <div class="row end">

@@ -2,37 +2,41 @@
 
 import type { Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import type { Council } from "../state/store.ts";
-import type { Drafts } from "./reportEdits.ts";
+import type { CampaignStore } from "../state/store.ts";
+import type { ReportEdits } from "./reportEdits.ts";
 
-export function ReportDrafts({ council: { drafts } }: { council: Council }) {
+export function ReportDrafts({ store: { reportEdits } }: { store: CampaignStore }) {
   return (
     <div class="page">
       <p class="muted">
         These go out when you publish the results. They follow your rulings, and the suggestions
         where you have made none. A line that starts with ## is a heading.
       </p>
-      {Object.entries(drafts.fetched.value).map(([audience, draft]) => (
-        <Draft key={audience} {...{ drafts, audience, draft }} />
+      {Object.entries(reportEdits.fetched.value).map(([audience, draft]) => (
+        <Draft key={audience} {...{ reportEdits, audience, draft }} />
       ))}
     </div>
   );
 }
 
 function Draft(
-  { drafts, audience, draft }: { drafts: Drafts; audience: string; draft: Schemas["Draft"] },
+  { reportEdits, audience, draft }: {
+    reportEdits: ReportEdits;
+    audience: string;
+    draft: Schemas["Draft"];
+  },
 ) {
-  const [typed, words] = [drafts.typed(audience), drafts.words(audience)];
+  const [typed, words] = [reportEdits.typed(audience), reportEdits.words(audience)];
 
   function keep() {
     typed.value = { text: words!.text, draft_hash: draft.draft_hash };
-    drafts.save(audience);
+    reportEdits.save(audience);
   }
 
   return (
     <div class="stack tight">
       <label>
-        <b>The report for {drafts.reader(audience)}</b>
+        <b>The report for {reportEdits.reader(audience)}</b>
         <textarea
           rows={9}
           value={words?.text ?? draft.draft}
@@ -41,10 +45,10 @@ function Draft(
               text: currentTarget.value,
               draft_hash: (typed.value ?? draft).draft_hash,
             }}
-          onBlur={() => drafts.save(audience)}
+          onBlur={() => reportEdits.save(audience)}
         />
       </label>
-      {drafts.isOutdated(audience) && (
+      {reportEdits.isOutdated(audience) && (
         <details class="callout">
           <summary>The cycle has turned out otherwise since you edited this</summary>
           <p class="prose">{draft.draft}</p>
@@ -59,7 +63,7 @@ function Draft(
             ? "✓ Saved, in your words."
             : "As drafted."}
         </span>
-        {words && <Button onPress={() => drafts.reset(audience)}>Go back to the draft</Button>}
+        {words && <Button onPress={() => reportEdits.reset(audience)}>Go back to the draft</Button>}
       </div>
     </div>
   );

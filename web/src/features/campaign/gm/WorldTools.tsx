@@ -5,24 +5,24 @@ import { StartBattle } from "../../start-battle/StartBattle.tsx";
 import { Button } from "../../../ui/Button.tsx";
 import { FormButton } from "../../../ui/Dialog.tsx";
 import { Choice, named, Prose } from "../../../ui/forms/fields.tsx";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { attachedTo, Attachments } from "../edit/Attachments.tsx";
 import { EditButton } from "../edit/EditDialog.tsx";
 import { decree, When } from "../edit/scheduling.tsx";
 import { sendTyped } from "./rulings.ts";
 
-export function WorldTools({ council }: { council: Council }) {
-  const coming = Object.entries(council.campaign.scheduled).filter(([, it]) => !it.due)
+export function WorldTools({ store }: { store: CampaignStore }) {
+  const coming = Object.entries(store.campaign.scheduled).filter(([, item]) => !item.due)
     .sort(([, a], [, b]) => a.cycle - b.cycle);
   return (
     <section class="stack tight" aria-label="The GM's tools">
       <div class="row">
-        <EventButton council={council} />
-        <StartBattle session={council.session} />
+        <EventButton store={store} />
+        <StartBattle session={store.session} />
         {(["unit", "province", "faction", "champion"] as const).map((what) => (
-          <EditButton key={what} council={council} what={what}>{`Add a ${what}`}</EditButton>
+          <EditButton key={what} store={store} what={what}>{`Add a ${what}`}</EditButton>
         ))}
-        <EndButton council={council} />
+        <EndButton store={store} />
       </div>
       {coming.length > 0 && <h3>Scheduled</h3>}
       {coming.map(([id, { cycle, text, summary }]) => (
@@ -31,7 +31,7 @@ export function WorldTools({ council }: { council: Council }) {
             <b>Cycle {cycle}:</b> {text} <span class="muted">{summary}</span>
           </p>
           <div class="row">
-            <Button onPress={() => council.gm({ type: "unschedule", id })}>Call off</Button>
+            <Button onPress={() => store.gm({ type: "unschedule", id })}>Call off</Button>
           </div>
         </div>
       ))}
@@ -44,20 +44,20 @@ const ON_ENDING: Partial<Record<Phase, string>> = {
   resolution: "This cycle is settled first, as when you publish its results.",
 };
 
-function EndButton({ council }: { council: Council }) {
-  const lastWord = council.session.kept("last word", "");
-  const { warning } = council.drafts;
+function EndButton({ store }: { store: CampaignStore }) {
+  const lastWord = store.session.stored("last word", "");
+  const { warning } = store.reportEdits;
 
   function end() {
-    sendTyped(council);
-    const sending = { spends: [lastWord], dependent: true };
-    return council.gm({ type: "end", text: lastWord.value }, sending);
+    sendTyped(store);
+    const sending = { resets: [lastWord], dependent: true };
+    return store.gm({ type: "end", text: lastWord.value }, sending);
   }
 
   return (
     <FormButton label="End the campaign" verb="End it for good" onSubmit={end}>
       <p>
-        {ON_ENDING[council.campaign.phase]}{" "}
+        {ON_ENDING[store.campaign.phase]}{" "}
         Everyone gets a last report. No more orders or edits are taken, and every dice key is
         revealed.
       </p>
@@ -67,20 +67,18 @@ function EndButton({ council }: { council: Council }) {
   );
 }
 
-function EventButton({ council }: { council: Council }) {
-  const { session } = council;
-  const [text, attached] = [session.kept("event", ""), attachedTo(council, "event")];
-  const [to, when] = [session.kept("event to", "everyone"), session.kept("event when", "")];
-  const factions = named(council.view.factions).map(([id, name]) =>
-    [`faction:${id}`, name] as const
-  );
+function EventButton({ store }: { store: CampaignStore }) {
+  const { session } = store;
+  const [text, attached] = [session.stored("event", ""), attachedTo(store, "event")];
+  const [to, when] = [session.stored("event to", "everyone"), session.stored("event when", "")];
+  const factions = named(store.view.factions).map(([id, name]) => [`faction:${id}`, name] as const);
 
   function tell() {
     const readers = to.value === "gm" || to.value === "everyone"
       ? to.value
       : [to.value.slice("faction:".length)];
-    return decree(council, when.value, { text: text.value, to: readers, edits: attached.value }, {
-      spends: [text, attached, to, when],
+    return decree(store, when.value, { text: text.value, to: readers, edits: attached.value }, {
+      resets: [text, attached, to, when],
     });
   }
 
@@ -89,7 +87,7 @@ function EventButton({ council }: { council: Council }) {
       label="Event or reminder"
       verb="Save"
       onSubmit={tell}
-      beside={<Attachments council={council} form="event" />}
+      beside={<Attachments store={store} form="event" />}
     >
       <Prose label="What happens" text={text} rows={4} />
       <div class="row">
@@ -97,9 +95,9 @@ function EventButton({ council }: { council: Council }) {
           label="Told to"
           value={to.value}
           of={[["everyone", "Everyone"], ...factions, ["gm", "Only me, as a reminder"]]}
-          onChange={(it) => to.value = it}
+          onChange={(audience) => to.value = audience}
         />
-        <When council={council} cycle={when} />
+        <When store={store} cycle={when} />
       </div>
     </FormButton>
   );

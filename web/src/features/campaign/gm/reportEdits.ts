@@ -1,38 +1,38 @@
 /** The reports as they would go out, and the GM's words for them, saved or not. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { insist } from "../../../api/client.ts";
+import { retrying } from "../../../api/client.ts";
 import type { Schemas } from "../../../api/types.ts";
 import { listed } from "../../../ui/words.ts";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 
 const REPORT = "/cycles/{cycle}/reports/{audience}";
 
 type Words = Schemas["EditedReport"];
 
-export class Drafts {
+export class ReportEdits {
   /** By audience. */
   readonly fetched = signal<Record<string, Schemas["Draft"]>>({});
 
-  constructor(readonly council: Council) {}
+  constructor(readonly store: CampaignStore) {}
 
   get areOpen() {
-    const { session, campaign } = this.council;
+    const { session, campaign } = this.store;
     return session.runsGame && campaign.phase === "resolution" && !campaign.ended;
   }
 
   get #audiences() {
-    return ["public", ...Object.keys(this.council.view.factions).map((id) => `faction:${id}`)];
+    return ["public", ...Object.keys(this.store.view.factions).map((id) => `faction:${id}`)];
   }
 
   /** Fetches them while they are read or edited, until the result is called. */
   watch(): () => void {
     const isEdited = (audience: string) => this.words(audience);
     const wanted = computed(() =>
-      this.areOpen && (this.council.tab.value === "reports" || this.#audiences.some(isEdited))
+      this.areOpen && (this.store.tab.value === "reports" || this.#audiences.some(isEdited))
     );
     return effect(() => {
-      const { session: { api, game }, campaign: { cycle } } = this.council;
+      const { session: { api, game }, campaign: { cycle } } = this.store;
       if (!wanted.value) {
         this.fetched.value = {};
         return;
@@ -40,7 +40,7 @@ export class Drafts {
       let current = true;
       const params = { path: { game, cycle } };
       // It is refused only once the phase is over, which the view is about to show.
-      insist(() => api.GET("/api/games/{game}/cycles/{cycle}/reports", { params }))
+      retrying(() => api.GET("/api/games/{game}/cycles/{cycle}/reports", { params }))
         .then((found) => current && (this.fetched.value = found), () => {});
       return () => current = false;
     });
@@ -48,18 +48,18 @@ export class Drafts {
 
   reader(audience: string): string {
     if (audience === "public") return "everyone";
-    return this.council.factionName(audience.slice("faction:".length));
+    return this.store.factionName(audience.slice("faction:".length));
   }
 
   /** What has been typed and not saved. */
   typed(audience: string) {
-    const { session, campaign } = this.council;
-    return session.kept<Words | undefined>(`report ${campaign.cycle} ${audience}`, undefined);
+    const { session, campaign } = this.store;
+    return session.stored<Words | undefined>(`report ${campaign.cycle} ${audience}`, undefined);
   }
 
   /** The GM's own, if there are any. */
   words(audience: string): Words | undefined {
-    return this.typed(audience).value ?? this.council.campaign.reports[audience];
+    return this.typed(audience).value ?? this.store.campaign.reports[audience];
   }
 
   isOutdated(audience: string): boolean {
@@ -81,7 +81,7 @@ export class Drafts {
   }
 
   save(audience: string) {
-    const { session } = this.council;
+    const { session } = this.store;
     const typed = this.typed(audience);
     const waiting = session.lastSent(`PUT ${REPORT}`, { audience })?.body;
     if (!typed.value || JSON.stringify(waiting) === JSON.stringify(typed.value)) return;
@@ -93,11 +93,11 @@ export class Drafts {
   }
 
   reset(audience: string) {
-    this.council.session.send(`DELETE ${REPORT}`, this.#command(audience));
+    this.store.session.send(`DELETE ${REPORT}`, this.#command(audience));
   }
 
   #command(audience: string) {
     const what = `The report for ${this.reader(audience)}`;
-    return { what, path: { audience }, spends: [this.typed(audience)] };
+    return { what, path: { audience }, resets: [this.typed(audience)] };
   }
 }

@@ -1,80 +1,80 @@
 import type { ComponentChildren } from "preact";
 import { usePicture } from "../../../session/pictures.ts";
 import { PanZoom } from "../../../ui/pan-zoom/PanZoom.tsx";
-import type { Council } from "../state/store.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { Caption } from "./Caption.tsx";
 import { MAP_KEYS, stepped } from "../../../graphics/map/keys.ts";
 import { Land, provinceUnder } from "../../../graphics/map/Land.tsx";
 import { Arrows, Counters, Cursor, Fog, Highlights, SupplyLines } from "./Overlays.tsx";
 
 const KEYS = `The map. ${MAP_KEYS} Enter picks it, and Escape lets go.`;
-const GRAIN = 72;
+const TARGET_SIZE = 72;
 
-export function WarMap({ council, children }: { council: Council; children?: ComponentChildren }) {
-  const { chart, view } = council;
-  const picture = usePicture(council.session, view.backdrop?.picture);
-  const followed = council.followed.value;
+export function CampaignMap(
+  { store, children }: { store: CampaignStore; children?: ComponentChildren },
+) {
+  const { layout, view } = store;
+  const picture = usePicture(store.session, view.backdrop?.picture);
+  const followed = store.followed.value;
 
   /** Where the keyboard is or, on first coming to the map, starts: with the seat's own army. */
   function here(): string {
-    const army = council.forces(council.session.seat.faction ?? "").map((id) =>
-      council.whereIs(id)
-    );
-    return [council.cursor.value, followed, ...army, ...Object.keys(view.provinces)].find((id) =>
+    const army = store.forces(store.session.seat.faction ?? "").map((id) => store.whereIs(id));
+    return [store.cursor.value, followed, ...army, ...Object.keys(view.provinces)].find((id) =>
       id && view.provinces[id]
     )!;
   }
 
   function press(event: KeyboardEvent) {
-    const next = stepped(chart, here(), event);
-    if (next) council.show(next);
-    else if (event.key === "Enter" || event.key === " ") council.pick(here());
-    else if (event.key === "Escape") council.select();
+    const next = stepped(layout, here(), event);
+    if (next) store.show(next);
+    else if (event.key === "Enter" || event.key === " ") store.pick(here());
+    else if (event.key === "Escape") store.select();
     else return;
     event.preventDefault();
   }
 
   function arrive({ target }: FocusEvent) {
-    if ((target as Element).matches("[role=application]:focus-visible")) council.show(here());
+    if ((target as Element).matches("[role=application]:focus-visible")) store.show(here());
   }
 
   return (
     <div class="board map" onFocusIn={arrive}>
       <PanZoom
-        bounds={chart.bounds}
+        bounds={layout.bounds}
         label={KEYS}
-        grain={GRAIN}
-        follow={followed && view.provinces[followed] ? chart.at(followed) : undefined}
+        targetSize={TARGET_SIZE}
+        follow={followed && view.provinces[followed] ? layout.at(followed) : undefined}
         onPick={(_, on) =>
-          council.pick(
+          store.pick(
             provinceUnder(on),
             on.closest("[data-unit]")?.getAttribute("data-unit") ?? undefined,
           )}
-        onHover={(_, on) => council.cursor.value = provinceUnder(on)}
+        onHover={(_, on) => store.cursor.value = provinceUnder(on)}
         onKeyDown={press}
-        over={<Cursor council={council} />}
+        over={<Cursor store={store} />}
       >
         <Land
-          chart={chart}
+          layout={layout}
           factions={view.factions}
           picture={picture}
           shading={
             <>
-              <Fog council={council} />
-              <Highlights council={council} />
+              <Fog store={store} />
+              <Highlights store={store} />
             </>
           }
           lines={
             <>
-              <SupplyLines council={council} />
-              <Arrows council={council} />
+              <SupplyLines store={store} />
+              <Arrows store={store} />
             </>
           }
         />
-        <Counters council={council} />
+        <Counters store={store} />
       </PanZoom>
       {children}
-      <Caption council={council} />
+      <Caption store={store} />
     </div>
   );
 }

@@ -3,8 +3,8 @@
 import { useMemo } from "preact/hooks";
 import { Counter } from "../../../graphics/Counter.tsx";
 import type { Point } from "../../../ui/pan-zoom/PanZoom.tsx";
-import { standing } from "../../../session/log/undone.ts";
-import type { Council } from "../state/store.ts";
+import { withoutUndone } from "../../../session/log/undone.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { attacks, states } from "../glossary.ts";
 
 const TO_A_ROW = 3;
@@ -13,12 +13,12 @@ const APART = 54;
 const LOW = 28;
 
 interface Props {
-  council: Council;
+  store: CampaignStore;
 }
 
-export function Fog({ council: { chart, campaign: { in_sight } } }: Props) {
+export function Fog({ store: { layout, campaign: { in_sight } } }: Props) {
   return useMemo(() => {
-    const unseen = Object.keys(chart.provinces).filter((id) => in_sight && !in_sight[id]);
+    const unseen = Object.keys(layout.provinces).filter((id) => in_sight && !in_sight[id]);
     return (
       <g class="fog">
         <pattern
@@ -31,35 +31,35 @@ export function Fog({ council: { chart, campaign: { in_sight } } }: Props) {
           <rect width={14} height={14} />
           <rect width={4} height={14} />
         </pattern>
-        <path fill="url(#fog)" d={unseen.map((id) => chart.outline(id)).join("")} />
+        <path fill="url(#fog)" d={unseen.map((id) => layout.outline(id)).join("")} />
       </g>
     );
-  }, [chart, in_sight]);
+  }, [layout, in_sight]);
 }
 
-export function Highlights({ council }: Props) {
-  const { chart, options, view } = council;
-  const picked = council.province.value;
+export function Highlights({ store }: Props) {
+  const { layout, options, view } = store;
+  const picked = store.province.value;
   return (
     <>
       {options?.moves.filter(({ to }) => view.provinces[to]).map(({ to, order }) => (
         <g key={to} class={attacks(order) ? "reach hostile" : "reach"}>
-          <path d={chart.outline(to)} />
-          <circle transform={`translate(${chart.at(to)})`} cy={LOW} r={11} />
+          <path d={layout.outline(to)} />
+          <circle transform={`translate(${layout.at(to)})`} cy={LOW} r={11} />
         </g>
       ))}
-      {picked && view.provinces[picked] && <path class="picked" d={chart.outline(picked)} />}
+      {picked && view.provinces[picked] && <path class="picked" d={layout.outline(picked)} />}
     </>
   );
 }
 
-export function Cursor({ council: { chart, cursor: { value: id = "" } } }: Props) {
-  return chart.provinces[id] ? <path class="cursor" d={chart.outline(id)} /> : null;
+export function Cursor({ store: { layout, cursor: { value: id = "" } } }: Props) {
+  return layout.provinces[id] ? <path class="cursor" d={layout.outline(id)} /> : null;
 }
 
-function through({ chart }: Council, provinces: string[]): Point[] {
-  return provinces.filter((id) => chart.provinces[id]).map((id) => {
-    const [x, y] = chart.at(id);
+function through({ layout }: CampaignStore, provinces: string[]): Point[] {
+  return provinces.filter((id) => layout.provinces[id]).map((id) => {
+    const [x, y] = layout.at(id);
     return [x, y + LOW];
   });
 }
@@ -89,55 +89,61 @@ function Arrow({ points, kind, style, bow = 0 }: {
 }
 
 /** Orders until the units are seen to have moved, and after that the ways that they went. */
-export function Arrows({ council }: Props) {
-  const { campaign, session, view } = council;
+export function Arrows({ store }: Props) {
+  const { campaign, session, view } = store;
   const moved = campaign.phase === "narration" ||
     (session.seesAll && campaign.phase !== "planning");
   if (moved) {
-    const marches = standing(session.events.value).filter((it) =>
-      it.type === "marched" && it.cycle === campaign.cycle
+    const marches = withoutUndone(session.events.value).filter((event) =>
+      event.type === "marched" && event.cycle === campaign.cycle
     );
-    return marches.map((it) =>
-      it.type === "marched" && view.units[it.unit] && (
+    return marches.map((event) =>
+      event.type === "marched" && view.units[event.unit] && (
         <Arrow
-          key={it.unit}
-          points={through(council, it.path)}
+          key={event.unit}
+          points={through(store, event.path)}
           kind="past"
-          style={council.tint(view.units[it.unit].faction)}
+          style={store.tint(view.units[event.unit].faction)}
         />
       )
     );
   }
-  const spots = counterSpots(council);
+  const spots = counterSpots(store);
   const orders = Object.values(campaign.plans).flatMap((plans) => Object.entries(plans.orders));
   return orders.filter(([id]) => spots.has(id)).map(([id, { move, onward, actions }], n) => {
-    const way = [spots.get(id)!, ...through(council, move)];
-    const watched = actions.flatMap((it) => "province" in it && it.province ? [it.province] : []);
+    const way = [spots.get(id)!, ...through(store, move)];
+    const watched = actions.flatMap((action) =>
+      "province" in action && action.province ? [action.province] : []
+    );
     return (
-      <g key={id} style={council.tint(view.units[id].faction)} data-order={id}>
-        <Arrow points={[way.at(-1)!, ...through(council, onward)]} kind="onward" />
+      <g key={id} style={store.tint(view.units[id].faction)} data-order={id}>
+        <Arrow points={[way.at(-1)!, ...through(store, onward)]} kind="onward" />
         <Arrow points={way} kind={attacks({ actions }) ? "attack" : "move"} bow={(n % 3) * 12} />
-        {watched.map((it) => (
-          <Arrow key={it} points={[way.at(-1)!, ...through(council, [it])]} kind="watch" />
+        {watched.map((province) => (
+          <Arrow
+            key={province}
+            points={[way.at(-1)!, ...through(store, [province])]}
+            kind="watch"
+          />
         ))}
       </g>
     );
   });
 }
 
-export function SupplyLines({ council }: Props) {
-  if (!council.showsSupply.value) return null;
-  const picked = council.supply.value[council.unit.value ?? ""];
-  const lines = picked ? [picked] : Object.values(council.supply.value);
+export function SupplyLines({ store }: Props) {
+  if (!store.showsSupply.value) return null;
+  const picked = store.supply.value[store.unit.value ?? ""];
+  const lines = picked ? [picked] : Object.values(store.supply.value);
   return (
     <g class="supply">
       {lines.map(({ route, supplied }, n) => (
         <g key={n} class={supplied ? undefined : "cut"}>
-          <polyline class="casing" points={through(council, route).join(" ")} />
-          <polyline points={through(council, route).join(" ")} />
+          <polyline class="casing" points={through(store, route).join(" ")} />
+          <polyline points={through(store, route).join(" ")} />
         </g>
       ))}
-      {lines.flatMap(({ cut }) => through(council, cut ? [cut.province] : [])).map(([x, y], n) => (
+      {lines.flatMap(({ cut }) => through(store, cut ? [cut.province] : [])).map(([x, y], n) => (
         <g key={n} class="break" transform={`translate(${x - 62} ${y - 56})`}>
           <circle r={19} />
           <path d="M-8-8 8 8M8-8-8 8" />
@@ -147,13 +153,13 @@ export function SupplyLines({ council }: Props) {
   );
 }
 
-function counterSpots(council: Council): Map<string, Point> {
-  const { view, campaign, chart } = council;
+function counterSpots(store: CampaignStore): Map<string, Point> {
+  const { view, campaign, layout } = store;
   const ids = [...Object.keys(view.units), ...Object.keys(campaign.sightings)];
-  const placed = ids.filter((id) => chart.provinces[council.whereIs(id) ?? ""]);
+  const placed = ids.filter((id) => layout.provinces[store.whereIs(id) ?? ""]);
   const spots = new Map<string, Point>();
-  for (const [province, stack] of Map.groupBy(placed, (id) => council.whereIs(id)!)) {
-    const [x, y] = chart.at(province);
+  for (const [province, stack] of Map.groupBy(placed, (id) => store.whereIs(id)!)) {
+    const [x, y] = layout.at(province);
     const across = Math.max(TO_A_ROW, Math.ceil(Math.sqrt(stack.length * 1.5)));
     const apart = APART * TO_A_ROW / across;
     stack.forEach((id, n) => {
@@ -165,44 +171,44 @@ function counterSpots(council: Council): Map<string, Point> {
   return spots;
 }
 
-export function Counters({ council }: Props) {
-  const { view, campaign, session, chart } = council;
-  const mounts = new Set(Object.values(view.champions).map((it) => it.commander?.unit));
+export function Counters({ store }: Props) {
+  const { view, campaign, session, layout } = store;
+  const mounts = new Set(Object.values(view.champions).map((champion) => champion.commander?.unit));
   const own = session.seat.faction;
   const fights = Object.keys({ ...campaign.clashes, ...campaign.encounters });
   return (
     <>
-      {fights.filter((id) => chart.provinces[id]).map((id) => (
-        <g key={id} class="clash" transform={`translate(${chart.at(id)}) translate(66 -36)`}>
+      {fights.filter((id) => layout.provinces[id]).map((id) => (
+        <g key={id} class="clash" transform={`translate(${layout.at(id)}) translate(66 -36)`}>
           <circle r={17} />
           <path d="M-9-9 9 9M9-9-9 9M-9 3l6 6M9 3 3 9" />
         </g>
       ))}
-      {[...counterSpots(council)].map(([id, spot]) => {
-        const [unit, order] = [council.heardOf(id)!, council.isPlanning && council.orderOf(id)];
+      {[...counterSpots(store)].map(([id, spot]) => {
+        const [unit, order] = [store.knownUnit(id)!, store.isPlanning && store.orderOf(id)];
         const badges = [
           ...order
             ? [order.problem ? { sign: "?", tone: "bad" } : { sign: "✓", tone: "good" }]
             : [],
           ...mounts.has(id) ? [{ sign: "★", tone: "tired" }] : [],
-          ...states(council.formation(id)),
+          ...states(store.formation(id)),
         ];
         return (
           <g
             key={id}
-            class={`piece ${council.unit.value === id ? "selected" : ""} ${
+            class={`piece ${store.unit.value === id ? "selected" : ""} ${
               unit.cycle ? "sighting" : ""
             }`}
             transform={`translate(${spot}) scale(.66)`}
-            style={council.tint(unit.faction)}
+            style={store.tint(unit.faction)}
             data-unit={id}
-            data-province={council.whereIs(id)}
+            data-province={store.whereIs(id)}
           >
             <title>{unit.name}</title>
             <rect class="halo" x={-45} y={-45} width={90} height={90} rx={14} />
             <Counter
               unit={unit}
-              round={!!own && council.relation(own, unit.faction) !== "allied"}
+              round={!!own && store.relation(own, unit.faction) !== "allied"}
               badges={badges}
             />
             {unit.cycle && <text class="name" y={54}>cycle {unit.cycle}</text>}

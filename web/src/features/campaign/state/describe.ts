@@ -2,14 +2,14 @@
 
 import type { Edit, GmCommand } from "../../../api/types.ts";
 import { counted, listed, quoted, signed, titled } from "../../../ui/words.ts";
-import type { Council } from "./store.ts";
+import type { CampaignStore } from "./store.ts";
 import { FORMS } from "../edit/forms.ts";
 
-export function describe(council: Council, command: GmCommand): string {
-  const { requests, plans, scheduled } = council.campaign;
+export function describe(store: CampaignStore, command: GmCommand): string {
+  const { requests, plans, scheduled } = store.campaign;
   switch (command.type) {
     case "answer":
-      return `The ruling on ${council.unitName(requests[command.request]?.unit)}: ${
+      return `The ruling on ${store.unitName(requests[command.request]?.unit)}: ${
         titled(command.choice)
       }`;
     case "accept_suggestions":
@@ -22,15 +22,15 @@ export function describe(council: Council, command: GmCommand): string {
       return `The answer ${quoted(command.text)} to ${to}`;
     }
     case "check":
-      return `${council.unitName(command.unit)}: a check of ${titled(command.skill)}`;
+      return `${store.unitName(command.unit)}: a check of ${titled(command.skill)}`;
     case "require_check":
-      return `${council.unitName(command.unit)}: ${
+      return `${store.unitName(command.unit)}: ${
         command.required ? "require a" : "drop the"
       } check for ${titled(command.action)}`;
     case "decree": {
       const what = command.text
         ? `The ${command.to === "gm" ? "reminder" : "event"} ${quoted(command.text)}`
-        : listed((command.edits ?? []).map((edit) => describeEdit(council, edit)));
+        : listed((command.edits ?? []).map((edit) => describeEdit(store, edit)));
       return command.cycle ? `${what}, for cycle ${command.cycle}` : what;
     }
     case "unschedule": {
@@ -44,18 +44,18 @@ export function describe(council: Council, command: GmCommand): string {
   }
 }
 
-export function describeEdit(council: Council, edit: Edit): string {
+export function describeEdit(store: CampaignStore, edit: Edit): string {
   const called = (record?: object) => {
     const { name, title } = (record ?? {}) as { name?: string; title?: string };
     return name ?? title ?? "something that is gone";
   };
   if (edit.type === "relate") {
-    return `Make ${listed(edit.factions.map((id) => council.factionName(id)))} ${edit.relation}`;
+    return `Make ${listed(edit.factions.map((id) => store.factionName(id)))} ${edit.relation}`;
   }
   if (!("what" in edit)) {
     return `Add ${called(Object.values(edit).find((part) => typeof part === "object"))}`;
   }
-  const name = called(FORMS[edit.what].table(council.tables)[edit.id]);
+  const name = called(FORMS[edit.what].table(store.tables)[edit.id]);
   const amount = edit.type === "change" && edit.add?.value;
   return `${titled(edit.type)} ${name}${amount ? ` by ${signed(amount)}` : ""}`;
 }

@@ -3,13 +3,13 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { EventOf, GameEvent } from "../../../api/types.ts";
 import type { Session } from "../../../session/session.ts";
-import { standing } from "../../../session/log/undone.ts";
+import { withoutUndone } from "../../../session/log/undone.ts";
 
 /** These and the news are read from the campaign's very beginning, however long the log. */
-export const PAPERS = ["report", "orders", "message"] as const;
-const KEPT: GameEvent["type"][] = [...PAPERS, "rewound"];
+export const MAIL_TYPES = ["report", "orders", "message"] as const;
+const FETCHED_TYPES: GameEvent["type"][] = [...MAIL_TYPES, "rewound"];
 
-type Kind = typeof PAPERS[number];
+type Kind = typeof MAIL_TYPES[number];
 
 /** A seq alone would not do: after a restore from a backup, new events take old seqs. */
 function fingerprint({ seq, by, text }: GameEvent): string {
@@ -17,24 +17,24 @@ function fingerprint({ seq, by, text }: GameEvent): string {
   return `${seq}.${[...by + text].reduce(mix, 0).toString(36)}`;
 }
 
-export class Papers {
+export class Mailbox {
   readonly #earlier = signal<{ end: number; events: GameEvent[] }>({ end: 0, events: [] });
-  readonly #standing = computed(() => {
+  readonly #events = computed(() => {
     const { end, events } = this.#earlier.value;
     const since = this.session.events.value.filter((event) =>
-      event.seq > end && (event.news || KEPT.includes(event.type))
+      event.seq > end && (event.news || FETCHED_TYPES.includes(event.type))
     );
-    return standing([...events, ...since]);
+    return withoutUndone([...events, ...since]);
   });
   readonly #unread = computed(() => {
     const read = new Set(this.#read.value);
-    return new Set(this.#standing.value.filter((event) => !read.has(fingerprint(event))));
+    return new Set(this.#events.value.filter((event) => !read.has(fingerprint(event))));
   });
   /** By the cycle of the report that followed it. The GM, who is its source, gets none. */
   readonly #news = computed(() => {
     const byCycle = new Map<number | undefined, GameEvent[]>();
     let reportedIn: number | undefined;
-    for (const event of this.session.isGm ? [] : this.#standing.value.toReversed()) {
+    for (const event of this.session.isGm ? [] : this.#events.value.toReversed()) {
       if (event.type === "report") reportedIn = event.cycle;
       if (!event.news) continue;
       if (!byCycle.has(reportedIn)) byCycle.set(reportedIn, []);
@@ -46,7 +46,7 @@ export class Papers {
   constructor(readonly session: Session) {}
 
   get #read() {
-    return this.session.kept<string[]>("read", []);
+    return this.session.stored<string[]>("read", []);
   }
 
   /**
@@ -63,7 +63,7 @@ export class Papers {
       if (session.connection.value !== "live") return;
       let current = true;
       const end = untracked(() => session.view.seq);
-      session.fetchEvents(0, end, { type: KEPT, news: true })
+      session.fetchEvents(0, end, { type: FETCHED_TYPES, news: true })
         .then((events) => current && (this.#earlier.value = { end, events }));
       return () => current = false;
     });
@@ -71,7 +71,7 @@ export class Papers {
 
   /** From the oldest. */
   of<K extends Kind>(kind: K): EventOf<K>[] {
-    return this.#standing.value.filter((event): event is EventOf<K> => event.type === kind);
+    return this.#events.value.filter((event): event is EventOf<K> => event.type === kind);
   }
 
   /** What led up to a cycle's report or, without a cycle, has come since the last report. */

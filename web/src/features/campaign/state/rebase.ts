@@ -7,7 +7,7 @@ const alike = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b
 /** Each of `taken` removes one equal item. */
 function less<T>(items: T[], taken: T[]): T[] {
   return taken.reduce((left, item) => {
-    const at = left.findIndex((it) => alike(it, item));
+    const at = left.findIndex((other) => alike(other, item));
     return left.filter((_, n) => n !== at);
   }, items);
 }
@@ -26,7 +26,7 @@ export function rebased(base: Order = {}, wanted: Order, latest: Order = {}, mov
   const { move, onward } = decides ? wanted : latest;
   if (!decides || !isMoved(latest)) return { move, onward, actions };
   // An attack that came with the move in between goes with it.
-  const others = actions.filter((it) => it.type !== "attack");
-  const attack = wanted.actions?.filter((it) => it.type === "attack") ?? [];
+  const others = actions.filter((action) => action.type !== "attack");
+  const attack = wanted.actions?.filter((action) => action.type === "attack") ?? [];
   return { move, onward, actions: [...attack, ...others] };
 }

@@ -1,7 +1,7 @@
 /** What one seat is doing at the campaign map: what it has picked, and the orders it gives. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { answer, insist } from "../../../api/client.ts";
+import { retrying, unwrap } from "../../../api/client.ts";
 import type {
   Formation,
   GmCommand,
@@ -11,13 +11,13 @@ import type {
   Unit,
 } from "../../../api/types.ts";
 import { tint } from "../../../ui/colours.ts";
-import type { Sending, Session } from "../../../session/session.ts";
+import type { SendOptions, Session } from "../../../session/session.ts";
 import { attempt, notify } from "../../../ui/Toast.tsx";
 import { listed, quoted } from "../../../ui/words.ts";
 import { describe } from "./describe.ts";
-import { Drafts } from "../gm/reportEdits.ts";
-import { Chart } from "../../../graphics/map/layout.ts";
-import { Papers } from "./mailbox.ts";
+import { ReportEdits } from "../gm/reportEdits.ts";
+import { MapLayout } from "../../../graphics/map/layout.ts";
+import { Mailbox } from "./mailbox.ts";
 import { rebased, rebasedList } from "./rebase.ts";
 
 export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
@@ -32,7 +32,7 @@ interface Offered {
 const ORDER = "/cycles/{cycle}/orders/{unit}";
 const ABILITIES = "PUT /cycles/{cycle}/abilities/{champion}";
 
-export class Council {
+export class CampaignStore {
   readonly tab = signal<Tab>("forces");
   readonly unit = signal<string | undefined>(undefined);
   readonly province = signal<string | undefined>(undefined);
@@ -41,26 +41,26 @@ export class Council {
   readonly followed = signal<string | undefined>(undefined);
   readonly showsSupply = signal(false);
   readonly supply = signal<Record<string, Schemas["SupplyLine"]>>({});
-  readonly papers: Papers;
-  readonly drafts = new Drafts(this);
+  readonly mailbox: Mailbox;
+  readonly reportEdits = new ReportEdits(this);
   /** The unit whose card was open last, where a list takes up again. */
   lastPicked?: string;
   readonly #options = signal<Offered | undefined>(undefined);
   readonly #provinces = computed(() => this.view.provinces);
   readonly #backdrop = computed(() => this.view.backdrop);
-  readonly #chart = computed(() => new Chart(this.#provinces.value, this.#backdrop.value));
+  readonly #layout = computed(() => new MapLayout(this.#provinces.value, this.#backdrop.value));
   readonly #plotting = signal(false);
 
   constructor(readonly session: Session) {
     const { phase } = this.campaign;
     const ruling = session.runsGame && (phase === "execution" || phase === "resolution");
     this.tab.value = ruling ? "inbox" : phase === "narration" ? "reports" : "forces";
-    this.papers = new Papers(session);
+    this.mailbox = new Mailbox(session);
   }
 
   /** Keeps what is fetched in step with the view, until the result is called. */
   watch(): () => void {
-    const grounds = [
+    const dependencies = [
       computed(() => this.view.units),
       computed(() => this.view.rules),
       computed(() => this.campaign.relations),
@@ -72,10 +72,10 @@ export class Council {
       this.showsSupply.value || Boolean(this.formation(this.unit.value ?? "").out_of_supply)
     );
     const stops = [
-      this.papers.watch(),
+      this.mailbox.watch(),
       effect(() => void this.#fetchOptions(this.orderable, this.view.seq)),
       effect(() => {
-        if (wantsSupply.value) return this.#fetchSupply(grounds.map(({ value }) => value));
+        if (wantsSupply.value) return this.#fetchSupply(dependencies.map(({ value }) => value));
       }),
     ];
     return () => stops.forEach((stop) => stop());
@@ -93,8 +93,8 @@ export class Council {
     return { ...this.view, notes: this.campaign.notes };
   }
 
-  get chart() {
-    return this.#chart.value;
+  get layout() {
+    return this.#layout.value;
   }
 
   get isPlanning() {
@@ -135,15 +135,15 @@ export class Council {
 
   /** A faction's narrative order, as far as it has been typed. */
   narrative(faction: string) {
-    return this.session.kept(`narrative ${faction}`, "");
+    return this.session.stored(`narrative ${faction}`, "");
   }
 
-  heardOf(id: string): (Unit & { cycle?: number }) | undefined {
+  knownUnit(id: string): (Unit & { cycle?: number }) | undefined {
     return this.view.units[id] ?? this.campaign.sightings[id];
   }
 
   formation(id: string): Partial<Formation> {
-    return this.heardOf(id)?.campaign ?? {};
+    return this.knownUnit(id)?.campaign ?? {};
   }
 
   whereIs(id: string): string | undefined {
@@ -158,7 +158,7 @@ export class Council {
   }
 
   unitName(id: string): string {
-    return this.heardOf(id)?.name ?? "a unit that is gone";
+    return this.knownUnit(id)?.name ?? "a unit that is gone";
   }
 
   place(id?: string): string {
@@ -207,7 +207,7 @@ export class Council {
   }
 
   select(unit?: string, province?: string) {
-    this.session.gestures.add(() =>
+    this.session.inputs.add(() =>
       batch(() => {
         this.lastPicked = unit ?? this.lastPicked;
         [this.unit.value, this.province.value] = [unit, province];
@@ -223,7 +223,7 @@ export class Council {
   pick(province?: string, counter?: string) {
     if (counter && this.commands(counter)) return this.select(counter);
     const hasOptions = () => !this.orderable || this.#options.value?.unit === this.orderable;
-    this.session.gestures.add(() => {
+    this.session.inputs.add(() => {
       const move = this.options?.moves.find(({ to }) => to === province);
       if (province && !hasOptions()) this.#moveUnchecked(this.orderable!, province);
       else if (move) this.move(move);
@@ -245,19 +245,19 @@ export class Council {
     let plotted: OrderOptions | undefined;
     let reason: string | undefined;
     this.#plotting.value = true;
-    answer(this.#askOptions(unit, to))
+    unwrap(this.#askOptions(unit, to))
       .then((found) => plotted = found, (error) => reason = error.message)
       .finally(() => this.#plotting.value = false);
-    this.session.gestures.add(() => {
+    this.session.inputs.add(() => {
       if (plotted && this.options && unit === this.orderable) this.move(plotted.moves[0]);
       else this.#cannotPlot(unit, to, reason);
     }, () => !this.#plotting.value);
   }
 
   /** Gives the picked unit an order that it was offered. With `moves`, it is a choice of move. */
-  order(what: string, offered: Order, moves = false, sending?: Partial<Sending>) {
+  order(what: string, offered: Order, moves = false, sending?: Partial<SendOptions>) {
     const { unit, found, plans } = this.#options.value!;
-    return this.session.gestures.add(() => {
+    return this.session.inputs.add(() => {
       return this.session.send(`PUT ${ORDER}`, {
         what: `${this.unitName(unit)}: ${what}`,
         path: { unit },
@@ -294,11 +294,11 @@ export class Council {
       what: `The narrative order ${quoted(text.value)}`,
       query: { faction },
       body: { text: text.value },
-      takes: text,
+      clears: text,
     });
   }
 
-  gm(body: GmCommand, sending?: Partial<Sending>) {
+  gm(body: GmCommand, sending?: Partial<SendOptions>) {
     const what = describe(this, body);
     return this.session.send("POST /campaign/commands", { what, body, ...sending });
   }
@@ -341,7 +341,7 @@ export class Council {
   async #fetchOptions(unit: string | undefined, seq: number) {
     if (!unit || this.session.connection.value !== "live") return;
     // It is refused only if the phase or the unit has changed, which the view is about to show.
-    const found = await insist(() => this.#askOptions(unit)).catch(() => undefined);
+    const found = await retrying(() => this.#askOptions(unit)).catch(() => undefined);
     if (unit === this.orderable && seq === this.view.seq) {
       const plans = this.campaign.plans[this.view.units[unit].faction];
       this.#options.value = { unit, found, plans };
@@ -349,10 +349,10 @@ export class Council {
   }
 
   /** The argument is what it depends on. Calling the result drops an answer that is yet to come. */
-  #fetchSupply(_grounds: unknown[]): () => void {
+  #fetchSupply(_dependencies: unknown[]): () => void {
     const params = { path: { game: this.session.game } };
     let current = true;
-    attempt(() => insist(() => this.session.api.GET("/api/games/{game}/supply", { params })))
+    attempt(() => retrying(() => this.session.api.GET("/api/games/{game}/supply", { params })))
       .then((lines) => current && (this.supply.value = lines ?? {}));
     return () => current = false;
   }

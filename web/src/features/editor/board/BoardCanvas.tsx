@@ -52,7 +52,7 @@ export function BoardCanvas(
   }
 
   function press(event: KeyboardEvent) {
-    const facing = COMPASS.find((it) => FACINGS[it].key === event.key);
+    const facing = COMPASS.find((facing) => FACINGS[facing].key === event.key);
     const [x, y] = cursor.value ?? [0, 0];
     if (facing) {
       cursor.value =
@@ -69,7 +69,7 @@ export function BoardCanvas(
       <PanZoom
         bounds={withRim(board)}
         label="The board. Arrow keys move the cursor, and Enter uses the tool."
-        grain={SIZE}
+        targetSize={SIZE}
         follow={followed.value && centre(followed.value)}
         onPick={() => {}}
         onStroke={onPaint && paint}

@@ -11,9 +11,9 @@ import { titled } from "../../../ui/words.ts";
 import { BoardCanvas } from "./BoardCanvas.tsx";
 import { BoardLayout } from "./BoardLayout.tsx";
 import { type Brush, painted } from "./brushes.ts";
-import { kept, newBattle, type Plan } from "../draft/changes.ts";
-import { type Draft, newId } from "../draft/draft.ts";
-import { Preview } from "../ImportPreview.tsx";
+import { filterRecords, newBattle, type Plan } from "../draft/changes.ts";
+import { type Draft, slugId } from "../draft/draft.ts";
+import { ImportPreview } from "../ImportPreview.tsx";
 import { Problems } from "../Problems.tsx";
 import { Tools } from "../Tools.tsx";
 
@@ -36,7 +36,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
     draft.set({ battles: { ...draft.doc.battles, [id]: now } }, run);
 
   function add(board: Parameters<typeof newBattle>[1], pictures = {}) {
-    chosen.value = newId(board.name);
+    chosen.value = slugId(board.name);
     draft.set({
       battles: { ...doc.battles, [chosen.value]: newBattle(doc, board) },
       pictures: { ...doc.pictures, ...pictures },
@@ -70,9 +70,9 @@ export function BoardEditor({ draft }: { draft: Draft }) {
                 label="Battle"
                 value={id}
                 of={Object.entries(doc.battles).map((
-                  [it, { name }],
-                ) => [it, name || "Unnamed battle"])}
-                onChange={(it) => chosen.value = it}
+                  [battle, { name }],
+                ) => [battle, name || "Unnamed battle"])}
+                onChange={(battle) => chosen.value = battle}
               />
             )}
             <Button
@@ -89,7 +89,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               label="Import Universal VTT"
               route="/api/imports/battlemap"
               accept=".dd2vtt,.uvtt,.df2vtt"
-              preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
+              preview={(imported, again) => <ImportPreview {...{ draft, imported, again }} />}
               onUse={({ part }) => add(Object.values(part.battles!)[0], part.pictures)}
             />
           </div>
@@ -98,7 +98,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               <Brushes
                 draft={draft}
                 brush={brush.value}
-                onChange={(it) => brush.value = { ...brush.value, ...it }}
+                onChange={(changes) => brush.value = { ...brush.value, ...changes }}
               />
               <BoardLayout draft={draft} id={id} />
               <RecordFields
@@ -109,7 +109,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               <div class="row">
                 <Button
                   onPress={() =>
-                    draft.set({ battles: kept(doc.battles, (_, other) => other !== id) })}
+                    draft.set({ battles: filterRecords(doc.battles, (_, other) => other !== id) })}
                 >
                   Remove the battle
                 </Button>
@@ -171,7 +171,9 @@ function Brushes(
           <Choice
             label="With"
             value={brush.symbol}
-            of={Object.entries(terrain).map(([symbol, it]) => [symbol, titled(describeGround(it))])}
+            of={Object.entries(terrain).map((
+              [symbol, ground],
+            ) => [symbol, titled(describeGround(ground))])}
             onChange={(symbol) => onChange({ symbol })}
           />
         )}
@@ -187,7 +189,7 @@ function Brushes(
           <Choice
             label="For"
             value={brush.side}
-            of={SIDES.map((it) => [it, `The ${it}`])}
+            of={SIDES.map((side) => [side, `The ${side}`])}
             onChange={(side) => onChange({ side })}
           />
         )}

@@ -82,8 +82,8 @@ export function shiftsOff(plan: Plan, dx: number, dy: number): boolean {
 
 export function painted(plan: Plan, at: Square, { tool, symbol, kind, side }: Brush): Plan {
   const [x, y] = at;
-  const elsewhere = (squares: Square[]) => squares.filter((it) => !same(it, at));
-  const features = plan.features.filter((it) => !same(it.at, at));
+  const elsewhere = (squares: Square[]) => squares.filter((square) => !same(square, at));
+  const features = plan.features.filter((feature) => !same(feature.at, at));
   const unzoned = (name: SideName) => ({ ...plan[name], zones: elsewhere(plan[name].zones) });
   const cleared = {
     ...plan,

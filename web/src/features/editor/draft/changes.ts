@@ -7,11 +7,14 @@ import type { Point } from "../../../ui/pan-zoom/camera.ts";
 export type BorderKind = "open" | "closed" | "bridged" | "none";
 export type Plan = Scenario["battles"][string];
 
-export function mapped<T>(table: Record<string, T>, change: (record: T, id: string) => T) {
+export function mapRecords<T>(table: Record<string, T>, change: (record: T, id: string) => T) {
   return Object.fromEntries(Object.entries(table).map(([id, record]) => [id, change(record, id)]));
 }
 
-export function kept<T>(table: Record<string, T>, keep: (record: T, id: string) => unknown) {
+export function filterRecords<T>(
+  table: Record<string, T>,
+  keep: (record: T, id: string) => unknown,
+) {
   return Object.fromEntries(Object.entries(table).filter(([id, record]) => keep(record, id)));
 }
 
@@ -25,7 +28,7 @@ export function withBorder(
     const list = (
       ids: string[],
       holds: boolean,
-    ) => [...ids.filter((it) => it !== across), ...holds ? [across] : []];
+    ) => [...ids.filter((other) => other !== across), ...holds ? [across] : []];
     const { neighbors, closed, bridged } = provinces[id];
     return {
       ...provinces[id],
@@ -77,9 +80,9 @@ export function moved(province: Province, [dx, dy]: number[]): Province {
 const among = (table: object, id?: string) => id && id in table ? id : undefined;
 
 /** The provinces, with no border or owner that does not exist. */
-export function soundProvinces({ provinces, factions }: Scenario): Scenario["provinces"] {
+export function validProvinces({ provinces, factions }: Scenario): Scenario["provinces"] {
   const there = (ids: string[]) => ids.filter((id) => id in provinces);
-  return mapped(provinces, (province) => ({
+  return mapRecords(provinces, (province) => ({
     ...province,
     neighbors: there(province.neighbors),
     closed: there(province.closed),
@@ -90,10 +93,10 @@ export function soundProvinces({ provinces, factions }: Scenario): Scenario["pro
 }
 
 /** With no reference left to anything that is gone. A unit or a champion with no faction stays. */
-export function mended(doc: Scenario): Scenario {
+export function repaired(doc: Scenario): Scenario {
   const { factions } = doc;
-  const provinces = soundProvinces(doc);
-  const units = mapped(doc.units, (unit) => ({
+  const provinces = validProvinces(doc);
+  const units = mapRecords(doc.units, (unit) => ({
     ...unit,
     champion: doc.champions[unit.champion ?? ""]?.faction === unit.faction
       ? unit.champion
@@ -101,7 +104,7 @@ export function mended(doc: Scenario): Scenario {
     campaign: unit.campaign &&
       { ...unit.campaign, province: among(provinces, unit.campaign.province) },
   }));
-  const champions = mapped(doc.champions, (champion) => {
+  const champions = mapRecords(doc.champions, (champion) => {
     const { commander, faction } = champion;
     const mount = units[commander?.unit ?? ""];
     const rides = mount?.faction === faction && mount.campaign?.province;
@@ -110,14 +113,14 @@ export function mended(doc: Scenario): Scenario {
       commander: commander && { ...commander, unit: rides ? commander.unit : undefined },
     };
   });
-  const actions = mapped(doc.rules.battle.actions, (action) => {
+  const actions = mapRecords(doc.rules.battle.actions, (action) => {
     const left = action.champions?.filter((id) => id in champions);
     return left?.length ? { ...action, champions: left } : action; // An empty list means everyone.
   });
   const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
-  const battles = mapped(doc.battles, (plan) => ({
+  const battles = mapRecords(doc.battles, (plan) => ({
     ...plan,
-    placed: plan.placed && kept(plan.placed, (_, id) => id in units),
+    placed: plan.placed && filterRecords(plan.placed, (_, id) => id in units),
     ...Object.fromEntries(SIDES.map((side) => [side, {
       ...plan[side],
       factions: plan[side].factions.filter((id) => id in factions),
@@ -125,11 +128,11 @@ export function mended(doc: Scenario): Scenario {
     }])),
   }));
   const subjects = { faction: factions, unit: units, province: provinces };
-  const notes = kept(
+  const notes = filterRecords(
     doc.notes,
     ({ about, subject }) => !subjects[about] || subject in subjects[about],
   );
-  const relations = doc.relations.filter((it) => it.factions.every((id) => id in factions));
+  const relations = doc.relations.filter((pact) => pact.factions.every((id) => id in factions));
   return { ...doc, provinces, units, champions, battles, notes, relations, rules };
 }
 

@@ -1,18 +1,18 @@
 /** The scenario being made: its undo history and its review. */
 
 import { effect, signal } from "@preact/signals";
-import { answer, randomKey, Unreachable } from "../../../api/client.ts";
+import { randomId, Unreachable, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import type { Scenario, Schemas } from "../../../api/types.ts";
-import { type Kept, kept } from "../../../ui/stored.ts";
-import { mapped } from "./changes.ts";
+import { type Stored, stored } from "../../../ui/stored.ts";
+import { mapRecords } from "./changes.ts";
 import { equal, merged } from "./merging.ts";
 import type { Saver } from "./saver.ts";
 
 const MOST_UNDOS = 200;
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
-const REVIEW_PATIENCE_MS = 120_000;
+const REVIEW_TIMEOUT_MS = 120_000;
 
 interface History {
   past: Scenario[];
@@ -21,9 +21,9 @@ interface History {
 }
 
 /** Not a count, which would tell a player how many units they have not seen. */
-export function newId(name: string): string {
+export function slugId(name: string): string {
   const slug = name.toLowerCase().replaceAll(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "").slice(0, 30);
-  return `${slug || "x"}-${randomKey().slice(0, 5)}`;
+  return `${slug || "x"}-${randomId().slice(0, 5)}`;
 }
 
 export function asFile(scenario: object, name = "scenario.json"): File {
@@ -101,8 +101,8 @@ export class Draft {
   }
 
   /** For what is typed and waits for a button, so that it outlasts a reload. */
-  kept<T>(name: string, initial: T): Kept<T> {
-    return kept(`warcouncil.unsent-in-draft.${this.saver.id}.${name}`, initial);
+  stored<T>(name: string, initial: T): Stored<T> {
+    return stored(`warcouncil.unsent-in-draft.${this.saver.id}.${name}`, initial);
   }
 
   pictureUrl(id?: string): string | undefined {
@@ -136,9 +136,9 @@ export class Draft {
 
 function fetchReview(doc: Scenario) {
   // Pictures would only slow it. Starting the game checks them.
-  const battles = mapped(doc.battles, (plan) => ({ ...plan, picture: undefined }));
+  const battles = mapRecords(doc.battles, (plan) => ({ ...plan, picture: undefined }));
   const body = new FormData();
   body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));
-  const signal = AbortSignal.timeout(REVIEW_PATIENCE_MS);
-  return answer(asHost().POST("/api/scenarios/review", { body: body as never, signal }));
+  const signal = AbortSignal.timeout(REVIEW_TIMEOUT_MS);
+  return unwrap(asHost().POST("/api/scenarios/review", { body: body as never, signal }));
 }

@@ -1,11 +1,13 @@
 /** Sends a draft along with an import, and lays the server's merged records over it. */
 
 import type { Scenario, Schemas } from "../../../api/types.ts";
-import { kept } from "./changes.ts";
+import { filterRecords } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 
 /** As much of a scenario as an import reads. The pictures would only slow it. */
-export function soFar({ name, factions, champions, provinces, units, notes, backdrop }: Scenario) {
+export function importContext(
+  { name, factions, champions, provinces, units, notes, backdrop }: Scenario,
+) {
   return { name, factions, champions, provinces, units, notes, backdrop };
 }
 
@@ -14,7 +16,7 @@ export function withImport(doc: Scenario, imported: Schemas["Imported"]): Scenar
   const part = imported.part as Partial<Scenario>;
   const without = <T>(table: Record<string, T>, ids: string[]) => {
     const gone = new Set(ids);
-    return kept(table, (_, id) => !gone.has(id));
+    return filterRecords(table, (_, id) => !gone.has(id));
   };
   return {
     ...doc,
@@ -31,7 +33,9 @@ export function withImport(doc: Scenario, imported: Schemas["Imported"]): Scenar
 export function mergingInto(draft: Draft) {
   return {
     basis: draft.doc,
-    fields: () => ({ scenario: new File([JSON.stringify(soFar(draft.doc))], "scenario.json") }),
+    fields: () => ({
+      scenario: new File([JSON.stringify(importContext(draft.doc))], "scenario.json"),
+    }),
     onUse: (imported: Schemas["Imported"]) => draft.set(withImport(draft.doc, imported)),
   };
 }

@@ -1,7 +1,7 @@
 /** Changes to drafts that the server does not have yet, stored in this browser. */
 
 import { createStore, entries, promisifyRequest } from "idb-keyval";
-import { randomKey } from "../../../api/client.ts";
+import { randomId } from "../../../api/client.ts";
 import type { Edit } from "./merging.ts";
 
 export interface Unsaved {
@@ -33,7 +33,7 @@ export class JournalEntry {
   write(unsaved?: Unsaved): Promise<void> {
     return store("readwrite", (table) => {
       if (this.#key) table.delete(this.#key);
-      this.#key = unsaved && `${Date.now()}.${randomKey()}`;
+      this.#key = unsaved && `${Date.now()}.${randomId()}`;
       if (unsaved) table.put(unsaved, this.#key);
       table.transaction.commit();
       return promisifyRequest<void>(table.transaction);

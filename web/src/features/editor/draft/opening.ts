@@ -1,6 +1,6 @@
 /** Finding the draft that the page's address names. */
 
-import { answer, pause, Unreachable } from "../../../api/client.ts";
+import { sleep, Unreachable, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import { fetchLibrary } from "../../../api/library.ts";
 import type { Scenario } from "../../../api/types.ts";
@@ -9,7 +9,7 @@ import { attempt } from "../../../ui/Toast.tsx";
 import { asFile, Draft } from "./draft.ts";
 import { readJournal } from "./journal.ts";
 import { blank, Saver } from "./saver.ts";
-import { carryOver, findDraft, newDraftId } from "./server.ts";
+import { findDraft, migrateBrowserDraft, newDraftId } from "./server.ts";
 
 const BLANK = "blank";
 const RETRY_S = 2;
@@ -24,7 +24,7 @@ export function setQuery(name: string, value?: string) {
 /** `/new` gets an id at once. `from` says what the draft starts as, until the server has it. */
 async function nameNewDraft() {
   const query = new URLSearchParams(location.search);
-  const carried = await attempt(carryOver);
+  const carried = await attempt(migrateBrowserDraft);
   const resumed = query.has("from") ? undefined : carried;
   if (!resumed) query.set("from", query.get("from") ?? BLANK);
   history.replaceState(null, "", `/drafts/${resumed ?? newDraftId()}?${query}`);
@@ -32,7 +32,7 @@ async function nameNewDraft() {
 
 async function template(name: string): Promise<Scenario> {
   if (name === BLANK) return await blank() as Scenario;
-  const bundled = (await answer(asHost().GET("/api/scenarios")))[name];
+  const bundled = (await unwrap(asHost().GET("/api/scenarios")))[name];
   if (!bundled) throw new Error("No such scenario comes with War Council.");
   return upload("/api/imports/scenario", { file: asFile(bundled) });
 }
@@ -61,7 +61,7 @@ export async function openDraft(onWait: (reason: string) => void): Promise<Draft
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
       onWait(`${error.message} Trying again…`);
-      await pause(RETRY_S);
+      await sleep(RETRY_S);
     }
   }
 }

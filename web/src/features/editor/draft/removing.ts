@@ -4,7 +4,7 @@ import type { Kind, Scenario } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { notify } from "../../../ui/Toast.tsx";
 import { counted, listed } from "../../../ui/words.ts";
-import { kept, mended } from "./changes.ts";
+import { filterRecords, repaired } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 
 const NAMES_SHOWN = 6;
@@ -14,18 +14,18 @@ export function removed(doc: Scenario, what: Kind, id: string): Scenario {
   const stays = (member: { faction: string }) => what !== "faction" || member.faction !== id;
   const rest: Scenario = {
     ...doc,
-    units: kept(doc.units, stays),
-    champions: kept(doc.champions, stays),
-    [table]: kept<unknown>(doc[table], (_, other) => other !== id),
+    units: filterRecords(doc.units, stays),
+    champions: filterRecords(doc.champions, stays),
+    [table]: filterRecords<unknown>(doc[table], (_, other) => other !== id),
   };
   // An action that is only for nobody would be for everybody.
   const isGone = (champion: string) => champion in doc.champions && !(champion in rest.champions);
-  const actions = kept(
+  const actions = filterRecords(
     doc.rules.battle.actions,
     ({ champions }) => !champions?.length || !champions.every(isGone),
   );
   const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
-  return mended({ ...rest, rules, complete_rules: true });
+  return repaired({ ...rest, rules, complete_rules: true });
 }
 
 /** In sentences, or empty if nothing else changes. */

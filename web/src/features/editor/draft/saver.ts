@@ -1,7 +1,7 @@
 /** Keeps one draft saved, through outages, reloads and other tabs' saves. */
 
 import { signal } from "@preact/signals";
-import { pause, randomKey, Unreachable } from "../../../api/client.ts";
+import { randomId, sleep, Unreachable } from "../../../api/client.ts";
 import { fetchLibrary } from "../../../api/library.ts";
 import type { Schemas } from "../../../api/types.ts";
 import type { Json } from "../../../ui/forms/record.ts";
@@ -9,7 +9,7 @@ import { type Found, JournalEntry } from "./journal.ts";
 import { applied, edits, equal, merged } from "./merging.ts";
 import { findDraft, isRefusal, listDrafts, newDraftId, saveDraft, type Version } from "./server.ts";
 
-const GATHER_S = 0.4;
+const DEBOUNCE_S = 0.4;
 const RETRY_S = 2;
 /** The journal holds whole records, so that one can be rebuilt after another tab removed it. */
 const RECORD_DEPTH = 2;
@@ -61,7 +61,7 @@ export class Saver {
   #doc: Json;
   #sent?: { key: string; doc: Json };
   #entry = new JournalEntry();
-  #wantsNews = false;
+  #wantsRefresh = false;
   #running?: Promise<void>;
 
   /** The server hears nothing of it until it changes. */
@@ -100,7 +100,7 @@ export class Saver {
 
   /** Brings in what other tabs have saved. */
   catchUp() {
-    this.#wantsNews = true;
+    this.#wantsRefresh = true;
     this.settle();
   }
 
@@ -110,24 +110,24 @@ export class Saver {
   }
 
   async #run() {
-    while (this.isBehind.value || this.#wantsNews) {
+    while (this.isBehind.value || this.#wantsRefresh) {
       try {
-        await (this.isBehind.value ? this.#save() : this.#askForNews());
+        await (this.isBehind.value ? this.#save() : this.#refresh());
         this.failure.value = undefined;
       } catch (error) {
         if (!this.isBehind.value) break; // Only news was missed, and the next look asks again.
         this.failure.value = error as Error;
         if (!(error instanceof Unreachable)) break;
-        await pause(RETRY_S);
+        await sleep(RETRY_S);
       }
     }
     this.#running = undefined;
   }
 
   async #save() {
-    if (!this.#sent) await pause(GATHER_S);
+    if (!this.#sent) await sleep(DEBOUNCE_S);
     if (!this.isBehind.value) return;
-    const { key, doc } = this.#sent ??= { key: randomKey(), doc: this.#doc };
+    const { key, doc } = this.#sent ??= { key: randomId(), doc: this.#doc };
     await this.#record();
     try {
       this.#stored = { revision: await saveDraft(this.id, this.#stored, doc, key), scenario: doc };
@@ -142,8 +142,8 @@ export class Saver {
     this.#record();
   }
 
-  async #askForNews() {
-    this.#wantsNews = false;
+  async #refresh() {
+    this.#wantsRefresh = false;
     const listed = (await listDrafts()).find(({ id }) => id === this.id);
     if (listed?.revision !== this.#stored.revision) this.#merge(await findDraft(this.id));
   }
@@ -155,7 +155,7 @@ export class Saver {
       const [before, theirs] = [this.#doc, withDefaults(stored)];
       let clashed = false;
       this.#doc = merged(this.#base, before, theirs, () => clashed = true);
-      if (clashed) keepApart(before);
+      if (clashed) saveConflictCopy(before);
       this.#base = equal(this.#doc, theirs) ? this.#doc : theirs;
       this.onMerge?.(before, this.#doc);
     }
@@ -183,7 +183,7 @@ export class Saver {
   }
 }
 
-function keepApart(version: Json) {
+function saveConflictCopy(version: Json) {
   const copy = new Saver(newDraftId(), {});
   copy.change(renamed(version, "conflicting copy"));
   conflictCopies.value = [...conflictCopies.value, copy];

@@ -1,7 +1,7 @@
 /** The calls that keep drafts on the server. */
 
 import * as browserStore from "idb-keyval";
-import { answer, Refused } from "../../../api/client.ts";
+import { Refused, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import type { Schemas } from "../../../api/types.ts";
 import type { Json } from "../../../ui/forms/record.ts";
@@ -14,7 +14,7 @@ export interface Version {
 }
 
 const PATH = "/api/drafts/{draft}";
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const SLOWEST_BYTES_PER_MS = 20;
 /** Where the first release kept its one draft. */
 const BROWSER_DRAFT = "warcouncil.draft";
@@ -30,11 +30,11 @@ export function isRefusal(error: unknown, ...codes: string[]): boolean {
 }
 
 export function listDrafts(): Promise<Schemas["ListedDraft"][]> {
-  return answer(asHost().GET("/api/drafts", { signal: AbortSignal.timeout(PATIENCE_MS) }));
+  return unwrap(asHost().GET("/api/drafts", { signal: AbortSignal.timeout(TIMEOUT_MS) }));
 }
 
 export function fetchDraft(draft: string, fill = false): Promise<Schemas["ScenarioDraft"]> {
-  return answer(asHost().GET(PATH, { params: { path: { draft }, query: { fill } } }));
+  return unwrap(asHost().GET(PATH, { params: { path: { draft }, query: { fill } } }));
 }
 
 /** With its defaults, or nothing if there is no such draft. */
@@ -47,17 +47,17 @@ export async function findDraft(draft: string): Promise<Schemas["ScenarioDraft"]
 }
 
 export function deleteDraft(draft: string) {
-  return answer(asHost().DELETE(PATH, { params: { path: { draft } } }));
+  return unwrap(asHost().DELETE(PATH, { params: { path: { draft } } }));
 }
 
 /** Sends what differs from `base`, and gives the new revision. The same `key` may be sent again. */
 export async function saveDraft(draft: string, base: Version, scenario: Json, key?: string) {
   const params = { path: { draft }, header: { "idempotency-key": key } };
   const sending = <Body>(body: Body) => {
-    const patience = PATIENCE_MS + JSON.stringify(body).length / SLOWEST_BYTES_PER_MS;
-    return { params, body, signal: AbortSignal.timeout(Math.round(patience)) };
+    const timeout = TIMEOUT_MS + JSON.stringify(body).length / SLOWEST_BYTES_PER_MS;
+    return { params, body, signal: AbortSignal.timeout(Math.round(timeout)) };
   };
-  if (!base.revision) return (await answer(asHost().PUT(PATH, sending({ scenario })))).revision;
+  if (!base.revision) return (await unwrap(asHost().PUT(PATH, sending({ scenario })))).revision;
   const made = edits(base.scenario, scenario);
   if (!made.length) return base.revision;
   const changes = {
@@ -65,11 +65,11 @@ export async function saveDraft(draft: string, base: Version, scenario: Json, ke
     remove: made.filter(({ value }) => value === undefined).map(({ path }) => path),
     set: made.flatMap(({ path, value }) => value === undefined ? [] : [{ path, value }]),
   };
-  return (await answer(asHost().PATCH(PATH, sending(changes)))).revision;
+  return (await unwrap(asHost().PATCH(PATH, sending(changes)))).revision;
 }
 
 /** Moves the draft that this browser alone holds to the server. Gives its id, if there was one. */
-export async function carryOver(): Promise<string | undefined> {
+export async function migrateBrowserDraft(): Promise<string | undefined> {
   const scenario = await browserStore.get<Json>(BROWSER_DRAFT);
   if (!scenario) return;
   // The id is stored first, so that a second try or a second tab makes no second draft.
@@ -81,7 +81,7 @@ export async function carryOver(): Promise<string | undefined> {
     if (!isRefusal(error, "draft_exists")) throw error;
     if (!equal((await fetchDraft(id)).scenario, scenario)) {
       await browserStore.del(BROWSER_DRAFT_ID);
-      return carryOver();
+      return migrateBrowserDraft();
     }
   }
   await browserStore.del(BROWSER_DRAFT);

@@ -3,7 +3,7 @@
 import type { Scenario } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
-import { mapped, moved } from "../draft/changes.ts";
+import { mapRecords, moved } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { LineUp } from "../LineUp.tsx";
 
@@ -44,7 +44,7 @@ export function BackdropLineUp({ draft }: { draft: Draft }) {
   const place = (x: number, y: number, width: number, height: number) =>
     draft.set({
       backdrop: { picture, width, height },
-      provinces: mapped(provinces, (province) => moved(province, [-x, -y])),
+      provinces: mapRecords(provinces, (province) => moved(province, [-x, -y])),
     });
   const scale = (factor: number) => place(0, 0, width * factor, height * factor);
 

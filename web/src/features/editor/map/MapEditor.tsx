@@ -3,21 +3,21 @@ import { useMemo } from "preact/hooks";
 import { HUBS, WORKS } from "../../../api/enums.ts";
 import type { Scenario } from "../../../api/types.ts";
 import { features, holder } from "../../campaign/glossary.ts";
-import { Chart } from "../../../graphics/map/layout.ts";
+import { MapLayout } from "../../../graphics/map/layout.ts";
 import { MAP_KEYS, stepped } from "../../../graphics/map/keys.ts";
 import { Land, provinceUnder } from "../../../graphics/map/Land.tsx";
-import { Check, Choice, named, NameField, spelt } from "../../../ui/forms/fields.tsx";
+import { Check, Choice, labelled, named, NameField } from "../../../ui/forms/fields.tsx";
 import { PanZoom, type Point } from "../../../ui/pan-zoom/PanZoom.tsx";
 import { counted } from "../../../ui/words.ts";
 import { BackdropLineUp } from "./Backdrop.tsx";
 import {
   type BorderKind,
   moved,
-  soundProvinces,
+  validProvinces,
   withBorder,
   withProvince,
 } from "../draft/changes.ts";
-import { type Draft, newId } from "../draft/draft.ts";
+import { type Draft, slugId } from "../draft/draft.ts";
 import { Arrows } from "../LineUp.tsx";
 import { MapSources } from "./MapSources.tsx";
 import { Problems } from "../Problems.tsx";
@@ -61,14 +61,14 @@ export function MapEditor({ draft }: { draft: Draft }) {
   const followed = useSignal("");
   const sheet = doc.backdrop ??
     (Object.keys(doc.provinces).length < 30 && tool.value === "place" ? BLANK_SHEET : undefined);
-  const chart = useMemo(() => new Chart(soundProvinces(doc), sheet), [
+  const layout = useMemo(() => new MapLayout(validProvinces(doc), sheet), [
     doc.provinces,
     doc.factions,
     sheet,
   ]);
   const choices = paintChoices(doc)[tool.value];
   const paint = paints.value[tool.value] ?? choices?.[0][0];
-  const field = PAINTS.find((it) => it === tool.value);
+  const field = PAINTS.find((name) => name === tool.value);
 
   function apply(id?: string, at?: Point, stroke?: unknown) {
     const { provinces } = draft.doc;
@@ -90,63 +90,63 @@ export function MapEditor({ draft }: { draft: Draft }) {
   }
 
   function place(at: Point) {
-    picked.value = newId("province");
-    const neighbors = joins.value ? chart.nearest(at) : [];
+    picked.value = slugId("province");
+    const neighbors = joins.value ? layout.nearest(at) : [];
     draft.set({
-      provinces: withProvince(doc.provinces, picked.value, chart.marker(at), neighbors),
+      provinces: withProvince(doc.provinces, picked.value, layout.marker(at), neighbors),
     });
   }
 
   /** Takes the picked province to a point of the chart. */
   function move(to: Point) {
     const province = doc.provinces[picked.value];
-    const step = chart.marker(to).at.map((end, axis) => end - province.at![axis]);
+    const step = layout.marker(to).at.map((end, axis) => end - province.at![axis]);
     draft.set({ provinces: { ...doc.provinces, [picked.value]: moved(province, step) } });
   }
 
   function nudge(dx: number, dy: number) {
-    const [x, y] = chart.at(picked.value);
+    const [x, y] = layout.at(picked.value);
     move([x + dx * NUDGE, y + dy * NUDGE]);
   }
 
   function press(event: KeyboardEvent) {
     const here = doc.provinces[cursor.value] ? cursor.value : Object.keys(doc.provinces)[0];
-    const next = here && stepped(chart, here, event);
+    const next = here && stepped(layout, here, event);
     if (next) cursor.value = followed.value = next;
     else if (event.key === "Enter" || event.key === " ") apply(here);
     else return;
     event.preventDefault();
   }
 
-  const [chosen, under] = [doc.provinces[picked.value], chart.provinces[cursor.value]];
+  const [chosen, under] = [doc.provinces[picked.value], layout.provinces[cursor.value]];
   return (
     <div class="table">
       <div class="board map">
         <PanZoom
-          bounds={chart.bounds}
+          bounds={layout.bounds}
           label={`The map. ${MAP_KEYS} Enter uses the tool.`}
-          follow={doc.provinces[followed.value] && chart.at(followed.value)}
-          grain={72}
+          follow={doc.provinces[followed.value] && layout.at(followed.value)}
+          targetSize={72}
           onPick={(at, on) => !field && apply(provinceUnder(on), at)}
           onStroke={field && ((_, on, stroke) => apply(provinceUnder(on), undefined, stroke))}
           onHover={(_, on) => cursor.value = provinceUnder(on) ?? ""}
           onKeyDown={press}
         >
           <Land
-            chart={chart}
+            layout={layout}
             factions={doc.factions}
             picture={draft.pictureUrl(doc.backdrop?.picture)}
             shading={
               <>
-                {under && <path class="cursor" d={chart.outline(cursor.value)} />}
-                {chosen && <path class="picked" d={chart.outline(picked.value)} />}
+                {under && <path class="cursor" d={layout.outline(cursor.value)} />}
+                {chosen && <path class="picked" d={layout.outline(picked.value)} />}
                 {tool.value === "border" &&
-                  chart.provinces[picked.value]?.neighbors.map((id) => (
-                    <path key={id} class="reach" d={chart.outline(id)} />
+                  layout.provinces[picked.value]?.neighbors.map((id) => (
+                    <path key={id} class="reach" d={layout.outline(id)} />
                   ))}
               </>
             }
-            lines={<Marks doc={doc} chart={chart} />}
+            lines={<Marks doc={doc} layout={layout} />}
           />
         </PanZoom>
         {!sheet && Object.keys(doc.provinces).length === 0 && (
@@ -169,14 +169,14 @@ export function MapEditor({ draft }: { draft: Draft }) {
           <Tools
             tools={TOOLS}
             held={tool.value}
-            onPick={(it) => [tool.value, picked.value] = [it, ""]}
+            onPick={(name) => [tool.value, picked.value] = [name, ""]}
           />
           {choices && (
             <Choice
               label="With"
               value={paint!}
               of={choices}
-              onChange={(it) => paints.value = { ...paints.value, [tool.value]: it }}
+              onChange={(choice) => paints.value = { ...paints.value, [tool.value]: choice }}
             />
           )}
           {tool.value === "place" && (
@@ -211,20 +211,22 @@ export function MapEditor({ draft }: { draft: Draft }) {
 function paintChoices(doc: Scenario): Partial<Record<Tool, [string, string][]>> {
   const factions: [string, string][] = [...named(doc.factions), ["", "Nobody"]];
   return {
-    terrain: spelt(
-      Object.keys(doc.rules.campaign.cover).filter((it) => !WORKS.some((works) => works === it)),
+    terrain: labelled(
+      Object.keys(doc.rules.campaign.cover).filter((kind) =>
+        !WORKS.some((works) => works === kind)
+      ),
     ),
     owner: factions,
     core: factions,
-    hub: [...spelt(HUBS), ["", "None"]],
+    hub: [...labelled(HUBS), ["", "None"]],
     border: BORDERS,
   };
 }
 
 /** Cores and armies, which the land itself does not show. */
-function Marks({ doc, chart }: { doc: Scenario; chart: Chart }) {
-  const garrisons = Map.groupBy(Object.values(doc.units), (it) => it.campaign?.province);
-  return Object.entries(chart.provinces).map(([id, { core }]) => {
+function Marks({ doc, layout }: { doc: Scenario; layout: MapLayout }) {
+  const garrisons = Map.groupBy(Object.values(doc.units), (unit) => unit.campaign?.province);
+  return Object.entries(layout.provinces).map(([id, { core }]) => {
     const units = garrisons.get(id)?.length;
     const marks = [core && `★ ${doc.factions[core].name}`, units && counted(units, "unit")].filter(
       Boolean,
@@ -233,7 +235,7 @@ function Marks({ doc, chart }: { doc: Scenario; chart: Chart }) {
       <text
         key={`${id} ${n}`}
         class="mark"
-        transform={`translate(${chart.at(id)})`}
+        transform={`translate(${layout.at(id)})`}
         y={18 + n * 22}
       >
         {mark}

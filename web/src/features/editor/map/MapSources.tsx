@@ -1,30 +1,30 @@
 /** The ways to come by a map: generated, imported, or drawn over a picture. */
 
 import { useSignal } from "@preact/signals";
-import { answer } from "../../../api/client.ts";
+import { unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import type { Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Dialog, FormButton } from "../../../ui/Dialog.tsx";
-import { Amount, Choice, spelt } from "../../../ui/forms/fields.tsx";
+import { Amount, Choice, labelled } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
-import { kept } from "../../../ui/stored.ts";
+import { stored } from "../../../ui/stored.ts";
 import { attempt } from "../../../ui/Toast.tsx";
 import { Backdrop } from "./Backdrop.tsx";
 import type { Draft } from "../draft/draft.ts";
-import { mergingInto, soFar, withImport } from "../draft/imports.ts";
-import { Preview } from "../ImportPreview.tsx";
+import { importContext, mergingInto, withImport } from "../draft/imports.ts";
+import { ImportPreview } from "../ImportPreview.tsx";
 
 export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
-  const kind = kept<Schemas["NewMap"]["kind"]>("warcouncil.new-map.kind", "provinces");
-  const size = kept("warcouncil.new-map.size", 30);
+  const kind = stored<Schemas["NewMap"]["kind"]>("warcouncil.new-map.kind", "provinces");
+  const size = stored("warcouncil.new-map.size", 30);
   /** A map that would cost units their places, or notes, is shown before it is used. */
   const made = useSignal<Schemas["Imported"] | undefined>(undefined);
 
   async function generate() {
     const seed = Math.floor(Math.random() * 1e6);
-    const body = { kind: kind.value, size: size.value, seed, scenario: soFar(draft.doc) };
-    const call = () => answer(asHost().POST("/api/maps", { body }));
+    const body = { kind: kind.value, size: size.value, seed, scenario: importContext(draft.doc) };
+    const call = () => unwrap(asHost().POST("/api/maps", { body }));
     const imported = await attempt(call) as Schemas["Imported"] | undefined;
     if (!imported) return false;
     const { part, removed } = imported;
@@ -45,8 +45,8 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
           <Choice
             label="Of"
             value={kind.value}
-            of={spelt(["provinces", "hexes"] as const)}
-            onChange={(it) => kind.value = it}
+            of={labelled(["provinces", "hexes"] as const)}
+            onChange={(picked) => kind.value = picked}
           />
           <Amount label="How many" number={size} min={2} max={2000} />
         </div>
@@ -54,7 +54,7 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
       </FormButton>
       {made.value && (
         <Dialog wide title="The generated map" onClose={() => made.value = undefined}>
-          <Preview draft={draft} imported={made.value} />
+          <ImportPreview draft={draft} imported={made.value} />
           <div class="row end dialog-foot">
             <Button onPress={() => made.value = undefined}>Cancel</Button>
             <Button look="primary" onPress={() => use(made.value!)}>Use it</Button>
@@ -65,7 +65,7 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
         label="Import GeoJSON or Azgaar"
         route="/api/imports/map"
         accept=".json,.geojson,.map,.gz"
-        preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
+        preview={(imported, again) => <ImportPreview {...{ draft, imported, again }} />}
         {...mergingInto(draft)}
       />
       <Backdrop draft={draft} onPicture={onPicture} />

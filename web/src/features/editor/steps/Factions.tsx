@@ -1,8 +1,8 @@
 import { RELATIONS } from "../../../api/enums.ts";
 import { tint } from "../../../ui/colours.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Choice, Form, NameField, spelt } from "../../../ui/forms/fields.tsx";
-import { type Draft, newId } from "../draft/draft.ts";
+import { Choice, Form, labelled, NameField } from "../../../ui/forms/fields.tsx";
+import { type Draft, slugId } from "../draft/draft.ts";
 import { Problems } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
 
@@ -19,13 +19,13 @@ const COLOURS = [
 
 export function Factions({ draft }: { draft: Draft }) {
   const { doc } = draft;
-  const name = draft.kept("faction-name", "");
+  const name = draft.stored("faction-name", "");
   const strays = Object.entries(doc.champions).filter(([, { faction }]) => !doc.factions[faction]);
 
   function add() {
-    const taken = Object.values(doc.factions).map((it) => it.color);
-    const color = COLOURS.find((it) => !taken.includes(it));
-    draft.set({ factions: { ...doc.factions, [newId(name.value)]: { name: name.value, color } } });
+    const taken = Object.values(doc.factions).map((faction) => faction.color);
+    const color = COLOURS.find((colour) => !taken.includes(colour));
+    draft.set({ factions: { ...doc.factions, [slugId(name.value)]: { name: name.value, color } } });
     name.reset();
   }
 
@@ -71,7 +71,7 @@ export function Factions({ draft }: { draft: Draft }) {
           <NameField
             label="A new faction's name"
             value={name.value}
-            onChange={(it) => name.value = it}
+            onChange={(typed) => name.value = typed}
           />
           <Button submit>Add the faction</Button>
         </Form>
@@ -92,7 +92,7 @@ function Faction({ draft, id }: { draft: Draft; id: string }) {
       <h3>{factions[id].name}</h3>
       <RecordButton draft={draft} what="faction" id={id}>Edit</RecordButton>
       <div class="row bottom whole">
-        {Object.entries(champions).filter(([, it]) => it.faction === id).map((
+        {Object.entries(champions).filter(([, champion]) => champion.faction === id).map((
           [champion, { name }],
         ) => (
           <RecordButton key={champion} draft={draft} what="champion" id={champion}>
@@ -102,9 +102,10 @@ function Faction({ draft, id }: { draft: Draft; id: string }) {
         <RecordButton draft={draft} what="champion" preset={{ faction: id }}>
           Add a champion
         </RecordButton>
-        {Object.entries(notes).filter(([, it]) => it.about === "faction" && it.subject === id).map((
-          [note, { title }],
-        ) => <RecordButton key={note} draft={draft} what="note" id={note}>{title}</RecordButton>)}
+        {Object.entries(notes).filter(([, note]) => note.about === "faction" && note.subject === id)
+          .map((
+            [note, { title }],
+          ) => <RecordButton key={note} draft={draft} what="note" id={note}>{title}</RecordButton>)}
         {hasMap && (
           <RecordButton draft={draft} what="note" preset={{ subject: id }}>
             Add a note or counter
@@ -115,10 +116,10 @@ function Faction({ draft, id }: { draft: Draft; id: string }) {
             key={other}
             label={`With ${factions[other].name}`}
             value={relations.find(between(other))?.relation ?? "hostile"}
-            of={spelt(RELATIONS)}
+            of={labelled(RELATIONS)}
             onChange={(relation) =>
               draft.set({
-                relations: [...relations.filter((it) => !between(other)(it)), {
+                relations: [...relations.filter((pact) => !between(other)(pact)), {
                   factions: [id, other],
                   relation,
                 }],

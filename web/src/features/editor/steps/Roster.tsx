@@ -1,7 +1,7 @@
 /** The armies: adding units from the library or a spreadsheet, a page at a time. */
 
 import { useSignal } from "@preact/signals";
-import { answer } from "../../../api/client.ts";
+import { unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import { library } from "../../../api/library.ts";
 import type { Scenario, Schemas } from "../../../api/types.ts";
@@ -9,12 +9,12 @@ import { Button } from "../../../ui/Button.tsx";
 import { download } from "../../../ui/download.ts";
 import { Choice, named } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
-import { kept } from "../../../ui/stored.ts";
+import { stored } from "../../../ui/stored.ts";
 import { attempt, notify } from "../../../ui/Toast.tsx";
 import { counted } from "../../../ui/words.ts";
-import { type Draft, newId } from "../draft/draft.ts";
-import { mergingInto, soFar } from "../draft/imports.ts";
-import { Preview } from "../ImportPreview.tsx";
+import { type Draft, slugId } from "../draft/draft.ts";
+import { importContext, mergingInto } from "../draft/imports.ts";
+import { ImportPreview } from "../ImportPreview.tsx";
 import { Problems } from "../Problems.tsx";
 import { type Sheet, UnitTable } from "./UnitTable.tsx";
 
@@ -36,7 +36,7 @@ function homeOf({ provinces, units }: Scenario, faction: string): string | undef
 }
 
 function unusedName(wanted: string, units: Sheet[]): string {
-  const taken = new Set(units.map((it) => it.name));
+  const taken = new Set(units.map((unit) => unit.name));
   let name = wanted;
   for (let n = 2; taken.has(name); n++) name = `${wanted.replace(/ \d+$/, "")} ${n}`;
   return name;
@@ -44,8 +44,8 @@ function unusedName(wanted: string, units: Sheet[]): string {
 
 export function Roster({ draft }: { draft: Draft }) {
   const { doc } = draft;
-  const type = kept("warcouncil.new-unit.type", "spearmen");
-  const faction = kept("warcouncil.new-unit.faction", "");
+  const type = stored("warcouncil.new-unit.type", "spearmen");
+  const faction = stored("warcouncil.new-unit.faction", "");
   const page = useSignal(0);
   const ids = Object.keys(doc.units);
   const pages = Math.ceil(ids.length / ROWS_TO_A_PAGE);
@@ -54,7 +54,7 @@ export function Roster({ draft }: { draft: Draft }) {
 
   function add(sheet: Sheet) {
     const name = unusedName(sheet.name, Object.values(doc.units));
-    draft.set({ units: { ...doc.units, [newId(name)]: { ...sheet, name } } });
+    draft.set({ units: { ...doc.units, [slugId(name)]: { ...sheet, name } } });
     page.value = Math.floor(ids.length / ROWS_TO_A_PAGE);
     const province = doc.provinces[sheet.campaign?.province ?? ""];
     const isAdrift = !province && Object.keys(doc.provinces).length > 0;
@@ -69,9 +69,9 @@ export function Roster({ draft }: { draft: Draft }) {
   }
 
   async function exportCsv() {
-    const body = { ...soFar(doc), notes: {} } as Schemas["Scenario-Input"];
+    const body = { ...importContext(doc), notes: {} } as Schemas["Scenario-Input"];
     download(
-      await answer(asHost().POST("/api/exports/roster", { body, parseAs: "blob" })),
+      await unwrap(asHost().POST("/api/exports/roster", { body, parseAs: "blob" })),
       `${doc.name}.csv`,
     );
   }
@@ -84,14 +84,16 @@ export function Roster({ draft }: { draft: Draft }) {
             <Choice
               label="From the library"
               value={type.value}
-              of={Object.entries(library().units).map(([id, it]) => [id, `${it.name}: ${it.note}`])}
-              onChange={(it) => type.value = it}
+              of={Object.entries(library().units).map((
+                [id, unit],
+              ) => [id, `${unit.name}: ${unit.note}`])}
+              onChange={(id) => type.value = id}
             />
             <Choice
               label="For"
               value={owner ?? ""}
               of={owner ? named(doc.factions) : [["", "No faction yet"]]}
-              onChange={(it) => faction.value = it}
+              onChange={(id) => faction.value = id}
             />
             <Button
               repeats
@@ -108,7 +110,7 @@ export function Roster({ draft }: { draft: Draft }) {
               route="/api/imports/roster"
               accept=".csv,.tsv,.txt,.xlsx,.ods"
               {...mergingInto(draft)}
-              preview={(imported, again) => <Preview {...{ draft, imported, again }} />}
+              preview={(imported, again) => <ImportPreview {...{ draft, imported, again }} />}
             />
             <Button
               whyNot={!ids.length && "There are no units yet."}

@@ -32,7 +32,7 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
         <div class="row">
           <Button
             look="primary"
-            whyNot={problems.some((it) => it.grave) && "Mend the problem above first."}
+            whyNot={problems.some((problem) => problem.blocking) && "Mend the problem above first."}
             onPress={() => attempt(() => startGame(draft.finished, doc.name))}
           >
             Start, and get the links

@@ -5,9 +5,9 @@ import { library } from "../../../api/library.ts";
 import type { Scenario } from "../../../api/types.ts";
 import { tint } from "../../../ui/colours.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { named, spelt } from "../../../ui/forms/fields.tsx";
+import { labelled, named } from "../../../ui/forms/fields.tsx";
 import { type Choices, read, written } from "../../../ui/forms/record.ts";
-import { mended } from "../draft/changes.ts";
+import { repaired } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { useMarkedFields } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
@@ -46,14 +46,16 @@ function columns(doc: Scenario): Record<string, Column[]> {
     "On the map": Object.keys(doc.provinces).length === 0 ? [] : [
       { path: "campaign.province", label: "Province", is: () => provinces },
       { path: "campaign.offense", label: "Offense", is: "dice" },
-      ...["Armor", "Defense", "Speed"].map((it) => number(`campaign.${it.toLowerCase()}`, it)),
+      ...["Armor", "Defense", "Speed"].map((stat) =>
+        number(`campaign.${stat.toLowerCase()}`, stat)
+      ),
       number("campaign.skills.morale", "Morale"),
     ],
     "In battle": [
-      { path: "battle.type", label: "Type", is: () => spelt(TROOP_TYPES) },
+      { path: "battle.type", label: "Type", is: () => labelled(TROOP_TYPES) },
       { path: "battle.damage", label: "Damage", is: "dice" },
-      ...["Attack", "Defense", "Speed", "Morale"].map((it) =>
-        number(`battle.${it.toLowerCase()}`, it)
+      ...["Attack", "Defense", "Speed", "Morale"].map((stat) =>
+        number(`battle.${stat.toLowerCase()}`, stat)
       ),
     ],
   };
@@ -64,19 +66,19 @@ export function UnitTable(
 ) {
   const { doc } = draft;
   const root = useMarkedFields(draft);
-  const groups = Object.entries(columns(doc)).filter(([, it]) => it.length);
+  const groups = Object.entries(columns(doc)).filter(([, group]) => group.length);
   return (
     <div ref={root} class="grid" tabindex={0} role="region" aria-label="Units">
       <table>
         <thead>
           <tr>
-            {groups.map(([name, it]) => (
-              <th key={name} colSpan={it.length} scope="colgroup">{name}</th>
+            {groups.map(([name, group]) => (
+              <th key={name} colSpan={group.length} scope="colgroup">{name}</th>
             ))}
             <td class="doings" rowSpan={2} />
           </tr>
           <tr>
-            {groups.flatMap(([, it]) => it).map(({ path, label }) => (
+            {groups.flatMap(([, group]) => group).map(({ path, label }) => (
               <th key={path} scope="col">{label}</th>
             ))}
           </tr>
@@ -88,8 +90,8 @@ export function UnitTable(
               data-field={`units.${id}`}
               style={tint(doc.factions, doc.units[id].faction)}
             >
-              {groups.map(([group, them]) => (
-                <Cells key={group} {...{ draft, id, group }} columns={them} />
+              {groups.map(([group, inGroup]) => (
+                <Cells key={group} {...{ draft, id, group }} columns={inGroup} />
               ))}
               <td class="doings">
                 <div class="row">
@@ -130,7 +132,7 @@ function Cells(
       sheet = written(sheet, "battle.range_increment", increment);
     }
     const units = { ...draft.doc.units, [id]: sheet as Sheet };
-    draft.set(path === "faction" ? mended({ ...draft.doc, units }) : { units }, `${id} ${path}`);
+    draft.set(path === "faction" ? repaired({ ...draft.doc, units }) : { units }, `${id} ${path}`);
   }
 
   if ((part === "campaign" || part === "battle") && !unit[part]) {

@@ -35,7 +35,7 @@ export function ReplayPage({ session, full, battle }: { session: Session } & Rep
     );
   }
   return (
-    <Theatre
+    <ReplayViewer
       playback={playback}
       battle={battle}
       track={track}
@@ -43,11 +43,11 @@ export function ReplayPage({ session, full, battle }: { session: Session } & Rep
       onMove={(to) => bookmark.set(wanted.value = track.seqs[to(index())])}
     >
       {leave}
-    </Theatre>
+    </ReplayViewer>
   );
 }
 
-function Theatre({ playback, battle, track, at, onMove, children }: {
+function ReplayViewer({ playback, battle, track, at, onMove, children }: {
   playback: Playback;
   battle?: string;
   track: Track;
@@ -58,9 +58,9 @@ function Theatre({ playback, battle, track, at, onMove, children }: {
   const scene = useMemo(() => battle ? battleScene(playback, battle) : campaignScene(playback), []);
   const { stage, card } = scene();
   const { view, seat, seesAll } = playback;
-  const eyes = seesAll ? "the GM" : view.factions[seat.faction ?? ""]?.name ?? "spectators";
-  const events = playback.shown.value!.events.filter((it) =>
-    !battle || !it.battle || it.battle === battle
+  const viewer = seesAll ? "the GM" : view.factions[seat.faction ?? ""]?.name ?? "spectators";
+  const events = playback.shown.value!.events.filter((event) =>
+    !battle || !event.battle || event.battle === battle
   );
   return (
     <main
@@ -75,14 +75,14 @@ function Theatre({ playback, battle, track, at, onMove, children }: {
         <section class="status">
           <h2>Step {at + 1} of {track.seqs.length}</h2>
           <p>
-            {battle ? view.battles[battle]?.name ?? "The battle" : "The campaign"}, as {eyes}{" "}
+            {battle ? view.battles[battle]?.name ?? "The battle" : "The campaign"}, as {viewer}{" "}
             saw it.
           </p>
           {children}
         </section>
         <section class="happened" aria-label="What happened" aria-live="polite" tabindex={0}>
           {events.map((event, n) => (
-            <Told key={event} view={view} event={event} previous={events[n - 1]} />
+            <ReplayEvent key={event} view={view} event={event} previous={events[n - 1]} />
           ))}
           {!events.length && <p class="muted">Nothing was announced at this step.</p>}
         </section>
@@ -93,7 +93,9 @@ function Theatre({ playback, battle, track, at, onMove, children }: {
 }
 
 /** Reports and lists of orders are long, so they stay folded until they are wanted. */
-function Told({ view, event, previous }: { view: View; event: GameEvent; previous?: GameEvent }) {
+function ReplayEvent(
+  { view, event, previous }: { view: View; event: GameEvent; previous?: GameEvent },
+) {
   if (event.type !== "report" && event.type !== "orders") {
     return <Line event={event} previous={previous} />;
   }

@@ -21,12 +21,12 @@ const ICONS = {
 
 export function Scrubber({ track: { seqs, chapters }, at, unit, onMove }: Props) {
   const last = seqs.length - 1;
-  const chapter = chapters.findLast((it) => it.start <= at)!;
+  const chapter = chapters.findLast((chapter) => chapter.start <= at)!;
   const moves: Record<keyof typeof ICONS, (at: number) => number> = {
-    earlier: (at) => chapters.findLast((it) => it.start < at)?.start ?? 0,
+    earlier: (at) => chapters.findLast((chapter) => chapter.start < at)?.start ?? 0,
     back: (at) => Math.max(at - 1, 0),
     on: (at) => Math.min(at + 1, last),
-    later: (at) => chapters.find((it) => it.start > at)?.start ?? last,
+    later: (at) => chapters.find((chapter) => chapter.start > at)?.start ?? last,
   };
 
   useLayoutEffect(() => {

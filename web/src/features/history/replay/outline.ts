@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { insist } from "../../../api/client.ts";
+import { retrying } from "../../../api/client.ts";
 import type { Schemas } from "../../../api/types.ts";
 import type { Session } from "../../../session/session.ts";
 
@@ -34,7 +34,7 @@ export function useOutline(session: Session, full: boolean): { marks?: Mark[]; f
     try {
       for (let after: number | undefined = marks.at(-1)?.seq ?? 0; after !== undefined;) {
         const params = { path: { game: session.game }, query: { after, full } };
-        const page: Schemas["Outline"] = await insist(() =>
+        const page: Schemas["Outline"] = await retrying(() =>
           session.api.GET("/api/games/{game}/replay/outline", { params })
         );
         [marks, after] = [marks.concat(page.marks), page.next];
@@ -51,7 +51,7 @@ export function useOutline(session: Session, full: boolean): { marks?: Mark[]; f
 
 /** The names of the battles that were ever in view, by id. */
 export function battlesIn(marks: Mark[]): Map<string, string> {
-  const touched = marks.flatMap((it) => Object.entries(it.battles));
+  const touched = marks.flatMap((mark) => Object.entries(mark.battles));
   return new Map(touched.flatMap(([id, { name }]) => name ? [[id, name]] : []));
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { apply as patched } from "tiny-merge-patch";
-import { insist, type Reply } from "../../../api/client.ts";
+import { type Reply, retrying } from "../../../api/client.ts";
 import type { GameEvent, Player, Schemas, View } from "../../../api/types.ts";
 import { Session } from "../../../session/session.ts";
 
@@ -65,7 +65,7 @@ export class Playback extends Session {
 
   async #fetch(seq: number) {
     const params = { path: { game: this.game, seq }, query: { full: this.full } };
-    const reel = await insist(() =>
+    const reel = await retrying(() =>
       this.api.GET("/api/games/{game}/replay/steps/{seq}", { params })
     );
     this.#reels.set(seq, reel as Reel);
@@ -80,7 +80,7 @@ export class Playback extends Session {
     batch(() => {
       // Blows are shown landing only on a single step forward.
       this.latest.value = before?.seq === seq - 1 ? { events, before } : undefined;
-      this.events.value = [reel, ...steps].flatMap((it) => it.events);
+      this.events.value = [reel, ...steps].flatMap((step) => step.events);
       this.shown.value = { view, events };
     });
   }

@@ -3,11 +3,11 @@
 import type { ComponentChild, VNode } from "preact";
 import { Board } from "../../battle/board/Board.tsx";
 import { FeatureCard } from "../../battle/panel/FeatureCard.tsx";
-import { Table } from "../../battle/state/store.ts";
+import { BattleStore } from "../../battle/state/store.ts";
 import { Initiative } from "../../battle/board/Tracks.tsx";
 import { UnitCard as FighterCard } from "../../battle/panel/UnitCard.tsx";
-import { Council } from "../../campaign/state/store.ts";
-import { WarMap } from "../../campaign/map/CampaignMap.tsx";
+import { CampaignStore } from "../../campaign/state/store.ts";
+import { CampaignMap } from "../../campaign/map/CampaignMap.tsx";
 import { Phases } from "../../campaign/Phases.tsx";
 import { ProvinceCard } from "../../campaign/forces/ProvinceCard.tsx";
 import { UnitCard } from "../../campaign/forces/UnitCard.tsx";
@@ -16,9 +16,9 @@ import type { Playback } from "./playback.ts";
 type Scene = () => { stage: VNode; card?: ComponentChild };
 
 export function battleScene(playback: Playback, id: string): Scene {
-  const table = new Table(playback, id);
+  const store = new BattleStore(playback, id);
   return () => {
-    const { battle } = table;
+    const { battle } = store;
     if (!battle) {
       return {
         stage: (
@@ -32,31 +32,31 @@ export function battleScene(playback: Playback, id: string): Scene {
     return {
       stage: (
         <>
-          <Initiative table={table} />
-          <Board table={table} />
+          <Initiative store={store} />
+          <Board store={store} />
         </>
       ),
-      card: table.unit
-        ? <FighterCard table={table} id={table.unit} />
-        : table.feature && <FeatureCard table={table} id={table.feature} />,
+      card: store.unit
+        ? <FighterCard store={store} id={store.unit} />
+        : store.feature && <FeatureCard store={store} id={store.feature} />,
     };
   };
 }
 
 export function campaignScene(playback: Playback): Scene {
-  const council = new Council(playback);
+  const store = new CampaignStore(playback);
   return () => {
-    const { unit: { value: unit = "" }, province: { value: province = "" } } = council;
+    const { unit: { value: unit = "" }, province: { value: province = "" } } = store;
     return {
       stage: (
         <>
-          <Phases campaign={council.campaign} />
-          <WarMap council={council} />
+          <Phases campaign={store.campaign} />
+          <CampaignMap store={store} />
         </>
       ),
-      card: council.heardOf(unit)
-        ? <UnitCard council={council} id={unit} />
-        : council.view.provinces[province] && <ProvinceCard council={council} id={province} />,
+      card: store.knownUnit(unit)
+        ? <UnitCard store={store} id={unit} />
+        : store.view.provinces[province] && <ProvinceCard store={store} id={province} />,
     };
   };
 }
