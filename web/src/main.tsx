@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { GamePage } from "./app/GamePage.tsx";
-import { Session } from "./session/session.ts";
+import { EditorPage } from "./features/editor/EditorPage.tsx";
 import { HomePage } from "./features/home/HomePage.tsx";
+import { Session } from "./session/session.ts";
 import { keepFocusWithin } from "./ui/focus.ts";
 import { Toast } from "./ui/Toast.tsx";
-import { EditorPage } from "./features/editor/EditorPage.tsx";
 
 const root = document.getElementById("app")!;
 const game = location.pathname.match(/^\/games\/([^/]+)/)?.[1];

@@ -52,19 +52,28 @@ export async function unwrap<T>(reply: Reply<T>): Promise<T> {
   throw new Refused(problem);
 }
 
-/** Sends again until there is an answer, for about a minute. Only for what is safe to repeat. */
-export async function retrying<T>(send: () => Reply<T>): Promise<T> {
-  for (let triesLeft = 60;; triesLeft--) {
+/** Repeats `work` while the server is unreachable. The defaults keep trying for about a minute. */
+export async function retry<T>(
+  work: () => Promise<T>,
+  { retries = 60, seconds = 1, onRetry = (_error: Unreachable) => {} } = {},
+): Promise<T> {
+  for (;; retries--) {
     try {
-      return await unwrap(send());
+      return await work();
     } catch (error) {
-      if (!(error instanceof Unreachable) || !triesLeft) throw error;
-      await sleep(1);
+      if (!(error instanceof Unreachable) || !retries) throw error;
+      onRetry(error);
+      await sleep(seconds);
     }
   }
 }
 
-/** Plain HTTP has no `crypto.randomUUID`. */
-export function randomId(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** Like `unwrap`, with retries. Only for requests that are safe to repeat. */
+export const retrying = <T>(send: () => Reply<T>) => retry(() => unwrap(send()));
+
+/** Returns a clean-up function for an effect. Once it is called, a late result is ignored. */
+export function unlessCancelled<T>(result: Promise<T>, use: (value: T) => void): () => void {
+  let cancelled = false;
+  result.then((value) => cancelled || use(value));
+  return () => cancelled = true;
 }

@@ -1,6 +1,6 @@
 import { Refused, Unreachable } from "./client.ts";
+import { hostKey } from "./host.ts";
 import type { paths } from "./schema.d.ts";
-import { hostKey } from "../session/storage.ts";
 
 export type Route = keyof paths & `/api/imports/${string}`;
 export type Result<R extends Route> =

@@ -4,21 +4,16 @@ import { BattlePage } from "../features/battle/BattlePage.tsx";
 import { OtherBattle } from "../features/battle/OtherBattle.tsx";
 import { CampaignPage } from "../features/campaign/CampaignPage.tsx";
 import { CampaignStore } from "../features/campaign/state/store.ts";
-import { ClockPage } from "../features/clock/ClockPage.tsx";
-import { ForecastPage } from "../features/forecast/ForecastPage.tsx";
-import { HistoryPage } from "../features/history/HistoryPage.tsx";
 import { Paused } from "../features/history/Paused.tsx";
-import { ReplayPage } from "../features/history/replay/ReplayPage.tsx";
 import { replayedBy } from "../features/history/replay/outline.ts";
-import { WebhooksPage } from "../features/webhooks/WebhooksPage.tsx";
+import { ReplayPage } from "../features/history/replay/ReplayPage.tsx";
+import { Hints } from "../features/home/Hints.tsx";
+import { defaultPageOf } from "../session/playPages.ts";
+import type { Session } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { titled } from "../ui/words.ts";
-import { Hints } from "../features/home/Hints.tsx";
 import { OutboxPanel } from "./OutboxPanel.tsx";
-import { defaultPageOf, pagesOf } from "../session/playPages.ts";
-import { PlayersPage } from "../features/seats/PlayersPage.tsx";
-import { RulesPage } from "../features/rules/RulesPage.tsx";
-import type { Session } from "../session/session.ts";
+import { PAGES, pagesOf } from "./pages.tsx";
 import { TopBar } from "./TopBar.tsx";
 
 export function GamePage({ session }: { session: Session }) {
@@ -79,19 +74,15 @@ function Seated({ session }: { session: Session }) {
   const replayed = replayedBy(wanted);
   const battle = !replayed && page.startsWith("battle:") && page.slice("battle:".length);
   // It outlives the page, so that a look at a battle loses nothing half typed.
-  const store = useMemo(() => view.campaign && new CampaignStore(session), []);
+  const campaignStore = useMemo(() => view.campaign && new CampaignStore(session), []);
 
-  useEffect(() => store?.watch(), []);
+  useEffect(() => campaignStore?.watch(), []);
 
   function content() {
     if (replayed) return <ReplayPage key={wanted} session={session} {...replayed} />;
-    if (page === "map") return <CampaignPage store={store!} />;
-    if (page === "players") return <PlayersPage session={session} />;
-    if (page === "rules") return <RulesPage session={session} />;
-    if (page === "history") return <HistoryPage session={session} />;
-    if (page === "clock") return <ClockPage session={session} />;
-    if (page === "webhooks") return <WebhooksPage session={session} />;
-    if (page === "forecast") return <ForecastPage session={session} />;
+    if (page === "map") return <CampaignPage store={campaignStore!} />;
+    const Content = PAGES[page]?.Content;
+    if (Content) return <Content session={session} />;
     if (battle) return <BattlePage key={page} session={session} id={battle} />;
     return <main class="sheet narrow">No battle has been started yet.</main>;
   }
@@ -102,7 +93,7 @@ function Seated({ session }: { session: Session }) {
         session={session}
         pages={pages}
         page={replayed ? "history" : page}
-        unread={store?.mailbox.unreadCounts}
+        unread={campaignStore?.mailbox.unreadCounts}
       />
       <div class="connection" role="status">
         {session.connection.value === "lost" && <p>Connection lost. Reconnecting…</p>}

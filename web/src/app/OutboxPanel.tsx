@@ -1,9 +1,9 @@
 /** The commands that are on their way, and those that were refused, each with the reason. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Session } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { counted } from "../ui/words.ts";
-import type { Session } from "../session/session.ts";
 
 export function OutboxPanel({ session }: { session: Session }) {
   const { outbox, inputs } = session;

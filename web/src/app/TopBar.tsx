@@ -2,16 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Countdown } from "../features/clock/Countdown.tsx";
-import { seatUrl } from "../session/storage.ts";
-import { TurnAlert } from "./TurnAlert.tsx";
+import type { Session } from "../session/session.ts";
+import { seatUrl } from "../session/urls.ts";
 import { Button } from "../ui/Button.tsx";
+import { tint } from "../ui/colours.ts";
 import { Count } from "../ui/Count.tsx";
 import { HomeLink } from "../ui/layout/HomeLink.tsx";
-import { tint } from "../ui/colours.ts";
-import type { Session } from "../session/session.ts";
-
-/** A GM has these under one entry, which leaves the bar to the pages that are played on. */
-const MANAGED = ["players", "rules", "clock", "webhooks"];
+import { PAGES } from "./pages.tsx";
+import { TurnAlert } from "./TurnAlert.tsx";
 
 interface Props {
   session: Session;
@@ -49,7 +47,9 @@ export function TopBar({ session, pages, page, unread }: Props) {
 }
 
 function Pages({ session, pages, page, unread }: Props) {
-  const managed = session.administers ? MANAGED : [];
+  const managed = session.administers
+    ? Object.keys(PAGES).filter((id) => PAGES[id].inManageMenu)
+    : [];
   const entry = (id: string) => (
     <Button
       key={id}

@@ -1,7 +1,8 @@
 import { unwrap } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
-import { holdSeat, issuedLinks, seatUrl } from "./storage.ts";
+import { holdSeat, issuedLinks } from "./storage.ts";
+import { seatUrl } from "./urls.ts";
 
 export function openAsGm(game: string, gameName: string, seats: Schemas["CreatedGame"]["seats"]) {
   holdSeat({ game, gameName, seat: "gm", name: "GM", token: seats.gm.token });

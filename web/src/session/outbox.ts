@@ -2,8 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import { type Api, Refused, type Reply, sleep, unwrap } from "../api/client.ts";
+import { randomId } from "../api/ids.ts";
 import { showInForm } from "../ui/forms/fieldErrors.ts";
-import { spend, stored } from "../ui/stored.ts";
+import { resetUnedited, type Saved, stored } from "../ui/stored.ts";
 import { until } from "./until.ts";
 
 const RETRY_S = 1;
@@ -27,7 +28,7 @@ export interface Entry {
   /** By the key of a kept text: what was taken out of it, and goes back on a refusal. */
   taken?: Record<string, string>;
   /** By the key of a kept value: how it was stored. It is reset once the command is done. */
-  spent?: Record<string, string | null>;
+  spent?: Saved;
   refusal?: { reason: string; at: number };
   /** The server has it, and only the update that shows it is still to come. */
   answered?: boolean;
@@ -46,8 +47,8 @@ export class Outbox {
   /** Each command has a storage key of its own, so that two tabs never overwrite each other. */
   constructor(readonly prefix: string, readonly api: Api, readonly viewSeq: () => number) {
     const read = (key: string) => {
-      const stored = localStorage.getItem(key);
-      this.#remember(key.slice(prefix.length), stored ? JSON.parse(stored) : undefined);
+      const json = localStorage.getItem(key);
+      this.#remember(key.slice(prefix.length), json ? JSON.parse(json) : undefined);
     };
     Object.keys(localStorage).filter((key) => key.startsWith(prefix)).forEach(read);
     addEventListener("storage", ({ key }) => {
@@ -59,15 +60,16 @@ export class Outbox {
   }
 
   /** Says whether it was done, once the view shows that. */
-  async add(entry: Entry): Promise<boolean> {
+  async add(command: Omit<Entry, "key">): Promise<boolean> {
+    const entry = { ...command, key: randomId() };
     const last = this.#entries.peek().at(-1)?.pressedAt ?? 0;
     this.#store({ ...entry, pressedAt: Math.max(entry.pressedAt, last + 0.01) });
     this.#drain();
-    const isIt = ({ key }: Entry) => key === entry.key;
+    const isThisEntry = ({ key }: Entry) => key === entry.key;
     let done = false;
     await until(() => {
-      done = !this.refused.value.some(isIt);
-      return !this.waiting.value.some(isIt);
+      done = !this.refused.value.some(isThisEntry);
+      return !this.waiting.value.some(isThisEntry);
     });
     return done;
   }
@@ -99,7 +101,7 @@ export class Outbox {
     }
     try {
       const { seq } = await unwrap(this.#request(entry));
-      for (const [key, written] of Object.entries(entry.spent ?? {})) spend(key, written);
+      resetUnedited(entry.spent);
       this.#remember(entry.key, { ...entry, answered: true });
       until(() => this.viewSeq() >= seq).then(() => this.#remember(entry.key, undefined));
       localStorage.removeItem(this.prefix + entry.key);

@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { retrying } from "../api/client.ts";
-import { attempt } from "../ui/Toast.tsx";
+import { load } from "../ui/Toast.tsx";
 import type { Session } from "./session.ts";
 
 /** The address of one of the game's pictures. It is fetched, since it takes the seat's token. */
@@ -9,8 +8,8 @@ export function usePicture(session: Session, picture?: string): string | undefin
   const url = useSignal<string | undefined>(undefined);
   useEffect(() => {
     if (!picture) return;
-    attempt(async () =>
-      url.value = URL.createObjectURL(await retrying(() => session.picture(picture)))
+    load(() => session.picture(picture)).then((blob) =>
+      blob && (url.value = URL.createObjectURL(blob))
     );
     return () => URL.revokeObjectURL(url.value ?? "");
   }, [picture]);

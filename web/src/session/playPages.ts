@@ -29,16 +29,3 @@ export function defaultPageOf(session: Session): string | undefined {
     ids.find((id) => battles[id].stage !== "closed") ?? ids.at(-1);
   return first && `battle:${first}`;
 }
-
-export function pagesOf(session: Session): Map<string, string> {
-  const { campaign, battles } = session.view;
-  const pages = playPagesOf(session);
-  if (session.administers) pages.set("players", "Players");
-  if (session.isGm || campaign) pages.set("rules", "Rules");
-  if (session.runsGame) pages.set("clock", "Clock");
-  if (session.administers) pages.set("webhooks", "Notices");
-  if (session.administers && Object.values(battles).some((battle) => battle.stage !== "closed")) {
-    pages.set("forecast", "Forecast");
-  }
-  return pages.set("history", "History");
-}

@@ -3,17 +3,17 @@
 import { batch, signal } from "@preact/signals";
 import { defaultPathSerializer } from "openapi-fetch";
 import { apply as patched } from "tiny-merge-patch";
-import { type Api, api, randomId, type Reply, retrying } from "../api/client.ts";
+import { type Api, api, type Reply } from "../api/client.ts";
 import type { Call, Route } from "../api/commands.ts";
-import { type Connection, subscribe } from "../api/stream.ts";
 import type { Battle, GameEvent, Player, Snapshot, Update, View } from "../api/types.ts";
-import { dropSeat, fromFragment, heldSeats, holdSeat, seatUrl, unsentPrefix } from "./storage.ts";
-import { type Stored, stored } from "../ui/stored.ts";
-import { attempt } from "../ui/Toast.tsx";
+import { savedNow, type Stored, stored } from "../ui/stored.ts";
+import { load } from "../ui/Toast.tsx";
 import { InputQueue } from "./inputQueue.ts";
+import { EventLog } from "./log/eventLog.ts";
 import { Outbox } from "./outbox.ts";
-
-const UPDATES_AT_A_TIME = 200;
+import { dropSeat, heldSeats, holdSeat, unsentPrefix } from "./storage.ts";
+import { type Connection, subscribe } from "./stream.ts";
+import { fromFragment, fromQuery, seatUrl } from "./urls.ts";
 
 export interface SendOptions {
   /** The command in the user's words, for the list of what is waiting or was refused. */
@@ -30,21 +30,15 @@ export interface SendOptions {
   resets?: Stored<unknown>[];
 }
 
-function queried(name: string): string | undefined {
-  return new URLSearchParams(location.search).get(name) ?? undefined;
-}
-
 export class Session {
   readonly api: Api;
   readonly connection = signal<Connection>("connecting");
-  readonly page = signal(queried("page"));
+  readonly page = signal(fromQuery("page"));
   /** The audience that the GM is looking through. */
-  readonly viewAs = queried("as");
+  readonly viewAs = fromQuery("as");
   /** It is no part of the view. */
   readonly archived = signal(false);
-  readonly events = signal<GameEvent[]>([]);
-  /** The log holds every event after this seq. */
-  readonly loggedAfter = signal(0);
+  readonly log: EventLog;
   /** The last live update and the view that it changed, for what is animated. */
   readonly latest = signal<{ events: GameEvent[]; before: View } | undefined>(undefined);
   readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
@@ -54,19 +48,20 @@ export class Session {
 
   /** With `like`, it holds the same seat as that session. */
   constructor(readonly game: string, like?: Session) {
-    const wanted = queried("seat");
+    const wanted = fromQuery("seat");
     const held = heldSeats().find((seat) =>
       seat.game === game && seat.seat === (wanted ?? seat.seat)
     );
     this.#token = like ? like.#token : fromFragment("token") ?? held?.token ?? "";
     this.api = api(this.#token, this.viewAs);
+    this.log = new EventLog(this.api, game);
   }
 
   /** Follows the live game, from now on. */
   connect(): this {
     const { game } = this;
-    const wanted = queried("seat");
-    addEventListener("popstate", () => this.page.value = queried("page"));
+    const wanted = fromQuery("seat");
+    addEventListener("popstate", () => this.page.value = fromQuery("page"));
     subscribe(game, {
       hello: () => ({ token: this.#token, as: this.viewAs, after: this.#state.value?.view.seq }),
       message: (message) =>
@@ -176,30 +171,22 @@ export class Session {
 
   /** The one way to give a command. Says whether it was done, once the view shows that. */
   send<R extends Route>(route: R, command: Call<R> & SendOptions): Promise<boolean> {
-    const { what, since, anyTurn, dependent, clears, resets = [], body } = command;
+    const { what, since, anyTurn, dependent, clears, resets, body } = command;
     const [method, url] = this.#address(route, command.path);
     const taken = clears?.value ? { [clears.key]: clears.value } : undefined;
-    const spent = Object.fromEntries(resets.map(({ key }) => [key, localStorage.getItem(key)]));
+    const spent = savedNow(resets);
     clears?.reset();
     return this.inputs.add(({ at: pressedAt, seq }) => {
       const query = { ...command.query as object, since: since ?? seq, same_turn: !anyTurn };
       const request = { method, url, query, body };
-      return this.outbox.add({
-        key: randomId(),
-        what,
-        pressedAt,
-        request,
-        dependent,
-        taken,
-        spent,
-      });
+      return this.outbox.add({ what, pressedAt, request, dependent, taken, spent });
     });
   }
 
   /** Lists a press as refused, where the page could not even make a command of it. */
   refuse(what: string, reason: string) {
     const at = Date.now();
-    this.outbox.add({ key: randomId(), what, pressedAt: at, refusal: { reason, at } });
+    this.outbox.add({ what, pressedAt: at, refusal: { reason, at } });
   }
 
   /** The last command to an address that the view does not show yet, for the next to build on. */
@@ -213,13 +200,6 @@ export class Session {
     const [method, template] = route.split(" ");
     const values = { game: this.game, cycle: this.view.campaign?.cycle, ...path };
     return [method, defaultPathSerializer(`/api/games/{game}${template}`, values)];
-  }
-
-  async loadEarlier() {
-    const end = this.loggedAfter.value;
-    const start = Math.max(0, end - UPDATES_AT_A_TIME);
-    this.loggedAfter.value = start;
-    await this.#load(start, end);
   }
 
   #begin({ seq, seat, view, events, next }: Snapshot) {
@@ -241,49 +221,20 @@ export class Session {
     const sameAudience = before?.seat.faction === seat.faction &&
       (before?.seat.role === "gm") === (seat.role === "gm");
     if (before && sameAudience && before.view.seq <= seq) {
-      this.#log(events);
-      if (next !== undefined) this.#load(next, seq);
-    } else {
-      this.events.value = [];
-      this.loggedAfter.value = seq;
-      this.loadEarlier();
-    }
+      this.log.add(events);
+      if (next !== undefined) this.log.load(next, seq);
+    } else this.log.restart(seq);
   }
 
   #update({ events, patch }: Update) {
     this.latest.value = { events, before: this.view };
     this.#state.value = { seat: this.seat, view: patched(this.view, patch) as View };
-    this.events.value = [...this.events.value, ...events];
-  }
-
-  /** The events after one seq and up to another: all, or only those of some types and the news. */
-  async fetchEvents(
-    after: number,
-    end: number,
-    only?: { type: GameEvent["type"][]; news: boolean },
-  ): Promise<GameEvent[]> {
-    const params = { path: { game: this.game }, query: { after, ...only } };
-    const page = await attempt(() =>
-      retrying(() => this.api.GET("/api/games/{game}/events", { params }))
-    );
-    const events = (page?.events ?? []).filter((event) => event.seq <= end) as GameEvent[];
-    const more = page?.next !== undefined && page.next < end;
-    return more ? [...events, ...await this.fetchEvents(page.next!, end, only)] : events;
+    this.log.add(events);
   }
 
   async #fetchArchived() {
     const params = { path: { game: this.game } };
-    const found = await attempt(() =>
-      retrying(() => this.api.GET("/api/games/{game}/archive", { params }))
-    );
+    const found = await load(() => this.api.GET("/api/games/{game}/archive", { params }));
     if (found) this.archived.value = found.archived;
-  }
-
-  async #load(after: number, end: number) {
-    this.#log(await this.fetchEvents(after, end));
-  }
-
-  #log(events: GameEvent[]) {
-    this.events.value = [...this.events.value, ...events].sort((a, b) => a.seq - b.seq);
   }
 }

@@ -1,5 +1,7 @@
 /** What this browser keeps: the host key, its seats, links just issued, and how far it has read. */
 
+import { storageSlot } from "../api/storage.ts";
+
 interface HeldSeat {
   game: string;
   gameName: string;
@@ -7,16 +9,6 @@ interface HeldSeat {
   name: string;
   token: string;
 }
-
-function storageSlot<T>(storage: Storage, name: string, empty: T) {
-  const key = `warcouncil.${name}`;
-  return {
-    get: (): T => JSON.parse(storage.getItem(key) ?? "null") ?? empty,
-    set: (value: T) => storage.setItem(key, JSON.stringify(value)),
-  };
-}
-
-export const hostKey = storageSlot(localStorage, "host-key", "");
 
 const seats = storageSlot<HeldSeat[]>(localStorage, "seats", []);
 
@@ -52,13 +44,4 @@ export function issuedLinks(game: string) {
 /** The seq at which this tab's replay stands, so that a reload comes back to it. */
 export function replayStep(game: string, page: string) {
   return storageSlot(sessionStorage, `replay.${game}.${page}`, 0);
-}
-
-export function fromFragment(name: string): string | null {
-  return new URLSearchParams(location.hash.slice(1)).get(name);
-}
-
-export function seatUrl(game: string, seat: string, more: { page?: string; as?: string } = {}) {
-  const given = Object.entries({ seat, ...more }).filter(([, value]) => value);
-  return `/games/${game}?${new URLSearchParams(given)}`;
 }

@@ -1,7 +1,7 @@
 /** Changes that are no commands, such as to seats. None is safe to repeat, so each is tried once. */
 
 import { Refused, type Reply, sleep, Unreachable, unwrap } from "../api/client.ts";
-import { spend, type Stored } from "../ui/stored.ts";
+import { resetUnedited, savedNow, type Stored } from "../ui/stored.ts";
 import { notify } from "../ui/Toast.tsx";
 import type { Session } from "./session.ts";
 
@@ -26,19 +26,19 @@ let last: { what: string; done: Promise<boolean> } | undefined;
 
 /** Says whether it was done. Writes go in order, and a second press of one under way is not sent. */
 export function write<T>(session: Session, change: Write<T>): Promise<boolean> {
-  const { what, resets = [] } = change;
+  const { what, resets } = change;
   if (last?.what === what) {
     notify(`Still under way: ${what}.`);
     return last.done.then(() => false);
   }
   notify(`${what}…`);
-  const stored = resets.map(({ key }) => [key, localStorage.getItem(key)] as const);
+  const sent = savedNow(resets);
   const before = last?.done;
 
   async function run() {
     await before;
     const done = await tryOnce(session, change);
-    if (done) { for (const [key, written] of stored) spend(key, written); }
+    if (done) resetUnedited(sent);
     if (last === mine) last = undefined;
     return done;
   }

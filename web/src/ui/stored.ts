@@ -38,11 +38,20 @@ export function stored<T>(key: string, initial: T): Stored<T> {
   return inUse.get(key) as Stored<T>;
 }
 
-/** Resets a kept value that has been sent, unless it was changed after it was `written`. */
-export function spend(key: string, written: string | null) {
-  if (localStorage.getItem(key) !== written) return;
-  localStorage.removeItem(key);
-  inUse.get(key)?.reload();
+/** The stored JSON of some values at one moment, by storage key. */
+export type Saved = Record<string, string | null>;
+
+export function savedNow(values: Stored<unknown>[] = []): Saved {
+  return Object.fromEntries(values.map(({ key }) => [key, localStorage.getItem(key)]));
+}
+
+/** Resets the values of a form that was sent, except those that were edited after `savedNow`. */
+export function resetUnedited(sent: Saved = {}) {
+  for (const [key, json] of Object.entries(sent)) {
+    if (localStorage.getItem(key) !== json) continue;
+    localStorage.removeItem(key);
+    inUse.get(key)?.reload();
+  }
 }
 
 addEventListener("storage", ({ key }) => inUse.get(key!)?.reload());

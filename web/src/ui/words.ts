@@ -41,3 +41,7 @@ export function itemised(parts: Record<string, number>): string {
 export function dated(moment: Date): string {
   return moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
+
+export function nonZero(parts: Record<string, number> = {}): Record<string, number> {
+  return Object.fromEntries(Object.entries(parts).filter(([, part]) => part));
+}

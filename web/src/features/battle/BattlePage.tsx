@@ -1,20 +1,20 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { SIDES } from "../../graphics/board/geometry.ts";
 import { Log } from "../../session/log/Log.tsx";
 import type { Session } from "../../session/session.ts";
 import { Board } from "./board/Board.tsx";
-import { ChampionCard } from "./panel/ChampionCard.tsx";
-import { FeatureCard } from "./panel/FeatureCard.tsx";
-import { SIDES } from "../../graphics/board/geometry.ts";
+import { Initiative, Tray } from "./board/Tracks.tsx";
 import { GmTools } from "./gm/GmTools.tsx";
 import { Odds } from "./Odds.tsx";
+import { ChampionCard } from "./panel/ChampionCard.tsx";
+import { FeatureCard } from "./panel/FeatureCard.tsx";
 import { CeasefireOffer, OfferCeasefire, Parley } from "./panel/Parley.tsx";
 import { Allowance } from "./panel/Preparation.tsx";
-import { Result } from "./Result.tsx";
 import { Status } from "./panel/Status.tsx";
-import { BattleStore } from "./state/store.ts";
-import { Initiative, Tray } from "./board/Tracks.tsx";
 import { UnitCard } from "./panel/UnitCard.tsx";
+import { Result } from "./Result.tsx";
+import { BattleStore } from "./state/store.ts";
 
 export function BattlePage({ session, id }: { session: Session; id: string }) {
   const store = useMemo(() => new BattleStore(session, id), []);
@@ -81,7 +81,7 @@ function BattleLog({ store }: { store: BattleStore }) {
   return (
     <Log
       session={store.session}
-      events={store.session.events.value.filter((event) => store.concerns(event))}
+      events={store.session.log.events.value.filter((event) => store.concerns(event))}
     />
   );
 }

@@ -2,11 +2,11 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Schemas } from "../../api/types.ts";
+import { label, same } from "../../graphics/board/geometry.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Figures } from "../../ui/forms/fields.tsx";
+import { Figures } from "../../ui/Figures.tsx";
 import { itemised, listed, percent, signed, sum, titled } from "../../ui/words.ts";
 import { focusBoard } from "./board/focus.ts";
-import { label, same } from "../../graphics/board/geometry.ts";
 import { type AttackOption, isHarmless, type MoveOption } from "./state/options.ts";
 import type { BattleStore } from "./state/store.ts";
 

@@ -1,5 +1,5 @@
-import type { Session } from "../../session/session.ts";
 import { awaitsPlayer } from "../../session/playPages.ts";
+import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 
 /** Points from a battle with nothing to do in it to one where play goes on. */

@@ -1,12 +1,13 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SideName } from "../../api/types.ts";
+import { SIDES } from "../../graphics/board/geometry.ts";
+import { CounterIcon } from "../../graphics/Counter.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
-import { Check, toggled } from "../../ui/forms/fields.tsx";
+import { toggled } from "../../ui/forms/choices.ts";
+import { Check } from "../../ui/forms/fields.tsx";
 import { counted, listed } from "../../ui/words.ts";
-import { CounterIcon } from "../../graphics/Counter.tsx";
-import { SIDES } from "../../graphics/board/geometry.ts";
 import { STATUSES } from "./glossary.ts";
 import type { BattleStore } from "./state/store.ts";
 

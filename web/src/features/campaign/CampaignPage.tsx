@@ -4,23 +4,23 @@ import { Button } from "../../ui/Button.tsx";
 import { Count } from "../../ui/Count.tsx";
 import { titled } from "../../ui/words.ts";
 import { Battles } from "./Battles.tsx";
-import type { CampaignStore, Tab } from "./state/store.ts";
 import { Forces } from "./forces/Forces.tsx";
 import { GmStatus } from "./gm/GmStatus.tsx";
 import { Inbox, waiting } from "./gm/Inbox.tsx";
-import { MapTools } from "./map/MapTools.tsx";
 import { CampaignMap } from "./map/CampaignMap.tsx";
-import { MAIL_TYPES } from "./state/mailbox.ts";
+import { MapTools } from "./map/MapTools.tsx";
 import { Phases } from "./Phases.tsx";
 import { Realm } from "./Realm.tsx";
 import { Reports } from "./Reports.tsx";
+import { MAIL_TYPES } from "./state/mailbox.ts";
+import type { CampaignStore, Tab } from "./state/store.ts";
 import { Status } from "./Status.tsx";
 import { Talk } from "./Talk.tsx";
 
 const IN_OTHER_TABS = new Set<string>(MAIL_TYPES);
 
 function CampaignLog({ store: { session } }: { store: CampaignStore }) {
-  const events = session.events.value.filter((event) =>
+  const events = session.log.events.value.filter((event) =>
     !event.battle && !IN_OTHER_TABS.has(event.type)
   );
   return <Log session={session} events={events} />;

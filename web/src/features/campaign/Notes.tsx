@@ -2,9 +2,9 @@
 
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
-import type { CampaignStore } from "./state/store.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
 import { READERS } from "./glossary.ts";
+import type { CampaignStore } from "./state/store.ts";
 
 type Note = Schemas["Note-Output"];
 

@@ -3,12 +3,13 @@
 import { RELATIONS } from "../../api/enums.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
-import { labelled, SetChoice } from "../../ui/forms/fields.tsx";
+import { labelled } from "../../ui/forms/choices.ts";
+import { SetChoice } from "../../ui/forms/fields.tsx";
 import { counted, titled } from "../../ui/words.ts";
-import type { CampaignStore } from "./state/store.ts";
 import { EditButton } from "./edit/EditDialog.tsx";
 import { WorldTools } from "./gm/WorldTools.tsx";
 import { Notes } from "./Notes.tsx";
+import type { CampaignStore } from "./state/store.ts";
 
 export function Realm({ store }: { store: CampaignStore }) {
   const { view, session } = store;

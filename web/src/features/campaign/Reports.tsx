@@ -4,9 +4,9 @@ import type { EventOf, GameEvent } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { copy } from "../../ui/clipboard.ts";
 import { Choice } from "../../ui/forms/fields.tsx";
-import type { CampaignStore } from "./state/store.ts";
 import { ReportDrafts } from "./gm/ReportDrafts.tsx";
 import { LinkedText } from "./LinkedText.tsx";
+import type { CampaignStore } from "./state/store.ts";
 
 const HEADING = "## ";
 

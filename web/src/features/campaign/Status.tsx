@@ -1,7 +1,7 @@
 /** Where the cycle stands for a player, and what they can do about it. */
 
-import { Banner } from "../../ui/layout/Banner.tsx";
 import { Button } from "../../ui/Button.tsx";
+import { Banner } from "../../ui/layout/Banner.tsx";
 import { listed } from "../../ui/words.ts";
 import type { CampaignStore } from "./state/store.ts";
 

@@ -5,7 +5,8 @@ import { Button } from "../../ui/Button.tsx";
 import { Check, Choice, Form } from "../../ui/forms/fields.tsx";
 import { notify } from "../../ui/Toast.tsx";
 import { CountdownList } from "./CountdownList.tsx";
-import { asTyped, DAY, nextWeekly, ownZone, useServerTime } from "./time.ts";
+import { useServerTime } from "./serverTime.ts";
+import { asTyped, DAY, nextWeekly, ownZone } from "./time.ts";
 
 type Settings = Schemas["ClockSettings-Output"];
 

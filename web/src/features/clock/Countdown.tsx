@@ -3,7 +3,8 @@ import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { CountdownList } from "./CountdownList.tsx";
-import { briefly, type Due, secondsLeft, span, useServerTime } from "./time.ts";
+import { useServerTime } from "./serverTime.ts";
+import { briefly, type Due, secondsLeft, span } from "./time.ts";
 
 const LAST_OF_PLANNING = 3600;
 const LAST_OF_A_TURN = 15;

@@ -3,19 +3,21 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { hostKey } from "../../session/storage.ts";
+import { hostKey } from "../../api/host.ts";
+import { fromQuery, setQuery } from "../../session/urls.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Count } from "../../ui/Count.tsx";
 import { HomeLink } from "../../ui/layout/HomeLink.tsx";
 import { BoardEditor } from "./board/BoardEditor.tsx";
-import { type Draft, shownName } from "./draft/draft.ts";
-import { Factions } from "./steps/Factions.tsx";
+import type { Draft } from "./draft/draft.ts";
+import { openDraft } from "./draft/opening.ts";
+import { shownName } from "./draft/scenario.ts";
 import { MapEditor } from "./map/MapEditor.tsx";
-import { openDraft, setQuery } from "./draft/opening.ts";
 import { Problems, problemsOf, type Step } from "./Problems.tsx";
+import { isSaving, SaveStatus, SaveWarnings, useSaving } from "./Saving.tsx";
+import { Factions } from "./steps/Factions.tsx";
 import { Roster } from "./steps/Roster.tsx";
 import { Rules } from "./steps/Rules.tsx";
-import { isSaving, SaveStatus, SaveWarnings, useSaving } from "./Saving.tsx";
 import { Start } from "./steps/Start.tsx";
 
 const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
@@ -60,7 +62,7 @@ function Guarded({ draft, children }: { draft: Draft; children: ComponentChildre
 }
 
 function Steps({ draft }: { draft: Draft }) {
-  const wanted = new URLSearchParams(location.search).get("step") ?? "";
+  const wanted = fromQuery("step") ?? "";
   const step = useSignal(Object.hasOwn(STEPS, wanted) ? wanted as Step : "Factions");
   const problems = problemsOf(draft).length;
   const name = shownName(draft.doc);

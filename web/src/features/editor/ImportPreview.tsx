@@ -1,8 +1,8 @@
 /** What the server made of an imported file, to be seen before it is used. */
 
 import type { Scenario, Schemas } from "../../api/types.ts";
-import { MapLayout } from "../../graphics/map/layout.ts";
 import { Land } from "../../graphics/map/Land.tsx";
+import { MapLayout } from "../../graphics/map/layout.ts";
 import { Check, Choice } from "../../ui/forms/fields.tsx";
 import { counted } from "../../ui/words.ts";
 import type { Draft } from "./draft/draft.ts";

@@ -6,7 +6,6 @@ import { COMPASS, FACINGS } from "../../graphics/board/geometry.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Check } from "../../ui/forms/fields.tsx";
 
-const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
 const FINE_STEP = 0.1;
 
 export function Arrows({ what, onMove, whyNot }: {
@@ -28,7 +27,7 @@ export function Arrows({ what, onMove, whyNot }: {
               whyNot={whyNot?.(dx, dy)}
               onPress={() => onMove(dx, dy)}
             >
-              {ARROWS[facing]}
+              {FACINGS[facing].arrow}
             </Button>
           );
         })}

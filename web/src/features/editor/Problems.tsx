@@ -18,12 +18,12 @@ const STEP_OF: Record<string, Step> = {
 /** For an element whose `data-field`s are paths in the scenario: marks those that are at fault. */
 export function useMarkedFields(draft: Draft) {
   const root = useRef<HTMLDivElement>(null);
-  const review = draft.review.value;
+  const review = draft.review.result.value;
   useEffect(() => void (review && markAll(root.current!, review.errors ?? [])));
   return root;
 }
 
-export function problemsOf({ doc, review: { value: review } }: Draft) {
+export function problemsOf({ doc, review: { result: { value: review } } }: Draft) {
   const stepOf = (path = "") => STEP_OF[path.split(".")[0]] ?? "Factions";
   const error = Object.keys(doc.factions).length || (review?.errors?.length ?? 0) > 1
     ? review?.error
@@ -41,7 +41,7 @@ export function problemsOf({ doc, review: { value: review } }: Draft) {
 /** Those of one step, or else all, each with a way to its step. */
 export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step: Step): void }) {
   const problems = problemsOf(draft).filter(({ step }) => !on || step === on);
-  const failure = draft.reviewFailure.value;
+  const failure = draft.review.failure.value;
   return (
     <div class="stack problems" role="status">
       {failure && (

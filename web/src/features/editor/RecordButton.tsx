@@ -1,15 +1,16 @@
 /** A button that opens the whole form of one of the draft's records. */
 
 import { useSignal } from "@preact/signals";
+import { slugId } from "../../api/ids.ts";
 import type { Kind } from "../../api/types.ts";
-import { FORMS } from "../campaign/edit/forms.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../ui/Dialog.tsx";
 import { Form } from "../../ui/forms/fields.tsx";
 import type { Field, Json } from "../../ui/forms/record.ts";
 import { RecordFields } from "../../ui/forms/RecordFields.tsx";
+import { FORMS } from "../campaign/edit/forms.ts";
 import { repaired } from "./draft/changes.ts";
-import { type Draft, slugId } from "./draft/draft.ts";
+import type { Draft } from "./draft/draft.ts";
 import { merged } from "./draft/merging.ts";
 import { consequences, removed } from "./draft/removing.ts";
 

@@ -3,8 +3,8 @@
 import { useEffect } from "preact/hooks";
 import { Unreachable } from "../../api/client.ts";
 import { Button } from "../../ui/Button.tsx";
-import { shownName } from "./draft/draft.ts";
 import { conflictCopies, type Saver } from "./draft/saver.ts";
+import { shownName } from "./draft/scenario.ts";
 
 const POLL_MS = 10_000;
 

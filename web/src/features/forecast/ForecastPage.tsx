@@ -4,7 +4,8 @@ import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Amount, Choice, Form, named } from "../../ui/forms/fields.tsx";
+import { named } from "../../ui/forms/choices.ts";
+import { Amount, Choice, Form } from "../../ui/forms/fields.tsx";
 import { Lengths, Losses, Wins } from "./Charts.tsx";
 
 const ROUTE = "/api/games/{game}/battles/{battle}/forecast";

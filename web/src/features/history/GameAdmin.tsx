@@ -2,8 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import type { Session } from "../../session/session.ts";
-import { write } from "../../session/write.ts";
 import { forgetGame } from "../../session/storage.ts";
+import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";

@@ -1,6 +1,6 @@
 import type { Session } from "../../session/session.ts";
-import { GameAdmin } from "./GameAdmin.tsx";
 import { DiceRecord } from "./DiceRecord.tsx";
+import { GameAdmin } from "./GameAdmin.tsx";
 import { ReplayList } from "./ReplayList.tsx";
 import { Rewind } from "./Rewind.tsx";
 

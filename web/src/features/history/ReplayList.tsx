@@ -3,14 +3,14 @@ import { useEffect } from "preact/hooks";
 import { retrying, unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
-import { write } from "../../session/write.ts";
 import { replayStep } from "../../session/storage.ts";
-import { battlesIn, replayPage, trackOf, useOutline } from "./replay/outline.ts";
+import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Check } from "../../ui/forms/fields.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { counted } from "../../ui/words.ts";
+import { battlesIn, replayPage, trackOf, useOutline } from "./replay/outline.ts";
 
 const FULL_VIEW = "/api/games/{game}/replay/full-view";
 

@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { retrying } from "../../api/client.ts";
+import { unlessCancelled } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Choice } from "../../ui/forms/fields.tsx";
-import { attempt } from "../../ui/Toast.tsx";
+import { load } from "../../ui/Toast.tsx";
 import { Paused } from "./Paused.tsx";
 import { type Point, PointText, RewindDialog } from "./RewindDialog.tsx";
 
@@ -26,18 +26,16 @@ export function Rewind({ session }: { session: Session }) {
 
   function fetchPoints(before?: number) {
     const params = { path: { game }, query: { before, battle, kind: SHOWN[step.value] } };
-    return attempt(() => retrying(() => api.GET("/api/games/{game}/rewind/points", { params })));
+    return load(() => api.GET("/api/games/{game}/rewind/points", { params }));
   }
 
   // In a busy game the list would slide away under the pointer, so it follows only rewinds.
-  const rewound = session.events.value.findLast((event) => event.type === "rewound")?.seq;
+  const rewound = session.log.events.value.findLast((event) => event.type === "rewound")?.seq;
   const asked = useSignal(0);
   const listedAt = useSignal(view.seq);
   useEffect(() => {
-    let wanted = true;
     listedAt.value = view.seq;
-    fetchPoints().then((found) => wanted && (page.value = found));
-    return () => wanted = false;
+    return unlessCancelled(fetchPoints(), (found) => page.value = found);
   }, [step.value, battle, rewound, asked.value]);
 
   async function showEarlier() {

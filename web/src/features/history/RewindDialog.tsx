@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { unwrap } from "../../api/client.ts";
+import { unlessCancelled, unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -35,11 +35,9 @@ export function RewindDialog({ session, before, battle, onClose }: {
 
   useEffect(() => {
     if (sending.value) return;
-    let wanted = true;
     const params = { path: { game }, query: { before, battle } };
-    attempt(() => unwrap(api.GET("/api/games/{game}/rewind/preview", { params })))
-      .then((found) => wanted && (found ? preview.value = found : onClose()));
-    return () => wanted = false;
+    const asked = attempt(() => unwrap(api.GET("/api/games/{game}/rewind/preview", { params })));
+    return unlessCancelled(asked, (found) => found ? preview.value = found : onClose());
   }, [view.seq]);
 
   async function rewind() {

@@ -1,8 +1,8 @@
 /** A newcomer's first turn, a sentence at a time. It is shown in games begun with "Play now". */
 
 import { useSignal } from "@preact/signals";
-import { Button } from "../../ui/Button.tsx";
 import type { Session } from "../../session/session.ts";
+import { Button } from "../../ui/Button.tsx";
 
 const HINTS = {
   preparing: ["Put down any works or traps that you are allowed, then finish preparing."],

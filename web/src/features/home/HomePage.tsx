@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { api, Refused, retrying } from "../../api/client.ts";
+import { hostKey } from "../../api/host.ts";
 import type { Scenario, Schemas } from "../../api/types.ts";
-import { fromFragment, hostKey } from "../../session/storage.ts";
+import { openAsGm, startGame } from "../../session/hosting.ts";
+import { fromFragment } from "../../session/urls.ts";
 import { Button } from "../../ui/Button.tsx";
 import { FileButton } from "../../ui/forms/FileButton.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { OpenFile } from "../editor/OpenFile.tsx";
-import { openAsGm, startGame } from "../../session/hosting.ts";
 import { PlayAlone, PlayNow } from "./PlayNow.tsx";
 import { ScenarioCard } from "./ScenarioCard.tsx";
 import { YourDrafts } from "./YourDrafts.tsx";

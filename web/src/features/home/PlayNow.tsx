@@ -4,11 +4,12 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { api, unwrap } from "../../api/client.ts";
 import type { Scenario } from "../../api/types.ts";
-import { offerHints } from "./Hints.tsx";
-import { holdSeat, seatUrl } from "../../session/storage.ts";
+import { createGame } from "../../session/hosting.ts";
+import { holdSeat } from "../../session/storage.ts";
+import { seatUrl } from "../../session/urls.ts";
 import { Button } from "../../ui/Button.tsx";
 import { attempt } from "../../ui/Toast.tsx";
-import { createGame } from "../../session/hosting.ts";
+import { offerHints } from "./Hints.tsx";
 import { isCampaign } from "./ScenarioCard.tsx";
 
 /** The player takes the scenario's first faction, and the computer all the others. */

@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import type { Scenario } from "../../api/types.ts";
 import { SIDES, SIZE } from "../../graphics/board/geometry.ts";
 import { Ground, Zone } from "../../graphics/board/Ground.tsx";
-import { MapLayout } from "../../graphics/map/layout.ts";
+import { PlannedFeatures } from "../../graphics/board/structures.tsx";
 import { Land } from "../../graphics/map/Land.tsx";
+import { MapLayout } from "../../graphics/map/layout.ts";
 import { tint } from "../../ui/colours.ts";
 import { counted } from "../../ui/words.ts";
-import { PlannedFeatures } from "../editor/board/BoardCanvas.tsx";
 
 export const isCampaign = (scenario: Scenario) => Object.keys(scenario.provinces).length > 0;
 

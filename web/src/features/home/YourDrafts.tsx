@@ -2,24 +2,24 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { randomId } from "../../api/ids.ts";
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
 import { attempt, notify } from "../../ui/Toast.tsx";
 import { counted, dated } from "../../ui/words.ts";
-import { asFile, shownName } from "../editor/draft/draft.ts";
 import { readJournal } from "../editor/draft/journal.ts";
-import { renamed, Saver } from "../editor/draft/saver.ts";
-import { ConflictCopies } from "../editor/Saving.tsx";
+import { Saver } from "../editor/draft/saver.ts";
+import { asFile, renamed, shownName } from "../editor/draft/scenario.ts";
 import {
   deleteDraft,
   fetchDraft,
   listDrafts,
   migrateBrowserDraft,
-  newDraftId,
   saveDraft,
 } from "../editor/draft/server.ts";
+import { ConflictCopies } from "../editor/Saving.tsx";
 
 type Listed = Schemas["ListedDraft"];
 
@@ -93,7 +93,7 @@ function Row(
 
   async function copy() {
     const { scenario } = await fetchDraft(id);
-    await saveDraft(newDraftId(), { scenario: {} }, renamed(scenario, "copy"));
+    await saveDraft(randomId(), { scenario: {} }, renamed(scenario, "copy"));
   }
 
   async function downloadFile() {

@@ -4,11 +4,12 @@ import { useSignal } from "@preact/signals";
 import { unwrap } from "../../api/client.ts";
 import { asHost } from "../../api/host.ts";
 import type { Schemas } from "../../api/types.ts";
-import { dropSeat, forgetGame, heldSeats, seatUrl } from "../../session/storage.ts";
+import { openAsGm } from "../../session/hosting.ts";
+import { dropSeat, forgetGame, heldSeats } from "../../session/storage.ts";
+import { seatUrl } from "../../session/urls.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { dated } from "../../ui/words.ts";
-import { openAsGm } from "../../session/hosting.ts";
 
 export function YourGames({ hosted }: { hosted: Schemas["ListedGame"][] }) {
   const heldNow = useSignal(heldSeats());

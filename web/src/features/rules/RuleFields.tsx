@@ -2,7 +2,7 @@
 
 import { ACTION_EFFECTS, ACTION_TARGETS } from "../../api/enums.ts";
 import type { View } from "../../api/types.ts";
-import { labelled, named } from "../../ui/forms/fields.tsx";
+import { labelled, named } from "../../ui/forms/choices.ts";
 import type { Typing } from "../../ui/forms/inputs.tsx";
 import {
   check,

@@ -1,12 +1,12 @@
 import { apply as patched } from "tiny-merge-patch";
 import type { View } from "../../api/types.ts";
+import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { Form } from "../../ui/forms/fields.tsx";
-import { notify } from "../../ui/Toast.tsx";
 import { changes, type Json, read, written } from "../../ui/forms/record.ts";
+import { notify } from "../../ui/Toast.tsx";
 import { RuleFields, ruleFields } from "./RuleFields.tsx";
-import type { Session } from "../../session/session.ts";
 
 type Rules = View["rules"];
 

@@ -1,20 +1,20 @@
 import { useSignal } from "@preact/signals";
 import { usePolled } from "../../api/polling.ts";
 import type { Actor, Player, View } from "../../api/types.ts";
-import { StartBattle } from "../start-battle/StartBattle.tsx";
+import { playPagesOf } from "../../session/playPages.ts";
+import type { Session } from "../../session/session.ts";
 import { holdSeat, issuedLinks } from "../../session/storage.ts";
+import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
+import { tint } from "../../ui/colours.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { Check } from "../../ui/forms/fields.tsx";
 import type { Stored } from "../../ui/stored.ts";
 import { listed } from "../../ui/words.ts";
-import { tint } from "../../ui/colours.ts";
+import { StartBattle } from "../start-battle/StartBattle.tsx";
 import { LocalOnly } from "./LocalOnly.tsx";
 import { SeatDialog } from "./SeatDialog.tsx";
 import { SeatLink } from "./SeatLink.tsx";
-import type { Session } from "../../session/session.ts";
-import { playPagesOf } from "../../session/playPages.ts";
-import { write } from "../../session/write.ts";
 
 const SEAT = "/api/games/{game}/seats/{seat}";
 

@@ -1,9 +1,10 @@
 import type { Actor, Player } from "../../api/types.ts";
+import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Check, Choice, Form, named, NameField, toggled } from "../../ui/forms/fields.tsx";
+import { named, toggled } from "../../ui/forms/choices.ts";
+import { Check, Choice, Form, NameField } from "../../ui/forms/fields.tsx";
 import type { Stored } from "../../ui/stored.ts";
-import type { Session } from "../../session/session.ts";
 
 const ROLES: [Actor["role"], string][] = [
   ["champion", "One or more champions"],

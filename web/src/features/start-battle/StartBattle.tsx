@@ -1,10 +1,11 @@
 /** The GM starts a battle between units of the roster. */
 
 import type { SideName } from "../../api/types.ts";
-import { tint } from "../../ui/colours.ts";
 import type { Session } from "../../session/session.ts";
+import { tint } from "../../ui/colours.ts";
 import { FormButton } from "../../ui/Dialog.tsx";
-import { Check, Choice, named, NameField, toggled } from "../../ui/forms/fields.tsx";
+import { named, toggled } from "../../ui/forms/choices.ts";
+import { Check, Choice, NameField } from "../../ui/forms/fields.tsx";
 import { notify } from "../../ui/Toast.tsx";
 import { type Board, BoardChoice } from "./BoardChoice.tsx";
 
@@ -55,7 +56,7 @@ export function StartBattle({ session }: { session: Session }) {
     if (started) {
       session.open(
         `battle:${
-          session.events.value.findLast((event) => event.type === "battle_opened")!.battle
+          session.log.events.value.findLast((event) => event.type === "battle_opened")!.battle
         }`,
       );
     }

@@ -3,10 +3,10 @@
 import { type Signal, signal } from "@preact/signals";
 import { usePolled } from "../../api/polling.ts";
 import type { Player } from "../../api/types.ts";
-import { tint } from "../../ui/colours.ts";
 import type { Session } from "../../session/session.ts";
 import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
+import { tint } from "../../ui/colours.ts";
 import type { Stored } from "../../ui/stored.ts";
 import { counted } from "../../ui/words.ts";
 import { Channel } from "./Channel.tsx";

@@ -1,8 +1,8 @@
 import { useId, useMemo } from "preact/hooks";
 import type { Battle, Square, Terrain } from "../../api/types.ts";
-import { centre, column, outline, SIZE, tiles, translate } from "./geometry.ts";
-import { looksLike, SCENERY } from "../scenery.tsx";
 import type { Bounds } from "../../ui/pan-zoom/camera.ts";
+import { looksLike, SCENERY } from "../scenery.tsx";
+import { centre, column, outline, SIZE, tiles, translate } from "./geometry.ts";
 
 interface Props {
   board: Battle["board"];
@@ -129,7 +129,7 @@ export function Zone({ squares, style }: { squares: Square[]; style: Record<stri
   );
 }
 
-/** The bounds of a board and its rim. */
+/** The bounds of a board, with the rim that holds its row and column labels. */
 export function withRim({ width, height }: { width: number; height: number }): Bounds {
   return [-RIM, -RIM, width * SIZE + 2 * RIM, height * SIZE + 2 * RIM];
 }

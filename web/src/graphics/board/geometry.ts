@@ -1,5 +1,5 @@
 import type { Facing, SideName, Square } from "../../api/types.ts";
-import type { Point } from "../../ui/pan-zoom/PanZoom.tsx";
+import type { Point } from "../../ui/pan-zoom/camera.ts";
 
 /** The side of a square, in the board's own units. */
 export const SIZE = 100;
@@ -17,6 +17,9 @@ export const FACINGS: Record<
 };
 
 export const COMPASS = Object.keys(FACINGS) as Facing[];
+
+/** The direction of an arrow key, or undefined for any other key. */
+export const facingOfKey = (key: string) => COMPASS.find((facing) => FACINGS[facing].key === key);
 
 export function centre([x, y]: Square): Point {
   return [(x + 0.5) * SIZE, (y + 0.5) * SIZE];

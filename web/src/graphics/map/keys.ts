@@ -1,6 +1,6 @@
 /** Going about a map by keyboard. */
 
-import { COMPASS, FACINGS } from "../board/geometry.ts";
+import { facingOfKey, FACINGS } from "../board/geometry.ts";
 import type { MapLayout } from "./layout.ts";
 
 export const MAP_KEYS = "Arrow keys go to a neighbour, and N to the next province.";
@@ -8,7 +8,7 @@ export const MAP_KEYS = "Arrow keys go to a neighbour, and N to the next provinc
 /** Where a key takes the cursor, if it is one of those. N reaches even what has no neighbour. */
 export function stepped(layout: MapLayout, here: string, event: KeyboardEvent): string | undefined {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const facing = COMPASS.find((facing) => FACINGS[facing].key === event.key);
+  const facing = facingOfKey(event.key);
   if (facing) return layout.toward(here, FACINGS[facing].step) ?? here;
   if (event.key.toLowerCase() !== "n") return;
   const { provinces } = layout;

@@ -1,7 +1,7 @@
 /** The map's geometry, scaled so that a typical province is `PROVINCE` units across. */
 
 import type { Province } from "../../api/types.ts";
-import type { Point } from "../../ui/pan-zoom/PanZoom.tsx";
+import type { Point } from "../../ui/pan-zoom/camera.ts";
 
 const PROVINCE = 215;
 const MARGIN = 40;

@@ -2,8 +2,8 @@ import { useMemo } from "preact/hooks";
 import type { GameEvent } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import type { Session } from "../session.ts";
-import { withoutUndone } from "./undone.ts";
 import { breakdown } from "./breakdown.ts";
+import { withoutUndone } from "./undone.ts";
 
 const IMPORTANT = new Set([
   "destroyed",
@@ -18,16 +18,16 @@ const IMPORTANT = new Set([
 ]);
 
 export function Log({ session, events }: { session: Session; events: GameEvent[] }) {
-  const stands = new Set(withoutUndone(session.events.value));
+  const stands = new Set(withoutUndone(session.log.events.value));
   return (
     <section class="log">
       <h2>Log</h2>
       <div role="group" aria-label="Log" tabindex={0}>
         <div>
-          {session.loggedAfter.value > 0 && (
+          {session.log.loadedAfter.value > 0 && (
             <Button
               look="quiet"
-              onPress={() => session.loadEarlier()}
+              onPress={() => session.log.loadEarlier()}
             >
               Show earlier
             </Button>

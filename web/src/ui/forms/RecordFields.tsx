@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
-import { randomId } from "../../api/client.ts";
-import { titled } from "../words.ts";
+import { randomId } from "../../api/ids.ts";
 import { Button } from "../Button.tsx";
-import { Check, Choice, toggled } from "./fields.tsx";
+import { titled } from "../words.ts";
+import { toggled } from "./choices.ts";
+import { Check, Choice } from "./fields.tsx";
 import {
   ColourInput,
   NumberInput,

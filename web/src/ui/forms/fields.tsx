@@ -1,6 +1,5 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { titled } from "../words.ts";
 import { Button } from "../Button.tsx";
 import { noteSubmitted } from "./fieldErrors.ts";
 import { NumberInput } from "./inputs.tsx";
@@ -41,11 +40,6 @@ export function Check({ checked, onChange, hint, children }: CheckProps) {
       <span>{children}</span>
     </label>
   );
-}
-
-export function toggled<T>(items: readonly T[], item: T, present = !items.includes(item)): T[] {
-  const others = items.filter((other) => other !== item);
-  return present ? [...others, item] : others;
 }
 
 export function Form({ onSubmit, children, ...rest }: {
@@ -197,27 +191,4 @@ export function Amount({ label, number, min, max }: {
       />
     </label>
   );
-}
-
-/** The records of a table as choices, by name. */
-export function named(table: Record<string, { name: string }>): [string, string][] {
-  const choices = Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
-  return choices.sort((a, b) => a[1].localeCompare(b[1]));
-}
-
-export function Figures({ of }: { of: (string | number)[][] }) {
-  return (
-    <dl class="figures">
-      {of.map(([name, figure]) => (
-        <div key={name} class={figure === "0%" ? "nil" : undefined}>
-          <dt>{name}</dt>
-          <dd>{figure}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-export function labelled<T extends string>(ids: readonly T[]): [T, string][] {
-  return ids.map((id) => [id, titled(id)]);
 }

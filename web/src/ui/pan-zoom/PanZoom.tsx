@@ -3,8 +3,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../Button.tsx";
 import { type Bounds, Camera, type Point } from "./camera.ts";
 
-export type { Point };
-
 interface Props {
   /** All that there is to see. */
   bounds: Bounds;

@@ -2,8 +2,8 @@
 
 import { useRef } from "preact/hooks";
 import type { Battle, GameEvent, Square } from "../../../api/types.ts";
-import { eventText } from "../../../session/log/Log.tsx";
 import { centre, translate } from "../../../graphics/board/geometry.ts";
+import { eventText } from "../../../session/log/Log.tsx";
 import type { BattleStore } from "../state/store.ts";
 
 const STAGGER_MS = 450;

@@ -1,16 +1,24 @@
 import { useEffect } from "preact/hooks";
 import type { Square } from "../../../api/types.ts";
+import {
+  centre,
+  facingOfKey,
+  FACINGS,
+  same,
+  SIDES,
+  SIZE,
+} from "../../../graphics/board/geometry.ts";
+import { Ground, Rim, withRim, Zone } from "../../../graphics/board/Ground.tsx";
 import { usePicture } from "../../../session/pictures.ts";
-import { PanZoom, type Point } from "../../../ui/pan-zoom/PanZoom.tsx";
+import type { Point } from "../../../ui/pan-zoom/camera.ts";
+import { PanZoom } from "../../../ui/pan-zoom/PanZoom.tsx";
+import type { BattleStore } from "../state/store.ts";
+import { Animations, News } from "./Animations.tsx";
 import { Caption } from "./Caption.tsx";
 import { Features } from "./Features.tsx";
-import { Animations, News } from "./Animations.tsx";
 import { focusBoard } from "./focus.ts";
-import { centre, COMPASS, FACINGS, same, SIDES, SIZE } from "../../../graphics/board/geometry.ts";
-import { Ground, Rim, withRim, Zone } from "../../../graphics/board/Ground.tsx";
 import { Aim, Cursor, Reach } from "./Marks.tsx";
 import { Pieces } from "./Pieces.tsx";
-import type { BattleStore } from "../state/store.ts";
 
 const KEYS =
   "The board. Arrow keys move the cursor, Enter picks the square, N takes the next unit, " +
@@ -46,7 +54,7 @@ export function Board({ store }: { store: BattleStore }) {
   }
 
   function press(event: KeyboardEvent) {
-    const facing = COMPASS.find((facing) => FACINGS[facing].key === event.key);
+    const facing = facingOfKey(event.key);
     // A held Enter would aim and then commit.
     if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !facing)) return;
     const here = store.cursor.value ?? followed ?? [0, 0];

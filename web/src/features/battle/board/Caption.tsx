@@ -1,6 +1,6 @@
 import type { Square } from "../../../api/types.ts";
-import { listed, titled } from "../../../ui/words.ts";
 import { includes, label, SIDES } from "../../../graphics/board/geometry.ts";
+import { listed, titled } from "../../../ui/words.ts";
 import { describeGround } from "../glossary.ts";
 import type { BattleStore } from "../state/store.ts";
 

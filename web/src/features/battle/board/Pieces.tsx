@@ -1,10 +1,10 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Square } from "../../../api/types.ts";
-import { Counter } from "../../../graphics/Counter.tsx";
-import { StructureHealth } from "./Features.tsx";
 import { centre, FACINGS, same, translate } from "../../../graphics/board/geometry.ts";
+import { Counter } from "../../../graphics/Counter.tsx";
 import { CONDITIONS } from "../glossary.ts";
 import type { BattleStore } from "../state/store.ts";
+import { StructureHealth } from "./Features.tsx";
 
 const STEP_MS = 110;
 const LONGEST_NAME = 16;

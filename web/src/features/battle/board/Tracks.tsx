@@ -1,10 +1,10 @@
 /** The strips above and below the board: who goes when, and the units at hand. */
 
 import { useEffect, useRef } from "preact/hooks";
-import { tint } from "../../../ui/colours.ts";
 import { CounterIcon } from "../../../graphics/Counter.tsx";
-import { focusBoard } from "./focus.ts";
+import { tint } from "../../../ui/colours.ts";
 import type { BattleStore } from "../state/store.ts";
+import { focusBoard } from "./focus.ts";
 
 /** Scrolls a strip to its current item, whenever that changes. */
 function useScrollToCurrent<T extends HTMLElement>(current?: string) {

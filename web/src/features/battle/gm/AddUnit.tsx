@@ -1,9 +1,10 @@
 import { library } from "../../../api/library.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
-import { Choice, named } from "../../../ui/forms/fields.tsx";
+import { named, stillOffered } from "../../../ui/forms/choices.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import type { BattleStore } from "../state/store.ts";
-import { champions, stillOffered } from "./choices.ts";
+import { champions } from "./choices.ts";
 
 /** A unit of the game, or a new one from the library, joins the reserve. */
 export function AddUnit({ store, close }: { store: BattleStore; close(): void }) {

@@ -1,6 +1,6 @@
 import type { SideName } from "../../../api/types.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
-import { named } from "../../../ui/forms/fields.tsx";
+import { named } from "../../../ui/forms/choices.ts";
 import { NumberInput } from "../../../ui/forms/inputs.tsx";
 import type { BattleStore } from "../state/store.ts";
 

@@ -1,19 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { BattleCommand, SideName } from "../../../api/types.ts";
+import { SIDES } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
 import { Check, SetNumber } from "../../../ui/forms/fields.tsx";
-import { marking } from "../state/brush.ts";
-import { SIDES } from "../../../graphics/board/geometry.ts";
+import { StartBattle } from "../../start-battle/StartBattle.tsx";
 import { OfferCeasefire, Parley } from "../panel/Parley.tsx";
+import { marking } from "../state/brush.ts";
 import type { BattleStore } from "../state/store.ts";
 import { AddUnit } from "./AddUnit.tsx";
 import { AllowPreparation } from "./AllowPreparation.tsx";
 import { ComputerFinish } from "./ComputerFinish.tsx";
-import { OffField } from "./OffField.tsx";
 import { Duel, EnterResult } from "./ManualResults.tsx";
+import { OffField } from "./OffField.tsx";
 import { Paint } from "./Paint.tsx";
-import { StartBattle } from "../../start-battle/StartBattle.tsx";
 
 export function GmTools({ store }: { store: BattleStore }) {
   const open = useSignal(false);

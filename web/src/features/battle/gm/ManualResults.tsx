@@ -2,11 +2,12 @@
 
 import type { Signal } from "@preact/signals";
 import type { SideName } from "../../../api/types.ts";
+import { SIDES } from "../../../graphics/board/geometry.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
-import { Check, Choice, Prose, toggled } from "../../../ui/forms/fields.tsx";
+import { toggled } from "../../../ui/forms/choices.ts";
+import { Check, Choice, Prose } from "../../../ui/forms/fields.tsx";
 import { NumberInput } from "../../../ui/forms/inputs.tsx";
 import { notify } from "../../../ui/Toast.tsx";
-import { SIDES } from "../../../graphics/board/geometry.ts";
 import type { BattleStore } from "../state/store.ts";
 import { champions, sides } from "./choices.ts";
 

@@ -1,5 +1,5 @@
-import { Button } from "../../../ui/Button.tsx";
 import { SIDES } from "../../../graphics/board/geometry.ts";
+import { Button } from "../../../ui/Button.tsx";
 import { STATUSES } from "../glossary.ts";
 import type { BattleStore } from "../state/store.ts";
 

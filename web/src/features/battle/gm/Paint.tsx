@@ -1,10 +1,11 @@
 import type { SideName } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Choice, named } from "../../../ui/forms/fields.tsx";
+import { named, stillOffered } from "../../../ui/forms/choices.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { Brush } from "../state/brush.ts";
 import type { BattleStore } from "../state/store.ts";
-import { sides, stillOffered } from "./choices.ts";
+import { sides } from "./choices.ts";
 
 /** Brushes that change the field: its structures, traps and terrain. */
 export function Paint({ store, close }: { store: BattleStore; close(): void }) {

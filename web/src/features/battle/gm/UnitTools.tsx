@@ -1,11 +1,11 @@
 /** What the GM can do to one unit, for reasons of the story. */
 
 import type { Condition } from "../../../api/types.ts";
+import { COMPASS } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
 import { SetChoice, SetNumber } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
-import { COMPASS } from "../../../graphics/board/geometry.ts";
 import { CONDITIONS, EFFECTS } from "../glossary.ts";
 import type { BattleStore } from "../state/store.ts";
 import { champions } from "./choices.ts";

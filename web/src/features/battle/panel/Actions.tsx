@@ -1,10 +1,10 @@
 /** What the unit in hand can be told to do. Each button that cannot be pressed says why. */
 
 import type { Ability } from "../../../api/types.ts";
+import { COMPASS, FACINGS } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { listed } from "../../../ui/words.ts";
 import { focusBoard } from "../board/focus.ts";
-import { COMPASS, FACINGS } from "../../../graphics/board/geometry.ts";
 import type { MoveMode } from "../state/options.ts";
 import type { BattleStore } from "../state/store.ts";
 

@@ -2,11 +2,11 @@
 
 import { useSignal } from "@preact/signals";
 import type { Schemas } from "../../../api/types.ts";
+import { same } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Dialog } from "../../../ui/Dialog.tsx";
 import { notify } from "../../../ui/Toast.tsx";
-import { itemised, titled } from "../../../ui/words.ts";
-import { same } from "../../../graphics/board/geometry.ts";
+import { itemised, nonZero, titled } from "../../../ui/words.ts";
 import type { Offer } from "../state/options.ts";
 import type { BattleStore } from "../state/store.ts";
 
@@ -41,7 +41,7 @@ export function ChampionCard({ store, id }: { store: BattleStore; id: string }) 
     store.options.value,
   ];
   const [leave] = options.all("leave_unit");
-  const bonuses = Object.fromEntries(Object.entries(champion.bonuses ?? {}).filter(([, n]) => n));
+  const bonuses = nonZero(champion.bonuses);
 
   /** The offers for units that share the square that was picked. */
   const sharing = useSignal<{ name: string; offers: Action[] } | undefined>(undefined);

@@ -1,16 +1,16 @@
 /** A structure or a trap, in words. */
 
 import type { Schemas } from "../../../api/types.ts";
+import { label } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { SetNumber } from "../../../ui/forms/fields.tsx";
-import { counted, itemised } from "../../../ui/words.ts";
-import { label } from "../../../graphics/board/geometry.ts";
+import { counted, itemised, nonZero } from "../../../ui/words.ts";
 import type { BattleStore } from "../state/store.ts";
 
 export function describeDesign(
   { occupancy, protective, modifiers, speed, ram, tower }: Schemas["Design-Output"],
 ): string {
-  const bonuses = Object.fromEntries(Object.entries(modifiers).filter(([, amount]) => amount));
+  const bonuses = nonZero(modifiers);
   return [
     speed
       ? `Its crew spends its action to drive it ${speed} squares`

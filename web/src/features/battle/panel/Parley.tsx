@@ -1,8 +1,8 @@
 import type { SideName } from "../../../api/types.ts";
-import { Button } from "../../../ui/Button.tsx";
-import { Prose } from "../../../ui/forms/fields.tsx";
-import { Confirm, FormButton } from "../../../ui/Dialog.tsx";
 import { SIDES } from "../../../graphics/board/geometry.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Confirm, FormButton } from "../../../ui/Dialog.tsx";
+import { Prose } from "../../../ui/forms/fields.tsx";
 import type { BattleStore } from "../state/store.ts";
 
 function speaksFor(store: BattleStore, side: SideName): boolean {

@@ -3,8 +3,8 @@ import { Button } from "../../../ui/Button.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
 import { listed } from "../../../ui/words.ts";
 import type { Brush } from "../state/brush.ts";
-import { describeDesign } from "./FeatureCard.tsx";
 import type { BattleStore } from "../state/store.ts";
+import { describeDesign } from "./FeatureCard.tsx";
 
 /** What a side has left of its allowance, each ready to put on the field. */
 export function Allowance({ store, side }: { store: BattleStore; side: SideName }) {

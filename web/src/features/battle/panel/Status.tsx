@@ -2,13 +2,13 @@
 
 import { type ComponentProps, Fragment } from "preact";
 import type { SideName } from "../../../api/types.ts";
-import { Banner } from "../../../ui/layout/Banner.tsx";
+import { SIDES } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
+import { Banner } from "../../../ui/layout/Banner.tsx";
 import { counted, listed } from "../../../ui/words.ts";
-import { type Brush, marking } from "../state/brush.ts";
 import { focusBoard } from "../board/focus.ts";
-import { SIDES } from "../../../graphics/board/geometry.ts";
+import { type Brush, marking } from "../state/brush.ts";
 import type { BattleStore } from "../state/store.ts";
 
 interface StatusContent extends Partial<ComponentProps<typeof Banner>> {

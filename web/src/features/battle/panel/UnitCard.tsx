@@ -1,11 +1,12 @@
-import { Check, Figures } from "../../../ui/forms/fields.tsx";
-import { listed, signed, titled } from "../../../ui/words.ts";
-import { Actions } from "./Actions.tsx";
-import { CounterIcon } from "../../../graphics/Counter.tsx";
 import { label } from "../../../graphics/board/geometry.ts";
+import { CounterIcon } from "../../../graphics/Counter.tsx";
+import { Figures } from "../../../ui/Figures.tsx";
+import { Check } from "../../../ui/forms/fields.tsx";
+import { itemised, listed, nonZero, signed, titled } from "../../../ui/words.ts";
 import { CONDITIONS, STATUSES, TRAITS } from "../glossary.ts";
 import { UnitTools } from "../gm/UnitTools.tsx";
 import type { BattleStore } from "../state/store.ts";
+import { Actions } from "./Actions.tsx";
 
 export function UnitCard({ store, id }: { store: BattleStore; id: string }) {
   const { view, battle } = store;
@@ -109,8 +110,6 @@ export function UnitCard({ store, id }: { store: BattleStore; id: string }) {
 }
 
 function effects(figures: Record<string, number> = {}): string {
-  const changes = Object.entries(figures)
-    .filter(([, amount]) => amount)
-    .map(([stat, amount]) => `${signed(amount)} ${stat}`);
-  return changes.length ? `${changes.join(", ")}.` : "";
+  const changes = itemised(nonZero(figures));
+  return changes && `${changes}.`;
 }

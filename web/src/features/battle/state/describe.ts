@@ -1,8 +1,8 @@
 import type { BattleCommand } from "../../../api/types.ts";
-import { listed, quoted, titled } from "../../../ui/words.ts";
-import type { BattleModel } from "./model.ts";
 import { label } from "../../../graphics/board/geometry.ts";
+import { listed, quoted, titled } from "../../../ui/words.ts";
 import { EFFECTS } from "../glossary.ts";
+import type { BattleModel } from "./model.ts";
 
 export type CommandOf<T> = Extract<BattleCommand, { type: T }>;
 

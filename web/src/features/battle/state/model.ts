@@ -2,8 +2,8 @@
 
 import { computed } from "@preact/signals";
 import type { GameEvent, SideName, Square } from "../../../api/types.ts";
-import { tint } from "../../../ui/colours.ts";
 import type { Session } from "../../../session/session.ts";
+import { tint } from "../../../ui/colours.ts";
 import { listed } from "../../../ui/words.ts";
 
 function bySquare(things: Record<string, { at: Square }>): Map<string, string[]> {

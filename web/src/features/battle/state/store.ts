@@ -1,17 +1,16 @@
 /** What one player is doing at the table: the unit in hand, and what each pick then means. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { retrying } from "../../../api/client.ts";
 import type { BattleCommand, Condition, Facing, Options, Square } from "../../../api/types.ts";
+import { includes, same } from "../../../graphics/board/geometry.ts";
 import type { Press } from "../../../session/inputQueue.ts";
 import type { SendOptions } from "../../../session/session.ts";
-import { toggled } from "../../../ui/forms/fields.tsx";
-import { attempt } from "../../../ui/Toast.tsx";
+import { toggled } from "../../../ui/forms/choices.ts";
+import { load } from "../../../ui/Toast.tsx";
 import { titled } from "../../../ui/words.ts";
 import { type Brush, unfinishedMarking } from "./brush.ts";
 import { type CommandOf, describe } from "./describe.ts";
 import { BattleModel } from "./model.ts";
-import { includes, same } from "../../../graphics/board/geometry.ts";
 import {
   type AttackOption,
   BattleOptions,
@@ -277,8 +276,8 @@ export class BattleStore extends BattleModel {
     // Reading the connection here makes the effect run again when it comes back.
     if (this.session.connection.value !== "live") return;
     if (this.session.watches) return void (this.options.value = new BattleOptions(this, seq));
-    const response = await attempt(() =>
-      retrying(() => api.GET("/api/games/{game}/battles/{battle}/options", { params }))
+    const response = await load(() =>
+      api.GET("/api/games/{game}/battles/{battle}/options", { params })
     );
     if (seq !== this.view.seq || this.session.watches) return;
     this.options.value = new BattleOptions(this, seq, response as Options);

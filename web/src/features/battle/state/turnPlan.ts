@@ -1,8 +1,8 @@
 /** The retreats and reinforcements that a player has planned, which wait for the end of the turn. */
 
 import type { Facing, Schemas, Square } from "../../../api/types.ts";
-import type { BattleModel } from "./model.ts";
 import { includes, same } from "../../../graphics/board/geometry.ts";
+import type { BattleModel } from "./model.ts";
 
 type Arrival = Schemas["Reinforcement"];
 

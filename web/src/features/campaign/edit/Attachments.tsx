@@ -3,9 +3,10 @@
 import { useSignal } from "@preact/signals";
 import type { Edit, Kind } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Choice, labelled, named, toggled } from "../../../ui/forms/fields.tsx";
-import type { CampaignStore } from "../state/store.ts";
+import { labelled, named, toggled } from "../../../ui/forms/choices.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
 import { describeEdit } from "../state/describe.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { EditDialog } from "./EditDialog.tsx";
 import { FORMS } from "./forms.ts";
 

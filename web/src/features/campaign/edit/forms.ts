@@ -2,7 +2,7 @@
 
 import { HUBS, QUALITIES, SKILLS, STANCES, TROOP_TYPES, WORKS } from "../../../api/enums.ts";
 import type { Kind, View } from "../../../api/types.ts";
-import { labelled, named } from "../../../ui/forms/fields.tsx";
+import { labelled, named } from "../../../ui/forms/choices.ts";
 import {
   check,
   choice,

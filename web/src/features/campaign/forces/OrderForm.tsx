@@ -2,9 +2,10 @@
 
 import type { OrderOptions } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Choice, named } from "../../../ui/forms/fields.tsx";
-import type { CampaignStore } from "../state/store.ts";
+import { named } from "../../../ui/forms/choices.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
 import { attacks } from "../glossary.ts";
+import type { CampaignStore } from "../state/store.ts";
 import { Abilities, Actions } from "./Offers.tsx";
 import { OrderState } from "./UnitRow.tsx";
 

@@ -1,10 +1,10 @@
 import { Button } from "../../../ui/Button.tsx";
 import { listed, titled } from "../../../ui/words.ts";
-import type { CampaignStore } from "../state/store.ts";
 import { EditButton } from "../edit/EditDialog.tsx";
 import { features, holder } from "../glossary.ts";
 import { RevealButton } from "../gm/UnitTools.tsx";
 import { Notes } from "../Notes.tsx";
+import type { CampaignStore } from "../state/store.ts";
 import { UnitRow } from "./UnitRow.tsx";
 
 export function ProvinceCard({ store, id }: { store: CampaignStore; id: string }) {

@@ -1,11 +1,11 @@
 import type { Schemas } from "../../../api/types.ts";
 import { CounterIcon } from "../../../graphics/Counter.tsx";
-import { Figures } from "../../../ui/forms/fields.tsx";
-import { listed, signed, titled } from "../../../ui/words.ts";
-import type { CampaignStore } from "../state/store.ts";
+import { Figures } from "../../../ui/Figures.tsx";
+import { itemised, listed, nonZero, titled } from "../../../ui/words.ts";
 import { states } from "../glossary.ts";
 import { UnitTools } from "../gm/UnitTools.tsx";
 import { Notes } from "../Notes.tsx";
+import type { CampaignStore } from "../state/store.ts";
 import { OrderForm } from "./OrderForm.tsx";
 
 export function UnitCard({ store, id }: { store: CampaignStore; id: string }) {
@@ -62,9 +62,7 @@ export function UnitCard({ store, id }: { store: CampaignStore; id: string }) {
         )}
         {sheet.traits?.map(({ name, terrain, ...figures }) => (
           <li key={name}>
-            <b>{name}:</b>{" "}
-            {Object.entries(figures).filter(([, n]) => n).map(([stat, n]) => `${signed(n)} ${stat}`)
-              .join(", ")}
+            <b>{name}:</b> {itemised(nonZero(figures))}
             {terrain.length > 0 && ` (${terrain.join(", ")})`}
           </li>
         ))}

@@ -2,7 +2,8 @@
 
 import { CHECKED_ACTIONS, type CheckedAction, SKILLS } from "../../../api/enums.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
-import { Amount, Check, Choice, labelled } from "../../../ui/forms/fields.tsx";
+import { labelled } from "../../../ui/forms/choices.ts";
+import { Amount, Check, Choice } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { CampaignStore } from "../state/store.ts";
@@ -31,7 +32,7 @@ export function CheckButton(
       sending,
     );
     if (rolled) {
-      notify(store.session.events.value.findLast((event) => event.type === "check")!.text);
+      notify(store.session.log.events.value.findLast((event) => event.type === "check")!.text);
     }
     return rolled;
   }

@@ -3,8 +3,8 @@
 import type { GameEvent, Schemas } from "../../../api/types.ts";
 import { Line } from "../../../session/log/Log.tsx";
 import { withoutUndone } from "../../../session/log/undone.ts";
-import { BoardChoice } from "../../start-battle/BoardChoice.tsx";
 import { Check, SetNumber } from "../../../ui/forms/fields.tsx";
+import { BoardChoice } from "../../start-battle/BoardChoice.tsx";
 import type { CampaignStore } from "../state/store.ts";
 
 const TERMS = "PUT /cycles/{cycle}/encounters/{province}";
@@ -19,7 +19,7 @@ function provinceOf(event: GameEvent): string {
 export function Encounters({ store }: { store: CampaignStore }) {
   const { cycle, phase, encounters } = store.campaign;
   const eventsByProvince = Map.groupBy(
-    withoutUndone(store.session.events.value).filter((event) => event.cycle === cycle),
+    withoutUndone(store.session.log.events.value).filter((event) => event.cycle === cycle),
     provinceOf,
   );
   const provinces = [...new Set([...Object.keys(encounters), ...eventsByProvince.keys()])]

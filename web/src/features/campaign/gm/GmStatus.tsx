@@ -1,8 +1,8 @@
 /** The GM's one button, and what it will do. */
 
 import type { Phase } from "../../../api/types.ts";
-import { Banner } from "../../../ui/layout/Banner.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
+import { Banner } from "../../../ui/layout/Banner.tsx";
 import { counted, listed, titled } from "../../../ui/words.ts";
 import type { CampaignStore, Tab } from "../state/store.ts";
 import { sendTyped } from "./rulings.ts";

@@ -3,11 +3,12 @@
 import { type CheckedAction, SKILLS } from "../../../api/enums.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { FormButton } from "../../../ui/Dialog.tsx";
-import { Choice, labelled, named } from "../../../ui/forms/fields.tsx";
+import { labelled, named } from "../../../ui/forms/choices.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
-import type { CampaignStore } from "../state/store.ts";
 import { EditButton } from "../edit/EditDialog.tsx";
 import { decree, When } from "../edit/scheduling.tsx";
+import type { CampaignStore } from "../state/store.ts";
 import { CheckButton } from "./CheckButton.tsx";
 
 export function UnitTools({ store, id }: { store: CampaignStore; id: string }) {

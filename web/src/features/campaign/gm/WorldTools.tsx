@@ -1,14 +1,15 @@
 /** Adding to the world, telling of events, the schedule, and the end of the campaign. */
 
 import type { Phase } from "../../../api/types.ts";
-import { StartBattle } from "../../start-battle/StartBattle.tsx";
 import { Button } from "../../../ui/Button.tsx";
 import { FormButton } from "../../../ui/Dialog.tsx";
-import { Choice, named, Prose } from "../../../ui/forms/fields.tsx";
-import type { CampaignStore } from "../state/store.ts";
+import { named } from "../../../ui/forms/choices.ts";
+import { Choice, Prose } from "../../../ui/forms/fields.tsx";
+import { StartBattle } from "../../start-battle/StartBattle.tsx";
 import { attachedTo, Attachments } from "../edit/Attachments.tsx";
 import { EditButton } from "../edit/EditDialog.tsx";
 import { decree, When } from "../edit/scheduling.tsx";
+import type { CampaignStore } from "../state/store.ts";
 import { sendTyped } from "./rulings.ts";
 
 export function WorldTools({ store }: { store: CampaignStore }) {

@@ -1,7 +1,7 @@
 /** The reports as they would go out, and the GM's words for them, saved or not. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { retrying } from "../../../api/client.ts";
+import { retrying, unlessCancelled } from "../../../api/client.ts";
 import type { Schemas } from "../../../api/types.ts";
 import { listed } from "../../../ui/words.ts";
 import type { CampaignStore } from "../state/store.ts";
@@ -37,12 +37,16 @@ export class ReportEdits {
         this.fetched.value = {};
         return;
       }
-      let current = true;
+
       const params = { path: { game, cycle } };
       // It is refused only once the phase is over, which the view is about to show.
-      retrying(() => api.GET("/api/games/{game}/cycles/{cycle}/reports", { params }))
-        .then((found) => current && (this.fetched.value = found), () => {});
-      return () => current = false;
+      const reports = retrying(() =>
+        api.GET("/api/games/{game}/cycles/{cycle}/reports", { params })
+      );
+      return unlessCancelled(
+        reports.catch(() => {}),
+        (found) => found && (this.fetched.value = found),
+      );
     });
   }
 

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { MAP_KEYS, stepped } from "../../../graphics/map/keys.ts";
+import { Land, provinceUnder } from "../../../graphics/map/Land.tsx";
 import { usePicture } from "../../../session/pictures.ts";
 import { PanZoom } from "../../../ui/pan-zoom/PanZoom.tsx";
 import type { CampaignStore } from "../state/store.ts";
 import { Caption } from "./Caption.tsx";
-import { MAP_KEYS, stepped } from "../../../graphics/map/keys.ts";
-import { Land, provinceUnder } from "../../../graphics/map/Land.tsx";
 import { Arrows, Counters, Cursor, Fog, Highlights, SupplyLines } from "./Overlays.tsx";
 
 const KEYS = `The map. ${MAP_KEYS} Enter picks it, and Escape lets go.`;

@@ -1,8 +1,8 @@
 /** The province under the cursor, in words. It is how a screen reader sees the map. */
 
 import { listed } from "../../../ui/words.ts";
-import type { CampaignStore } from "../state/store.ts";
 import { attacks, features, holder, states } from "../glossary.ts";
+import type { CampaignStore } from "../state/store.ts";
 
 export function Caption({ store }: { store: CampaignStore }) {
   const { view, campaign } = store;

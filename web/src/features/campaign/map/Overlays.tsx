@@ -2,10 +2,10 @@
 
 import { useMemo } from "preact/hooks";
 import { Counter } from "../../../graphics/Counter.tsx";
-import type { Point } from "../../../ui/pan-zoom/PanZoom.tsx";
 import { withoutUndone } from "../../../session/log/undone.ts";
-import type { CampaignStore } from "../state/store.ts";
+import type { Point } from "../../../ui/pan-zoom/camera.ts";
 import { attacks, states } from "../glossary.ts";
+import type { CampaignStore } from "../state/store.ts";
 
 const TO_A_ROW = 3;
 const APART = 54;
@@ -94,7 +94,7 @@ export function Arrows({ store }: Props) {
   const moved = campaign.phase === "narration" ||
     (session.seesAll && campaign.phase !== "planning");
   if (moved) {
-    const marches = withoutUndone(session.events.value).filter((event) =>
+    const marches = withoutUndone(session.log.events.value).filter((event) =>
       event.type === "marched" && event.cycle === campaign.cycle
     );
     return marches.map((event) =>

@@ -2,8 +2,8 @@
 
 import type { Edit, GmCommand } from "../../../api/types.ts";
 import { counted, listed, quoted, signed, titled } from "../../../ui/words.ts";
-import type { CampaignStore } from "./store.ts";
 import { FORMS } from "../edit/forms.ts";
+import type { CampaignStore } from "./store.ts";
 
 export function describe(store: CampaignStore, command: GmCommand): string {
   const { requests, plans, scheduled } = store.campaign;

@@ -1,9 +1,10 @@
 /** A campaign's reports, news, past orders and talk, and which of them one seat has read. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { unlessCancelled } from "../../../api/client.ts";
 import type { EventOf, GameEvent } from "../../../api/types.ts";
-import type { Session } from "../../../session/session.ts";
 import { withoutUndone } from "../../../session/log/undone.ts";
+import type { Session } from "../../../session/session.ts";
 
 /** These and the news are read from the campaign's very beginning, however long the log. */
 export const MAIL_TYPES = ["report", "orders", "message"] as const;
@@ -21,7 +22,7 @@ export class Mailbox {
   readonly #earlier = signal<{ end: number; events: GameEvent[] }>({ end: 0, events: [] });
   readonly #events = computed(() => {
     const { end, events } = this.#earlier.value;
-    const since = this.session.events.value.filter((event) =>
+    const since = this.session.log.events.value.filter((event) =>
       event.seq > end && (event.news || FETCHED_TYPES.includes(event.type))
     );
     return withoutUndone([...events, ...since]);
@@ -61,11 +62,9 @@ export class Mailbox {
       if (audience.value !== fetchedFor) this.#earlier.value = { end: 0, events: [] };
       fetchedFor = audience.value;
       if (session.connection.value !== "live") return;
-      let current = true;
       const end = untracked(() => session.view.seq);
-      session.fetchEvents(0, end, { type: FETCHED_TYPES, news: true })
-        .then((events) => current && (this.#earlier.value = { end, events }));
-      return () => current = false;
+      const earlier = session.log.fetch(0, end, { type: FETCHED_TYPES, news: true });
+      return unlessCancelled(earlier, (events) => this.#earlier.value = { end, events });
     });
   }
 

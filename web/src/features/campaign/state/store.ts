@@ -1,23 +1,16 @@
 /** What one seat is doing at the campaign map: what it has picked, and the orders it gives. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { retrying, unwrap } from "../../../api/client.ts";
-import type {
-  Formation,
-  GmCommand,
-  Order,
-  OrderOptions,
-  Schemas,
-  Unit,
-} from "../../../api/types.ts";
-import { tint } from "../../../ui/colours.ts";
-import type { SendOptions, Session } from "../../../session/session.ts";
-import { attempt, notify } from "../../../ui/Toast.tsx";
-import { listed, quoted } from "../../../ui/words.ts";
-import { describe } from "./describe.ts";
-import { ReportEdits } from "../gm/reportEdits.ts";
+import { retrying, unlessCancelled, unwrap } from "../../../api/client.ts";
+import type { GmCommand, Order, OrderOptions, Schemas } from "../../../api/types.ts";
 import { MapLayout } from "../../../graphics/map/layout.ts";
+import type { SendOptions, Session } from "../../../session/session.ts";
+import { load, notify } from "../../../ui/Toast.tsx";
+import { listed, quoted } from "../../../ui/words.ts";
+import { ReportEdits } from "../gm/reportEdits.ts";
+import { describe } from "./describe.ts";
 import { Mailbox } from "./mailbox.ts";
+import { CampaignModel } from "./model.ts";
 import { rebased, rebasedList } from "./rebase.ts";
 
 export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
@@ -32,7 +25,7 @@ interface Offered {
 const ORDER = "/cycles/{cycle}/orders/{unit}";
 const ABILITIES = "PUT /cycles/{cycle}/abilities/{champion}";
 
-export class CampaignStore {
+export class CampaignStore extends CampaignModel {
   readonly tab = signal<Tab>("forces");
   readonly unit = signal<string | undefined>(undefined);
   readonly province = signal<string | undefined>(undefined);
@@ -51,7 +44,8 @@ export class CampaignStore {
   readonly #layout = computed(() => new MapLayout(this.#provinces.value, this.#backdrop.value));
   readonly #plotting = signal(false);
 
-  constructor(readonly session: Session) {
+  constructor(session: Session) {
+    super(session);
     const { phase } = this.campaign;
     const ruling = session.runsGame && (phase === "execution" || phase === "resolution");
     this.tab.value = ruling ? "inbox" : phase === "narration" ? "reports" : "forces";
@@ -81,34 +75,8 @@ export class CampaignStore {
     return () => stops.forEach((stop) => stop());
   }
 
-  get view() {
-    return this.session.view;
-  }
-
-  get campaign() {
-    return this.view.campaign!;
-  }
-
-  get tables() {
-    return { ...this.view, notes: this.campaign.notes };
-  }
-
   get layout() {
     return this.#layout.value;
-  }
-
-  get isPlanning() {
-    return this.campaign.phase === "planning" && !this.campaign.ended;
-  }
-
-  /** The faction that this seat gives orders for. */
-  get faction(): string | undefined {
-    return this.session.watches ? undefined : this.session.seat.faction;
-  }
-
-  /** Whether this seat can give orders now, for some faction. */
-  get givesOrders() {
-    return this.isPlanning && !this.session.watches;
   }
 
   /** The picked unit, if it can be given orders now. */
@@ -136,69 +104,6 @@ export class CampaignStore {
   /** A faction's narrative order, as far as it has been typed. */
   narrative(faction: string) {
     return this.session.stored(`narrative ${faction}`, "");
-  }
-
-  knownUnit(id: string): (Unit & { cycle?: number }) | undefined {
-    return this.view.units[id] ?? this.campaign.sightings[id];
-  }
-
-  formation(id: string): Partial<Formation> {
-    return this.knownUnit(id)?.campaign ?? {};
-  }
-
-  whereIs(id: string): string | undefined {
-    return this.formation(id).province;
-  }
-
-  /** With those that were last seen there. */
-  unitsIn(province: string): string[] {
-    return Object.keys({ ...this.view.units, ...this.campaign.sightings }).filter((id) =>
-      this.whereIs(id) === province
-    );
-  }
-
-  unitName(id: string): string {
-    return this.knownUnit(id)?.name ?? "a unit that is gone";
-  }
-
-  place(id?: string): string {
-    return this.view.provinces[id ?? ""]?.name ?? "off the map";
-  }
-
-  factionName(id?: string): string {
-    return this.view.factions[id ?? ""]?.name ?? (id ? "a faction that is gone" : "nobody");
-  }
-
-  tint(faction: string) {
-    return tint(this.view.factions, faction);
-  }
-
-  relation(one: string, other: string) {
-    return one === other ? "allied" : this.campaign.relations[one]?.[other] ?? "hostile";
-  }
-
-  commands(id: string): boolean {
-    const unit = this.view.units[id];
-    if (!unit?.campaign || this.session.watches) return false;
-    const { role, faction, champions } = this.session.seat;
-    if (role === "champion") return champions.includes(unit.champion ?? "");
-    return role === "gm" || unit.faction === faction;
-  }
-
-  orderOf(id: string) {
-    return this.campaign.plans[this.view.units[id]?.faction]?.orders[id];
-  }
-
-  /** A faction's units, by name. */
-  forces(faction: string): string[] {
-    const { units } = this.view;
-    return Object.keys(units).filter((id) => units[id].faction === faction && units[id].campaign)
-      .sort((a, b) => units[a].name.localeCompare(units[b].name));
-  }
-
-  /** Those of them that this seat can give orders to. */
-  fielded(faction: string): string[] {
-    return this.forces(faction).filter((id) => this.commands(id) && this.whereIs(id));
   }
 
   /** Puts the cursor on a province, and brings it into sight. */
@@ -351,9 +256,7 @@ export class CampaignStore {
   /** The argument is what it depends on. Calling the result drops an answer that is yet to come. */
   #fetchSupply(_dependencies: unknown[]): () => void {
     const params = { path: { game: this.session.game } };
-    let current = true;
-    attempt(() => retrying(() => this.session.api.GET("/api/games/{game}/supply", { params })))
-      .then((lines) => current && (this.supply.value = lines ?? {}));
-    return () => current = false;
+    const lines = load(() => this.session.api.GET("/api/games/{game}/supply", { params }));
+    return unlessCancelled(lines, (found) => this.supply.value = found ?? {});
   }
 }

@@ -2,11 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
-import type { Scenario, SideName, Square } from "../../../api/types.ts";
-import { artOf, TrapArt } from "../../battle/board/Features.tsx";
+import type { SideName, Square } from "../../../api/types.ts";
 import {
   centre,
-  COMPASS,
+  facingOfKey,
   FACINGS,
   includes,
   label,
@@ -15,16 +14,17 @@ import {
   SIDES,
   SIZE,
   tiles,
-  translate,
 } from "../../../graphics/board/geometry.ts";
-import { describeGround } from "../../battle/glossary.ts";
 import { Ground, Rim, withRim, Zone } from "../../../graphics/board/Ground.tsx";
+import { PlannedFeatures } from "../../../graphics/board/structures.tsx";
 import { tint } from "../../../ui/colours.ts";
-import { PanZoom, type Point } from "../../../ui/pan-zoom/PanZoom.tsx";
+import type { Point } from "../../../ui/pan-zoom/camera.ts";
+import { PanZoom } from "../../../ui/pan-zoom/PanZoom.tsx";
 import { titled } from "../../../ui/words.ts";
-import { OPEN, rowsOf, sizeOf } from "./brushes.ts";
+import { describeGround } from "../../battle/glossary.ts";
 import type { Plan } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
+import { OPEN, rowsOf, sizeOf } from "./brushes.ts";
 
 export function BoardCanvas(
   { draft, plan, onPaint }: { draft: Draft; plan: Plan; onPaint?(at: Square, run?: unknown): void },
@@ -52,7 +52,7 @@ export function BoardCanvas(
   }
 
   function press(event: KeyboardEvent) {
-    const facing = COMPASS.find((facing) => FACINGS[facing].key === event.key);
+    const facing = facingOfKey(event.key);
     const [x, y] = cursor.value ?? [0, 0];
     if (facing) {
       cursor.value =
@@ -100,22 +100,5 @@ export function BoardCanvas(
         ].join(" · ")}
       </p>
     </div>
-  );
-}
-
-export function PlannedFeatures({ scenario, plan }: { scenario: Scenario; plan: Plan }) {
-  const { structures } = scenario.rules.battle;
-  return (
-    <g class="features">
-      {plan.features.map(({ kind, at, side = "defender" }) => (
-        <g
-          key={String(at)}
-          transform={translate(at)}
-          style={tint(scenario.factions, plan[side]?.factions?.[0])}
-        >
-          {structures[kind] ? artOf(kind, structures[kind]) : <TrapArt />}
-        </g>
-      ))}
-    </g>
   );
 }

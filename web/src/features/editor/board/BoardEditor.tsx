@@ -1,21 +1,23 @@
 import { useSignal } from "@preact/signals";
+import { slugId } from "../../../api/ids.ts";
 import type { SideName } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
-import { describeGround } from "../../battle/glossary.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Choice, named } from "../../../ui/forms/fields.tsx";
+import { named } from "../../../ui/forms/choices.ts";
+import { Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { check, type Field, NAME, number, optional } from "../../../ui/forms/record.ts";
 import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
 import { titled } from "../../../ui/words.ts";
-import { BoardCanvas } from "./BoardCanvas.tsx";
-import { BoardLayout } from "./BoardLayout.tsx";
-import { type Brush, painted } from "./brushes.ts";
+import { describeGround } from "../../battle/glossary.ts";
 import { filterRecords, newBattle, type Plan } from "../draft/changes.ts";
-import { type Draft, slugId } from "../draft/draft.ts";
+import type { Draft } from "../draft/draft.ts";
 import { ImportPreview } from "../ImportPreview.tsx";
 import { Problems } from "../Problems.tsx";
 import { Tools } from "../Tools.tsx";
+import { BoardCanvas } from "./BoardCanvas.tsx";
+import { BoardLayout } from "./BoardLayout.tsx";
+import { type Brush, painted } from "./brushes.ts";
 
 const TOOLS: Record<Brush["tool"], [string, string]> = {
   pan: ["Pan", "Drag to move the board about."],

@@ -3,10 +3,10 @@
 import { Button } from "../../../ui/Button.tsx";
 import { SetNumber } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
-import { LONGEST_SIDE, pictureArea, resized, shifted, shiftsOff, sizeOf } from "./brushes.ts";
 import type { Plan } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { Arrows, LineUp } from "../LineUp.tsx";
+import { LONGEST_SIDE, pictureArea, resized, shifted, shiftsOff, sizeOf } from "./brushes.ts";
 
 const SMALLEST_PICTURE = 1;
 

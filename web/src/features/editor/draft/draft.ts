@@ -1,37 +1,17 @@
 /** The scenario being made: its undo history and its review. */
 
-import { effect, signal } from "@preact/signals";
-import { randomId, Unreachable, unwrap } from "../../../api/client.ts";
-import { asHost } from "../../../api/host.ts";
-import type { Scenario, Schemas } from "../../../api/types.ts";
+import { signal } from "@preact/signals";
+import type { Scenario } from "../../../api/types.ts";
 import { type Stored, stored } from "../../../ui/stored.ts";
-import { mapRecords } from "./changes.ts";
 import { equal, merged } from "./merging.ts";
+import { Review } from "./review.ts";
 import type { Saver } from "./saver.ts";
 
 const MOST_UNDOS = 200;
-const PAUSE_MS = 400;
-const RETRY_MS = 3000;
-const REVIEW_TIMEOUT_MS = 120_000;
-
 interface History {
   past: Scenario[];
   now: Scenario;
   future: Scenario[];
-}
-
-/** Not a count, which would tell a player how many units they have not seen. */
-export function slugId(name: string): string {
-  const slug = name.toLowerCase().replaceAll(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "").slice(0, 30);
-  return `${slug || "x"}-${randomId().slice(0, 5)}`;
-}
-
-export function asFile(scenario: object, name = "scenario.json"): File {
-  return new File([JSON.stringify(scenario)], name, { type: "application/json" });
-}
-
-export function shownName({ name }: { name?: unknown }): string {
-  return String(name ?? "").trim() || "Unnamed draft";
 }
 
 /** Without the pictures that nothing shows. */
@@ -42,9 +22,7 @@ function pruned(doc: Scenario): Scenario {
 }
 
 export class Draft {
-  readonly review = signal<Schemas["Review"] | undefined>(undefined);
-  /** Why the last request for a review failed. */
-  readonly reviewFailure = signal<Error | undefined>(undefined);
+  readonly review: Review;
   readonly #history;
   #lastRun?: unknown;
 
@@ -60,7 +38,7 @@ export class Draft {
       );
       this.#history.value = { past: undos, now, future: future.map(rebased) };
     };
-    effect(() => this.#startReview(this.doc));
+    this.review = new Review(() => this.doc);
   }
 
   get doc(): Scenario {
@@ -115,30 +93,4 @@ export class Draft {
     this.#history.value = history;
     this.saver.change(history.now);
   }
-
-  /** Gives the way to stop it. */
-  #startReview(doc: Scenario): () => void {
-    const ask = async () => {
-      try {
-        const review = await fetchReview(doc);
-        if (doc === this.doc) [this.review.value, this.reviewFailure.value] = [review, undefined];
-      } catch (error) {
-        if (doc !== this.doc) return;
-        this.reviewFailure.value = error as Error;
-        timer = setTimeout(ask, error instanceof Unreachable ? RETRY_MS : 5 * RETRY_MS);
-      }
-    };
-    let timer = setTimeout(ask, PAUSE_MS);
-    this.review.value = undefined;
-    return () => clearTimeout(timer);
-  }
-}
-
-function fetchReview(doc: Scenario) {
-  // Pictures would only slow it. Starting the game checks them.
-  const battles = mapRecords(doc.battles, (plan) => ({ ...plan, picture: undefined }));
-  const body = new FormData();
-  body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));
-  const signal = AbortSignal.timeout(REVIEW_TIMEOUT_MS);
-  return unwrap(asHost().POST("/api/scenarios/review", { body: body as never, signal }));
 }

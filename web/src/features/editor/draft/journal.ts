@@ -1,7 +1,7 @@
 /** Changes to drafts that the server does not have yet, stored in this browser. */
 
 import { createStore, entries, promisifyRequest } from "idb-keyval";
-import { randomId } from "../../../api/client.ts";
+import { randomId } from "../../../api/ids.ts";
 import type { Edit } from "./merging.ts";
 
 export interface Unsaved {

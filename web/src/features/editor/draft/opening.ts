@@ -1,25 +1,21 @@
 /** Finding the draft that the page's address names. */
 
-import { sleep, Unreachable, unwrap } from "../../../api/client.ts";
+import { retry, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
+import { randomId } from "../../../api/ids.ts";
 import { fetchLibrary } from "../../../api/library.ts";
 import type { Scenario } from "../../../api/types.ts";
 import { upload } from "../../../api/upload.ts";
+import { fromQuery } from "../../../session/urls.ts";
 import { attempt } from "../../../ui/Toast.tsx";
-import { asFile, Draft } from "./draft.ts";
+import { Draft } from "./draft.ts";
 import { readJournal } from "./journal.ts";
-import { blank, Saver } from "./saver.ts";
-import { findDraft, migrateBrowserDraft, newDraftId } from "./server.ts";
+import { Saver } from "./saver.ts";
+import { asFile, blank } from "./scenario.ts";
+import { findDraft, migrateBrowserDraft } from "./server.ts";
 
 const BLANK = "blank";
 const RETRY_S = 2;
-
-export function setQuery(name: string, value?: string) {
-  const address = new URL(location.href);
-  if (value) address.searchParams.set(name, value);
-  else address.searchParams.delete(name);
-  history.replaceState(null, "", address);
-}
 
 /** `/new` gets an id at once. `from` says what the draft starts as, until the server has it. */
 async function nameNewDraft() {
@@ -27,7 +23,7 @@ async function nameNewDraft() {
   const carried = await attempt(migrateBrowserDraft);
   const resumed = query.has("from") ? undefined : carried;
   if (!resumed) query.set("from", query.get("from") ?? BLANK);
-  history.replaceState(null, "", `/drafts/${resumed ?? newDraftId()}?${query}`);
+  history.replaceState(null, "", `/drafts/${resumed ?? randomId()}?${query}`);
 }
 
 async function template(name: string): Promise<Scenario> {
@@ -45,7 +41,7 @@ async function findSaver(id: string): Promise<Saver> {
     for (const entry of older) (await Saver.resume(entry)).settle().then(() => saver.catchUp());
     return saver;
   }
-  const [stored, from] = [await findDraft(id), new URLSearchParams(location.search).get("from")];
+  const [stored, from] = [await findDraft(id), fromQuery("from")];
   if (stored) return Saver.of(stored);
   if (from) return new Saver(id, await template(from));
   throw new Error("There is no such draft on this server. It may have been deleted.");
@@ -55,13 +51,7 @@ async function findSaver(id: string): Promise<Saver> {
 export async function openDraft(onWait: (reason: string) => void): Promise<Draft> {
   await fetchLibrary();
   if (location.pathname === "/new") await nameNewDraft();
-  for (;;) {
-    try {
-      return new Draft(await findSaver(location.pathname.split("/")[2]));
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-      onWait(`${error.message} Trying again…`);
-      await sleep(RETRY_S);
-    }
-  }
+  const onRetry = ({ message }: Error) => onWait(`${message} Trying again…`);
+  const open = () => findSaver(location.pathname.split("/")[2]);
+  return new Draft(await retry(open, { retries: Infinity, seconds: RETRY_S, onRetry }));
 }

@@ -1,13 +1,14 @@
 /** Keeps one draft saved, through outages, reloads and other tabs' saves. */
 
 import { signal } from "@preact/signals";
-import { randomId, sleep, Unreachable } from "../../../api/client.ts";
-import { fetchLibrary } from "../../../api/library.ts";
+import { sleep, Unreachable } from "../../../api/client.ts";
+import { randomId } from "../../../api/ids.ts";
 import type { Schemas } from "../../../api/types.ts";
 import type { Json } from "../../../ui/forms/record.ts";
 import { type Found, JournalEntry } from "./journal.ts";
 import { applied, edits, equal, merged } from "./merging.ts";
-import { findDraft, isRefusal, listDrafts, newDraftId, saveDraft, type Version } from "./server.ts";
+import { blank, renamed } from "./scenario.ts";
+import { findDraft, isRefusal, listDrafts, saveDraft, type Version } from "./server.ts";
 
 const DEBOUNCE_S = 0.4;
 const RETRY_S = 2;
@@ -18,27 +19,8 @@ const ABSENT: Version = { scenario: {} };
 /** The drafts that this page has made of versions that clashed with the server's. */
 export const conflictCopies = signal<Saver[]>([]);
 
-export async function blank(): Promise<Json> {
-  const { rules } = await fetchLibrary();
-  const tables = { factions: {}, champions: {}, units: {}, battles: {}, provinces: {}, notes: {} };
-  return {
-    format: 1,
-    name: "A new war",
-    description: "",
-    complete_rules: true,
-    rules,
-    relations: [],
-    pictures: {},
-    ...tables,
-  };
-}
-
 function withDefaults({ scenario, filled }: Schemas["ScenarioDraft"]): Json {
   return { ...scenario, ...filled };
-}
-
-export function renamed(scenario: Json, remark: string): Json {
-  return { ...scenario, name: `${String(scenario.name ?? "").slice(0, 55)} (${remark})`.trim() };
 }
 
 export class Saver {
@@ -184,7 +166,7 @@ export class Saver {
 }
 
 function saveConflictCopy(version: Json) {
-  const copy = new Saver(newDraftId(), {});
+  const copy = new Saver(randomId(), {});
   copy.change(renamed(version, "conflicting copy"));
   conflictCopies.value = [...conflictCopies.value, copy];
 }

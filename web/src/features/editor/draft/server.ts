@@ -3,6 +3,7 @@
 import * as browserStore from "idb-keyval";
 import { Refused, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
+import { randomId } from "../../../api/ids.ts";
 import type { Schemas } from "../../../api/types.ts";
 import type { Json } from "../../../ui/forms/record.ts";
 import { edits, equal } from "./merging.ts";
@@ -19,11 +20,6 @@ const SLOWEST_BYTES_PER_MS = 20;
 /** Where the first release kept its one draft. */
 const BROWSER_DRAFT = "warcouncil.draft";
 const BROWSER_DRAFT_ID = "warcouncil.draft-id";
-
-export function newDraftId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 export function isRefusal(error: unknown, ...codes: string[]): boolean {
   return error instanceof Refused && codes.includes(error.problem.code);
@@ -73,7 +69,7 @@ export async function migrateBrowserDraft(): Promise<string | undefined> {
   const scenario = await browserStore.get<Json>(BROWSER_DRAFT);
   if (!scenario) return;
   // The id is stored first, so that a second try or a second tab makes no second draft.
-  let id = newDraftId();
+  let id = randomId();
   await browserStore.update<string>(BROWSER_DRAFT_ID, (stored) => id = stored ?? id);
   try {
     await saveDraft(id, { scenario: {} }, scenario);

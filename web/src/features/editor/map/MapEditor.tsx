@@ -1,15 +1,17 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { HUBS, WORKS } from "../../../api/enums.ts";
+import { slugId } from "../../../api/ids.ts";
 import type { Scenario } from "../../../api/types.ts";
-import { features, holder } from "../../campaign/glossary.ts";
-import { MapLayout } from "../../../graphics/map/layout.ts";
 import { MAP_KEYS, stepped } from "../../../graphics/map/keys.ts";
 import { Land, provinceUnder } from "../../../graphics/map/Land.tsx";
-import { Check, Choice, labelled, named, NameField } from "../../../ui/forms/fields.tsx";
-import { PanZoom, type Point } from "../../../ui/pan-zoom/PanZoom.tsx";
+import { MapLayout } from "../../../graphics/map/layout.ts";
+import { labelled, named } from "../../../ui/forms/choices.ts";
+import { Check, Choice, NameField } from "../../../ui/forms/fields.tsx";
+import type { Point } from "../../../ui/pan-zoom/camera.ts";
+import { PanZoom } from "../../../ui/pan-zoom/PanZoom.tsx";
 import { counted } from "../../../ui/words.ts";
-import { BackdropLineUp } from "./Backdrop.tsx";
+import { features, holder } from "../../campaign/glossary.ts";
 import {
   type BorderKind,
   moved,
@@ -17,13 +19,14 @@ import {
   withBorder,
   withProvince,
 } from "../draft/changes.ts";
-import { type Draft, slugId } from "../draft/draft.ts";
+import type { Draft } from "../draft/draft.ts";
+import { removeAtOnce } from "../draft/removing.ts";
 import { Arrows } from "../LineUp.tsx";
-import { MapSources } from "./MapSources.tsx";
 import { Problems } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
-import { removeAtOnce } from "../draft/removing.ts";
 import { Tools } from "../Tools.tsx";
+import { BackdropLineUp } from "./Backdrop.tsx";
+import { MapSources } from "./MapSources.tsx";
 
 const TOOLS = {
   select: ["Select", "Pick a province to rename it or change anything about it."],

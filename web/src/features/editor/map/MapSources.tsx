@@ -6,14 +6,15 @@ import { asHost } from "../../../api/host.ts";
 import type { Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Dialog, FormButton } from "../../../ui/Dialog.tsx";
-import { Amount, Choice, labelled } from "../../../ui/forms/fields.tsx";
+import { labelled } from "../../../ui/forms/choices.ts";
+import { Amount, Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { stored } from "../../../ui/stored.ts";
 import { attempt } from "../../../ui/Toast.tsx";
-import { Backdrop } from "./Backdrop.tsx";
 import type { Draft } from "../draft/draft.ts";
 import { importContext, mergingInto, withImport } from "../draft/imports.ts";
 import { ImportPreview } from "../ImportPreview.tsx";
+import { Backdrop } from "./Backdrop.tsx";
 
 export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
   const kind = stored<Schemas["NewMap"]["kind"]>("warcouncil.new-map.kind", "provinces");

@@ -1,8 +1,10 @@
 import { RELATIONS } from "../../../api/enums.ts";
-import { tint } from "../../../ui/colours.ts";
+import { slugId } from "../../../api/ids.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Choice, Form, labelled, NameField } from "../../../ui/forms/fields.tsx";
-import { type Draft, slugId } from "../draft/draft.ts";
+import { tint } from "../../../ui/colours.ts";
+import { labelled } from "../../../ui/forms/choices.ts";
+import { Choice, Form, NameField } from "../../../ui/forms/fields.tsx";
+import type { Draft } from "../draft/draft.ts";
 import { Problems } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
 

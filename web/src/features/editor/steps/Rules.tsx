@@ -1,5 +1,5 @@
-import { RuleFields } from "../../rules/RuleFields.tsx";
 import type { Needed } from "../../../ui/forms/record.ts";
+import { RuleFields } from "../../rules/RuleFields.tsx";
 import type { Draft } from "../draft/draft.ts";
 import { Problems, useMarkedFields } from "../Problems.tsx";
 

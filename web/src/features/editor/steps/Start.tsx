@@ -3,7 +3,8 @@ import { Button } from "../../../ui/Button.tsx";
 import { download } from "../../../ui/download.ts";
 import { attempt } from "../../../ui/Toast.tsx";
 import { counted } from "../../../ui/words.ts";
-import { asFile, type Draft, shownName } from "../draft/draft.ts";
+import type { Draft } from "../draft/draft.ts";
+import { asFile, shownName } from "../draft/scenario.ts";
 import { OpenFile } from "../OpenFile.tsx";
 import { Problems, problemsOf, type Step } from "../Problems.tsx";
 
@@ -26,8 +27,8 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
             .join(", ")}.
         </p>
         <Problems draft={draft} go={go} />
-        {problems.length === 0 && !draft.reviewFailure.value && (
-          <p>{draft.review.value ? "✓ No problem was found." : "Checking…"}</p>
+        {problems.length === 0 && !draft.review.failure.value && (
+          <p>{draft.review.result.value ? "✓ No problem was found." : "Checking…"}</p>
         )}
         <div class="row">
           <Button

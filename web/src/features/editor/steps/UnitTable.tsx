@@ -3,15 +3,15 @@
 import { TROOP_TYPES } from "../../../api/enums.ts";
 import { library } from "../../../api/library.ts";
 import type { Scenario } from "../../../api/types.ts";
-import { tint } from "../../../ui/colours.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { labelled, named } from "../../../ui/forms/fields.tsx";
+import { tint } from "../../../ui/colours.ts";
+import { labelled, named } from "../../../ui/forms/choices.ts";
 import { type Choices, read, written } from "../../../ui/forms/record.ts";
 import { repaired } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
+import { removeAtOnce } from "../draft/removing.ts";
 import { useMarkedFields } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
-import { removeAtOnce } from "../draft/removing.ts";
 
 export type Sheet = Scenario["units"][string];
 

@@ -80,7 +80,7 @@ export class Playback extends Session {
     batch(() => {
       // Blows are shown landing only on a single step forward.
       this.latest.value = before?.seq === seq - 1 ? { events, before } : undefined;
-      this.events.value = [reel, ...steps].flatMap((step) => step.events);
+      this.log.events.value = [reel, ...steps].flatMap((step) => step.events);
       this.shown.value = { view, events };
     });
   }

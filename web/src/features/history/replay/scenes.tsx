@@ -2,15 +2,15 @@
 
 import type { ComponentChild, VNode } from "preact";
 import { Board } from "../../battle/board/Board.tsx";
-import { FeatureCard } from "../../battle/panel/FeatureCard.tsx";
-import { BattleStore } from "../../battle/state/store.ts";
 import { Initiative } from "../../battle/board/Tracks.tsx";
+import { FeatureCard } from "../../battle/panel/FeatureCard.tsx";
 import { UnitCard as FighterCard } from "../../battle/panel/UnitCard.tsx";
-import { CampaignStore } from "../../campaign/state/store.ts";
-import { CampaignMap } from "../../campaign/map/CampaignMap.tsx";
-import { Phases } from "../../campaign/Phases.tsx";
+import { BattleStore } from "../../battle/state/store.ts";
 import { ProvinceCard } from "../../campaign/forces/ProvinceCard.tsx";
 import { UnitCard } from "../../campaign/forces/UnitCard.tsx";
+import { CampaignMap } from "../../campaign/map/CampaignMap.tsx";
+import { Phases } from "../../campaign/Phases.tsx";
+import { CampaignStore } from "../../campaign/state/store.ts";
 import type { Playback } from "./playback.ts";
 
 type Scene = () => { stage: VNode; card?: ComponentChild };

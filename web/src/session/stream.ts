@@ -1,6 +1,6 @@
 /** A game's WebSocket, which notices when it is lost and connects again. */
 
-import type { Snapshot, Update } from "./types.ts";
+import type { Snapshot, Update } from "../api/types.ts";
 import { checkBuild } from "./upgrade.ts";
 
 export type Connection = "connecting" | "live" | "lost" | "refused" | "misunderstood";

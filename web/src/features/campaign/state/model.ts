@@ -1,0 +1,97 @@
+import type { Formation, Unit } from "../../../api/types.ts";
+import type { Session } from "../../../session/session.ts";
+import { tint } from "../../../ui/colours.ts";
+
+/** Read-only look-ups in a campaign, as one seat sees it. */
+export class CampaignModel {
+  constructor(readonly session: Session) {}
+
+  get view() {
+    return this.session.view;
+  }
+
+  get campaign() {
+    return this.view.campaign!;
+  }
+
+  get tables() {
+    return { ...this.view, notes: this.campaign.notes };
+  }
+
+  get isPlanning() {
+    return this.campaign.phase === "planning" && !this.campaign.ended;
+  }
+
+  /** The faction that this seat gives orders for. */
+  get faction(): string | undefined {
+    return this.session.watches ? undefined : this.session.seat.faction;
+  }
+
+  /** Whether this seat can give orders now, for some faction. */
+  get givesOrders() {
+    return this.isPlanning && !this.session.watches;
+  }
+
+  knownUnit(id: string): (Unit & { cycle?: number }) | undefined {
+    return this.view.units[id] ?? this.campaign.sightings[id];
+  }
+
+  formation(id: string): Partial<Formation> {
+    return this.knownUnit(id)?.campaign ?? {};
+  }
+
+  whereIs(id: string): string | undefined {
+    return this.formation(id).province;
+  }
+
+  /** With those that were last seen there. */
+  unitsIn(province: string): string[] {
+    return Object.keys({ ...this.view.units, ...this.campaign.sightings }).filter((id) =>
+      this.whereIs(id) === province
+    );
+  }
+
+  unitName(id: string): string {
+    return this.knownUnit(id)?.name ?? "a unit that is gone";
+  }
+
+  place(id?: string): string {
+    return this.view.provinces[id ?? ""]?.name ?? "off the map";
+  }
+
+  factionName(id?: string): string {
+    return this.view.factions[id ?? ""]?.name ?? (id ? "a faction that is gone" : "nobody");
+  }
+
+  tint(faction: string) {
+    return tint(this.view.factions, faction);
+  }
+
+  relation(one: string, other: string) {
+    return one === other ? "allied" : this.campaign.relations[one]?.[other] ?? "hostile";
+  }
+
+  commands(id: string): boolean {
+    const unit = this.view.units[id];
+    if (!unit?.campaign || this.session.watches) return false;
+    const { role, faction, champions } = this.session.seat;
+    if (role === "champion") return champions.includes(unit.champion ?? "");
+    return role === "gm" || unit.faction === faction;
+  }
+
+  orderOf(id: string) {
+    return this.campaign.plans[this.view.units[id]?.faction]?.orders[id];
+  }
+
+  /** A faction's units, by name. */
+  forces(faction: string): string[] {
+    const { units } = this.view;
+    return Object.keys(units).filter((id) => units[id].faction === faction && units[id].campaign)
+      .sort((a, b) => units[a].name.localeCompare(units[b].name));
+  }
+
+  /** Those of them that this seat can give orders to. */
+  fielded(faction: string): string[] {
+    return this.forces(faction).filter((id) => this.commands(id) && this.whereIs(id));
+  }
+}

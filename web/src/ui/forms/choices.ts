@@ -1,0 +1,23 @@
+/** Builds the [id, label] lists that choice fields offer, and toggles what is chosen. */
+
+import { titled } from "../words.ts";
+
+/** The records of a table as choices, by name. */
+export function named(table: Record<string, { name: string }>): [string, string][] {
+  const choices = Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
+  return choices.sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+export function labelled<T extends string>(ids: readonly T[]): [T, string][] {
+  return ids.map((id) => [id, titled(id)]);
+}
+
+export function toggled<T>(items: readonly T[], item: T, present = !items.includes(item)): T[] {
+  const others = items.filter((other) => other !== item);
+  return present ? [...others, item] : others;
+}
+
+/** A kept choice may name what is gone. The first on offer then takes its place. */
+export function stillOffered<T>(choice: T, offered: readonly (readonly [T, string])[]): T {
+  return offered.some(([id]) => id === choice) ? choice : offered[0]?.[0];
+}
