@@ -6,7 +6,7 @@ interface System {
   React: { createElement(type: unknown, props: object): unknown };
 }
 
-/** The keyboard can scroll a long example, a button is called what it says, and a box has a name. */
+/** A Swagger UI plugin that makes long examples focusable and fixes the labels of controls. */
 const accessible = ({ React }: System) => ({
   components: {
     PlainTextViewer: ({ className = "", ...props }) =>

@@ -9,7 +9,7 @@ import { Toast } from "./ui/Toast.tsx";
 const root = document.getElementById("app")!;
 const game = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
 
-// A link pasted into this tab may differ from its address in the fragment alone.
+// A pasted link may differ only in its fragment (the token), which loads no page by itself.
 addEventListener("hashchange", () => location.reload());
 
 keepFocusWithin(root);

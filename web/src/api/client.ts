@@ -17,7 +17,7 @@ export function sleep(seconds: number): Promise<void> {
   return new Promise((resume) => setTimeout(resume, seconds * 1000));
 }
 
-/** A 429 did nothing, so any request can wait as long as it is told and go again. */
+/** Waits and resends after a 429, which is always safe: the server did not act on it. */
 async function fetchWithinRateLimit(request: Request): Promise<Response> {
   for (;;) {
     const response = await fetch(request.clone());
@@ -26,7 +26,7 @@ async function fetchWithinRateLimit(request: Request): Promise<Response> {
   }
 }
 
-/** The server said no, and why. */
+/** The server rejected the request. `problem` says why. */
 export class Refused extends Error {
   constructor(readonly problem: Schemas["Problem"]) {
     super(problem.rule ? `${problem.detail} (Rule ${problem.rule})` : problem.detail);

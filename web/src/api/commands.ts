@@ -1,4 +1,4 @@
-/** The calls that are commands, by method and by their path under a game. */
+/** Types for the API routes that are commands: those that take an idempotency key. */
 
 import type { paths } from "./schema.d.ts";
 
@@ -7,7 +7,7 @@ type Operation<M extends Method, P extends keyof paths> = paths[P][Lowercase<M>]
 type TakesKey = { parameters: { header?: { "idempotency-key"?: unknown } } };
 type UnderGame<P> = P extends `/api/games/{game}${infer Rest}` ? Rest : never;
 
-/** Such as "POST /messages". */
+/** A command's method and its path under `/api/games/{game}`, such as "POST /messages". */
 export type Route = {
   [M in Method]: {
     [P in keyof paths]: NonNullable<Operation<M, P>> extends never ? never
@@ -27,5 +27,5 @@ type Params<O> = O extends { parameters: { path: infer Path; query?: infer Query
   ? { path?: Partial<Path>; query?: Query }
   : never;
 
-/** The game's id and the present cycle are filled in where the path has them. */
+/** A command's body and parameters. The session fills in `game` and `cycle` in the path. */
 export type Call<R extends Route> = Body<OperationAt<R>> & Params<OperationAt<R>>;

@@ -6,7 +6,7 @@ type BattleStats = Schemas["BattleStats-Output"];
 type CharacterAction = View["rules"]["battle"]["actions"][string];
 export type CheckedAction = Schemas["RequireCheck"]["action"];
 
-/** A list that stops compiling as soon as the API has a member more or less. */
+/** Builds a list of an enum's members that fails to compile if the API adds or drops one. */
 function every<T extends string | undefined>() {
   type Member = NonNullable<T>;
   return <List extends Member[]>(...all: Member extends List[number] ? List : never): Member[] =>

@@ -3,7 +3,7 @@ import { storageSlot } from "./storage.ts";
 
 export const hostKey = storageSlot(localStorage, "host-key", "");
 
-/** For what lies outside any game. */
+/** A client with the host key, for requests outside any one game. */
 export function asHost(): Api {
   return api(hostKey.get());
 }

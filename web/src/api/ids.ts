@@ -4,7 +4,7 @@ export function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Not a count, which would tell a player how many units they have not seen. */
+/** An id made of a name and a random suffix. A counter would reveal how many units are hidden. */
 export function slugId(name: string): string {
   const slug = name.toLowerCase().replaceAll(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "").slice(0, 30);
   return `${slug || "x"}-${randomId().slice(0, 5)}`;

@@ -1,4 +1,4 @@
-/** The ready unit types and boards, and the default rules. They are fetched once. */
+/** The bundled unit types, boards and default rules, fetched once. */
 
 import { signal } from "@preact/signals";
 import { api, retrying } from "./client.ts";
@@ -15,7 +15,7 @@ export function fetchLibrary(): Promise<Library> {
   );
 }
 
-/** For drawing: it is empty at first, and fills in by itself. */
+/** The library, for components: empty at first, then they render again when it arrives. */
 export function library() {
   fetchLibrary();
   return arrived.value;

@@ -4,9 +4,9 @@ import { Refused, type Reply, unwrap } from "./client.ts";
 
 const EVERY_MS = 2000;
 
-/** What the stream does not carry, such as who is online, asked for while a page shows it.
- *
- * The last answer stays while the server cannot be reached, and goes if the server refuses.
+/**
+ * Polls for data that the stream does not carry, such as who is online. The last result stays while
+ * the server is unreachable, and is cleared if the server refuses.
  */
 export function usePolled<T>(ask: () => Reply<T>, everyMs = (_latest?: T) => EVERY_MS) {
   const latest = useSignal<T | undefined>(undefined);
@@ -15,7 +15,7 @@ export function usePolled<T>(ask: () => Reply<T>, everyMs = (_latest?: T) => EVE
   async function refresh() {
     const call = ++calls.asked;
     const show = (found?: T) => {
-      if (call < calls.shown) return; // A later call has overtaken it.
+      if (call < calls.shown) return; // A later request has already been answered.
       calls.shown = call;
       latest.value = found;
     };

@@ -8,7 +8,7 @@ export type Result<R extends Route> =
 
 const LARGEST_MB = 100;
 
-/** By XMLHttpRequest, since `fetch` does not say how far an upload has got. */
+/** Uploads a file. It uses XMLHttpRequest because `fetch` cannot report upload progress. */
 export function upload<R extends Route>(
   route: R,
   fields: { file: File } & Record<string, File | string | undefined>,

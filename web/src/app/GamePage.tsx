@@ -67,13 +67,13 @@ function Seated({ session }: { session: Session }) {
   const { view } = session;
   const pages = pagesOf(session);
   const wanted = session.page.value;
-  // It is chosen once, so that no update takes a player off the page that they are reading.
+  // The default page is chosen once, so that an update never takes a player off their page.
   const landing = useRef<string | undefined>(undefined);
   if (!pages.has(landing.current ?? "")) landing.current = defaultPageOf(session);
   const page = wanted && pages.has(wanted) ? wanted : landing.current ?? [...pages.keys()][0];
   const replayed = replayedBy(wanted);
   const battle = !replayed && page.startsWith("battle:") && page.slice("battle:".length);
-  // It outlives the page, so that a look at a battle loses nothing half typed.
+  // The store outlives the map page, so the selection and tab survive a visit to a battle.
   const campaignStore = useMemo(() => view.campaign && new CampaignStore(session), []);
 
   useEffect(() => campaignStore?.watch(), []);

@@ -1,4 +1,4 @@
-/** The commands that are on their way, and those that were refused, each with the reason. */
+/** Lists the commands that are waiting to be sent, and those that were refused, with reasons. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../session/session.ts";
@@ -10,7 +10,7 @@ export function OutboxPanel({ session }: { session: Session }) {
   const [waiting, refused] = [outbox.waiting.value, outbox.refused.value];
   const panel = useRef<HTMLDivElement>(null);
 
-  // A popover that is shown anew comes above any dialog that has opened since.
+  // Reopening the popover lifts it above any dialog that has opened since.
   useLayoutEffect(() => {
     panel.current!.togglePopover?.(false);
     panel.current!.togglePopover?.(true);

@@ -13,10 +13,10 @@ import { TurnAlert } from "./TurnAlert.tsx";
 
 interface Props {
   session: Session;
-  /** Their names, by id. */
+  /** Page titles, by id. */
   pages: Map<string, string>;
   page: string;
-  /** How much waits to be read on the map's page. */
+  /** Unread counts, for the badge on the Map button. */
   unread?: { reports: number; talk: number };
 }
 

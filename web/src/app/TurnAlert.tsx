@@ -1,4 +1,4 @@
-/** Says when play waits for this seat: in the tab's title and, if allowed, in a notification. */
+/** Tells a player that it is their move: in the tab's title and, if allowed, a notification. */
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
@@ -10,9 +10,9 @@ import { listed } from "../ui/words.ts";
 
 const ASK_AGAIN_S = 2;
 
-interface Call {
+interface Prompt {
   title: string;
-  /** It differs from one turn or cycle to the next. */
+  /** Also identifies the prompt, as it changes with each turn or cycle. */
   detail: string;
   battle?: string;
 }
@@ -22,9 +22,9 @@ function isPlayer({ seat, viewAs, watches }: Session): boolean {
   return commands && !seat.computer && !watches && !viewAs;
 }
 
-function callsFor(session: Session): Call[] {
+function promptsFor(session: Session): Prompt[] {
   if (!isPlayer(session)) return [];
-  const calls: Call[] = [];
+  const prompts: Prompt[] = [];
   const { view: { battles, champions, campaign, clock }, seat } = session;
   for (const [id, battle] of Object.entries(battles)) {
     const names = session.awaited(battle).filter((id) => session.plays(id))
@@ -32,23 +32,23 @@ function callsFor(session: Session): Call[] {
     if (!names.length || clock?.turns[id]?.state === "passed") continue;
     const task = battle.preparing.length ? "prepare the ground" : "deploy";
     const when = battle.turn ? `${listed(names)}, round ${battle.round}` : task;
-    calls.push({ title: "Your turn", detail: `${battle.name}: ${when}`, battle: id });
+    prompts.push({ title: "Your turn", detail: `${battle.name}: ${when}`, battle: id });
   }
   const plans = campaign?.phase === "planning" && !campaign.ended && campaign.plans[seat.faction!];
   if (plans && !(seat.id in plans.ready)) {
-    calls.push({ title: "Orders due", detail: `Cycle ${campaign.cycle} is being planned` });
+    prompts.push({ title: "Orders due", detail: `Cycle ${campaign.cycle} is being planned` });
   }
-  return calls;
+  return prompts;
 }
 
-/** The first call that is this seat's to answer, and not the computer's, which no view shows. */
-function useCall(session: Session): Call | undefined {
+/** The first prompt for this seat, skipping battles that the computer is finishing for the GM. */
+function usePrompt(session: Session): Prompt | undefined {
   const { api, game } = session;
-  const calls = callsFor(session);
-  const details = calls.map(({ detail }) => detail).join();
-  const found = useSignal<Call | undefined>(undefined);
+  const prompts = promptsFor(session);
+  const details = prompts.map(({ detail }) => detail).join();
+  const found = useSignal<Prompt | undefined>(undefined);
 
-  async function isFinishing({ battle }: Call) {
+  async function isFinishing({ battle }: Prompt) {
     if (!battle) return false;
     const params = { path: { game, battle } };
     const asked = unwrap(api.GET("/api/games/{game}/battles/{battle}/computer", { params }));
@@ -59,8 +59,8 @@ function useCall(session: Session): Call | undefined {
     let wanted = true;
     (async () => {
       while (wanted) {
-        const finishing = await Promise.all(calls.map(isFinishing));
-        if (wanted) found.value = calls[finishing.indexOf(false)];
+        const finishing = await Promise.all(prompts.map(isFinishing));
+        if (wanted) found.value = prompts[finishing.indexOf(false)];
         if (!finishing.includes(true)) return;
         await sleep(ASK_AGAIN_S);
       }
@@ -68,19 +68,19 @@ function useCall(session: Session): Call | undefined {
     return () => wanted = false;
   }, [details]);
 
-  return calls.find(({ detail }) => detail === found.value?.detail);
+  return prompts.find(({ detail }) => detail === found.value?.detail);
 }
 
-/** Over plain HTTP, browsers allow none. */
+/** Browsers allow no notifications over plain HTTP. */
 function permission(): NotificationPermission {
   return isSecureContext && "Notification" in globalThis ? Notification.permission : "denied";
 }
 
-/** Gives the way to take it down again. */
-function announce({ title, detail }: Call, { game, seat, view }: Session) {
+/** Shows a notification if the tab is in the background. Returns a function that closes it. */
+function announce({ title, detail }: Prompt, { game, seat, view }: Session) {
   if (permission() !== "granted" || document.hasFocus()) return;
   try {
-    // Under one tag, two tabs of a seat make one notification.
+    // With the same tag, two tabs of one seat show only one notification.
     const options = { body: detail, tag: `${game} ${seat.id} ${detail}` };
     const shown = new Notification(`${title} · ${view.name}`, options);
     shown.onclick = () => {
@@ -89,26 +89,26 @@ function announce({ title, detail }: Call, { game, seat, view }: Session) {
     };
     return () => shown.close();
   } catch {
-    // Chrome on Android has the class, but lets no page use it. The title still tells.
+    // Chrome on Android has the Notification class but throws here. The title still changes.
   }
 }
 
 export function TurnAlert({ session }: { session: Session }) {
   const { view, seat } = session;
-  const call = useCall(session);
+  const prompt = usePrompt(session);
   const undecided = useSignal(permission() === "default");
-  // What already waited when the page opened is no news.
-  const atOpening = useRef(callsFor(session)[0]?.detail);
+  // Do not notify of a turn that was already waiting when the page opened.
+  const atOpening = useRef(promptsFor(session)[0]?.detail);
 
   useEffect(() => {
-    document.title = `${call ? `● ${call.title} · ` : ""}${seat.name} · ${view.name}`;
+    document.title = `${prompt ? `● ${prompt.title} · ` : ""}${seat.name} · ${view.name}`;
   });
   useEffect(() => {
-    if (!call) return;
-    const isNews = call.detail !== atOpening.current;
+    if (!prompt) return;
+    const isNews = prompt.detail !== atOpening.current;
     atOpening.current = "";
-    if (isNews) return announce(call, session);
-  }, [call?.detail]);
+    if (isNews) return announce(prompt, session);
+  }, [prompt?.detail]);
 
   async function ask() {
     const chosen = await Notification.requestPermission();

@@ -33,14 +33,14 @@ const BADGE_PLACES = [[31, -31], [-31, -31], [36, 24], [-36, 24], [40, -4]];
 
 interface Props {
   unit: Unit;
-  /** The two shapes tell sides apart without their colours. */
+  /** Round or square, so that sides can be told apart without colour. */
   round: boolean;
-  /** The way it faces, clockwise from north. */
+  /** The unit's facing, clockwise from north. */
   degrees?: number;
   badges?: Badge[];
 }
 
-/** Its parts are drawn in place: on a large map, each transform weighs on every frame. */
+/** A unit's counter. It avoids transforms where it can, as each slows a large map's frames. */
 export function Counter({ unit, round, degrees, badges = [] }: Props) {
   const body = { x: -34, y: -34, width: 68, height: 68, rx: round ? 34 : 8 };
   const share = unit.hp / unit.max_hp;

@@ -1,4 +1,4 @@
-/** What stands on each kind of terrain, drawn around the middle of a square. */
+/** Drawings for each kind of terrain, centred on the middle of a square. */
 
 import type { VNode } from "preact";
 import type { Terrain } from "../api/types.ts";
@@ -96,7 +96,7 @@ export const SCENERY: Record<string, VNode> = {
   ),
 };
 
-/** A scenario's own kind of terrain looks like the usual kind that plays most like it. */
+/** The drawing to use for a terrain. A custom kind gets the most similar standard one. */
 export function looksLike(kind: Terrain): string {
   if (kind.name === "road" || Object.hasOwn(SCENERY, kind.name)) return kind.name;
   if (kind.impassable) return kind.blocks_sight ? "rocks" : "water";

@@ -11,7 +11,7 @@ export function openAsGm(game: string, gameName: string, seats: Schemas["Created
   location.assign(seatUrl(game, "gm", { page: "players" }));
 }
 
-/** From a bundled scenario's id, or a whole scenario. */
+/** Creates a game from a bundled scenario's id, or from a whole scenario. */
 export function createGame(scenario: string | Scenario) {
   return unwrap(asHost().POST("/api/games", { body: { scenario } as Schemas["NewGame"] }));
 }

@@ -1,8 +1,8 @@
-/** Keeps a quick hand's presses in order, where what one means depends on the server's options. */
+/** Runs clicks and keys in order, holding back those that need up-to-date options. */
 
 import { effect, signal, untracked } from "@preact/signals";
 
-/** When a press was made, and which view its user saw. */
+/** When an input was made, and the seq of the view that the user saw. */
 export interface Press {
   at: number;
   seq: number;
@@ -18,10 +18,10 @@ export class InputQueue {
   readonly #queue = signal<QueuedInput[]>([]);
   #running?: Press;
 
-  /** While no answer can be expected, a gesture makes do with the options that are at hand. */
+  /** While `cannotWait` holds, as when offline, inputs run at once with the old options. */
   constructor(readonly viewSeq: () => number, readonly cannotWait: () => boolean) {
     effect(() => void (this.#isDue(this.#queue.value[0]) && queueMicrotask(() => this.#advance())));
-    // The line is in memory alone, so its commands must reach the outbox before the page goes.
+    // The queue is only in memory, so flush it to the outbox before the page closes.
     addEventListener("pagehide", () => this.#advance(true));
   }
 
@@ -29,7 +29,7 @@ export class InputQueue {
     return this.#queue.value.length;
   }
 
-  /** It acts after all that were made before it, and at once if it can. */
+  /** Runs `act` after all earlier inputs, once `isReady`. If nothing waits, it runs at once. */
   add<T>(act: (press: Press) => T | Promise<T>, isReady = () => true): Promise<T> {
     if (this.#running) return Promise.resolve(act(this.#running));
     return new Promise((resolve) =>

@@ -1,4 +1,4 @@
-/** One seat's commands, sent one at a time and in order. They outlast an outage and a reload. */
+/** One seat's commands, sent one at a time and in order. They survive an outage and a reload. */
 
 import { computed, signal } from "@preact/signals";
 import { type Api, Refused, type Reply, sleep, unwrap } from "../api/client.ts";
@@ -9,38 +9,38 @@ import { until } from "./until.ts";
 
 const RETRY_S = 1;
 const TIMEOUT_MS = 20_000;
-/** A tab leaves another tab's commands to it for this long, in case it is still open. */
+/** How long to wait before sending another tab's command, in case that tab is still open. */
 const TAKE_OVER_MS = 3000;
 
-/** These refusals quote an id, as the thing has no name any more. */
+/** Refusals whose text quotes a raw id. The user is shown `NOT_THERE` instead. */
 const GONE = /^unknown_(unit|province|faction|champion|note)$/;
 const NOT_THERE = "Something that it names is gone, or out of your sight.";
 
 export interface Entry {
-  /** Its idempotency key, which makes it safe to send again, from any tab. */
+  /** The idempotency key, which makes the command safe to send again, from any tab. */
   key: string;
   /** The command in the user's words. */
   what: string;
   pressedAt: number;
   request?: { method: string; url: string; query: object; body?: unknown };
-  /** It is not sent if a command before it is refused after it was given. */
+  /** If so, the command is not sent when an earlier one is refused while this one waits. */
   dependent?: boolean;
-  /** By the key of a kept text: what was taken out of it, and goes back on a refusal. */
+  /** Text that was cleared from a field, by storage key. It is put back on a refusal. */
   taken?: Record<string, string>;
-  /** By the key of a kept value: how it was stored. It is reset once the command is done. */
+  /** The form's values when it was sent. They are reset once the command succeeds. */
   spent?: Saved;
   refusal?: { reason: string; at: number };
-  /** The server has it, and only the update that shows it is still to come. */
+  /** The server has accepted the command, but the update that shows it has not arrived. */
   answered?: boolean;
 }
 
 export class Outbox {
-  /** The last try got no answer. */
+  /** Whether the last attempt to send got no answer. */
   readonly stalled = signal(false);
   readonly #entries = signal<Entry[]>([]);
   #sending = false;
 
-  /** Those that the view does not show yet. */
+  /** The commands whose effect the view does not show yet. */
   readonly waiting = computed(() => this.#entries.value.filter((entry) => !entry.refusal));
   readonly refused = computed(() => this.#entries.value.filter((entry) => entry.refusal));
 
@@ -59,7 +59,7 @@ export class Outbox {
     this.#drain();
   }
 
-  /** Says whether it was done, once the view shows that. */
+  /** Queues a command. Resolves to whether it succeeded, once the view shows its effect. */
   async add(command: Omit<Entry, "key">): Promise<boolean> {
     const entry = { ...command, key: randomId() };
     const last = this.#entries.peek().at(-1)?.pressedAt ?? 0;

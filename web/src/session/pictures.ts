@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { load } from "../ui/Toast.tsx";
 import type { Session } from "./session.ts";
 
-/** The address of one of the game's pictures. It is fetched, since it takes the seat's token. */
+/** An object URL for one of the game's pictures. A plain URL could not send the seat's token. */
 export function usePicture(session: Session, picture?: string): string | undefined {
   const url = useSignal<string | undefined>(undefined);
   useEffect(() => {

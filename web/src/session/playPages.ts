@@ -1,9 +1,9 @@
-/** The pages that a seat has in a game: their names, by id. */
+/** The pages on which a game is played: the map and the battles. */
 
 import type { Battle } from "../api/types.ts";
 import type { Session } from "./session.ts";
 
-/** Those that are played on. */
+/** The titles of the map and battle pages that a seat has, by id. */
 export function playPagesOf(session: Session): Map<string, string> {
   const { campaign, battles } = session.view;
   const pages = new Map(campaign ? [["map", "Map"]] : []);
@@ -15,12 +15,12 @@ export function playPagesOf(session: Session): Map<string, string> {
   return pages;
 }
 
-/** The GM can play any turn, and so is not called to one. */
+/** Whether a battle waits for this seat. Never so for the GM, who may play any turn. */
 export function awaitsPlayer(session: Session, battle: Battle): boolean {
   return !session.isGm && session.awaited(battle).some((id) => session.plays(id));
 }
 
-/** Where a link that names no page leads: the map, or else the battle with most to do. */
+/** The page to open by default: the map, or else the battle that most needs this seat. */
 export function defaultPageOf(session: Session): string | undefined {
   const { campaign, battles } = session.view;
   if (campaign) return "map";

@@ -1,4 +1,4 @@
-/** One seat's live picture of one game, and its way of giving commands. */
+/** One seat's live view of one game: its connection, its permissions and its commands. */
 
 import { batch, signal } from "@preact/signals";
 import { defaultPathSerializer } from "openapi-fetch";
@@ -16,17 +16,17 @@ import { type Connection, subscribe } from "./stream.ts";
 import { fromFragment, fromQuery, seatUrl } from "./urls.ts";
 
 export interface SendOptions {
-  /** The command in the user's words, for the list of what is waiting or was refused. */
+  /** The command in the user's words, for the outbox panel. */
   what: string;
-  /** The view that it was worked out from, if that is not the one that its user saw. */
+  /** The seq of the view that the command is based on. By default, the one that the user saw. */
   since?: number;
-  /** It may arrive in a later turn or phase, as talk may. */
+  /** The command is still valid if it arrives in a later turn or phase, as a message is. */
   anyTurn?: boolean;
-  /** It builds on the commands before it, as ending a turn does, and falls with them. */
+  /** Do not send the command if an earlier one is refused, as when ending a turn. */
   dependent?: boolean;
-  /** Text that is emptied now, and put back if the command is refused. */
+  /** A text field to clear now. Its text is put back if the command is refused. */
   clears?: Stored<string>;
-  /** A form's values, which stay until the command is done. */
+  /** A form's values, to reset once the command succeeds. */
   resets?: Stored<unknown>[];
 }
 
@@ -34,19 +34,19 @@ export class Session {
   readonly api: Api;
   readonly connection = signal<Connection>("connecting");
   readonly page = signal(fromQuery("page"));
-  /** The audience that the GM is looking through. */
+  /** The audience whose view the GM has chosen with "View as". */
   readonly viewAs = fromQuery("as");
-  /** It is no part of the view. */
+  /** Whether the game is archived. This is not in the view, so it is fetched separately. */
   readonly archived = signal(false);
   readonly log: EventLog;
-  /** The last live update and the view that it changed, for what is animated. */
+  /** The last update's events and the view before it, for animations. */
   readonly latest = signal<{ events: GameEvent[]; before: View } | undefined>(undefined);
   readonly #state = signal<{ view: View; seat: Player } | undefined>(undefined);
   readonly inputs = new InputQueue(() => this.view.seq, () => this.isOffline);
   readonly #token: string;
   #outbox?: Outbox;
 
-  /** With `like`, it holds the same seat as that session. */
+  /** With `like`, the new session uses that session's token. */
   constructor(readonly game: string, like?: Session) {
     const wanted = fromQuery("seat");
     const held = heldSeats().find((seat) =>
@@ -57,7 +57,7 @@ export class Session {
     this.log = new EventLog(this.api, game);
   }
 
-  /** Follows the live game, from now on. */
+  /** Opens the stream, which keeps the view up to date from now on. */
   connect(): this {
     const { game } = this;
     const wanted = fromQuery("seat");
@@ -67,7 +67,7 @@ export class Session {
       message: (message) =>
         batch(() => message.type === "snapshot" ? this.#begin(message) : this.#update(message)),
       connection: (state) => {
-        // Whom the GM was looking as is gone.
+        // The faction that the GM was viewing as is gone, so return to the GM's own view.
         if (state === "misunderstood" && this.viewAs) {
           location.assign(seatUrl(game, wanted ?? "gm"));
         }
@@ -94,7 +94,7 @@ export class Session {
     return this.#outbox ??= new Outbox(`${this.#storageKey}outbox.`, this.api, () => this.view.seq);
   }
 
-  /** Whether some press has yet to show in the view. */
+  /** Whether some input or command has yet to show in the view. */
   get isSending() {
     return this.outbox.waiting.value.length + this.inputs.waiting > 0;
   }
@@ -119,22 +119,22 @@ export class Session {
     return this.seat.role === "gm";
   }
 
-  /** Whether it can give no command. */
+  /** Whether this seat can only watch, and give no commands. */
   get watches() {
     return this.seat.role === "spectator" || this.seat.read_only || this.archived.value;
   }
 
-  /** Whether it can give the GM's commands. */
+  /** Whether this seat can give the GM's commands. */
   get runsGame() {
     return this.isGm && !this.watches;
   }
 
-  /** Whether it has the GM's other powers, such as over seats, which archiving leaves alone. */
+  /** Whether this seat can manage seats, webhooks and exports, even in an archived game. */
   get administers() {
     return this.isGm && !this.seat.read_only;
   }
 
-  /** Whether the view is the truth, with nothing held back. */
+  /** Whether the view is complete, with nothing hidden. */
   get seesAll() {
     return this.isGm;
   }
@@ -164,12 +164,14 @@ export class Session {
     this.page.value = page;
   }
 
-  /** This seat's unsent text or choice of some name. */
+  /** A named form value of this seat, which survives navigation and reloads. */
   stored<T>(name: string, initial: T): Stored<T> {
     return stored(`${this.#storageKey}kept.${name}`, initial);
   }
 
-  /** The one way to give a command. Says whether it was done, once the view shows that. */
+  /**
+   * Sends a command through the outbox. Resolves to whether it succeeded, once the view shows it.
+   */
   send<R extends Route>(route: R, command: Call<R> & SendOptions): Promise<boolean> {
     const { what, since, anyTurn, dependent, clears, resets, body } = command;
     const [method, url] = this.#address(route, command.path);
@@ -183,13 +185,13 @@ export class Session {
     });
   }
 
-  /** Lists a press as refused, where the page could not even make a command of it. */
+  /** Lists an action as refused, when the page could not even turn it into a command. */
   refuse(what: string, reason: string) {
     const at = Date.now();
     this.outbox.add({ what, pressedAt: at, refusal: { reason, at } });
   }
 
-  /** The last command to an address that the view does not show yet, for the next to build on. */
+  /** The last command to a URL that is still in the outbox, for the next one to build on. */
   lastSent<R extends Route>(route: R, path?: Call<R>["path"]): Pick<Call<R>, "body"> | undefined {
     const [, url] = this.#address(route, path);
     const requests = this.outbox.waiting.value.map((entry) => entry.request!);
@@ -205,14 +207,14 @@ export class Session {
   #begin({ seq, seat, view, events, next }: Snapshot) {
     const before = this.#state.value;
     this.#state.value = { view, seat };
-    // Archiving makes every socket reconnect, so another GM's doing shows here too.
+    // Archiving makes every socket reconnect, so this also notices when another GM does it.
     this.#fetchArchived();
     const { game } = this;
-    // Not at every reconnection, which could bring back a game that has just been deleted.
+    // Not on every reconnection, which could list a game again just after it was deleted.
     if (before?.seat.name !== seat.name) {
       holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
     }
-    // The token leaves the address bar, where a screenshot would give it away.
+    // Take the token out of the address bar, where a screenshot would give it away.
     history.replaceState(
       null,
       "",

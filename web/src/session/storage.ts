@@ -1,4 +1,4 @@
-/** What this browser keeps: the host key, its seats, links just issued, and how far it has read. */
+/** What this browser stores about games: its seats, newly issued links and replay positions. */
 
 import { storageSlot } from "../api/storage.ts";
 
@@ -12,7 +12,7 @@ interface HeldSeat {
 
 const seats = storageSlot<HeldSeat[]>(localStorage, "seats", []);
 
-/** The latest first. */
+/** The seats that this browser holds, most recently opened first. */
 export const heldSeats = seats.get;
 
 export function holdSeat(held: HeldSeat) {
@@ -31,17 +31,17 @@ export function forgetGame(game: string) {
   for (const key of unsent) localStorage.removeItem(key);
 }
 
-/** What the storage keys of a game's waiting commands, unsent text and choices start with. */
+/** The prefix of the storage keys for a game's outbox and unsent form values. */
 export function unsentPrefix(game: string): string {
   return `warcouncil.unsent.${game}.`;
 }
 
-/** By seat. The server cannot show a link twice, so the tab that asked for it keeps it. */
+/** New links, by seat. The server cannot show a link twice, so this tab stores them. */
 export function issuedLinks(game: string) {
   return storageSlot<Record<string, string>>(sessionStorage, `links.${game}`, {});
 }
 
-/** The seq at which this tab's replay stands, so that a reload comes back to it. */
+/** The seq that this tab's replay is at, so that a reload returns to it. */
 export function replayStep(game: string, page: string) {
   return storageSlot(sessionStorage, `replay.${game}.${page}`, 0);
 }

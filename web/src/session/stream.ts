@@ -1,4 +1,4 @@
-/** A game's WebSocket, which notices when it is lost and connects again. */
+/** A game's WebSocket, with a heartbeat and automatic reconnection. */
 
 import type { Snapshot, Update } from "../api/types.ts";
 import { checkBuild } from "./upgrade.ts";
@@ -20,7 +20,7 @@ export function subscribe(game: string, subscriber: Subscriber, wait = 250): voi
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/games/${game}/stream`);
   const listening = new AbortController();
   const { signal } = listening;
-  // Connecting, and a large snapshot on a slow line, get longer than a ping does.
+  // Allow more heartbeats at first, for connecting and for a large snapshot on a slow line.
   let beatsLeft = 6;
 
   const heartbeat = setInterval(() => {
@@ -46,7 +46,7 @@ export function subscribe(game: string, subscriber: Subscriber, wait = 250): voi
     [beatsLeft, wait] = [1, 250];
     const message = JSON.parse(event.data);
     if (message.type === "pong") return;
-    if (message.type === "snapshot") checkBuild(); // First: an old page may choke on a new view.
+    if (message.type === "snapshot") checkBuild(); // Check first, as an outdated page may throw on a newer view.
     subscriber.message(message);
     subscriber.connection("live");
   }, { signal });

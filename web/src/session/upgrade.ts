@@ -1,9 +1,9 @@
-/** Reloads the page once the server runs another build, but never over what is being typed. */
+/** Reloads the page when the server is upgraded, but not while a field holds typed text. */
 
 import type { Schemas } from "../api/types.ts";
 import { notify } from "../ui/Toast.tsx";
 
-/** Long enough for a command that waited out the upgrade to be sent again first. */
+/** Gives commands that waited through the upgrade time to be sent before the reload. */
 const WAIT_MS = 2000;
 const NOT_TYPED = ["checkbox", "radio", "range", "color", "file", "search"];
 
@@ -33,6 +33,6 @@ addEventListener("input", ({ target }) => {
   if (isField && !NOT_TYPED.includes(target.type)) typedIn.add(target);
 }, { capture: true });
 
-// Pages without a socket never reconnect, so they ask whenever they are looked at.
+// Pages without a socket never reconnect, so also check whenever the window gets the focus.
 addEventListener("focus", checkBuild);
 checkBuild();

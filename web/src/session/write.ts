@@ -1,4 +1,4 @@
-/** Changes that are no commands, such as to seats. None is safe to repeat, so each is tried once. */
+/** Sends changes that are not commands, such as to seats. They are unsafe to retry. */
 
 import { Refused, type Reply, sleep, Unreachable, unwrap } from "../api/client.ts";
 import { resetUnedited, savedNow, type Stored } from "../ui/stored.ts";
@@ -9,22 +9,22 @@ const TIMEOUT_S = 20;
 const NO_ANSWER = "The server did not answer. If it got this all the same, the page will show it.";
 
 export interface Write<T> {
-  /** The change in the user's words, for while it is under way and if it fails. */
+  /** The change in the user's words, for the progress and failure messages. */
   what: string;
   send(): Reply<T>;
-  /** What to say once it is done. */
+  /** The message to show on success. */
   done?(data: T): string;
-  /** Takes the answer, and brings the page up to date. */
+  /** Updates the page with the server's answer. */
   show?(data: T): unknown;
-  /** A form's values, which stay unless it is done. */
+  /** A form's values, to reset on success. */
   resets?: Stored<unknown>[];
-  /** It may take any time. */
+  /** Wait without a timeout. */
   slow?: boolean;
 }
 
 let last: { what: string; done: Promise<boolean> } | undefined;
 
-/** Says whether it was done. Writes go in order, and a second press of one under way is not sent. */
+/** Resolves to whether it succeeded. Writes go in order, and a repeated click is ignored. */
 export function write<T>(session: Session, change: Write<T>): Promise<boolean> {
   const { what, resets } = change;
   if (last?.what === what) {
@@ -49,7 +49,7 @@ export function write<T>(session: Session, change: Write<T>): Promise<boolean> {
 
 async function tryOnce<T>(session: Session, { what, send, done, show, slow }: Write<T>) {
   const answered = unwrap(send());
-  // An answer that comes after the time is up is still shown: it may hold a link.
+  // Show an answer even if it comes after the timeout: it may hold a new link.
   const shown = answered.then(show, () => {});
   const timeUp = slow ? [] : [sleep(TIMEOUT_S)];
   try {

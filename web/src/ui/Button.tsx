@@ -4,16 +4,16 @@ import { notify } from "./Toast.tsx";
 interface Props {
   children: ComponentChildren;
   onPress?(): void;
-  /** Why it cannot be pressed. It stays focusable, and says so when tried. */
+  /** Disables the button, with a reason. It stays focusable, and shows the reason when pressed. */
   whyNot?: string | false;
   look?: "primary" | "danger" | "quiet" | "offer";
   pressed?: boolean;
-  /** Its name, where the content is a picture. */
+  /** The accessible name, for a button whose content is an icon. */
   label?: string;
   hint?: string;
-  /** It submits its form. */
+  /** Whether the button submits its form. */
   submit?: boolean;
-  /** Each click of a double click counts, and so does each repeat of a key that is held. */
+  /** Count both clicks of a double click, and each repeat of a held key. */
   repeats?: boolean;
 }
 

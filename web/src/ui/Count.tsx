@@ -1,4 +1,4 @@
-/** A red mark on a button, for how much waits behind it. `of` says what, to a screen reader. */
+/** A badge with a count. `of` tells screen readers what is counted. */
 export function Count({ number, of }: { number: number; of: string }) {
   return number === 0 ? null : (
     <>

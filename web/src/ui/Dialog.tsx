@@ -16,7 +16,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
-    // The first field that has yet to be filled in.
+    // Focus the first field that still needs a value.
     element.querySelector<HTMLElement>(":is(input, textarea):invalid")?.focus();
     return () => element.close();
   }, []);
@@ -37,16 +37,16 @@ export function Dialog({ title, onClose, wide, children }: Props) {
 }
 
 interface ConfirmProps {
-  /** The button's text, and that of the one that confirms. */
+  /** The label of both this button and the one that confirms. */
   children: string;
-  /** Without one, it does not ask. */
+  /** The warning to confirm. If false, the button acts without asking. */
   consequence: string | false;
   onConfirm(): void;
   whyNot?: string | false;
   look?: "primary" | "danger";
 }
 
-/** A button for what cannot be undone. */
+/** A button that asks for confirmation, for actions that cannot be undone. */
 export function Confirm({ children, consequence, onConfirm, whyNot, look }: ConfirmProps) {
   const asking = useSignal(false);
   const close = () => asking.value = false;
@@ -82,12 +82,12 @@ export function Confirm({ children, consequence, onConfirm, whyNot, look }: Conf
 
 interface FormButtonProps {
   label: string;
-  /** The text of the button that submits. */
+  /** The label of the submit button. */
   verb: string;
-  /** Says whether it went through. If not, the form stays as it is. */
+  /** Resolves to whether it succeeded. If not, the dialog stays open. */
   onSubmit(): Promise<boolean>;
   children: ComponentChildren;
-  /** What has forms of its own, and so cannot be inside this one. */
+  /** Content that has forms of its own, and so must be outside this form. */
   beside?: ComponentChildren;
 }
 

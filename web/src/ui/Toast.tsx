@@ -11,7 +11,7 @@ export function notify(text: string, isError = false) {
   timer = setTimeout(() => toast.value = undefined, isError ? 12_000 : 4000);
 }
 
-/** Runs something that the user asked for, and tells them if it fails. */
+/** Runs something that the user asked for. On failure, shows the error and returns undefined. */
 export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
   try {
     return await work();

@@ -1,6 +1,6 @@
 import { notify } from "./Toast.tsx";
 
-/** The clipboard API is missing over plain HTTP, where this older way still works. */
+/** Copies text with `execCommand`, since the clipboard API is missing over plain HTTP. */
 export function copy(text: string, what: string) {
   addEventListener("copy", (event) => {
     event.clipboardData?.setData("text/plain", text);

@@ -1,10 +1,10 @@
 /**
- * When the focused control leaves the page, a browser drops the focus, and whoever uses a keyboard
- * or a screen reader loses their place. This hands it to whatever took the control's place or else
- * to what held it, preferring a part of that which is marked `data-landing`.
+ * Keeps the keyboard focus when the focused control is removed, which would lose a user's place.
+ * The focus goes to the element that replaced the control, or else to its nearest remaining
+ * ancestor, preferring a descendant marked `data-landing`.
  */
 
-/** What has the focus, and then all that holds it, from the inside out. */
+/** The focused element and its ancestors, innermost first. */
 let trail: HTMLElement[] = [];
 
 function handOver(changes: MutationRecord[]) {

@@ -1,4 +1,4 @@
-/** Unsent text and choices, which outlast navigation and a reload, and show in every tab. */
+/** Unsent form values, which survive navigation and reloads, and are shared between tabs. */
 
 import { Signal } from "@preact/signals";
 
@@ -26,7 +26,7 @@ export class Stored<T> extends Signal<T> {
     this.value = this.initial;
   }
 
-  /** It stores nothing, which could undo what another tab has typed meanwhile. */
+  /** Reads the stored value without writing, which could undo another tab's typing. */
   reload() {
     super.value = JSON.parse(localStorage.getItem(this.key) ?? "null") ?? this.initial;
   }

@@ -10,7 +10,7 @@ export function listed(names: string[]): string {
   return new Intl.ListFormat("en-GB").format(names);
 }
 
-/** The beginning of someone's words. */
+/** The first 40 characters of a text, in quotation marks. */
 export function quoted(text: string): string {
   const letters = [...text.trim()];
   return `“${letters.slice(0, 40).join("")}${letters.length > 40 ? "…" : ""}”`;
@@ -20,7 +20,7 @@ export function signed(number: number): string {
   return number < 0 ? `−${-number}` : `+${number}`;
 }
 
-/** Never rounds a possibility to none, nor a likelihood to a certainty. */
+/** A chance as a percentage. Only the impossible shows as 0%, and only the certain as 100%. */
 export function percent(chance: number): string {
   if (chance > 1e-9 && chance < 0.005) return "<1%";
   if (chance < 1 - 1e-9 && chance >= 0.995) return ">99%";
@@ -31,7 +31,7 @@ export function sum(parts: Record<string, number>): number {
   return Object.values(parts).reduce((total, part) => total + part, 0);
 }
 
-/** "+5 base, −2 diminished" */
+/** Modifiers as text, such as "+5 base, −2 diminished". */
 export function itemised(parts: Record<string, number>): string {
   return Object.entries(parts).map(([source, part]) =>
     `${signed(part)} ${source.replaceAll("_", " ")}`

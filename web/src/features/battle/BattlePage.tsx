@@ -76,7 +76,7 @@ function Controls({ store }: { store: BattleStore }) {
   );
 }
 
-/** A component of its own, so that picking a unit does not go through the log. */
+/** A separate component, so that selecting a unit does not render the whole log again. */
 function BattleLog({ store }: { store: BattleStore }) {
   return (
     <Log

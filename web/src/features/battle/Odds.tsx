@@ -1,4 +1,4 @@
-/** The odds of the attack, or the risks of the move, that a player is weighing. */
+/** The odds of the attack, or the risks of the move, that a player is considering. */
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Schemas } from "../../api/types.ts";
@@ -25,7 +25,7 @@ export function Odds({ store }: { store: BattleStore }) {
   const plan = store.planAt(square);
   const section = useRef<HTMLElement>(null);
 
-  // Aimed by a button of the card, the way on is here. Aimed on the board, it is another pick.
+  // After aiming with a button on the unit's card, move the focus to the odds.
   useEffect(() => {
     if (aimed && document.activeElement?.closest(".actions")) section.current?.focus();
   }, [aimed]);

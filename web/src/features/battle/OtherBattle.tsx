@@ -2,13 +2,13 @@ import { awaitsPlayer } from "../../session/playPages.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 
-/** Points from a battle with nothing to do in it to one where play goes on. */
+/** A banner that links to another battle when the player has nothing to do in this one. */
 export function OtherBattle({ session, shown }: { session: Session; shown: string }) {
   const { [shown]: battle, ...others } = session.view.battles;
   if (awaitsPlayer(session, battle)) return null;
   const undecided = Object.keys(others).filter((id) => !others[id].result);
   const calling = undecided.find((id) => awaitsPlayer(session, others[id]));
-  // A campaign's closed battles are opened on purpose, from its map.
+  // In a campaign, the user opened this closed battle on purpose, so suggest no other.
   const id = calling ?? (battle.stage === "closed" && !session.view.campaign && undecided[0]);
   if (!id) return null;
   const { name } = others[id];

@@ -30,11 +30,11 @@ export function Result({ store, shown }: { store: BattleStore; shown: Signal<boo
   const canBeHunted = (id: string) =>
     victor && victor !== battle.roster[id].side && store.sheet(id).hp > 0 && !isPrisoner(id);
   const prisoners = Object.keys(battle.roster).filter(isPrisoner);
-  // A kept tick may be for a unit whose fate has been settled since.
+  // Ignore stored ticks for units whose fate has been settled since.
   const released = prisoners.filter((id) => release.value.includes(id));
   const hunted = hunt.value.filter((id) => battle.roster[id] && canBeHunted(id));
 
-  // The board under it can no longer hold the focus.
+  // The result makes the board inert, so take over the focus if the board had it.
   useLayoutEffect(() => {
     if (document.activeElement?.closest("[inert]")) section.current?.focus();
   }, []);
@@ -75,7 +75,7 @@ export function Result({ store, shown }: { store: BattleStore; shown: Signal<boo
     ].filter(Boolean).join(" ") || "No further unit is lost.";
   }
 
-  /** Reserves stay their side's secret (B3), so only the others give every seat the same totals. */
+  /** A side's losses. Reserves are secret (B3), so they are left out of the shared totals. */
   function tally(units: string[]): string {
     const fought = units.filter((id) => battle.roster[id].status !== "reserve");
     const standing = fought.filter((id) => store.sheet(id).hp && !isPrisoner(id)).length;

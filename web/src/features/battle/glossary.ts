@@ -1,4 +1,4 @@
-/** Words and signs for what the server names. The figures come from the game's own rules. */
+/** Labels, symbols and help text for a battle. Modifiers come from the game's house rules. */
 
 import type { Condition, Status, Terrain } from "../../api/types.ts";
 
@@ -21,7 +21,7 @@ export const CONDITIONS: Record<Condition, { sign: string; tone: string; note: s
   },
 };
 
-/** What the GM can do to a unit's spirits. */
+/** Button labels for the effects that the GM can apply to a unit. */
 export const EFFECTS = {
   fear: "Frighten",
   exertion: "Tire",
@@ -43,7 +43,7 @@ export const STATUSES: Record<Status, string> = {
   survived: "Survived",
 };
 
-/** Types and qualities. */
+/** Help text for unit types and qualities. */
 export const TRAITS: Record<string, string> = {
   hybrid: "It shoots until it is engaged, and then fights hand to hand.",
   cavalry: "After a melee roll over the defense, it may step away for free.",

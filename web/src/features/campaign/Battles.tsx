@@ -2,7 +2,7 @@ import { Button } from "../../ui/Button.tsx";
 import { listed } from "../../ui/words.ts";
 import type { CampaignStore } from "./state/store.ts";
 
-/** The battles that are running, each a press away. */
+/** The list of open battles, each with a button that goes to it. */
 export function Battles({ store: { view, session } }: { store: CampaignStore }) {
   const running = Object.entries(view.battles).filter(([, battle]) => battle.stage !== "closed");
   return running.length === 0 ? null : (

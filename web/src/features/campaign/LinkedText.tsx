@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { CampaignStore } from "./state/store.ts";
 
-/** Text in which each province's name leads to it on the map. */
+/** Text in which each province's name is a link that shows the province on the map. */
 export function LinkedText({ store, text }: { store: CampaignStore; text: string }) {
   const { provinces, factions, units } = store.view;
   const { ids, names } = useMemo(() => {

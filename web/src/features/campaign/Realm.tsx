@@ -1,4 +1,4 @@
-/** The factions, with their relations, champions, counters and notes; and the campaign's dice. */
+/** The Realm tab: factions with their relations, champions and notes, and the dice keys. */
 
 import { RELATIONS } from "../../api/enums.ts";
 import { Button } from "../../ui/Button.tsx";

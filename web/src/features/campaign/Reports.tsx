@@ -22,7 +22,7 @@ export function Reports({ store }: { store: CampaignStore }) {
   const ofCycle = (event: { cycle?: number }) => String(event.cycle) === cycle;
   const reports = allReports.filter(ofCycle)
     .sort((a, b) => b.seq - a.seq || +!a.faction - +!b.faction);
-  // The GM may have rewritten the report without it.
+  // News that no report contains, which happens when the GM rewrites a report.
   const leftOut = mailbox.news(Number(cycle)).filter((news) =>
     !reports.some(({ text }) => text.includes(news.text))
   );

@@ -1,4 +1,4 @@
-/** Where the cycle stands for a player, and what they can do about it. */
+/** A player's campaign banner: where the cycle stands, and what they can do now. */
 
 import { Button } from "../../ui/Button.tsx";
 import { Banner } from "../../ui/layout/Banner.tsx";
@@ -54,7 +54,7 @@ function Planning({ store, faction }: { store: CampaignStore; faction: string })
 
   function toggle() {
     if (ready) return session.send("DELETE /cycles/{cycle}/ready", { what: "Not ready" });
-    store.propose(faction); // Whoever is ready means what they have typed to count.
+    store.propose(faction); // Also send any narrative order that is typed but unsaved.
     session.send("PUT /cycles/{cycle}/ready", { what: "I am ready", dependent: true });
   }
 

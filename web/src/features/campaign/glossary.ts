@@ -1,10 +1,10 @@
-/** Words and signs for what the server names. */
+/** Labels and symbols for a campaign's units, provinces and notes. */
 
 import type { Formation, Province } from "../../api/types.ts";
 import type { Badge } from "../../graphics/Counter.tsx";
 import { counted, titled } from "../../ui/words.ts";
 
-/** Who reads a note. */
+/** Labels for who can read a note. */
 export const READERS = { gm: "GM only", faction: "GM and faction", everyone: "Everyone" };
 
 export function states(formation: Partial<Formation>): (Badge & { text: string })[] {

@@ -10,7 +10,7 @@ import { asTyped, DAY, nextWeekly, ownZone } from "./time.ts";
 
 type Settings = Schemas["ClockSettings-Output"];
 
-/** Null switches a setting off. Unlike undefined, it can be stored. */
+/** Unsaved changes. Null switches a setting off, since undefined cannot be stored as JSON. */
 type Edits = { [Name in keyof Settings]?: Settings[Name] | null };
 
 interface Part {
@@ -25,7 +25,7 @@ const BY_HAND = {
   stop_at_encounters: true,
 } as const;
 
-/** Without a deadline, time is never up. */
+/** The advance settings, if they can ever apply: "when time is up" needs a deadline. */
 function inEffect({ advance, deadline }: Settings): Settings["advance"] {
   return advance?.when_ready || (advance?.when_due && deadline) ? advance : undefined;
 }
@@ -33,7 +33,7 @@ function inEffect({ advance, deadline }: Settings): Settings["advance"] {
 export function ClockPage({ session }: { session: Session }) {
   const { view: { clock, campaign } } = session;
   const now = useServerTime(session);
-  // Only what was touched, so that the rest follows the game.
+  // Store only the settings that were changed, so that the rest follow live updates.
   const edits = session.stored<Edits>("clock", {});
   const entries = Object.entries({ ...clock?.settings, ...edits.value });
   const settings: Settings = Object.fromEntries(entries.filter(([, value]) => value !== null));
@@ -95,21 +95,21 @@ function Deadline({ settings: { deadline, weekly_in }, change, now, due, saved }
   now: number;
   /** When the countdown that is under way ends. */
   due?: number;
-  /** The deadline as the game has it. */
+  /** The deadline that is saved in the game. */
   saved?: number;
 }) {
   const field = useFollowing(deadline ? asTyped(deadline) : "");
   const inThreeDays = Math.ceil(now / 3600) * 3600 + 3 * DAY;
 
   function move(typed: string) {
-    // A half-typed date is empty, and the form cannot be sent with it.
+    // The browser gives a half-typed date as empty, and does not submit the form with it.
     if (!typed) return;
     change({ deadline: new Date(typed).getTime() / 1000, weekly_in: weekly_in ? ownZone() : null });
   }
 
   function repeat(on: boolean) {
     if (on) return change({ weekly_in: ownZone() });
-    // The first date of a series may be long past.
+    // When repeating stops, use the next deadline: the first of the series may be long past.
     const underWay = deadline === saved && due && due > now;
     change({ weekly_in: null, deadline: underWay ? due : nextWeekly(deadline!, now) });
   }

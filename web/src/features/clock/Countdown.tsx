@@ -9,7 +9,7 @@ import { briefly, type Due, secondsLeft, span } from "./time.ts";
 const LAST_OF_PLANNING = 3600;
 const LAST_OF_A_TURN = 15;
 
-/** The one countdown that matters most to the seat just now. It opens to all of them. */
+/** The top bar's countdown: the one most relevant to the seat. A click lists them all. */
 export function Countdown({ session }: { session: Session }) {
   const { clock } = session.view;
   const due = clock && mostRelevant(session, clock);

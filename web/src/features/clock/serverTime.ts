@@ -6,7 +6,7 @@ import { Session } from "../../session/session.ts";
 const TICK_MS = 250;
 const SYNC_MS = 60_000;
 
-/** Undefined until the server has been asked. The browser's own clock may be wrong by any amount. */
+/** The server's time in Unix seconds, once known. The browser's own clock may be wrong. */
 export function useServerTime(session: Session): number | undefined {
   const now = useSignal<number | undefined>(undefined);
   const connection = session.connection.value;
@@ -27,7 +27,7 @@ export function useServerTime(session: Session): number | undefined {
 
     sync();
     const timers = [setInterval(tick, TICK_MS), setInterval(sync, SYNC_MS)];
-    // `performance.now` stands still while a phone sleeps.
+    // Sync again on waking: `performance.now` stands still while a phone sleeps.
     document.addEventListener("visibilitychange", sync);
     return () => {
       timers.forEach(clearInterval);

@@ -1,4 +1,4 @@
-/** The server's time, and times in words, in the browser's own zone. All are Unix seconds. */
+/** Formats times and durations in the browser's time zone. All times are Unix seconds. */
 
 import type { Schemas } from "../../api/types.ts";
 
@@ -24,7 +24,7 @@ function format(instant: number, parts: Intl.DateTimeFormatOptions): string {
 
 const TIME = { hour: "numeric", minute: "2-digit" } as const;
 
-/** A weekday says enough for six days. */
+/** A short date and time: the weekday if it is within six days, or else the day and month. */
 export function briefly(instant: number, now: number): string {
   const day = instant - now < 6 * DAY
     ? { weekday: "short" } as const
@@ -56,7 +56,7 @@ export function ownZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-/** As a `datetime-local` field holds it. */
+/** A time in the format of a `datetime-local` input. */
 export function asTyped(instant: number): string {
   const ahead = -new Date(instant * 1000).getTimezoneOffset() * 60;
   return new Date((instant + ahead) * 1000).toISOString().slice(0, 16);

@@ -1,4 +1,4 @@
-/** From a blank page, or a GM's own files, to a game. */
+/** The scenario editor: opens a draft, and shows its steps, undo buttons and save status. */
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
@@ -43,7 +43,7 @@ export function EditorPage() {
   );
 }
 
-/** A file or a program can put into a draft what a step cannot draw. The other steps still work. */
+/** An error boundary: an imported draft may hold data that one step cannot draw. */
 function Guarded({ draft, children }: { draft: Draft; children: ComponentChildren }) {
   const [error, retry] = useErrorBoundary(console.error);
   useEffect(() => void (error && retry()), [draft.doc]);

@@ -1,4 +1,4 @@
-/** What the server made of an imported file, to be seen before it is used. */
+/** Shows what the server read from an imported file, before it is used. */
 
 import type { Scenario, Schemas } from "../../api/types.ts";
 import { Land } from "../../graphics/map/Land.tsx";
@@ -23,7 +23,7 @@ export function ImportPreview({ draft, imported, again }: {
   const { understood, left_out, units, name_properties, flipped } = imported;
   const part = imported.part as Partial<Scenario>;
   const factions = { ...draft.doc.factions, ...part.factions };
-  // A roster's placeholder provinces are no map, and would only hide its units.
+  // Do not draw the placeholder provinces that come with a roster: they would hide its units.
   const isMap = part.provinces && (!part.units || imported.removed.provinces.length > 0);
   const layout = isMap && new MapLayout(part.provinces!);
   const [picture] = Object.values(part.pictures ?? {});

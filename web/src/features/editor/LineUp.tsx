@@ -1,4 +1,4 @@
-/** Buttons that line a picture up with what is drawn over it. */
+/** Buttons that move and resize a background picture to fit the map or board. */
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
@@ -36,10 +36,10 @@ export function Arrows({ what, onMove, whyNot }: {
   );
 }
 
-/** Its callbacks are given steps: 1, or a tenth of that. */
+/** The callbacks get the size of a step: 1, or 0.1 with "In small steps". */
 export function LineUp({ onMove, resizes, children }: {
   onMove(dx: number, dy: number): void;
-  /** By the button's text. */
+  /** The resize buttons, by label. */
   resizes: Record<string, (step: number) => void>;
   children: ComponentChildren;
 }) {

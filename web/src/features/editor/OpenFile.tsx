@@ -1,6 +1,6 @@
 import { FileButton } from "../../ui/forms/FileButton.tsx";
 
-/** Makes a new draft of a scenario's file, and opens it where its problems are listed. */
+/** A button that makes a new draft from a scenario file, and opens it at its list of problems. */
 export function OpenFile({ label }: { label: string }) {
   return (
     <FileButton

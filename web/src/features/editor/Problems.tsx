@@ -1,4 +1,4 @@
-/** What the server's review found in the draft, and on which step each is mended. */
+/** The problems that the server's review found in the draft, and the step that fixes each. */
 
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/Button.tsx";
@@ -15,7 +15,7 @@ const STEP_OF: Record<string, Step> = {
   rules: "Rules",
 };
 
-/** For an element whose `data-field`s are paths in the scenario: marks those that are at fault. */
+/** Marks the fields with errors. Put the ref on an element whose `data-field`s are draft paths. */
 export function useMarkedFields(draft: Draft) {
   const root = useRef<HTMLDivElement>(null);
   const review = draft.review.result.value;
@@ -38,7 +38,7 @@ export function problemsOf({ doc, review: { result: { value: review } } }: Draft
   ];
 }
 
-/** Those of one step, or else all, each with a way to its step. */
+/** Lists the problems of one step, or else all of them, each with a link to its step. */
 export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step: Step): void }) {
   const problems = problemsOf(draft).filter(({ step }) => !on || step === on);
   const failure = draft.review.failure.value;

@@ -1,4 +1,4 @@
-/** A button that opens the whole form of one of the draft's records. */
+/** A button that opens the full form for one of the draft's records. */
 
 import { useSignal } from "@preact/signals";
 import { slugId } from "../../api/ids.ts";
@@ -37,7 +37,7 @@ export function RecordButton({ children, ...props }: Props & { children: string 
   );
 }
 
-/** Borders have two ends, so they have a tool of their own. A unit may have no map figures. */
+/** Hides borders, which have their own tool, and the campaign fields of a unit that has none. */
 function applies({ path }: Field, record: Json): boolean {
   return !BORDERS.includes(path) && Boolean(record.campaign || path.split(".")[0] !== "campaign");
 }
@@ -50,7 +50,7 @@ function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose():
     `${what}.${id ?? JSON.stringify(preset)}`,
     null,
   );
-  // What was typed lies over the record as it is now, which another tab may have changed.
+  // Merge the typed values into the present record, which another tab may have changed.
   const record = typed.value ? merged(typed.value.was, saved, typed.value.now) : saved;
   const lost = id && consequences(doc, what, id);
 

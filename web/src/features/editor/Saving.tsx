@@ -1,4 +1,4 @@
-/** Whether the draft is saved, and what stands in the way. */
+/** Shows whether the draft is saved, with any failures and conflicting copies. */
 
 import { useEffect } from "preact/hooks";
 import { Unreachable } from "../../api/client.ts";
@@ -14,7 +14,7 @@ export function isSaving(saver: Saver): boolean {
   return withCopies(saver).some(({ isBehind }) => isBehind.value);
 }
 
-/** Catches up while the tab is looked at, and asks before changes would leave with the page. */
+/** Polls for other tabs' saves while visible, and warns before closing would lose changes. */
 export function useSaving(saver: Saver) {
   useEffect(() => {
     const look = () => document.hidden || saver.catchUp();

@@ -1,7 +1,7 @@
 import { Button } from "../../ui/Button.tsx";
 
 interface Props<Tool extends string> {
-  /** Each one's name, and how it is used. */
+  /** Each tool's name and help text. */
   tools: Record<Tool, [string, string]>;
   held: Tool;
   onPick(tool: Tool): void;

@@ -1,4 +1,4 @@
-/** The GM's ways to take a game elsewhere, put it to rest, or be rid of it. */
+/** The GM's buttons to export, archive or delete the game. */
 
 import { useSignal } from "@preact/signals";
 import type { Session } from "../../session/session.ts";

@@ -2,7 +2,7 @@ import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { listed, titled } from "../../ui/words.ts";
 
-/** Shown while what runs by itself waits for the GM: after a rewind, or where the clock stopped. */
+/** A banner for when timers and computer players wait for the GM, such as after a rewind. */
 export function Paused({ session }: { session: Session }) {
   const { view, archived } = session;
   const battles = Object.values(view.battles).filter((battle) => battle.paused).map((battle) =>
@@ -22,7 +22,7 @@ export function Paused({ session }: { session: Session }) {
   );
 }
 
-/** Only a GM's view says why. */
+/** Says why the clock stopped advancing the cycle. Only a GM's view has the reason. */
 function ClockStopped({ session: { view: { campaign, cycle_run } } }: { session: Session }) {
   if (!campaign || !cycle_run?.stopped_by) return null;
   const why = { encounter: "for an encounter", rewind: "after the rewind" }[cycle_run.stopped_by];

@@ -29,7 +29,7 @@ export function Rewind({ session }: { session: Session }) {
     return load(() => api.GET("/api/games/{game}/rewind/points", { params }));
   }
 
-  // In a busy game the list would slide away under the pointer, so it follows only rewinds.
+  // Refresh only after a rewind: in a busy game, the list would shift under the pointer.
   const rewound = session.log.events.value.findLast((event) => event.type === "rewound")?.seq;
   const asked = useSignal(0);
   const listedAt = useSignal(view.seq);

@@ -1,4 +1,4 @@
-/** A newcomer's first turn, a sentence at a time. It is shown in games begun with "Play now". */
+/** Hints for a newcomer's first turn, one at a time, in games begun with "Play now". */
 
 import { useSignal } from "@preact/signals";
 import type { Session } from "../../session/session.ts";

@@ -1,4 +1,4 @@
-/** One click to a game against the computer. */
+/** Buttons that start a game against the computer in one click. */
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
@@ -62,7 +62,7 @@ export function PlayAlone({ id, scenario, look, children }: {
   );
 }
 
-/** The server lists the scenarios from the smallest, which suits a first game. */
+/** Offers the first battle and the first campaign: the server lists the smallest first. */
 export function PlayNow({ scenarios }: { scenarios: Record<string, Scenario> }) {
   const ids = Object.keys(scenarios);
   const offers = {

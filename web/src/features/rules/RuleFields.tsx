@@ -25,9 +25,9 @@ interface Props {
   rules: Rules;
   champions: Record<string, { name: string }>;
   hasMap: boolean;
-  /** The game is under way, so the form says which changes leave alone what is already there. */
+  /** Whether the game has started. If so, notes say when each change takes effect. */
   running?: boolean;
-  /** The structures and traps that a board of the scenario has. */
+  /** The structures and traps that the scenario's boards use, which cannot be removed. */
   inUse?: Needed;
 }
 
@@ -81,7 +81,7 @@ function campaignFields({ rules: { campaign } }: Props): Field[] {
 
 type Rows = Omit<Extract<Field, { is: "rows" }>, "is" | "keyed">;
 
-/** A folded table of records with names. */
+/** A collapsible section that holds a table of named records. */
 function table(label: string, rows: Rows, ...notes: Field[]): Field {
   const fields: Field[] = [
     ...notes,
@@ -162,7 +162,7 @@ function allowanceSections({ rules: { battle } }: Props): Field[] {
     label: `The allowance of a side that is ${titled(stance)}`,
     fields: [
       note("A change is for battles that open from now on."),
-      // A file can allow a kind that does not exist, and its field is how to take that off.
+      // An imported allowance may name an unknown kind. Give it a field, so it can be cleared.
       ...Object.keys({ ...features, ...allowance }).map((kind) =>
         optional(
           number(`battle.allowances.${stance}.${kind}`, features[kind]?.name ?? titled(kind)),
@@ -213,7 +213,7 @@ function withoutNotes(fields: Field[]): Field[] {
   );
 }
 
-/** By heading. */
+/** The form's fields, by heading. */
 export function ruleFields(props: Props): Record<string, Field[]> {
   const shown = (fields: Field[]) => props.running ? fields : withoutNotes(fields);
   return {
@@ -222,7 +222,7 @@ export function ruleFields(props: Props): Record<string, Field[]> {
   };
 }
 
-/** A kind that has just been taken off also leaves the allowances and the places to hide in. */
+/** Drops terrain, structures and traps that were just removed from the lists that name them. */
 function withoutMentions(before: Rules, { campaign, battle }: Rules): Rules {
   const gone = (was: Json, now: Json) => (kind: string) => kind in was && !(kind in now);
   const features = ({ structures, traps }: Rules["battle"]) => ({ ...structures, ...traps });

@@ -10,13 +10,13 @@ import { RuleFields, ruleFields } from "./RuleFields.tsx";
 
 type Rules = View["rules"];
 
-/** Without a value, what is at the path is taken off. */
+/** An unsaved change to the rules. Without a value, it removes what is at the path. */
 interface Edit {
   path: string;
   value?: unknown;
 }
 
-/** Edits lie over the live rules, so what another GM changes meanwhile shows, and is not undone. */
+/** Applies unsaved edits over the live rules, so another GM's changes show and are kept. */
 function edited(rules: Rules, edits: Edit[]): Rules {
   const isStillThere = ({ path }: Edit) => read(rules, path.replace(/\.[^.]+$/, ""));
   const lay = (record: Json, { path, value }: Edit) => written(record, path, value);
@@ -34,7 +34,7 @@ export function RulesPage({ session }: { session: Session }) {
   const form = { champions: view.champions, hasMap: Boolean(view.campaign), running: editable };
 
   function editsTo(to: Rules): Edit[] {
-    // A row that is taken off has fields only in the old rules, and a new one only in the new.
+    // A removed row has fields only in the old rules, and an added row only in the new ones.
     const fields = [view.rules, to].flatMap((rules) =>
       Object.values(ruleFields({ ...form, rules })).flat()
     );

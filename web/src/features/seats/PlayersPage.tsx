@@ -113,7 +113,7 @@ export function PlayersPage({ session }: { session: Session }) {
         <ul class="seats">
           {players.value?.seats.map((seat) => {
             const issued = !seat.revoked && links.value[seat.id];
-            // The server may have been given another address since.
+            // Use the server's present address, which may have changed since.
             const link = issued && issued.replace(new URL(issued).origin, players.value!.origin);
             return (
               <li

@@ -4,12 +4,12 @@ import { api, Refused, retrying } from "../../api/client.ts";
 import { Button } from "../../ui/Button.tsx";
 import { copy } from "../../ui/clipboard.ts";
 
-/** A link that this tab was given. Another GM may have replaced it, so it is tried first. */
+/** Shows a seat's link, after checking that it works: another GM may have replaced it. */
 export function SeatLink({ game, name, link, linkId }: {
   game: string;
   name: string;
   link: string;
-  /** Of the seat's present link. */
+  /** The id of the seat's present link. When it changes, `link` is checked again. */
   linkId: string;
 }) {
   const tried = useSignal<{ link: string; linkId: string; works: boolean } | undefined>(

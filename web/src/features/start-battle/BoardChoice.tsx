@@ -18,7 +18,7 @@ const GROUNDS = [
 
 interface Props {
   board?: Board;
-  /** What having none means, if it can have none. */
+  /** The label for choosing no board. Without it, a board is required. */
   none?: string;
   onChange(board?: Board): void;
 }

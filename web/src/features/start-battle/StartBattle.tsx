@@ -1,4 +1,4 @@
-/** The GM starts a battle between units of the roster. */
+/** The GM's form to start a battle between units of the game. */
 
 import type { SideName } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";

@@ -10,15 +10,15 @@ interface Props {
   hears: string;
   style?: Record<string, string>;
   webhook?: Schemas["Webhook"];
-  /** What is typed and not yet saved. */
+  /** The URL that is typed and not yet saved. */
   url: Signal<string>;
-  /** Says whether it was saved. */
+  /** Resolves to whether the URL was saved. */
   onSave(url: string): Promise<boolean>;
   onTest(): void;
   onRemove(): void;
 }
 
-/** One audience's webhook, or the field for one. */
+/** One audience's webhook with its delivery status, or a field to add one. */
 export function Channel({ name, hears, style, webhook, url, onSave, onTest, onRemove }: Props) {
   const replacing = useSignal(Boolean(url.peek()));
 

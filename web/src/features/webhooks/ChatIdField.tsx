@@ -5,7 +5,7 @@ import type { Stored } from "../../ui/stored.ts";
 interface Props {
   name: string;
   saved?: string;
-  /** Null until it is typed in. An empty id takes the saved one away. */
+  /** The unsaved id, or null if nothing was typed. An empty one removes the saved id. */
   typed: Stored<string | null>;
   onSave(typed: Stored<string | null>): void;
 }

@@ -1,4 +1,4 @@
-/** The GM's webhooks, and whom they mention. */
+/** The Notices page: the GM's Discord and Slack webhooks, and the players to mention. */
 
 import { type Signal, signal } from "@preact/signals";
 import { usePolled } from "../../api/polling.ts";
@@ -15,7 +15,7 @@ import { ChatIdField } from "./ChatIdField.tsx";
 const WEBHOOK = "/api/games/{game}/webhooks/{audience}";
 const CHAT_ID = "/api/games/{game}/seats/{seat}/chat-id";
 
-/** By audience. They are secrets, so they outlast navigation but are never stored. */
+/** Typed URLs, by audience. They are secrets, so they are kept in memory and never stored. */
 const unsavedUrls = new Map<string, Signal<string>>();
 
 function unsavedUrl(audience: string): Signal<string> {

@@ -7,13 +7,13 @@ import { centre, column, outline, SIZE, tiles, translate } from "./geometry.ts";
 interface Props {
   board: Battle["board"];
   kinds: Record<string, Terrain>;
-  /** The address of the picture that lies under it. */
+  /** The URL of the board's background picture. */
   picture?: string;
 }
 
 const RIM = 38;
 
-/** From the bottom up: the class of each wash of colour, and the looks that it lies under. */
+/** Layers of colour, bottom first: each one's CSS class, and the terrain looks that it covers. */
 const WASHES: [string, string[]][] = [
   ["forest", ["forest"]],
   ["grain", ["grain"]],
@@ -42,7 +42,7 @@ function draw(
   picture?: string,
 ) {
   const clamp = (n: number, size: number) => Math.min(Math.max(n, 0), size - 1);
-  // Past the rim the nearest square goes on, so that roads and rivers run off the board.
+  // Beyond the edge, repeat the nearest square, so that roads and rivers run off the board.
   const look = (x: number, y: number) =>
     looksLike(kinds[terrain[clamp(y, height)][clamp(x, width)]]);
   const squares = terrain.flatMap((row, y) => [...row].map((_, x): Square => [x, y]));

@@ -1,7 +1,7 @@
 import type { Facing, SideName, Square } from "../../api/types.ts";
 import type { Point } from "../../ui/pan-zoom/camera.ts";
 
-/** The side of a square, in the board's own units. */
+/** The side of a square, in SVG units. */
 export const SIZE = 100;
 
 export const SIDES: SideName[] = ["initiator", "defender"];
@@ -46,7 +46,7 @@ export function label([x, y]: Square): string {
   return `${column(x)}${y + 1}`;
 }
 
-/** One path that fills all the squares, each drawn `inset` from its edges. */
+/** An SVG path that fills the squares, each drawn `inset` from its edges. */
 export function tiles(squares: Square[], inset = 0): string {
   const side = SIZE - 2 * inset;
   return squares.map(([x, y]) =>
@@ -54,7 +54,7 @@ export function tiles(squares: Square[], inset = 0): string {
   ).join("");
 }
 
-/** The edges that part these squares from all others. */
+/** An SVG path along the outer edges of a group of squares. */
 export function outline(squares: Square[]): string {
   const inside = new Set(squares.map(String));
   return squares.flatMap(([x, y]) =>

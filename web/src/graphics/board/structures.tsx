@@ -68,7 +68,7 @@ const ART: Record<string, VNode> = {
   ),
 };
 
-/** A kind that a GM has made looks like the usual kind that plays most like it. */
+/** A structure's drawing. A custom kind borrows that of the most similar standard kind. */
 export function artOf(kind: string, { ram, tower, speed, occupancy, protective }: Design): VNode {
   if (Object.hasOwn(ART, kind)) return ART[kind];
   if (speed) return ram || !tower ? ART.ram : ART.siege_tower;

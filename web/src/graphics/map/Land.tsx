@@ -34,7 +34,7 @@ const HUBS = {
   base: "M-11 8 0-9 11 8zM0 8V0",
 };
 
-/** What stands above a province's name, from left to right. */
+/** The icons above a province's name, from left to right. */
 function pictures({ terrain, works, ruins, impassable }: Province): string[] {
   const ground = impassable && terrain !== "water" ? "rocks" : terrain;
   const natural = ground !== "open" && Object.hasOwn(PICTURES, ground) ? [ground] : [];
@@ -45,11 +45,11 @@ function pictures({ terrain, works, ruins, impassable }: Province): string[] {
 interface Props {
   layout: MapLayout;
   factions: Record<string, { color?: string }>;
-  /** The address of the picture that lies under it. */
+  /** The URL of the map's background picture. */
   picture?: string;
-  /** What tints the provinces, under their rivers. */
+  /** A layer over the provinces and under the rivers, such as fog. */
   shading?: ComponentChildren;
-  /** What runs across them, under their names. */
+  /** A layer over the rivers and under the names, such as arrows. */
   lines?: ComponentChildren;
 }
 

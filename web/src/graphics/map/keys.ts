@@ -1,11 +1,11 @@
-/** Going about a map by keyboard. */
+/** Keyboard navigation of a map. */
 
 import { facingOfKey, FACINGS } from "../board/geometry.ts";
 import type { MapLayout } from "./layout.ts";
 
 export const MAP_KEYS = "Arrow keys go to a neighbour, and N to the next province.";
 
-/** Where a key takes the cursor, if it is one of those. N reaches even what has no neighbour. */
+/** The province that a key moves the cursor to, if any. N also reaches isolated provinces. */
 export function stepped(layout: MapLayout, here: string, event: KeyboardEvent): string | undefined {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const facing = facingOfKey(event.key);

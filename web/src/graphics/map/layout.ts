@@ -10,11 +10,11 @@ const MARKERS_ACROSS = 11;
 export interface Border {
   ends: [string, string];
   kind: "open" | "closed" | "bridged";
-  /** The line that the two share or, if they do not touch, one from middle to middle. */
+  /** The SVG path of the shared edge or, if the two do not touch, a line between their centres. */
   path: string;
   touching: boolean;
   middle: Point;
-  /** The way across it, clockwise from east. */
+  /** The direction across the border, clockwise from east. */
   degrees: number;
 }
 
@@ -23,7 +23,7 @@ export class MapLayout {
   readonly borders: Border[];
   readonly #scale: number;
 
-  /** `sheet` is the size of a picture under the map, in the provinces' own units. */
+  /** `sheet` is the size of the background picture, in the provinces' own coordinates. */
   constructor(
     readonly provinces: Record<string, Province>,
     readonly sheet?: { width: number; height: number },
@@ -66,7 +66,7 @@ export class MapLayout {
     return { width, height };
   }
 
-  /** The place and the outline of a new province, about a point of the chart. */
+  /** The centre and hexagonal outline, in scenario coordinates, of a new province at a point. */
   marker([x, y]: Point): { at: Point; shape: Point[] } {
     const own = (dx: number, dy: number): Point => [(x + dx) / this.#scale, (y + dy) / this.#scale];
     const turns = [0, 1, 2, 3, 4, 5].map((n) => n * Math.PI / 3);
@@ -88,7 +88,7 @@ export class MapLayout {
     return ids.filter((id) => !ids.some(between(id)));
   }
 
-  /** The neighbour that lies most nearly in a direction. */
+  /** The neighbour that lies closest to a direction. */
   toward(id: string, [dx, dy]: number[]): string | undefined {
     const [x, y] = this.at(id);
     const likeness = (other: string) => {

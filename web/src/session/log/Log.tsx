@@ -32,7 +32,7 @@ export function Log({ session, events }: { session: Session; events: GameEvent[]
               Show earlier
             </Button>
           )}
-          {/* Made anew when the past is loaded, so that a screen reader speaks only what is new. */}
+          {/* Remounted when earlier events load, so that screen readers do not read them out. */}
           <div key={events[0]} role="log">
             {events.map((event, n) => {
               const line = <Line key={event} event={event} previous={events[n - 1]} />;
@@ -51,7 +51,7 @@ export function Line({ event, previous }: { event: GameEvent; previous?: GameEve
   return useMemo(() => line(event, previous), [event, previous]);
 }
 
-/** A message's text is only its speaker's words. */
+/** An event's text for display. A message gets its speaker's name. */
 export function eventText(event: GameEvent): string {
   if (event.type !== "message") return event.text;
   return `${event.by}${event.to === "everyone" ? "" : ", in private"}: “${event.text}”`;

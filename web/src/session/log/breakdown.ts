@@ -1,4 +1,4 @@
-/** The sums behind a line of the log, as terms and their figures. */
+/** The dice and modifiers behind a line of the log, as pairs of a term and its figures. */
 
 import type { GameEvent } from "../../api/types.ts";
 import { itemised, signed, sum, titled } from "../../ui/words.ts";

@@ -33,7 +33,7 @@ export class EventLog {
     this.add(await this.fetch(after, end));
   }
 
-  /** The events after one seq and up to another: all, or only those of some types and the news. */
+  /** Fetches the events after one seq and up to another: all, or only some types and the news. */
   async fetch(
     after: number,
     end: number,

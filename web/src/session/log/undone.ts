@@ -1,8 +1,8 @@
 import type { GameEvent } from "../../api/types.ts";
 
-/** Less what rewinds have undone. Messages always stay. */
+/** Drops the events that a rewind has undone. Messages are never undone. */
 export function withoutUndone(events: GameEvent[]): GameEvent[] {
-  /** By battle, or for the whole game, the last seq that stands. */
+  /** The seq that was rewound to, by battle. The key for the whole game is undefined. */
   const last = new Map<string | undefined, number>();
   const undone = (seq: number, scope?: string) => seq > (last.get(scope) ?? Infinity);
   return events.toReversed().filter((event) => {

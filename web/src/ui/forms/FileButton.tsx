@@ -1,4 +1,4 @@
-/** Choosing a file, watching it go up, and seeing what was made of it before it is used. */
+/** A button that uploads a file, shows the progress, and previews the result before use. */
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
@@ -24,10 +24,10 @@ interface Props<R extends Route> {
   route: R;
   accept: string;
   fields?(): Fields;
-  /** What `fields` are made of. When it changes, the file is read again. */
+  /** The data that `fields` depend on. When it changes, the file is uploaded again. */
   basis?: unknown;
   onUse(result: Result<R>): void;
-  /** Without one, the result is used at once. `again` reads the file with these fields too. */
+  /** Shows the result before it is used. `again` uploads the file again with more fields. */
   preview?(result: Result<R>, again: (fields: Fields) => Promise<void>): ComponentChildren;
 }
 
@@ -52,7 +52,7 @@ export function FileButton<R extends Route>(
     reading.current?.abort();
     const { signal } = reading.current = new AbortController();
     const request = { file, choices, basis };
-    // The last preview stays meanwhile, and so does the focus in it.
+    // Keep the last preview during the upload, so that it does not lose the focus.
     const shown = state.value?.file === file ? state.value.result : undefined;
     const onProgress = (share: number) =>
       signal.aborted || (state.value = { ...request, share, result: shown });
@@ -129,7 +129,7 @@ function Progress({ file, share }: { file: File; share: number }) {
   );
 }
 
-/** The server cannot say how far it has got, so this says how long it has been at it. */
+/** Shows the time that has passed, since the server reports no progress while it reads. */
 function Stopwatch() {
   const seconds = useSignal(0);
   useEffect(() => {

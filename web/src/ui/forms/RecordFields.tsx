@@ -55,7 +55,7 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
       return <Rows field={field} rows={(value ?? {}) as Record<string, Json>} onChange={set} />;
     case "section":
       return (
-        // A browser can neither focus an invalid field that is folded away, nor say what is wrong.
+        // Open on an error: a browser cannot focus or report an invalid field that is folded away.
         <details class="whole" onInvalidCapture={(event) => event.currentTarget.open = true}>
           <summary>{label}</summary>
           {field.blank && (
@@ -87,7 +87,7 @@ function Input({ field, record, onChange }: Props & { field: Field }) {
       );
   }
 
-  // A required field that is emptied stays in the record, or a default would take its place unseen.
+  // An emptied required field stays in the record, or a default would silently replace it.
   const required = !field.optional;
   const Text = field.is === "colour" ? ColourInput : TextInput;
   return (
@@ -145,7 +145,7 @@ function Several({ label, of, unlisted, chosen, onChange }: Extract<Field, { is:
   );
 }
 
-/** A figure for each of some names, which can be added and taken off. */
+/** A table of named numbers, whose rows can be added and removed. */
 function FigureTable({ path, label, needed, table, onChange }: Extract<Field, { is: "figures" }> & {
   table: Record<string, number>;
   onChange(table: Json, typing?: Typing): void;

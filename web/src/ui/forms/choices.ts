@@ -2,7 +2,7 @@
 
 import { titled } from "../words.ts";
 
-/** The records of a table as choices, by name. */
+/** The records of a table as choices, sorted by name. */
 export function named(table: Record<string, { name: string }>): [string, string][] {
   const choices = Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
   return choices.sort((a, b) => a[1].localeCompare(b[1]));
@@ -17,7 +17,7 @@ export function toggled<T>(items: readonly T[], item: T, present = !items.includ
   return present ? [...others, item] : others;
 }
 
-/** A kept choice may name what is gone. The first on offer then takes its place. */
+/** A stored choice if it is still offered, or else the first choice. */
 export function stillOffered<T>(choice: T, offered: readonly (readonly [T, string])[]): T {
   return offered.some(([id]) => id === choice) ? choice : offered[0]?.[0];
 }

@@ -8,7 +8,7 @@ const CONTROLS = "input, textarea, select";
 
 let lastSubmitted: HTMLFormElement | undefined;
 
-/** A label shows its `data-error`, and a screen reader gets the same as a description. */
+/** Sets or clears a field's error: `data-error` for the CSS, and ARIA for screen readers. */
 export function mark(holder: Element, message?: string) {
   const control = holder.querySelector(CONTROLS);
   if (control) {
@@ -18,13 +18,13 @@ export function mark(holder: Element, message?: string) {
   else holder.removeAttribute("data-error");
 }
 
-/** An element's `data-field` is its path within the nearest element around it that has one. */
+/** A field's full path: its `data-field`, after those of its ancestors. */
 function pathOf(element: Element): string {
   const outer = element.parentElement?.closest("[data-field]");
   return `${outer ? pathOf(outer) : ""}.${element.getAttribute("data-field")}`;
 }
 
-/** In place of earlier marks. Gives the elements that it found, one for each error at most. */
+/** Replaces all marks under `root`. Returns the marked elements, at most one for each error. */
 export function markAll(root: Element, errors: readonly FieldError[]): Element[] {
   for (const holder of root.querySelectorAll("[data-error]")) mark(holder);
   if (!errors.length) return [];
@@ -32,7 +32,7 @@ export function markAll(root: Element, errors: readonly FieldError[]): Element[]
     .map((holder) => ({ holder, path: pathOf(holder) }))
     .sort((a, b) => b.path.length - a.path.length);
   return errors.flatMap(({ field, message }) => {
-    // A command wraps a form's record, and a list of words is one field.
+    // Match the end of the path, as a command wraps the record. Drop a list's index too.
     const ends = [`.${field}`, `.${field}`.replace(/\.\d+$/, "")];
     const found = holders.find(({ path }) => ends.some((end) => end.endsWith(path)));
     if (found) mark(found.holder, message);
@@ -45,7 +45,7 @@ export function noteSubmitted(form: HTMLFormElement) {
   markAll(form, []);
 }
 
-/** Says whether the form that was sent last shows the whole problem, so that nothing else need. */
+/** Marks the server's errors in the last submitted form. Returns whether all found a field. */
 export function showInForm({ errors = [] }: Schemas["Problem"]): boolean {
   if (!lastSubmitted?.isConnected) return false;
   const marked = markAll(lastSubmitted, errors);
@@ -54,12 +54,12 @@ export function showInForm({ errors = [] }: Schemas["Problem"]): boolean {
       if (at instanceof HTMLDetailsElement) at.open = true;
     }
   }
-  // A form may be disabled while it waits, until it is drawn again.
+  // Focus later, as the form may be disabled until it is rendered again.
   setTimeout(() => marked[0]?.querySelector<HTMLElement>(CONTROLS)?.focus());
   return marked.length > 0 && marked.length === errors.length;
 }
 
-// The browser's own bubble goes away in seconds, and names one field only.
+// Mark each invalid field, as the browser's own bubble is brief and names only one.
 addEventListener("invalid", ({ target }) => {
   const control = target as HTMLInputElement;
   const label = control.closest("label");

@@ -5,8 +5,8 @@ import { noteSubmitted } from "./fieldErrors.ts";
 import { NumberInput } from "./inputs.tsx";
 
 /**
- * What a control shows, and how it commits. If `commit` returns a promise, as a command does, the
- * choice shows until that settles. Then the value shows again, so a refused choice does not stay.
+ * Returns the value to show and a function to change it. A new choice shows until the promise from
+ * `commit` settles. Then `value` shows again, so a refused choice does not stay.
  */
 function useCommitted<T>(value: T, commit: (value: T) => unknown): [T, (value: T) => void] {
   const waiting = useSignal<{ chosen: T } | undefined>(undefined);
@@ -61,7 +61,7 @@ export function Form({ onSubmit, children, ...rest }: {
   );
 }
 
-/** A number that follows the game until someone types in it. */
+/** A number field with a Set button. It follows the live value until someone types in it. */
 export function SetNumber({ label, value, min = 0, max, onSet }: {
   label: string;
   value: number;
@@ -99,7 +99,7 @@ interface ChoiceProps<T extends string> {
   /** Each value, and its name. */
   of: readonly (readonly [T, string])[];
   onChange(value: T): unknown;
-  /** Its path in what the form sends, so that an error can be shown beside it. */
+  /** The field's path in the request, so that a server error can be shown beside it. */
   field?: string;
 }
 
@@ -115,7 +115,7 @@ export function Choice<T extends string>({ label, value, of, onChange, field }: 
   );
 }
 
-/** A choice that acts on the game. It waits for Set, as one arrow key changes a list. */
+/** A select with a Set button, since one arrow key would otherwise send a command. */
 export function SetChoice<T extends string>(
   { label, value, of, onSet }: Omit<ChoiceProps<T>, "onChange"> & { onSet(value: T): unknown },
 ) {
@@ -136,7 +136,6 @@ export function SetChoice<T extends string>(
   );
 }
 
-/** The name of something. */
 export function NameField({ label, value, onChange }: {
   label: string;
   value: string;

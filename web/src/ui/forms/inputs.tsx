@@ -1,4 +1,4 @@
-/** Inputs that follow their value, and leave alone the way in which it is being typed. */
+/** Inputs that follow their value without reformatting the text as it is being typed. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
@@ -11,7 +11,7 @@ interface Props<T> {
   required?: boolean;
 }
 
-/** The props for an input whose text means a value. A value from elsewhere replaces the text. */
+/** Props for an input whose text is parsed to a value. An outside change replaces the text. */
 function useTyped<T, E extends HTMLInputElement | HTMLTextAreaElement>(
   { value, onChange, required }: Props<T>,
   parse: (text: string) => T,
@@ -43,12 +43,12 @@ function wholeNumber(text: string): number | undefined {
   return /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : undefined;
 }
 
-/** For a whole number. It is no `type="number"`, which browsers do not all let begin with +. */
+/** An input for a whole number. Not `type="number"`, where some browsers reject a leading +. */
 export function NumberInput(
   { min = -Infinity, max = Infinity, label, ...props }: Props<number | undefined> & {
     min?: number;
     max?: number;
-    /** Its name, where no label surrounds it. */
+    /** The accessible name, if the input is not inside a label. */
     label?: string;
   },
 ) {
@@ -98,7 +98,7 @@ export function TextArea(props: Props<string>) {
   return <textarea rows={3} {...useTyped<string, HTMLTextAreaElement>(props, asIs, asIs)} />;
 }
 
-/** For a list of words, with commas between. */
+/** An input for a list of words, separated by commas. */
 export function WordsInput(props: Props<string[]>) {
   const split = (text: string) => text.split(",").map((word) => word.trim()).filter(Boolean);
   const join = (words: string[]) => words.join(", ");

@@ -2,7 +2,7 @@
 
 export type Json = Record<string, unknown>;
 export type Choices = readonly (readonly [string, string])[];
-/** By a row's id, why it cannot be taken off. */
+/** Why rows cannot be removed, by row id. */
 export type Needed = Record<string, string>;
 
 export type Field =
@@ -10,15 +10,15 @@ export type Field =
   & (
     | { is: "text" | "prose" | "colour" | "number"; optional?: boolean }
     | { is: "check" | "words" }
-    /** Only its label, as a remark on the fields before or after it. */
+    /** A remark between fields. It has a label and no input. */
     | { is: "note" }
     | { is: "figures"; needed?: Needed }
     | { is: "choice"; of: Choices; none?: string }
-    /** `unlisted` names what is chosen but not among the choices. */
+    /** `unlisted` gives the label of a chosen id that is not among the choices. */
     | { is: "choices"; of: Choices; unlisted?(id: string): string }
-    /** Folded away. With `blank`, it is a part that a record may lack. */
+    /** A collapsible group. With `blank`, it is an optional part, which starts as that value. */
     | { is: "section"; fields: Field[]; blank?: Json }
-    /** A list of records, or with `keyed` a table of them under made-up ids. */
+    /** A list of records or, with `keyed`, a table of them under random ids. */
     | { is: "rows"; fields: Field[]; blank: Json; keyed?: boolean; needed?: Needed }
   );
 
@@ -29,7 +29,7 @@ export const note = (label: string): Field => ({ is: "note", path: "", label });
 export const optional = (field: Field) => ({ ...field, optional: true }) as Field;
 export const NAME = text("name", "Name");
 
-/** With `none`, it may be left unchosen. */
+/** A select. With `none`, the label for no choice, it is optional. */
 export function choice(path: string, label: string, of: Choices, none?: string): Field {
   return { is: "choice", path, label, of, none };
 }
@@ -45,8 +45,10 @@ export function written(record: Json, path: string, value: unknown): Json {
   return now === undefined ? others : { ...record, [step]: now };
 }
 
-/** By path, with `undefined` for what was taken away. Only these are sent, so that an edit
- * does not undo what has happened to the record since its form was opened. */
+/**
+ * The fields that differ, by path, with `undefined` for removed ones. Sending only these means that
+ * an edit does not undo other changes made since the form was opened.
+ */
 export function changes(fields: Field[], before: Json, after: Json): [string, unknown][] {
   return fields.flatMap((field): [string, unknown][] => {
     const [was, now] = [read(before, field.path), read(after, field.path)];

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 interface Props {
   title: string;
-  /** Play waits for this seat, or this seat has said that it is ready. */
+  /** "yours" if play waits for this seat, and "ready" if the seat has said that it is ready. */
   mood?: "yours" | "ready";
   style?: Record<string, string>;
   children: ComponentChildren;

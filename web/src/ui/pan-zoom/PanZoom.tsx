@@ -4,21 +4,21 @@ import { Button } from "../Button.tsx";
 import { type Bounds, Camera, type Point } from "./camera.ts";
 
 interface Props {
-  /** All that there is to see. */
+  /** The extent of the whole picture. */
   bounds: Bounds;
-  /** What it is, and its keys. It is also shown for a while when the keyboard reaches it. */
+  /** Names the picture and its keys. It is also shown briefly on keyboard focus. */
   label: string;
-  /** A point to keep in sight, at a size that a finger can hit. */
+  /** A point to keep in view, zoomed in far enough to tap. */
   follow?: Point;
   /** The size of one thing to tap, in the picture's own units. */
   targetSize: number;
   onPick(at: Point, on: Element): void;
-  /** With this, a drag paints and does not pan. `stroke` is the same all through one drag. */
+  /** If given, a drag paints instead of panning. `stroke` identifies one drag. */
   onStroke?(at: Point, on: Element, stroke: object): void;
   onHover(at?: Point, on?: Element): void;
   onKeyDown(event: KeyboardEvent): void;
   children: ComponentChildren;
-  /** What changes often. It lies on a sheet of its own, so that the rest is not drawn again. */
+  /** Content that changes often. It has its own layer, so that the rest is not repainted. */
   over?: ComponentChildren;
 }
 
@@ -41,7 +41,7 @@ export function PanZoom({ children, over, ...props }: Props) {
   useLayoutEffect(() => void (camera.current.drags = !onStroke));
   useLayoutEffect(() => follow && camera.current.show(follow), [String(follow)]);
 
-  // Not the event's target, which is the frame after a wobble, and stays put under a finger.
+  // Not `event.target`: after a slight drag that is the frame, and in a touch it never changes.
   const under = (event: MouseEvent): [Point, Element] => [
     camera.current.under(event),
     document.elementFromPoint(event.clientX, event.clientY) ?? frame.current!,

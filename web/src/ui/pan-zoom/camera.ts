@@ -1,6 +1,6 @@
 /**
- * Moves a picture about behind a frame. A gesture only slides and stretches the pixels that the
- * browser has already drawn, so its frames cost the same however much is in the picture.
+ * Pans and zooms a picture inside a frame. A gesture only transforms pixels that are already drawn,
+ * so the frame rate does not depend on how much is in the picture.
  */
 
 import { pointer, select, type Selection } from "d3-selection";
@@ -10,13 +10,13 @@ export type Point = [number, number];
 /** Left, top, width and height. */
 export type Bounds = [number, number, number, number];
 
-/** How large one thing to tap is on the screen. */
+/** Sizes of one tap target on the screen: easy to tap, largest, and smallest with details. */
 const FINGER_PX = 30;
 const CLOSEST_PX = 220;
 const LEGIBLE_PX = 12;
-/** The picture is drawn afresh, and so sharp again, when it has been still for this long. */
+/** After this long without movement, the picture is redrawn, which makes it sharp again. */
 const STILL_MS = 200;
-/** Shrunk further than this, the picture would hold too many pixels that nobody sees. */
+/** Zooming out by more than this factor redraws at once, so as not to hold unseen pixels. */
 const MOST_SHRUNK = 3;
 
 export class Camera {
@@ -25,7 +25,7 @@ export class Camera {
   readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(6);
   readonly #frame: Selection<HTMLElement, unknown, null, undefined>;
   readonly #resizes = new ResizeObserver(() => this.#fit());
-  /** Moved by a running animation and not by its style, the picture is the compositor's alone. */
+  /** The transform is set through an animation, not a style, so only the compositor works. */
   readonly #motion: Animation;
   #drawnAt = Infinity;
 
@@ -70,7 +70,7 @@ export class Camera {
     this.#zoom.scaleBy(this.#frame, factor);
   }
 
-  /** Brings a point into sight, at a size that a finger can hit. */
+  /** Brings a point into view, zoomed in far enough to tap. */
   show(point: Point) {
     const [[x, y], size] = [this.#now.apply(point), this.targetSize * this.#now.k];
     const margin = Math.min(x, y, this.frame.clientWidth - x, this.frame.clientHeight - y);
@@ -84,7 +84,7 @@ export class Camera {
     return zoomTransform(this.frame);
   }
 
-  /** A picture that was seen whole stays whole when the frame changes size. */
+  /** Adapts to the frame's size. If the whole picture was in view, it stays so. */
   #fit() {
     const [, , width, height] = this.bounds;
     const whole = Math.min(this.frame.clientWidth / width, this.frame.clientHeight / height);
@@ -97,7 +97,7 @@ export class Camera {
 
   #move(k: number) {
     if (k >= this.#drawnAt / MOST_SHRUNK) return this.#slide();
-    // Smaller than it need be yet, since the zoom is likely to go on.
+    // Draw it smaller than needed, since the user is likely to keep zooming out.
     this.#draw(Math.max(k / 2, this.#zoom.scaleExtent()[0]));
   }
 
@@ -111,7 +111,7 @@ export class Camera {
 
   #slide() {
     const [left, top] = this.bounds;
-    // Between two of the screen's pixels, it would blur.
+    // Round to device pixels, or the picture would blur.
     const [x, y] = this.#now.apply([left, top]).map((pixels) =>
       Math.round(pixels * devicePixelRatio) / devicePixelRatio
     );

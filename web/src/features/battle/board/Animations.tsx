@@ -1,4 +1,4 @@
-/** The brief signs of what has just happened: a blow, its damage, a unit giving way. */
+/** Brief animations of the last update: attacks, damage, and units that fail or flee. */
 
 import { useRef } from "preact/hooks";
 import type { Battle, GameEvent, Square } from "../../../api/types.ts";
@@ -11,7 +11,7 @@ const MOST_STAGGERED = 6;
 const MOST_NEWS = 3;
 
 interface Marker {
-  /** A unit, a structure or a square. */
+  /** Where to draw it: a unit's id, a structure's id or a square. */
   on?: string | Square;
   text: string;
   from?: string;
@@ -54,7 +54,7 @@ function markerOf(event: GameEvent): Marker | undefined {
   }
 }
 
-/** What the last update did in this battle, unless it came before the page was opened. */
+/** The last update's events in this battle, unless it came before the page was opened. */
 function useLatest(store: BattleStore) {
   const latest = store.session.latest.value;
   const beforeOpening = useRef(latest);
@@ -63,11 +63,11 @@ function useLatest(store: BattleStore) {
   return { key: latest, before, events: latest.events.filter((event) => store.concerns(event)) };
 }
 
-/** The same in the log's words, for a phone, where the log is out of sight. */
+/** The last update's main events as text, for phones, where the log is out of sight. */
 export function News({ store }: { store: BattleStore }) {
   const isNews = (event: GameEvent) => markerOf(event) || !event.battle;
   const newsEvents = useLatest(store)?.events.filter(isNews).slice(0, MOST_NEWS);
-  // A move is no news, and does not cut short the blow before it.
+  // Keep the last text through updates with no news, such as a move.
   const text = useRef("");
   if (newsEvents?.length) text.current = newsEvents.map(eventText).join(" ");
   return text.current && store.battle.stage !== "closed"

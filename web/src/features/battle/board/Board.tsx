@@ -29,7 +29,7 @@ export function Board({ store }: { store: BattleStore }) {
   const picture = usePicture(store.session, board.picture);
   const [followed, brush] = [store.followed.value, store.brush.value];
 
-  // Not at the press, when a dialog may still be in the way.
+  // Focus the board in an effect: when a brush is chosen, a dialog may still hold the focus.
   useEffect(() => {
     if (!brush) return;
     const lit = brush.squares?.() ?? [];
@@ -55,7 +55,7 @@ export function Board({ store }: { store: BattleStore }) {
 
   function press(event: KeyboardEvent) {
     const facing = facingOfKey(event.key);
-    // A held Enter would aim and then commit.
+    // Ignore key repeats except for arrows: a held Enter would aim and then attack.
     if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !facing)) return;
     const here = store.cursor.value ?? followed ?? [0, 0];
     if (facing && event.shiftKey) store.face(facing);

@@ -4,7 +4,7 @@ import { listed, titled } from "../../../ui/words.ts";
 import { describeGround } from "../glossary.ts";
 import type { BattleStore } from "../state/store.ts";
 
-/** Says what is under the cursor, to the eye and to a screen reader. */
+/** Describes the square under the cursor, on screen and to screen readers. */
 export function Caption({ store }: { store: BattleStore }) {
   const square = store.cursor.value;
   return (
@@ -45,7 +45,7 @@ function describeUnit(store: BattleStore, id: string): string {
   ].filter(Boolean).join(", ");
 }
 
-/** In words, what the marks on the square show. */
+/** What the square's highlight means, in words. */
 function meaning(store: BattleStore, square: Square): string | undefined {
   const [brush, plan] = [store.brush.value, store.planAt(square)];
   if (includes(brush ? brush.squares?.() ?? [] : store.placements, square)) {

@@ -1,4 +1,4 @@
-/** Structures and traps, as the board draws them. */
+/** The structures and traps on a battle's board. */
 
 import { translate } from "../../../graphics/board/geometry.ts";
 import { artOf, TrapArt } from "../../../graphics/board/structures.tsx";
@@ -29,7 +29,7 @@ export function Features({ store }: { store: BattleStore }) {
   );
 }
 
-/** Over the counters, so that an occupant does not hide them. */
+/** HP bars of damaged structures, drawn above the counters so that occupants do not hide them. */
 export function StructureHealth({ store }: { store: BattleStore }) {
   const damaged = Object.entries(store.battle.structures).filter(([, structure]) =>
     structure.hp < structure.max_hp

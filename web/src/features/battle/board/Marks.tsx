@@ -1,4 +1,4 @@
-/** What is drawn on the board to show a player's choices. */
+/** Highlights on the board: reachable squares, targets, the planned path and the cursor. */
 
 import type { Square } from "../../../api/types.ts";
 import { centre, outline, same, tiles, translate } from "../../../graphics/board/geometry.ts";
@@ -13,7 +13,7 @@ function Lit({ squares, kind = "" }: { squares: Square[]; kind?: string }) {
   );
 }
 
-/** Under the counters: where the unit in hand can go. */
+/** The squares that the selected unit can reach. Drawn under the counters. */
 export function Reach({ store }: { store: BattleStore }) {
   const brush = store.brush.value;
   if (brush) {
@@ -40,7 +40,7 @@ export function Reach({ store }: { store: BattleStore }) {
   );
 }
 
-/** Over the counters: whom it can attack, and the way to the square being weighed. */
+/** The selected unit's targets, and its path to the cursor. Drawn over the counters. */
 export function Aim({ store }: { store: BattleStore }) {
   const { units } = store.battle;
   const from = units[store.unit ?? ""]?.at;
@@ -67,7 +67,7 @@ export function Aim({ store }: { store: BattleStore }) {
   );
 }
 
-/** Starts at the edge of the first square, so as not to cover its counter. */
+/** A path that starts at the edge of its first square, so as not to cover the counter. */
 function trimmed(way: Square[]) {
   const [[x, y], ...rest] = way.map(centre);
   const [dx, dy] = [Math.sign(rest[0][0] - x), Math.sign(rest[0][1] - y)];

@@ -61,7 +61,7 @@ function Piece({ store, id }: { store: BattleStore; id: string }) {
   const led = Object.values(store.battle.champions).some((champion) => champion.joined === id);
   const fit = fitted(store, id);
 
-  // Most updates and picks change one or two of hundreds.
+  // Memoized, because a typical update or click changes one or two pieces out of hundreds.
   return useMemo(() => {
     const badges = [
       ...led ? [{ sign: "♛", tone: "good" }] : [],

@@ -1,4 +1,4 @@
-/** The strips above and below the board: who goes when, and the units at hand. */
+/** The strips above and below the board: the initiative order, and the seat's own units. */
 
 import { useEffect, useRef } from "preact/hooks";
 import { CounterIcon } from "../../../graphics/Counter.tsx";
@@ -51,7 +51,7 @@ export function Tray({ store }: { store: BattleStore }) {
   const list = useScrollToCurrent<HTMLUListElement>(unit);
   const playing = battle.stage === "setup" || battle.stage === "fighting";
   if (!playing || store.session.watches) return null;
-  // Tab stops at one of them, and the arrows go along the rest.
+  // The tray is one tab stop. The arrow keys move between its buttons.
   const stop = unit && army.includes(unit) ? unit : champion ? undefined : army[0];
 
   function take(id: string) {

@@ -1,4 +1,4 @@
-/** For a control whose next step is taken on the board, so that the keyboard is already there. */
+/** Moves the keyboard focus to the board, for controls whose next step happens there. */
 export function focusBoard() {
   document.querySelector<HTMLElement>(".board [role=application]")?.focus();
 }

@@ -6,7 +6,7 @@ import { notify } from "../../../ui/Toast.tsx";
 import type { BattleStore } from "../state/store.ts";
 import { champions } from "./choices.ts";
 
-/** A unit of the game, or a new one from the library, joins the reserve. */
+/** The GM's form to add a unit of the game, or a new one from the library, to the reserve. */
 export function AddUnit({ store, close }: { store: BattleStore; close(): void }) {
   const { view, battle, session } = store;
   const form = session.stored(`add unit ${store.id}`, {

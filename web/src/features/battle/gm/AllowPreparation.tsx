@@ -7,7 +7,7 @@ import type { BattleStore } from "../state/store.ts";
 export function AllowPreparation({ store, side }: { store: BattleStore; side: SideName }) {
   const { structures, traps } = store.view.rules.battle;
   const kinds = named({ ...structures, ...traps });
-  // Only the figures that were typed, so that the others follow the game.
+  // Store only the figures that were typed, so that the others follow live updates.
   const typed = store.session.stored<Record<string, number>>(`allowance ${store.id} ${side}`, {});
   const allowed = { ...store.battle.sides[side].preparation, ...typed.value };
 

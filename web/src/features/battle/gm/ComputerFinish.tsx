@@ -1,4 +1,4 @@
-/** The GM has the computer play both sides. */
+/** The GM's button that has the computer play both sides to the end. */
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -15,7 +15,7 @@ export function ComputerFinish({ store }: { store: BattleStore }) {
   const request = { params: { path: { game, battle: store.id } } };
   const finishing = useSignal(false);
 
-  // It is in no view. Another GM may have started it, and a restart of the server stops it.
+  // This state is not in the view, so ask again: another GM or a restart may have changed it.
   useEffect(() => {
     unwrap(api.GET(URL, request)).then((state) => finishing.value = state.finishing, () => {});
   }, [connection.value, store.battle.turn, store.battle.round]);

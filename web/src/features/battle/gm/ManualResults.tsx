@@ -1,4 +1,4 @@
-/** The GM enters what was played away from the board: a duel, or the whole battle. */
+/** The GM's forms to enter a duel, or a whole battle, that was played away from the board. */
 
 import type { Signal } from "@preact/signals";
 import type { SideName } from "../../../api/types.ts";

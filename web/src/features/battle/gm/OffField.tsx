@@ -3,7 +3,7 @@ import { Button } from "../../../ui/Button.tsx";
 import { STATUSES } from "../glossary.ts";
 import type { BattleStore } from "../state/store.ts";
 
-/** The GM's way to the units that are not on the board: reserves, and those that fell or left. */
+/** The GM's list of units that are not on the board: reserves, and those that fell or left. */
 export function OffField({ store }: { store: BattleStore }) {
   const { roster, units } = store.battle;
   const absent = Object.keys(roster).filter((id) => !units[id]);
@@ -11,7 +11,7 @@ export function OffField({ store }: { store: BattleStore }) {
 
   function show(unit: string) {
     store.select(unit);
-    // Its card comes at the top. The whole panel scrolls on a phone, and elsewhere its controls.
+    // Scroll up to the unit's card. On a phone the panel scrolls, and elsewhere its controls.
     document.querySelectorAll(".panel, .panel .controls").forEach((part) => part.scrollTo(0, 0));
   }
 

@@ -7,7 +7,7 @@ import type { Brush } from "../state/brush.ts";
 import type { BattleStore } from "../state/store.ts";
 import { sides } from "./choices.ts";
 
-/** Brushes that change the field: its structures, traps and terrain. */
+/** The GM's brushes for adding structures and traps, and for painting terrain. */
 export function Paint({ store, close }: { store: BattleStore; close(): void }) {
   const { structures, traps, terrain } = store.view.rules.battle;
   const { session } = store;

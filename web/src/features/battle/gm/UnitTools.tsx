@@ -1,4 +1,4 @@
-/** What the GM can do to one unit, for reasons of the story. */
+/** The GM's overrides for one unit: its HP, square, facing, commander and conditions. */
 
 import type { Condition } from "../../../api/types.ts";
 import { COMPASS } from "../../../graphics/board/geometry.ts";

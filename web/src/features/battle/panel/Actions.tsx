@@ -1,4 +1,4 @@
-/** What the unit in hand can be told to do. Each button that cannot be pressed says why. */
+/** The action buttons of the selected unit. A disabled button says why. */
 
 import type { Ability } from "../../../api/types.ts";
 import { COMPASS, FACINGS } from "../../../graphics/board/geometry.ts";

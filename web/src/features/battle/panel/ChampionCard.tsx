@@ -1,4 +1,4 @@
-/** The champion on turn, and their character actions. */
+/** The card of the champion whose turn it is, with their character actions. */
 
 import { useSignal } from "@preact/signals";
 import type { Schemas } from "../../../api/types.ts";
@@ -43,7 +43,7 @@ export function ChampionCard({ store, id }: { store: BattleStore; id: string }) 
   const [leave] = options.all("leave_unit");
   const bonuses = nonZero(champion.bonuses);
 
-  /** The offers for units that share the square that was picked. */
+  /** Set when several units are on the picked square, so that a dialog asks which is meant. */
   const sharing = useSignal<{ name: string; offers: Action[] } | undefined>(undefined);
 
   function choose(name: string, offers: Action[]) {

@@ -1,4 +1,4 @@
-/** A structure or a trap, in words. */
+/** The card of a selected structure or trap. */
 
 import type { Schemas } from "../../../api/types.ts";
 import { label } from "../../../graphics/board/geometry.ts";

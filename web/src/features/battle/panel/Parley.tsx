@@ -26,7 +26,7 @@ export function OfferCeasefire({ store, side }: { store: BattleStore; side: Side
   );
 }
 
-/** An offer that stands, and the answers that this seat can give. */
+/** A pending offer of a ceasefire, with the answers that this seat can give. */
 export function CeasefireOffer({ store }: { store: BattleStore }) {
   const from = offering(store);
   if (!from || store.battle.stage !== "fighting") return null;
@@ -53,7 +53,7 @@ export function CeasefireOffer({ store }: { store: BattleStore }) {
   );
 }
 
-/** Words for the other side, in the log. */
+/** A form for a message to the other side, which appears in the battle's log. */
 export function Parley({ store, side }: { store: BattleStore; side: SideName }) {
   const text = store.session.stored(`parley ${store.id}`, "");
   if (store.battle.stage === "closed" || !speaksFor(store, side)) return null;

@@ -6,7 +6,7 @@ import type { Brush } from "../state/brush.ts";
 import type { BattleStore } from "../state/store.ts";
 import { describeDesign } from "./FeatureCard.tsx";
 
-/** What a side has left of its allowance, each ready to put on the field. */
+/** The structures and traps that a side may still place before deployment. */
 export function Allowance({ store, side }: { store: BattleStore; side: SideName }) {
   const { structures, traps } = store.view.rules.battle;
   const left = Object.entries(store.options.value.response?.allowance[side] ?? {});

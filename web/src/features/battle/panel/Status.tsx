@@ -1,4 +1,4 @@
-/** Whose move it is, what this seat can do about it, and the button that moves play on. */
+/** The battle's banner: whose move it is, what this seat can do, and the main button. */
 
 import { type ComponentProps, Fragment } from "preact";
 import type { SideName } from "../../../api/types.ts";
@@ -16,13 +16,13 @@ interface StatusContent extends Partial<ComponentProps<typeof Banner>> {
   text?: string;
 }
 
-/** One banner serves every stage, since a screen reader announces only what changes in place. */
+/** All stages share one banner, as screen readers announce only text that changes in place. */
 export function Status({ store }: { store: BattleStore }) {
   const { text, children, ...banner } = statusOf(store);
   return (
     <Banner {...banner}>
       <p class={store.battle.turn && "hint"} aria-live="polite">{text}</p>
-      {/* A button keeps neither its focus nor an open dialog into another stage. */}
+      {/* The key stops a button's focus or open dialog from carrying into the next stage. */}
       <Fragment key={banner.title}>{children}</Fragment>
     </Banner>
   );
@@ -144,7 +144,7 @@ function fighting(store: BattleStore, champion: string): StatusContent {
 
   function end() {
     focusBoard();
-    // For a stalled turn, the GM takes the server's own choice of reserve.
+    // A GM who ends a stalled turn accepts the reserve that the server suggests.
     return mustReinforce ? store.send(endings[0].command) : store.endTurn();
   }
 

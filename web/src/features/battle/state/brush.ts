@@ -2,19 +2,19 @@ import type { SideName, Square } from "../../../api/types.ts";
 import { includes, same, SIDES } from "../../../graphics/board/geometry.ts";
 import type { BattleStore } from "./store.ts";
 
-/** While one is in hand, it decides what picking a square does. */
+/** A temporary tool, such as placing a trap, that takes over what clicking a square does. */
 export interface Brush {
   title: string;
   hint: string;
-  /** Those to light up. */
+  /** The squares to highlight. */
   squares?(): Square[];
-  /** It is put down after one use. */
+  /** The brush is dropped after one successful use. */
   once?: boolean;
-  /** Whether play has moved past what it is for. It is then put down. */
+  /** Whether play has moved on, so that the brush must be dropped. */
   hasLapsed?(): boolean;
-  /** Says whether it took. */
+  /** Applies the brush to a square. Returns whether that succeeded. */
   use(at: Square): boolean | Promise<boolean>;
-  /** For a brush whose squares count only when they are saved. */
+  /** Sends the marked squares, for a brush that collects several before it acts. */
   save?(): Promise<boolean>;
   /** Forgets the squares that were not saved. */
   discard?(): void;
@@ -27,7 +27,7 @@ function unsaved(store: BattleStore, side: SideName, what: Markable) {
   return store.session.stored<Square[] | null>(`marked ${store.id} ${side} ${what}`, null);
 }
 
-/** The GM's, for a side's zones or for the area that it deploys in. */
+/** The GM's brush for marking a side's zones or its deployment area. */
 export function marking(store: BattleStore, side: SideName, what: Markable): Brush {
   const marked = unsaved(store, side, what);
   const squares = () => marked.value ?? store.battle.sides[side][what];
@@ -47,7 +47,7 @@ export function marking(store: BattleStore, side: SideName, what: Markable): Bru
   };
 }
 
-/** The marking that the GM left the page in the middle of. */
+/** Restores a marking that the GM left unsaved, such as by reloading. */
 export function unfinishedMarking(store: BattleStore): Brush | undefined {
   for (const side of SIDES) {
     const what = MARKABLE.find((what) => unsaved(store, side, what).value);

@@ -6,7 +6,7 @@ import type { BattleModel } from "./model.ts";
 
 export type CommandOf<T> = Extract<BattleCommand, { type: T }>;
 
-/** Such as "Pikes: Move to C4", for the list of what is waiting or was refused. */
+/** A command in words, such as "Pikes: Move to C4", for the outbox panel. */
 export function describe(model: BattleModel, command: BattleCommand): string {
   const words = actionText(model, command);
   if (command.type === "add_unit" || !("unit" in command) || !command.unit) return words;

@@ -1,4 +1,4 @@
-/** One battle as a seat sees it: who stands where, and whose they are. */
+/** Read-only look-ups in one battle, as one seat sees it. */
 
 import { computed } from "@preact/signals";
 import type { GameEvent, SideName, Square } from "../../../api/types.ts";
@@ -26,30 +26,30 @@ export class BattleModel {
     return this.view.battles[this.id];
   }
 
-  /** It names the present turn, or side's deployment. A rewind can take the battle away. */
+  /** A key for the present turn or deployment. Undefined if a rewind removed the battle. */
   get turn(): string | undefined {
     const { battle } = this;
     return battle && `${battle.round} ${battle.turn} ${battle.deploying}`;
   }
 
-  /** The champions that this seat plays and that play now waits for. */
+  /** The champions that this seat plays and that the battle is waiting for. */
   get onTurn(): string[] {
     return this.session.awaited(this.battle).filter((id) => this.session.plays(id));
   }
 
-  /** Those of a side that play waits for, and that this seat does not play. */
+  /** A side's champions that the battle is waiting for and that other seats play. */
   awaitedTeammates(side: SideName): string[] {
     return this.session.awaited(this.battle).filter((id) =>
       this.battle.champions[id].side === side && !this.session.plays(id)
     );
   }
 
-  /** The one on turn, if this seat plays them and they are more than a stand-in. */
+  /** The champion whose turn it is, if this seat plays them and they are not a stand-in. */
   get champion(): string | undefined {
     return this.onTurn.find((id) => id === this.battle.turn && !this.view.champions[id].stand_in);
   }
 
-  /** The units that the tray shows: those on turn, or else all that this seat commands. */
+  /** The units for the tray: those whose turn it is, or else all that this seat commands. */
   get army(): string[] {
     const { onTurn, battle: { roster, order } } = this;
     const played = this.session.isGm ? [] : order.filter((id) => this.session.plays(id));
@@ -64,7 +64,7 @@ export class BattleModel {
     return this.army.filter((id) => this.battle.roster[id].status === "reserve");
   }
 
-  /** With no campaign, there is no other log for what is told of the whole game. */
+  /** Whether an event goes in this battle's log. With no campaign, game-wide events do too. */
   concerns(event: GameEvent): boolean {
     return event.battle ? event.battle === this.id : !this.view.campaign;
   }
@@ -77,7 +77,7 @@ export class BattleModel {
     return this.onTurn.includes(this.battle.roster[unit].champion);
   }
 
-  /** A closed battle may name one that the GM has removed since. */
+  /** A closed battle may refer to a faction that the GM has removed since. */
   factionName(faction: string): string {
     return this.view.factions[faction]?.name ?? "a faction that is gone";
   }
@@ -90,7 +90,7 @@ export class BattleModel {
     return tint(this.view.factions, this.battle.sides[side].factions[0]);
   }
 
-  /** A closed battle keeps its units as they were, whatever has become of them since. */
+  /** A unit's record. A closed battle keeps its own copy, as the unit was at the end. */
   sheet(unit: string) {
     return this.battle.roster[unit].final ?? this.view.units[unit];
   }
@@ -104,7 +104,7 @@ export class BattleModel {
     return this.battle.roster[unit].stats ?? this.sheet(unit).battle!;
   }
 
-  /** What its counter is drawn from. */
+  /** The props for drawing a unit's `Counter`. */
   counter(unit: string) {
     const round = this.battle.roster[unit].side === "defender";
     return { unit: { ...this.sheet(unit), battle: this.stats(unit) }, round };
@@ -114,7 +114,7 @@ export class BattleModel {
     return this.#units.value.get(String(square)) ?? [];
   }
 
-  /** The structure there, or else the trap. */
+  /** The id of the structure on a square, or else of the trap. */
   featureAt(square: Square): string | undefined {
     return this.#features.value.get(String(square))?.at(-1);
   }

@@ -1,4 +1,4 @@
-/** Looks things up in the options that the server offers. It knows no rule itself. */
+/** Look-ups in the legal commands that the server offers. No rule is worked out here. */
 
 import type { Ability, BattleCommand, Odds, Option, Options, Square } from "../../../api/types.ts";
 import type { BattleModel } from "./model.ts";
@@ -11,11 +11,11 @@ export type Plan = { attack: AttackOption } | { move: MoveOption };
 
 /** One way to attack what is on a square. */
 export interface AttackOption {
-  /** The same from one set of options to the next. */
+  /** Stays the same when the options are fetched again. */
   id: string;
   at: Square;
   verb: string;
-  /** The unit may have to turn first. */
+  /** The attack, preceded by a turn if the unit needs one. */
   commands: BattleCommand[];
   /** For each target: a unit's id, or none for a structure. */
   targets: { unit?: string; odds: Odds }[];
@@ -46,12 +46,12 @@ export class BattleOptions {
     return found && `${found.detail} (Rule ${found.rule})`;
   }
 
-  /** Whether the unit's type and qualities allow it at all. */
+  /** Whether the unit's type and qualities ever allow an ability, even if not right now. */
   suits(unit: string, ability: Ability & Command["type"]): boolean {
     return this.all(ability, unit).length > 0 || Boolean(this.whyNot(unit, ability));
   }
 
-  /** `freeOf` is whom a unit that disengages would get free of, where it has a choice. */
+  /** A unit's legal moves. `freeOf` is the enemies to disengage from, if there is a choice. */
   moves(unit: string, moveMode: MoveMode, freeOf?: string[]): MoveOption[] {
     if (moveMode === "drive") return this.all("drive", unit);
     if (moveMode === "disengage") {
@@ -65,7 +65,7 @@ export class BattleOptions {
     return [...this.all("step", unit), ...moves];
   }
 
-  /** The attacks worth pointing out: not those on one's own works, or on a way in. */
+  /** The attacks to highlight: all but those on friendly structures or on empty enterable ones. */
   threats(unit: string): AttackOption[] {
     const { structures, roster } = this.model.battle;
     return this.attacks(unit).filter(({ at, targets: [{ odds }] }) => {
@@ -108,7 +108,7 @@ export class BattleOptions {
         odds: odds!,
       }],
     }));
-    // The options may be a moment behind the view.
+    // The options may lag behind the view, so drop targets that have left the board.
     return [...onUnits, ...afterTurning, ...onSquares].filter(({ at }) => at).map((attack) => ({
       ...attack,
       id: JSON.stringify(attack.commands),
@@ -116,7 +116,7 @@ export class BattleOptions {
   }
 }
 
-/** Nothing is rolled or lost by it, so it needs no second look. */
+/** Whether a plan is a move with no risk, which needs no confirmation. */
 export function isHarmless(plan: Plan): boolean {
   return "move" in plan && !Object.keys(plan.move.risks ?? {}).length;
 }

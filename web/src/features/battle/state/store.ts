@@ -1,4 +1,4 @@
-/** What one player is doing at the table: the unit in hand, and what each pick then means. */
+/** The state of the battle page: the selection, what each click means, and sending commands. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { BattleCommand, Condition, Facing, Options, Square } from "../../../api/types.ts";
@@ -21,9 +21,9 @@ import {
 } from "./options.ts";
 import { TurnPlan } from "./turnPlan.ts";
 
-/** A second tap that comes sooner is part of a double tap, and its user has not read the odds. */
+/** A second tap sooner than this is a double tap, not a confirmation of the odds. */
 const READING_MS = 400;
-/** Each leaves no chance to make good a command that was refused just before it. */
+/** Commands that end a stage. They are held back if an earlier command was refused. */
 const CLOSING: BattleCommand["type"][] = [
   "end_turn",
   "finish_deployment",
@@ -36,25 +36,25 @@ export class BattleStore extends BattleModel {
   readonly turnPlan = new TurnPlan(this);
   readonly moveMode = signal<MoveMode>("move");
   readonly freeOf = signal<string[] | undefined>(undefined);
-  /** Under the pointer, or the keyboard's cursor. */
+  /** The square under the pointer or the keyboard's cursor. */
   readonly cursor = signal<Square | undefined>(undefined);
-  /** The square that the board keeps in sight. */
+  /** The square that the board keeps scrolled into view. */
   readonly followed = signal<Square | undefined>(undefined);
-  /** Picked once, to see the odds. A second pick commits. */
+  /** The square that was picked once, to see the odds. Picking it again confirms. */
   readonly aimed = signal<Square | undefined>(undefined);
   readonly brush = signal<Brush | undefined>(undefined);
   readonly #unit = signal<string | undefined>(undefined);
   readonly #feature = signal<string | undefined>(undefined);
-  /** Which of the attacks on the aimed square is being weighed. */
+  /** The id of the chosen attack, where the aimed square has several. */
   readonly #variant = signal<string | undefined>(undefined);
   readonly #watched = signal(false);
   #aimedAt = 0;
 
-  /** Keeps the options and the choices in step with the battle, until the result is called. */
+  /** Keeps the options and the selection in step with the battle. Returns a stop function. */
   watch(): () => void {
     this.#watched.value = true;
     if (this.session.runsGame) this.brush.value = unfinishedMarking(this);
-    // A rewind can take the battle away, and these hear of it before its page is gone.
+    // These effects check `this.battle`, as a rewind may remove it before the page unmounts.
     const stops = [
       () => this.#watched.value = false,
       effect(() => void (this.battle && this.#fetchOptions(this.view.seq))),
@@ -77,12 +77,12 @@ export class BattleStore extends BattleModel {
     return this.session.isSending || this.#isStale;
   }
 
-  /** Whether the options have yet to take in the last command. */
+  /** Whether the options may be out of date, because of a waiting command or a newer view. */
   get #isStale() {
     return this.session.outbox.waiting.value.length > 0 || this.options.value.seq < this.view.seq;
   }
 
-  /** The unit in hand, if this seat still knows of it. */
+  /** The selected unit, if this seat still knows of it. */
   get unit(): string | undefined {
     const id = this.#unit.value;
     const known = id && this.battle.stage !== "closed" && Object.hasOwn(this.battle.roster, id);
@@ -95,14 +95,14 @@ export class BattleStore extends BattleModel {
     return id && (this.battle.structures[id] || this.battle.traps[id]) ? id : undefined;
   }
 
-  /** Where the unit in hand can go, at the chosen gait. */
+  /** The selected unit's legal moves in the chosen mode. */
   get moves(): MoveOption[] {
     return this.unit
       ? this.options.value.moves(this.unit, this.moveMode.value, this.freeOf.value)
       : [];
   }
 
-  /** Where the unit in hand can be deployed, or come on from reserve. */
+  /** The squares where the selected unit can deploy, or arrive from the reserve. */
   get placements(): Square[] {
     const { unit, battle, options: { value: { squares } } } = this;
     if (!unit || !this.isActive(unit)) return [];
@@ -134,7 +134,7 @@ export class BattleStore extends BattleModel {
     );
   }
 
-  /** Selects a unit from off the board, and brings the cursor to it. */
+  /** Selects a unit from outside the board, such as the tray, and moves the cursor to it. */
   take(unit?: string) {
     this.select(unit);
     if (unit) this.cursor.value = this.whereabouts(unit);
@@ -145,12 +145,12 @@ export class BattleStore extends BattleModel {
     this.take(waiting[(waiting.indexOf(this.unit ?? "") + 1) % waiting.length]);
   }
 
-  /** After any waiting tap, which was meant for the brush before. */
+  /** Queued, so that earlier clicks that are still waiting use the previous brush. */
   takeBrush(brush: Brush) {
     this.session.inputs.add(() => void (this.brush.value = brush));
   }
 
-  /** With `save`, it stays in hand if its squares are refused. */
+  /** Drops a brush. With `save`, it is dropped only if the server accepts its squares. */
   finishBrush(brush: Brush, save = false) {
     this.session.inputs.add(async () => {
       if (!save) brush.discard?.();
@@ -158,7 +158,7 @@ export class BattleStore extends BattleModel {
     });
   }
 
-  /** A key cannot be pressed twice by a slip, as a finger or a mouse can. */
+  /** Handles a click or Enter on a square. Only a pointer needs the guard against double taps. */
   pick(square: Square, by: "pointer" | "key" = "pointer") {
     this.#withOptions(({ at }) => {
       const plan = this.planAt(square);
@@ -196,7 +196,7 @@ export class BattleStore extends BattleModel {
     });
   }
 
-  /** The GM's. The command names the unit's square, so it waits to learn of any move before it. */
+  /** The command includes the unit's square, so it waits for any earlier move to be applied. */
   turnAsGm(unit: string, facing: Facing): Promise<boolean> {
     return this.#withOptions(() =>
       this.#isOnField(unit, `Face ${facing}`) &&
@@ -204,7 +204,7 @@ export class BattleStore extends BattleModel {
     );
   }
 
-  /** The GM's. The command names all of the unit's conditions, so it builds on those before it. */
+  /** The GM's command replaces all of a unit's conditions, so it builds on any unsent one. */
   toggleCondition(unit: string, condition: Condition) {
     this.#withOptions(() => {
       if (!this.#isOnField(unit, titled(condition))) return;
@@ -215,7 +215,7 @@ export class BattleStore extends BattleModel {
 
   endTurn() {
     const { turn, round } = this.battle;
-    // After any waiting tap, which may yet plan an arrival.
+    // Queued, because a click that is still waiting may add an arrival to the plan.
     this.session.inputs.add(() => {
       const [retreat, reserves] = [this.turnPlan.retreats, this.turnPlan.arrivals];
       this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
@@ -233,7 +233,7 @@ export class BattleStore extends BattleModel {
     });
   }
 
-  /** A quick hand is ahead of the server, and what its pick means depends on the answer. */
+  /** Runs `act` once the options are up to date, as what a click means depends on them. */
   #withOptions<T>(act: (press: Press) => T | Promise<T>): Promise<T> {
     return this.session.inputs.add(
       (press) => this.battle && act(press),
@@ -241,7 +241,7 @@ export class BattleStore extends BattleModel {
     );
   }
 
-  /** While the server is out of reach, the view lacks what such a command did. */
+  /** The unit's last command of a type that is still in the outbox, and so not in the view. */
   #lastWaiting<T extends "set_conditions" | "deploy" | "place">(type: T, unit: string) {
     const bodies = this.session.outbox.waiting.value.map(({ request }) => request?.body);
     return (bodies as ({ type?: string; unit?: string } | undefined)[])
@@ -252,14 +252,14 @@ export class BattleStore extends BattleModel {
     return (this.#lastWaiting(movedBy, unit) ?? this.battle.units[unit]).at;
   }
 
-  /** If it is not, the press is listed as refused. */
+  /** Whether a unit is on the board. If not, the action `what` is listed as refused. */
   #isOnField(unit: string, what: string): boolean {
     if (this.battle.units[unit]) return true;
     this.session.refuse(what, "The unit had left the field.");
     return false;
   }
 
-  /** Whether a pick may be a move that the options at hand are too old to hold. */
+  /** Whether a click may be a legal move that is missing because the options are out of date. */
   #mayBeUnlistedMove(square: Square): boolean {
     const { unit } = this;
     return Boolean(unit && this.#isStale && this.isActive(unit) && !this.occupants(square).length);
@@ -273,7 +273,7 @@ export class BattleStore extends BattleModel {
   async #fetchOptions(seq: number) {
     const { api, game } = this.session;
     const params = { path: { game, battle: this.id } };
-    // Reading the connection here makes the effect run again when it comes back.
+    // Reading the connection here makes the calling effect run again after a reconnection.
     if (this.session.connection.value !== "live") return;
     if (this.session.watches) return void (this.options.value = new BattleOptions(this, seq));
     const response = await load(() =>
@@ -292,7 +292,7 @@ export class BattleStore extends BattleModel {
     if (!facing) this.select(next === unit ? undefined : next);
   }
 
-  /** Picking a square again takes the next of the units that share it. */
+  /** Selects what is on a square. Repeated clicks cycle through the units that share it. */
   #inspect(square: Square) {
     const units = this.occupants(square);
     const next = units[(units.indexOf(this.unit ?? "") + 1) % units.length];
@@ -304,7 +304,7 @@ export class BattleStore extends BattleModel {
     if (await brush.use(square) && brush.once) this.#putDown(brush);
   }
 
-  /** Another brush may have been taken meanwhile, or deployment begun, whose first unit is due. */
+  /** Drops a brush unless another has replaced it. In deployment, selects the first reserve. */
   #putDown(brush: Brush) {
     if (this.brush.value !== brush) return;
     this.brush.value = undefined;

@@ -1,4 +1,4 @@
-/** The retreats and reinforcements that a player has planned, which wait for the end of the turn. */
+/** The retreats and reinforcements that a player has planned. They are sent with End turn. */
 
 import type { Facing, Schemas, Square } from "../../../api/types.ts";
 import { includes, same } from "../../../graphics/board/geometry.ts";
@@ -22,13 +22,13 @@ export class TurnPlan {
     this.#stored = model.session.stored(`plan ${model.id}`, NONE);
   }
 
-  /** A unit that has moved since no longer retreats. */
+  /** The units that will retreat. Moving a unit cancels its retreat. */
   get retreats(): string[] {
     const [{ retreats }, { units }] = [this.#plan, this.model.battle];
     return Object.keys(retreats).filter((id) => same(units[id]?.at, retreats[id]));
   }
 
-  /** Less those whose square has been taken since. */
+  /** The planned arrivals, except those whose square has been occupied since. */
   get arrivals(): Arrival[] {
     return this.#plan.arrivals.filter(({ unit, at }) =>
       this.model.battle.roster[unit]?.status === "reserve" &&
@@ -48,7 +48,7 @@ export class TurnPlan {
     return this.arrivals.find(({ at }) => same(at, square));
   }
 
-  /** The squares that will be free, given those that are free now. */
+  /** The squares that will be free after the plan, given those that are free now. */
   free(now: Square[]): Square[] {
     const vacated = this.retreats.map((id) => this.#plan.retreats[id]);
     const taken = this.arrivals.map(({ at }) => at);

@@ -1,4 +1,4 @@
-/** Edits that are gathered, to go with an event or an answer. */
+/** The list of edits that the GM attaches to an event or to an answer. */
 
 import { useSignal } from "@preact/signals";
 import type { Edit, Kind } from "../../../api/types.ts";
@@ -10,7 +10,7 @@ import type { CampaignStore } from "../state/store.ts";
 import { EditDialog } from "./EditDialog.tsx";
 import { FORMS } from "./forms.ts";
 
-/** The unsent edits of the form of that name. */
+/** The unsent edits that are attached to the named form. */
 export function attachedTo(store: CampaignStore, form: string) {
   return store.session.stored<Edit[]>(`${form} edits`, []);
 }

@@ -1,4 +1,4 @@
-/** Adding, changing or removing one record: at once, in a later cycle, or as part of something. */
+/** The GM's dialog to add, change or remove a record: now, later, or as an attachment. */
 
 import { useSignal } from "@preact/signals";
 import { library } from "../../../api/library.ts";
@@ -23,7 +23,7 @@ const GOES_WITH: Partial<Record<Kind, string>> = {
 
 export interface Target {
   what: Kind;
-  /** Without one, a new record. */
+  /** The record to edit. Without an id, the dialog adds a new one. */
   id?: string;
   preset?: Json;
 }
@@ -49,15 +49,15 @@ export function EditButton(
 interface Props extends Target {
   store: CampaignStore;
   onClose(): void;
-  /** Takes the edit, in place of the server. */
+  /** If given, the edit is added to this list instead of being sent. */
   attachTo?: Stored<Edit[]>;
 }
 
-/** A form as far as it was filled in, and the record that it started from. */
+/** The form's unsent values, and the record as it was when they were typed. */
 interface Unsent {
   before: Json;
   record: Json;
-  /** The ready type that a new unit started from. */
+  /** The library unit type that a new unit started from. */
   type?: string;
 }
 
@@ -73,7 +73,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
   const resets = [unsent, when, arithmetic];
   const waiting = useSignal(false);
 
-  // Only the fields that the GM touched are kept. The others follow the game.
+  // Only the fields that the GM changed are taken from the form. The rest follow live updates.
   const before = id
     ? form.table(view)[id] as Json
     : filledIn(form.blank(view), Object.entries(preset));
@@ -186,7 +186,7 @@ function filledIn(record: Json, values: [string, unknown][]): Json {
   return values.reduce((filled, [path, value]) => written(filled, path, value), record);
 }
 
-/** By path, how much each changed figure has gone up. */
+/** How much each changed number has gone up, by path. */
 function differencesOf(before: Json, changed: [string, unknown][]): [string, number][] {
   return changed.flatMap(([path, now]) => {
     const was = read(before, path);
@@ -194,7 +194,7 @@ function differencesOf(before: Json, changed: [string, unknown][]): [string, num
   });
 }
 
-/** A border that is taken off is no longer a river either. */
+/** Removes a province's rivers and bridges on borders that it no longer has. */
 function tidied(what: Kind, record: Json): Json {
   if (what !== "province") return record;
   const { neighbors, closed = [], bridged = [] } = record as Record<string, string[]>;

@@ -19,7 +19,7 @@ import { READERS } from "../glossary.ts";
 
 type Members = Record<string, { name: string; faction: string }>;
 
-/** What the forms choose from: a running game's, or a draft's. */
+/** The records that the forms offer as choices, from a running game or from a draft. */
 interface Tables {
   factions: View["factions"];
   provinces: View["provinces"];

@@ -1,4 +1,4 @@
-/** Having something happen now, or at the start of a later cycle. */
+/** Lets the GM apply a change now, or schedule it for the start of a later cycle. */
 
 import type { Signal } from "@preact/signals";
 import type { Edit } from "../../../api/types.ts";
@@ -9,14 +9,14 @@ import type { CampaignStore } from "../state/store.ts";
 
 const CYCLES_AHEAD = 60;
 
-/** The cycle in which something is to happen. Empty for now. */
+/** A field for the cycle in which a change happens. An empty value means now. */
 export function When({ store, cycle }: { store: CampaignStore; cycle: Signal<string> }) {
   const first = store.campaign.cycle + 1;
   const choices = Array.from(
     { length: CYCLES_AHEAD },
     (_, n): [string, string] => [String(first + n), `At the start of cycle ${first + n}`],
   );
-  // A choice that was kept unsent may have been overtaken.
+  // A stored choice may name a cycle that has begun since.
   if (cycle.value && Number(cycle.value) < first) {
     choices.unshift([cycle.value, `Cycle ${cycle.value}, which has begun`]);
   }

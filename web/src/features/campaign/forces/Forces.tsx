@@ -1,4 +1,4 @@
-/** The list of units and their orders, or the card of whatever is picked. */
+/** The Forces tab: the units and their orders, or the card of the selected unit or province. */
 
 import type { ComponentChildren } from "preact";
 import { Button } from "../../../ui/Button.tsx";
@@ -28,7 +28,7 @@ export function Forces({ store }: { store: CampaignStore }) {
   );
 }
 
-/** The picked unit's next comrade that has no orders, going round its faction's list. */
+/** The next unit of the selected unit's faction that has no orders, wrapping around. */
 function nextIdle(store: CampaignStore): string | undefined {
   const { orderable, view } = store;
   if (!orderable) return;
@@ -38,7 +38,7 @@ function nextIdle(store: CampaignStore): string | undefined {
 }
 
 function Card({ store, children }: { store: CampaignStore; children: ComponentChildren }) {
-  // A province's card leads back to the unit that is in hand.
+  // From a province's card, Back returns to the selected unit, if there is one.
   const inHand = store.province.value && store.unit.value;
   const back = () => store.select(inHand);
   const next = nextIdle(store);

@@ -1,4 +1,4 @@
-/** A faction's orders in words. */
+/** A faction's narrative orders: free text that the GM rules on. */
 
 import { Button } from "../../../ui/Button.tsx";
 import { Form, Prose } from "../../../ui/forms/fields.tsx";

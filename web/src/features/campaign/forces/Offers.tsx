@@ -1,4 +1,4 @@
-/** What a unit can spend its CP on, and what its commanders can spend theirs on. */
+/** The actions that a unit can spend CP on, and its commanders' abilities. */
 
 import { useSignal } from "@preact/signals";
 import type { OrderOptions, Schemas } from "../../../api/types.ts";
@@ -88,7 +88,7 @@ function Offer({ label, cost, effect, ...button }: {
   );
 }
 
-/** For the actions that take the player's own figures or words. */
+/** A dialog for actions that need figures or text from the player, such as a transfer. */
 function Details(
   { store, option, onClose }: { store: CampaignStore; option: ActionOption; onClose(): void },
 ) {

@@ -1,4 +1,4 @@
-/** The picked unit's orders. Every button is an order that the server has offered whole. */
+/** The selected unit's order form. Each button sends a complete order offered by the server. */
 
 import type { OrderOptions } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";

@@ -1,4 +1,4 @@
-/** A skill check: rolled now, or made a condition of an action. */
+/** The GM's form for a skill check: rolled now, or required for an action to succeed. */
 
 import { CHECKED_ACTIONS, type CheckedAction, SKILLS } from "../../../api/enums.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
@@ -8,7 +8,7 @@ import { notify } from "../../../ui/Toast.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { CampaignStore } from "../state/store.ts";
 
-/** `form` names the place where it stands, under which its unsent values are kept. */
+/** `form` is a name for this button, under which its unsent values are stored. */
 export function CheckButton(
   { store, form, units }: { store: CampaignStore; form: string; units: string[] },
 ) {

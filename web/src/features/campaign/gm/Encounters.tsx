@@ -1,4 +1,4 @@
-/** Each fight of the cycle: who will fire at whom and, once it is rolled, every figure. */
+/** The cycle's encounters, for the GM: who will fire at whom and, once rolled, the results. */
 
 import type { GameEvent, Schemas } from "../../../api/types.ts";
 import { Line } from "../../../session/log/Log.tsx";

@@ -1,4 +1,4 @@
-/** The GM's one button, and what it will do. */
+/** The GM's campaign banner, with the button that advances the phase and what it will do. */
 
 import type { Phase } from "../../../api/types.ts";
 import { Confirm } from "../../../ui/Dialog.tsx";
@@ -49,7 +49,7 @@ export function GmStatus({ store }: { store: CampaignStore }) {
 
   async function advance() {
     sendTyped(store);
-    // The server knows of a ruling that this page has yet to warn of.
+    // Unless this page has warned of outdated reports, have the server check for them.
     const check_reports = (phase === "resolution" && !outdated) || undefined;
     const body = { from: phase, accept_suggestions: open > 0, check_reports };
     const advanced = await store.session.send("POST /cycles/{cycle}/advance", {

@@ -35,7 +35,7 @@ export function Inbox({ store }: { store: CampaignStore }) {
   const open = Object.values(requests).some((request) => !request.answer);
   const page = useRef<HTMLDivElement>(null);
 
-  // Each phase brings its own requests, at the top.
+  // Scroll to the top at each new phase, where its requests are listed.
   useEffect(() => void page.current!.scrollTo(0, 0), [phase]);
 
   return (

@@ -1,4 +1,4 @@
-/** Adding to the world, telling of events, the schedule, and the end of the campaign. */
+/** The GM's tools to add records, announce or schedule events, and end the campaign. */
 
 import type { Phase } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";

@@ -1,4 +1,4 @@
-/** The reports as they would go out, and the GM's words for them, saved or not. */
+/** The server's drafts of the cycle's reports, and the GM's saved and unsaved rewrites. */
 
 import { computed, effect, signal } from "@preact/signals";
 import { retrying, unlessCancelled } from "../../../api/client.ts";
@@ -11,7 +11,7 @@ const REPORT = "/cycles/{cycle}/reports/{audience}";
 type Words = Schemas["EditedReport"];
 
 export class ReportEdits {
-  /** By audience. */
+  /** The server's drafts, by audience. */
   readonly fetched = signal<Record<string, Schemas["Draft"]>>({});
 
   constructor(readonly store: CampaignStore) {}
@@ -25,7 +25,7 @@ export class ReportEdits {
     return ["public", ...Object.keys(this.store.view.factions).map((id) => `faction:${id}`)];
   }
 
-  /** Fetches them while they are read or edited, until the result is called. */
+  /** Fetches the drafts while they are shown or have rewrites. Returns a stop function. */
   watch(): () => void {
     const isEdited = (audience: string) => this.words(audience);
     const wanted = computed(() =>
@@ -39,7 +39,7 @@ export class ReportEdits {
       }
 
       const params = { path: { game, cycle } };
-      // It is refused only once the phase is over, which the view is about to show.
+      // A refusal means that the phase is over, which the next update will show. Ignore it.
       const reports = retrying(() =>
         api.GET("/api/games/{game}/cycles/{cycle}/reports", { params })
       );
@@ -55,13 +55,13 @@ export class ReportEdits {
     return this.store.factionName(audience.slice("faction:".length));
   }
 
-  /** What has been typed and not saved. */
+  /** The GM's unsaved rewrite of an audience's report. */
   typed(audience: string) {
     const { session, campaign } = this.store;
     return session.stored<Words | undefined>(`report ${campaign.cycle} ${audience}`, undefined);
   }
 
-  /** The GM's own, if there are any. */
+  /** The GM's rewrite of an audience's report, saved or not, if there is one. */
   words(audience: string): Words | undefined {
     return this.typed(audience).value ?? this.store.campaign.reports[audience];
   }
@@ -71,13 +71,13 @@ export class ReportEdits {
     return Boolean(words && draft && words.draft_hash !== draft.draft_hash);
   }
 
-  /** The readers of the outdated ones, in words. */
+  /** The names of the audiences whose report was rewritten before its draft changed. */
   get outdatedFor(): string {
     const outdated = this.#audiences.filter((audience) => this.isOutdated(audience));
     return listed(outdated.map((audience) => this.reader(audience)));
   }
 
-  /** For whatever would publish them. */
+  /** A warning about outdated rewrites, for the buttons that publish the reports. */
   get warning(): string | false {
     return Boolean(this.outdatedFor) &&
       `The cycle has turned out otherwise since you edited the report for ${this.outdatedFor}. ` +

@@ -1,4 +1,4 @@
-/** The GM's rulings on requests, and the words that go with them. */
+/** Sends the GM's rulings on requests, with any text for the report. */
 
 import type { Schemas } from "../../../api/types.ts";
 import type { CampaignStore } from "../state/store.ts";
@@ -7,7 +7,7 @@ export function rulingWords({ session, campaign }: CampaignStore, request: strin
   return session.stored(`ruling ${campaign.cycle} ${request}`, "");
 }
 
-/** Without a choice, it keeps the present one, or takes the suggestion. */
+/** Sends a ruling. Without a choice, it keeps the present one, or else takes the suggestion. */
 export function rule(store: CampaignStore, id: string, choice?: Schemas["Request"]["suggestion"]) {
   const { cycle, requests: { [id]: request } } = store.campaign;
   const typed = rulingWords(store, id);
@@ -23,7 +23,7 @@ export function rule(store: CampaignStore, id: string, choice?: Schemas["Request
   }, { resets: [typed] });
 }
 
-/** Sends all that has been typed for this phase's rulings and reports, before the phase ends. */
+/** Sends all unsaved ruling text and report rewrites. Call it before the phase ends. */
 export function sendTyped(store: CampaignStore) {
   for (const id of Object.keys(store.campaign.requests)) {
     if (rulingWords(store, id).value) rule(store, id);

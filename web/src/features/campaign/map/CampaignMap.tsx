@@ -17,7 +17,7 @@ export function CampaignMap(
   const picture = usePicture(store.session, view.backdrop?.picture);
   const followed = store.followed.value;
 
-  /** Where the keyboard is or, on first coming to the map, starts: with the seat's own army. */
+  /** The province at the keyboard's cursor. At first, one that holds the seat's own units. */
   function here(): string {
     const army = store.forces(store.session.seat.faction ?? "").map((id) => store.whereIs(id));
     return [store.cursor.value, followed, ...army, ...Object.keys(view.provinces)].find((id) =>

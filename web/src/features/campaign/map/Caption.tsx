@@ -1,4 +1,4 @@
-/** The province under the cursor, in words. It is how a screen reader sees the map. */
+/** Describes the province under the cursor, on screen and to screen readers. */
 
 import { listed } from "../../../ui/words.ts";
 import { attacks, features, holder, states } from "../glossary.ts";

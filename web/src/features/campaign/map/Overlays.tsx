@@ -1,4 +1,4 @@
-/** What lies over the land: fog, the provinces in reach, arrows, supply lines and counters. */
+/** The layers over the map: fog, reachable provinces, arrows, supply lines and counters. */
 
 import { useMemo } from "preact/hooks";
 import { Counter } from "../../../graphics/Counter.tsx";
@@ -9,7 +9,7 @@ import type { CampaignStore } from "../state/store.ts";
 
 const TO_A_ROW = 3;
 const APART = 54;
-/** Lines run through a province this far under its name. */
+/** Arrows and supply lines pass this far below a province's name. */
 const LOW = 28;
 
 interface Props {
@@ -64,7 +64,7 @@ function through({ layout }: CampaignStore, provinces: string[]): Point[] {
   });
 }
 
-/** It stops short of the counters at its end, and `bow` keeps it apart from others on its way. */
+/** An arrow that stops short of the counters. `bow` bends it away from others on its route. */
 function Arrow({ points, kind, style, bow = 0 }: {
   points: Point[];
   kind: string;
@@ -88,7 +88,7 @@ function Arrow({ points, kind, style, bow = 0 }: {
   );
 }
 
-/** Orders until the units are seen to have moved, and after that the ways that they went. */
+/** Arrows for the planned moves or, once this seat can see them, for the moves that were made. */
 export function Arrows({ store }: Props) {
   const { campaign, session, view } = store;
   const moved = campaign.phase === "narration" ||

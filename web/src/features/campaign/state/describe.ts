@@ -1,4 +1,4 @@
-/** The GM's commands in words, for the list of what is waiting or was refused. */
+/** The GM's commands in words, for the outbox panel. */
 
 import type { Edit, GmCommand } from "../../../api/types.ts";
 import { counted, listed, quoted, signed, titled } from "../../../ui/words.ts";

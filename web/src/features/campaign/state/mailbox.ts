@@ -1,4 +1,4 @@
-/** A campaign's reports, news, past orders and talk, and which of them one seat has read. */
+/** A campaign's reports, news, past orders and messages, and which ones a seat has read. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { unlessCancelled } from "../../../api/client.ts";
@@ -6,13 +6,13 @@ import type { EventOf, GameEvent } from "../../../api/types.ts";
 import { withoutUndone } from "../../../session/log/undone.ts";
 import type { Session } from "../../../session/session.ts";
 
-/** These and the news are read from the campaign's very beginning, however long the log. */
+/** Events of these types, and news, are fetched from the campaign's start, unlike the log. */
 export const MAIL_TYPES = ["report", "orders", "message"] as const;
 const FETCHED_TYPES: GameEvent["type"][] = [...MAIL_TYPES, "rewound"];
 
 type Kind = typeof MAIL_TYPES[number];
 
-/** A seq alone would not do: after a restore from a backup, new events take old seqs. */
+/** Identifies an event that was read. A seq is not enough: a restored backup reuses seqs. */
 function fingerprint({ seq, by, text }: GameEvent): string {
   const mix = (hash: number, letter: string) => Math.imul(hash, 31) + letter.codePointAt(0)! | 0;
   return `${seq}.${[...by + text].reduce(mix, 0).toString(36)}`;
@@ -31,7 +31,7 @@ export class Mailbox {
     const read = new Set(this.#read.value);
     return new Set(this.#events.value.filter((event) => !read.has(fingerprint(event))));
   });
-  /** By the cycle of the report that followed it. The GM, who is its source, gets none. */
+  /** News, by the cycle of the report that followed it. The GM is its author, and gets none. */
   readonly #news = computed(() => {
     const byCycle = new Map<number | undefined, GameEvent[]>();
     let reportedIn: number | undefined;
@@ -51,8 +51,8 @@ export class Mailbox {
   }
 
   /**
-   * Fetches the earlier ones, until the result is called. It does so at every connection, as the
-   * seat may have changed sides, or the server may have been restored from a backup.
+   * Fetches earlier events at every connection, as the seat may have changed sides or the server
+   * may have been restored from a backup. Returns a stop function.
    */
   watch(): () => void {
     const { session } = this;
@@ -68,12 +68,12 @@ export class Mailbox {
     });
   }
 
-  /** From the oldest. */
+  /** The events of one type, oldest first. */
   of<K extends Kind>(kind: K): EventOf<K>[] {
     return this.#events.value.filter((event): event is EventOf<K> => event.type === kind);
   }
 
-  /** What led up to a cycle's report or, without a cycle, has come since the last report. */
+  /** The news before a cycle's report or, without a cycle, the news since the last report. */
   news(cycle?: number): GameEvent[] {
     return this.#news.value.get(cycle) ?? [];
   }
@@ -82,7 +82,7 @@ export class Mailbox {
     return events.filter((event) => this.#unread.value.has(event));
   }
 
-  /** A cycle's reports count as one. */
+  /** The figures for the unread badges. All reports of one cycle count as one. */
   get unreadCounts() {
     const cycles = new Set(this.unread(this.of("report")).map(({ cycle }) => cycle));
     const reports = cycles.size + this.unread(this.news()).length;

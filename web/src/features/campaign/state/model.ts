@@ -44,7 +44,7 @@ export class CampaignModel {
     return this.formation(id).province;
   }
 
-  /** With those that were last seen there. */
+  /** The units in a province, including those that were only last seen there. */
   unitsIn(province: string): string[] {
     return Object.keys({ ...this.view.units, ...this.campaign.sightings }).filter((id) =>
       this.whereIs(id) === province
@@ -83,14 +83,14 @@ export class CampaignModel {
     return this.campaign.plans[this.view.units[id]?.faction]?.orders[id];
   }
 
-  /** A faction's units, by name. */
+  /** The ids of a faction's units, sorted by name. */
   forces(faction: string): string[] {
     const { units } = this.view;
     return Object.keys(units).filter((id) => units[id].faction === faction && units[id].campaign)
       .sort((a, b) => units[a].name.localeCompare(units[b].name));
   }
 
-  /** Those of them that this seat can give orders to. */
+  /** A faction's units that are on the map and that this seat commands. */
   fielded(faction: string): string[] {
     return this.forces(faction).filter((id) => this.commands(id) && this.whereIs(id));
   }

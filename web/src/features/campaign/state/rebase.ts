@@ -1,10 +1,10 @@
-/** An order replaces the one before it whole, so a quick second press must carry the first. */
+/** Merges quick changes to an order. Each replaces the whole order, so it must include the last. */
 
 import type { Order } from "../../../api/types.ts";
 
 const alike = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-/** Each of `taken` removes one equal item. */
+/** `items`, with one equal item removed for each of `taken`. */
 function less<T>(items: T[], taken: T[]): T[] {
   return taken.reduce((left, item) => {
     const at = left.findIndex((other) => alike(other, item));
@@ -12,20 +12,20 @@ function less<T>(items: T[], taken: T[]): T[] {
   }, items);
 }
 
-/** Makes the change that leads from `base` to `wanted`, on `latest`. */
+/** Applies the difference between `base` and `wanted` to `latest`. */
 export function rebasedList<T>(base: T[] = [], wanted: T[] = [], latest: T[] = []): T[] {
   if (alike(base, latest)) return wanted;
   return [...less(latest, less(base, wanted)), ...less(wanted, base)];
 }
 
-/** `wanted` was offered when the unit's order was `base`. With `moves`, it is a choice of move. */
+/** Applies `wanted`, offered when the order was `base`, to `latest`. `moves`: it picks a move. */
 export function rebased(base: Order = {}, wanted: Order, latest: Order = {}, moves = false): Order {
   const actions = rebasedList(base.actions, wanted.actions, latest.actions);
   const isMoved = (order: Order) => !alike(order.move ?? [], base.move ?? []);
-  const decides = moves || isMoved(wanted); // Taking an attack off can take its move with it.
+  const decides = moves || isMoved(wanted); // Removing an attack can also remove the move, so `wanted` may change the move anyway.
   const { move, onward } = decides ? wanted : latest;
   if (!decides || !isMoved(latest)) return { move, onward, actions };
-  // An attack that came with the move in between goes with it.
+  // The move in `latest` is replaced, so drop any attack that came with it.
   const others = actions.filter((action) => action.type !== "attack");
   const attack = wanted.actions?.filter((action) => action.type === "attack") ?? [];
   return { move, onward, actions: [...attack, ...others] };

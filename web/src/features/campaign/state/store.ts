@@ -1,4 +1,4 @@
-/** What one seat is doing at the campaign map: what it has picked, and the orders it gives. */
+/** The state of the campaign page: the selection and its options, and sending orders. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { retrying, unlessCancelled, unwrap } from "../../../api/client.ts";
@@ -15,7 +15,7 @@ import { rebased, rebasedList } from "./rebase.ts";
 
 export type Tab = "inbox" | "forces" | "reports" | "talk" | "realm" | "log";
 
-/** A unit's options, and its faction's plans at the time, on which each option builds. */
+/** A unit's options, and its faction's plans when they were fetched, which they build on. */
 interface Offered {
   unit: string;
   found?: OrderOptions;
@@ -36,7 +36,7 @@ export class CampaignStore extends CampaignModel {
   readonly supply = signal<Record<string, Schemas["SupplyLine"]>>({});
   readonly mailbox: Mailbox;
   readonly reportEdits = new ReportEdits(this);
-  /** The unit whose card was open last, where a list takes up again. */
+  /** The unit whose card was open last. Its row gets the focus when the list returns. */
   lastPicked?: string;
   readonly #options = signal<Offered | undefined>(undefined);
   readonly #provinces = computed(() => this.view.provinces);
@@ -52,7 +52,7 @@ export class CampaignStore extends CampaignModel {
     this.mailbox = new Mailbox(session);
   }
 
-  /** Keeps what is fetched in step with the view, until the result is called. */
+  /** Keeps the options, supply lines and mailbox up to date. Returns a stop function. */
   watch(): () => void {
     const dependencies = [
       computed(() => this.view.units),
@@ -61,7 +61,7 @@ export class CampaignStore extends CampaignModel {
       computed(() => JSON.stringify(Object.values(this.campaign.plans).map((of) => of.abilities))),
       this.#provinces,
     ];
-    // A starving unit's card names its penalties, which come with its supply line.
+    // The card of an unsupplied unit lists its penalties, which come with its supply line.
     const wantsSupply = computed(() =>
       this.showsSupply.value || Boolean(this.formation(this.unit.value ?? "").out_of_supply)
     );
@@ -101,7 +101,7 @@ export class CampaignStore extends CampaignModel {
     return Boolean(orderable && behind);
   }
 
-  /** A faction's narrative order, as far as it has been typed. */
+  /** The unsent text of a faction's narrative order. */
   narrative(faction: string) {
     return this.session.stored(`narrative ${faction}`, "");
   }
@@ -124,7 +124,7 @@ export class CampaignStore extends CampaignModel {
     );
   }
 
-  /** A pick on the map: of a province, and perhaps of a counter in it. */
+  /** Handles a click on a province, or on a unit's counter in it. */
   pick(province?: string, counter?: string) {
     if (counter && this.commands(counter)) return this.select(counter);
     const hasOptions = () => !this.orderable || this.#options.value?.unit === this.orderable;
@@ -133,7 +133,7 @@ export class CampaignStore extends CampaignModel {
       if (province && !hasOptions()) this.#moveUnchecked(this.orderable!, province);
       else if (move) this.move(move);
       else if (counter) this.select(counter);
-      // The unit stays in hand, so that the province's card can offer a march.
+      // Keep the unit selected, so that the province's card can offer a march there.
       else this.select(province && this.orderable, province);
     }, hasOptions);
   }
@@ -144,7 +144,7 @@ export class CampaignStore extends CampaignModel {
     if (saved && drops.length) notify(`That move leaves out ${listed(drops)}.`);
   }
 
-  /** The server plots the way, and later presses wait behind this one until it has. */
+  /** Orders a march over several cycles. Later inputs wait until the server has found the route. */
   march(to: string) {
     const unit = this.orderable!;
     let plotted: OrderOptions | undefined;
@@ -159,7 +159,7 @@ export class CampaignStore extends CampaignModel {
     }, () => !this.#plotting.value);
   }
 
-  /** Gives the picked unit an order that it was offered. With `moves`, it is a choice of move. */
+  /** Sends an order that the server offered for the selected unit. `moves`: it picks a move. */
   order(what: string, offered: Order, moves = false, sending?: Partial<SendOptions>) {
     const { unit, found, plans } = this.#options.value!;
     return this.session.inputs.add(() => {
@@ -208,7 +208,7 @@ export class CampaignStore extends CampaignModel {
     return this.session.send("POST /campaign/commands", { what, body, ...sending });
   }
 
-  /** Without its options, a unit can still be sent next door. The server will judge that. */
+  /** While offline, orders a move to a neighbour without options. The server checks it later. */
   #moveUnchecked(unit: string, to: string) {
     if (!this.view.provinces[this.whereIs(unit)!].neighbors.includes(to)) {
       return this.#cannotPlot(unit, to);
@@ -220,7 +220,7 @@ export class CampaignStore extends CampaignModel {
     });
   }
 
-  /** With what is still waiting to be sent. */
+  /** A unit's order, including any change that is still in the outbox. */
   #latestOrder(unit: string): Order | undefined {
     const waiting = this.session.lastSent(`PUT ${ORDER}`, { unit });
     return waiting ? waiting.body : this.orderOf(unit);
@@ -245,7 +245,7 @@ export class CampaignStore extends CampaignModel {
 
   async #fetchOptions(unit: string | undefined, seq: number) {
     if (!unit || this.session.connection.value !== "live") return;
-    // It is refused only if the phase or the unit has changed, which the view is about to show.
+    // A refusal means that the phase or the unit changed, which the next update will show.
     const found = await retrying(() => this.#askOptions(unit)).catch(() => undefined);
     if (unit === this.orderable && seq === this.view.seq) {
       const plans = this.campaign.plans[this.view.units[unit].faction];
@@ -253,7 +253,7 @@ export class CampaignStore extends CampaignModel {
     }
   }
 
-  /** The argument is what it depends on. Calling the result drops an answer that is yet to come. */
+  /** The argument only makes the calling effect track those signals. Returns a cancel function. */
   #fetchSupply(_dependencies: unknown[]): () => void {
     const params = { path: { game: this.session.game } };
     const lines = load(() => this.session.api.GET("/api/games/{game}/supply", { params }));

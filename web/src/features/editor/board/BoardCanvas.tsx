@@ -1,4 +1,4 @@
-/** A battle's plan, drawn as its board, to be painted on. */
+/** The board of a scenario's battle, for painting on. */
 
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
@@ -33,7 +33,7 @@ export function BoardCanvas(
   const cursor = useSignal<Square | undefined>(undefined);
   const followed = useSignal<Square | undefined>(undefined);
   const lastPainted = useRef<{ at: Square; stroke: object }>(null);
-  // A symbol that stands for no terrain is the review's to point out, and is drawn as open ground.
+  // Draw unknown terrain symbols as open ground. The review reports them.
   const terrain = useMemo(
     () =>
       rowsOf(plan).map((row) => row.replace(/./gs, (mark) => mark in rules.terrain ? mark : OPEN)),

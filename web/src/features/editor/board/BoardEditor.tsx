@@ -125,7 +125,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
   );
 }
 
-/** A side that names no units has them all. */
+/** Drops a side's empty list of units, since no list means all of them. */
 function tidied(plan: Plan): Plan {
   const side = (name: SideName) => ({
     ...plan[name],

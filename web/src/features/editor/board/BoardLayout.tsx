@@ -1,4 +1,4 @@
-/** A board's size and picture, and where its squares lie on that. */
+/** Controls for a board's size and its background picture. */
 
 import { Button } from "../../../ui/Button.tsx";
 import { SetNumber } from "../../../ui/forms/fields.tsx";

@@ -1,4 +1,4 @@
-/** What the battle editor's tools do to a plan. */
+/** The board editor's changes to a battle's plan: painting, resizing and shifting. */
 
 import type { SideName, Square } from "../../../api/types.ts";
 import { same, SIDES } from "../../../graphics/board/geometry.ts";
@@ -14,7 +14,7 @@ export interface Brush {
 export const LONGEST_SIDE = 100;
 export const OPEN = ".";
 
-/** A file may give a size that no board can have. The terrain's own then stands in. */
+/** The board's size. If an imported size is invalid, the size of the terrain is used. */
 export function sizeOf({ width, height, terrain }: Plan) {
   const sound = (length: number, otherwise?: number) =>
     Math.min(Number.isInteger(length) && length > 0 ? length : otherwise || 1, LONGEST_SIDE);
@@ -33,7 +33,7 @@ export function pictureArea(plan: Plan): NonNullable<Plan["picture_area"]> {
   return plan.picture_area ?? [0, 0, width, height];
 }
 
-/** With all that stands on its squares moved by `move`, which gives nothing for what is lost. */
+/** Moves everything on the board by `move`, which returns no square for what is dropped. */
 function rearranged(plan: Plan, move: (square: Square) => Square[]): Plan {
   const standing = <T extends { at: Square }>(thing: T) =>
     move(thing.at).map((at) => ({ ...thing, at }));
@@ -49,7 +49,7 @@ function rearranged(plan: Plan, move: (square: Square) => Square[]): Plan {
   return { ...plan, features, placed, initiator: side("initiator"), defender: side("defender") };
 }
 
-/** Its picture stays on the squares that it lay under. */
+/** Resizes a board. Its picture stays under the same squares. */
 export function resized(plan: Plan, width: number, height: number): Plan {
   return {
     ...rearranged(plan, ([x, y]) => x < width && y < height ? [[x, y]] : []),
@@ -68,7 +68,7 @@ export function shifted(plan: Plan, dx: number, dy: number): Plan {
   return { ...rearranged(plan, ([x, y]) => [[x + dx, y + dy]]), terrain };
 }
 
-/** Whether anything but open ground would leave the board. */
+/** Whether a shift would push anything but open ground off the board. */
 export function shiftsOff(plan: Plan, dx: number, dy: number): boolean {
   const rows = rowsOf(plan);
   const leaves = ([x, y]: Square) => !rows[y + dy]?.[x + dx];

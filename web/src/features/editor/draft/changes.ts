@@ -1,4 +1,4 @@
-/** Changes to a draft that reach further than one record. */
+/** Changes to a draft that affect more than one record. */
 
 import type { Province, Scenario, Schemas } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
@@ -40,7 +40,7 @@ export function withBorder(
   return { ...provinces, [one]: side(one, other), [other]: side(other, one) };
 }
 
-/** With one more, of open ground. */
+/** Adds a province of open ground, with borders to `neighbors`. */
 export function withProvince(
   provinces: Scenario["provinces"],
   id: string,
@@ -79,7 +79,7 @@ export function moved(province: Province, [dx, dy]: number[]): Province {
 
 const among = (table: object, id?: string) => id && id in table ? id : undefined;
 
-/** The provinces, with no border or owner that does not exist. */
+/** The provinces, without borders, owners or cores that refer to missing records. */
 export function validProvinces({ provinces, factions }: Scenario): Scenario["provinces"] {
   const there = (ids: string[]) => ids.filter((id) => id in provinces);
   return mapRecords(provinces, (province) => ({
@@ -92,7 +92,7 @@ export function validProvinces({ provinces, factions }: Scenario): Scenario["pro
   }));
 }
 
-/** With no reference left to anything that is gone. A unit or a champion with no faction stays. */
+/** Clears references to missing records. Units and champions with no faction are kept. */
 export function repaired(doc: Scenario): Scenario {
   const { factions } = doc;
   const provinces = validProvinces(doc);
@@ -115,7 +115,7 @@ export function repaired(doc: Scenario): Scenario {
   });
   const actions = mapRecords(doc.rules.battle.actions, (action) => {
     const left = action.champions?.filter((id) => id in champions);
-    return left?.length ? { ...action, champions: left } : action; // An empty list means everyone.
+    return left?.length ? { ...action, champions: left } : action; // An empty list would allow everyone.
   });
   const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
   const battles = mapRecords(doc.battles, (plan) => ({
@@ -136,7 +136,7 @@ export function repaired(doc: Scenario): Scenario {
   return { ...doc, provinces, units, champions, battles, notes, relations, rules };
 }
 
-/** A field of open ground, for the first two factions. */
+/** A new battle on open ground, between the first two factions. */
 export function newBattle(doc: Scenario, board: Schemas["BareBoard"]): Plan {
   const side = (n: number) => ({
     factions: Object.keys(doc.factions).slice(n, n + 1),

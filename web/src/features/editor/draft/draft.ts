@@ -1,4 +1,4 @@
-/** The scenario being made: its undo history and its review. */
+/** The scenario being edited, with its undo history. */
 
 import { signal } from "@preact/signals";
 import type { Scenario } from "../../../api/types.ts";
@@ -14,7 +14,7 @@ interface History {
   future: Scenario[];
 }
 
-/** Without the pictures that nothing shows. */
+/** Drops the pictures that neither the map nor a board uses. */
 function pruned(doc: Scenario): Scenario {
   const shown = [doc.backdrop, ...Object.values(doc.battles)].map((holder) => holder?.picture);
   const pictures = Object.entries(doc.pictures).filter(([id]) => shown.includes(id));
@@ -28,7 +28,7 @@ export class Draft {
 
   constructor(readonly saver: Saver) {
     this.#history = signal<History>({ past: [], now: saver.doc as Scenario, future: [] });
-    // Undo takes back this tab's changes only, so another tab's go into every version.
+    // Undo reverts only this tab's changes, so merge another tab's into every undo step.
     saver.onMerge = (before, after) => {
       const { past, future } = this.#history.value;
       const rebased = (version: Scenario) => merged(before, version, after) as Scenario;
@@ -53,7 +53,7 @@ export class Draft {
     return this.#history.value.future.length > 0;
   }
 
-  /** Changes in one `run`, such as a stroke of a brush or a word being typed, undo together. */
+  /** Changes the draft. Calls with the same `run`, such as one brush stroke, undo together. */
   set(changes: Partial<Scenario>, run?: unknown) {
     const { past, now } = this.#history.value;
     const joins = run !== undefined && run === this.#lastRun;
@@ -73,12 +73,12 @@ export class Draft {
     if (next) this.#go({ past: [...past, now], now: next, future });
   }
 
-  /** As it is played or downloaded. */
+  /** The scenario to play or download. */
   get finished(): Scenario {
     return pruned(this.doc);
   }
 
-  /** For what is typed and waits for a button, so that it outlasts a reload. */
+  /** An unsent form value of this draft, which survives a reload. */
   stored<T>(name: string, initial: T): Stored<T> {
     return stored(`warcouncil.unsent-in-draft.${this.saver.id}.${name}`, initial);
   }

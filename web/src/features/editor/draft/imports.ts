@@ -1,10 +1,10 @@
-/** Sends a draft along with an import, and lays the server's merged records over it. */
+/** Sends the draft along with an import, and applies the records that the server merged. */
 
 import type { Scenario, Schemas } from "../../../api/types.ts";
 import { filterRecords } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 
-/** As much of a scenario as an import reads. The pictures would only slow it. */
+/** The parts of a scenario that an import reads. Pictures are left out, for speed. */
 export function importContext(
   { name, factions, champions, provinces, units, notes, backdrop }: Scenario,
 ) {

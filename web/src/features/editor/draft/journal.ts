@@ -6,13 +6,13 @@ import type { Edit } from "./merging.ts";
 
 export interface Unsaved {
   draft: string;
-  /** From the server's last known version. */
+  /** The edits since the last version known to be on the server. */
   edits: Edit[];
-  /** A save whose answer has not come, and the edits that are left if it arrived. */
+  /** A save with no answer yet, and the edits that remain if the server did receive it. */
   sent?: { key: string; edits: Edit[] };
 }
 
-/** An entry and its key. */
+/** A journal entry's key and value. */
 export type Found = [string, Unsaved];
 
 const store = createStore("warcouncil", "unsaved-drafts");
@@ -21,7 +21,7 @@ export function readJournal(): Promise<Found[]> {
   return entries<string, Unsaved>(store);
 }
 
-/** One tab's entry. Each write has a new key, so a tab that takes it over removes no later one. */
+/** One tab's entry. Each write has a new key, so another tab never deletes a newer write. */
 export class JournalEntry {
   #key?: string;
 
@@ -29,7 +29,7 @@ export class JournalEntry {
     this.#key = takenOver;
   }
 
-  /** With nothing, it is removed. */
+  /** Replaces the entry or, with no argument, removes it. */
   write(unsaved?: Unsaved): Promise<void> {
     return store("readwrite", (table) => {
       if (this.#key) table.delete(this.#key);

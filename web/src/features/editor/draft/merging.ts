@@ -1,4 +1,4 @@
-/** Comparing and merging versions of a JSON document. `undefined` is absent, and `null` a value. */
+/** Diffs and merges JSON documents. `undefined` means absent, and `null` is a value. */
 
 import type { Json } from "../../../ui/forms/record.ts";
 
@@ -28,12 +28,12 @@ export function equal(one: unknown, other: unknown): boolean {
     keysOf(one, other).every((key) => equal(own(one, key), own(other, key)));
 }
 
-/** Whether edits key by key, which add at the end, would leave the keys in the right order. */
+/** Whether editing key by key, which adds new keys last, gives the key order of `after`. */
 function keepsOrder(before: Json, after: Json): boolean {
   return equal(keysOf(before, after).filter((key) => own(after, key) !== undefined), keysOf(after));
 }
 
-/** What leads from one version to the other. No path is longer than `depth`. */
+/** The edits that turn `before` into `after`. No path is longer than `depth`. */
 export function edits(before: Json, after: Json, depth = 16, outer: string[] = []): Edit[] {
   return keysOf(before, after).flatMap((key) => {
     const [path, was, value] = [[...outer, key], own(before, key), own(after, key)];
@@ -46,7 +46,7 @@ export function edits(before: Json, after: Json, depth = 16, outer: string[] = [
   });
 }
 
-/** With each edit's new `value` put in, or else with what it `was`. */
+/** Applies edits to a copy of a document: their new `value`s, or their old ones with "was". */
 export function applied(document: Json, made: Edit[], end: "value" | "was"): Json {
   const result = { ...document };
   const copies = new Set<unknown>([result]);
@@ -61,7 +61,7 @@ export function applied(document: Json, made: Edit[], end: "value" | "was"): Jso
   return result;
 }
 
-/** The lists of a scenario that are sets, and what tells their items apart. */
+/** The scenario's lists that merge as sets, each with a function that identifies an item. */
 const IDENTITIES = new Map<string, (item: Json) => string>([
   ["features", (feature) => JSON.stringify(feature?.at)],
   ["relations", (pact) => JSON.stringify([pact?.factions].flat().sort())],
@@ -70,7 +70,7 @@ const IDENTITIES = new Map<string, (item: Json) => string>([
   ),
 ]);
 
-/** Both sides' changes to `base`. Where they clash, `theirs` holds and `onClash` is called. */
+/** A three-way merge. In a conflict, `theirs` wins and `onClash` is called. */
 export function merged<T>(base: T, ours: T, theirs: T, onClash = () => {}): T {
   function merge(name: string, ...versions: unknown[]): unknown {
     const [base, ours, theirs] = versions;

@@ -1,4 +1,4 @@
-/** Finding the draft that the page's address names. */
+/** Opens the draft that the page's address names. */
 
 import { retry, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
@@ -17,7 +17,7 @@ import { findDraft, migrateBrowserDraft } from "./server.ts";
 const BLANK = "blank";
 const RETRY_S = 2;
 
-/** `/new` gets an id at once. `from` says what the draft starts as, until the server has it. */
+/** Redirects `/new` to a fresh id. `from` names the template until the draft is first saved. */
 async function nameNewDraft() {
   const query = new URLSearchParams(location.search);
   const carried = await attempt(migrateBrowserDraft);
@@ -47,7 +47,7 @@ async function findSaver(id: string): Promise<Saver> {
   throw new Error("There is no such draft on this server. It may have been deleted.");
 }
 
-/** It waits out an outage, and says so through `onWait`. */
+/** Opens the draft. While the server is unreachable, it retries and reports through `onWait`. */
 export async function openDraft(onWait: (reason: string) => void): Promise<Draft> {
   await fetchLibrary();
   if (location.pathname === "/new") await nameNewDraft();

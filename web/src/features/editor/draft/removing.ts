@@ -1,4 +1,4 @@
-/** Removing a record from a draft, and saying what goes with it. */
+/** Removes a record from a draft, and describes what else that changes. */
 
 import type { Kind, Scenario } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
@@ -18,7 +18,7 @@ export function removed(doc: Scenario, what: Kind, id: string): Scenario {
     champions: filterRecords(doc.champions, stays),
     [table]: filterRecords<unknown>(doc[table], (_, other) => other !== id),
   };
-  // An action that is only for nobody would be for everybody.
+  // Remove actions whose champions are all gone, as an empty list would allow everyone.
   const isGone = (champion: string) => champion in doc.champions && !(champion in rest.champions);
   const actions = filterRecords(
     doc.rules.battle.actions,
@@ -28,7 +28,7 @@ export function removed(doc: Scenario, what: Kind, id: string): Scenario {
   return repaired({ ...rest, rules, complete_rules: true });
 }
 
-/** In sentences, or empty if nothing else changes. */
+/** What else removing a record would change, in sentences. Empty if nothing would. */
 export function consequences(doc: Scenario, what: Kind, id: string): string {
   const after = removed(doc, what, id);
   function names<T extends { name?: string; title?: string }>(
@@ -80,7 +80,7 @@ function some(names: string[]): string {
   return listed(more > 0 ? [...names.slice(0, NAMES_SHOWN), counted(more, "other")] : names);
 }
 
-/** For a tool that removes at one press. It says afterwards what else changed. */
+/** Removes a record without asking, and then says what else changed. */
 export function removeAtOnce(draft: Draft, what: Kind, id: string) {
   const said = consequences(draft.doc, what, id);
   draft.set(removed(draft.doc, what, id));

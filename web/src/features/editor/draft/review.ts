@@ -36,7 +36,7 @@ export class Review {
 }
 
 function fetchReview(doc: Scenario) {
-  // Pictures would only slow it. Starting the game checks them.
+  // Leave pictures out, for speed. They are checked when the game starts.
   const battles = mapRecords(doc.battles, (plan) => ({ ...plan, picture: undefined }));
   const body = new FormData();
   body.set("file", asFile({ ...doc, battles, backdrop: undefined, pictures: {} }));

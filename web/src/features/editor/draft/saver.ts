@@ -12,11 +12,11 @@ import { findDraft, isRefusal, listDrafts, saveDraft, type Version } from "./ser
 
 const DEBOUNCE_S = 0.4;
 const RETRY_S = 2;
-/** The journal holds whole records, so that one can be rebuilt after another tab removed it. */
+/** The journal stores whole records, so one can be restored if another tab removed it. */
 const RECORD_DEPTH = 2;
 const ABSENT: Version = { scenario: {} };
 
-/** The drafts that this page has made of versions that clashed with the server's. */
+/** The new drafts in which this page kept its versions that conflicted with the server's. */
 export const conflictCopies = signal<Saver[]>([]);
 
 function withDefaults({ scenario, filled }: Schemas["ScenarioDraft"]): Json {
@@ -24,21 +24,21 @@ function withDefaults({ scenario, filled }: Schemas["ScenarioDraft"]): Json {
 }
 
 export class Saver {
-  /** Whether the server lacks some change. */
+  /** Whether there are changes that the server does not have yet. */
   readonly isBehind = signal(false);
   readonly isOnServer = signal(false);
   /** Whether the server had the draft, and has it no longer. */
   readonly wasDeleted = signal(false);
-  /** Why the last try failed. Only an `Unreachable` is tried again unprompted. */
+  /** Why the last save failed. Only an `Unreachable` is retried automatically. */
   readonly failure = signal<Error | undefined>(undefined);
-  /** Whether this browser's storage holds all that the server lacks. */
+  /** Whether every unsaved change is in the browser's journal, and so survives a reload. */
   readonly isInJournal = signal(true);
   /** Called when another tab's changes have come in. */
   onMerge?: (before: Json, after: Json) => void;
 
-  /** What the server holds, to the letter. */
+  /** The version on the server, exactly as it is stored there. */
   #stored = ABSENT;
-  /** What this tab's changes build on: that with its defaults, or an untouched new draft. */
+  /** What this tab's changes build on: `#stored` with defaults filled in, or a new draft. */
   #base: Json;
   #doc: Json;
   #sent?: { key: string; doc: Json };
@@ -46,7 +46,7 @@ export class Saver {
   #wantsRefresh = false;
   #running?: Promise<void>;
 
-  /** The server hears nothing of it until it changes. */
+  /** A new draft is not sent to the server until it is first changed. */
   constructor(readonly id: string, untouched: Json) {
     this.#doc = this.#base = untouched;
   }
@@ -86,7 +86,7 @@ export class Saver {
     this.settle();
   }
 
-  /** Done when all is saved, or the server has refused. */
+  /** Starts saving. Resolves when everything is saved, or the server has refused. */
   settle(): Promise<void> {
     return this.#running ??= Promise.resolve().then(() => this.#run());
   }
@@ -97,7 +97,7 @@ export class Saver {
         await (this.isBehind.value ? this.#save() : this.#refresh());
         this.failure.value = undefined;
       } catch (error) {
-        if (!this.isBehind.value) break; // Only news was missed, and the next look asks again.
+        if (!this.isBehind.value) break; // Only a refresh failed, and the next poll repeats it.
         this.failure.value = error as Error;
         if (!(error instanceof Unreachable)) break;
         await sleep(RETRY_S);
@@ -130,7 +130,7 @@ export class Saver {
     if (listed?.revision !== this.#stored.revision) this.#merge(await findDraft(this.id));
   }
 
-  /** Where both changed the same thing, the server's holds, and this version becomes a draft. */
+  /** Merges in the server's version. In a conflict it wins, and ours is saved as a new draft. */
   #merge(stored?: Schemas["ScenarioDraft"]) {
     this.wasDeleted.value = !stored;
     if (stored) {
@@ -150,7 +150,7 @@ export class Saver {
     const isBehind = this.isBehind.value = doc !== this.#base || Boolean(sent);
     this.isOnServer.value = Boolean(this.#stored.revision);
     this.isInJournal.value = !isBehind;
-    await Promise.resolve(); // One stroke of a brush makes many changes at once.
+    await Promise.resolve(); // Write only the last of a burst of changes, as from a stroke.
     if (doc !== this.#doc) return;
     const since = (older: Json) => edits(older, doc, RECORD_DEPTH);
     const unsaved = {
@@ -158,7 +158,7 @@ export class Saver {
       edits: since(this.#stored.revision ? this.#base : {}),
       sent: sent && { key: sent.key, edits: since(sent.doc) },
     };
-    // A browser with no room must not stop the save. The page shows that `isInJournal` is false.
+    // Full browser storage must not stop the save. The page warns while `isInJournal` is false.
     await this.#entry.write(isBehind ? unsaved : undefined).then(() => {
       if (doc === this.#doc) this.isInJournal.value = true;
     }, console.error);

@@ -8,7 +8,7 @@ import type { Schemas } from "../../../api/types.ts";
 import type { Json } from "../../../ui/forms/record.ts";
 import { edits, equal } from "./merging.ts";
 
-/** Without a revision, the server has no such draft. */
+/** A draft's content on the server. No revision means that the server has no such draft. */
 export interface Version {
   revision?: string;
   scenario: Json;
@@ -17,7 +17,7 @@ export interface Version {
 const PATH = "/api/drafts/{draft}";
 const TIMEOUT_MS = 20_000;
 const SLOWEST_BYTES_PER_MS = 20;
-/** Where the first release kept its one draft. */
+/** The key under which the first release stored its single draft in the browser. */
 const BROWSER_DRAFT = "warcouncil.draft";
 const BROWSER_DRAFT_ID = "warcouncil.draft-id";
 
@@ -33,7 +33,7 @@ export function fetchDraft(draft: string, fill = false): Promise<Schemas["Scenar
   return unwrap(asHost().GET(PATH, { params: { path: { draft }, query: { fill } } }));
 }
 
-/** With its defaults, or nothing if there is no such draft. */
+/** Fetches a draft with its defaults filled in, or nothing if there is no such draft. */
 export async function findDraft(draft: string): Promise<Schemas["ScenarioDraft"] | undefined> {
   try {
     return await fetchDraft(draft, true);
@@ -46,7 +46,7 @@ export function deleteDraft(draft: string) {
   return unwrap(asHost().DELETE(PATH, { params: { path: { draft } } }));
 }
 
-/** Sends what differs from `base`, and gives the new revision. The same `key` may be sent again. */
+/** Sends what differs from `base`, and returns the new revision. `key` makes a retry safe. */
 export async function saveDraft(draft: string, base: Version, scenario: Json, key?: string) {
   const params = { path: { draft }, header: { "idempotency-key": key } };
   const sending = <Body>(body: Body) => {
@@ -64,7 +64,7 @@ export async function saveDraft(draft: string, base: Version, scenario: Json, ke
   return (await unwrap(asHost().PATCH(PATH, sending(changes)))).revision;
 }
 
-/** Moves the draft that this browser alone holds to the server. Gives its id, if there was one. */
+/** Moves the first release's browser-only draft to the server. Returns its id, if any. */
 export async function migrateBrowserDraft(): Promise<string | undefined> {
   const scenario = await browserStore.get<Json>(BROWSER_DRAFT);
   if (!scenario) return;

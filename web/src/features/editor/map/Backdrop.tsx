@@ -1,4 +1,4 @@
-/** The picture under the map. */
+/** Controls for the background picture of the map. */
 
 import type { Scenario } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
@@ -7,7 +7,7 @@ import { mapRecords, moved } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { LineUp } from "../LineUp.tsx";
 
-/** A step, as a share of the picture's width. */
+/** One step of moving or resizing, as a share of the picture's width. */
 const STEP = 0.02;
 
 export function Backdrop({ draft, onPicture }: { draft: Draft; onPicture(): void }) {

@@ -43,7 +43,7 @@ type Tool = keyof typeof TOOLS;
 
 const PAINTS = ["terrain", "owner", "core", "hub"] as const;
 const BLANK_SHEET = { width: 1100, height: 700 };
-/** In the chart's units: about a tenth of a province. */
+/** How far an arrow button moves a province, in layout units: about a tenth of its width. */
 const NUDGE = 20;
 const BORDERS: [BorderKind, string][] = [
   ["open", "Open border"],
@@ -100,7 +100,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
     });
   }
 
-  /** Takes the picked province to a point of the chart. */
+  /** Moves the selected province to a point, in layout units. */
   function move(to: Point) {
     const province = doc.provinces[picked.value];
     const step = layout.marker(to).at.map((end, axis) => end - province.at![axis]);
@@ -226,7 +226,7 @@ function paintChoices(doc: Scenario): Partial<Record<Tool, [string, string][]>> 
   };
 }
 
-/** Cores and armies, which the land itself does not show. */
+/** Labels for each province's core and number of units, which `Land` does not draw. */
 function Marks({ doc, layout }: { doc: Scenario; layout: MapLayout }) {
   const garrisons = Map.groupBy(Object.values(doc.units), (unit) => unit.campaign?.province);
   return Object.entries(layout.provinces).map(([id, { core }]) => {

@@ -1,4 +1,4 @@
-/** The ways to come by a map: generated, imported, or drawn over a picture. */
+/** Buttons to generate a map, import one, or add a picture to draw over. */
 
 import { useSignal } from "@preact/signals";
 import { unwrap } from "../../../api/client.ts";
@@ -19,7 +19,7 @@ import { Backdrop } from "./Backdrop.tsx";
 export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): void }) {
   const kind = stored<Schemas["NewMap"]["kind"]>("warcouncil.new-map.kind", "provinces");
   const size = stored("warcouncil.new-map.size", 30);
-  /** A map that would cost units their places, or notes, is shown before it is used. */
+  /** A generated map that would displace units or remove notes, held here for confirmation. */
   const made = useSignal<Schemas["Imported"] | undefined>(undefined);
 
   async function generate() {

@@ -1,4 +1,4 @@
-/** The armies: adding units from the library or a spreadsheet, a page at a time. */
+/** The Armies step: adds units from the library or a spreadsheet, and lists them in pages. */
 
 import { useSignal } from "@preact/signals";
 import { unwrap } from "../../../api/client.ts";
@@ -22,7 +22,7 @@ import { type Sheet, UnitTable } from "./UnitTable.tsx";
 
 const ROWS_TO_A_PAGE = 50;
 
-/** A faction's own hub or land, or else where its army is, or else a place that is nobody's. */
+/** Where a new unit starts: its faction's hub or land, with its army, or on unclaimed land. */
 function homeOf({ provinces, units }: Scenario, faction: string): string | undefined {
   const holders = Map.groupBy(Object.values(units), (unit) => unit.campaign?.province);
   const isHeld = (id: string) => holders.get(id)?.some((unit) => unit.faction === faction);

@@ -21,10 +21,10 @@ interface Column {
   is: "text" | "dice" | "number" | ((unit: Sheet) => Choices);
 }
 
-/** A unit that is made one of these is given a range to start from. */
+/** A unit that is changed to one of these types gets a default range increment. */
 const SHOOTERS = ["ranged", "hybrid", "artillery"];
 
-/** These may be negative, and a phone's number pad has no minus. */
+/** Columns that may be negative. They get the full keyboard, as a number pad has no minus. */
 const SIGNED = /attack|defense|morale/;
 
 function columns(doc: Scenario): Record<string, Column[]> {
@@ -169,7 +169,7 @@ function Cells(
               class={is}
               inputMode={is === "number" && !SIGNED.test(path) ? "numeric" : undefined}
               value={value}
-              // What is not yet a number is kept as typed, and the review points it out.
+              // Text that is not a number is kept as typed, and the review reports it.
               onInput={({ currentTarget: { value } }) =>
                 set(
                   path,

@@ -92,7 +92,7 @@ function ReplayViewer({ playback, battle, track, at, onMove, children }: {
   );
 }
 
-/** Reports and lists of orders are long, so they stay folded until they are wanted. */
+/** One event of a step. Reports and lists of orders are long, so they start folded. */
 function ReplayEvent(
   { view, event, previous }: { view: View; event: GameEvent; previous?: GameEvent },
 ) {

@@ -4,11 +4,11 @@ import type { Track } from "./outline.ts";
 
 interface Props {
   track: Track;
-  /** An index of the track's steps. */
+  /** The index of the present step in the track. */
   at: number;
-  /** What its chapters are. */
+  /** What the track's chapters are called. */
   unit: "round" | "cycle";
-  /** Takes the step that it is at, since keys may come faster than the page is drawn. */
+  /** Takes a function of the present index, since keys may repeat faster than renders. */
   onMove(to: (at: number) => number): void;
 }
 
@@ -37,7 +37,7 @@ export function Scrubber({ track: { seqs, chapters }, at, unit, onMove }: Props)
         Home: () => 0,
         End: () => last,
       }[event.key];
-      // The board and the lists have uses of their own for these keys.
+      // Leave the key alone if the board or a select has its own use for it.
       const taken = event.defaultPrevented || event.target instanceof HTMLSelectElement;
       if (!move || taken || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();

@@ -9,9 +9,9 @@ import type { Session } from "../../../session/session.ts";
 type Mark = Schemas["Mark"];
 
 export interface Replayed {
-  /** Through the GM's eyes, in place of the seat's own. */
+  /** Whether to replay the GM's view instead of the seat's own. */
   full: boolean;
-  /** Without one, it is the campaign. */
+  /** The battle to replay. Without one, the campaign is replayed. */
   battle?: string;
 }
 
@@ -24,7 +24,7 @@ export function replayedBy(page = ""): Replayed | undefined {
   return match ? { full: Boolean(match[1]), battle: match[2] } : undefined;
 }
 
-/** Every step so far. It grows with the live game, and is emptied if the server refuses it. */
+/** Fetches the list of replay steps, which grows with the live game. A refusal empties it. */
 export function useOutline(session: Session, full: boolean): { marks?: Mark[]; failure?: string } {
   const outline = useSignal<{ full: boolean; marks?: Mark[]; failure?: string }>({ full });
   const queue = useRef(Promise.resolve());
@@ -57,7 +57,7 @@ export function battlesIn(marks: Mark[]): Map<string, string> {
 
 export interface Track {
   seqs: number[];
-  /** Rounds or cycles, each with the index of its first step. One that is rewound to recurs. */
+  /** Rounds or cycles, each with the index of its first step. A rewind can repeat one. */
   chapters: { title: string; start: number }[];
 }
 

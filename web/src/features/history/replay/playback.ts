@@ -1,4 +1,4 @@
-/** A session that stands at a past step, as a watcher. The board and the map draw it as any other. */
+/** A read-only session at a past step, so that the board and the map can draw a replay. */
 
 import { batch, signal } from "@preact/signals";
 import { apply as patched } from "tiny-merge-patch";
@@ -13,7 +13,7 @@ const MOST_REELS = 6;
 
 export class Playback extends Session {
   readonly failure = signal<string | undefined>(undefined);
-  /** Only this view and a few reels are held, however long the game. */
+  /** The present step. Memory holds only this and a few reels (batches of steps). */
   readonly shown = signal<{ view: View; events: GameEvent[] } | undefined>(undefined);
   readonly #reels = new Map<number, Reel>();
   #wanted = 0;
@@ -50,7 +50,7 @@ export class Playback extends Session {
     });
   }
 
-  /** One reel is fetched at a time, so a drag of the slider skips those that it only passes. */
+  /** Goes to a step. One reel is fetched at a time, so a drag skips the reels that it passes. */
   async show(seq: number) {
     this.#wanted = seq;
     const start = seq - (seq - 1) % STEPS_TO_A_REEL;
@@ -78,7 +78,7 @@ export class Playback extends Session {
     const { events } = steps.at(-1) ?? reel;
     const before = this.shown.peek()?.view;
     batch(() => {
-      // Blows are shown landing only on a single step forward.
+      // Animate events only on a single step forward.
       this.latest.value = before?.seq === seq - 1 ? { events, before } : undefined;
       this.log.events.value = [reel, ...steps].flatMap((step) => step.events);
       this.shown.value = { view, events };

@@ -1,4 +1,4 @@
-/** The board or the map at one step, and the card of whatever is picked on it. */
+/** The board or the map at one step of a replay, with the card of whatever is selected. */
 
 import type { ComponentChild, VNode } from "preact";
 import { Board } from "../../battle/board/Board.tsx";
