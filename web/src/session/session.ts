@@ -169,9 +169,7 @@ export class Session {
     return stored(`${this.#storageKey}kept.${name}`, initial);
   }
 
-  /**
-   * Sends a command through the outbox. Resolves to whether it succeeded, once the view shows it.
-   */
+  /** Sends a command. Resolves to whether it succeeded, once the view shows its effect. */
   send<R extends Route>(route: R, command: Call<R> & SendOptions): Promise<boolean> {
     const { what, since, anyTurn, dependent, clears, resets, body } = command;
     const [method, url] = this.#address(route, command.path);

@@ -46,7 +46,8 @@ export function subscribe(game: string, subscriber: Subscriber, wait = 250): voi
     [beatsLeft, wait] = [1, 250];
     const message = JSON.parse(event.data);
     if (message.type === "pong") return;
-    if (message.type === "snapshot") checkBuild(); // Check first, as an outdated page may throw on a newer view.
+    // Check the build first, as an outdated page may throw on a newer view.
+    if (message.type === "snapshot") checkBuild();
     subscriber.message(message);
     subscriber.connection("live");
   }, { signal });

@@ -22,7 +22,8 @@ export function rebasedList<T>(base: T[] = [], wanted: T[] = [], latest: T[] = [
 export function rebased(base: Order = {}, wanted: Order, latest: Order = {}, moves = false): Order {
   const actions = rebasedList(base.actions, wanted.actions, latest.actions);
   const isMoved = (order: Order) => !alike(order.move ?? [], base.move ?? []);
-  const decides = moves || isMoved(wanted); // Removing an attack can also remove the move, so `wanted` may change the move anyway.
+  // Removing an attack can also remove the move, so `wanted` may change the move anyway.
+  const decides = moves || isMoved(wanted);
   const { move, onward } = decides ? wanted : latest;
   if (!decides || !isMoved(latest)) return { move, onward, actions };
   // The move in `latest` is replaced, so drop any attack that came with it.

@@ -115,7 +115,7 @@ export function repaired(doc: Scenario): Scenario {
   });
   const actions = mapRecords(doc.rules.battle.actions, (action) => {
     const left = action.champions?.filter((id) => id in champions);
-    return left?.length ? { ...action, champions: left } : action; // An empty list would allow everyone.
+    return left?.length ? { ...action, champions: left } : action; // Empty would mean everyone.
   });
   const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
   const battles = mapRecords(doc.battles, (plan) => ({
