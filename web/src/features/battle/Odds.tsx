@@ -76,9 +76,7 @@ export function Odds({ store }: { store: BattleStore }) {
       {aimed
         ? (
           <div class="row end">
-            <Button onPress={cancel}>
-              Cancel
-            </Button>
+            <Button onPress={cancel}>Cancel</Button>
             <Button look="danger" onPress={commit}>{verb}</Button>
           </div>
         )

@@ -66,11 +66,7 @@ function Faction({ store, id }: { store: CampaignStore; id: string }) {
               </span>
             )}
           </span>
-          {runsGame && (
-            <EditButton store={store} what="champion" id={champion}>
-              Edit
-            </EditButton>
-          )}
+          {runsGame && <EditButton store={store} what="champion" id={champion}>Edit</EditButton>}
         </div>
       ))}
       {runsGame && (

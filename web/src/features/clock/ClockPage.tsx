@@ -69,11 +69,7 @@ export function ClockPage({ session }: { session: Session }) {
         <div class="row end">
           {edited && <span class="muted">Not set yet.</span>}
           {edited && <Button look="quiet" onPress={() => edits.reset()}>Discard changes</Button>}
-          <Button
-            submit
-            look="primary"
-            whyNot={!edited && "Nothing is changed yet."}
-          >
+          <Button submit look="primary" whyNot={!edited && "Nothing is changed yet."}>
             Set the clock
           </Button>
         </div>
@@ -135,12 +131,7 @@ function Deadline({ settings: { deadline, weekly_in }, change, now, due, saved }
               onInput={(event) => move(event.currentTarget.value)}
             />
           </label>
-          <Check
-            checked={Boolean(weekly_in)}
-            onChange={repeat}
-          >
-            Repeat every week
-          </Check>
+          <Check checked={Boolean(weekly_in)} onChange={repeat}>Repeat every week</Check>
           <p class="muted">Each player sees it in their own time zone.</p>
         </>
       )}

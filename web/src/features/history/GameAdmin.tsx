@@ -57,11 +57,7 @@ export function GameAdmin({ session }: { session: Session }) {
           Export the game
         </Button>
         {archived.value
-          ? (
-            <Button onPress={() => setArchived(false)}>
-              Bring it back into play
-            </Button>
-          )
+          ? <Button onPress={() => setArchived(false)}>Bring it back into play</Button>
           : (
             <Confirm
               consequence="Everyone can still read it, but nobody can play. Timers, the computer and notices rest. You can bring it back at any time."

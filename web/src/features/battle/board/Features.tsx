@@ -9,11 +9,7 @@ export function Features({ store }: { store: BattleStore }) {
   return (
     <g class="features">
       {Object.entries(traps).map(([id, trap]) => (
-        <g
-          key={id}
-          transform={translate(trap.at)}
-          style={store.sideTint(trap.side)}
-        >
+        <g key={id} transform={translate(trap.at)} style={store.sideTint(trap.side)}>
           <TrapArt />
         </g>
       ))}

@@ -26,10 +26,7 @@ export function Pieces({ store }: { store: BattleStore }) {
       <StructureHealth store={store} />
       {store.turnPlan.arrivals.map(({ unit, at, facing }) => (
         <g key={unit} class="piece arriving" transform={translate(at)} style={store.unitTint(unit)}>
-          <Counter
-            {...store.counter(unit)}
-            degrees={facing && FACINGS[facing].degrees}
-          />
+          <Counter {...store.counter(unit)} degrees={facing && FACINGS[facing].degrees} />
         </g>
       ))}
     </>

@@ -49,16 +49,8 @@ export function GmTools({ store }: { store: BattleStore }) {
         <div key={prompt} class="callout" role="status">
           <p>{text}</p>
           <div class="row">
-            <Button
-              onPress={() => open.value = true}
-            >
-              Decide…
-            </Button>
-            <Button
-              onPress={() => store.send({ type: "dismiss_prompt", prompt })}
-            >
-              Play on
-            </Button>
+            <Button onPress={() => open.value = true}>Decide…</Button>
+            <Button onPress={() => store.send({ type: "dismiss_prompt", prompt })}>Play on</Button>
           </div>
         </div>
       ))}

@@ -152,9 +152,7 @@ function FreeOf({ store, unit }: Props) {
   return pairs.length < 2 ? null : (
     <label class="inline">
       Get free of
-      <select
-        onChange={(event) => store.freeOf.value = pairs[event.currentTarget.selectedIndex]}
-      >
+      <select onChange={(event) => store.freeOf.value = pairs[event.currentTarget.selectedIndex]}>
         {pairs.map((pair) => (
           <option key={String(pair)}>{listed(pair.map((id) => store.view.units[id].name))}</option>
         ))}

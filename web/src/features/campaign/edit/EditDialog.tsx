@@ -35,13 +35,7 @@ export function EditButton(
   return store.campaign.ended ? null : (
     <>
       <Button onPress={() => open.value = true}>{children}</Button>
-      {open.value && (
-        <EditDialog
-          store={store}
-          {...target}
-          onClose={() => open.value = false}
-        />
-      )}
+      {open.value && <EditDialog store={store} {...target} onClose={() => open.value = false} />}
     </>
   );
 }

@@ -133,12 +133,7 @@ function unit(view: Tables, record: Json): Field[] {
         optional(number("battle.range_increment", "Range increment")),
         optional(number("battle.melee_attack", "A hybrid's melee attack")),
         optional(text("battle.melee_damage", "Its melee damage")),
-        {
-          is: "choices",
-          path: "battle.qualities",
-          label: "Qualities",
-          of: labelled(QUALITIES),
-        },
+        { is: "choices", path: "battle.qualities", label: "Qualities", of: labelled(QUALITIES) },
       ],
     },
   ];

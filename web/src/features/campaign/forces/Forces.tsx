@@ -91,9 +91,7 @@ function Army({ store, faction }: { store: CampaignStore; faction: string }) {
         )}
       </div>
       {givesOrders && !isGm && <p class="muted">Pick a unit, and then where it goes.</p>}
-      <ul class="units">
-        {units.map((id) => <UnitRow key={id} store={store} id={id} />)}
-      </ul>
+      <ul class="units">{units.map((id) => <UnitRow key={id} store={store} id={id} />)}</ul>
       {(!isGm || isPlanning) && <Narrative store={store} faction={faction} />}
     </section>
   );

@@ -53,10 +53,7 @@ function Moves(
         </Button>
       </div>
       <div class="row">
-        <Button
-          pressed={!!order && !goal}
-          onPress={() => store.order("Hold", options.hold, true)}
-        >
+        <Button pressed={!!order && !goal} onPress={() => store.order("Hold", options.hold, true)}>
           Hold
         </Button>
         {moves.map((move) => (
@@ -79,10 +76,7 @@ function Moves(
             of={[["", "Where to?"], ...named(store.view.provinces)]}
             onChange={(to) => far.value = to}
           />
-          <Button
-            whyNot={!far.value && "Choose where to."}
-            onPress={() => store.march(far.value)}
-          >
+          <Button whyNot={!far.value && "Choose where to."} onPress={() => store.march(far.value)}>
             March
           </Button>
         </div>

@@ -78,10 +78,7 @@ export function CheckButton(
           />
         )}
         {!action && (
-          <Check
-            checked={secret.value}
-            onChange={(on) => secret.value = on}
-          >
+          <Check checked={secret.value} onChange={(on) => secret.value = on}>
             Keep it from the faction
           </Check>
         )}

@@ -160,10 +160,7 @@ function NarrativeOrder(
         <CheckButton store={store} form={form} units={store.forces(order.faction)} />
       </div>
       {open.value && (
-        <Dialog
-          title="Answer a narrative order"
-          onClose={() => open.value = false}
-        >
+        <Dialog title="Answer a narrative order" onClose={() => open.value = false}>
           <p class="prose slip">{order.text}</p>
           <Attachments store={store} form={form} />
           <Form class="stack" onSubmit={() => answer(words.value, attached.value)}>

@@ -21,12 +21,7 @@ export function UnitTools({ store, id }: { store: CampaignStore; id: string }) {
           <Button
             whyNot={!store.isPlanning && "It has been rolled."}
             onPress={() =>
-              store.gm({
-                type: "require_check",
-                cycle,
-                unit: id,
-                action: action as CheckedAction,
-              })}
+              store.gm({ type: "require_check", cycle, unit: id, action: action as CheckedAction })}
           >
             Drop
           </Button>

@@ -163,10 +163,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
       </div>
       <div class="panel">
         <div class="page">
-          <MapSources
-            draft={draft}
-            onPicture={() => tool.value = "place"}
-          />
+          <MapSources draft={draft} onPicture={() => tool.value = "place"} />
           <BackdropLineUp draft={draft} />
           <h3>{counted(Object.keys(doc.provinces).length, "province")}</h3>
           <Tools

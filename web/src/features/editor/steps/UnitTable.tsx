@@ -96,11 +96,7 @@ export function UnitTable(
               <td class="doings">
                 <div class="row">
                   <RecordButton draft={draft} what="unit" id={id}>More</RecordButton>
-                  <Button
-                    onPress={() => onCopy(doc.units[id])}
-                  >
-                    Copy
-                  </Button>
+                  <Button onPress={() => onCopy(doc.units[id])}>Copy</Button>
                   <Button
                     label={`Remove ${doc.units[id].name}`}
                     onPress={() => removeAtOnce(draft, "unit", id)}
