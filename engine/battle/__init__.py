@@ -1,1 +1,1 @@
-"""Champions' battles on a grid (B1 to B17), one file to a family of rules."""
+"""The rules of a battle on a grid (B1 to B17)."""

@@ -11,7 +11,7 @@ from engine.core.record import Json, Record, dump
 from engine.core.values import Bonus, Count, Flag, HitPoints, Id, Name, OwnId
 from engine.core.wording import titled
 from engine.model.battle.board import TERRAIN, Symbol, Terrain
-from engine.model.battle.features import STRUCTURES, TRAPS, Design, TrapDesign
+from engine.model.battle.features import STRUCTURES, TRAPS, Allowance, Design, TrapDesign
 from engine.model.units.character_actions import CHARACTER_ACTIONS, CharacterAction
 from engine.model.units.conditions import CONDITIONS, Condition, Effect
 from engine.model.units.sheets import Stance, StandardAction
@@ -30,9 +30,6 @@ def _needs(table: dict[Any, Any], reason: str, only: Iterable[str] | None = None
 
     return AfterValidator(checked)
 
-
-Allowance = Annotated[dict[Id, Count], Field(max_length=50)]
-"""How many of each kind of structure or trap."""
 
 ALLOWANCES: dict[Stance, dict[Id, int]] = {
     "dug_in": {"earthwork": 1, "barricade": 2, "pit": 1},

@@ -1,0 +1,1 @@
+"""Attacks and what follows from them: damage, conditions, morale, flight and sieges."""

@@ -1,0 +1,1 @@
+"""Moving and turning units, springing traps, and taking a move back."""

@@ -20,9 +20,8 @@ from engine.core.refusal import Illegal
 from engine.core.values import Flag, Id
 from engine.core.wording import listed
 from engine.model.battle.board import Facing, Square, Squares, label
-from engine.model.battle.features import SideName
+from engine.model.battle.features import Allowance, SideName
 from engine.model.battle.state import Fighter
-from engine.model.house_rules import Allowance
 from engine.model.play import Event
 
 

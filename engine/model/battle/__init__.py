@@ -1,0 +1,1 @@
+"""What is stored about a battle: its board, its features and its state."""

@@ -7,11 +7,13 @@ from pydantic import Field
 
 from engine.core.dice import Expression
 from engine.core.record import Record
-from engine.core.values import Bonus, Flag, HitPoints, Id, Name
+from engine.core.values import Bonus, Count, Flag, HitPoints, Id, Name
 from engine.model.battle.board import Square
 from engine.model.units.conditions import Effect
 
 SideName = Literal["initiator", "defender"]
+Allowance = Annotated[dict[Id, Count], Field(max_length=50)]
+"""How many structures or traps of each kind a side may place at set-up (B3)."""
 
 
 class Ram(Record):

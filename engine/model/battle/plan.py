@@ -8,8 +8,7 @@ import pydantic
 from engine.core.record import Record
 from engine.core.values import Flag, Id, Name
 from engine.model.battle.board import LONGEST_SIDE, Facing, PictureArea, Square, Squares
-from engine.model.battle.features import SideName
-from engine.model.house_rules import Allowance
+from engine.model.battle.features import Allowance, SideName
 from engine.model.units.conditions import Condition
 
 Length = Annotated[int, pydantic.Field(strict=True, ge=1, le=LONGEST_SIDE)]

@@ -1,0 +1,1 @@
+"""Factions, champions and units, with their sheets for the board and for the map."""
