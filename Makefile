@@ -20,7 +20,7 @@ check: $(INSTALLED)  ## Lint and type-check everything
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	cd web && $(BIN)/deno task check
-	$(BIN)/python -m app.api.openapi | (cd web && $(BIN)/deno task --quiet types) \
+	$(BIN)/python -m app.main | (cd web && $(BIN)/deno task --quiet types) \
 		| cmp - web/src/api/schema.d.ts || (echo "The client's types are stale: make types"; false)
 
 format: $(INSTALLED)
@@ -29,7 +29,7 @@ format: $(INSTALLED)
 	cd web && $(BIN)/deno fmt
 
 types: $(INSTALLED)  ## Generate the client's types from the OpenAPI document
-	$(BIN)/python -m app.api.openapi | (cd web && $(BIN)/deno task --quiet types) > web/src/api/schema.d.ts
+	$(BIN)/python -m app.main | (cd web && $(BIN)/deno task --quiet types) > web/src/api/schema.d.ts
 
 bench: $(CLIENT)
 	$(BIN)/python -m bench $(ARGS)

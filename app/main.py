@@ -1,23 +1,24 @@
-"""The application, put together."""
+"""Assembles the application. `python -m app.main` prints its OpenAPI document."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import json
 from importlib.metadata import version
 from typing import Literal
 
 from fastapi import FastAPI, Request
 
 from app.api import game_routes as games
-from app.api.auth import server_of
-from app.api.fast_path import ShortCuts
+from app.api import problems
+from app.api.fast_path import FastPath
 from app.api.openapi import Api
+from app.api.runtime import Runtime, runtime_of
 from app.archive import routes as keeping
 from app.battles import routes as battles
 from app.campaigns import order_routes as orders
 from app.campaigns import routes as campaign
 from app.computer import routes as computer
-from app.core import problems
+from app.core.paths import STATIC
 from app.drafts import routes as drafts
+from app.drafts.schemas import REQUEST_BODIES
 from app.forecasts import routes as forecasts
 from app.history.dice_audit import routes as proofs
 from app.history.replay import routes as replay
@@ -29,9 +30,11 @@ from app.scenarios import library_routes as library
 from app.scenarios import routes as host
 from app.scheduler import routes as clock
 from app.seats import routes as seats
-from app.services import Server
+from app.services import run_services
 from app.settings import Settings
 from app.storage.database import Database
+from app.stream.routes import stream
+from app.stream.schemas import STREAM, stream_schemas
 from app.webhooks import routes as webhooks
 from engine.core.record import Record
 
@@ -53,10 +56,13 @@ class Health(Record):
 def create_api() -> FastAPI:
     """The routes alone, which are enough for the OpenAPI document."""
     app = Api(
+        REQUEST_BODIES,
+        STREAM,
+        stream_schemas,
         title="War Council",
         version=version("warcouncil"),
         description=_DESCRIPTION,
-        lifespan=_lifespan,
+        lifespan=run_services,
         docs_url=None,
         redoc_url=None,
         strict_content_type=False,
@@ -64,17 +70,17 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    app.add_middleware(ShortCuts)
+    app.add_middleware(FastPath, battles.COMMAND_ROUTE, stream)
     of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
     of_history = (rewind, replay, proofs, keeping)
     for module in (*of_play, *of_history, host, workshop, drafts, library, metrics, pages):
         app.include_router(module.router)
-    app.mount("/static", pages.Assets(directory=pages.STATIC, check_dir=False))
+    app.mount("/static", pages.Assets(directory=STATIC, check_dir=False))
 
     @app.get("/healthz", tags=["host"], responses=problems.refusals(503))
     async def get_health(request: Request) -> Health:
         """200 once the server is ready, and while it can reach its database."""
-        await server_of(request).database.read(lambda it: it.exec_driver_sql("SELECT 1").all())
+        await runtime_of(request).database.read(lambda it: it.exec_driver_sql("SELECT 1").all())
         return Health()
 
     return app
@@ -82,12 +88,9 @@ def create_api() -> FastAPI:
 
 def create_app(settings: Settings, database: Database, host_key: str) -> FastAPI:
     app = create_api()
-    app.state.server = Server(settings, database, host_key)
+    app.state.runtime = Runtime(settings, database, host_key)
     return app
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    server: Server = app.state.server
-    async with server.running():
-        yield
+if __name__ == "__main__":
+    print(json.dumps(create_api().openapi()))

@@ -11,18 +11,16 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
-from starlette.requests import HTTPConnection
 from starlette.types import Message
 
-from app.core.nesting import TOO_DEEP, is_too_deep
-from app.core.problems import Contested, Unauthenticated
+from app.api.runtime import runtime_of
+from app.core.limits import MEGABYTE, TOO_DEEP, is_too_deep
+from app.core.refusals import Contested, Unauthenticated
 from app.games.live import LiveGame
 from app.games.seat import Seat, hash_token
-from app.services import Server
 from engine.core.actor import Actor
 from engine.core.refusal import Malformed
 
-MEGABYTE = 1_000_000
 CONTEST_S = 20
 """For how long a write is decided again, while other servers keep getting there first."""
 
@@ -48,16 +46,6 @@ class Caller(NamedTuple):
             seat.actor.must_be_gm()
             seat.must_be_able_to_write()
             yield
-
-
-def server_of(connection: HTTPConnection) -> Server:
-    server: Server = connection.app.state.server
-    return server
-
-
-def origin_of(request: Request) -> str:
-    """What links start with."""
-    return server_of(request).settings.public_origin or str(request.base_url).rstrip("/")
 
 
 class _ShallowRequest(Request):
@@ -113,7 +101,7 @@ class HostRoute(_GuardedRoute):
     largest_body = 100 * MEGABYTE
 
     async def admit(self, request: Request, secret: str) -> None:
-        if not secrets.compare_digest(hash_token(secret), hash_token(server_of(request).host_key)):
+        if not secrets.compare_digest(hash_token(secret), hash_token(runtime_of(request).host_key)):
             detail = "That is not the host key. The server prints a link with it when it starts."
             raise Unauthenticated("bad_host_key", detail)
 
@@ -122,9 +110,9 @@ class SeatRoute(_GuardedRoute):
     largest_body = MEGABYTE
 
     async def admit(self, request: Request, secret: str) -> None:
-        game, server = request.path_params["game"], server_of(request)
-        caller = Caller(*await server.games.admit(game, secret))
-        server.rate_limit.count(caller.seat)
+        game, runtime = request.path_params["game"], runtime_of(request)
+        caller = Caller(*await runtime.games.admit(game, secret))
+        runtime.rate_limit.count(caller.seat)
         if guise := request.query_params.get("as"):
             caller = Caller(caller.live, caller.live.seat_for(secret, guise))
         if request.method != "GET":

@@ -4,20 +4,21 @@ Its layers would slow every command, and would stay in memory under every socket
 """
 
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from fastapi import Request, Response, WebSocket
 from pydantic_core import from_json
 from sqlalchemy.exc import SQLAlchemyError
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.api.auth import server_of
+from app.api.problems import refused, storage_failed
+from app.api.runtime import runtime_of
 from app.api.schemas import LONGEST_KEY
-from app.battles import routes as battles
-from app.core.nesting import is_too_deep
-from app.core.problems import Contested, refused, storage_failed
+from app.core.limits import is_too_deep
+from app.core.refusals import Contested
 from app.games.conflicts import Seen
-from app.stream.routes import stream
 from engine.battle.commands import InBattle
 from engine.core.record import adapter, load
 from engine.core.refusal import Refusal
@@ -29,19 +30,24 @@ _PLAIN_TOKEN = re.compile(b"Bearer ([!-~]+)")
 _PLAIN_LENGTH = 4096
 
 
-class ShortCuts:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+class FastPath:
+    def __init__(
+        self,
+        app: ASGIApp,
+        command_route: BaseRoute,
+        stream: Callable[[WebSocket, str], Awaitable[None]],
+    ) -> None:
+        self._app, self._command_route, self._stream = app, command_route, stream
         adapter(InBattle)  # Now, or building it would hold up every game at the first command.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "POST" and (path := _COMMAND.fullmatch(scope["path"])):
-            scope.update(route=battles.COMMAND_ROUTE, path_params=path.groupdict())
+            scope.update(route=self._command_route, path_params=path.groupdict())
             call = _Call(scope, receive)
             await (await call.answer() or self._app)(scope, call.receive_again, send)
         elif scope["type"] == "websocket" and (path := _STREAM.fullmatch(scope["path"])):
             scope.update(path_params=path.groupdict())
-            await stream(WebSocket(scope, receive, send), path["game"])
+            await self._stream(WebSocket(scope, receive, send), path["game"])
         else:
             await self._app(scope, receive, send)
 
@@ -77,13 +83,13 @@ class _Call(Request):
             return None
         if key is not None and not 0 < len(key) <= LONGEST_KEY:
             return None
-        server = server_of(self)
-        live, seat = await server.games.admit(self.path_params["game"], token[1].decode())
+        runtime = runtime_of(self)
+        live, seat = await runtime.games.admit(self.path_params["game"], token[1].decode())
         if int(headers.get(b"content-length", 0)) > _PLAIN_LENGTH or seat.actor.read_only:
             return None
         if not (command := await self._command()):
             return None
-        server.rate_limit.count(seat)
+        runtime.rate_limit.count(seat)
         seen = Seen(int(query[1]), bool(query[2])) if query[1] else None
         return await live.submit(seat, command, key.decode("latin-1") if key else None, seen)
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Body, Query, Response
 from pydantic import JsonValue
 
 from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, Answer, Page, Submit, View, json
 from app.core.pictures import MEDIA_TYPE
-from app.core.problems import refusals
 from engine.core.record import Record
 from engine.core.refusal import Unknown
 from engine.core.values import Name, Words

@@ -1,12 +1,12 @@
-"""The OpenAPI document. `python -m app.api.openapi` prints it, with no server."""
+"""The OpenAPI document. `python -m app.main` prints it, with no server."""
 
 import ast
 import inspect
-import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
@@ -14,9 +14,7 @@ from starlette.types import ASGIApp
 
 from app.api.cors import OtherOrigins
 from app.api.examples.document import add_examples
-from app.core.problems import Problem, refusals
-from app.drafts.schemas import REQUEST_BODIES
-from app.stream.schemas import STREAM, stream_schemas
+from app.api.problems import Problem, refusals
 from engine.core.record import Json, Record
 
 _BY_SEAT: list[Json] = [{"SeatToken": []}]
@@ -32,19 +30,34 @@ _BYTES = {"type": "string", "format": "binary"}
 
 
 class Api(FastAPI):
+    def __init__(
+        self,
+        request_bodies: Sequence[type],
+        websockets: Json,
+        stream_schemas: Callable[[Json], Json],
+        **options: Any,
+    ) -> None:
+        super().__init__(**options)
+        self._extras = request_bodies, websockets, stream_schemas
+
     def build_middleware_stack(self) -> ASGIApp:
         # Outside the handler of crashes, so that another origin can read a 500 too.
         return OtherOrigins(super().build_middleware_stack())
 
     def openapi(self) -> Json:
         if not self.openapi_schema:
-            self.openapi_schema = _completed(super().openapi())
+            self.openapi_schema = _completed(super().openapi(), *self._extras)
         return self.openapi_schema
 
 
-def _completed(document: Json) -> Json:
+def _completed(
+    document: Json,
+    request_bodies: Sequence[type],
+    websockets: Json,
+    stream_schemas: Callable[[Json], Json],
+) -> Json:
     schemas = document["components"]["schemas"]
-    for body in (Problem, *REQUEST_BODIES):
+    for body in (Problem, *request_bodies):
         schema = TypeAdapter(body).json_schema(
             ref_template="#/components/schemas/{model}",
             mode="serialization" if body is Problem else "validation",
@@ -52,7 +65,7 @@ def _completed(document: Json) -> Json:
         schemas |= schema.pop("$defs", {}) | {body.__name__: schema}
     describe_fields(schemas)
     schemas |= stream_schemas(schemas["Page"])
-    document["x-websockets"] = STREAM
+    document["x-websockets"] = websockets
     for name, schema in schemas.items():
         schema["title"] = name  # Generators name classes by title, so no two may share one.
     for operations in document["paths"].values():
@@ -130,9 +143,3 @@ def _field_notes(module: str) -> dict[str, dict[str, str]]:
                 ):
                     notes.setdefault(name, {})[field] = inspect.cleandoc(str(text))
     return notes
-
-
-if __name__ == "__main__":
-    from app.main import create_api
-
-    print(json.dumps(create_api().openapi()))

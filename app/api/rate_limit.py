@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from time import monotonic
 
-from app.core.problems import TooOften
+from app.core.refusals import TooOften
 from app.games.seat import Seat
 
 SECONDS_SAVED_UP = 10

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
 
-from fastapi import Depends, Header, Query, Response
+from fastapi import Depends, File, Header, Query, Response, UploadFile
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
@@ -16,6 +16,8 @@ from engine.model.play import Command, Event
 
 LAST_SEQ = 2**53
 LONGEST_KEY = 200
+
+Upload = Annotated[UploadFile, File()]
 
 
 if TYPE_CHECKING:
@@ -44,13 +46,6 @@ class Answer(BaseModel):
 
     seq: int
     events: list[AnyEvent]
-
-
-class Invitation(Record):
-    """Shown once: the server keeps only a hash of the token."""
-
-    token: str
-    link: str
 
 
 def json(content: object, status: int = 200) -> Response:

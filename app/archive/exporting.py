@@ -23,7 +23,7 @@ from app.archive.format import (
     SeatLine,
     file_of,
 )
-from app.core.problems import Unavailable
+from app.core.refusals import Unavailable
 from app.games.live import LiveGame
 from app.games.seat import Seat
 from app.storage.database import Database

@@ -20,7 +20,7 @@ from sqlmodel import SQLModel
 
 from app.archive.pausing import pause_countdowns
 from app.archive.reading import Export, damaged, opened
-from app.core.problems import not_stored
+from app.core.refusals import not_stored
 from app.core.workers import Workers
 from app.games.live import LiveGame
 from app.games.loading import load_game

@@ -12,7 +12,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from app.api.auth import MEGABYTE
 from app.archive.format import (
     FORMAT,
     MANIFEST,
@@ -26,6 +25,7 @@ from app.archive.format import (
     Version,
     file_of,
 )
+from app.core.limits import MEGABYTE
 from app.core.pictures import redrawn
 from app.games.seat import GM_SEAT, MOST_SEATS, Seat
 from engine.core.actor import Actor

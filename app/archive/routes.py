@@ -9,13 +9,15 @@ from typing import IO
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.api.auth import HOST_KEY, HostRoute, Seated, SeatRoute, server_of
+from app.api.auth import HOST_KEY, HostRoute, Seated, SeatRoute
+from app.api.problems import refusals
+from app.api.runtime import runtime_of
+from app.api.schemas import Upload
 from app.archive import exporting, importing
 from app.archive.pausing import pause_countdowns
-from app.core.problems import refusals
+from app.forecasts.routes import forecasts_of
 from app.hosting.build import build_id
-from app.imports.routes import Upload
-from app.scenarios.routes import CreatedGame, invitations
+from app.seats.invitations import CreatedGame, invitations
 from engine.core.record import Record
 from engine.core.values import Flag
 
@@ -45,7 +47,7 @@ async def export_game(caller: Seated, request: Request) -> Response:
     """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
     async with caller.gms_turn():
         cut = await exporting.cut(*caller)
-    file = await exporting.export(server_of(request).database, cut)
+    file = await exporting.export(runtime_of(request).database, cut)
     headers = {
         "Content-Disposition": f'attachment; filename="warcouncil-{caller.live.id}.zip"',
         "Content-Length": str(file.tell()),
@@ -63,8 +65,8 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 @_hosted.post("/api/imports/game", responses=refusals(413, 422))
 async def import_game(request: Request, file: Upload) -> CreatedGame:
     """Add an exported game to this server, with a new id, new links and a new dice secret."""
-    server = server_of(request)
-    id, tokens = await importing.add(server.database, server.workers, file.file)
+    runtime = runtime_of(request)
+    id, tokens = await importing.add(runtime.database, runtime.workers, file.file)
     return CreatedGame(id=id, seats=invitations(request, id, tokens))
 
 
@@ -82,7 +84,7 @@ async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Ar
         if wanted.archived != live.arrangements.archived:
             if wanted.archived:
                 await pause_countdowns(*caller)
-                await server_of(request).forecasts.stop(live.id)
+                await forecasts_of(request).stop(live.id)
             await live.rearrange(replace(live.arrangements, archived=wanted.archived, finishing=()))
     return wanted
 

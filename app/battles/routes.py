@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
-from app.core.problems import refusals
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import Options, options
 from engine.core.record import dump
@@ -43,7 +43,7 @@ async def post_battle_command(
 
 
 COMMAND_ROUTE = router.routes[-1]
-"""Most calls to it are answered by `short_cuts`."""
+"""`app.api.fast_path` answers most calls to this route before FastAPI sees them."""
 
 
 @router.post("", response_model=Answer, responses=refusals(403, 409, 413))

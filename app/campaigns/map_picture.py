@@ -11,7 +11,7 @@ from statistics import median
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from app.campaigns.map_labels import Clearings
-from app.hosting.pages import STATIC
+from app.core.paths import STATIC
 from engine.campaign.context import campaign_of
 from engine.core.actor import GM, Audience, faction_of
 from engine.core.values import Id

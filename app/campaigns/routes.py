@@ -8,10 +8,10 @@ from fastapi import APIRouter, Body, Response
 from pydantic import Field
 
 from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
 from app.campaigns.map_picture import draw_map
 from app.campaigns.order_routes import Cycle, ForFaction
-from app.core.problems import refusals
 from engine.campaign.base import must_know_faction
 from engine.campaign.commands import AnyGmCommand
 from engine.campaign.context import Theatre

@@ -160,7 +160,8 @@ cli.add_typer(keeping_commands)
 
 
 def _contents(file: Path) -> bytes:
-    from app.api.auth import MEGABYTE, HostRoute
+    from app.api.auth import HostRoute
+    from app.core.limits import MEGABYTE
 
     if file.stat().st_size > HostRoute.largest_body:
         raise unreadable(f"A file may be {HostRoute.largest_body // MEGABYTE} MB at most.")

@@ -33,7 +33,7 @@ class NotStarted(Exception):
 class ServerProcess(uvicorn.Server):
     def __init__(self, settings: Settings, database: Database, host_key: str) -> None:
         app = create_app(settings, database, host_key)
-        app.state.server.games.observers.append(count_command)
+        app.state.runtime.games.observers.append(count_command)
         config = uvicorn.Config(
             LoggedBugs(Measured(app)),
             host=settings.host,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.core.problems import Contested, Unavailable
+from app.core.refusals import Contested, Unavailable
 from app.games.live import LiveGame
 from app.games.seat import Seat
 from engine.battle.commands import AnyBattleCommand, InBattle

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.computer.moves import Hand, signed
-from app.core.problems import Contested
+from app.core.refusals import Contested
 from app.core.tasks import Errands
 from app.games.live import LiveGame
 from app.games.seat import CLOCK_SEAT, Seat

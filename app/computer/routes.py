@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter, Request
 
-from app.api.auth import Seated, SeatRoute, server_of
+from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.computer.players import is_finishing, set_finishing
-from app.core.problems import refusals
+from app.webhooks.routes import dispatcher_of
 from engine.battle.commands import field_of
 from engine.core.record import Record
 from engine.core.refusal import Illegal
@@ -50,5 +51,5 @@ async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finis
         given_back = is_finishing(caller.live, battle)
         await set_finishing(caller.live, battle, False)
         if given_back:
-            server_of(request).heralds.call_players(caller.live, battle)
+            dispatcher_of(request).call_players(caller.live, battle)
     return Finishing(finishing=False)

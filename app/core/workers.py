@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-from app.core.problems import Unavailable
+from app.core.refusals import Unavailable
 
 T = TypeVar("T")
 

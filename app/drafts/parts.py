@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields
 
-from app.core.nesting import TOO_DEEP, is_too_deep
+from app.core.limits import TOO_DEEP, is_too_deep
 from app.drafts.filling import filled
 from app.drafts.queries import Part, Parts
 from app.drafts.schemas import DraftChanges, NewDraft

@@ -10,9 +10,11 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, File, Header, Path, Query, Request, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
-from app.api.auth import HOST_KEY, MEGABYTE, HostRoute, server_of
+from app.api.auth import HOST_KEY, HostRoute
+from app.api.problems import refusals
+from app.api.runtime import runtime_of
 from app.api.schemas import LONGEST_KEY
-from app.core.problems import refusals
+from app.core.limits import MEGABYTE
 from app.drafts import parts, queries
 from app.drafts.schemas import DraftChanges, ListedDraft, NewDraft, SavedDraft, ScenarioDraft
 from app.storage.errors import Superseded
@@ -46,7 +48,7 @@ async def _off_the_loop(
         len(given) if isinstance(given, bytes) else sum(map(len, given.values()))
         for given in inputs
     )
-    run = server_of(request).workers.run if size > _LARGEST_FOR_A_THREAD else asyncio.to_thread
+    run = runtime_of(request).workers.run if size > _LARGEST_FOR_A_THREAD else asyncio.to_thread
     return await run(work, *inputs)
 
 
@@ -56,7 +58,7 @@ def _unknown() -> Unknown:
 
 async def _repeated(request: Request, id: str, key: str | None, otherwise: Illegal) -> SavedDraft:
     """The answer to a write that came too late, which may be a repeat of one that was made."""
-    if not (stored := await queries.read_draft(server_of(request).database, id)):
+    if not (stored := await queries.read_draft(runtime_of(request).database, id)):
         raise _unknown()
     if key not in stored.recent_saves:
         raise otherwise
@@ -66,7 +68,7 @@ async def _repeated(request: Request, id: str, key: str | None, otherwise: Illeg
 @router.get("/drafts")
 async def list_drafts(request: Request) -> list[ListedDraft]:
     """The drafts on this server. The one saved last comes first."""
-    return await queries.list_drafts(server_of(request).database)
+    return await queries.list_drafts(runtime_of(request).database)
 
 
 @router.put(
@@ -81,7 +83,9 @@ async def create_draft(
     """Make a draft, under an id of your choosing. It never replaces one."""
     new = await _off_the_loop(request, parts.parts_of_body, await request.body())
     with suppress(Superseded):
-        revision = await queries.add_draft(server_of(request).database, draft, new, idempotency_key)
+        revision = await queries.add_draft(
+            runtime_of(request).database, draft, new, idempotency_key
+        )
         return SavedDraft(id=draft, revision=revision)
     taken = Illegal("draft_exists", "There is a draft with that id already.")
     return await _repeated(request, draft, idempotency_key, taken)
@@ -92,7 +96,7 @@ async def import_draft(request: Request, file: Annotated[UploadFile, File()]) ->
     """Make a draft of a scenario's file, however unfinished or invalid."""
     id = secrets.token_hex(8)
     new = await _off_the_loop(request, parts.parts_of_file, await file.read())
-    revision = await queries.add_draft(server_of(request).database, id, new, None)
+    revision = await queries.add_draft(runtime_of(request).database, id, new, None)
     return SavedDraft(id=id, revision=revision)
 
 
@@ -103,7 +107,7 @@ async def get_draft(
     fill: Annotated[bool, Query(description="Also give defaults for what it lacks.")] = False,
 ) -> Response:
     """A draft as it was saved, with its revision."""
-    stored = await queries.read_draft(server_of(request).database, draft, parts.PART_NAMES)
+    stored = await queries.read_draft(runtime_of(request).database, draft, parts.PART_NAMES)
     if not stored:
         raise _unknown()
     answer = {
@@ -131,7 +135,7 @@ async def save_draft(
     request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
 ) -> SavedDraft:
     """Change a draft, unless it has been saved since the revision that the changes build on."""
-    database, body = server_of(request).database, await request.body()
+    database, body = runtime_of(request).database, await request.body()
     builds_on, names = await _off_the_loop(request, parts.scope_of_changes, body)
     stored = await queries.read_draft(database, draft, names)
     if stored and stored.revision == builds_on:
@@ -146,4 +150,4 @@ async def save_draft(
 @router.delete("/drafts/{draft}", status_code=204, responses=refusals(422))
 async def delete_draft(request: Request, draft: DraftId) -> None:
     """Delete a draft for good. It is no fault if it is gone already."""
-    await queries.delete_draft(server_of(request).database, draft)
+    await queries.delete_draft(runtime_of(request).database, draft)

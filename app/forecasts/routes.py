@@ -7,10 +7,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from pydantic_core import from_json
 
-from app.api.auth import Caller, Seated, SeatRoute, server_of
+from app.api.auth import Caller, Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import json
-from app.core.problems import refusals
 from app.forecasts.basis import basis_of
+from app.forecasts.jobs import Forecasts
 from app.forecasts.runs import MOST_RUNS
 from engine.battle.commands import field_of
 from engine.computer.forecast import Forecast
@@ -43,9 +44,14 @@ class Forecasting(Record):
     """With `forecast`: the battle, its units or its rules are no longer as they were then."""
 
 
+def forecasts_of(request: Request) -> Forecasts:
+    forecasts: Forecasts = request.app.state.forecasts
+    return forecasts
+
+
 async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
     game = caller.live.game
-    row = await server_of(request).forecasts.latest(caller.live.id)
+    row = await forecasts_of(request).latest(caller.live.id)
     if not row or row.battle != battle or battle not in game.battles:
         raise Unknown("unknown_forecast", "This battle has no forecast. Start one.")
     answer: Json = {"state": row.state, "runs": row.runs}
@@ -72,7 +78,7 @@ async def start_forecast(
     live = caller.live
     if live.game.battles[battle].result:
         raise Illegal("wrong_stage", "The fighting is over.", "B16")
-    await server_of(request).forecasts.start(live.id, live.game, battle, wanted.runs, wanted.seed)
+    await forecasts_of(request).start(live.id, live.game, battle, wanted.runs, wanted.seed)
     return json({"state": "running", "runs": wanted.runs}, 202)
 
 
@@ -87,5 +93,5 @@ async def get_forecast(caller: Seated, battle: str, request: Request) -> Respons
 async def stop_forecast(caller: Seated, battle: str, request: Request) -> Response:
     """For the GM: stop the forecast, and keep the runs that are done."""
     _admit(caller, battle)
-    await server_of(request).forecasts.stop(caller.live.id, battle)
+    await forecasts_of(request).stop(caller.live.id, battle)
     return await _latest(caller, request, battle)

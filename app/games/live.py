@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from app.core.problems import Contested, bad_token, not_stored
+from app.core.refusals import Contested, bad_token, not_stored
 from app.core.wall_clock import present
 from app.games.conflicts import Seen, check_no_clash, subjects
 from app.games.loading import Bookmark, Stored, load_game, news_since

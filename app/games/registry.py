@@ -8,7 +8,7 @@ from dataclasses import replace
 from time import monotonic
 from weakref import WeakValueDictionary
 
-from app.core.problems import bad_token
+from app.core.refusals import bad_token
 from app.games.live import LiveGame, Observer
 from app.games.loading import Stored, load_game
 from app.games.metadata import DELETED, Arrangements

@@ -5,7 +5,7 @@ from collections import deque
 from enum import IntEnum
 from functools import cached_property
 
-from app.core.problems import Unauthenticated
+from app.core.refusals import Unauthenticated
 from app.games.seat import Seat
 from engine.core.actor import Audience
 from engine.core.refusal import Refusal

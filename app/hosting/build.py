@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from importlib.metadata import version
 
-from app.hosting.pages import STATIC
+from app.core.paths import STATIC
 
 
 @cache

@@ -8,9 +8,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 from pydantic import Field, Json, JsonValue
 
-from app.api.auth import HOST_KEY, HostRoute, server_of
+from app.api.auth import HOST_KEY, HostRoute
+from app.api.problems import refusals
+from app.api.runtime import runtime_of
+from app.api.schemas import Upload
 from app.core.pictures import Picture, redrawn
-from app.core.problems import refusals
 from app.imports.battlemaps import read_battlemap
 from app.imports.generator.generate import generate_map
 from app.imports.maps.reading import read_map
@@ -31,7 +33,6 @@ router = APIRouter(
     responses=refusals(401, 413, 422, 503),
 )
 
-Upload = Annotated[UploadFile, File()]
 ScenarioSoFar = Annotated[
     UploadFile | None, File(description="The scenario to merge into, however unfinished.")
 ]
@@ -52,7 +53,7 @@ def _written(work: Callable[..., Record], *arguments: object) -> str:
 
 async def _elsewhere(request: Request, work: Callable[..., Record], *arguments: object) -> Response:
     """The answer comes back as text, which costs the server's own process nothing to pass on."""
-    answer = await server_of(request).workers.run(_written, work, *arguments)
+    answer = await runtime_of(request).workers.run(_written, work, *arguments)
     return Response(answer, media_type="application/json")
 
 
@@ -128,5 +129,5 @@ async def create_map(request: Request, new: NewMap) -> Response:
 async def export_roster(request: Request, scenario: Scenario) -> Response:
     """A scenario's units as CSV, which imports again."""
     return Response(
-        await server_of(request).workers.run(write_roster, scenario), media_type="text/csv"
+        await runtime_of(request).workers.run(write_roster, scenario), media_type="text/csv"
     )

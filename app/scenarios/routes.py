@@ -7,15 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Discriminator, StrictInt, StringConstraints, Tag
 
-from app.api.auth import HOST_KEY, HostRoute, origin_of, server_of
-from app.api.schemas import Invitation, json
-from app.core.links import seat_link
+from app.api.auth import HOST_KEY, HostRoute
+from app.api.problems import refusals
+from app.api.runtime import runtime_of
+from app.api.schemas import json
 from app.core.pictures import from_base64
-from app.core.problems import refusals
 from app.games import queries as games
 from app.games.seat import GM_SEAT
 from app.scenarios.library import bundled, scenario_named
-from app.seats.routes import reissue
+from app.seats.invitations import CreatedGame, Invitation, invitations, reissue
 from engine.core.record import Record, dump
 from engine.core.refusal import Unknown
 from engine.core.values import Id
@@ -40,23 +40,11 @@ class NewGame(Record):
     """Makes the dice repeatable. Every seat is told that the game is seeded."""
 
 
-class CreatedGame(Record):
-    id: str
-    seats: dict[str, Invitation]
-
-
 class ListedGame(Record):
     id: str
     name: str
     created_at: datetime
     archived: bool
-
-
-def invitations(request: Request, game: str, tokens: dict[str, str]) -> dict[str, Invitation]:
-    return {
-        seat: Invitation(token=token, link=seat_link(origin_of(request), game, token))
-        for seat, token in tokens.items()
-    }
 
 
 @router.get("/scenarios", response_model=dict[str, Scenario])
@@ -68,7 +56,7 @@ async def list_scenarios() -> Response:
 @router.get("/games")
 async def list_games(request: Request) -> list[ListedGame]:
     """The games on this server, newest first."""
-    return [ListedGame(**row) for row in await games.list_games(server_of(request).database)]
+    return [ListedGame(**row) for row in await games.list_games(runtime_of(request).database)]
 
 
 @router.post("/games", status_code=201, responses=refusals(404, 413, 422))
@@ -76,18 +64,18 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
     """Start a game, with a seat for the GM, spectators, each faction and each champion."""
     scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
     seed = None if new.dice_seed is None else str(new.dice_seed)
-    server, pictures = server_of(request), {}
+    runtime, pictures = runtime_of(request), {}
     for name, data in scenario.pictures.items():
-        picture = await server.workers.run(from_base64, data, f"pictures.{name}")
+        picture = await runtime.workers.run(from_base64, data, f"pictures.{name}")
         pictures[name] = b64decode(picture.data)
-    id, tokens = await server.games.create(scenario, seed, pictures)
+    id, tokens = await runtime.games.create(scenario, seed, pictures)
     return CreatedGame(id=id, seats=invitations(request, id, tokens))
 
 
 @router.post("/games/{game}/gm-link", responses=refusals(404, 422))
 async def reissue_gm_link(game: str, request: Request) -> Invitation:
     """Give the GM a new link. The old one stops working."""
-    if live := await server_of(request).games.get(game):
+    if live := await runtime_of(request).games.get(game):
         async with live.turn():
             if GM_SEAT in live.seats:  # Or else it was deleted while this waited.
                 return await reissue(live, live.seats[GM_SEAT], request)

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import Answer, Submit
-from app.core.problems import refusals
 from app.core.wall_clock import present, zones
 from engine.clock.commands import AnyAdjustment, SetClock
 from engine.core.record import Record

@@ -13,7 +13,7 @@ from time import time
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.computer.players import ComputerPlayers
-from app.core.problems import Unavailable
+from app.core.refusals import Unavailable
 from app.core.tasks import Errands
 from app.core.wall_clock import present
 from app.games.live import LiveGame

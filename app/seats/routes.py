@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from app.api.auth import Caller, Seated, SeatRoute, origin_of, server_of
-from app.api.schemas import Invitation, json
-from app.core.links import is_local, network_origins, seat_link
-from app.core.problems import refusals
+from app.api.auth import Caller, Seated, SeatRoute
+from app.api.problems import refusals
+from app.api.runtime import origin_of, runtime_of
+from app.api.schemas import json
+from app.core.links import is_local, network_origins
 from app.games.live import LiveGame
 from app.games.seat import GM_SEAT, MOST_SEATS, Seat, vet_actor
 from app.games.subscriber import sockets_of
+from app.seats.invitations import Invitation, reissue
 from engine.campaign.orders.planning import SetReady
 from engine.core.actor import Actor
 from engine.core.record import Record, dump, without
@@ -60,17 +62,8 @@ def player(live: LiveGame, seat: Seat, online: bool) -> Player:
 
 
 async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Player]:
-    sockets = await server_of(request).tallies.of(live.id)
+    sockets = await runtime_of(request).tallies.of(live.id)
     return [player(live, it, online=sockets[sockets_of(it)] > 0) for it in seats]
-
-
-async def reissue(live: LiveGame, seat: Seat, request: Request) -> Invitation:
-    if live.lost_its_faction(seat):
-        detail = "That seat's faction has been removed. Give the seat something else to command."
-        raise Illegal("faction_removed", detail)
-    seat, token = seat.reissued()
-    await live.put_seat(seat)
-    return Invitation(token=token, link=seat_link(origin_of(request), live.id, token))
 
 
 def managed(caller: Caller, id: str) -> Seat:
@@ -98,7 +91,7 @@ async def list_seats(caller: Seated, request: Request) -> Response:
     caller.seat.actor.must_be_gm()
     local_only = None
     if is_local(origin_of(request)):
-        host = server_of(request).settings.host
+        host = runtime_of(request).settings.host
         local_only = LocalOnly(
             listening_on_network=host in ("0.0.0.0", "::"),
             network_origins=network_origins(port=request.scope["server"][1]),

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from fastapi import WebSocket
+
 SECONDS_TO_GREET = 10
 MOST_WAITING = 500
 
@@ -29,3 +31,8 @@ class Lobby:
                 yield
             finally:
                 self._waiting.pop(patience, None)
+
+
+def lobby_of(socket: WebSocket) -> Lobby:
+    lobby: Lobby = socket.app.state.lobby
+    return lobby

@@ -9,14 +9,15 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.api.auth import server_of
+from app.api.runtime import runtime_of
 from app.api.schemas import LAST_SEQ
-from app.core.problems import TooOften
+from app.core.refusals import TooOften
 from app.games.live import LiveGame
 from app.games.projection import Sight
 from app.games.subscriber import Close, Listener, sockets_of
 from app.seats.routes import player
 from app.storage.log import text
+from app.stream.handshakes import lobby_of
 from engine.core.record import dump
 from engine.core.refusal import Refusal
 
@@ -66,18 +67,18 @@ async def stream(socket: WebSocket, game: str) -> None:
 
 
 async def _serve(socket: WebSocket, game: str) -> Close:
-    server = server_of(socket)
+    runtime = runtime_of(socket)
     try:
-        async with server.lobby.waiting():
+        async with lobby_of(socket).waiting():
             greeting = await _receive(socket)
         hello = Hello.model_validate_json(greeting)
-        live, seat = await server.games.admit(game, hello.token)
+        live, seat = await runtime.games.admit(game, hello.token)
     except TimeoutError:
         return Close.RECONNECT  # A stalled network must not pass for a revoked link.
     except (ValidationError, Refusal):
         return Close.BAD_TOKEN
-    server.rate_limit.count(seat)
-    if sum(it.seat.id == seat.id for it in live.listeners) >= server.settings.sockets_per_seat:
+    runtime.rate_limit.count(seat)
+    if sum(it.seat.id == seat.id for it in live.listeners) >= runtime.settings.sockets_per_seat:
         return Close.TOO_MANY
     try:
         resume = Resume.model_validate_json(greeting)
@@ -87,7 +88,7 @@ async def _serve(socket: WebSocket, game: str) -> Close:
     # Nothing is awaited between joining and taking the sight, so no update can fall between.
     listener = Listener(seat)
     live.listeners.add(listener)
-    server.tallies.add(game, sockets_of(seat), 1)
+    runtime.tallies.add(game, sockets_of(seat), 1)
     sending = _send(socket, live, listener, live.sight(seat), resume.after)
     work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
     try:
@@ -96,7 +97,7 @@ async def _serve(socket: WebSocket, game: str) -> Close:
         return Close(why)
     finally:
         live.listeners.discard(listener)
-        server.tallies.add(game, sockets_of(seat), -1)
+        runtime.tallies.add(game, sockets_of(seat), -1)
         for task in work:
             task.cancel()
 
@@ -129,6 +130,6 @@ async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int
 async def _answer_pings(socket: WebSocket, listener: Listener) -> Close:
     with suppress(ValidationError):
         while Ping.model_validate_json(await _receive(socket)):
-            server_of(socket).rate_limit.count(listener.seat)
+            runtime_of(socket).rate_limit.count(listener.seat)
             listener.send('{"type":"pong"}')
     return Close.MALFORMED

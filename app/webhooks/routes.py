@@ -6,13 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
 
-from app.api.auth import Caller, Seated, SeatRoute, server_of
+from app.api.auth import Caller, Seated, SeatRoute
+from app.api.problems import refusals
+from app.api.runtime import runtime_of
 from app.api.schemas import json
 from app.core.allow_list import vet_url
-from app.core.problems import refusals
 from app.games.live import LiveGame
 from app.games.metadata import Channel
 from app.seats.routes import managed
+from app.webhooks.dispatcher import Heralds
 from app.webhooks.messages import in_planning
 from app.webhooks.outbox import notices_for
 from app.webhooks.queries import webhook_rows
@@ -70,9 +72,14 @@ class Reminded(Record):
     """Whose webhooks are sent a reminder. A faction that is ready gets none."""
 
 
+def dispatcher_of(request: Request) -> Heralds:
+    dispatcher: Heralds = request.app.state.webhooks
+    return dispatcher
+
+
 async def _described(request: Request, live: LiveGame) -> dict[Audience, Webhook]:
-    server = server_of(request)
-    waiting = await server.tallies.of(live.id)  # First: an outcome is stored before it falls.
+    runtime = runtime_of(request)
+    waiting = await runtime.tallies.of(live.id)  # First: an outcome is stored before it falls.
     return {
         audience: Webhook(
             service=SERVICES[row.service].name,
@@ -82,7 +89,7 @@ async def _described(request: Request, live: LiveGame) -> dict[Audience, Webhook
             if row.failed_at and row.failure
             else None,
         )
-        for audience, row in (await webhook_rows(server.database, live.id)).items()
+        for audience, row in (await webhook_rows(runtime.database, live.id)).items()
         if audience in live.sights
     }
 
@@ -113,7 +120,7 @@ async def put_webhook(
     live = caller.live
     async with caller.gms_turn():
         _must_know(caller, audience)
-        url = vet_url(webhook.url, server_of(request).settings.webhook_hosts)
+        url = vet_url(webhook.url, runtime_of(request).settings.webhook_hosts)
         channel = Channel(url=str(url), service=(service := webhook.service or service_at(url)))
         now = live.arrangements
         await live.rearrange(replace(now, webhooks=now.webhooks | {audience: channel}))
@@ -132,14 +139,14 @@ async def remove_webhook(caller: Seated, audience: Listeners) -> None:
 @router.post("/webhooks/{audience}/test", status_code=202, response_model=Webhook)
 async def send_test_notice(caller: Seated, audience: Listeners, request: Request) -> Response:
     """Queue a test. Once none is `waiting`, the list of webhooks tells how it went."""
-    server, live = server_of(request), caller.live
+    runtime, live = runtime_of(request), caller.live
     async with caller.gms_turn():
         _must_know(caller, audience)
         webhook = (await _described(request, live)).get(audience)
         if not webhook or audience not in live.arrangements.webhooks:
             raise _no_webhook()
-        server.heralds.greet(live, audience)
-    await server.tallies.publish(live.id, notices_for(audience))
+        dispatcher_of(request).greet(live, audience)
+    await runtime.tallies.publish(live.id, notices_for(audience))
     return json(dump(replace(webhook, waiting=webhook.waiting + 1)), 202)
 
 
@@ -149,7 +156,7 @@ async def send_reminders(caller: Seated, request: Request) -> Reminded:
     async with caller.gms_turn():
         if not in_planning(caller.live.game):
             raise Illegal("wrong_phase", "Orders are due only during a campaign's Planning.", "C1")
-        return Reminded(audiences=server_of(request).heralds.remind(caller.live))
+        return Reminded(audiences=dispatcher_of(request).remind(caller.live))
 
 
 @router.put("/seats/{seat}/chat-id", responses=refusals(413))

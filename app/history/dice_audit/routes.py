@@ -5,8 +5,8 @@ import asyncio
 from fastapi import APIRouter, Response
 
 from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import json
-from app.core.problems import refusals
 from app.history.dice_audit.record import DiceRecord, record_of
 from app.history.queries import heard_by
 from engine.core.record import dump

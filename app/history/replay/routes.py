@@ -5,10 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, JsonValue
 
-from app.api.auth import Seated, SeatRoute, server_of
+from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
+from app.api.runtime import runtime_of
 from app.api.schemas import LAST_SEQ, AnyEvent, View, json
 from app.core.pictures import MEDIA_TYPE
-from app.core.problems import refusals
 from app.games.live import LiveGame
 from app.games.wake_times import next_head
 from app.history.replay.chronicle import chronicle
@@ -84,7 +85,7 @@ class Reel(BaseModel):
 
 
 async def _database(request: Request) -> Database:
-    return server_of(request).database
+    return runtime_of(request).database
 
 
 Store = Annotated[Database, Depends(_database)]

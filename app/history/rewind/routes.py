@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response
 
 from app.api.auth import Seated, SeatRoute
+from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, Answer, Submit, json
-from app.core.problems import refusals
 from app.history.queries import heard_by
 from app.history.rewind.service import cycle_of_orders, prepare, state_before
 from app.history.rewind.timeline import Point, PointKind, Timeline

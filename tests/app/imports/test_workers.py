@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.core.problems import Unavailable
+from app.core.refusals import Unavailable
 from app.core.workers import Workers
 from tests.app.imports.map_files import geojson, winding_grid
 from tests.app.table import play, set_hp

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
 from app.api.examples.world import BATTLEMAP, GEOJSON, SCENARIO
-from app.core.nesting import DEEPEST, is_too_deep
+from app.core.limits import DEEPEST, is_too_deep
 from app.core.pictures import redrawn
 from app.imports.battlemaps import read_battlemap
 from app.imports.maps.reading import read_map

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from app.api.rate_limit import SECONDS_SAVED_UP, RateLimit
-from app.core.problems import TooOften
+from app.core.refusals import TooOften
 from app.games.seat import Seat as StoredSeat
 from app.stream.handshakes import MOST_WAITING, Lobby
 from engine.core.actor import Actor

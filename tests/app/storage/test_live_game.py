@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete, insert, update
 from sqlalchemy.exc import IntegrityError, OperationalError
 
-from app.core.problems import Contested, Unauthenticated, Unavailable
+from app.core.refusals import Contested, Unauthenticated, Unavailable
 from app.games.live import LiveGame
 from app.games.loading import load_game
 from app.games.registry import Games

@@ -1,7 +1,8 @@
-"""The limit on nesting in JSON, which is judged before anything recurses into a document."""
+"""Limits on the size and the nesting of what users send."""
 
 import json
 
+MEGABYTE = 1_000_000
 DEEPEST = 64
 TOO_DEEP = f"It is nested too deeply: JSON may have {DEEPEST} levels at most."
 

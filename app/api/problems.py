@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
+from app.core.refusals import Contested, TooOften, Unauthenticated, Unavailable, not_stored
 from app.storage.errors import Unusable
 from engine.core.record import Json, Record, dump
 from engine.core.refusal import FieldError, Illegal, Malformed, NotYours, Refusal, Unknown
@@ -20,37 +21,6 @@ from engine.core.validation import explained
 logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-
-
-class Unauthenticated(Refusal):
-    """No valid token or host key came with it."""
-
-
-class Unavailable(Refusal):
-    """It could not be stored. The same request may be sent again."""
-
-
-class Contested(Unavailable):
-    """Another server wrote to the game first. This one has caught up, and may decide again."""
-
-    def __init__(self) -> None:
-        super().__init__("contested", "The game is too busy for that. Try again in a moment.")
-
-
-class TooOften(Refusal):
-    """The seat is past its rate. The same request may be sent again after `seconds`."""
-
-    def __init__(self, detail: str, seconds: int) -> None:
-        super().__init__("too_many_requests", detail)
-        self.seconds = seconds
-
-
-def bad_token() -> Unauthenticated:
-    return Unauthenticated("bad_token", "This link is not valid for this game. Ask the GM for one.")
-
-
-def not_stored() -> Unavailable:
-    return Unavailable("not_stored", "The server could not store that. Try again in a moment.")
 
 
 _STATUS: dict[type[Refusal], int] = {

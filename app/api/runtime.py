@@ -1,0 +1,34 @@
+"""The parts of a running server that any route may need."""
+
+from fastapi import Request
+from starlette.requests import HTTPConnection
+
+from app.api.rate_limit import RateLimit
+from app.core.workers import Workers
+from app.games.registry import Games
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.tallies import Tallies
+
+
+class Runtime:
+    def __init__(self, settings: Settings, database: Database, host_key: str) -> None:
+        self.settings, self.database, self.host_key = settings, database, host_key
+        self.games = Games(database)
+        self.workers = Workers()
+        self.rate_limit = RateLimit(settings.calls_per_second)
+        self.tallies = Tallies(database)
+
+    def close(self) -> None:
+        self.workers.close()
+        self.database.close()
+
+
+def runtime_of(connection: HTTPConnection) -> Runtime:
+    runtime: Runtime = connection.app.state.runtime
+    return runtime
+
+
+def origin_of(request: Request) -> str:
+    """The scheme, host and port with which links to this server start."""
+    return runtime_of(request).settings.public_origin or str(request.base_url).rstrip("/")
