@@ -1,24 +1,19 @@
 """A campaign's reports as one Markdown document."""
 
-import re
-
+from app.core.markdown import escape_paragraph
 from app.history.replay.queries import Tape
 from engine.campaign.phases.reports import HEADING
 from engine.core.record import Json
 from engine.model.game import World
 
-# Signs that format anywhere, and those by which a renderer finds links and mentions by itself.
-_ACTIVE = re.compile(r"[\\`*_~|\[\]<>#&$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
-_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
-
 
 def chronicle(tape: Tape, last: int, world: World) -> str:
-    parts, cycle = [f"# {_inert(world.name)}"], None
+    parts, cycle = [f"# {escape_paragraph(world.name)}"], None
     for report in sorted(_standing(tape, last), key=lambda it: (it["cycle"], "faction" in it)):
         if report["cycle"] != cycle:
             cycle = report["cycle"]
             parts.append(f"## Cycle {cycle}")
-        parts.append(f"### {_inert(_reader(report, world))}")
+        parts.append(f"### {escape_paragraph(_reader(report, world))}")
         parts += (_paragraph(line) for line in report["text"].splitlines() if line.strip())
     return "\n\n".join(parts if cycle else [*parts, "No report has been made yet."]) + "\n"
 
@@ -49,9 +44,7 @@ def _reader(report: Json, world: World) -> str:
 
 def _paragraph(line: str) -> str:
     return (
-        f"#### {_inert(line.removeprefix(HEADING))}" if line.startswith(HEADING) else _inert(line)
+        f"#### {escape_paragraph(line.removeprefix(HEADING))}"
+        if line.startswith(HEADING)
+        else escape_paragraph(line)
     )
-
-
-def _inert(words: str) -> str:
-    return _STARTS_A_BLOCK.sub(r"\1\\", _ACTIVE.sub(r"\\\g<0>", " ".join(words.split())))
