@@ -14,7 +14,8 @@ from engine.core.dice import Dice
 from engine.core.record import Json, load
 from engine.model.battle.features import SideName
 from engine.model.battle.state import OPPONENT, SIDES
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 SCENARIOS = Path(__file__).parents[1] / "app" / "scenarios" / "bundled"
 BATTLES = ("tallow-bridge", "lantern-quarter", "cinder-abbey", "gullstone")

@@ -17,7 +17,8 @@ from engine.core.record import Json, dump, load
 from engine.decide import decide
 from engine.model.battle.board import bearing, distance
 from engine.model.battle.state import Battle
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 BATTLE = "field"
 COMMANDS = f"/battles/{BATTLE}/commands"

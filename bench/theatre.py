@@ -12,7 +12,8 @@ from engine.core.dice import Dice
 from engine.core.record import Json, dump, load
 from engine.core.refusal import Illegal
 from engine.model.campaign.order import AttackAction, Order, ReconAction, SimpleAction
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 
 FACTIONS = ("amber", "basalt", "cobalt", "dun", "ember", "flint", "garnet", "hazel")

@@ -18,7 +18,8 @@ from engine.core.dice import Dice
 from engine.core.record import dump
 from engine.core.refusal import Refusal, Unknown
 from engine.core.values import Id
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 
 def simulate(

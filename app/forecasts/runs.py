@@ -11,7 +11,8 @@ from engine.computer.forecast import Outcome, outcome
 from engine.core.dice import Dice
 from engine.core.values import Id
 from engine.model.game import Game
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 MOST_RUNS = 10_000
 

@@ -17,7 +17,7 @@ from app.storage.state_versions import applied, current, unversioned
 from app.storage.tables import EntryRow, GameRow, SecretRow, SnapshotRow, UpdateRow
 from engine.core.actor import Audience
 from engine.core.dice import Secret
-from engine.core.merge import merged
+from engine.core.patch import merged_record
 from engine.core.record import Json, load
 from engine.model.game import Game
 
@@ -103,7 +103,7 @@ async def news_since(log: Log, mark: Bookmark) -> News | None:
         if not (row := connection.execute(_HEAD, {"game": log.game}).first()):
             return None
         head, changes = Head(*row), list(_changes(connection, log.game, mark.position))
-        game = reduce(merged, map(unversioned, changes), mark.game)
+        game = reduce(merged_record, map(unversioned, changes), mark.game)
         only_entries = head.revision - mark.revision == len(changes)
         return News(
             head=head,

@@ -20,7 +20,8 @@ from app.storage.log import SCENARIO_TAG, Entry, Log, text
 from app.storage.state_versions import versioned
 from engine.core.dice import Dice
 from engine.core.record import dump
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 
 class Games:

@@ -8,7 +8,8 @@ from app.imports.result import unreadable
 from engine.core.dice import Dice
 from engine.core.record import Record, load_or_refuse
 from engine.core.refusal import FieldError, Refusal
-from engine.scenario.schema import Scenario, charted, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import charted, start
 from engine.scenario.warnings import Advice, advise
 
 

@@ -7,9 +7,8 @@ never rewritten: the state is migrated in memory, when a later entry or this pro
 from collections.abc import Callable
 from copy import deepcopy
 
-import json_merge_patch
-
 from app.storage.errors import Unusable
+from engine.core.patch import merged
 from engine.core.record import Json, without
 
 
@@ -45,8 +44,8 @@ def version_of(stored: Json) -> int:
 
 def applied(state: Json, changes: Json) -> Json:
     """The stored state after one entry. It may be the same object, changed."""
-    merged: Json = json_merge_patch.merge(_migrated(state, version_of(changes)), changes)
-    return merged
+    after: Json = merged(_migrated(state, version_of(changes)), changes)
+    return after
 
 
 def current(state: Json) -> Json:

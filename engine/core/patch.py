@@ -1,10 +1,10 @@
-"""What changed between two states, as a JSON Merge Patch (RFC 7396)."""
+"""Making and applying JSON Merge Patches (RFC 7396)."""
 
 from itertools import compress, repeat
 from operator import is_not
 from typing import Any
 
-from engine.core.record import Json, Record, dump
+from engine.core.record import Json, R, Record, dump, load
 
 Memo = dict[tuple[int, int], Json]
 """Patches already made, by the identity of their two ends. Both must outlive it."""
@@ -49,3 +49,27 @@ def _written(value: object) -> Any:
     if isinstance(value, tuple):
         return [_written(inner) for inner in value]
     return value
+
+
+def merged(target: object, patch: object) -> Any:
+    """Apply a patch. Neither argument changes, and the result shares the target's unpatched parts.
+
+    A record that the patch reaches into becomes a dict of its fields.
+    """
+    if not isinstance(patch, dict):
+        return patch
+    if isinstance(target, dict):
+        result = target.copy()
+    else:
+        result = vars(target).copy() if isinstance(target, Record) else {}
+    for key, value in patch.items():
+        if value is None:
+            result.pop(key, None)
+        else:
+            result[key] = merged(result.get(key), value) if isinstance(value, dict) else value
+    return result
+
+
+def merged_record(record: R, patch: Json) -> R:
+    """Apply a patch to a record. Only the records that the patch reaches are validated again."""
+    return load(type(record), merged(record, patch))

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from typing import Literal, Self
 
-import json_merge_patch
-
 from engine.campaign.gm.scheduled_edits import take_effect
 from engine.campaign.news import tell_news
 from engine.core.actor import Actor, Audience
+from engine.core.patch import merged
 from engine.core.record import Json, dump, load_or_refuse, replace
 from engine.core.validation import Subject
 from engine.house_rules.checks import check_kinds_exist, check_none_in_use, check_taken_off
@@ -28,7 +27,7 @@ class AmendRules(Command):
     patch: Json
 
     def _amended(self, rules: HouseRules) -> HouseRules:
-        written = json_merge_patch.merge(dump(rules), self.patch)
+        written = merged(dump(rules), self.patch)
         return load_or_refuse(HouseRules, written, Subject("rules"))
 
     def vet(self, world: World, actor: Actor) -> Self:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import field
 from typing import Annotated, Any, get_args
 
-import json_merge_patch
 from pydantic import AfterValidator, Field
 
+from engine.core.patch import merged
 from engine.core.record import Json, Record, dump
 from engine.core.values import Bonus, Count, Flag, HitPoints, Id, Name, OwnId
 from engine.core.wording import titled
@@ -142,8 +142,7 @@ def with_defaults(written: object) -> object:
         if isinstance(given := written.get(part), dict):
             _drop_mentions_of_removed_kinds(defaults, given)
             rules[part] = defaults | {
-                name: json_merge_patch.merge(defaults.get(name), value)
-                for name, value in given.items()
+                name: merged(defaults.get(name), value) for name, value in given.items()
             }
     return rules
 

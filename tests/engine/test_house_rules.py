@@ -12,8 +12,7 @@ from pydantic import ValidationError
 
 from engine.campaign.gm.rulings import SetEncounter
 from engine.core.dice import Dice
-from engine.core.merge import merged
-from engine.core.patch import diff
+from engine.core.patch import diff, merged_record
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
@@ -21,7 +20,8 @@ from engine.house_rules.amendment import AmendRules
 from engine.house_rules.wording import WORDINGS
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from tests.support.field import built, field, refused, scenario
 from tests.support.war import BLUE, GM, RED, SPECTATOR, change, war
 
@@ -274,7 +274,7 @@ def test_any_change_is_refused_or_read_back_as_sent(patches):
         game = table.game
         assert reads_back(patch, dump(before.rules), dump(game.rules))
         entry = json.loads(json.dumps(diff(before, game)))
-        assert merged(before, entry).rules == game.rules
+        assert merged_record(before, entry).rules == game.rules
         stored = json_merge_patch.merge(stored, entry)
         assert load(Game, stored).rules == game.rules
         if game.rules != before.rules:

@@ -8,7 +8,8 @@ from engine.core.actor import Actor
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 from tests.support.field import BLUE, GM, RED, SPECTATOR, STATS, built, field
 from tests.support.random_play import actors, dice_for, play, siege, skirmish

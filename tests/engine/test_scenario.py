@@ -8,7 +8,8 @@ from engine.core.dice import Dice
 from engine.core.record import dump, load
 from engine.core.refusal import Malformed
 from engine.model.game import Game
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from tests.support.field import Table, scenario
 from tests.support.random_play import BUNDLED
 

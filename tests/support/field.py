@@ -25,7 +25,8 @@ from engine.core.record import load
 from engine.core.refusal import Illegal
 from engine.decide import decide
 from engine.model.battle.board import TERRAIN
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 
 BATTLE = "field"

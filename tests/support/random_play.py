@@ -21,7 +21,8 @@ from engine.model.battle.board import distance
 from engine.model.battle.state import SIDES
 from engine.model.game import Game
 from engine.model.units.roster import QUALITIES
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 from tests.support.field import GM, STATS
 

@@ -18,7 +18,8 @@ from engine.core.refusal import Refusal
 from engine.decide import decide
 from engine.house_rules.amendment import AmendRules
 from engine.messages import Say
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 from tests.support.war import GM, ByTheGm, act, amend, at, change, remove, scenario, unit_sheet
 

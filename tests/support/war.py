@@ -27,7 +27,8 @@ from engine.core.dice import Dice
 from engine.core.record import Record, load
 from engine.decide import decide
 from engine.house_rules.amendment import AmendRules
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 from tests.support.field import BLUE, GM, RED, SPECTATOR, Events, refused
 

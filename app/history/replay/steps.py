@@ -11,8 +11,9 @@ from app.history.replay.full_view import (
     with_shared_events,
 )
 from app.history.replay.queries import Stored, Tape
-from app.history.replay.views import merged, view_at
+from app.history.replay.views import view_at
 from engine.core.actor import Audience
+from engine.core.patch import merged
 from engine.core.record import Json
 
 STEPS_TO_A_REEL = 50

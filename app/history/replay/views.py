@@ -8,23 +8,13 @@ from pydantic_core import from_json, to_json
 
 from app.history.replay.queries import Tape
 from engine.core.actor import Audience
+from engine.core.patch import merged
 from engine.core.record import Json
 
 KEEP_EVERY = 200
 _MOST_KEPT_BYTES = 32_000_000
 
 _Key = tuple[str, Audience, int]
-
-
-def merged(target: object, patch: Json) -> Json:
-    """RFC 7396. It changes neither argument, since patches are sent on after they are applied."""
-    result = dict(target) if isinstance(target, dict) else {}
-    for key, value in patch.items():
-        if value is None:
-            result.pop(key, None)
-        else:
-            result[key] = merged(result.get(key), value) if isinstance(value, dict) else value
-    return result
 
 
 class _Kept:

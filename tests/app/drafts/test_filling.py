@@ -11,7 +11,8 @@ from app.drafts.parts import parts_of_file
 from app.imports.scenarios import review
 from engine.core.record import dump, load
 from engine.core.refusal import Malformed
-from engine.scenario.schema import Scenario, charted
+from engine.scenario.schema import Scenario
+from engine.scenario.start import charted
 
 
 def paths(value, outer=()):

@@ -15,7 +15,8 @@ from app.imports.maps.reading import read_map
 from engine.core.dice import Dice
 from engine.core.record import dump, load
 from engine.core.refusal import Malformed
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 
 def as_file(document):

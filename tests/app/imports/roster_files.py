@@ -14,7 +14,8 @@ from app.imports.so_far import SoFar
 from engine.core.dice import Dice
 from engine.core.record import load
 from engine.core.refusal import Malformed
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 
 CAMPAIGN = [
     ["Name", "Faction", "Province", "HP", "Offense", "Armor", "Defense", "Speed", "Tags", "Morale"],

@@ -10,7 +10,8 @@ from app.imports.maps.reading import read_map
 from app.imports.so_far import SoFar
 from engine.core.dice import Dice
 from engine.core.record import dump, load
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from tests.app.imports.map_files import as_file, azgaar, collection, feature
 from tests.app.imports.roster_files import BATTLE, read, refusal
 

@@ -15,7 +15,8 @@ from engine.core.record import dump, load
 from engine.decide import decide
 from engine.model.battle.state import SIDES
 from engine.model.game import Game
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from tests.support.field import BATTLE, built, field
 from tests.support.random_play import BUNDLED, dice_for, play, siege, skirmish
 from tests.support.war import at, go, war

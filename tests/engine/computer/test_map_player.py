@@ -9,7 +9,7 @@ from engine.core.actor import Actor
 from engine.core.dice import Dice
 from engine.decide import decide
 from engine.model.campaign.order import AttackAction, ReconAction
-from engine.scenario.schema import start
+from engine.scenario.start import start
 from engine.visibility import known
 from tests.support.war import GM, RED, at, change, go, hold, war
 

@@ -15,14 +15,14 @@ from engine.campaign.gm.rulings import SetEncounter
 from engine.campaign.map.supply import supply_lines
 from engine.campaign.orders.options import order_options
 from engine.campaign.phases.cycle import Advance
-from engine.core.merge import merged
-from engine.core.patch import diff
+from engine.core.patch import diff, merged_record
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
 from engine.encounters.start_battle import StartBattle
 from engine.model.game import Game
-from engine.scenario.schema import Scenario, start
+from engine.scenario.schema import Scenario
+from engine.scenario.start import start
 from engine.visibility import known
 from tests.engine.soundness import assert_ids_resolve, assert_sound
 from tests.support.random_play import Step, actors, by_hand, next_step
@@ -162,9 +162,9 @@ def test_a_game_that_follows_anothers_patches_in_memory_stays_equal_to_it(seed):
     first, *steps = history(seed)
     follower = first.after
     for step in steps:
-        follower = merged(follower, over_the_wire(diff(step.before, step.after)))
+        follower = merged_record(follower, over_the_wire(diff(step.before, step.after)))
         assert follower == step.after
-    assert merged(follower, {}).rules is follower.rules
+    assert merged_record(follower, {}).rules is follower.rules
 
 
 @each_war

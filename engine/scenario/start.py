@@ -1,0 +1,105 @@
+"""Starting a game from a scenario."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.battle.setup.opening import open_battle
+from engine.campaign.gm.apply_edits import put, relate
+from engine.campaign.map.fog import show
+from engine.campaign.map.geography import check_province, joined
+from engine.campaign.map.layout import laid_out
+from engine.campaign.phases.cycle import announce_phase
+from engine.campaign.war import dice_scope, waging
+from engine.core.dice import Dice
+from engine.core.record import replace
+from engine.core.refusal import Refusal
+from engine.core.validation import Subject
+from engine.house_rules.checks import check_kinds_exist
+from engine.model.campaign.state import Campaign, DiceKey, Plans
+from engine.model.enlistment import check_champion, check_unit, coloured, commission, enlist
+from engine.model.game import Game
+from engine.model.play import Play, Told
+from engine.scenario.schema import Scenario
+
+
+def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
+    """The game at its beginning. Raises `Malformed` if the scenario contradicts itself."""
+    with _blaming("rules"):
+        check_kinds_exist(scenario.rules)
+    play = Play(_assembled(charted(scenario)), dice)
+    if scenario.provinces:  # First, so that its fog lies over the battles.
+        _open_campaign(play, scenario)
+    elif scenario.relations or scenario.notes:
+        detail = "Relations and notes belong to a campaign, which needs provinces."
+        raise Subject("provinces").fault("", detail)
+    for id, plan in scenario.battles.items():
+        with _blaming(f"battles.{id}", plan):
+            open_battle(play, id, plan)
+    return play.game, play.told
+
+
+@contextmanager
+def _blaming(path: str, record: object = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Subject(path, record).fault("", refusal.detail, refusal.rule) from refusal
+
+
+def _blank(scenario: Scenario) -> Game:
+    return Game(
+        name=scenario.name,
+        description=scenario.description,
+        rules=scenario.rules,
+        factions=scenario.factions,
+        champions={},
+        units={},
+        battles={},
+        provinces=scenario.provinces,
+        backdrop=scenario.backdrop,
+    )
+
+
+def charted(scenario: Scenario) -> Scenario:
+    """With its factions coloured, its borders running both ways and its provinces drawn."""
+    factions = dict(scenario.factions)
+    for id in factions:
+        factions[id] = coloured(factions[id], factions)
+    world = _blank(scenario)
+    provinces = {id: check_province(world, scenario.provinces, id) for id in scenario.provinces}
+    return replace(scenario, factions=factions, provinces=laid_out(joined(provinces)))
+
+
+def _assembled(scenario: Scenario) -> Game:
+    boards = ((f"battles.{id}", plan) for id, plan in scenario.battles.items())
+    for path, shown in (*boards, ("backdrop", scenario.backdrop)):
+        if shown and shown.picture and shown.picture not in scenario.pictures:
+            raise Subject(path, shown).fault("picture", f"There is no picture {shown.picture!r}.")
+    game = _blank(scenario)
+    game = replace(
+        game,
+        champions={id: commission(game, sheet) for id, sheet in scenario.champions.items()},
+        units={id: enlist(game, sheet) for id, sheet in scenario.units.items()},
+    )
+    for id, champion in game.champions.items():
+        check_champion(game, id, champion)
+    for id, unit in game.units.items():
+        check_unit(game, id, unit)
+    return game
+
+
+def _open_campaign(play: Play, scenario: Scenario) -> None:
+    campaign = Campaign(
+        dice={"1": DiceKey(hash=play.dice.key_hash(dice_scope(1)))},
+        plans={id: Plans() for id in scenario.factions},
+    )
+    play.game = replace(play.game, campaign=campaign)
+    with waging(play) as war:
+        for n, pact in enumerate(scenario.relations):
+            with _blaming(f"relations.{n}"):
+                relate(war, *pact.factions, pact.relation)
+        for id, note in scenario.notes.items():
+            with _blaming(f"notes.{id}", note):
+                put(war, id, note)
+        show(war)
+        announce_phase(war, "planning")
