@@ -3,6 +3,7 @@
 from engine.clock.countdowns import follow
 from engine.core.actor import Actor
 from engine.core.dice import Dice
+from engine.encounters.write_back import sync_with_map
 from engine.history.dice_keys import reveal_former_keys
 from engine.model.clock import TIMELESS, Time
 from engine.model.game import Game
@@ -20,6 +21,8 @@ def decide(
     vetted = command.vet(known(game, command.eyes(game, actor)), actor)
     play = Play(game, dice, time)
     vetted.apply(play)
+    if game.campaign:
+        sync_with_map(play, vetted, before=game)
     follow(play, game)
     if play.game.former_hashes and any(hasattr(it.event, "dice_key") for it in play.told):
         reveal_former_keys(play)

@@ -11,7 +11,7 @@ from app.api.schemas import Answer, Submit, json
 from engine.battle.commands import AnyBattleCommand, InBattle
 from engine.battle.options import Options, options
 from engine.core.record import dump
-from engine.encounters.start_battle import StartBattle
+from engine.encounters.commands import StartBattle
 
 router = APIRouter(
     prefix="/api/games/{game}/battles",

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Path, Query, Response
 from app.api.auth import Seated, SeatRoute
 from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
-from engine.campaign.gm.narrative_answers import Propose, Withdraw
+from engine.campaign.orders.narrative import Propose, Withdraw
 from engine.campaign.orders.options import OrderOptions, order_options
 from engine.campaign.orders.planning import (
     GiveOrder,

@@ -15,15 +15,14 @@ from app.campaigns.order_routes import Cycle, ForFaction
 from engine.campaign.base import must_know_faction
 from engine.campaign.commands import AnyGmCommand
 from engine.campaign.context import Theatre
-from engine.campaign.gm.rulings import SetEncounter
 from engine.campaign.map.supply import SupplyLine, supply_lines
-from engine.campaign.phases.cycle import Advance
 from engine.campaign.phases.reports import Draft, WriteReport, drafts
 from engine.core.actor import PUBLIC, faction_of
 from engine.core.record import Record, dump
 from engine.core.refusal import NotYours, Unknown
 from engine.core.values import Count, Flag, Id
-from engine.encounters.boards import Ground, Layout
+from engine.encounters.commands import Advance, SetEncounter
+from engine.model.battle.layout import Ground, Layout
 from engine.model.campaign.state import Phase
 
 LONGEST_REPORT = 200_000

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from engine.core.record import Record, load
 from engine.core.refusal import Unknown
 from engine.core.values import Name, Text
-from engine.encounters.boards import Camp, Layout
+from engine.model.battle.layout import Camp, Layout
 from engine.model.house_rules import HouseRules
 from engine.model.units.roster import BattleStats, Tags
 from engine.model.units.sheets import CampaignSheet

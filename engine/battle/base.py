@@ -10,6 +10,7 @@ from engine.core.actor import Actor
 from engine.core.record import Record, replace
 from engine.core.refusal import Illegal, NotYours, Unknown
 from engine.core.values import Id
+from engine.core.vetting import Vettable
 from engine.core.wording import listed
 from engine.model.battle.features import SideName
 from engine.model.battle.state import Stage
@@ -22,40 +23,28 @@ _AT_STAGE: dict[Stage, str] = {
 }
 
 
-class BattleCommand(Record):
+class BattleCommand(Vettable[Field], Record):
     """One class holds a command's shape, who may give it, when it is legal and what it does."""
 
-    rule: ClassVar[str]
     stages: ClassVar[tuple[Stage, ...]] = ("fighting",)
 
-    def vet(self, field: Field, actor: Actor) -> Self:
+    def check_known(self, field: Field) -> None:
         for unit in self.units_named():
             if unit not in field.battle.roster:
                 raise Unknown("unknown_unit", "You know of no such unit in this battle.")
         for champion in self.champions_named():
             if champion not in field.battle.champions:
                 raise Unknown("unknown_champion", "There is no such champion in this battle.")
-        self.authorize(field, actor)
+
+    def check_timing(self, field: Field) -> None:
         if field.battle.stage not in self.stages:
             raise Illegal("wrong_stage", _AT_STAGE[field.battle.stage], self.rule)
-        self.check(field)
-        return self.settled(field, actor)
 
     def units_named(self) -> tuple[Id, ...]:
         return ()
 
     def champions_named(self) -> tuple[Id, ...]:
         return ()
-
-    def authorize(self, field: Field, actor: Actor) -> None:
-        actor.must_be_gm(self.rule)
-
-    def check(self, field: Field) -> None:
-        """Raise `Illegal` if the rules forbid it."""
-
-    def settled(self, field: Field, actor: Actor) -> Self:
-        """The command with whatever it left open filled in."""
-        return self
 
     def apply(self, fight: Fight) -> None:
         raise NotImplementedError

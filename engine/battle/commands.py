@@ -44,7 +44,6 @@ from engine.core.actor import Actor
 from engine.core.record import replace
 from engine.core.refusal import Unknown
 from engine.core.values import Id
-from engine.encounters.write_back import follow_allegiances, write_back
 from engine.model.game import World
 from engine.model.play import Command, Play
 
@@ -124,11 +123,11 @@ class InBattle(Command):
         field, command = field_of(world, self.battle), self.command
         if isinstance(command, Attack):
             command = as_artillery_fire(field, command)
-        return replace(self, command=command.vet(field, actor))
+        return replace(self, command=command.vet_in(field, actor))
 
     def apply(self, play: Play) -> None:
         fight = Fight(play, self.battle)
-        before, units = fight.battle, play.game.units
+        before = fight.battle
         if isinstance(self.command, Manoeuvre):
             _begin(fight, self.command)
         self.command.apply(fight)
@@ -138,10 +137,6 @@ class InBattle(Command):
             changed = fight.battle.roster is not before.roster or before.stage == "setup"
             if changed and not judge(fight):
                 review_losses(fight)
-        if isinstance(self.command, Assign | BattleAddUnit) and play.game.campaign:
-            follow_allegiances(play, units)
-        if isinstance(self.command, CloseBattle) and play.game.campaign:
-            write_back(play, self.battle)
 
 
 def _begin(fight: Fight, manoeuvre: Manoeuvre) -> None:

@@ -135,7 +135,7 @@ class _Menu:
         if self.only and self.only not in command.units_named():
             return None
         try:
-            command.vet(self.field, self.actor)
+            command.vet_in(self.field, self.actor)
         except Refusal as refusal:
             return refusal
         among.append(Option(command=command))

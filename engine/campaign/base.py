@@ -7,30 +7,19 @@ from engine.core.actor import Actor
 from engine.core.record import replace
 from engine.core.refusal import Illegal, NotYours, Unknown
 from engine.core.values import Id
+from engine.core.vetting import Vettable
 from engine.core.wording import listed, titled
 from engine.model.campaign.state import Phase, Plans
 from engine.model.game import World
 from engine.model.play import Command, Play
 
 
-class CampaignCommand(Command):
-    rule: ClassVar[str]
+class CampaignCommand(Vettable[Theatre], Command):
     phases: ClassVar[tuple[Phase, ...]] = ("planning", "execution", "resolution", "narration")
     after_the_end: ClassVar[bool] = False
 
     def vet(self, world: World, actor: Actor) -> Self:
-        theatre = Theatre(world)
-        self.check_known(theatre)
-        self.authorize(theatre, actor)
-        self.check_timing(theatre)
-        self.check(theatre)
-        return self.settled(theatre, actor)
-
-    def check_known(self, theatre: Theatre) -> None:
-        """Raise `Unknown` for anything that it names and the actor does not know."""
-
-    def authorize(self, theatre: Theatre, actor: Actor) -> None:
-        actor.must_be_gm(self.rule)
+        return self.vet_in(Theatre(world), actor)
 
     def check_timing(self, theatre: Theatre) -> None:
         campaign = theatre.campaign
@@ -40,12 +29,6 @@ class CampaignCommand(Command):
             when = listed(map(titled, self.phases)).replace(" and ", " or ")
             detail = f"That is done in {when}, and this is {titled(campaign.phase)}."
             raise Illegal("wrong_phase", detail, "C1")
-
-    def check(self, theatre: Theatre) -> None:
-        """Raise `Illegal` if the rules forbid it."""
-
-    def settled(self, theatre: Theatre, actor: Actor) -> Self:
-        return self
 
 
 class CycleCommand(CampaignCommand):

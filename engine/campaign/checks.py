@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from engine.campaign.context import War
 from engine.campaign.modifiers import skill_modifiers
-from engine.campaign.war import War
+from engine.core.d20 import natural_roll
 from engine.core.values import Edge, Id, Modifiers
 from engine.core.wording import titled
 from engine.model.play import Event
@@ -30,8 +31,7 @@ def check(
     """Roll it. The caller says who hears of it."""
     if skill == "morale" and war[id].stance == "entrenched":
         edge = None if edge == "disadvantage" else "advantage"
-    dice = [war.roll(id, f"{purpose}-{skill}") for _ in range(2 if edge else 1)]
-    natural = min(dice) if edge == "disadvantage" else max(dice)
+    natural = natural_roll(lambda: war.roll(id, f"{purpose}-{skill}"), edge)
     modifiers = skill_modifiers(war, id, skill)
     total = natural + sum(modifiers.values())
     how = f" with {edge}" if edge else ""

@@ -7,7 +7,7 @@ from engine.battle.commands import InBattle, field_of
 from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares
 from engine.campaign.base import CycleCommand
 from engine.campaign.context import Theatre, campaign_of
-from engine.campaign.phases.cycle import Advance, check_no_battle_waits
+from engine.campaign.phases.cycle import check_no_battle_waits
 from engine.clock.commands import put_countdown
 from engine.clock.countdowns import ClockEvent, announce
 from engine.clock.readiness import all_ready
@@ -15,6 +15,7 @@ from engine.core.actor import GM, Actor
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Flag, Id
+from engine.encounters.commands import Advance
 from engine.model.campaign.state import Phase
 from engine.model.clock import Advancing, Clock, CycleRun, OrdersDue, TurnDue
 from engine.model.game import World

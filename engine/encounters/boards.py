@@ -1,16 +1,13 @@
 """Boards that look like their province (J3)."""
 
 import hashlib
-from typing import Annotated, Literal
+from typing import Literal
 
-import pydantic
-
-from engine.core.record import Record, replace
-from engine.model.battle.board import LONGEST_SIDE, OPEN, Facing, Square, Squares
-from engine.model.battle.plan import Feature, Length
+from engine.core.record import replace
+from engine.model.battle.board import LONGEST_SIDE, OPEN, Facing, Square
+from engine.model.battle.layout import Camp, Ground, Layout
+from engine.model.battle.plan import Feature
 from engine.model.campaign.province import Province
-
-Ground = Literal["open", "forest", "hills", "marsh", "ruins", "urban", "trenched", "fortified"]
 
 # Each kind of terrain, the share of the field that it covers, and how wide its patches are.
 _GROWTH: dict[Ground, list[tuple[str, float, int]]] = {
@@ -24,22 +21,6 @@ _GROWTH: dict[Ground, list[tuple[str, float, int]]] = {
     "fortified": [("g", 0.08, 2), ("b", 0.04, 1)],
 }
 _BLOCK = 3
-
-
-class Camp(Record):
-    zones: Squares
-    area: Squares = ()
-
-
-class Layout(Record):
-    """A board with nobody on it. Features name the side that holds the ground as `defender`."""
-
-    width: Length
-    height: Length
-    terrain: tuple[str, ...] | None = None
-    features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
-    initiator: Camp
-    defender: Camp
 
 
 def grounds_of(province: Province) -> tuple[Ground, ...]:

@@ -1,20 +1,18 @@
 """Sending an encounter to the board (J1, J3)."""
 
 from engine.battle.setup.opening import open_battle
-from engine.campaign.context import Theatre
-from engine.campaign.war import War
+from engine.campaign.combat.armies import Army, two_armies
+from engine.campaign.context import Theatre, War
+from engine.campaign.modifiers import hunger
 from engine.core.record import replace
-from engine.core.refusal import Illegal
 from engine.core.values import Id
-from engine.core.wording import listed
-from engine.encounters.battle_plans import plan_on, swapped
-from engine.encounters.boards import Layout, generate, grounds_of
+from engine.encounters.boards import generate, grounds_of
 from engine.model.battle.board import Facing, bearing
+from engine.model.battle.layout import Layout
 from engine.model.battle.plan import BattlePlan, SidePlan
 from engine.model.campaign.state import Encounter
 from engine.model.play import Play
-
-Army = list[Id]
+from engine.model.units.conditions import Bonuses
 
 _OPPOSITE: dict[Facing, Facing] = {
     "north": "south",
@@ -24,50 +22,37 @@ _OPPOSITE: dict[Facing, Facing] = {
 }
 
 
-def two_armies(theatre: Theatre, province: Id, encounter: Encounter) -> tuple[Army, Army]:
-    units = sorted(encounter.targets)
-    factions = sorted({theatre.faction(id) for id in units})
-    first: dict[Id, bool] = {}
-    for start in (it for it in factions if it not in first):
-        first[start], frontier = True, [start]
-        for faction in frontier:
-            for enemy in (it for it in factions if theatre.hostile(faction, it)):
-                if first.get(enemy) == first[faction]:
-                    names = listed(theatre.factions[id].name for id in factions)
-                    detail = (
-                        f"A battle has two sides, and {names} do not fall into two "
-                        f"in {theatre.place(province)}."
-                    )
-                    raise Illegal("more_than_two_sides", detail, "J1")
-                if enemy not in first:
-                    first[enemy] = not first[faction]
-                    frontier.append(enemy)
-    one = [id for id in units if first[theatre.faction(id)]]
-    return one, [id for id in units if id not in one]
-
-
-def why_not_on_board(theatre: Theatre, province: Id, encounter: Encounter) -> str | None:
-    try:
-        two_armies(theatre, province, encounter)
-    except Illegal as refusal:
-        return refusal.detail
-    return None
-
-
 def send_to_board(war: War, province: Id, encounter: Encounter) -> None:
-    """It opens on the game as `war` last stored it."""
-    id, armies = f"{province}:{war.campaign.cycle}", two_armies(war, province, encounter)
-    came = [any(war.did(unit).came_from for unit in army) for army in armies]
-    if came[0] == came[1]:
-        # Initiative decides. The dice fall the same way again when the battle really opens.
-        trial = Play(war.play.game, war.play.dice)
-        plan = replace(_plan(war, id, province, encounter, *armies), initiator_by_initiative=True)
-        open_battle(trial, id, plan, province, war)
-        came = [trial.game.battles[id].roster[army[0]].side == "initiator" for army in armies]
-    initiator, defender = armies if came[0] else armies[::-1]
-    open_battle(
-        war.play, id, _plan(war, id, province, encounter, initiator, defender), province, war
-    )
+    """Open an encounter's battle. It reads `war.play.game`, so store the war's changes first."""
+    battle_id, armies = f"{province}:{war.campaign.cycle}", two_armies(war, province, encounter)
+    modifiers = {unit: carried_over(war, unit) for unit in encounter.targets}
+    attacking = [any(war.did(unit).came_from for unit in army) for army in armies]
+    if attacking[0] == attacking[1]:
+        # Both moved in, or neither, so initiative decides. The real opening rolls the same dice.
+        trial, plan = (
+            Play(war.play.game, war.play.dice),
+            _plan(war, battle_id, province, encounter, *armies),
+        )
+        open_battle(
+            trial, battle_id, replace(plan, initiator_by_initiative=True), province, modifiers
+        )
+        roster = trial.game.battles[battle_id].roster
+        attacking = [roster[army[0]].side == "initiator" for army in armies]
+    initiator, defender = armies if attacking[0] else armies[::-1]
+    plan = _plan(war, battle_id, province, encounter, initiator, defender)
+    open_battle(war.play, battle_id, plan, province, modifiers)
+
+
+def carried_over(theatre: Theatre, unit: Id) -> dict[str, Bonuses]:
+    """The modifiers that a unit brings from the map to the board, by their source (J2)."""
+    modifiers, boon, cycles = {}, theatre.boon(unit), hunger(theatre, unit)
+    if cycles:
+        modifiers["supply"] = Bonuses(morale=-1, damage=-(cycles >= 2), speed=-(cycles >= 2))
+    if boon and (boon.damage or boon.defense or boon.morale):
+        modifiers["commander"] = Bonuses(
+            damage=boon.damage, defense=boon.defense, morale=boon.morale
+        )
+    return modifiers
 
 
 def _plan(
@@ -80,11 +65,11 @@ def _plan(
         units, seed = max(len(initiator), len(defender)), war.play.dice.key(f"board/{id}")
         edge = _edge(war, province, initiator, defender)
         if _owns(war, province, initiator) and not _owns(war, province, defender):
-            layout = swapped(generate(grounds, units, seed, _OPPOSITE[edge]))
+            layout = generate(grounds, units, seed, _OPPOSITE[edge]).swapped()
         else:
             layout = generate(grounds, units, seed, edge)
     sides = (_side(war, province, army) for army in (initiator, defender))
-    return plan_on(layout, f"Battle of {war.place(province)}"[:80].strip(), *sides)
+    return layout.plan(f"Battle of {war.place(province)}"[:80].strip(), *sides)
 
 
 def _edge(war: War, province: Id, initiator: Army, defender: Army) -> Facing:

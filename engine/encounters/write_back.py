@@ -1,17 +1,46 @@
 """A closed battle's losses reach the map (J4)."""
 
+from engine.battle.commands import InBattle
+from engine.battle.context import Fight
+from engine.battle.gm.units import Assign, BattleAddUnit
+from engine.battle.rounds.aftermath import CloseBattle
+from engine.campaign.context import Happened, War, waging
 from engine.campaign.gm.scheduled_edits import take_effect
 from engine.campaign.map.fog import see_off, show_combatants, witnesses
-from engine.campaign.war import Happened, War, waging
 from engine.core.record import replace
 from engine.core.values import Id
 from engine.core.wording import listed
+from engine.encounters.to_board import carried_over
 from engine.model.battle.state import Battle
-from engine.model.play import Play
+from engine.model.game import Game
+from engine.model.play import Command, Play
 from engine.model.units.roster import Unit
+from engine.model.units.sheets import Formation
 
 
-def write_back(play: Play, id: Id) -> None:
+def sync_with_map(play: Play, command: Command, before: Game) -> None:
+    """In a campaign, follow up a battle command that concerns the map too."""
+    if not isinstance(command, InBattle):
+        return
+    match command.command:
+        case CloseBattle():
+            _write_back(play, command.battle)
+        case Assign():
+            follow_allegiances(play, before.units)
+        case BattleAddUnit():
+            _carry_over_to_newcomer(Fight(play, command.battle), before)
+            follow_allegiances(play, before.units)
+
+
+def _carry_over_to_newcomer(fight: Fight, before: Game) -> None:
+    """A unit that the GM adds to an encounter's battle brings its modifiers from the map (J2)."""
+    [unit] = fight.battle.roster.keys() - before.battles[fight.id].roster.keys()
+    if fight.battle.province and isinstance(fight.world.units[unit].campaign, Formation):
+        modifiers = carried_over(War(fight.play), unit)
+        fight.put_muster(unit, replace(fight.battle.roster[unit], modifiers=modifiers))
+
+
+def _write_back(play: Play, id: Id) -> None:
     """HP needs no writing back: a unit has one pool of it (J2)."""
     with waging(play) as war:
         battle = play.game.battles[id]

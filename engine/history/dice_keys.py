@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from engine.campaign.war import dice_scope
+from engine.campaign.context import dice_scope
 from engine.core.actor import Actor, Audience
 from engine.core.record import replace, without
 from engine.core.values import Id

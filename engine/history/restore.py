@@ -1,7 +1,6 @@
 """What a rewind takes from the past, and what it keeps of the present."""
 
-from engine.campaign.context import campaign_of
-from engine.campaign.war import dice_scope
+from engine.campaign.context import campaign_of, dice_scope
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal
 from engine.core.values import Id

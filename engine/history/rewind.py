@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from engine.battle.commands import field_of
+from engine.campaign.context import dice_scope
 from engine.campaign.orders.kept_orders import keep_orders
-from engine.campaign.war import dice_scope
 from engine.core.actor import Actor, Audience
 from engine.core.dice import Dice
 from engine.core.refusal import Illegal

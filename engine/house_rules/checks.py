@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.core.record import Json, dump
 from engine.core.refusal import Illegal, Malformed
 from engine.core.wording import titled
-from engine.encounters.boards import Layout
 from engine.house_rules.wording import feature_names, rule_name, spaced
+from engine.model.battle.layout import Layout
 from engine.model.game import World
 from engine.model.house_rules import HouseRules
 from engine.model.units.sheets import Formation

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.battle.setup.opening import open_battle
+from engine.campaign.context import dice_scope, waging
 from engine.campaign.gm.apply_edits import put, relate
 from engine.campaign.map.fog import show
 from engine.campaign.map.geography import check_province, joined
 from engine.campaign.map.layout import laid_out
 from engine.campaign.phases.cycle import announce_phase
-from engine.campaign.war import dice_scope, waging
 from engine.core.dice import Dice
 from engine.core.record import replace
 from engine.core.refusal import Refusal

@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from engine.campaign.gm.rulings import SetEncounter
 from engine.core.dice import Dice
 from engine.core.patch import diff, merged_record
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
+from engine.encounters.commands import SetEncounter
 from engine.house_rules.amendment import AmendRules
 from engine.house_rules.wording import WORDINGS
 from engine.model.game import Game

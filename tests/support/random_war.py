@@ -6,16 +6,16 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from engine.campaign.gm.narrative_answers import Propose
+from engine.campaign.orders.narrative import Propose
 from engine.campaign.orders.options import order_options
 from engine.campaign.orders.planning import GiveOrder, RepeatOrders, SetReady, UseAbilities
-from engine.campaign.phases.cycle import Advance
 from engine.campaign.phases.reports import WriteReport
 from engine.core.actor import Actor
 from engine.core.dice import Dice
 from engine.core.record import load
 from engine.core.refusal import Refusal
 from engine.decide import decide
+from engine.encounters.commands import Advance
 from engine.house_rules.amendment import AmendRules
 from engine.messages import Say
 from engine.scenario.schema import Scenario

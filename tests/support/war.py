@@ -16,16 +16,15 @@ import re
 from engine.battle.commands import InBattle
 from engine.campaign.commands import AnyGmCommand
 from engine.campaign.context import Theatre
-from engine.campaign.gm.narrative_answers import Propose
-from engine.campaign.gm.rulings import SetEncounter
 from engine.campaign.map.supply import supply_lines
+from engine.campaign.orders.narrative import Propose
 from engine.campaign.orders.options import order_options
 from engine.campaign.orders.planning import GiveOrder, UseAbilities
-from engine.campaign.phases.cycle import Advance
 from engine.core.actor import Actor
 from engine.core.dice import Dice
 from engine.core.record import Record, load
 from engine.decide import decide
+from engine.encounters.commands import Advance, SetEncounter
 from engine.house_rules.amendment import AmendRules
 from engine.scenario.schema import Scenario
 from engine.scenario.start import start

@@ -9,7 +9,7 @@ from app.history.dice_audit.workings import Working, working_of
 from app.history.queries import Heard
 from engine.battle.commands import InBattle
 from engine.battle.gm.units import ByHand
-from engine.campaign.war import dice_scope
+from engine.campaign.context import dice_scope
 from engine.core.actor import Audience
 from engine.core.dice import Roll
 from engine.core.record import Json, Record, load

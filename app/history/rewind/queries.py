@@ -9,10 +9,10 @@ from sqlmodel import col, select
 
 from app.storage.log import Log
 from app.storage.tables import EntryRow
-from engine.campaign.gm.narrative_answers import Propose, Withdraw
-from engine.campaign.phases.cycle import Advance
+from engine.campaign.orders.narrative import Propose, Withdraw
 from engine.core.record import load
 from engine.core.values import Id
+from engine.encounters.commands import Advance
 from engine.model.campaign.state import Campaign, NarrativeOrder
 
 

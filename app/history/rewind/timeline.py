@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from app.history.queries import Heard
 from app.storage.log import SCENARIO_TAG
 from engine.battle.commands import InBattle
-from engine.campaign.gm.narrative_answers import Propose
+from engine.campaign.orders.narrative import Propose
 from engine.campaign.orders.planning import GiveOrder, RepeatOrders, UseAbilities
 from engine.campaign.phases.cycle import RevealDice
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown, SetClock

@@ -12,7 +12,6 @@ from engine.battle.context import Field, Fight
 from engine.battle.rounds.champions import part
 from engine.battle.rounds.turns import toward_the_enemy
 from engine.battle.setup.mustering import check_can_fight, muster_of
-from engine.campaign.war import War
 from engine.core.actor import audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, Unknown
@@ -285,8 +284,7 @@ class BattleAddUnit(ByHand):
             id = made_up_id(fight.play.dice, unit, fight.world.units)
             fight.play.put_unit(id, unit)
         side = fight.battle.champions[self.champion].side
-        theatre = War(fight.play) if fight.battle.province else None
-        fight.put_muster(id, muster_of(fight.world, id, side, self.champion, theatre))
+        fight.put_muster(id, muster_of(fight.world, id, side, self.champion, modifiers={}))
         champion = fight.world.champions[self.champion]
         text = f"The GM added {fight.name(id)} to the reserve of {champion.name}."
         fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=id))

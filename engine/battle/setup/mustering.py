@@ -1,7 +1,5 @@
 """Taking a unit into a battle, from the roster (B2) or from the map (J2)."""
 
-from engine.campaign.context import Theatre
-from engine.campaign.modifiers import hunger
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.battle.features import SideName
@@ -32,9 +30,9 @@ def check_can_fight(world: World, id: Id, unit: Unit) -> None:
 
 
 def muster_of(
-    world: World, id: Id, side: SideName, champion: Id, theatre: Theatre | None = None
+    world: World, id: Id, side: SideName, champion: Id, modifiers: dict[str, Bonuses]
 ) -> Muster:
-    """`theatre` is the map, for a unit that comes from it."""
+    """A unit's entry in a battle's roster. `modifiers` are those that it brings from the map."""
     unit, formation = world.units[id], world.units[id].campaign
     if not isinstance(formation, Formation):
         return Muster(side=side, champion=champion, start_hp=unit.hp)
@@ -43,7 +41,7 @@ def muster_of(
         champion=champion,
         start_hp=unit.hp,
         stats=None if unit.battle else _from_sheet(unit, formation, world.rules.battle.from_sheet),
-        modifiers=_carried_over(theatre, id) if theatre else {},
+        modifiers=modifiers,
         shaken=formation.shaken,
     )
 
@@ -65,14 +63,3 @@ def _from_sheet(unit: Unit, sheet: Formation, base: FromSheet) -> BattleStats:
         range_increment=None if type in ("infantry", "cavalry") else base.range_increment,
         qualities=tuple(quality for quality in QUALITIES if quality in tags),
     )
-
-
-def _carried_over(theatre: Theatre, id: Id) -> dict[str, Bonuses]:
-    modifiers, boon, cycles = {}, theatre.boon(id), hunger(theatre, id)
-    if cycles:
-        modifiers["supply"] = Bonuses(morale=-1, damage=-(cycles >= 2), speed=-(cycles >= 2))
-    if boon and (boon.damage or boon.defense or boon.morale):
-        modifiers["commander"] = Bonuses(
-            damage=boon.damage, defense=boon.defense, morale=boon.morale
-        )
-    return modifiers

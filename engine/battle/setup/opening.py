@@ -1,6 +1,6 @@
 """Opening a battle: who takes part (B2), who goes first (B4) and who is the initiator (B3)."""
 
-from itertools import groupby
+from itertools import groupby, product
 from typing import Literal
 
 from engine.battle.combat.effects import review_leadership
@@ -12,7 +12,6 @@ from engine.battle.rounds.turns import start_round
 from engine.battle.setup.mustering import check_can_fight, muster_of
 from engine.battle.setup.preparation import build, check_allowance, check_kind, check_site
 from engine.battle.setup.territory import begin_if_zoned, check_area, check_zones
-from engine.campaign.context import Theatre
 from engine.core.actor import audience_of
 from engine.core.record import replace
 from engine.core.refusal import Illegal
@@ -24,9 +23,13 @@ from engine.model.battle.plan import BattlePlan, Placement, SidePlan
 from engine.model.battle.state import OPPONENT, SIDES, Battle, Fighter, Post, Side
 from engine.model.game import World
 from engine.model.play import Event, Play
+from engine.model.units.conditions import Bonuses
 from engine.model.units.roster import Champion
 
 MOST_UNITS = 1000
+
+CarriedOver = dict[Id, dict[str, Bonuses]]
+"""For each unit, the modifiers that it brings from the map, by their source (J2)."""
 
 
 class Opened(Event):
@@ -45,9 +48,13 @@ class Initiative(Event):
 
 
 def open_battle(
-    play: Play, id: Id, plan: BattlePlan, province: Id | None = None, theatre: Theatre | None = None
+    play: Play,
+    id: Id,
+    plan: BattlePlan,
+    province: Id | None = None,
+    modifiers: CarriedOver | None = None,
 ) -> None:
-    """With a province, it is an encounter sent to the board from that theatre (J1)."""
+    """`province` and `modifiers` are given for an encounter that is sent to the board (J1)."""
     fight = Fight(play, id)
     plans: dict[SideName, SidePlan] = {"initiator": plan.initiator, "defender": plan.defender}
     _check_factions(play.game, plan)
@@ -66,7 +73,7 @@ def open_battle(
         check_zones(fight, name, side.zones)
         check_area(fight, side.area)
         check_allowance(fight, name, side.preparation)
-        _muster(fight, name, side, theatre)
+        _muster(fight, name, side, modifiers or {})
     fight.tell(Opened(text=f"{battle.name}: the armies met.", dice_hash=battle.dice_hash))
     for feature in plan.features:
         check_kind(fight, feature.kind, feature.at)
@@ -93,10 +100,12 @@ def _check_factions(world: World, plan: BattlePlan) -> None:
 
 
 def _watchers(world: World, plan: BattlePlan) -> tuple[str, ...] | None:
-    if not world.campaign:
+    """In a campaign, the sides' factions and their allies (J1). Otherwise everyone may watch."""
+    if not (campaign := world.campaign):
         return None
-    theatre, factions = Theatre(world), (*plan.initiator.factions, *plan.defender.factions)
-    return tuple(sorted({audience_of(it) for id in factions for it in theatre.friends_of(id)}))
+    pairs = product((*plan.initiator.factions, *plan.defender.factions), world.factions)
+    allies = {other for faction, other in pairs if campaign.relation(faction, other) == "allied"}
+    return tuple(sorted(map(audience_of, allies)))
 
 
 def _board(world: World, plan: BattlePlan) -> Board:
@@ -130,7 +139,7 @@ def _side(plan: SidePlan) -> Side:
     )
 
 
-def _muster(fight: Fight, side: SideName, plan: SidePlan, theatre: Theatre | None) -> None:
+def _muster(fight: Fight, side: SideName, plan: SidePlan, modifiers: CarriedOver) -> None:
     world = fight.world
     own = {id: unit for id, unit in world.units.items() if unit.faction in plan.factions}
     able = [id for id, unit in own.items() if unit.battle and unit.hp]
@@ -144,7 +153,7 @@ def _muster(fight: Fight, side: SideName, plan: SidePlan, theatre: Theatre | Non
             raise Illegal("bad_army", f"{_called(world, id)} is not a unit of the {side}.", "B2")
         check_can_fight(world, id, own[id])
         champion = own[id].champion or _stand_in(fight.play, own[id].faction)
-        roster[id] = muster_of(world, id, side, champion, theatre)
+        roster[id] = muster_of(world, id, side, champion, modifiers.get(id, {}))
     champions = {muster.champion for muster in roster.values()}
     if plan.units is None:
         champions.update(

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
-from engine.campaign.context import Theatre
-from engine.campaign.war import Happened, War
+from engine.campaign.context import Happened, Theatre, War
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id

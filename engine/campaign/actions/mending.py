@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
+from engine.campaign.context import Happened, War
 from engine.campaign.map.supply import Supply
 from engine.campaign.modifiers import hunger, skill_modifiers
-from engine.campaign.war import Happened, War
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id

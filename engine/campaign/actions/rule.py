@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from engine.campaign.context import Theatre
-from engine.campaign.war import Happened, War
+from engine.campaign.context import Happened, Theatre, War
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.campaign.order import Action

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer, done
 from engine.campaign.checks import check
-from engine.campaign.war import War
+from engine.campaign.context import War
 from engine.core.actor import audience_of
 from engine.core.record import replace
 from engine.core.refusal import Illegal

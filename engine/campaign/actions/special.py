@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.campaign.actions.rule import ActionRule, Doer
-from engine.campaign.war import War
+from engine.campaign.context import War
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.campaign.order import SpecialAction

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Literal
 
+from engine.campaign.combat.armies import why_not_on_board
+from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import see_off, show_combatants, witnesses
 from engine.campaign.modifiers import damage_modifiers, defense_modifiers
-from engine.campaign.war import Happened, War
 from engine.core.record import replace
 from engine.core.values import Id, Modifiers
 from engine.core.wording import listed
-from engine.encounters.to_board import why_not_on_board
 from engine.model.campaign.state import Encounter
 from engine.model.play import Event
 

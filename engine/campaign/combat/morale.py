@@ -1,8 +1,8 @@
 """Morale checks, and what comes of failing one (C10) or of starving (C14)."""
 
 from engine.campaign.checks import check
+from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import see_off, witnesses
-from engine.campaign.war import Happened, War
 from engine.core.actor import Audience
 from engine.core.record import replace
 from engine.core.values import Id

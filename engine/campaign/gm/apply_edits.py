@@ -3,12 +3,12 @@
 from copy import deepcopy
 from typing import Any
 
+from engine.campaign.context import Happened, War
 from engine.campaign.gm.edit_wording import change_in_words
 from engine.campaign.gm.removal import check_not_fighting, remove, whisk_away
 from engine.campaign.map.fog import concerns
 from engine.campaign.map.geography import MOST_PROVINCES, check_province, joined
 from engine.campaign.map.layout import laid_out
-from engine.campaign.war import Happened, War
 from engine.core.actor import Audience, audience_of
 from engine.core.record import Json, dump, load_or_refuse, replace
 from engine.core.refusal import Illegal, Unknown

@@ -1,8 +1,8 @@
 """Taking something out of a campaign, with all that hangs on it."""
 
+from engine.campaign.context import War
 from engine.campaign.map.fog import see_off, witnesses
 from engine.campaign.map.geography import joined
-from engine.campaign.war import War
 from engine.core.actor import audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal

@@ -2,16 +2,13 @@
 
 from typing import Literal
 
-from engine.campaign.base import CampaignCommand, CycleCommand, must_know_province, must_know_unit
+from engine.campaign.base import CampaignCommand, CycleCommand, must_know_unit
 from engine.campaign.checks import check
-from engine.campaign.context import Theatre
-from engine.campaign.war import War, waging
+from engine.campaign.context import Theatre, waging
 from engine.core.actor import audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, Unknown
 from engine.core.values import Count, Edge, Flag, Id, Text
-from engine.encounters.boards import Ground, Layout
-from engine.encounters.to_board import send_to_board, two_armies
 from engine.model.campaign.state import Choice, RequiredCheck
 from engine.model.play import Play
 from engine.model.units.sheets import Formation, Skill
@@ -113,36 +110,3 @@ class RequireCheck(CycleCommand):
             checks = without(required.get(self.unit, {}), self.action)
             checks = checks | {self.action: self.required} if self.required else checks
             war.campaign = replace(war.campaign, required_checks=required | {self.unit: checks})
-
-
-class SetEncounter(CycleCommand):
-    tag = "SetEncounter"
-    rule = "C10"
-    phases = ("execution",)
-    heavy = True  # With `on_board`, it opens the battle on trial.
-    province: Id
-    morale_dc: Count | None
-    on_board: bool = False
-    board: Ground | Layout | None = None
-
-    def check_known(self, theatre: Theatre) -> None:
-        must_know_province(theatre, self.province)
-
-    def check(self, theatre: Theatre) -> None:
-        if self.province not in theatre.campaign.encounters:
-            raise Unknown("no_encounter", f"No enemies meet in {theatre.place(self.province)}.")
-        if self.on_board:
-            two_armies(theatre, self.province, theatre.campaign.encounters[self.province])
-
-    def apply(self, play: Play) -> None:
-        with waging(play) as war:
-            encounters = war.campaign.encounters
-            changed = replace(
-                encounters[self.province],
-                morale_dc=self.morale_dc,
-                on_board=self.on_board,
-                board=self.board,
-            )
-            war.campaign = replace(war.campaign, encounters=encounters | {self.province: changed})
-        if self.on_board:  # So that a board which cannot be used is refused now.
-            send_to_board(War(Play(play.game, play.dice)), self.province, changed)

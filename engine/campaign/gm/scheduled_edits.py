@@ -4,12 +4,11 @@ from typing import Literal
 
 from engine.campaign.base import CampaignCommand, must_know_faction
 from engine.campaign.combat.exchange import find_encounters
-from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.context import Happened, Theatre, campaign_of, waging
 from engine.campaign.gm.apply_edits import carry_out
 from engine.campaign.gm.removal import drop_loose_ends
 from engine.campaign.map.fog import show
 from engine.campaign.orders.planning import review_plans
-from engine.campaign.war import Happened, waging
 from engine.core.actor import Actor, audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, Refusal, Unknown

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import NamedTuple
 
-from engine.campaign.war import War
+from engine.campaign.context import War
 from engine.core.actor import Audience, audience_of, faction_of
 from engine.core.record import replace
 from engine.core.values import Id

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.campaign.war import Happened, War
+from engine.campaign.context import Happened, War
 from engine.core.record import replace
 from engine.core.values import Id
 

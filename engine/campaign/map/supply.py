@@ -5,9 +5,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine.campaign.checks import check
-from engine.campaign.context import Theatre
+from engine.campaign.context import Happened, Theatre, War
 from engine.campaign.modifiers import hunger_in_words
-from engine.campaign.war import Happened, War
 from engine.core.record import Record, replace
 from engine.core.values import Id
 from engine.core.wording import counted

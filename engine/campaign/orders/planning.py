@@ -13,12 +13,11 @@ from engine.campaign.base import (
     put_plans,
     speaking_for,
 )
-from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.context import Happened, Theatre, campaign_of
 from engine.campaign.map.paths import next_leg
 from engine.campaign.news import tell_news
 from engine.campaign.orders.commanders import check_uses, still_legal
 from engine.campaign.orders.legality import check_order, filed, salvaged
-from engine.campaign.war import Happened
 from engine.core.actor import GM, Actor, Audience, audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, NotYours, Unknown

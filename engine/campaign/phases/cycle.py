@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from engine.campaign.base import CampaignCommand, CycleCommand
-from engine.campaign.context import Theatre
+from engine.campaign.base import CampaignCommand
+from engine.campaign.context import Happened, Theatre, War, dice_scope, waging
 from engine.campaign.gm.scheduled_edits import carry_out_scheduled, take_effect
 from engine.campaign.orders.kept_orders import bring_back_orders
 from engine.campaign.orders.planning import march_on
 from engine.campaign.phases.execution import execute
-from engine.campaign.phases.reports import check_edits_are_current, narrate, publish, release
-from engine.campaign.phases.resolution import resolve, settle, settle_actions
-from engine.campaign.war import Happened, War, dice_scope, waging
+from engine.campaign.phases.reports import narrate, publish, release
+from engine.campaign.phases.resolution import BattleOpener, resolve, settle, settle_actions
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id, Serial, Text
@@ -20,12 +19,6 @@ from engine.model.play import Event, Play
 from engine.model.units.sheets import Formation
 
 MOST_CP = 99
-_NEXT: dict[Phase, Phase] = {
-    "planning": "execution",
-    "execution": "resolution",
-    "resolution": "narration",
-    "narration": "planning",
-}
 
 
 class PhaseBegan(Event):
@@ -55,33 +48,31 @@ def check_no_battle_waits(theatre: Theatre) -> None:
             raise Illegal("battle_open", f"{battle.name} has to be closed first.", "J1")
 
 
-class Advance(CycleCommand):
-    tag = "Advance"
-    rule = "C1"
-    heavy = True
-    leaving: Phase
-    accept_suggestions: bool
-    check_reports: bool | None = None
+def check_can_advance(theatre: Theatre, leaving: Phase, accept_suggestions: bool) -> None:
+    campaign = theatre.campaign
+    if campaign.phase != leaving:
+        raise Illegal("wrong_phase", f"This is already {titled(campaign.phase)}.", "C1")
+    check_no_battle_waits(theatre)
+    unanswered = sum(not request.answer for request in campaign.requests.values())
+    if unanswered and not accept_suggestions:
+        detail = f"Answer the {counted(unanswered, 'open request')}, or accept the suggestions."
+        raise Illegal("requests_open", detail, "C1")
 
-    def check(self, theatre: Theatre) -> None:
-        campaign = theatre.campaign
-        if campaign.phase != self.leaving:
-            raise Illegal("wrong_phase", f"This is already {titled(campaign.phase)}.", "C1")
-        check_no_battle_waits(theatre)
-        unanswered = sum(not it.answer for it in campaign.requests.values())
-        if unanswered and not self.accept_suggestions:
-            detail = f"Answer the {counted(unanswered, 'open request')}, or accept the suggestions."
-            raise Illegal("requests_open", detail, "C1")
 
-    def apply(self, play: Play) -> None:
-        if self.leaving == "narration":
-            _begin_cycle(play)
-            return
-        if self.check_reports:
-            check_edits_are_current(play)
-        with waging(play) as war:
-            announce_phase(war, _NEXT[self.leaving])
-            {"planning": execute, "execution": resolve, "resolution": narrate}[self.leaving](war)
+def advance(play: Play, leaving: Phase, open_battle: BattleOpener) -> None:
+    if leaving == "narration":
+        _begin_cycle(play)
+        return
+    with waging(play) as war:
+        if leaving == "planning":
+            announce_phase(war, "execution")
+            execute(war)
+        elif leaving == "execution":
+            announce_phase(war, "resolution")
+            resolve(war, open_battle)
+        else:
+            announce_phase(war, "narration")
+            narrate(war)
 
 
 def _begin_cycle(play: Play) -> None:

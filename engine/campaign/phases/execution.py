@@ -7,11 +7,11 @@ from engine.campaign.actions.mending import drop_unsupplied_recoveries
 from engine.campaign.actions.rule import Doer
 from engine.campaign.checks import check
 from engine.campaign.combat.exchange import find_encounters
+from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import look
 from engine.campaign.orders.legality import Budget
 from engine.campaign.orders.planning import abilities_in_words
 from engine.campaign.phases.movement import move_all
-from engine.campaign.war import Happened, War
 from engine.core.actor import audience_of
 from engine.core.record import replace
 from engine.core.refusal import Illegal

@@ -5,9 +5,9 @@ from itertools import count
 from typing import Literal
 
 from engine.campaign.combat.exchange import Fire, exchange
+from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import look
 from engine.campaign.map.paths import Path, walkable
-from engine.campaign.war import Happened, War
 from engine.core.record import replace
 from engine.core.values import Id
 from engine.core.wording import listed

@@ -6,11 +6,10 @@ from collections import defaultdict
 from typing import Literal
 
 from engine.campaign.base import CycleCommand, must_know_faction
-from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.context import Theatre, War, campaign_of
 from engine.campaign.map.fog import show
 from engine.campaign.news import take_unreported_news
 from engine.campaign.phases.resolution import settle
-from engine.campaign.war import War
 from engine.core.actor import PUBLIC, Audience, audience_of, faction_of
 from engine.core.dice import Dice
 from engine.core.record import Json, Record, replace, without

@@ -1,22 +1,25 @@
 """Entering Resolution rolls combat and morale. Leaving it settles the map (C1)."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from engine.campaign.actions.mending import settle_recoveries, settle_transfer
 from engine.campaign.actions.scouting import settle_hide
 from engine.campaign.actions.special import settle_special
 from engine.campaign.combat.exchange import exchange, find_encounters
 from engine.campaign.combat.morale import check_morale, give_way, way_back
+from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import look
 from engine.campaign.map.ownership import settle_ownership
 from engine.campaign.map.supply import ask_about_the_starving, count_supply
-from engine.campaign.war import Happened, War
 from engine.core.actor import audience_of
 from engine.core.record import replace
 from engine.core.values import Id
 from engine.core.wording import listed
-from engine.encounters.to_board import send_to_board
-from engine.model.campaign.state import Choice, Request
+from engine.model.campaign.state import Choice, Encounter, Request
+
+BattleOpener = Callable[[War, Id, Encounter], None]
+"""Opens the battle of the encounter in a province. It is passed in by `engine.encounters`."""
 
 _SETTLE = {"hide": settle_hide, "transfer": settle_transfer, "special": settle_special}
 
@@ -41,7 +44,7 @@ def settle_actions(war: War) -> None:
         _tell_ruling(war, request, f"{_SETTLE[request.kind](war, request)} {request.words}".strip())
 
 
-def resolve(war: War) -> None:
+def resolve(war: War, open_battle: BattleOpener) -> None:
     settle_actions(war)
     find_encounters(war)
     encounters = war.campaign.encounters
@@ -55,14 +58,14 @@ def resolve(war: War) -> None:
         )
         war.tell(Happened(type="clash", rule="C12", text=text, province=province), war.everyone)
     exchange(war, [it.targets for it in encounters.values() if not it.on_board], "encounter")
-    _open_battles(war)
+    _open_battles(war, open_battle)
     check_morale(war)
     settle_recoveries(war)
     ask_about_the_starving(war)
     look(war)
 
 
-def _open_battles(war: War) -> None:
+def _open_battles(war: War, open_battle: BattleOpener) -> None:
     """Each takes the place of C8 to C10 for its units (J1)."""
     for province, encounter in war.campaign.encounters.items():
         if encounter.on_board:
@@ -70,7 +73,7 @@ def _open_battles(war: War) -> None:
                 war.put(id, replace(war[id], hidden=False))
                 war.doings[id] = replace(war.did(id), fought=True)
             war.store()
-            send_to_board(war, province, encounter)
+            open_battle(war, province, encounter)
             war.champions = dict(war.play.game.champions)  # It may have needed a stand-in.
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from engine.core.actor import Audience
 from engine.core.record import Json, Record
 from engine.core.values import Count, Edge, Id
-from engine.encounters.boards import Ground, Layout
+from engine.model.battle.layout import Ground, Layout
 from engine.model.campaign.edits import Decree, Note, Relation
 from engine.model.campaign.order import AbilityUse, FiledOrder, TransferAction
 from engine.model.campaign.province import Province
@@ -122,6 +122,11 @@ class Intelligence(Record):
     in_sight: dict[Id, bool] | None = None
     """The provinces that are seen. Absent where there is no fog."""
     sightings: dict[Id, Sighting] = field(default_factory=dict)
+
+    def relation(self, faction: Id, other: Id) -> Relation:
+        if faction == other:
+            return "allied"
+        return self.relations.get(faction, {}).get(other, "hostile")
 
 
 class Campaign(Intelligence):

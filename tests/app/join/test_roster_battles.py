@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from engine.encounters.boards import Ground
+from engine.model.battle.layout import Ground
 from tests.app.campaign.marches import advance, ok, step
 from tests.app.join.wood import BRAWL, CLOSE, RED_WINS, YARD, battle_of, give, hit_points, start
 from tests.app.table import refused, skirmish

@@ -6,9 +6,9 @@ import hmac
 import pytest
 
 from engine.campaign.orders.planning import GiveOrder, SetReady
-from engine.campaign.phases.cycle import Advance
 from engine.core.dice import Dice
 from engine.core.refusal import NotYours
+from engine.encounters.commands import Advance
 from tests.support.field import RUBY
 from tests.support.war import (
     RED,

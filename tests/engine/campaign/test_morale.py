@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.campaign.gm.rulings import SetEncounter
+from engine.encounters.commands import SetEncounter
 from tests.support.war import (
     amend,
     at,

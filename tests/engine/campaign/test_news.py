@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.campaign.phases.cycle import Advance
 from engine.campaign.phases.reports import WriteReport, drafts
+from engine.encounters.commands import Advance
 from tests.support.war import (
     BLUE,
     GREEN,

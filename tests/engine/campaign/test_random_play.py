@@ -13,11 +13,11 @@ from engine.campaign.context import Theatre
 from engine.campaign.gm.rulings import AnswerRequest
 from engine.campaign.map.supply import supply_lines
 from engine.campaign.orders.planning import GiveOrder
-from engine.campaign.phases.cycle import Advance
 from engine.core.patch import diff
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
+from engine.encounters.commands import Advance
 from engine.model.game import Game
 from engine.visibility import known
 from tests.support.random_war import (

@@ -3,11 +3,11 @@
 import pytest
 
 from engine.campaign.orders.planning import GiveOrder, SetReady
-from engine.campaign.phases.cycle import Advance
 from engine.campaign.phases.reports import WriteReport
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
+from engine.encounters.commands import Advance
 from engine.messages import Say
 from engine.visibility import known
 from tests.support.war import (

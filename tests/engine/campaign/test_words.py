@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.campaign.gm.narrative_answers import Propose, Withdraw
+from engine.campaign.orders.narrative import Propose, Withdraw
 from engine.campaign.phases.reports import WriteReport, drafts
 from engine.core.refusal import NotYours, Unknown
 from engine.messages import Say

@@ -4,11 +4,12 @@ import pytest
 
 from app.core.wall_clock import next_weekly
 from engine.campaign.orders.planning import SetReady
-from engine.campaign.phases.cycle import Advance, EndCampaign
+from engine.campaign.phases.cycle import EndCampaign
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
 from engine.clock.timed_commands import PassDeadline, RunCycle, owed
 from engine.core.record import dump
 from engine.core.refusal import Illegal, Malformed
+from engine.encounters.commands import Advance
 from engine.history.pause import Resume
 from engine.history.rewind import GoBack
 from engine.model.clock import DAY

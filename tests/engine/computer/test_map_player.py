@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from app.scenarios.library import bundled
-from engine.campaign.phases.cycle import Advance
 from engine.computer.campaign.player import next_command
 from engine.core.actor import Actor
 from engine.core.dice import Dice
 from engine.decide import decide
+from engine.encounters.commands import Advance
 from engine.model.campaign.order import AttackAction, ReconAction
 from engine.scenario.start import start
 from engine.visibility import known

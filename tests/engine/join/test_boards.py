@@ -7,8 +7,9 @@ import pytest
 from engine.battle.context import Field
 from engine.battle.setup.territory import deployment_ground
 from engine.core.record import dump, load
-from engine.encounters.boards import Ground, Layout, generate
+from engine.encounters.boards import generate
 from engine.model.battle.board import STEPS
+from engine.model.battle.layout import Ground, Layout
 from engine.model.battle.state import OPPONENT, SIDES
 from tests.support.field import BATTLE, field
 

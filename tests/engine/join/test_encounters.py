@@ -3,9 +3,8 @@
 import pytest
 
 from engine.battle.context import Field
-from engine.campaign.gm.rulings import SetEncounter
-from engine.campaign.phases.cycle import Advance
 from engine.core.refusal import NotYours
+from engine.encounters.commands import Advance, SetEncounter
 from engine.house_rules.amendment import AmendRules
 from engine.model.units.roster import BattleStats
 from tests.support.field import STATS

@@ -11,15 +11,13 @@ import pytest
 from engine.battle.commands import InBattle
 from engine.battle.options import options
 from engine.campaign.context import Theatre
-from engine.campaign.gm.rulings import SetEncounter
 from engine.campaign.map.supply import supply_lines
 from engine.campaign.orders.options import order_options
-from engine.campaign.phases.cycle import Advance
 from engine.core.patch import diff, merged_record
 from engine.core.record import dump, load
 from engine.core.refusal import Refusal
 from engine.decide import decide
-from engine.encounters.start_battle import StartBattle
+from engine.encounters.commands import Advance, SetEncounter, StartBattle
 from engine.model.game import Game
 from engine.scenario.schema import Scenario
 from engine.scenario.start import start

@@ -9,7 +9,7 @@ from engine.core.dice import Dice
 from engine.core.record import load
 from engine.core.refusal import NotYours, Unknown
 from engine.decide import decide
-from engine.encounters.start_battle import StartBattle
+from engine.encounters.commands import StartBattle
 from engine.visibility import known
 from tests.support.field import field
 from tests.support.war import BLUE, GM, RED, go, refused, war

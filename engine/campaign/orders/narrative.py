@@ -1,0 +1,79 @@
+"""Narrative orders: what players ask of the GM in their own words (C6)."""
+
+import hashlib
+from itertools import count
+
+from engine.campaign.base import (
+    must_command,
+    must_know_unit,
+    put_plans,
+    speaking_for,
+)
+from engine.campaign.context import Theatre, campaign_of
+from engine.campaign.orders.planning import FactionCommand, PlanningCommand, tell_faction
+from engine.core.actor import Actor
+from engine.core.record import replace, without
+from engine.core.refusal import Illegal, NotYours, Unknown
+from engine.core.values import Id, Words
+from engine.model.campaign.state import Campaign, NarrativeOrder
+from engine.model.play import Play
+
+MOST_OPEN = 200
+
+
+def sender_of(campaign: Campaign, id: Id) -> Id:
+    for faction, plans in campaign.plans.items():
+        if id in plans.narrative and id not in campaign.answered:
+            return faction
+    raise Unknown("unknown_order", "That narrative order has been answered or withdrawn.")
+
+
+class Propose(FactionCommand):
+    tag = "Propose"
+    rule = "C6"
+    text: Words
+    unit: Id | None = None
+
+    def check_known(self, theatre: Theatre) -> None:
+        super().check_known(theatre)
+        must_know_unit(theatre, self.unit)
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        super().authorize(theatre, actor)
+        faction = speaking_for(actor, self.faction)
+        if self.unit and (unit := theatre.heard_of(self.unit)):
+            must_command(theatre, actor, self.unit)
+            if unit.faction != faction:
+                raise NotYours("not_your_unit", "That unit is another faction's.", "C6")
+        if len(theatre.plans(faction).narrative) >= MOST_OPEN:
+            raise Illegal("too_many", f"{MOST_OPEN} narrative orders at most can wait.", "C6")
+
+    def apply(self, play: Play) -> None:
+        assert self.faction, "it was settled"
+        plans = campaign_of(play.game).plans[self.faction]
+        order = NarrativeOrder(text=self.text, author=self.author, cycle=self.cycle, unit=self.unit)
+        # The id comes from the order itself, since a running number would show others' orders.
+        first = hashlib.sha256(repr((self.faction, order)).encode()).hexdigest()[:12]
+        ids = (f"{first}-{n}" if n > 1 else first for n in count(1))
+        id = next(id for id in ids if id not in plans.narrative)
+        put_plans(play, self.faction, replace(plans, narrative=plans.narrative | {id: order}))
+        tell_faction(play, self.faction, f"A narrative order: “{self.text}”", self.unit)
+
+
+class Withdraw(PlanningCommand):
+    tag = "Withdraw"
+    rule = "C6"
+    id: Id
+
+    def check_known(self, theatre: Theatre) -> None:
+        sender_of(theatre.campaign, self.id)
+
+    def authorize(self, theatre: Theatre, actor: Actor) -> None:
+        speaking_for(actor, sender_of(theatre.campaign, self.id))
+
+    def apply(self, play: Play) -> None:
+        campaign = campaign_of(play.game)
+        faction = sender_of(campaign, self.id)
+        plans = campaign.plans[faction]
+        put_plans(play, faction, replace(plans, narrative=without(plans.narrative, self.id)))
+        tell_faction(play, faction, f"Withdrawn: “{plans.narrative[self.id].text}”")

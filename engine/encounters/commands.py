@@ -1,0 +1,119 @@
+"""The GM's commands that span both games (J1)."""
+
+from typing import Self
+
+from engine.battle.setup.opening import open_battle
+from engine.campaign.base import CycleCommand, must_know_province
+from engine.campaign.combat.armies import two_armies
+from engine.campaign.context import Theatre, War, waging
+from engine.campaign.phases.cycle import advance, check_can_advance
+from engine.campaign.phases.reports import check_edits_are_current
+from engine.core.actor import Actor
+from engine.core.record import replace
+from engine.core.refusal import Illegal, Unknown
+from engine.core.values import Count, Flag, Id, Name, OwnId
+from engine.encounters.boards import generate
+from engine.encounters.to_board import send_to_board
+from engine.model.battle.layout import Ground, Layout
+from engine.model.battle.plan import SidePlan
+from engine.model.campaign.state import Phase
+from engine.model.enlistment import made_up_id
+from engine.model.game import World
+from engine.model.play import Command, Play
+
+MOST_OPEN = 50
+
+
+class StartBattle(Command):
+    tag = "StartBattle"
+    heavy = True
+    id: OwnId | None = None
+    """Left out, one is made up. The answer's events name it."""
+    name: Name
+    initiator: SidePlan
+    defender: SidePlan
+    """The board brings both sides' zones."""
+    initiator_by_initiative: Flag = False
+    board: Ground | Layout = "open"
+    """A kind of ground to generate one from, or a whole board."""
+
+    def vet(self, world: World, actor: Actor) -> Self:
+        for id in (*self.initiator.factions, *self.defender.factions):
+            if id not in world.factions:
+                raise Unknown("unknown_faction", f"There is no faction {id!r}.")
+        for id in (*(self.initiator.units or ()), *(self.defender.units or ())):
+            if id not in world.units:
+                raise Unknown("unknown_unit", f"You know of no unit {id!r}.")
+        actor.must_be_gm("B3")
+        if self.id in world.battles:
+            raise Illegal("id_taken", f"The id {self.id!r} is another battle's.")
+        if world.campaign and (world.campaign.ended or world.campaign.holds_results):
+            detail = "In a campaign, start one in Planning or Narration, or send an encounter."
+            raise Illegal("wrong_phase", detail, "J1")
+        if sum(battle.stage != "closed" for battle in world.battles.values()) >= MOST_OPEN:
+            raise Illegal("too_many", f"{MOST_OPEN} battles at most can be open at once.")
+        return self
+
+    def apply(self, play: Play) -> None:
+        id = self.id or made_up_id(play.dice, self, play.game.battles)
+        if isinstance(layout := self.board, str):
+            units = max(self._size(play.game, side) for side in (self.initiator, self.defender))
+            layout = generate((layout,), units, play.dice.key(f"board/{id}"))
+        plan = layout.plan(self.name, self.initiator, self.defender)
+        open_battle(play, id, replace(plan, initiator_by_initiative=self.initiator_by_initiative))
+
+    @staticmethod
+    def _size(world: World, side: SidePlan) -> int:
+        return len(side.units or [it for it in world.units.values() if it.faction in side.factions])
+
+
+class SetEncounter(CycleCommand):
+    tag = "SetEncounter"
+    rule = "C10"
+    phases = ("execution",)
+    heavy = True  # With `on_board`, it opens the battle on trial.
+    province: Id
+    morale_dc: Count | None
+    on_board: bool = False
+    board: Ground | Layout | None = None
+
+    def check_known(self, theatre: Theatre) -> None:
+        must_know_province(theatre, self.province)
+
+    def check(self, theatre: Theatre) -> None:
+        if self.province not in theatre.campaign.encounters:
+            raise Unknown("no_encounter", f"No enemies meet in {theatre.place(self.province)}.")
+        if self.on_board:
+            two_armies(theatre, self.province, theatre.campaign.encounters[self.province])
+
+    def apply(self, play: Play) -> None:
+        with waging(play) as war:
+            encounters = war.campaign.encounters
+            changed = replace(
+                encounters[self.province],
+                morale_dc=self.morale_dc,
+                on_board=self.on_board,
+                board=self.board,
+            )
+            war.campaign = replace(war.campaign, encounters=encounters | {self.province: changed})
+        if self.on_board:  # So that a board which cannot be used is refused now.
+            send_to_board(War(Play(play.game, play.dice)), self.province, changed)
+
+
+class Advance(CycleCommand):
+    """End a phase and begin the next. Entering Resolution opens the encounters' battles."""
+
+    tag = "Advance"
+    rule = "C1"
+    heavy = True
+    leaving: Phase
+    accept_suggestions: bool
+    check_reports: bool | None = None
+
+    def check(self, theatre: Theatre) -> None:
+        check_can_advance(theatre, self.leaving, self.accept_suggestions)
+
+    def apply(self, play: Play) -> None:
+        if self.check_reports and self.leaving != "narration":
+            check_edits_are_current(play)
+        advance(play, self.leaving, send_to_board)

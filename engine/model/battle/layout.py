@@ -1,0 +1,47 @@
+"""A board's terrain, features and zones, before any army is on it (J3)."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+from engine.core.record import Record, replace
+from engine.model.battle.board import Squares
+from engine.model.battle.plan import BattlePlan, Feature, Length, SidePlan
+from engine.model.battle.state import OPPONENT
+
+Ground = Literal["open", "forest", "hills", "marsh", "ruins", "urban", "trenched", "fortified"]
+
+
+class Camp(Record):
+    zones: Squares
+    area: Squares = ()
+
+
+class Layout(Record):
+    """A board with nobody on it. Features name the side that holds the ground as `defender`."""
+
+    width: Length
+    height: Length
+    terrain: tuple[str, ...] | None = None
+    features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
+    initiator: Camp
+    defender: Camp
+
+    def plan(self, name: str, initiator: SidePlan, defender: SidePlan) -> BattlePlan:
+        """The battle of two armies on this board, which gives them their zones."""
+        return BattlePlan(
+            name=name,
+            width=self.width,
+            height=self.height,
+            terrain=self.terrain,
+            features=self.features,
+            initiator=replace(initiator, **vars(self.initiator)),
+            defender=replace(defender, **vars(self.defender)),
+        )
+
+    def swapped(self) -> "Layout":
+        """The same board, with the two sides' zones and features exchanged."""
+        features = (replace(it, side=it.side and OPPONENT[it.side]) for it in self.features)
+        return replace(
+            self, initiator=self.defender, defender=self.initiator, features=tuple(features)
+        )
