@@ -6,13 +6,16 @@ INSTALLED := .venv/installed
 CLIENT := app/static/main.js
 SOURCES := $(shell find web/src web/public -type f) web/deno.json web/deno.lock
 
-.PHONY: run test check format types bench pin
+.PHONY: run test test-slow check format types bench pin
 
 run: $(CLIENT)  ## Start the server. Flags go in ARGS, as in: make run ARGS="--host 0.0.0.0"
 	$(BIN)/warcouncil serve $(ARGS)
 
 test: $(CLIENT)
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
+
+test-slow: $(CLIENT)  ## Installs, the generated client, and the benchmarks' own tests
+	$(BIN)/pytest -n 2 --dist loadfile -m slow tests bench $(ARGS)
 
 check: $(INSTALLED)  ## Lint and type-check everything
 	$(BIN)/ruff check

@@ -1,6 +1,5 @@
 """A real server on loopback and a database of its own, with the limit on calls raised."""
 
-import multiprocessing
 import os
 import re
 import secrets
@@ -8,13 +7,14 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
 from psutil import Process
+
+from tests.support.forking import Forked
 
 
 class Server(NamedTuple):
@@ -57,28 +57,13 @@ def running(command: list[str], environment: dict[str, str], host_key: str) -> I
 @contextmanager
 def forked(folder: Path) -> Iterator[Server]:
     """From a process that has only done the imports, which take most of a start. It ends killed."""
-    context, host_key = multiprocessing.get_context("forkserver"), secrets.token_hex()
-    context.set_forkserver_preload(["app.cli.main", "app.cli.server_process"])
-    printed, output = context.Pipe(duplex=False)
-    process = context.Process(target=_serve, args=(folder, host_key, output))
-    with output:
-        process.start()
+    host_key = secrets.token_hex()
+    process = Forked(_arguments(folder), _environment(host_key), folder)
     try:
-        with printed, os.fdopen(printed.fileno(), closefd=False) as lines:
-            yield Server(_address(lines), host_key, Process(process.pid))
+        yield Server(_address(process.stdout), host_key, Process(process.pid))
     finally:
         process.kill()
-        process.join()
-
-
-def _serve(folder: Path, host_key: str, output: Connection) -> None:
-    from app.cli.main import cli
-
-    environment = _environment(host_key)
-    os.environ.clear()
-    os.environ.update(environment)
-    os.dup2(output.fileno(), sys.stdout.fileno())
-    cli(_arguments(folder))
+        process.communicate(timeout=20)
 
 
 def _arguments(folder: Path) -> list[str]:

@@ -7,10 +7,10 @@ from itertools import cycle
 from bench.battles import BATTLES, SEEDS, Run, figures_of, fought
 from bench.games import Game, Socket, client, start
 from bench.match import SEATS, OurMatch
-from bench.postgres import Postgres
 from bench.report import Figure
 from bench.script import Script, Step, script
 from bench.server import Server, serving
+from tests.support.postgres import Postgres
 
 COMMANDS = 100
 

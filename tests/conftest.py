@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bench.postgres import Postgres, programs
+from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.paths import ROOT
 from tests.support.server import Server
 
-ROOT = Path(__file__).parents[1]
+pytestmark = pytest.mark.slow
 
 
 def python(*arguments):

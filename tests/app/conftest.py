@@ -1,7 +1,7 @@
 import pytest
 
 from app.storage.log import UPDATES_TO_A_PAGE
-from tests.app.table import ATTACK, play, set_hp, skirmish
+from tests.support.battle_api import ATTACK, play, set_hp, skirmish
 from tests.support.chat import Chat
 from tests.support.server import Server
 

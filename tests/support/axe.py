@@ -5,7 +5,9 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
-WEB = Path(__file__).parents[2] / "web"
+from tests.support.paths import ROOT
+
+WEB = ROOT / "web"
 DENO = Path(sysconfig.get_path("scripts"), "deno")
 
 # Colours are judged at rest, so fades and slides are taken to their end first.

@@ -8,7 +8,7 @@ from engine.core.record import load
 from engine.decide import decide
 from engine.model.clock import Time
 from engine.visibility import known
-from tests.support.field import GM, Events
+from tests.support.text_battle import GM, Events
 
 START = 1_800_000_000
 

@@ -32,3 +32,10 @@ class Drafts:
     def listed(self):
         drafts = self.server.as_host("GET", "/api/drafts").raise_for_status().json()
         return {draft["id"]: draft for draft in drafts}
+
+
+def paths(value, outer=()):
+    inner = value.items() if isinstance(value, dict) else []
+    for key, part in enumerate(value) if isinstance(value, list) else inner:
+        yield (*outer, key)
+        yield from paths(part, (*outer, key))

@@ -8,13 +8,12 @@ from tempfile import TemporaryDirectory
 from app.archive.format import FORMAT
 from app.storage.backups import copy
 from app.storage.migrations import versions
-from tests.app.campaign.marches import ok, say
-from tests.app.keeping.kit import export, under_way
-from tests.app.rewind.kit import latest, resume, rewind
-from tests.app.table import play, set_hp
+from tests.support.battle_api import play, set_hp
+from tests.support.campaign_api import ok, say
+from tests.support.exports import export, under_way
+from tests.support.paths import FROZEN
+from tests.support.rewinds import latest, resume, rewind
 from tests.support.server import Server
-
-FROZEN = Path(__file__).parents[1] / "frozen"
 
 HOUSE_RULES = {
     "campaign": {"morale_dc": 9, "cover": {"jungle": 2}, "hiding_terrain": ["jungle"]},

@@ -13,13 +13,7 @@ from engine.core.record import dump, load
 from engine.core.refusal import Malformed
 from engine.scenario.schema import Scenario
 from engine.scenario.start import charted
-
-
-def paths(value, outer=()):
-    inner = value.items() if isinstance(value, dict) else []
-    for key, part in enumerate(value) if isinstance(value, list) else inner:
-        yield (*outer, key)
-        yield from paths(part, (*outer, key))
+from tests.support.drafts import paths
 
 
 def test_a_sound_scenario_means_the_same_when_it_is_filled():

@@ -8,7 +8,7 @@ import pytest
 from app.core.links import network_origins
 from app.hosting.welcome import welcome
 from app.settings import Settings
-from tests.app.table import skirmish
+from tests.support.battle_api import skirmish
 
 
 def test_links_follow_a_tls_proxy_on_another_address(server):

@@ -12,8 +12,8 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from app.core.workers import Workers
 from app.hosting.logs import JsonLines
 from engine.core.refusal import Illegal
-from tests.app.hosting.kit import logged
-from tests.app.table import refused, skirmish
+from tests.support.battle_api import refused, skirmish
+from tests.support.monitoring import logged
 from tests.support.server import Server
 
 SECRET = "march-at-dawn"

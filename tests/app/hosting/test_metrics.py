@@ -1,19 +1,9 @@
 import sys
 
-from prometheus_client.parser import text_string_to_metric_families
-
-from tests.app.table import ATTACK, BATTLE, play, refused, send, set_hp, skirmish
+from tests.support.battle_api import ATTACK, BATTLE, play, refused, send, set_hp, skirmish
+from tests.support.monitoring import scrape
 
 COMMANDS = {"method": "POST", "route": "/api/games/{game}/battles/{battle}/commands"}
-
-
-def scrape(server):
-    """A function from a sample's name and labels to its value."""
-    text = server.as_host("GET", "/metrics").raise_for_status().text
-    samples = [it for family in text_string_to_metric_families(text) for it in family.samples]
-    return lambda name, **labels: sum(
-        it.value for it in samples if it.name == name and labels.items() <= it.labels.items()
-    )
 
 
 def test_requests_commands_sockets_and_games_are_counted(own_server):

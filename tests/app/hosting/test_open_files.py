@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.app.table import skirmish
+from tests.support.battle_api import skirmish
 from tests.support.server import WARCOUNCIL, Server
 
 

@@ -11,8 +11,8 @@ from itertools import count
 import httpx
 import pytest
 
-from tests.app.hosting.kit import logged
-from tests.app.table import ATTACK, BATTLE, play, set_hp, skirmish, sql
+from tests.support.battle_api import ATTACK, BATTLE, play, set_hp, skirmish, sql
+from tests.support.monitoring import logged
 from tests.support.server import WARCOUNCIL, Server
 
 RESTART = 1012

@@ -1,7 +1,7 @@
 import pytest
 
 from app.imports.battlemaps import read_battlemap
-from tests.app.imports.map_files import as_file, decoded, encoded, picture, refusal, vtt
+from tests.support.map_files import as_file, decoded, encoded, picture, refusal, vtt
 
 
 def test_the_grid_and_the_picture_are_taken_and_the_walls_are_not():

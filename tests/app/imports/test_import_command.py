@@ -5,7 +5,7 @@ from shapely import box
 from typer.testing import CliRunner
 
 from app.cli.main import cli
-from tests.app.imports.map_files import collection, feature, geojson, vtt
+from tests.support.map_files import collection, feature, geojson, vtt
 
 
 @pytest.fixture

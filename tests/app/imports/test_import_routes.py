@@ -1,6 +1,5 @@
 import json
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -8,7 +7,8 @@ from PIL import Image, ImageColor
 from shapely import MultiPolygon, box
 
 from app.campaigns import map_picture
-from tests.app.imports.map_files import (
+from tests.support.battle_api import refused, skirmish
+from tests.support.map_files import (
     as_file,
     azgaar,
     collection,
@@ -19,9 +19,9 @@ from tests.app.imports.map_files import (
     picture,
     vtt,
 )
-from tests.app.table import refused, skirmish
+from tests.support.paths import BUNDLED_SCENARIOS
 
-BUNDLED = sorted((Path(map_picture.__file__).parents[1] / "scenarios" / "bundled").glob("*.json"))
+BUNDLED = sorted(BUNDLED_SCENARIOS.glob("*.json"))
 UPLOADS = ("imports/map", "imports/battlemap", "imports/picture", "imports/scenario")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.app.imports.map_files import as_file
-from tests.app.table import located, skirmish
+from tests.support.battle_api import located, skirmish
+from tests.support.map_files import as_file
 
 
 @pytest.fixture

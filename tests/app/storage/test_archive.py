@@ -1,8 +1,8 @@
 from app.storage.tables import GameRow
-from tests.app.campaign.marches import ok
-from tests.app.keeping.kit import export, under_way
-from tests.app.table import BATTLE, END_TURN, eventually, play, refused, send, sql
-from tests.app.test_clock import LATER, set_clock, wake_at
+from tests.support.battle_api import BATTLE, END_TURN, eventually, play, refused, send, sql
+from tests.support.campaign_api import ok
+from tests.support.exports import export, under_way
+from tests.support.timers import LATER, set_clock, wake_at
 
 COMPUTER = {"name": "Red", "role": "faction", "faction": "red", "computer": True}
 

@@ -8,9 +8,9 @@ from app.drafts import queries
 from app.drafts.queries import Part
 from app.storage.database import Database
 from engine.core.refusal import Illegal, Malformed
-from tests.app.clients.test_limits import stated
-from tests.app.table import at_once, refused, sql
+from tests.support.battle_api import at_once, refused, sql
 from tests.support.drafts import Drafts
+from tests.support.limits import stated
 
 LIMITS = stated("Drafts")
 UNFINISHED = {

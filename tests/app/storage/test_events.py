@@ -1,4 +1,4 @@
-from tests.app.table import ATTACK, MOVE, play
+from tests.support.battle_api import ATTACK, MOVE, play
 
 
 def test_an_answer_is_what_the_log_holds_under_the_next_seq(ada):

@@ -9,9 +9,9 @@ from app.archive.format import FORMAT
 from app.games.seat import hash_token
 from app.storage.log import SNAPSHOT_EVERY
 from engine.core.refusal import Malformed
-from tests.app.campaign.marches import ok
-from tests.app.keeping.kit import export, imported, under_way, upload, warcouncil
-from tests.app.table import BATTLE, END_TURN, everything, play, refused, set_hp, sql
+from tests.support.battle_api import BATTLE, END_TURN, everything, play, refused, set_hp, sql
+from tests.support.campaign_api import ok
+from tests.support.exports import export, imported, under_way, upload, warcouncil
 
 
 def unpacked(file):

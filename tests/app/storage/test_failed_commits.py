@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.app.table import ATTACK, MOVE, everything, play, refused, send, skirmish, sql
+from tests.support.battle_api import ATTACK, MOVE, everything, play, refused, send, skirmish, sql
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.app.table import (
+from tests.support.battle_api import (
     ATTACK,
     BATTLE,
     END_TURN,

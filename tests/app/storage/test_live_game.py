@@ -19,7 +19,7 @@ from engine.core.actor import Actor
 from engine.core.record import load
 from engine.core.refusal import NotYours
 from engine.scenario.schema import Scenario
-from tests.app.table import ATTACK, BATTLE, skirmish
+from tests.support.battle_api import ATTACK, BATTLE, skirmish
 
 pytestmark = pytest.mark.anyio
 

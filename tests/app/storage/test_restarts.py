@@ -8,7 +8,7 @@ from threading import Event
 import httpx
 
 from app.storage.log import SNAPSHOT_EVERY
-from tests.app.table import (
+from tests.support.battle_api import (
     ATTACK,
     BATTLE,
     MOVE,

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from app.webhooks.sender import LONGEST_HOLD_S, MOST_TRIES, USUAL_HOLD_S, _hold
-from tests.app.table import END_TURN, everything, play, refused, set_hp, sql
+from tests.support.battle_api import END_TURN, everything, play, refused, set_hp, sql
 from tests.support.chat import settled
 
 SLOW_DOWN = (429, {"Retry-After": "0.01"})

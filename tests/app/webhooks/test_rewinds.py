@@ -1,6 +1,6 @@
-from tests.app.rewind.kit import resume, rewind
-from tests.app.table import END_TURN, play
+from tests.support.battle_api import END_TURN, play
 from tests.support.chat import settled
+from tests.support.rewinds import resume, rewind
 
 
 def test_a_rewind_is_told_and_nobody_is_called_until_play_goes_on(chat, game):

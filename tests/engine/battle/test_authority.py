@@ -5,7 +5,7 @@ from engine.core.actor import Actor
 from engine.core.record import load
 from engine.core.refusal import Illegal, NotYours, Unknown
 from engine.decide import decide
-from tests.support.field import BLUE, GM, RED, RUBY, SPECTATOR, field, refused
+from tests.support.text_battle import BLUE, GM, RED, RUBY, SPECTATOR, field, refused
 
 ONLOOKER = Actor(name="Onlooker", role="spectator", faction="red")
 

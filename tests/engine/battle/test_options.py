@@ -1,7 +1,7 @@
 import pytest
 
 from engine.core.refusal import Unknown
-from tests.support.field import BLUE, GM, RED, SPECTATOR, field, refused, shooter
+from tests.support.text_battle import BLUE, GM, RED, SPECTATOR, field, refused, shooter
 
 DUEL = ".  A>  z<  .\nB>  .  .  ."
 

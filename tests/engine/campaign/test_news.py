@@ -4,7 +4,7 @@ import pytest
 
 from engine.campaign.phases.reports import WriteReport, drafts
 from engine.encounters.commands import Advance
-from tests.support.war import (
+from tests.support.text_campaign import (
     BLUE,
     GREEN,
     RED,

@@ -20,7 +20,7 @@ from engine.decide import decide
 from engine.encounters.commands import Advance
 from engine.model.game import Game
 from engine.visibility import known
-from tests.support.random_war import (
+from tests.support.random_campaigns import (
     CROWNFORD,
     DICE,
     border_war,

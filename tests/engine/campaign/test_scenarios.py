@@ -7,13 +7,7 @@ from statistics import fmean
 import pytest
 
 from engine.core.refusal import Malformed
-from tests.support.war import (
-    Table,
-    act,
-    at,
-    scenario,
-    war,
-)
+from tests.support.text_campaign import Table, act, at, scenario, war
 
 
 @pytest.mark.parametrize(

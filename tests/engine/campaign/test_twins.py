@@ -10,7 +10,7 @@ from engine.decide import decide
 from engine.encounters.commands import Advance
 from engine.messages import Say
 from engine.visibility import known
-from tests.support.war import (
+from tests.support.text_campaign import (
     BLUE,
     GREEN,
     RED,

@@ -14,8 +14,8 @@ from engine.history.pause import Resume
 from engine.history.rewind import GoBack
 from engine.model.clock import DAY
 from tests.support.clock import START, Timed
-from tests.support.field import GM
-from tests.support.war import GREEN, RED, at, go, war
+from tests.support.text_battle import GM
+from tests.support.text_campaign import GREEN, RED, at, go, war
 
 WEEK = 7 * DAY
 SOON = START + 100

@@ -7,8 +7,8 @@ from engine.clock.countdowns import IDLE_ROUNDS
 from engine.clock.timed_commands import CutTurnShort, TimeOutTurn, handed_over
 from engine.core.refusal import Illegal, Unknown
 from tests.support.clock import START, Timed
-from tests.support.field import BATTLE, GM, RED, field
-from tests.support.war import GREEN, go, war
+from tests.support.text_battle import BATTLE, GM, RED, field
+from tests.support.text_campaign import GREEN, go, war
 
 MINUTE = {"seconds": 60}
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bench.computer import BATTLES, wins
 from engine.battle.commands import InBattle
 from engine.battle.context import Field
 from engine.battle.movement.moves import Drive, Move
@@ -17,9 +16,10 @@ from engine.model.battle.state import SIDES
 from engine.model.game import Game
 from engine.scenario.schema import Scenario
 from engine.scenario.start import start
-from tests.support.field import BATTLE, built, field
-from tests.support.random_play import BUNDLED, dice_for, play, siege, skirmish
-from tests.support.war import at, go, war
+from tests.support.opponents import BATTLES, wins
+from tests.support.random_battles import BUNDLED, dice_for, play, siege, skirmish
+from tests.support.text_battle import BATTLE, built, field
+from tests.support.text_campaign import at, go, war
 
 
 def opened(name, dice):

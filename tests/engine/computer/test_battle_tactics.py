@@ -5,7 +5,7 @@ from engine.computer.battle.player import next_command
 from engine.core.dice import Dice
 from engine.decide import decide
 from engine.model.battle.board import distance
-from tests.support.field import BATTLE, BLUE, RED, RUBY, able, built, field, gun, shooter
+from tests.support.text_battle import BATTLE, BLUE, RED, RUBY, able, built, field, gun, shooter
 
 DICE = Dice(b"tactics")
 STEADY = {"hp": 200, "morale": 30}

@@ -1,4 +1,4 @@
-"""The computer on the map. It plays Red, in the notation of `tests.support.war`."""
+"""The computer on the map. It plays Red, in the notation of `tests.support.text_campaign`."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from engine.encounters.commands import Advance
 from engine.model.campaign.order import AttackAction, ReconAction
 from engine.scenario.start import start
 from engine.visibility import known
-from tests.support.war import GM, RED, at, change, go, hold, war
+from tests.support.text_campaign import GM, RED, at, change, go, hold, war
 
 COMPUTER = replace(RED, name="Red (computer)")
 CAPITAL = {"hub": "capital", "core": "red"}

@@ -1,0 +1,3 @@
+from tests.conftest import server
+
+__all__ = ["server"]

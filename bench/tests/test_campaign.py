@@ -1,0 +1,19 @@
+"""The benchmark's campaign is the size that its figures claim, and is really fought."""
+
+import pytest
+
+from bench.theatre import orders, scenario
+from tests.support.campaign_api import ok, order, step
+
+pytestmark = pytest.mark.slow
+
+
+def test_its_orders_are_accepted_and_bring_about_encounters(server):
+    document = scenario(40)
+    assert [len(document[it]) for it in ("units", "provinces", "factions")] == [80, 40, 8]
+    game, plan = server.new_game(document), orders(document)
+    assert {it.kind for it in plan} == {"moves", "attacks", "recon", "digging in"}
+    for it in plan:
+        ok(order(game[f"faction:{it.faction}"], it.unit, it.order))
+    step(game)
+    assert len(game.gm.get()["campaign"]["encounters"]) >= 5

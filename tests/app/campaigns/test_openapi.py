@@ -1,0 +1,85 @@
+"""The document describes real campaign traffic, in both directions."""
+
+import json
+import re
+
+from tests.support.campaign_api import (
+    DIG_IN,
+    URGE,
+    change,
+    edit,
+    meet_at_the_ford,
+    ok,
+    order,
+    run_to,
+    say,
+    small_campaign,
+    step,
+)
+from tests.support.openapi import GAME, faults, undocumented
+
+
+def play_everything(game):
+    gm, red = game.gm, game["faction:red"]
+    note = {"about": "faction", "subject": "red", "title": "Gold", "seen_by": "everyone"}
+    edit(game, {"type": "add_note", "note": note}, change("unit", "guards", {"max_hp": 40}))
+    edit(game, change("unit", "guards", {"hp": 2}), cycle=5)
+    gm.request("PATCH", "/rules", json={"campaign": {"morale_dc": 9}})
+    meet_at_the_ford(game)
+    order(red, "archers", DIG_IN)
+    order(red, "archers", {"move": ["tower"]})
+    red.request("DELETE", "/cycles/1/orders/archers")
+    order(red, "archers", {"actions": [{"type": "build", "project": "trenches"}]})
+    red.request("PUT", "/cycles/1/abilities/ada", json=URGE)
+    red.get("/cycles/1/orders/guards/options")
+    for text in ("Drill", "Pray"):
+        red.request("POST", "/cycles/1/narrative-orders", json={"text": text})
+    id, _ = red.get()["campaign"]["plans"]["red"]["narrative"]
+    red.request("DELETE", f"/cycles/1/narrative-orders/{id}")
+    for method in ("DELETE", "PUT"):
+        red.request(method, "/cycles/1/ready")
+    say(red, "Hail", "everyone")
+    step(game)
+    gm.request("PUT", "/cycles/1/encounters/ford", json={"morale_dc": 99})
+    step(game)
+    gm.request("DELETE", "/cycles/1/reports/public")
+    gm.request("PUT", "/cycles/1/reports/public", json={"text": "War."})
+    gm.get("/cycles/1/reports")
+    run_to(game, "planning")
+    red.request("POST", "/cycles/2/repeat-orders")
+    red.get("/cycles/2/orders/archers/options")
+    for seat in (red, game["faction:blue"], game["spectator"]):
+        for path in ("", "/supply", "/events"):
+            seat.get(path)
+
+
+def test_every_campaign_call_and_its_answer_match(server):
+    document, game, traffic = (
+        ok(server.http.get("/openapi.json")),
+        server.new_game(small_campaign()),
+        [],
+    )
+    server.http.event_hooks["response"].append(traffic.append)
+    try:
+        play_everything(game)
+    finally:
+        server.http.event_hooks["response"].remove(traffic.append)
+    patterns = {path: re.sub(r"{\w+}", "[^/]+", path) for path in document["paths"]}
+    succeeded = set()
+    for answer in traffic:
+        request, method = answer.request, answer.request.method.lower()
+        [path] = [it for it in patterns if re.fullmatch(patterns[it], request.url.path)]
+        assert not undocumented(document, path, answer)
+        if request.content:
+            body = document["paths"][path][method]["requestBody"]["content"]["application/json"]
+            assert not faults(document, body["schema"], json.loads(request.content))
+        if answer.is_success:
+            succeeded.add((path, method))
+    described = {
+        (path, method)
+        for path, operations in document["paths"].items()
+        for method, operation in operations.items()
+        if {"campaign", "orders", "games"} & set(operation.get("tags", ()))
+    }
+    images = {(f"{GAME}/map.png", "get"), (f"{GAME}/pictures/{{picture}}", "get")}
+    assert described - succeeded == images

@@ -1,0 +1,43 @@
+"""Playing the computer from the start page, and the GM's switches for it."""
+
+from playwright.sync_api import expect
+
+from tests.support.battle_api import skirmish
+from tests.support.browser import PHONE, Council, Table, confirm, press
+
+
+def test_one_click_starts_a_campaign_that_goes_on_without_a_gm(server, browse):
+    page = browse(server.link, PHONE)
+    press(page, "Lead a campaign")
+    hints = page.get_by_role("complementary", name="Hints")
+    expect(hints).to_contain_text("a lit province")
+    press(hints, "Next")
+    expect(hints).to_contain_text("supply")
+    press(hints, "No more hints")
+    page.reload()
+    council = Council(page, touch=True)
+    expect(council.status).to_have_text("Give your orders")
+    expect(hints).to_have_count(0)
+
+    council.press("I am ready")
+    expect(page.get_by_role("group", name="Phase")).to_contain_text("Cycle 2")
+    expect(council.status).to_have_text("Give your orders")
+    expect(page.get_by_role("navigation", name="Panel")).to_contain_text("Reports 1 unread")
+
+
+def test_the_gm_hands_over_a_seat_and_then_the_whole_battle(server, browse):
+    game = server.new_game(skirmish(hp=900))
+    page = browse(game.seats["gm"]["link"])
+    table = Table(page)
+    press(page, "Manage")
+    press(page, "Players")
+    page.get_by_role("listitem", name="Ada").get_by_label("Computer plays").check()
+    press(page.get_by_role("navigation", name="Pages"), game.gm.get()["battles"]["ford"]["name"])
+    expect(table.status).to_have_text("Turn of Abe")
+    expect(table.log).to_contain_text("Ada (computer)")
+
+    confirm(page, "Let the computer finish")
+    expect(table.log).to_contain_text("Red (computer)")
+    press(page, "Stop the computer")
+    expect(page.get_by_role("button", name="Let the computer finish")).to_be_visible()
+    assert game.gm.get("/battles/ford/computer") == {"finishing": False}

@@ -1,0 +1,214 @@
+"""Drafts on the server, from several tabs and through outages."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from app.api.examples.world import SCENARIO
+from tests.support.axe import expect_accessible
+from tests.support.battle_api import eventually, patched
+from tests.support.browser import PHONE, confirm, press
+from tests.support.drafts import Drafts
+from tests.support.editor_page import Workshop, open_draft
+
+SAVES = "**/api/drafts/*"
+NAME, ABOUT = "The game's name", "What it is about"
+
+
+@pytest.fixture
+def drafts(server):
+    return Drafts(server)
+
+
+def cut_saves(page, arriving=False):
+    """Reading still works. If `arriving`, a save is made and only its answer is lost."""
+
+    def handle(route):
+        if route.request.method == "GET":
+            return route.continue_()
+        if arriving:
+            route.fetch()
+        return route.abort()
+
+    page.route(SAVES, handle)
+
+
+def test_each_new_game_is_a_draft_of_its_own_that_any_device_can_open(server, browse, drafts):
+    before = drafts.listed().keys()
+    page = browse(server.link)
+    page.get_by_role("link", name="Make your own").click()
+    shop = Workshop(page)
+    expect(shop.status).to_have_text("No changes")
+    page.get_by_label(NAME).fill("The Salt War")
+    page.get_by_label("A new faction's name").fill("Half typ")
+    shop.expect_saved()
+    page.reload()
+    expect(page.get_by_label("A new faction's name")).to_have_value("Half typ")
+    own = shop.id
+
+    page.goto(server.url)
+    page.get_by_role("link", name="Edit a copy").first.click()
+    expect(shop.status).to_have_text("No changes")
+    page.reload()
+    expect(shop.status).to_have_text("No changes")
+    assert drafts.listed().keys() - before == {own}
+
+    phone = browse(server.link, PHONE)
+    row = phone.get_by_role("listitem", name="The Salt War", exact=True)
+    press(row, "Copy")
+    copy = phone.get_by_role("listitem", name="The Salt War (copy)")
+    with phone.expect_download() as download:
+        press(copy, "Download")
+    assert json.loads(download.value.path().read_text())["name"] == "The Salt War (copy)"
+    expect_accessible(phone)
+    confirm(phone, "Delete", copy)
+    expect(copy).to_have_count(0)
+    row.get_by_role("link", name="Open").click()
+    expect(phone.get_by_label(NAME)).to_have_value("The Salt War")
+
+
+def test_two_tabs_lose_nothing(server, browse, drafts):
+    one = open_draft(server, browse, SCENARIO)
+    other = Workshop(one.page.context.new_page())
+    other.page.goto(one.page.url)
+    expect(other.status).to_have_text("Saved")
+
+    cut_saves(other.page)
+    other.add_factions("Green")
+    one.add_factions("Gold")
+    one.expect_saved()
+    other.page.unroute(SAVES)
+    other.expect_saved()
+    one.look()
+    expect(one.page.get_by_role("listitem", name="Green")).to_be_visible()
+    press(one.page, "Undo")
+    one.expect_saved()
+    factions = drafts.read(one.id)["scenario"]["factions"].values()
+    assert [faction["name"] for faction in factions] == ["Red", "Blue", "Green"]
+
+    cut_saves(other.page)
+    other.page.get_by_label(NAME).fill("Second")
+    other.page.get_by_label(ABOUT).fill("No clash here.")
+    one.page.get_by_label(NAME).fill("First")
+    one.expect_saved()
+    other.page.unroute(SAVES)
+    link = other.page.get_by_role("link", name="Second (conflicting copy)")
+    copy = link.get_attribute("href").rpartition("/")[2]
+    other.expect_saved()
+    expect(other.page.get_by_label(NAME)).to_have_value("First")
+    expect_accessible(other.page)
+    kept, lost = (drafts.read(id)["scenario"] for id in (one.id, copy))
+    assert (kept["name"], kept["description"]) == ("First", "No clash here.")
+    assert lost["pictures"] == SCENARIO["pictures"]
+
+    drafts.request("DELETE", one.id)
+    other.look()
+    expect(other.status).to_have_text("Deleted")
+    other.page.get_by_label(NAME).fill("Back")
+    other.expect_saved()
+    assert drafts.read(one.id)["scenario"]["units"] == kept["units"]
+
+
+def test_changes_outlast_an_outage_a_lost_answer_and_a_reload(server, browse, drafts):
+    shop = open_draft(server, browse, SCENARIO)
+    page, id, before = shop.page, shop.id, drafts.listed().keys()
+    page.get_by_label(ABOUT).fill("First, the defaults are saved.")
+    shop.expect_saved()
+
+    cut_saves(page, arriving=True)
+    with page.expect_request(lambda request: request.method == "PATCH") as save:
+        page.get_by_label(NAME).fill("Ab")
+    assert save.value.post_data_json["set"] == [{"path": ["name"], "value": "Ab"}]
+    expect(shop.status).to_have_text("Not saved")
+    page.get_by_label(NAME).fill("Abc")
+    page.unroute(SAVES)
+    cut_saves(page)
+    page.reload()
+    expect(page.get_by_label(NAME)).to_have_value("Abc")
+    expect(page.get_by_text("Your changes are kept in this browser")).to_be_visible()
+    assert drafts.read(id)["scenario"]["name"] == "Ab"
+
+    page.get_by_label(NAME).fill("Abcd")
+    start = page.context.new_page()
+    page.close()
+    start.goto(server.url)
+    expect(start.get_by_role("listitem", name="Abcd")).to_be_visible()
+    assert drafts.listed().keys() == before
+
+
+_IN_OLD_STORE = """([method, ...args]) => new Promise((resolve) => {
+    const opening = indexedDB.open("keyval-store");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("keyval");
+    opening.onsuccess = () => {
+        const table = opening.result.transaction("keyval", "readwrite").objectStore("keyval");
+        const request = table[method](...args, "warcouncil.draft");
+        table.transaction.oncomplete = () => resolve(request.result);
+    };
+})"""
+
+
+def test_the_draft_in_a_browser_is_carried_over_once(server, browse, drafts):
+    before, old = drafts.listed().keys(), SCENARIO | {"name": "From before"}
+    page = browse(server.url)
+    page.evaluate(_IN_OLD_STORE, ["put", old])
+    cut_saves(page, arriving=True)
+    page.goto(server.link.replace("/#", "/?#"))
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    assert page.evaluate(_IN_OLD_STORE, ["get"]) == old
+
+    page.unroute(SAVES)
+    page.goto(f"{server.url}/new?step=Factions")
+    expect(page.get_by_label(NAME)).to_have_value("From before")
+    assert page.evaluate(_IN_OLD_STORE, ["get"]) is None
+    (carried,) = drafts.listed().keys() - before
+    assert drafts.read(carried)["scenario"] == old
+
+
+SPOILT = {
+    "description": None,
+    "factions": {"blue": None},
+    "units": {"pikes": {"battle": {"damage": "2d"}}, "levy": {"name": None, "tags": 3}},
+    "provinces": {"keep": {"neighbors": ["wood", "gone"], "core": "gone", "hub": 4}, "bare": {}},
+    "battles": {
+        "ford": {"width": "wide", "terrain": ["?f", "."], "defender": None, "features": [{}]}
+    },
+    "relations": [{}],
+    "notes": {"blank": {}},
+    "backdrop": {},
+    "rules": {"battle": {"terrain": {"f": 5}, "actions": {"new": {}}}, "campaign": []},
+}
+
+
+def test_an_unfinished_or_invalid_file_opens_with_its_problems(server, browse):
+    def file(scenario):
+        content = json.dumps(scenario).encode()
+        return {"name": "war.json", "mimeType": "application/json", "buffer": content}
+
+    shop = Workshop(browse(server.link))
+    shop.upload("Edit a scenario file", file({}))
+    expect(shop.problems).to_contain_text("A game needs a faction.")
+    shop.upload("Open a file", file(patched(SCENARIO, SPOILT)))
+    expect(shop.page.get_by_role("heading", level=1)).to_have_text("Border war")
+    expect(shop.problems).to_contain_text("This has to be mended")
+    for step, sign in {
+        "Factions": "★ Bo",
+        "Map": "3 provinces",
+        "Battles": "Remove the battle",
+        "Rules": "CP a cycle",
+        "Armies": "6 units",
+    }.items():
+        shop.step(step)
+        expect(shop.page.get_by_text(sign, exact=True)).to_be_visible()
+    expect(shop.page.get_by_label("Pikes: Damage")).to_have_value("2d")
+
+
+def test_a_seat_is_forgotten_only_when_its_user_says_so(server, browse):
+    game = server.new_game(SCENARIO)
+    page = browse(game.seats["faction:red"]["link"])
+    eventually(lambda: page.evaluate("localStorage['warcouncil.seats']"))
+    page.goto(server.url)
+    expect(page.get_by_role("link", name="Open as Red")).to_be_visible()
+    confirm(page, "Forget")
+    expect(page.get_by_role("heading", name="Your games")).to_have_count(0)
+    assert page.evaluate("localStorage['warcouncil.seats']") == "[]"

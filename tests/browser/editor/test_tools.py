@@ -1,0 +1,111 @@
+"""The editor's tools do what they say, and say what else they do."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from app.api.examples.world import SCENARIO
+from tests.support.battle_api import patched
+from tests.support.browser import Table, press
+from tests.support.editor_page import open_draft
+
+RALLY = {"name": "Rally", "target": "own_units", "effect": "encouraged"}
+
+
+def picture(width, height):
+    png = BytesIO()
+    Image.new("RGB", (width, height), "tan").save(png, "PNG")
+    return {"name": "sketch.png", "mimeType": "image/png", "buffer": png.getvalue()}
+
+
+def test_the_unit_table_fits_and_takes_a_bonus_and_a_battle_only_unit(server, browse):
+    shop = open_draft(server, browse, SCENARIO, {"viewport": {"width": 1280, "height": 720}})
+    page = shop.page
+    shop.step("Armies")
+    attack = page.get_by_label("Pikes: Attack")
+    attack.clear()
+    attack.press_sequentially("+7")
+    assert page.locator(".grid").evaluate("grid => grid.scrollWidth - grid.clientWidth") == 0
+
+    press(page.get_by_role("row").filter(has=attack), "More")
+    shop.dialog.get_by_label("HP", exact=True).fill("31")
+    page.reload()
+    press(page.get_by_role("row").filter(has=attack), "More")
+    press(shop.dialog, "Save")
+    pikes = shop.scenario()["units"]["pikes"]
+    assert (pikes["battle"]["attack"], pikes["hp"], pikes.get("campaign")) == (7, 31, None)
+
+
+def test_a_removal_says_what_goes_with_it_and_a_failed_review_is_tried_again(server, browse):
+    actions = {"own": RALLY | {"champions": ["ada"]}, "both": RALLY | {"champions": ["ada", "bo"]}}
+    shop = open_draft(server, browse, SCENARIO | {"rules": {"battle": {"actions": actions}}})
+    page, asking = shop.page, shop.page.get_by_role("dialog", name="Remove?")
+    press(page, "★ Ada")
+    press(shop.dialog, "Remove")
+    expect(asking).to_contain_text("nobody else has them: Rally. Left with no champion: Pikes.")
+    press(asking, "Remove")
+    left = shop.scenario()["rules"]["battle"]["actions"]
+    assert ("own" in left, left["both"]["champions"]) == (False, ["bo"])
+
+    shop.step("Factions")
+    press(page.get_by_role("listitem", name="Blue"), "Edit")
+    press(shop.dialog, "Remove")
+    expect(asking).to_contain_text("Rangers, Axes and Wolves. Champions who go too: Bo.")
+    press(asking, "Remove")
+    assert shop.scenario()["units"].keys() == {"guards", "pikes", "levy"}
+
+    page.route("**/review", lambda route: route.abort())
+    press(page, "Undo")
+    expect(shop.problems).to_contain_text("could not be checked")
+    expect(page.get_by_text("Checking…")).to_have_count(0)
+    page.unroute("**/review")
+    expect(shop.problems).to_contain_text("no core province")
+
+
+def test_a_map_and_its_picture_stay_lined_up_and_both_can_be_moved(server, browse):
+    provinces = {"keep": {"at": [200, 300]}, "wood": {"at": [500, 300]}}
+    shop = open_draft(server, browse, patched(SCENARIO, {"provinces": provinces}))
+    page, image = shop.page, shop.page.locator(".board image")
+    shop.step("Map")
+    shop.upload("Use a picture", picture(900, 600))
+    first = image.get_attribute("href")
+    shop.upload("Use a picture", picture(450, 300))
+    expect(image).not_to_have_attribute("href", first)
+
+    page.get_by_text("Line the picture up").click()
+    press(page, "Move the picture west")
+    shop.tool("Move")
+    shop.pick("wood")
+    shop.pick_spot(0.8, 0.5)
+    scenario = shop.scenario()
+    assert (scenario["backdrop"]["width"], scenario["backdrop"]["height"]) == (900, 600)
+    assert len(scenario["pictures"]) == 2  # The board has the other.
+    keep, wood = scenario["provinces"].values()
+    assert (keep["at"], wood["neighbors"]) == ([218, 300], ["keep"])
+    assert wood["at"][0] > 600
+    assert sum(x for x, _ in wood["shape"]) / 6 == pytest.approx(wood["at"][0], abs=0.01)
+
+
+def test_a_quick_stroke_is_whole_and_a_boards_picture_keeps_to_its_squares(server, browse):
+    shop = open_draft(server, browse, SCENARIO)
+    page = shop.page
+    shop.step("Battles")
+    shop.drag((0, 0), (5, 0), steps=1)
+    expect(page.get_by_role("button", name="Move all that is painted east")).to_be_disabled()
+    page.get_by_label("Width").fill("8")
+    page.keyboard.press("Enter")
+    expect(page.locator(".board .grass")).to_have_attribute("width", "800")
+    expect(page.locator(".board image")).to_have_attribute("width", "600")
+    press(page, "Move all that is painted east")
+    page.get_by_text("Line the picture up").click()
+    press(page, "Move the picture east")
+    scenario = shop.scenario()
+    plan = scenario["battles"]["ford"]
+    assert (plan["terrain"][0], plan["picture_area"]) == (".ffffff.", [1, 0, 6, 3])
+    assert (plan["placed"]["pikes"]["at"], plan["defender"]["zones"][0]) == ([3, 1], [6, 1])
+
+    played = Table(browse(server.new_game(scenario).seats["champion:ada"]["link"]))
+    press(played.page.get_by_role("navigation", name="Pages"), "Ford")
+    expect(played.page.locator(".board image")).to_have_attribute("x", "100")

@@ -1,0 +1,207 @@
+"""No press is lost: on a slow line, in an outage, across a reload and in a second tab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, Council, Table, not_done, press, waiting
+from tests.support.browser_battle import APART, SURROUNDED, battle_of, end_turn, skirmish
+from tests.support.campaign_api import orders_of, run_to
+from tests.support.network import BadNetwork
+
+ABREAST = APART | {"spare": (1, 4, "east")}
+NARRATIVE = "Anything else, in words"
+
+
+@pytest.fixture
+def network(server):
+    with BadNetwork(server) as running:
+        yield running
+
+
+@pytest.fixture
+def war(server):
+    return server.new_game("crownford")
+
+
+@pytest.fixture
+def at_map(war, network, browse):
+    def sit(seat="faction:harrowmark"):
+        council = Council(browse(network.link(war, seat)))
+        council.settle()
+        return council
+
+    return sit
+
+
+def plans(war):
+    return war.gm.get()["campaign"]["plans"]["harrowmark"]
+
+
+def told(game, type):
+    return [event for event in game.gm.events() if event["type"] == type]
+
+
+def test_quick_presses_on_a_slow_line_are_all_sent_in_order(war, network, at_map):
+    council = at_map()
+    network.latency = 0.4
+    council.page.locator(".units").get_by_role("button", name="Mill Levy").click()
+    council.tap("saltpans")  # Before the unit's options have come.
+    council.tap("causeway")
+    council.page.get_by_role("button", name="Dig In").click()
+    press(council.page, "I am ready")
+    expect(waiting(council.page)).to_contain_text("I am ready")
+    council.settle()
+    texts = [event["text"] for event in war.gm.events() if "Mill Levy:" in event["text"]]
+    assert texts == [
+        "Mill Levy: Move to Saltpans.",
+        "Mill Levy: Move to Causeway.",
+        "Mill Levy: Move to Causeway. Dig In.",
+    ]
+    assert plans(war)["ready"]
+
+
+def test_five_quick_presses_on_a_counter_add_five(war, network, at_map):
+    gm = at_map("gm")
+    gm.tab("Realm")
+    network.latency = 0.2
+    add = gm.page.get_by_role("group", name="Treasury").first.get_by_label("Add", exact=True)
+    add.click(click_count=5, delay=20)
+    gm.settle()
+    assert war.gm.get()["campaign"]["notes"]["harrowmark-treasury"]["value"] == 45
+
+
+def test_a_turn_played_while_the_server_is_down_waits_by_name_and_is_then_sent(own_server, browse):
+    game = own_server.new_game(skirmish(ABREAST))
+    table = Table(browse(game.seats["champion:ada"]["link"], device=PHONE), touch=True)
+    table.settle()
+    own_server.kill()
+    for square in ((1, 2), (3, 2), (1, 4), (2, 4)):
+        table.tap(square)
+    press(table.page, "End turn")
+    listed = waiting(table.page).get_by_role("listitem")
+    expect(listed).to_have_text(["Foot: Move to D3", "Spare: Move to C5", "End turn of Ada"])
+    link, context = table.page.url, table.page.context
+    table.page.close()
+    own_server.start()
+    table = Table(context.new_page())
+    table.page.goto(link)
+    expect(table.status).to_have_text("Turn of Bo")
+    units = battle_of(game)["units"]
+    assert (units["foot"]["at"], units["spare"]["at"]) == ([3, 2], [2, 4])
+
+
+def test_a_move_that_waited_is_not_made_in_a_later_turn(server, network, browse):
+    game = server.new_game(skirmish(APART))
+    table = Table(browse(network.link(game, "champion:ada")))
+    table.pick((1, 2))
+    network.cut()
+    table.tap((3, 2))
+    press(table.page, "End turn")
+    end_turn(game)
+    end_turn(game)
+    network.mend()
+    reasons = ["Foot: Move to D3. The turn was over", "End turn of Ada. It was held back"]
+    expect(not_done(table.page)).to_contain_text(reasons)
+    table.page.reload()
+    expect(not_done(table.page)).to_contain_text(reasons)
+    press(table.page, "Dismiss")
+    expect(not_done(table.page)).to_have_count(0)
+    battle = battle_of(game)
+    assert (battle["round"], battle["turn"], battle["units"]["foot"]["at"]) == (2, "ada", [1, 2])
+
+
+def test_words_that_missed_their_cycle_go_back_in_their_box(war, network, at_map):
+    council = at_map()
+    box = council.page.get_by_label(NARRATIVE)
+    network.cut()
+    box.fill("Burn the bridge")
+    press(council.page, "Save the narrative order")
+    expect(box).to_have_value("")
+    run_to(war, "planning")
+    network.mend()
+    expect(not_done(council.page)).to_contain_text(["Burn the bridge"])
+    expect(box).to_have_value("Burn the bridge")
+    assert not plans(war)["narrative"]
+
+
+def test_a_typed_narrative_order_is_kept_in_every_tab_and_sent_with_ready(war, at_map):
+    council = at_map()
+    council.page.get_by_label(NARRATIVE).fill("Burn the bridge")
+    council.page.reload()
+    other = council.page.context.new_page()
+    other.goto(council.page.url)
+    for page in (council.page, other):
+        expect(page.get_by_label(NARRATIVE)).to_have_value("Burn the bridge")
+    council.press("I am ready")
+    expect(other.get_by_label(NARRATIVE)).to_have_value("")
+    assert [order["text"] for order in plans(war)["narrative"].values()] == ["Burn the bridge"]
+    assert plans(war)["ready"]
+
+
+def test_another_tab_sends_what_a_closed_tab_left_waiting(war, network, at_map):
+    council = at_map()
+    other = Council(council.page.context.new_page())
+    other.page.goto(council.page.url)
+    other.settle()
+    council.take("Mill Levy")
+    network.cut()
+    press(council.page, "Saltpans")
+    council.page.get_by_role("button", name="Dig In").click()
+    council.page.close()
+    expect(waiting(other.page).get_by_role("listitem")).to_have_count(2)
+    network.mend()
+    other.settle()
+    assert orders_of(war.gm, "harrowmark")["mill-levy"]["text"] == "Move to Saltpans. Dig In."
+
+
+def test_a_planned_arrival_outlasts_a_reload_and_another_page(sit):
+    game, table = sit(skirmish(APART))
+    table.take("Spare")
+    table.pick((0, 1))
+    table.page.reload()
+    press(table.page, "History")
+    table.page.go_back()
+    table.press("End turn")
+    assert battle_of(game)["units"]["spare"]["at"] == [0, 1]
+
+
+def test_a_double_tap_shows_the_odds_and_does_not_attack(sit):
+    game, table = sit(skirmish(SURROUNDED), device=PHONE)
+    table.pick((3, 2))
+    point = table.point_of((4, 2))
+    table.page.mouse.dblclick(point["x"], point["y"])
+    expect(table.odds).to_be_visible()
+    table.settle()
+    assert not told(game, "attack")
+    table.press("Attack", table.odds)
+    assert told(game, "attack")
+
+
+def test_an_emptied_report_stays_empty_until_it_is_reset(war, at_map):
+    run_to(war, "resolution")
+    gm = at_map("gm")
+    gm.tab("Reports")
+    box = gm.page.get_by_label("The report for everyone")
+    draft = box.input_value()
+    box.fill("")
+    box.blur()
+    gm.settle()
+    expect(box).to_have_value("")
+    assert war.gm.get("/cycles/1/reports")["public"]["text"] == ""
+    gm.press("Go back to the draft")
+    expect(box).to_have_value(draft)
+
+
+def test_a_server_on_the_wrong_data_folder_does_not_cost_the_seat(own_server, browse, tmp_path):
+    game, home = own_server.new_game(skirmish(APART)), tmp_path / "warcouncil.db"
+    table = Table(browse(game.seats["champion:ada"]["link"]))
+    table.settle()
+    own_server.stop()
+    home.rename(tmp_path / "aside")
+    own_server.start()
+    expect(table.page.get_by_text("The game may have been deleted or moved")).to_be_visible()
+    own_server.stop()
+    (tmp_path / "aside").replace(home)
+    own_server.start()
+    press(table.page, "Try again")
+    expect(table.status).to_have_text("Your turn, Ada")
