@@ -35,8 +35,7 @@ export const PAGES: Record<string, Page> = {
   forecast: {
     title: "Forecast",
     Content: ForecastPage,
-    isShown: ({ administers, view }) =>
-      administers && Object.values(view.battles).some(({ stage }) => stage !== "closed"),
+    isShown: ({ administers, openBattles }) => administers && openBattles.length,
   },
   history: { title: "History", Content: HistoryPage, isShown: () => true },
 };

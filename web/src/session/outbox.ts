@@ -1,11 +1,10 @@
 /** One seat's commands, sent one at a time and in order. They survive an outage and a reload. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { type Api, Refused, type Reply, sleep, unwrap } from "../api/client.ts";
 import { randomId } from "../api/ids.ts";
 import { showInForm } from "../ui/forms/fieldErrors.ts";
 import { resetUnedited, type Saved, stored } from "../ui/stored.ts";
-import { until } from "./until.ts";
 
 const RETRY_S = 1;
 const TIMEOUT_MS = 20_000;
@@ -74,6 +73,13 @@ export class Outbox {
     return done;
   }
 
+  /** The body of the last waiting command that has these fields, for the next to build on. */
+  lastWith<Body>(fields: Partial<Body>): Body | undefined {
+    const bodies = this.waiting.value.map(({ request }) => request?.body as Body | undefined);
+    const keys = Object.keys(fields) as (keyof Body)[];
+    return bodies.findLast((body) => keys.every((key) => body?.[key] === fields[key]));
+  }
+
   dismiss({ key }: Entry) {
     this.#remember(key, undefined);
     localStorage.removeItem(this.prefix + key);
@@ -139,4 +145,15 @@ export class Outbox {
     const entries = entry ? [...others, entry] : others;
     this.#entries.value = entries.sort((a, b) => a.pressedAt - b.pressedAt);
   }
+}
+
+/** Resolves once a condition on signals holds. */
+function until(condition: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    effect(function () {
+      if (!condition()) return;
+      resolve();
+      this.dispose();
+    });
+  });
 }

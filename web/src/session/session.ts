@@ -151,6 +151,11 @@ export class Session {
     return this.isGm || this.view.champions[champion]?.faction === faction;
   }
 
+  /** The battles that are not closed, as pairs of an id and a battle. */
+  get openBattles() {
+    return Object.entries(this.view.battles).filter(([, battle]) => battle.stage !== "closed");
+  }
+
   /** The champions that a battle waits for. */
   awaited({ turn, deploying, preparing, order, champions }: Battle): string[] {
     return turn ? [turn] : order.filter((id) => {
@@ -213,11 +218,8 @@ export class Session {
       holdSeat({ game, gameName: view.name, seat: seat.id, name: seat.name, token: this.#token });
     }
     // Take the token out of the address bar, where a screenshot would give it away.
-    history.replaceState(
-      null,
-      "",
-      seatUrl(game, seat.id, { page: this.page.value, as: this.viewAs }),
-    );
+    const address = seatUrl(game, seat.id, { page: this.page.value, as: this.viewAs });
+    history.replaceState(null, "", address);
     const sameAudience = before?.seat.faction === seat.faction &&
       (before?.seat.role === "gm") === (seat.role === "gm");
     if (before && sameAudience && before.view.seq <= seq) {

@@ -1,5 +1,3 @@
-/** Reads the page's address, and builds the address of a seat. */
-
 export function fromQuery(name: string): string | undefined {
   return new URLSearchParams(location.search).get(name) ?? undefined;
 }

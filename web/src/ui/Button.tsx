@@ -11,7 +11,6 @@ interface Props {
   /** The accessible name, for a button whose content is an icon. */
   label?: string;
   hint?: string;
-  /** Whether the button submits its form. */
   submit?: boolean;
   /** Count both clicks of a double click, and each repeat of a held key. */
   repeats?: boolean;

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useBusy } from "./busy.ts";
 import { Button } from "./Button.tsx";
 import { Form } from "./forms/fields.tsx";
 
@@ -91,20 +92,13 @@ interface FormButtonProps {
   beside?: ComponentChildren;
 }
 
-/** A button that opens a small form. */
 export function FormButton({ label, verb, onSubmit, children, beside }: FormButtonProps) {
   const open = useSignal(false);
-  const waiting = useSignal(false);
+  const [waiting, run] = useBusy();
   const close = () => open.value = false;
 
   async function submit() {
-    if (waiting.value) return;
-    waiting.value = true;
-    try {
-      if (await onSubmit()) close();
-    } finally {
-      waiting.value = false;
-    }
+    if (!waiting.value && await run(onSubmit)) close();
   }
 
   return (

@@ -4,7 +4,7 @@ import type { CampaignStore } from "./state/store.ts";
 
 /** The list of open battles, each with a button that goes to it. */
 export function Battles({ store: { view, session } }: { store: CampaignStore }) {
-  const running = Object.entries(view.battles).filter(([, battle]) => battle.stage !== "closed");
+  const running = session.openBattles;
   return running.length === 0 ? null : (
     <div class="battles" role="status">
       {running.map(([id, battle]) => {

@@ -1,5 +1,4 @@
-/** The notes and counters on one faction, unit or province. */
-
+import { entriesWhere } from "../../api/records.ts";
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EditButton } from "./edit/EditDialog.tsx";
@@ -12,8 +11,10 @@ export function Notes(
   { store, about, subject }: { store: CampaignStore } & Pick<Note, "about" | "subject">,
 ) {
   const { runsGame } = store.session;
-  const notes = Object.entries(store.campaign.notes)
-    .filter(([, note]) => note.about === about && note.subject === subject);
+  const notes = entriesWhere(
+    store.campaign.notes,
+    (note) => note.about === about && note.subject === subject,
+  );
   return (
     <>
       {notes.map(([id, { title, text, value, seen_by }]) => (

@@ -1,6 +1,7 @@
 /** The Realm tab: factions with their relations, champions and notes, and the dice keys. */
 
 import { RELATIONS } from "../../api/enums.ts";
+import { entriesWhere } from "../../api/records.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { labelled } from "../../ui/forms/choices.ts";
@@ -15,7 +16,7 @@ export function Realm({ store }: { store: CampaignStore }) {
   const { view, session } = store;
   const own = session.seat.faction;
   const factions = Object.keys(view.factions).sort((a, b) => +(b === own) - +(a === own));
-  const fought = Object.entries(view.battles).filter(([, battle]) => battle.stage === "closed");
+  const fought = entriesWhere(view.battles, (battle) => battle.stage === "closed");
   return (
     <div class="page" tabindex={0}>
       {session.runsGame && !store.campaign.ended && <WorldTools store={store} />}
@@ -42,8 +43,9 @@ export function Realm({ store }: { store: CampaignStore }) {
 function Faction({ store, id }: { store: CampaignStore; id: string }) {
   const { view, session: { runsGame, seat } } = store;
   const held = Object.values(view.provinces).filter((province) => province.owner === id).length;
-  const champions = Object.entries(view.champions).filter(([, champion]) =>
-    champion.faction === id && !champion.stand_in
+  const champions = entriesWhere(
+    view.champions,
+    (champion) => champion.faction === id && !champion.stand_in,
   );
   const later = Object.keys(view.factions).slice(Object.keys(view.factions).indexOf(id) + 1);
   return (

@@ -13,10 +13,8 @@ const HEADING = "## ";
 export function Reports({ store }: { store: CampaignStore }) {
   const { mailbox } = store;
   const [allReports, allOrders] = [mailbox.of("report"), mailbox.of("orders")];
-  const cycles = [...new Set([...allReports, ...allOrders].map((event) => event.cycle!))].sort((
-    a,
-    b,
-  ) => b - a).map(String);
+  const reported = new Set([...allReports, ...allOrders].map((event) => event.cycle!));
+  const cycles = [...reported].sort((a, b) => b - a).map(String);
   const chosen = useSignal("");
   const cycle = cycles.includes(chosen.value) ? chosen.value : cycles[0];
   const ofCycle = (event: { cycle?: number }) => String(event.cycle) === cycle;

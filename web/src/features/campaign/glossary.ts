@@ -1,5 +1,3 @@
-/** Labels and symbols for a campaign's units, provinces and notes. */
-
 import type { Formation, Province } from "../../api/types.ts";
 import type { Badge } from "../../graphics/Counter.tsx";
 import { counted, titled } from "../../ui/words.ts";

@@ -1,5 +1,3 @@
-/** Shows what the server read from an imported file, before it is used. */
-
 import type { Scenario, Schemas } from "../../api/types.ts";
 import { Land } from "../../graphics/map/Land.tsx";
 import { MapLayout } from "../../graphics/map/layout.ts";

@@ -1,5 +1,3 @@
-/** A button that opens the full form for one of the draft's records. */
-
 import { useSignal } from "@preact/signals";
 import { slugId } from "../../api/ids.ts";
 import type { Kind } from "../../api/types.ts";

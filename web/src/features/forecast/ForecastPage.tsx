@@ -15,9 +15,7 @@ const MOST_RUNS = 10_000;
 
 export function ForecastPage({ session }: { session: Session }) {
   const chosen = session.stored("forecast.battle", "");
-  const open = named(session.view.battles).filter(([id]) =>
-    session.view.battles[id].stage !== "closed"
-  );
+  const open = named(Object.fromEntries(session.openBattles));
   const [battle] = open.find(([id]) => id === chosen.value) ?? open[0];
   return (
     <main class="scrolls">

@@ -1,9 +1,9 @@
 /** The GM's buttons to export, archive or delete the game. */
 
-import { useSignal } from "@preact/signals";
 import type { Session } from "../../session/session.ts";
 import { forgetGame } from "../../session/storage.ts";
 import { write } from "../../session/write.ts";
+import { useBusy } from "../../ui/busy.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
@@ -11,19 +11,16 @@ import { download } from "../../ui/download.ts";
 export function GameAdmin({ session }: { session: Session }) {
   const { api, game, view, archived } = session;
   const params = { path: { game } };
-  const exporting = useSignal(false);
+  const [exporting, run] = useBusy();
 
-  async function save() {
-    exporting.value = true;
-    await write(session, {
+  const save = () =>
+    write(session, {
       what: "Export the game",
       slow: true,
       send: () => api.POST("/api/games/{game}/export", { params, parseAs: "blob" }),
       show: (file) => download(file, `${view.name}.zip`),
       done: () => "Exported. Future rolls now come from a new secret.",
     });
-    exporting.value = false;
-  }
 
   const setArchived = (wanted: boolean) =>
     write(session, {
@@ -53,7 +50,7 @@ export function GameAdmin({ session }: { session: Session }) {
       </p>
       {archived.value && <p>After bringing it back, resume any timers on the Clock page.</p>}
       <div class="row">
-        <Button whyNot={exporting.value && "The file is being made."} onPress={save}>
+        <Button whyNot={exporting.value && "The file is being made."} onPress={() => run(save)}>
           Export the game
         </Button>
         {archived.value

@@ -4,7 +4,7 @@ import { unlessCancelled } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Choice } from "../../ui/forms/fields.tsx";
+import { bound, Choice } from "../../ui/forms/fields.tsx";
 import { load } from "../../ui/Toast.tsx";
 import { Paused } from "./Paused.tsx";
 import { type Point, PointText, RewindDialog } from "./RewindDialog.tsx";
@@ -21,7 +21,7 @@ export function Rewind({ session }: { session: Session }) {
   const alone = session.stored("rewind.alone", "");
   const page = useSignal<Schemas["Points"] | undefined>(undefined);
   const chosen = useSignal<Point | undefined>(undefined);
-  const open = Object.entries(view.battles).filter(([, battle]) => battle.stage !== "closed");
+  const open = session.openBattles;
   const battle = open.some(([id]) => id === alone.value) ? alone.value : undefined;
 
   function fetchPoints(before?: number) {
@@ -56,9 +56,8 @@ export function Rewind({ session }: { session: Session }) {
       <div class="row bottom">
         <Choice
           label="Go back to before a"
-          value={step.value}
+          {...bound(step)}
           of={[["command", "Command"], ["turn", "Turn"], ["phase", "Phase"]]}
-          onChange={(kind) => step.value = kind}
         />
         {open.length > 0 && (
           <Choice

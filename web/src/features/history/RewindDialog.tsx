@@ -5,7 +5,7 @@ import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Choice } from "../../ui/forms/fields.tsx";
+import { bound, Choice } from "../../ui/forms/fields.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { counted, dated, listed } from "../../ui/words.ts";
 
@@ -78,9 +78,8 @@ export function RewindDialog({ session, before, battle, onClose }: {
         </ol>
         <Choice
           label="Dice"
-          value={dice.value}
+          {...bound(dice)}
           of={[["same", "The same: what is done again rolls the same"], ["new", "New"]]}
-          onChange={(choice) => dice.value = choice}
         />
         {dice.value === "same" && new_dice_for.length > 0 && (
           <p>

@@ -1,12 +1,12 @@
 /** Buttons that start a game against the computer in one click. */
 
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { api, unwrap } from "../../api/client.ts";
 import type { Scenario } from "../../api/types.ts";
 import { createGame } from "../../session/hosting.ts";
 import { holdSeat } from "../../session/storage.ts";
 import { seatUrl } from "../../session/urls.ts";
+import { useBusy } from "../../ui/busy.ts";
 import { Button } from "../../ui/Button.tsx";
 import { attempt } from "../../ui/Toast.tsx";
 import { offerHints } from "./Hints.tsx";
@@ -42,20 +42,14 @@ export function PlayAlone({ id, scenario, look, children }: {
   look?: "primary";
   children: ComponentChildren;
 }) {
-  const starting = useSignal(false);
-
-  async function start() {
-    starting.value = true;
-    await attempt(() => playAlone(id, scenario));
-    starting.value = false;
-  }
+  const [starting, run] = useBusy();
 
   return (
     <Button
       look={look}
       hint={`${scenario.name}, as ${Object.values(scenario.factions)[0].name}`}
       whyNot={starting.value && "The game is being set up."}
-      onPress={start}
+      onPress={() => run(() => attempt(() => playAlone(id, scenario)))}
     >
       {children}
     </Button>

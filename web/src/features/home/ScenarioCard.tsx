@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function ScenarioCard({ scenario, children }: Props) {
-  const units = Object.values(scenario.units);
+  const armies = Map.groupBy(Object.values(scenario.units), (unit) => unit.faction);
   return (
     <article class="scenario" aria-label={scenario.name}>
       <Preview scenario={scenario} />
@@ -28,14 +28,7 @@ export function ScenarioCard({ scenario, children }: Props) {
           {Object.entries(scenario.factions).map(([id, faction]) => (
             <li key={id} class="flagged" style={tint(scenario.factions, id)}>
               {faction.name}{" "}
-              <span class="muted">
-                {counted(
-                  units.filter((unit) =>
-                    unit.faction === id
-                  ).length,
-                  "unit",
-                )}
-              </span>
+              <span class="muted">{counted(armies.get(id)?.length ?? 0, "unit")}</span>
             </li>
           ))}
         </ul>

@@ -1,9 +1,8 @@
-/** The drafts on this server. */
-
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { randomId } from "../../api/ids.ts";
 import type { Schemas } from "../../api/types.ts";
+import { useBusy } from "../../ui/busy.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
@@ -76,7 +75,7 @@ function Row(
 ) {
   const { id, factions, provinces, units, battles } = draft;
   const name = shownName(draft);
-  const isBusy = useSignal(false);
+  const [isBusy, track] = useBusy();
   const whyNot = isBusy.value && "The server is still at work on this draft.";
   const contents = Object.entries({
     faction: factions,
@@ -85,11 +84,7 @@ function Row(
     battle: battles,
   }).filter(([, count]) => count).map(([thing, count]) => counted(count, thing));
 
-  async function run(work: () => Promise<unknown>) {
-    isBusy.value = true;
-    await act(work);
-    isBusy.value = false;
-  }
+  const run = (work: () => Promise<unknown>) => track(() => act(work));
 
   async function copy() {
     const { scenario } = await fetchDraft(id);

@@ -1,5 +1,3 @@
-/** The house rules as a form. */
-
 import { ACTION_EFFECTS, ACTION_TARGETS } from "../../api/enums.ts";
 import type { View } from "../../api/types.ts";
 import { labelled, named } from "../../ui/forms/choices.ts";
@@ -7,13 +5,17 @@ import type { Typing } from "../../ui/forms/inputs.tsx";
 import {
   check,
   choice,
+  choices,
   type Field,
   type Json,
   NAME,
   type Needed,
   note,
   number,
+  numbers,
   optional,
+  part,
+  section,
   text,
 } from "../../ui/forms/record.ts";
 import { RecordFields } from "../../ui/forms/RecordFields.tsx";
@@ -45,6 +47,8 @@ const NEEDED_STRUCTURES = because(
 );
 
 function campaignFields({ rules: { campaign } }: Props): Field[] {
+  const terrains = labelled(Object.keys(campaign.cover));
+  const costs = numbers("campaign.costs", Object.keys(campaign.costs));
   return [
     text("campaign.cycle_length", "A cycle lasts"),
     number("campaign.cp", "CP a cycle"),
@@ -57,25 +61,14 @@ function campaignFields({ rules: { campaign } }: Props): Field[] {
         "shows a change of fog only at Narration. Units that are already in a battle keep the " +
         "supply penalties that they began it with.",
     ),
-    {
-      is: "choices",
-      path: "campaign.hiding_terrain",
-      label: "Units can hide in",
-      of: labelled(Object.keys(campaign.cover)),
-      unlisted: titled,
-    },
+    choices("campaign.hiding_terrain", "Units can hide in", terrains, titled),
     note("Units that are already hidden stay hidden."),
     { is: "figures", path: "campaign.cover", label: "Cover, by terrain", needed: NEEDED_TERRAIN },
     { is: "figures", path: "campaign.projects", label: "Work, by project" },
     note(
       "A project under way meets its new figure at its next Build, and is lost if it is taken off.",
     ),
-    {
-      is: "section",
-      path: "campaign.costs",
-      label: "CP, by action",
-      fields: Object.keys(campaign.costs).map((id) => number(`campaign.costs.${id}`, titled(id))),
-    },
+    section("campaign.costs", "CP, by action", costs),
   ];
 }
 
@@ -102,13 +95,7 @@ function actionTable({ champions }: Props): Field {
       choice("effect", "Effect", labelled(ACTION_EFFECTS), "None"),
       text("rounds", "For rounds"),
       check("while_embedded", "Also while embedded"),
-      {
-        is: "choices",
-        path: "champions",
-        label: "Only for",
-        of: named(champions),
-        unlisted: () => "An unknown champion",
-      },
+      choices("champions", "Only for", named(champions), () => "An unknown champion"),
     ],
   });
 }
@@ -132,13 +119,10 @@ function featureTables({ inUse }: Props): Field[] {
       ...Object.keys(modifiers).map((stat) => number(`modifiers.${stat}`, `Occupants' ${stat}`)),
       check("protective", "Protective"),
       check("tower", "A siege tower"),
-      {
-        is: "section",
-        path: "ram",
-        label: "A ram",
-        blank: { attack: 5, damage: "2d8" },
-        fields: [number("ram.attack", "Attack"), text("ram.damage", "Damage dice")],
-      },
+      part("ram", "A ram", { attack: 5, damage: "2d8" }, [
+        number("ram.attack", "Attack"),
+        text("ram.damage", "Damage dice"),
+      ]),
     ],
   } satisfies Rows;
   const traps = {
@@ -156,20 +140,15 @@ function featureTables({ inUse }: Props): Field[] {
 
 function allowanceSections({ rules: { battle } }: Props): Field[] {
   const features = { ...battle.structures, ...battle.traps };
-  return Object.entries(battle.allowances).map(([stance, allowance]) => ({
-    is: "section",
-    path: `battle.allowances.${stance}`,
-    label: `The allowance of a side that is ${titled(stance)}`,
-    fields: [
+  return Object.entries(battle.allowances).map(([stance, allowance]) => {
+    const path = `battle.allowances.${stance}`;
+    const count = (kind: string) => number(`${path}.${kind}`, features[kind]?.name ?? titled(kind));
+    return section(path, `The allowance of a side that is ${titled(stance)}`, [
       note("A change is for battles that open from now on."),
       // An imported allowance may name an unknown kind. Give it a field, so it can be cleared.
-      ...Object.keys({ ...features, ...allowance }).map((kind) =>
-        optional(
-          number(`battle.allowances.${stance}.${kind}`, features[kind]?.name ?? titled(kind)),
-        )
-      ),
-    ],
-  }));
+      ...Object.keys({ ...features, ...allowance }).map(count).map(optional),
+    ]);
+  });
 }
 
 function battleFields(props: Props): Field[] {
@@ -184,26 +163,20 @@ function battleFields(props: Props): Field[] {
     ),
     actionTable(props),
     ...featureTables(props),
-    {
-      is: "section",
-      path: "battle.from_sheet",
-      label: "From a campaign sheet to battle stats: what is added",
-      fields: [
-        note("Units that are already in a battle keep their stats until it is over."),
-        ...Object.keys(from_sheet).map((stat) => number(`battle.from_sheet.${stat}`, titled(stat))),
-      ],
-    },
+    section("battle.from_sheet", "From a campaign sheet to battle stats: what is added", [
+      note("Units that are already in a battle keep their stats until it is over."),
+      ...numbers("battle.from_sheet", Object.keys(from_sheet)),
+    ]),
     ...allowanceSections(props),
-    {
-      is: "section",
-      path: "battle.conditions",
-      label: "Conditions",
-      fields: Object.entries(conditions).flatMap(([id, effect]) =>
+    section(
+      "battle.conditions",
+      "Conditions",
+      Object.entries(conditions).flatMap(([id, effect]) =>
         Object.keys(effect).map((stat) =>
           number(`battle.conditions.${id}.${stat}`, `${titled(id)}: ${stat}`)
         )
       ),
-    },
+    ),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { Reply } from "../../api/client.ts";
 import { usePolled } from "../../api/polling.ts";
 import type { Actor, Player, View } from "../../api/types.ts";
 import { playPagesOf } from "../../session/playPages.ts";
@@ -43,19 +44,12 @@ export function PlayersPage({ session }: { session: Session }) {
       },
     });
 
+  const change = (what: string, send: () => Reply<unknown>, resets?: Stored<unknown>[]) =>
+    write(session, { what, send, show: refresh, resets });
   const revoke = ({ id, name }: Player) =>
-    write(session, {
-      what: `Revoke the link of ${name}`,
-      send: () => api.DELETE(`${SEAT}/link`, ofSeat(id)),
-      show: refresh,
-    });
-
+    change(`Revoke the link of ${name}`, () => api.DELETE(`${SEAT}/link`, ofSeat(id)));
   const remove = ({ id, name }: Player) =>
-    write(session, {
-      what: `Remove the seat of ${name}`,
-      send: () => api.DELETE(SEAT, ofSeat(id)),
-      show: refresh,
-    });
+    change(`Remove the seat of ${name}`, () => api.DELETE(SEAT, ofSeat(id)));
 
   const add = (body: Actor, form: Stored<unknown>) =>
     write(session, {
@@ -65,25 +59,20 @@ export function PlayersPage({ session }: { session: Session }) {
       resets: [form],
     });
 
-  const change = (what: string, id: string, body: Actor, resets?: Stored<unknown>[]) =>
-    write(session, {
-      what,
-      send: () => api.PUT(SEAT, { ...ofSeat(id), body }),
-      show: refresh,
-      resets,
-    });
+  const update = (what: string, id: string, body: Actor, resets?: Stored<unknown>[]) =>
+    change(what, () => api.PUT(SEAT, { ...ofSeat(id), body }), resets);
 
   async function save(body: Actor, form: Stored<unknown>) {
     const seat = editing.value!;
     const saving = seat === "new"
       ? add(body, form)
-      : change(`Change the seat of ${body.name}`, seat.id, body, [form]);
+      : update(`Change the seat of ${body.name}`, seat.id, body, [form]);
     if (await saving && editing.value === seat) editing.value = undefined;
   }
 
   function handOver({ id, name, role, faction, champions }: Player, computer: boolean) {
     const what = computer ? `Hand ${name} to the computer` : `Take ${name} back from the computer`;
-    return change(what, id, { name, role, faction, champions, computer });
+    return update(what, id, { name, role, faction, champions, computer });
   }
 
   const [table] = playPagesOf(session).keys();

@@ -1,11 +1,9 @@
-/** The GM's form to start a battle between units of the game. */
-
 import type { SideName } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { tint } from "../../ui/colours.ts";
 import { FormButton } from "../../ui/Dialog.tsx";
 import { named, toggled } from "../../ui/forms/choices.ts";
-import { Check, Choice, NameField } from "../../ui/forms/fields.tsx";
+import { bound, Check, Choice, NameField } from "../../ui/forms/fields.tsx";
 import { notify } from "../../ui/Toast.tsx";
 import { type Board, BoardChoice } from "./BoardChoice.tsx";
 
@@ -16,9 +14,7 @@ export function StartBattle({ session }: { session: Session }) {
   const rolled = session.stored("new battle by initiative", false);
   const sides = session.stored<Record<string, SideName | "">>("new battle sides", {});
   const leftOut = session.stored<string[]>("new battle left out", []);
-  const fighting = Object.values(view.battles).flatMap((battle) =>
-    battle.stage === "closed" ? [] : Object.keys(battle.roster)
-  );
+  const fighting = session.openBattles.flatMap(([, battle]) => Object.keys(battle.roster));
   const able = (faction: string) =>
     named(view.units).filter(([id]) => {
       const unit = view.units[id];
@@ -53,20 +49,15 @@ export function StartBattle({ session }: { session: Session }) {
       body,
       resets,
     });
-    if (started) {
-      session.open(
-        `battle:${
-          session.log.events.value.findLast((event) => event.type === "battle_opened")!.battle
-        }`,
-      );
-    }
+    const opened = session.log.events.value.findLast((event) => event.type === "battle_opened");
+    if (started) session.open(`battle:${opened!.battle}`);
     return started;
   }
 
   return (
     <FormButton label="Start a battle" verb="Start" onSubmit={start}>
       <div class="row">
-        <NameField label="Name" value={name.value} onChange={(typed) => name.value = typed} />
+        <NameField label="Name" {...bound(name)} />
         <BoardChoice board={board.value} onChange={(chosen) => board.value = chosen!} />
       </div>
       {named(view.factions).map(([faction, factionName]) => (

@@ -1,6 +1,7 @@
 /** The Notices page: the GM's Discord and Slack webhooks, and the players to mention. */
 
 import { type Signal, signal } from "@preact/signals";
+import type { Reply } from "../../api/client.ts";
 import { usePolled } from "../../api/polling.ts";
 import type { Player } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
@@ -13,6 +14,7 @@ import { Channel } from "./Channel.tsx";
 import { ChatIdField } from "./ChatIdField.tsx";
 
 const WEBHOOK = "/api/games/{game}/webhooks/{audience}";
+const TESTING = "The test is on its way. Its row says whether it arrives.";
 const CHAT_ID = "/api/games/{game}/seats/{seat}/chat-id";
 
 /** Typed URLs, by audience. They are secrets, so they are kept in memory and never stored. */
@@ -52,6 +54,8 @@ export function WebhooksPage({ session }: { session: Session }) {
 
   function channel(audience: string, name: string, hears: string, faction?: string) {
     const params = { path: { game, audience } };
+    const change = (verb: string, send: () => Reply<unknown>, done?: () => string) =>
+      write(session, { what: `${verb} the webhook for “${name}”`, send, show: refresh, done });
     return (
       <Channel
         key={audience}
@@ -59,25 +63,9 @@ export function WebhooksPage({ session }: { session: Session }) {
         {...{ name, hears }}
         style={faction ? tint(view.factions, faction) : undefined}
         webhook={webhooks[audience]}
-        onSave={(url) =>
-          write(session, {
-            what: `Save the webhook for “${name}”`,
-            send: () => api.PUT(WEBHOOK, { params, body: { url } }),
-            show: refresh,
-          })}
-        onTest={() =>
-          write(session, {
-            what: `Test the webhook for “${name}”`,
-            send: () => api.POST(`${WEBHOOK}/test`, { params }),
-            show: refresh,
-            done: () => "The test is on its way. Its row says whether it arrives.",
-          })}
-        onRemove={() =>
-          write(session, {
-            what: `Remove the webhook for “${name}”`,
-            send: () => api.DELETE(WEBHOOK, { params }),
-            show: refresh,
-          })}
+        onSave={(url) => change("Save", () => api.PUT(WEBHOOK, { params, body: { url } }))}
+        onTest={() => change("Test", () => api.POST(`${WEBHOOK}/test`, { params }), () => TESTING)}
+        onRemove={() => change("Remove", () => api.DELETE(WEBHOOK, { params }))}
       />
     );
   }

@@ -135,15 +135,10 @@ export function withRim({ width, height }: { width: number; height: number }): B
 }
 
 export function Rim({ board: { width, height } }: { board: Battle["board"] }) {
+  const [left, top, across, down] = withRim({ width, height });
   return useMemo(() => (
     <g class="rim" aria-hidden="true">
-      <rect
-        x={-RIM}
-        y={-RIM}
-        width={width * SIZE + 2 * RIM}
-        height={height * SIZE + 2 * RIM}
-        rx={10}
-      />
+      <rect x={left} y={top} width={across} height={down} rx={10} />
       {Array.from({ length: width }, (_, x) =>
         [-11, height * SIZE + 27].map((y) => (
           <text key={y} x={(x + 0.5) * SIZE} y={y}>{column(x)}</text>

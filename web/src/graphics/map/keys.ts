@@ -1,5 +1,3 @@
-/** Keyboard navigation of a map. */
-
 import { facingOfKey, FACINGS } from "../board/geometry.ts";
 import type { MapLayout } from "./layout.ts";
 

@@ -4,8 +4,12 @@ import { titled } from "../words.ts";
 
 /** The records of a table as choices, sorted by name. */
 export function named(table: Record<string, { name: string }>): [string, string][] {
-  const choices = Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
-  return choices.sort((a, b) => a[1].localeCompare(b[1]));
+  return choicesOf(table, ({ name }) => name).sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+/** The records of a table as choices, in the table's order. */
+export function choicesOf<T>(table: Record<string, T>, label: (record: T) => string) {
+  return Object.entries(table).map(([id, record]): [string, string] => [id, label(record)]);
 }
 
 export function labelled<T extends string>(ids: readonly T[]): [T, string][] {

@@ -21,6 +21,11 @@ function useCommitted<T>(value: T, commit: (value: T) => unknown): [T, (value: T
   return [waiting.value ? waiting.value.chosen : value, choose];
 }
 
+/** The props that tie a field's value to a signal. */
+export function bound<T>(signal: Signal<T>) {
+  return { value: signal.value, onChange: (value: T) => signal.value = value };
+}
+
 interface CheckProps {
   checked: boolean;
   onChange(checked: boolean): unknown;

@@ -1,5 +1,7 @@
 /** Describes a record's fields, so that one form can edit any record and say what changed. */
 
+import { titled } from "../words.ts";
+
 export type Json = Record<string, unknown>;
 export type Choices = readonly (readonly [string, string])[];
 /** Why rows cannot be removed, by row id. */
@@ -32,6 +34,24 @@ export const NAME = text("name", "Name");
 /** A select. With `none`, the label for no choice, it is optional. */
 export function choice(path: string, label: string, of: Choices, none?: string): Field {
   return { is: "choice", path, label, of, none };
+}
+
+export function choices(path: string, label: string, of: Choices, unlisted?: typeof titled): Field {
+  return { is: "choices", path, label, of, unlisted };
+}
+
+export function section(path: string, label: string, fields: Field[]): Field {
+  return { is: "section", path, label, fields };
+}
+
+/** A section that a record may lack. When it is switched on, it starts as `blank`. */
+export function part(path: string, label: string, blank: Json, fields: Field[]): Field {
+  return { is: "section", path, label, fields, blank };
+}
+
+/** A number field for each of some keys under a path, labelled with the key. */
+export function numbers(path: string, keys: readonly string[]): Field[] {
+  return keys.map((key) => number(`${path}.${key}`, titled(key)));
 }
 
 export function read(record: unknown, path: string): unknown {

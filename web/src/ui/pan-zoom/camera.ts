@@ -61,7 +61,6 @@ export class Camera {
     this.#motion.cancel();
   }
 
-  /** The point of the picture that is under the pointer. */
   under(event: MouseEvent): Point {
     return this.#now.invert(pointer(event, this.frame));
   }

@@ -1,5 +1,3 @@
-/** The structures and traps on a battle's board. */
-
 import { translate } from "../../../graphics/board/geometry.ts";
 import { artOf, TrapArt } from "../../../graphics/board/structures.tsx";
 import type { BattleStore } from "../state/store.ts";

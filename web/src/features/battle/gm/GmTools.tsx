@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { entriesWhere } from "../../../api/records.ts";
 import type { BattleCommand, SideName } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
@@ -43,14 +44,22 @@ export function GmTools({ store }: { store: BattleStore }) {
 
   return (
     <>
-      {Object.entries(prompts).filter(([, prompt]) => !prompt.dismissed).map((
-        [prompt, { text }],
-      ) => (
+      {entriesWhere(prompts, (prompt) => !prompt.dismissed).map(([prompt, { text }]) => (
         <div key={prompt} class="callout" role="status">
           <p>{text}</p>
           <div class="row">
-            <Button onPress={() => open.value = true}>Decide…</Button>
-            <Button onPress={() => store.send({ type: "dismiss_prompt", prompt })}>Play on</Button>
+            <Button
+              onPress={() =>
+                open.value = true}
+            >
+              Decide…
+            </Button>
+            <Button
+              onPress={() =>
+                store.send({ type: "dismiss_prompt", prompt })}
+            >
+              Play on
+            </Button>
           </div>
         </div>
       ))}

@@ -5,7 +5,7 @@ import type { SideName } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
 import { toggled } from "../../../ui/forms/choices.ts";
-import { Check, Choice, Prose } from "../../../ui/forms/fields.tsx";
+import { bound, Check, Choice, Prose } from "../../../ui/forms/fields.tsx";
 import { NumberInput } from "../../../ui/forms/inputs.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import type { BattleStore } from "../state/store.ts";
@@ -96,12 +96,7 @@ export function EnterResult({ store }: { store: BattleStore }) {
       <p>
         For a battle played at a real table. Give what each unit has left, after any regrouping.
       </p>
-      <Choice
-        label="Victor"
-        value={victor.value}
-        of={[["", "Nobody"], ...sides(store)]}
-        onChange={(side) => victor.value = side}
-      />
+      <Choice label="Victor" {...bound(victor)} of={[["", "Nobody"], ...sides(store)]} />
       {units.map((id) => (
         <div key={id} class="row spread" style={store.unitTint(id)}>
           <span class="flagged">

@@ -1,7 +1,7 @@
 import type { SideName } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { named, stillOffered } from "../../../ui/forms/choices.ts";
-import { Choice } from "../../../ui/forms/fields.tsx";
+import { bound, Choice } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { Brush } from "../state/brush.ts";
 import type { BattleStore } from "../state/store.ts";
@@ -12,10 +12,8 @@ export function Paint({ store, close }: { store: BattleStore; close(): void }) {
   const { structures, traps, terrain } = store.view.rules.battle;
   const { session } = store;
   const features = { ...structures, ...traps };
-  const [storedKind, storedSymbol] = [
-    session.stored("paint kind", "wall"),
-    session.stored("paint terrain", "."),
-  ];
+  const storedKind = session.stored("paint kind", "wall");
+  const storedSymbol = session.stored("paint terrain", ".");
   const side = session.stored<SideName>("paint side", "defender");
   const kind = stillOffered(storedKind.value, named(features));
   const symbol = stillOffered(storedSymbol.value, named(terrain));
@@ -34,12 +32,7 @@ export function Paint({ store, close }: { store: BattleStore; close(): void }) {
           of={named(features)}
           onChange={(id) => storedKind.value = id}
         />
-        <Choice
-          label="Whose"
-          value={side.value}
-          of={sides(store)}
-          onChange={(id) => side.value = id}
-        />
+        <Choice label="Whose" {...bound(side)} of={sides(store)} />
         <Button
           whyNot={!kind && "The house rules have no structure or trap."}
           onPress={() =>

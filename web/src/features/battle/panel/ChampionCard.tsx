@@ -1,5 +1,3 @@
-/** The card of the champion whose turn it is, with their character actions. */
-
 import { useSignal } from "@preact/signals";
 import type { Schemas } from "../../../api/types.ts";
 import { same } from "../../../graphics/board/geometry.ts";

@@ -1,5 +1,3 @@
-/** The card of a selected structure or trap. */
-
 import type { Schemas } from "../../../api/types.ts";
 import { label } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";

@@ -16,7 +16,6 @@ export interface Brush {
   use(at: Square): boolean | Promise<boolean>;
   /** Sends the marked squares, for a brush that collects several before it acts. */
   save?(): Promise<boolean>;
-  /** Forgets the squares that were not saved. */
   discard?(): void;
 }
 

@@ -99,7 +99,6 @@ export class BattleModel {
     return tint(this.view.factions, this.sheet(unit).faction);
   }
 
-  /** The stats that a unit has in this battle. */
   stats(unit: string) {
     return this.battle.roster[unit].stats ?? this.sheet(unit).battle!;
   }

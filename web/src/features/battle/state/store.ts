@@ -208,8 +208,10 @@ export class BattleStore extends BattleModel {
   toggleCondition(unit: string, condition: Condition) {
     this.#withOptions(() => {
       if (!this.#isOnField(unit, titled(condition))) return;
-      const { conditions } = this.#lastWaiting("set_conditions", unit) ?? this.battle.units[unit];
-      this.send({ type: "set_conditions", unit, conditions: toggled(conditions, condition) });
+      const type = "set_conditions";
+      const waiting = this.session.outbox.lastWith<CommandOf<typeof type>>({ type, unit });
+      const { conditions } = waiting ?? this.battle.units[unit];
+      this.send({ type, unit, conditions: toggled(conditions, condition) });
     });
   }
 
@@ -241,15 +243,9 @@ export class BattleStore extends BattleModel {
     );
   }
 
-  /** The unit's last command of a type that is still in the outbox, and so not in the view. */
-  #lastWaiting<T extends "set_conditions" | "deploy" | "place">(type: T, unit: string) {
-    const bodies = this.session.outbox.waiting.value.map(({ request }) => request?.body);
-    return (bodies as ({ type?: string; unit?: string } | undefined)[])
-      .findLast((body) => body?.type === type && body.unit === unit) as CommandOf<T> | undefined;
-  }
-
-  #squareOf(unit: string, movedBy: "deploy" | "place"): Square {
-    return (this.#lastWaiting(movedBy, unit) ?? this.battle.units[unit]).at;
+  #squareOf(unit: string, type: "deploy" | "place"): Square {
+    const waiting = this.session.outbox.lastWith<CommandOf<typeof type>>({ type, unit });
+    return (waiting ?? this.battle.units[unit]).at;
   }
 
   /** Whether a unit is on the board. If not, the action `what` is listed as refused. */

@@ -3,10 +3,11 @@
 import { useSignal } from "@preact/signals";
 import { library } from "../../../api/library.ts";
 import type { Edit, Kind } from "../../../api/types.ts";
+import { useBusy } from "../../../ui/busy.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
 import { named } from "../../../ui/forms/choices.ts";
-import { Choice, Form } from "../../../ui/forms/fields.tsx";
+import { bound, Choice, Form } from "../../../ui/forms/fields.tsx";
 import { changes, type Json, read, written } from "../../../ui/forms/record.ts";
 import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
 import type { Stored } from "../../../ui/stored.ts";
@@ -65,7 +66,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
   const [unsent, when] = [stored<Unsent | undefined>("form", undefined), stored("when", "")];
   const arithmetic = stored("arithmetic", what === "note" ? "add" : "set");
   const resets = [unsent, when, arithmetic];
-  const waiting = useSignal(false);
+  const [waiting, run] = useBusy();
 
   // Only the fields that the GM changed are taken from the form. The rest follow live updates.
   const before = id
@@ -96,9 +97,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
       discard();
       return onClose();
     }
-    waiting.value = true;
-    if (await decree(store, when.value, { edits: [edit] }, { resets })) onClose();
-    waiting.value = false;
+    if (await run(() => decree(store, when.value, { edits: [edit] }, { resets }))) onClose();
   }
 
   function save() {
@@ -137,7 +136,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
             {differences.length > 0 && (
               <Choice
                 label="If the figure has changed by then"
-                value={arithmetic.value}
+                {...bound(arithmetic)}
                 of={[
                   ["add", `Change it by ${listed(differences.map(([, by]) => signed(by)))}`],
                   [
@@ -145,7 +144,6 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
                     `Set it to ${listed(differences.map(([path]) => `${read(record, path)}`))}`,
                   ],
                 ]}
-                onChange={(chosen) => arithmetic.value = chosen}
               />
             )}
           </div>

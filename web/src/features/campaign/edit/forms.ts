@@ -7,11 +7,15 @@ import {
   check,
   choice,
   type Choices,
+  choices,
   type Field,
   type Json,
   NAME,
   number,
+  numbers,
   optional,
+  part,
+  section,
   text,
 } from "../../../ui/forms/record.ts";
 import { titled } from "../../../ui/words.ts";
@@ -29,19 +33,14 @@ interface Tables {
   notes: Record<string, object>;
 }
 
+const NEW_STATS = { attack: 4, defense: 13, damage: "1d8", speed: 3, morale: 6, veterancy: 1 };
+
 function terrains(view: Tables): Choices {
   return labelled(Object.keys(view.rules.campaign.cover));
 }
 
-function ofFaction<T extends { name: string; faction: string }>(
-  table: Record<string, T>,
-  record: Json,
-) {
-  return named(
-    Object.fromEntries(
-      Object.entries(table).filter(([, member]) => member.faction === record.faction),
-    ),
-  );
+function ofFaction(members: Members, record: Json): Choices {
+  return named(members).filter(([id]) => members[id].faction === record.faction);
 }
 
 function unit(view: Tables, record: Json): Field[] {
@@ -59,83 +58,52 @@ function unit(view: Tables, record: Json): Field[] {
     number("campaign.speed", "Speed"),
     number("campaign.vision", "Vision"),
     { is: "words", path: "tags", label: "Tags" },
-    {
-      is: "section",
-      path: "campaign",
-      label: "State and supply",
-      fields: [
-        optional(number("campaign.cp", "CP this cycle")),
-        optional(number("campaign.morale", "Morale points")),
-        choice("campaign.stance", "Stance", labelled(STANCES), "None"),
-        optional(number("campaign.out_of_supply", "Cycles unsupplied")),
-        optional(number("campaign.logistics_dc", "Logistics DC to forage")),
-        check("campaign.shaken", "Shaken"),
-        check("campaign.hidden", "Hidden"),
-        check("campaign.supply_waived", "Waive supply penalties"),
-      ],
-    },
-    {
-      is: "section",
-      path: "campaign.skills",
-      label: "Skills",
-      fields: SKILLS.map((skill) => optional(number(`campaign.skills.${skill}`, titled(skill)))),
-    },
-    {
-      is: "section",
-      path: "campaign",
-      label: "Traits, costs and its own actions",
-      fields: [
-        {
-          is: "rows",
-          path: "campaign.traits",
-          label: "A trait",
-          blank: { name: "", damage: 0, defense: 0, speed: 0 },
-          fields: [
-            NAME,
-            ...["damage", "defense", "speed"].map((stat) => number(stat, titled(stat))),
-            { is: "choices", path: "terrain", label: "Only in", of: terrains(view) },
-          ],
-        },
-        {
-          is: "rows",
-          keyed: true,
-          path: "campaign.actions",
-          label: "An action of its own",
-          blank: { name: "", cost: 1 },
-          fields: [NAME, number("cost", "CP")],
-        },
-        optional(number("campaign.base_cp", "CP each cycle")),
-        optional(number("campaign.build", "Work for each Build")),
-        ...actions.map((action) =>
-          optional(number(`campaign.costs.${action}`, `CP to ${titled(action)}`))
-        ),
-      ],
-    },
-    {
-      is: "section",
-      path: "battle",
-      label: "Battle stats of its own",
-      blank: {
-        attack: 4,
-        defense: 13,
-        damage: "1d8",
-        speed: 3,
-        morale: 6,
-        veterancy: 1,
-        type: "infantry",
+    section("campaign", "State and supply", [
+      optional(number("campaign.cp", "CP this cycle")),
+      optional(number("campaign.morale", "Morale points")),
+      choice("campaign.stance", "Stance", labelled(STANCES), "None"),
+      optional(number("campaign.out_of_supply", "Cycles unsupplied")),
+      optional(number("campaign.logistics_dc", "Logistics DC to forage")),
+      check("campaign.shaken", "Shaken"),
+      check("campaign.hidden", "Hidden"),
+      check("campaign.supply_waived", "Waive supply penalties"),
+    ]),
+    section("campaign.skills", "Skills", numbers("campaign.skills", SKILLS).map(optional)),
+    section("campaign", "Traits, costs and its own actions", [
+      {
+        is: "rows",
+        path: "campaign.traits",
+        label: "A trait",
+        blank: { name: "", damage: 0, defense: 0, speed: 0 },
+        fields: [
+          NAME,
+          ...["damage", "defense", "speed"].map((stat) => number(stat, titled(stat))),
+          choices("terrain", "Only in", terrains(view)),
+        ],
       },
-      fields: [
-        ...["attack", "defense", "speed", "morale", "veterancy"].map((stat) =>
-          number(`battle.${stat}`, titled(stat))
-        ),
-        text("battle.damage", "Damage dice"),
-        choice("battle.type", "Type", labelled(TROOP_TYPES)),
-        optional(number("battle.range_increment", "Range increment")),
-        optional(number("battle.melee_attack", "A hybrid's melee attack")),
-        optional(text("battle.melee_damage", "Its melee damage")),
-        { is: "choices", path: "battle.qualities", label: "Qualities", of: labelled(QUALITIES) },
-      ],
-    },
+      {
+        is: "rows",
+        keyed: true,
+        path: "campaign.actions",
+        label: "An action of its own",
+        blank: { name: "", cost: 1 },
+        fields: [NAME, number("cost", "CP")],
+      },
+      optional(number("campaign.base_cp", "CP each cycle")),
+      optional(number("campaign.build", "Work for each Build")),
+      ...actions.map((action) =>
+        optional(number(`campaign.costs.${action}`, `CP to ${titled(action)}`))
+      ),
+    ]),
+    part("battle", "Battle stats of its own", { ...NEW_STATS, type: "infantry" }, [
+      ...numbers("battle", ["attack", "defense", "speed", "morale", "veterancy"]),
+      text("battle.damage", "Damage dice"),
+      choice("battle.type", "Type", labelled(TROOP_TYPES)),
+      optional(number("battle.range_increment", "Range increment")),
+      optional(number("battle.melee_attack", "A hybrid's melee attack")),
+      optional(text("battle.melee_damage", "Its melee damage")),
+      choices("battle.qualities", "Qualities", labelled(QUALITIES)),
+    ]),
   ];
 }
 
@@ -153,13 +121,15 @@ function province(view: Tables, record: Json, id?: string): Field[] {
     check("blockaded", "Blockaded"),
     check("ruins", "Ruins"),
     check("impassable", "Impassable"),
-    { is: "choices", path: "neighbors", label: "Borders", of: others },
-    { is: "choices", path: "closed", label: "Closed until bridged", of: neighbors },
-    { is: "choices", path: "bridged", label: "Bridged", of: neighbors },
+    choices("neighbors", "Borders", others),
+    choices("closed", "Closed until bridged", neighbors),
+    choices("bridged", "Bridged", neighbors),
   ];
 }
 
 function champion(view: Tables, record: Json): Field[] {
+  const savings = numbers("effect.cheaper", Object.keys(view.rules.campaign.costs));
+  const bonuses = numbers("bonuses", ["attack", "defense", "morale", "damage", "speed"]);
   const actions = Object.keys(view.rules.campaign.costs);
   return [
     NAME,
@@ -167,51 +137,30 @@ function champion(view: Tables, record: Json): Field[] {
     number("initiative", "Initiative"),
     optional(number("hp", "HP")),
     optional(number("max_hp", "Most HP")),
-    {
-      is: "section",
-      path: "bonuses",
-      label: "Bonuses for their units in battle",
-      blank: {},
-      fields: ["attack", "defense", "morale", "damage", "speed"].map((stat) =>
-        optional(number(`bonuses.${stat}`, titled(stat)))
-      ),
-    },
-    {
-      is: "section",
-      path: "commander",
-      label: "A command on the map",
-      blank: { cp: 1, abilities: {} },
-      fields: [
-        choice("commander.unit", "Rides with", ofFaction(view.units, record), "Out of play"),
-        number("commander.cp", "CP each cycle"),
-        {
-          is: "rows",
-          keyed: true,
-          path: "commander.abilities",
-          label: "An ability",
-          blank: { name: "", cost: 1, range: 1, effect: {} },
-          fields: [
-            NAME,
-            number("cost", "Costs CP"),
-            number("range", "Range"),
-            optional(number("effect.cp", "Gives CP")),
-            ...["damage", "defense", "morale"].map((stat) =>
-              optional(number(`effect.${stat}`, `Gives ${stat}`))
-            ),
-            check("effect.supplied", "Counts as supplied"),
-            { is: "choices", path: "effect.repeat", label: "May repeat", of: labelled(actions) },
-            {
-              is: "section",
-              path: "effect.cheaper",
-              label: "CP saved on actions",
-              fields: actions.map((action) =>
-                optional(number(`effect.cheaper.${action}`, titled(action)))
-              ),
-            },
-          ],
-        },
-      ],
-    },
+    part("bonuses", "Bonuses for their units in battle", {}, bonuses.map(optional)),
+    part("commander", "A command on the map", { cp: 1, abilities: {} }, [
+      choice("commander.unit", "Rides with", ofFaction(view.units, record), "Out of play"),
+      number("commander.cp", "CP each cycle"),
+      {
+        is: "rows",
+        keyed: true,
+        path: "commander.abilities",
+        label: "An ability",
+        blank: { name: "", cost: 1, range: 1, effect: {} },
+        fields: [
+          NAME,
+          number("cost", "Costs CP"),
+          number("range", "Range"),
+          optional(number("effect.cp", "Gives CP")),
+          ...["damage", "defense", "morale"].map((stat) =>
+            optional(number(`effect.${stat}`, `Gives ${stat}`))
+          ),
+          check("effect.supplied", "Counts as supplied"),
+          choices("effect.repeat", "May repeat", labelled(actions)),
+          section("effect.cheaper", "CP saved on actions", savings.map(optional)),
+        ],
+      },
+    ]),
   ];
 }
 

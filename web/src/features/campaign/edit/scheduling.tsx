@@ -3,7 +3,7 @@
 import type { Signal } from "@preact/signals";
 import type { Edit } from "../../../api/types.ts";
 import type { SendOptions } from "../../../session/session.ts";
-import { Choice } from "../../../ui/forms/fields.tsx";
+import { bound, Choice } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import type { CampaignStore } from "../state/store.ts";
 
@@ -20,14 +20,7 @@ export function When({ store, cycle }: { store: CampaignStore; cycle: Signal<str
   if (cycle.value && Number(cycle.value) < first) {
     choices.unshift([cycle.value, `Cycle ${cycle.value}, which has begun`]);
   }
-  return (
-    <Choice
-      label="When"
-      value={cycle.value}
-      of={[["", "Now"], ...choices]}
-      onChange={(chosen) => cycle.value = chosen}
-    />
-  );
+  return <Choice label="When" {...bound(cycle)} of={[["", "Now"], ...choices]} />;
 }
 
 export async function decree(

@@ -3,7 +3,7 @@
 import type { OrderOptions } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { named } from "../../../ui/forms/choices.ts";
-import { Choice } from "../../../ui/forms/fields.tsx";
+import { bound, Choice } from "../../../ui/forms/fields.tsx";
 import { attacks } from "../glossary.ts";
 import type { CampaignStore } from "../state/store.ts";
 import { Abilities, Actions } from "./Offers.tsx";
@@ -72,9 +72,8 @@ function Moves(
         <div class="row bottom">
           <Choice
             label="It goes on by itself, and stops on contact"
-            value={far.value}
+            {...bound(far)}
             of={[["", "Where to?"], ...named(store.view.provinces)]}
-            onChange={(to) => far.value = to}
           />
           <Button whyNot={!far.value && "Choose where to."} onPress={() => store.march(far.value)}>
             March

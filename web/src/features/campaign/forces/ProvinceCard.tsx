@@ -1,3 +1,4 @@
+import { entriesWhere } from "../../../api/records.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { listed, titled } from "../../../ui/words.ts";
 import { EditButton } from "../edit/EditDialog.tsx";
@@ -50,7 +51,7 @@ export function ProvinceCard({ store, id }: { store: CampaignStore; id: string }
         </p>
       )}
       <ul class="units">{units.map((unit) => <UnitRow key={unit} store={store} id={unit} />)}</ul>
-      {Object.entries(campaign.projects).filter(([, project]) => project.province === id).map((
+      {entriesWhere(campaign.projects, (project) => project.province === id).map((
         [key, project],
       ) => (
         <p key={key}>

@@ -3,7 +3,7 @@
 import { CHECKED_ACTIONS, type CheckedAction, SKILLS } from "../../../api/enums.ts";
 import { FormButton } from "../../../ui/Dialog.tsx";
 import { labelled } from "../../../ui/forms/choices.ts";
-import { Amount, Check, Choice } from "../../../ui/forms/fields.tsx";
+import { Amount, bound, Check, Choice } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { CampaignStore } from "../state/store.ts";
@@ -50,18 +50,16 @@ export function CheckButton(
           />
           <Choice
             label="Skill"
-            value={skill.value}
+            {...bound(skill)}
             of={SKILLS.map((
               name,
             ) => [name, `${titled(name)} (${store.formation(unit).skills?.[name] ?? 0})`])}
-            onChange={(picked) => skill.value = picked}
           />
           <Amount label="DC" number={dc} min={0} max={99} />
           <Choice
             label="Roll"
-            value={edge.value}
+            {...bound(edge)}
             of={[["", "Plain"], ...labelled(["advantage", "disadvantage"] as const)]}
-            onChange={(picked) => edge.value = picked}
           />
         </div>
         {store.isPlanning && (

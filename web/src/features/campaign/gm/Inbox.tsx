@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { entriesWhere } from "../../../api/records.ts";
 import type { Edit, Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Dialog } from "../../../ui/Dialog.tsx";
@@ -41,16 +42,19 @@ export function Inbox({ store }: { store: CampaignStore }) {
   return (
     <div ref={page} class="page" tabindex={0}>
       {!waiting(store) && <p class="muted">No ruling or narrative order waits for you.</p>}
-      {Object.entries(scheduled).filter(([, item]) => item.due).map((
-        [id, { text, summary, failure }],
-      ) => (
+      {entriesWhere(scheduled, (item) => item.due).map(([id, { text, summary, failure }]) => (
         <div key={id} class="callout">
           <p class="prose">
             <b>{failure ? "This could not be done:" : "Reminder:"}</b> {text}{" "}
             {failure && `${summary} ${failure}`}
           </p>
           <div class="row">
-            <Button onPress={() => store.gm({ type: "unschedule", id })}>Dismiss</Button>
+            <Button
+              onPress={() =>
+                store.gm({ type: "unschedule", id })}
+            >
+              Dismiss
+            </Button>
           </div>
         </div>
       ))}

@@ -1,10 +1,8 @@
-/** What the GM can do to a unit: edit it, call a check, train it, reveal it. */
-
 import { type CheckedAction, SKILLS } from "../../../api/enums.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { FormButton } from "../../../ui/Dialog.tsx";
 import { labelled, named } from "../../../ui/forms/choices.ts";
-import { Choice } from "../../../ui/forms/fields.tsx";
+import { bound, Choice } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
 import { EditButton } from "../edit/EditDialog.tsx";
 import { decree, When } from "../edit/scheduling.tsx";
@@ -50,12 +48,7 @@ function TrainButton({ store, id }: { store: CampaignStore; id: string }) {
   return (
     <FormButton label="Train" verb="Train" onSubmit={train}>
       <div class="row">
-        <Choice
-          label="+1 to"
-          value={skill.value}
-          of={labelled(SKILLS)}
-          onChange={(picked) => skill.value = picked}
-        />
+        <Choice label="+1 to" {...bound(skill)} of={labelled(SKILLS)} />
         <When store={store} cycle={when} />
       </div>
     </FormButton>
@@ -76,12 +69,7 @@ export function RevealButton(
         {what === "unit" ? "Its place and sheet show" : "All units there show"}{" "}
         until the next Execution.
       </p>
-      <Choice
-        label="To"
-        value={to.value}
-        of={[["", "Everyone"], ...named(store.view.factions)]}
-        onChange={(faction) => to.value = faction}
-      />
+      <Choice label="To" {...bound(to)} of={[["", "Everyone"], ...named(store.view.factions)]} />
     </FormButton>
   );
 }

@@ -1,10 +1,11 @@
 /** The GM's tools to add records, announce or schedule events, and end the campaign. */
 
+import { entriesWhere } from "../../../api/records.ts";
 import type { Phase } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { FormButton } from "../../../ui/Dialog.tsx";
 import { named } from "../../../ui/forms/choices.ts";
-import { Choice, Prose } from "../../../ui/forms/fields.tsx";
+import { bound, Choice, Prose } from "../../../ui/forms/fields.tsx";
 import { StartBattle } from "../../start-battle/StartBattle.tsx";
 import { attachedTo, Attachments } from "../edit/Attachments.tsx";
 import { EditButton } from "../edit/EditDialog.tsx";
@@ -13,7 +14,7 @@ import type { CampaignStore } from "../state/store.ts";
 import { sendTyped } from "./rulings.ts";
 
 export function WorldTools({ store }: { store: CampaignStore }) {
-  const coming = Object.entries(store.campaign.scheduled).filter(([, item]) => !item.due)
+  const coming = entriesWhere(store.campaign.scheduled, (item) => !item.due)
     .sort(([, a], [, b]) => a.cycle - b.cycle);
   return (
     <section class="stack tight" aria-label="The GM's tools">
@@ -94,9 +95,8 @@ function EventButton({ store }: { store: CampaignStore }) {
       <div class="row">
         <Choice
           label="Told to"
-          value={to.value}
+          {...bound(to)}
           of={[["everyone", "Everyone"], ...factions, ["gm", "Only me, as a reminder"]]}
-          onChange={(audience) => to.value = audience}
         />
         <When store={store} cycle={when} />
       </div>

@@ -1,5 +1,3 @@
-/** Sends the GM's rulings on requests, with any text for the report. */
-
 import type { Schemas } from "../../../api/types.ts";
 import type { CampaignStore } from "../state/store.ts";
 
@@ -11,9 +9,10 @@ export function rulingWords({ session, campaign }: CampaignStore, request: strin
 export function rule(store: CampaignStore, id: string, choice?: Schemas["Request"]["suggestion"]) {
   const { cycle, requests: { [id]: request } } = store.campaign;
   const typed = rulingWords(store, id);
-  const waiting = store.session.outbox.waiting.value
-    .map((entry) => entry.request?.body as Partial<Schemas["AnswerRequest"]> | undefined)
-    .findLast((body) => body?.type === "answer" && body.request === id);
+  const waiting = store.session.outbox.lastWith<Schemas["AnswerRequest"]>({
+    type: "answer",
+    request: id,
+  });
   return store.gm({
     type: "answer",
     cycle,

@@ -1,5 +1,3 @@
-/** The board of a scenario's battle, for painting on. */
-
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import type { SideName, Square } from "../../../api/types.ts";

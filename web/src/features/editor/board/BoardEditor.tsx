@@ -1,16 +1,25 @@
 import { useSignal } from "@preact/signals";
 import { slugId } from "../../../api/ids.ts";
+import { filterRecords } from "../../../api/records.ts";
 import type { SideName } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { named } from "../../../ui/forms/choices.ts";
+import { choicesOf, named } from "../../../ui/forms/choices.ts";
 import { Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
-import { check, type Field, NAME, number, optional } from "../../../ui/forms/record.ts";
+import {
+  check,
+  choices,
+  type Field,
+  NAME,
+  number,
+  optional,
+  section,
+} from "../../../ui/forms/record.ts";
 import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
 import { titled } from "../../../ui/words.ts";
 import { describeGround } from "../../battle/glossary.ts";
-import { filterRecords, newBattle, type Plan } from "../draft/changes.ts";
+import { newBattle, type Plan } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { ImportPreview } from "../ImportPreview.tsx";
 import { Problems } from "../Problems.tsx";
@@ -34,8 +43,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
   const brush = useSignal<Brush>({ tool: "terrain", symbol: "f", kind: "wall", side: "initiator" });
   const id = doc.battles[chosen.value] ? chosen.value : Object.keys(doc.battles)[0];
   const plan: Plan | undefined = doc.battles[id];
-  const put = (now: Plan, run?: unknown) =>
-    draft.set({ battles: { ...draft.doc.battles, [id]: now } }, run);
+  const put = (now: Plan, run?: unknown) => draft.put("battles", id, now, run);
 
   function add(board: Parameters<typeof newBattle>[1], pictures = {}) {
     chosen.value = slugId(board.name);
@@ -71,9 +79,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               <Choice
                 label="Battle"
                 value={id}
-                of={Object.entries(doc.battles).map((
-                  [battle, { name }],
-                ) => [battle, name || "Unnamed battle"])}
+                of={choicesOf(doc.battles, ({ name }) => name || "Unnamed battle")}
                 onChange={(battle) => chosen.value = battle}
               />
             )}
@@ -137,18 +143,13 @@ function tidied(plan: Plan): Plan {
 function fieldsOf({ doc }: Draft): Field[] {
   const { structures, traps } = doc.rules.battle;
   const side = (name: SideName): Field[] => [
-    { is: "choices", path: `${name}.factions`, label: titled(name), of: named(doc.factions) },
-    {
-      is: "section",
-      path: name,
-      label: `The ${name}'s units and allowance`,
-      fields: [
-        { is: "choices", path: `${name}.units`, label: "Only these units", of: named(doc.units) },
-        ...named({ ...structures, ...traps }).map(([id, label]) =>
-          optional(number(`${name}.preparation.${id}`, label))
-        ),
-      ],
-    },
+    choices(`${name}.factions`, titled(name), named(doc.factions)),
+    section(name, `The ${name}'s units and allowance`, [
+      choices(`${name}.units`, "Only these units", named(doc.units)),
+      ...named({ ...structures, ...traps }).map(([id, label]) =>
+        optional(number(`${name}.preparation.${id}`, label))
+      ),
+    ]),
   ];
   return [
     NAME,
@@ -173,9 +174,7 @@ function Brushes(
           <Choice
             label="With"
             value={brush.symbol}
-            of={Object.entries(terrain).map((
-              [symbol, ground],
-            ) => [symbol, titled(describeGround(ground))])}
+            of={choicesOf(terrain, (ground) => titled(describeGround(ground)))}
             onChange={(symbol) => onChange({ symbol })}
           />
         )}

@@ -1,22 +1,13 @@
 /** Changes to a draft that affect more than one record. */
 
+import { filterRecords, mapRecords } from "../../../api/records.ts";
 import type { Province, Scenario, Schemas } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
+import { toggled } from "../../../ui/forms/choices.ts";
 import type { Point } from "../../../ui/pan-zoom/camera.ts";
 
 export type BorderKind = "open" | "closed" | "bridged" | "none";
 export type Plan = Scenario["battles"][string];
-
-export function mapRecords<T>(table: Record<string, T>, change: (record: T, id: string) => T) {
-  return Object.fromEntries(Object.entries(table).map(([id, record]) => [id, change(record, id)]));
-}
-
-export function filterRecords<T>(
-  table: Record<string, T>,
-  keep: (record: T, id: string) => unknown,
-) {
-  return Object.fromEntries(Object.entries(table).filter(([id, record]) => keep(record, id)));
-}
 
 export function withBorder(
   provinces: Scenario["provinces"],
@@ -25,10 +16,7 @@ export function withBorder(
   kind: BorderKind,
 ) {
   const side = (id: string, across: string): Province => {
-    const list = (
-      ids: string[],
-      holds: boolean,
-    ) => [...ids.filter((other) => other !== across), ...holds ? [across] : []];
+    const list = (ids: string[], holds: boolean) => toggled(ids, across, holds);
     const { neighbors, closed, bridged } = provinces[id];
     return {
       ...provinces[id],

@@ -8,6 +8,8 @@ import { Review } from "./review.ts";
 import type { Saver } from "./saver.ts";
 
 const MOST_UNDOS = 200;
+type Table = "factions" | "provinces" | "units" | "battles";
+
 interface History {
   past: Scenario[];
   now: Scenario;
@@ -59,6 +61,11 @@ export class Draft {
     const joins = run !== undefined && run === this.#lastRun;
     const undos = joins ? past : [...past, now].slice(-MOST_UNDOS);
     this.#go({ past: undos, now: pruned({ ...now, ...changes }), future: [] }, run);
+  }
+
+  /** Adds or replaces one record. */
+  put<T extends Table>(table: T, id: string, record: Scenario[T][string], run?: unknown) {
+    this.set({ [table]: { ...this.doc[table], [id]: record } }, run);
   }
 
   undo() {

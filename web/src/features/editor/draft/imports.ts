@@ -1,8 +1,9 @@
 /** Sends the draft along with an import, and applies the records that the server merged. */
 
+import { filterRecords } from "../../../api/records.ts";
 import type { Scenario, Schemas } from "../../../api/types.ts";
-import { filterRecords } from "./changes.ts";
 import type { Draft } from "./draft.ts";
+import { asFile } from "./scenario.ts";
 
 /** The parts of a scenario that an import reads. Pictures are left out, for speed. */
 export function importContext(
@@ -33,9 +34,7 @@ export function withImport(doc: Scenario, imported: Schemas["Imported"]): Scenar
 export function mergingInto(draft: Draft) {
   return {
     basis: draft.doc,
-    fields: () => ({
-      scenario: new File([JSON.stringify(importContext(draft.doc))], "scenario.json"),
-    }),
+    fields: () => ({ scenario: asFile(importContext(draft.doc)) }),
     onUse: (imported: Schemas["Imported"]) => draft.set(withImport(draft.doc, imported)),
   };
 }

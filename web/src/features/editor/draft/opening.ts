@@ -1,5 +1,3 @@
-/** Opens the draft that the page's address names. */
-
 import { retry, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import { randomId } from "../../../api/ids.ts";

@@ -1,10 +1,11 @@
 /** Removes a record from a draft, and describes what else that changes. */
 
+import { filterRecords } from "../../../api/records.ts";
 import type { Kind, Scenario } from "../../../api/types.ts";
 import { SIDES } from "../../../graphics/board/geometry.ts";
 import { notify } from "../../../ui/Toast.tsx";
 import { counted, listed } from "../../../ui/words.ts";
-import { filterRecords, repaired } from "./changes.ts";
+import { repaired } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 
 const NAMES_SHOWN = 6;

@@ -1,8 +1,8 @@
 import { effect, signal } from "@preact/signals";
 import { Unreachable, unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
+import { mapRecords } from "../../../api/records.ts";
 import type { Scenario, Schemas } from "../../../api/types.ts";
-import { mapRecords } from "./changes.ts";
 import { asFile } from "./scenario.ts";
 
 const PAUSE_MS = 400;

@@ -1,5 +1,3 @@
-/** Small helpers for a whole scenario document. */
-
 import { fetchLibrary } from "../../../api/library.ts";
 import type { Json } from "../../../ui/forms/record.ts";
 

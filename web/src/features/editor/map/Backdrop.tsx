@@ -1,9 +1,8 @@
-/** Controls for the background picture of the map. */
-
+import { mapRecords } from "../../../api/records.ts";
 import type { Scenario } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
-import { mapRecords, moved } from "../draft/changes.ts";
+import { moved } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { LineUp } from "../LineUp.tsx";
 

@@ -82,9 +82,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
     }
     if (!id) return void (picked.value = "");
     if (field && (provinces[id][field] ?? "") !== paint) {
-      draft.set({
-        provinces: { ...provinces, [id]: { ...provinces[id], [field]: paint || undefined } },
-      }, stroke);
+      draft.put("provinces", id, { ...provinces[id], [field]: paint || undefined }, stroke);
     } else if (tool.value === "remove") removeAtOnce(draft, "province", id);
     else if (tool.value === "border" && provinces[picked.value] && picked.value !== id) {
       draft.set({ provinces: withBorder(provinces, picked.value, id, paint as BorderKind) });
@@ -104,7 +102,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
   function move(to: Point) {
     const province = doc.provinces[picked.value];
     const step = layout.marker(to).at.map((end, axis) => end - province.at![axis]);
-    draft.set({ provinces: { ...doc.provinces, [picked.value]: moved(province, step) } });
+    draft.put("provinces", picked.value, moved(province, step));
   }
 
   function nudge(dx: number, dy: number) {
@@ -194,9 +192,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
                 label="Name"
                 value={chosen.name}
                 onChange={(name) =>
-                  draft.set({
-                    provinces: { ...doc.provinces, [picked.value]: { ...chosen, name } },
-                  }, picked.value)}
+                  draft.put("provinces", picked.value, { ...chosen, name }, picked.value)}
               />
               <RecordButton draft={draft} what="province" id={picked.value}>More</RecordButton>
             </div>
@@ -228,10 +224,8 @@ function Marks({ doc, layout }: { doc: Scenario; layout: MapLayout }) {
   const garrisons = Map.groupBy(Object.values(doc.units), (unit) => unit.campaign?.province);
   return Object.entries(layout.provinces).map(([id, { core }]) => {
     const units = garrisons.get(id)?.length;
-    const marks = [core && `★ ${doc.factions[core].name}`, units && counted(units, "unit")].filter(
-      Boolean,
-    );
-    return marks.map((mark, n) => (
+    const marks = [core && `★ ${doc.factions[core].name}`, units && counted(units, "unit")];
+    return marks.filter(Boolean).map((mark, n) => (
       <text
         key={`${id} ${n}`}
         class="mark"

@@ -7,7 +7,7 @@ import type { Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Dialog, FormButton } from "../../../ui/Dialog.tsx";
 import { labelled } from "../../../ui/forms/choices.ts";
-import { Amount, Choice } from "../../../ui/forms/fields.tsx";
+import { Amount, bound, Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { stored } from "../../../ui/stored.ts";
 import { attempt } from "../../../ui/Toast.tsx";
@@ -43,12 +43,7 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
     <div class="row">
       <FormButton label="Generate a map" verb="Generate" onSubmit={generate}>
         <div class="row">
-          <Choice
-            label="Of"
-            value={kind.value}
-            of={labelled(["provinces", "hexes"] as const)}
-            onChange={(picked) => kind.value = picked}
-          />
+          <Choice label="Of" {...bound(kind)} of={labelled(["provinces", "hexes"] as const)} />
           <Amount label="How many" number={size} min={2} max={2000} />
         </div>
         <p class="muted">It takes the place of any map that you have. Undo brings that back.</p>

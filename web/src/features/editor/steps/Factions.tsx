@@ -1,9 +1,10 @@
 import { RELATIONS } from "../../../api/enums.ts";
 import { slugId } from "../../../api/ids.ts";
+import { entriesWhere } from "../../../api/records.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { tint } from "../../../ui/colours.ts";
 import { labelled } from "../../../ui/forms/choices.ts";
-import { Choice, Form, NameField } from "../../../ui/forms/fields.tsx";
+import { bound, Choice, Form, NameField } from "../../../ui/forms/fields.tsx";
 import type { Draft } from "../draft/draft.ts";
 import { Problems } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
@@ -27,7 +28,7 @@ export function Factions({ draft }: { draft: Draft }) {
   function add() {
     const taken = Object.values(doc.factions).map((faction) => faction.color);
     const color = COLOURS.find((colour) => !taken.includes(colour));
-    draft.set({ factions: { ...doc.factions, [slugId(name.value)]: { name: name.value, color } } });
+    draft.put("factions", slugId(name.value), { name: name.value, color });
     name.reset();
   }
 
@@ -70,11 +71,7 @@ export function Factions({ draft }: { draft: Draft }) {
           </div>
         )}
         <Form class="row bottom" onSubmit={add}>
-          <NameField
-            label="A new faction's name"
-            value={name.value}
-            onChange={(typed) => name.value = typed}
-          />
+          <NameField label="A new faction's name" {...bound(name)} />
           <Button submit>Add the faction</Button>
         </Form>
         {Object.keys(doc.factions).length > 0 && <Problems draft={draft} on="Factions" />}
@@ -94,7 +91,7 @@ function Faction({ draft, id }: { draft: Draft; id: string }) {
       <h3>{factions[id].name}</h3>
       <RecordButton draft={draft} what="faction" id={id}>Edit</RecordButton>
       <div class="row bottom whole">
-        {Object.entries(champions).filter(([, champion]) => champion.faction === id).map((
+        {entriesWhere(champions, (champion) => champion.faction === id).map((
           [champion, { name }],
         ) => (
           <RecordButton key={champion} draft={draft} what="champion" id={champion}>
@@ -104,10 +101,9 @@ function Faction({ draft, id }: { draft: Draft; id: string }) {
         <RecordButton draft={draft} what="champion" preset={{ faction: id }}>
           Add a champion
         </RecordButton>
-        {Object.entries(notes).filter(([, note]) => note.about === "faction" && note.subject === id)
-          .map((
-            [note, { title }],
-          ) => <RecordButton key={note} draft={draft} what="note" id={note}>{title}</RecordButton>)}
+        {entriesWhere(notes, (note) => note.about === "faction" && note.subject === id).map((
+          [note, { title }],
+        ) => <RecordButton key={note} draft={draft} what="note" id={note}>{title}</RecordButton>)}
         {hasMap && (
           <RecordButton draft={draft} what="note" preset={{ subject: id }}>
             Add a note or counter

@@ -8,8 +8,8 @@ import { library } from "../../../api/library.ts";
 import type { Scenario, Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { download } from "../../../ui/download.ts";
-import { named } from "../../../ui/forms/choices.ts";
-import { Choice } from "../../../ui/forms/fields.tsx";
+import { choicesOf, named } from "../../../ui/forms/choices.ts";
+import { bound, Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { stored } from "../../../ui/stored.ts";
 import { attempt, notify } from "../../../ui/Toast.tsx";
@@ -56,7 +56,7 @@ export function Roster({ draft }: { draft: Draft }) {
 
   function add(sheet: Sheet) {
     const name = unusedName(sheet.name, Object.values(doc.units));
-    draft.set({ units: { ...doc.units, [slugId(name)]: { ...sheet, name } } });
+    draft.put("units", slugId(name), { ...sheet, name });
     page.value = Math.floor(ids.length / ROWS_TO_A_PAGE);
     const province = doc.provinces[sheet.campaign?.province ?? ""];
     const isAdrift = !province && Object.keys(doc.provinces).length > 0;
@@ -72,10 +72,8 @@ export function Roster({ draft }: { draft: Draft }) {
 
   async function exportCsv() {
     const body = { ...importContext(doc), notes: {} } as Schemas["Scenario-Input"];
-    download(
-      await unwrap(asHost().POST("/api/exports/roster", { body, parseAs: "blob" })),
-      `${doc.name}.csv`,
-    );
+    const csv = await unwrap(asHost().POST("/api/exports/roster", { body, parseAs: "blob" }));
+    download(csv, `${doc.name}.csv`);
   }
 
   return (
@@ -85,11 +83,8 @@ export function Roster({ draft }: { draft: Draft }) {
           <div class="row bottom">
             <Choice
               label="From the library"
-              value={type.value}
-              of={Object.entries(library().units).map((
-                [id, unit],
-              ) => [id, `${unit.name}: ${unit.note}`])}
-              onChange={(id) => type.value = id}
+              {...bound(type)}
+              of={choicesOf(library().units, ({ name, note }) => `${name}: ${note}`)}
             />
             <Choice
               label="For"
@@ -133,18 +128,15 @@ export function Roster({ draft }: { draft: Draft }) {
         <div class="row">
           {counted(ids.length, "unit")}
           {pages > 1 &&
-            Array.from(
-              { length: pages },
-              (_, n) => (
-                <Button
-                  key={n}
-                  pressed={n * ROWS_TO_A_PAGE === first}
-                  onPress={() => page.value = n}
-                >
-                  {n + 1}
-                </Button>
-              ),
-            )}
+            Array.from({ length: pages }).map((_, n) => (
+              <Button
+                key={n}
+                pressed={n * ROWS_TO_A_PAGE === first}
+                onPress={() => page.value = n}
+              >
+                {n + 1}
+              </Button>
+            ))}
         </div>
         <Problems draft={draft} on="Armies" />
       </div>

@@ -1,5 +1,3 @@
-/** Units as a table, edited in place. */
-
 import { TROOP_TYPES } from "../../../api/enums.ts";
 import { library } from "../../../api/library.ts";
 import type { Scenario } from "../../../api/types.ts";
@@ -30,9 +28,7 @@ const SIGNED = /attack|defense|morale/;
 function columns(doc: Scenario): Record<string, Column[]> {
   const number = (path: string, label: string): Column => ({ path, label, is: "number" });
   const provinces: Choices = [["", "Off the map"], ...named(doc.provinces)];
-  const champions = (
-    unit: Sheet,
-  ): Choices => [
+  const champions = (unit: Sheet): Choices => [
     ["", "None"],
     ...named(doc.champions).filter(([id]) => doc.champions[id].faction === unit.faction),
   ];
@@ -143,10 +139,8 @@ function Cells(
     );
   }
   return columns.map(({ path, label, is }) => {
-    const [value, name] = [
-      String(read(unit, path) ?? ""),
-      `${unit.name}: ${label}, ${group.toLowerCase()}`,
-    ];
+    const value = String(read(unit, path) ?? "");
+    const name = `${unit.name}: ${label}, ${group.toLowerCase()}`;
     return (
       <td key={path} data-field={path}>
         {typeof is === "function"
