@@ -1,4 +1,4 @@
-"""Every kind of event. Each is defined beside the rule that tells it."""
+"""Finding every kind of event, since each is defined beside the rule that causes it."""
 
 from importlib import import_module
 from pkgutil import walk_packages

@@ -1,4 +1,4 @@
-"""Talk between the players. It is never held back, and no rule reads it."""
+"""Chat between the players. Messages are delivered at once in any phase, and no rule reads them."""
 
 from typing import Annotated, Literal, Self
 
@@ -17,7 +17,7 @@ Addressee = Annotated[str, StringConstraints(pattern=ADDRESSEE, max_length=200)]
 class Said(Event):
     type: Literal["message"] = "message"
     faction: Id | None = None
-    """The speaker's. Absent for the GM."""
+    """The speaker's faction. Absent for the GM."""
     to: str
 
 
@@ -36,6 +36,5 @@ class Say(Command):
 
     def apply(self, play: Play) -> None:
         readers = {GM, self.to, audience_of(self.faction) if self.faction else GM}
-        cycle = play.game.campaign.cycle if play.game.campaign else None
-        said = Said(text=self.text, faction=self.faction, to=self.to, cycle=cycle)
+        said = Said(text=self.text, faction=self.faction, to=self.to, cycle=play.game.cycle)
         play.tell(said, play.game.audiences if self.to == "everyone" else readers)

@@ -1,0 +1,1 @@
+"""What every rule is built from: records, dice, patches, refusals and wording."""

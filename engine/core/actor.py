@@ -1,4 +1,4 @@
-"""Who gives a command, and whose eyes they see through."""
+"""Actors, who give commands, and audiences, which decide what an actor can see."""
 
 from typing import Literal
 
@@ -25,13 +25,13 @@ class Actor(Record):
     name: Name
     role: Literal["gm", "faction", "champion", "spectator"]
     faction: Id | None = None
-    """Whose view it has. A spectator without one sees only what is public."""
+    """The faction whose view the actor has. A spectator without one sees only what is public."""
     champions: tuple[Id, ...] = ()
-    """Whom it plays, in the role `champion`."""
+    """The champions that an actor in the role `champion` plays."""
     computer: bool = False
     """Whether the computer plays this seat."""
     read_only: bool = False
-    """It sees all that its role sees, and can change nothing."""
+    """The actor sees all that its role sees, but can change nothing."""
 
     @property
     def audience(self) -> Audience:
@@ -40,6 +40,7 @@ class Actor(Record):
         return audience_of(self.faction) if self.faction else PUBLIC
 
     def commands(self, faction: Id, champion: Id | None) -> bool:
+        """Whether the actor may give orders to a unit of this faction and champion."""
         if self.role == "champion":
             return faction == self.faction and champion in self.champions
         return self.role == "gm" or (self.role == "faction" and faction == self.faction)

@@ -52,12 +52,12 @@ def parse(expression: str) -> Pool:
     return pool
 
 
-def _tidy(typed: object) -> str:
+def _normalized(typed: object) -> str:
     spaced = str(typed).lower().replace("\N{MINUS SIGN}", "-")
     return str(parse("".join(part.strip() for part in re.split(r"([d+-])", spaced, maxsplit=3))))
 
 
-Expression = Annotated[str, BeforeValidator(_tidy, json_schema_input_type=str | int)]
+Expression = Annotated[str, BeforeValidator(_normalized, json_schema_input_type=str | int)]
 
 
 @lru_cache(maxsize=256)
@@ -78,24 +78,27 @@ def chances(expression: str) -> dict[int, float]:
 
 
 class Roll(Record):
-    """Dice as they fell. With the key, the label gives the same faces again."""
+    """Dice as they fell. Anyone with the key can derive the same faces from the label."""
 
     label: str
     dice: str
     faces: tuple[int, ...]
     dice_hash: str | None = None
-    """Only on a roll that was held back while the key changed: the hash of its own key."""
+    """The hash of the roll's key. Given only if the key changed before the roll was shown."""
 
 
 class Secret(NamedTuple):
-    """One that takes the place of all before it, for one scope or for every scope."""
+    """A secret that replaces the earlier ones, for one scope or for `EVERY_SCOPE`."""
 
     scope: str
     value: bytes
 
 
 class Dice:
-    """Derives each roll from a key and a label, so that no roll depends on another."""
+    """Derives each roll from a key and a label, so that no roll depends on another.
+
+    Each scope (a battle or a cycle) has its own key, derived from the game's secret.
+    """
 
     def __init__(self, secret: bytes, later: tuple[Secret, ...] = ()) -> None:
         self._first, self._later = secret, later
@@ -115,9 +118,9 @@ class Dice:
 
     def key_with(self, scope: str, hash: str) -> bytes:
         """The key that was published under this hash, whichever secret it came from."""
-        secrets = (self._first, *(it.value for it in self._later))
-        keys = (hmac.digest(it, scope.encode(), "sha256") for it in secrets)
-        return next((it for it in keys if hash_of(it) == hash), self.key(scope))
+        secrets = (self._first, *(secret.value for secret in self._later))
+        keys = (hmac.digest(secret, scope.encode(), "sha256") for secret in secrets)
+        return next((key for key in keys if hash_of(key) == hash), self.key(scope))
 
     def key_hash(self, scope: str) -> str:
         return hash_of(self.key(scope))

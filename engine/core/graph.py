@@ -7,7 +7,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 def steps_from(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> dict[T, int]:
-    """The fewest steps to all that can be reached, nearest first."""
+    """The fewest steps to each node that can be reached, nearest first."""
     steps = dict.fromkeys(starts, 0)
     frontier = list(steps)
     for here in frontier:

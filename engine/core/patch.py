@@ -1,53 +1,52 @@
 """Making and applying JSON Merge Patches (RFC 7396)."""
 
-from itertools import compress, repeat
-from operator import is_not
 from typing import Any
 
 from engine.core.record import Json, R, Record, dump, load
 
 Memo = dict[tuple[int, int], Json]
-"""Patches already made, by the identity of their two ends. Both must outlive it."""
+"""Patches already made, by the `id()` of the old and new value. Both must outlive the memo."""
 
 _NESTED = (dict, Record)
-_ALL_ABSENT = repeat(object())
+_ABSENT = object()
 
 
 def diff(old: Record | Json, new: Record | Json, memo: Memo | None = None) -> Json:
-    """Unchanged records are the same objects, so only what changed is walked.
+    """The patch from `old` to `new`. Parts that are the same object in both are skipped.
 
-    Audiences share most of their worlds, and through `memo` they share the work too.
+    Audiences' worlds share most of their records, so a shared `memo` diffs each of those once.
     """
-    ends = (id(old), id(new))
-    if memo and ends in memo:
-        return memo[ends]
+    memo_key = (id(old), id(new))
+    if memo and memo_key in memo:
+        return memo[memo_key]
     before = old if isinstance(old, dict) else old.__dict__
     after = new if isinstance(new, dict) else new.__dict__
     patch: Json = {}
     added = 0
-    # Passes over the unchanged without a step of Python each, as a table may have thousands.
-    for key in compress(after, map(is_not, after.values(), map(before.get, after, _ALL_ABSENT))):
-        was, now = before.get(key), after[key]
+    for key, now in after.items():
+        if now is before.get(key, _ABSENT):
+            continue
+        was = before.get(key)
         added += key not in before
         if isinstance(was, _NESTED) and isinstance(now, _NESTED):
             if inner := diff(was, now, memo):
                 patch[key] = inner
         elif was != now:
-            patch[key] = _written(now)
-    if len(before) + added > len(after):
+            patch[key] = _as_json(now)
+    if len(before) + added > len(after):  # Some key was removed.
         patch |= dict.fromkeys(before.keys() - after.keys())
     if memo is not None and old:
-        memo[ends] = patch
+        memo[memo_key] = patch
     return patch
 
 
-def _written(value: object) -> Any:
+def _as_json(value: object) -> Any:
     if isinstance(value, Record):
         return dump(value)
     if isinstance(value, dict):
-        return {key: _written(inner) for key, inner in value.items()}
+        return {key: _as_json(inner) for key, inner in value.items()}
     if isinstance(value, tuple):
-        return [_written(inner) for inner in value]
+        return [_as_json(inner) for inner in value]
     return value
 
 

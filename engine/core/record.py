@@ -1,4 +1,4 @@
-"""The one kind of value that state, commands and events are made of."""
+"""`Record`, the immutable base class of state, commands and events, and its JSON form."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,8 +11,8 @@ from engine.core.validation import Subject, explained
 Json = dict[str, Any]
 
 
-def _as_written(schema: Json) -> None:
-    """Describe a record as it is written: `None` is left out, and a kind's `type` never is."""
+def _match_dump(schema: Json) -> None:
+    """Make a record's JSON Schema match `dump`, which omits `None` and always writes `type`."""
     for name, described in schema.get("properties", {}).items():
         described.pop("title", None)
         if "const" in described and name == "type" and name not in schema.get("required", ()):
@@ -29,12 +29,12 @@ def _as_written(schema: Json) -> None:
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 class Record:
-    """A frozen dataclass. Pydantic checks it where it comes in from outside, and only there."""
+    """A frozen dataclass. Pydantic validates it in `load` and in requests, not on construction."""
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(
         extra="forbid",
         json_schema_serialization_defaults_required=True,
-        json_schema_extra=_as_written,
+        json_schema_extra=_match_dump,
     )
 
     def __init_subclass__(cls) -> None:
@@ -47,11 +47,11 @@ V = TypeVar("V")
 
 
 if TYPE_CHECKING:
-    from dataclasses import replace as replace  # For which mypy checks each field's name and type.
+    from dataclasses import replace as replace  # Lets mypy check the fields' names and types.
 else:
 
     def replace(record, /, **changes):
-        """As `dataclasses.replace`, in a fifth of the time. It skips `__init__` and its checks."""
+        """Like `dataclasses.replace`, but skips `__init__`: 0.8 µs for a unit, against 2.4."""
         copy = object.__new__(type(record))
         object.__setattr__(copy, "__dict__", record.__dict__ | changes)
         return copy
@@ -75,7 +75,7 @@ def load(kind: type[R], written: object) -> R:
 
 
 def load_or_refuse(kind: type[R], written: object, subject: Subject | None = None) -> R:
-    """For a record made of what a user gave."""
+    """Load a user's input. Raises `Malformed`, worded for the user, if it is invalid."""
     try:
         return load(kind, written)
     except ValidationError as invalid:
@@ -83,7 +83,7 @@ def load_or_refuse(kind: type[R], written: object, subject: Subject | None = Non
 
 
 def without(table: dict[K, V], *keys: K) -> dict[K, V]:
-    """The table less these keys. Given none, it is the very same table, which is free to diff."""
+    """A copy without these keys. With no keys, the table itself, so that `diff` can skip it."""
     if not keys:
         return table
     rest = dict(table)

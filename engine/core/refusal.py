@@ -1,4 +1,4 @@
-"""The ways in which a command is turned down, in the order in which they are tested."""
+"""The kinds of refusal of a command, in the order in which they are checked."""
 
 from dataclasses import dataclass
 
@@ -14,29 +14,29 @@ class Refusal(Exception):
     def __init__(
         self, code: str, detail: str, rule: str | None = None, errors: tuple[FieldError, ...] = ()
     ) -> None:
-        super().__init__(code, detail, rule, errors)  # So that it can be sent between processes.
+        super().__init__(code, detail, rule, errors)  # Pickling needs all the arguments.
         self.code = code
         self.detail = detail
         self.rule = rule
         self.errors = errors
 
     def __str__(self) -> str:
-        """For the command line, whose user has a file to look in."""
+        """The detail with the fields' paths, which a user of the command line can look up."""
         paths = ", ".join(error.field for error in self.errors if error.field)
         return f"{self.detail} See {paths}." if paths else self.detail
 
 
 class Malformed(Refusal):
-    """It makes no sense, whatever the state of the game."""
+    """The command is invalid, whatever the state of the game."""
 
 
 class Unknown(Refusal):
-    """It names something that does not exist, or that the actor must not know of."""
+    """The command names something that does not exist, or that the actor must not know of."""
 
 
 class NotYours(Refusal):
-    """It is someone else's to give."""
+    """The actor is not allowed to give the command."""
 
 
 class Illegal(Refusal):
-    """It is against the rules, or out of date."""
+    """The command is against the rules, or out of date."""

@@ -1,4 +1,4 @@
-"""Validation errors in the user's words: records by their names, and no validator's terms."""
+"""Rewording pydantic's errors for users: records go by their names, and no jargon is left."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -15,8 +15,7 @@ _LONGEST_PATH = 400
 _ABSENT = object()
 
 Path = tuple[str | int, ...]
-Complaint = Mapping[str, Any]
-"""One of pydantic's errors."""
+PydanticError = Mapping[str, Any]
 
 _MESSAGES = {
     "missing": "Fill this in.",
@@ -45,19 +44,19 @@ _WANTED = {
     **dict.fromkeys(("list", "tuple", "set"), "a list"),
     **dict.fromkeys(("dict", "dataclass", "model"), "an object"),
 }
-"""By the first word of an error's type, for a value of the wrong kind."""
+"""What to ask for when a value has the wrong type, by the first word of the error's `type`."""
 _ACRONYMS = {"hp", "cp", "dc", "url", "gm"}
 
 
 class Subject(NamedTuple):
-    """A record of a scenario or a game, whose well-formed values may still not fit."""
+    """The record of a scenario or a game that a refusal is about."""
 
     path: str
     """Such as `units.pikes`."""
     record: object = None
 
     def fault(self, field: str, message: str, rule: str | None = None) -> Malformed:
-        """`field` is a path within the record, or empty for the whole of it."""
+        """A refusal that blames `field`, a path within the record. Empty means the whole record."""
         name = _name_of(self.record) or _place(None, tuple(self.path.split(".")))
         steps = tuple(field.split(".")) if field else ()
         detail = _sentence(_place(self.record, steps, name), message)
@@ -66,16 +65,16 @@ class Subject(NamedTuple):
 
 
 def explained(
-    complaints: Iterable[Complaint], document: object, subject: Subject | None = None
+    failures: Iterable[PydanticError], document: object, subject: Subject | None = None
 ) -> Malformed:
-    """The refusal of a document. With a `subject`, the document is meant to become that."""
-    found: dict[Path, Complaint] = {}
-    for complaint in islice(complaints, _ERRORS_READ):
-        path = _path_in(document, complaint)
-        # Each branch of a union complains. The one that took the kind of value says the most.
-        if path not in found or (_wanted(found[path]) and not _wanted(complaint)):
-            found[path] = complaint
-    # A list whose item failed is also reported as too short, and so are a union's other branches.
+    """One refusal for a document's errors. `subject` is the record that the document describes."""
+    found: dict[Path, PydanticError] = {}
+    for failure in islice(failures, _ERRORS_READ):
+        path = _path_in(document, failure)
+        # Every branch of a union fails. Prefer the branch that accepted the value's type.
+        if path not in found or (_wanted_type(found[path]) and not _wanted_type(failure)):
+            found[path] = failure
+    # Keep the innermost errors: a bad item also fails its list, and a union's other branches.
     outer = {path[:length] for path in found for length in range(len(path))}
     errors = [(path, message_of(found[path])) for path in found if path not in outer]
     shown = errors[:ERRORS_SHOWN]
@@ -86,37 +85,35 @@ def explained(
     return Malformed("malformed", detail, None, tuple(fields))
 
 
-def message_of(complaint: Complaint) -> str:
-    """What to do about it, in a sentence."""
-    kind, context = complaint["type"], complaint.get("ctx", {})
+def message_of(failure: PydanticError) -> str:
+    """A sentence that tells the user how to correct the error."""
+    kind, context = failure["type"], failure.get("ctx", {})
     if kind == "string_too_short" and context["min_length"] > 1:
         return f"Give at least {counted(context['min_length'], 'character')}."
     if kind in _MESSAGES:
         return _MESSAGES[kind].format(**context)
     if kind == "string_pattern_mismatch":
         hint = PATTERN_HINTS.get(context["pattern"], "This is not in the right form.")
-        is_id = complaint["loc"][-1:] == ("[key]",)
+        is_id = failure["loc"][-1:] == ("[key]",)
         return (
-            f"The id {complaint['loc'][-2][:_LONGEST_STEP]!r} will not do. {hint}"
-            if is_id
-            else hint
+            f"The id {failure['loc'][-2][:_LONGEST_STEP]!r} will not do. {hint}" if is_id else hint
         )
     if choices := context.get("expected_tags") or context.get("expected"):
         what = "a `type` from" if kind == "union_tag_invalid" else "from"
         return f"Choose {what} {choices.replace(chr(39), '')}."
-    if wanted := _wanted(complaint):
+    if wanted := _wanted_type(failure):
         return f"Give {wanted}."
-    text = str(context.get("error", complaint["msg"]))[:600].rstrip(".")
+    text = str(context.get("error", failure["msg"]))[:600].rstrip(".")
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _wanted(complaint: Complaint) -> str | None:
-    first, *rest = complaint["type"].split("_")
+def _wanted_type(failure: PydanticError) -> str | None:
+    first, *rest = failure["type"].split("_")
     is_of_kind = {"type", "parsing", "from", "number"}.intersection(rest)
     return _WANTED.get(first) if is_of_kind else None
 
 
-def _inside(holder: object, step: str | int) -> object:
+def _child(holder: object, step: str | int) -> object:
     if isinstance(holder, Mapping):
         return holder.get(step, _ABSENT)
     if isinstance(holder, Sequence) and not isinstance(holder, str | bytes):
@@ -124,32 +121,32 @@ def _inside(holder: object, step: str | int) -> object:
     return getattr(holder, "__dict__", {}).get(step, _ABSENT)
 
 
-def _path_in(document: object, complaint: Complaint) -> Path:
-    """Pydantic's location, less the names of unions' branches, which lead to nothing."""
+def _path_in(document: object, failure: PydanticError) -> Path:
+    """The error's path in the document: pydantic's `loc`, without the names of union branches."""
     path: list[str | int] = []
-    steps, holder = complaint["loc"], document
+    steps, holder = failure["loc"], document
     for number, step in enumerate(steps, 1):
-        inner = _inside(holder, step)
+        inner = _child(holder, step)
         # A branch is named for its `type`, and may have a field of that name too.
         is_tag = isinstance(holder, Mapping) and holder.get("type") == step
         if is_tag and number < len(steps) and steps[number - 2 : number - 1] != (step,):
             continue
-        if inner is not _ABSENT or (number == len(steps) and complaint["type"] == "missing"):
+        if inner is not _ABSENT or (number == len(steps) and failure["type"] == "missing"):
             path.append(step)
             holder = inner
     return tuple(path)
 
 
 def _name_of(record: object) -> str | None:
-    names = (_inside(record, field) for field in ("name", "title"))
+    names = (_child(record, field) for field in ("name", "title"))
     return next((name.strip() for name in names if isinstance(name, str) and name.strip()), None)
 
 
 def _place(document: object, path: Path, name: str | None = None) -> str:
-    """Such as "Pikes, battle, damage". It starts from the innermost record that has a name."""
+    """A path in words, from the innermost record that has a name: "Pikes, battle, damage"."""
     words, holder = [name] if name else [], document
     for step in path:
-        inner = _inside(holder, step)
+        inner = _child(holder, step)
         if inner_name := _name_of(inner):
             words = [inner_name]
         elif number := _number_in(holder, step, inner):
@@ -161,10 +158,10 @@ def _place(document: object, path: Path, name: str | None = None) -> str:
 
 
 def _number_in(holder: object, step: str | int, inner: object) -> int | None:
-    """An item of a list, or a record whose name is blank, is known by its place."""
+    """The number, from 1, that stands for a list's item or for a record whose name is blank."""
     if isinstance(step, int):
         return step + 1
-    if isinstance(holder, Mapping) and isinstance(_inside(inner, "name"), str):
+    if isinstance(holder, Mapping) and isinstance(_child(inner, "name"), str):
         return list(holder).index(step) + 1
     return None
 

@@ -1,4 +1,4 @@
-"""The small values that records share, each with its limits."""
+"""Field types that many records share, each with its limits."""
 
 from typing import Annotated, Literal
 
@@ -22,9 +22,10 @@ PATTERN_HINTS = {
     ADDRESSEE: "Give `everyone`, `gm` or `faction:ID`.",
     SYMBOL: "Give one ASCII letter, digit or sign.",
 }
-"""What to tell someone whose text does not match."""
+"""By pattern, what to tell a user whose text does not match."""
 
-# A colon marks the ids that the engine makes, so that they never meet a scenario's own.
+# An `OwnId`, which a scenario's author chooses, has no colon. Ids that the engine derives have one,
+# so the two cannot collide.
 Id = Annotated[str, StringConstraints(min_length=1, max_length=160)]
 OwnId = Annotated[str, StringConstraints(pattern=_OWN_ID, max_length=64)]
 Name = Annotated[
@@ -43,4 +44,4 @@ Serial = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 
 Edge = Literal["advantage", "disadvantage"]
 Modifiers = dict[str, int]
-"""The parts of a sum, by where each comes from."""
+"""The terms of a sum, by the name of each one's source."""

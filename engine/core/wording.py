@@ -1,6 +1,6 @@
-"""Help with the log's sentences.
+"""Helpers for the sentences of the game's log.
 
-They are in the past tense, which fits "Pikes" and "The Iron Guard" alike.
+Write those sentences in the past tense, whose verbs fit "Pikes" and "The Iron Guard" alike.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def some(names: Iterable[str], at_most: int = 6) -> str:
-    """The first few, and how many more there are."""
+    """List the first few names, and count the rest: "A, B and 3 more"."""
     every = list(names)
     more = len(every) - at_most
     return listed([*every[:at_most], f"{more} more"] if more > 0 else every)

@@ -1,0 +1,1 @@
+"""Rewinding a game, pausing it afterwards, and replacing its dice keys."""

@@ -1,4 +1,8 @@
-"""The ledger of dice keys: a changed key's hash is published, and the old key is still owed."""
+"""Replacing the dice key of a scope, which is a battle or a cycle.
+
+The new key's hash is published at once. The old key is revealed when the scope's last key is,
+so that earlier rolls can still be verified.
+"""
 
 from typing import Literal, Self
 
@@ -31,39 +35,39 @@ def _battle_of(scope: str) -> Id | None:
     return scope.removeprefix("battle/") if scope.startswith("battle/") else None
 
 
-def ledger(world: World) -> dict[str, DiceKey]:
+def published_keys(world: World) -> dict[str, DiceKey]:
     """The hash of each battle and cycle, and its key if that is revealed, by scope."""
     cycles = world.campaign.dice if world.campaign else {}
-    return {dice_scope(int(cycle)): it for cycle, it in cycles.items()} | {
-        battle_scope(id): DiceKey(hash=it.dice_hash, key=it.dice_key)
-        for id, it in world.battles.items()
+    return {dice_scope(int(cycle)): key for cycle, key in cycles.items()} | {
+        battle_scope(id): DiceKey(hash=battle.dice_hash, key=battle.dice_key)
+        for id, battle in world.battles.items()
     }
 
 
-def still_rolling(world: World) -> list[str]:
-    scopes = [battle_scope(id) for id, it in world.battles.items() if not it.dice_key]
+def active_scopes(world: World) -> list[str]:
+    """The scopes in which dice may yet be rolled."""
+    scopes = [battle_scope(id) for id, battle in world.battles.items() if not battle.dice_key]
     campaign = world.campaign
     return [dice_scope(campaign.cycle), *scopes] if campaign and not campaign.ended else scopes
 
 
-def called(world: World, scope: str) -> str:
+def scope_name(world: World, scope: str) -> str:
     id = _battle_of(scope)
     return world.battles[id].name if id else scope.replace("/", " ")
 
 
-def witnesses(world: World, scope: str) -> list[Audience]:
+def scope_audiences(world: World, scope: str) -> list[Audience]:
     id = _battle_of(scope)
-    return [it for it in world.audiences if not id or world.lets_watch(world.battles[id], it)]
+    return world.watchers_of(world.battles[id]) if id else list(world.audiences)
 
 
 def _tell(play: Play, event: KeyChanged | FormerKey) -> None:
-    cycle = play.game.campaign.cycle if play.game.campaign else None
-    placed = replace(event, battle=_battle_of(event.scope), cycle=cycle)
-    play.tell(placed, witnesses(play.game, event.scope))
+    placed = replace(event, battle=_battle_of(event.scope), cycle=play.game.cycle)
+    play.tell(placed, scope_audiences(play.game, event.scope))
 
 
-def owing(game: Game, scope: str, hash: str) -> Game:
-    """With a note to reveal this hash's key when the scope's own is revealed."""
+def with_former_hash(game: Game, scope: str, hash: str) -> Game:
+    """Note a replaced hash, whose key is to be revealed with the scope's last key."""
     owed = game.former_hashes.get(scope, ())
     if hash in owed:
         return game
@@ -71,13 +75,13 @@ def owing(game: Game, scope: str, hash: str) -> Game:
 
 
 def publish_hashes(play: Play) -> None:
-    """For each battle or cycle that will roll under another key than it says."""
-    published = ledger(play.game)
-    for scope in still_rolling(play.game):
+    """Publish a new hash for each active scope whose key no longer matches its published one."""
+    published = published_keys(play.game)
+    for scope in active_scopes(play.game):
         old, new = published[scope].hash, play.dice.key_hash(scope)
         if old != new:
-            play.game = _with_hash(owing(play.game, scope, old), scope, old, new)
-            text = f"From here on, {called(play.game, scope)} has a new dice key."
+            play.game = _with_hash(with_former_hash(play.game, scope, old), scope, old, new)
+            text = f"From here on, {scope_name(play.game, scope)} has a new dice key."
             _tell(play, KeyChanged(text=text, scope=scope, dice_hash=new))
 
 
@@ -86,7 +90,7 @@ def _with_hash(game: Game, scope: str, old: str, new: str) -> Game:
         return replace(game, battles=game.battles | {id: replace(game.battles[id], dice_hash=new)})
     assert game.campaign, "the scope is a cycle's"
     dice = game.campaign.dice | {str(game.campaign.cycle): DiceKey(hash=new)}
-    held = {number: _stamped(it, old) for number, it in game.backstage.held.items()}
+    held = {number: _stamped(event, old) for number, event in game.backstage.held.items()}
     return replace(
         game,
         campaign=replace(game.campaign, dice=dice),
@@ -95,7 +99,7 @@ def _with_hash(game: Game, scope: str, old: str, new: str) -> Game:
 
 
 def _stamped(held: Held, hash: str) -> Held:
-    """Its rolls will be told after the new hash, so they have to name their own."""
+    """Mark a held event's rolls with their key's hash, as they will be shown after the new hash."""
     if "rolls" not in held.event:
         return held
     rolls = [{"dice_hash": hash} | roll for roll in held.event["rolls"]]
@@ -103,20 +107,21 @@ def _stamped(held: Held, hash: str) -> Held:
 
 
 def reveal_former_keys(play: Play) -> None:
-    """Those of each battle or cycle whose last key is revealed."""
-    published = ledger(play.game)
+    """Reveal the replaced keys of each scope whose last key has been revealed."""
+    published = published_keys(play.game)
     for scope, hashes in play.game.former_hashes.items():
         if not (last := published.get(scope)) or not last.key:
             continue
         play.game = replace(play.game, former_hashes=without(play.game.former_hashes, scope))
-        text = f"Another dice key that {called(play.game, scope)} once had is revealed."
-        for hash in (it for it in hashes if it != last.hash):
-            key = play.dice.key_with(scope, hash).hex()
-            _tell(play, FormerKey(text=text, scope=scope, dice_key=key))
+        text = f"Another dice key that {scope_name(play.game, scope)} once had is revealed."
+        for hash in hashes:
+            if hash != last.hash:
+                key = play.dice.key_with(scope, hash).hex()
+                _tell(play, FormerKey(text=text, scope=scope, dice_key=key))
 
 
 class Rekey(Command):
-    """Given with dice that have a new secret."""
+    """Publishes the new hashes. The server runs this command after it changes the dice secret."""
 
     tag = "Rekey"
 

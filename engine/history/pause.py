@@ -16,7 +16,7 @@ class Paused(Event):
 
 
 def pause(play: Play, battle: Id | None) -> None:
-    """One battle, or the whole game. A rewound turn gets its full time again."""
+    """Pause one battle, or else the whole game. A rewound turn gets its full time again."""
     game, clock = play.game, play.game.clock
     if battle:
         battles = game.battles | {battle: replace(game.battles[battle], paused=True)}
@@ -49,13 +49,14 @@ class Resume(Command):
 
     def apply(self, play: Play) -> None:
         game, clock = play.game, play.game.clock
-        battles = [id for id, it in game.battles.items() if game.is_paused(id) and not it.result]
+        battles = [
+            id for id, battle in game.battles.items() if game.is_paused(id) and not battle.result
+        ]
         text = "The GM let play go on."
         if game.paused:
-            cycle = game.campaign.cycle if game.campaign else None
-            play.tell(Paused(type="resumed", text=text, cycle=cycle), game.audiences)
+            play.tell(Paused(type="resumed", text=text, cycle=game.cycle), game.audiences)
         for id in battles:
-            watchers = [it for it in game.audiences if game.lets_watch(game.battles[id], it)]
+            watchers = game.watchers_of(game.battles[id])
             play.tell(Paused(type="resumed", text=text, battle=id), watchers)
         if clock:
             turns = {
@@ -64,7 +65,9 @@ class Resume(Command):
                 if due.state == "paused" and game.is_paused(id)
             }
             clock = replace(clock, turns=clock.turns | turns)
-        freed = {id: replace(it, paused=None) for id, it in game.battles.items() if it.paused}
+        freed = {
+            id: replace(battle, paused=None) for id, battle in game.battles.items() if battle.paused
+        }
         play.game = replace(game, paused=None, battles=game.battles | freed, clock=clock)
         if game.paused:
             resume_deadline(play)

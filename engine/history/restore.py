@@ -5,7 +5,7 @@ from engine.core.record import replace, without
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.encounters.write_back import follow_allegiances
-from engine.history.dice_keys import battle_scope, ledger, owing
+from engine.history.dice_keys import battle_scope, published_keys, with_former_hash
 from engine.model.battle.state import Battle
 from engine.model.campaign.state import Campaign, DiceKey
 from engine.model.game import Game, World
@@ -14,7 +14,8 @@ from engine.model.play import Play
 
 def restore_game(play: Play, past: Game) -> None:
     now = play.game
-    # Seats stay, and those of a faction that is undone must never see another under its id.
+    # Seats outlive a rewind. An undone faction's id is retired, or its seats could later see the
+    # secrets of a new faction with the same id.
     retired = {*now.backstage.retired, *now.factions} - past.factions.keys()
     game = replace(
         past,
@@ -23,44 +24,53 @@ def restore_game(play: Play, past: Game) -> None:
         former_hashes=now.former_hashes,
         clock=now.clock,
     )
-    restored = ledger(game)
-    for scope, published in ledger(now).items():
+    restored = published_keys(game)
+    for scope, published in published_keys(now).items():
         if not published.key and restored.get(scope) != published:
-            game = owing(game, scope, published.hash)
+            game = with_former_hash(game, scope, published.hash)
     play.game = game
 
 
 def _with_keys_revealed(play: Play, past: Campaign) -> Campaign:
-    """A cycle that is still over keeps its key in the open."""
+    """The past campaign, with the keys that have since been revealed for its finished cycles."""
     revealed = {
-        cycle: DiceKey(hash=it.hash, key=play.dice.key_with(dice_scope(int(cycle)), it.hash).hex())
-        for cycle, it in past.dice.items()
-        if int(cycle) < past.cycle and campaign_of(play.game).dice.get(cycle, it).key
+        cycle: DiceKey(
+            hash=old.hash, key=play.dice.key_with(dice_scope(int(cycle)), old.hash).hex()
+        )
+        for cycle, old in past.dice.items()
+        if int(cycle) < past.cycle and campaign_of(play.game).dice.get(cycle, old).key
     }
     return replace(past, dice=past.dice | revealed)
 
 
 def check_stands_alone(now: World, id: Id, then: Battle) -> None:
+    """Refuse to rewind one battle if the rest of the game has built on what happened in it."""
     if now.battles[id].stage == "closed":
         detail = f"{then.name} is closed, and its result has taken effect. Rewind the whole game."
         raise Illegal("battle_closed", detail)
-    others = (it for key, it in now.battles.items() if key != id and it.stage != "closed")
-    free = now.units.keys() - {unit for it in others for unit in it.roster}
+    others = [battle for battle in without(now.battles, id).values() if battle.stage != "closed"]
+    free = now.units.keys() - {unit for battle in others for unit in battle.roster}
     if then.roster.keys() - free or then.champions.keys() - now.champions.keys():
         detail = "A unit that fought here is gone, or in another battle. Rewind the whole game."
         raise Illegal("battle_entangled", detail)
 
 
 def restore_battle(play: Play, past: Game, id: Id) -> None:
-    """With its units' HP and allegiance. One that joined later goes back to how it came."""
+    """Restore a battle, and its units' HP and allegiance. Later arrivals get their starting HP."""
     now, then, scope = play.game, past.battles[id], battle_scope(id)
     present = now.battles[id]
-    units = {key: replace(now.units[key], hp=it.start_hp) for key, it in present.roster.items()}
-    for key in then.roster:
-        was = past.units[key]
-        units[key] = replace(now.units[key], hp=was.hp, faction=was.faction, champion=was.champion)
+    units = {
+        unit_id: replace(now.units[unit_id], hp=muster.start_hp)
+        for unit_id, muster in present.roster.items()
+    }
+    for unit_id in then.roster:
+        was = past.units[unit_id]
+        units[unit_id] = replace(
+            now.units[unit_id], hp=was.hp, faction=was.faction, champion=was.champion
+        )
     champions = {
-        key: replace(now.champions[key], hp=past.champions[key].hp) for key in then.champions
+        champion: replace(now.champions[champion], hp=past.champions[champion].hp)
+        for champion in then.champions
     }
     counts = {scope: past.rolls[scope]} if scope in past.rolls else {}
     play.game = replace(
@@ -71,6 +81,8 @@ def restore_battle(play: Play, past: Game, id: Id) -> None:
         rolls=without(now.rolls, scope) | counts,
     )
     if present.dice_hash != then.dice_hash:
-        play.game = owing(play.game, scope, present.dice_hash)
-    if now.campaign and any(it.faction != now.units[key].faction for key, it in units.items()):
+        play.game = with_former_hash(play.game, scope, present.dice_hash)
+    if now.campaign and any(
+        unit.faction != now.units[unit_id].faction for unit_id, unit in units.items()
+    ):
         follow_allegiances(play, now.units)

@@ -13,13 +13,13 @@ from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.core.wording import listed, titled
 from engine.history.dice_keys import (
+    active_scopes,
     battle_scope,
-    called,
-    ledger,
     publish_hashes,
+    published_keys,
     reveal_former_keys,
-    still_rolling,
-    witnesses,
+    scope_audiences,
+    scope_name,
 )
 from engine.history.pause import Paused, pause
 from engine.history.restore import check_stands_alone, restore_battle, restore_game
@@ -35,7 +35,7 @@ class Rewound(Event):
 
     type: Literal["rewound"] = "rewound"
     back_to: int
-    """Things stand as they did at this `seq`. Messages since then stay."""
+    """The `seq` whose state was restored. Messages sent since then are kept."""
     dice: DiceChoice
     new_dice_for: tuple[str, ...] = ()
     """The battles and cycles that cannot have the same dice, by name."""
@@ -46,7 +46,7 @@ def rewind_subject(battle: Id | None) -> str:
 
 
 class Rewind(Command):
-    """As the GM asks for it, and as the log keeps it."""
+    """A rewind, as the GM requests it and as the log stores it."""
 
     tag = "Rewind"
     before: Annotated[int, Field(strict=True, ge=1, le=2**53)]
@@ -57,19 +57,19 @@ class Rewind(Command):
 
 
 def revealed_since(now: World, past: World, battle: Id | None) -> list[str]:
-    """The scopes that would roll again under a key that is in the open."""
+    """The scopes that a rewind would reopen, but whose keys have been revealed since."""
     if battle:
-        return []  # It is open, so its key is still secret.
-    over = {dice_scope(it) for it in range(1, past.campaign.cycle)} if past.campaign else set()
-    over |= {scope for scope, it in ledger(past).items() if it.key}
-    return [scope for scope, it in ledger(now).items() if it.key and scope not in over]
+        return []  # Only an open battle is rewound alone, and its key is still secret.
+    over = {dice_scope(cycle) for cycle in range(1, past.cycle or 1)}
+    over |= {scope for scope, dice in published_keys(past).items() if dice.key}
+    return [scope for scope, dice in published_keys(now).items() if dice.key and scope not in over]
 
 
-def not_the_same(now: World, past: World, battle: Id | None, dice: Dice) -> list[str]:
-    """The scopes whose key of that time was revealed, or has been replaced."""
-    published = ledger(past)
-    rolling = [battle_scope(battle)] if battle else still_rolling(past)
-    replaced = [it for it in rolling if published[it].hash != dice.key_hash(it)]
+def scopes_with_new_dice(now: World, past: World, battle: Id | None, dice: Dice) -> list[str]:
+    """The scopes that cannot roll the same dice again, as their key was revealed or replaced."""
+    published = published_keys(past)
+    rolling = [battle_scope(battle)] if battle else active_scopes(past)
+    replaced = [scope for scope in rolling if published[scope].hash != dice.key_hash(scope)]
     return list(dict.fromkeys((*replaced, *revealed_since(now, past, battle))))
 
 
@@ -82,11 +82,11 @@ def check_can_go_back(now: World, past: World, battle: Id | None) -> None:
     check_stands_alone(now, battle, past.battles[battle])
 
 
-def _point_of_battle(world: World, battle: Id) -> str:
-    it = world.battles[battle]
-    if it.turn:
-        return f"round {it.round}, the turn of {world.champions[it.turn].name}"
-    return "its set-up" if it.stage == "setup" else "its aftermath"
+def _point_of_battle(world: World, battle_id: Id) -> str:
+    battle = world.battles[battle_id]
+    if battle.turn:
+        return f"round {battle.round}, the turn of {world.champions[battle.turn].name}"
+    return "its set-up" if battle.stage == "setup" else "its aftermath"
 
 
 def place_in_words(world: World, battle: Id | None, audience: Audience) -> str:
@@ -94,9 +94,9 @@ def place_in_words(world: World, battle: Id | None, audience: Audience) -> str:
     if battle:
         return _point_of_battle(world, battle)
     battles = "; ".join(
-        f"{it.name} at {_point_of_battle(world, id)}"
-        for id, it in world.battles.items()
-        if it.stage != "closed" and world.lets_watch(it, audience)
+        f"{state.name} at {_point_of_battle(world, id)}"
+        for id, state in world.battles.items()
+        if state.stage != "closed" and world.lets_watch(state, audience)
     )
     if not world.campaign:
         return battles or "a time with no battle open"
@@ -105,14 +105,14 @@ def place_in_words(world: World, battle: Id | None, audience: Audience) -> str:
 
 
 class GoBack(Rewind):
-    """A rewind, with all that it needs from the log."""
+    """A rewind, with the data that the server fetched from the log for it."""
 
     heavy = True
     past: Game
     plans: PlansByCycle | None
-    """For a whole campaign: the last that were made in each Planning since then."""
+    """When a whole campaign is rewound: the final plans of each Planning since `past`."""
     seqs: dict[Audience, int]
-    """Each audience's at the time."""
+    """Each audience's `seq` at the time of `past`."""
 
     @property
     def subject(self) -> str:
@@ -129,9 +129,9 @@ class GoBack(Rewind):
             restore_battle(play, self.past, self.battle)
         else:
             restore_game(play, self.past)
-        renewed = not_the_same(now, self.past, self.battle, play.dice)
+        renewed = scopes_with_new_dice(now, self.past, self.battle, play.dice)
         scope = self.battle and battle_scope(self.battle)
-        for audience in witnesses(play.game, scope) if scope else play.game.audiences:
+        for audience in scope_audiences(play.game, scope) if scope else play.game.audiences:
             self._tell(play, now, audience, renewed)
         if self.plans is not None:
             keep_orders(play, now.backstage.set_aside | self.plans)
@@ -140,17 +140,21 @@ class GoBack(Rewind):
         pause(play, self.battle)
 
     def _tell(self, play: Play, now: World, audience: Audience, renewed: list[str]) -> None:
-        """Only of what this audience knows, and never of which commands were undone."""
+        """Announce the rewind, naming no battle hidden from the audience and no undone command."""
         game, battle = play.game, self.battle
-        standing = ledger(game)
+        standing = published_keys(game)
         worlds = {scope: game if scope in standing else now for scope in renewed}
-        seen = {it: called(w, it) for it, w in worlds.items() if audience in witnesses(w, it)}
-        rolling = [battle_scope(battle)] if battle else still_rolling(game)
-        watched = {it for it in rolling if audience in witnesses(game, it)}
+        seen = {
+            scope: scope_name(world, scope)
+            for scope, world in worlds.items()
+            if audience in scope_audiences(world, scope)
+        }
+        rolling = [battle_scope(battle)] if battle else active_scopes(game)
+        watched = {scope for scope in rolling if audience in scope_audiences(game, scope)}
         dice: DiceChoice = "new" if watched and watched <= seen.keys() else self.dice
         names = tuple(seen.values()) if dice == "same" else ()
-        but = f", but new for {listed(names)}" if names else ""
-        how = f"The dice are the same{but}." if dice == "same" else "The dice are new."
+        exceptions = f", but new for {listed(names)}" if names else ""
+        how = f"The dice are the same{exceptions}." if dice == "same" else "The dice are new."
         what = game.battles[battle].name if battle else "the game"
         rewound = Rewound(
             battle=battle,
@@ -158,10 +162,10 @@ class GoBack(Rewind):
             back_to=self.seqs.get(audience, 0),
             dice=dice,
             new_dice_for=names,
-            cycle=game.campaign.cycle if game.campaign else None,
+            cycle=game.cycle,
         )
         play.tell(rewound, (audience,))
         for id in () if battle else game.battles:
-            if battle_scope(id) in watched:  # A battle's log has only its own events.
+            if battle_scope(id) in watched:  # A battle's log shows only that battle's events.
                 text = f"The rewind took this battle to {_point_of_battle(game, id)}. {how}"
                 play.tell(Paused(type="paused", text=text, battle=id), (audience,))

@@ -1,0 +1,1 @@
+"""Checking and changing a game's house rules."""

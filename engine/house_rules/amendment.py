@@ -42,7 +42,7 @@ class AmendRules(Command):
         rules = self._amended(play.game.rules)
         if rules == play.game.rules:
             return
-        # An action can be kept for a champion whose name some audiences do not know.
+        # Worded for each audience, as an action may be reserved for a champion hidden from some.
         readers: defaultdict[str, list[Audience]] = defaultdict(list)
         for audience, world in known_to_each(play.game).items():
             readers[changes_in_words(world, rules)].append(audience)

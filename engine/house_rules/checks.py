@@ -13,7 +13,10 @@ from engine.model.units.sheets import Formation
 
 
 def check_kinds_exist(rules: HouseRules, before: HouseRules | None = None) -> None:
-    """`before` has the names of the kinds that a change removes."""
+    """Refuse rules that mention a terrain, structure or trap that they do not define.
+
+    `before`, the rules before a change, supplies the names of the kinds that it removes.
+    """
     for terrain in rules.campaign.hiding_terrain:
         if terrain not in rules.campaign.cover:
             detail = (
@@ -34,27 +37,27 @@ def check_kinds_exist(rules: HouseRules, before: HouseRules | None = None) -> No
 
 
 def check_taken_off(patch: Json, amended: HouseRules) -> None:
-    """A figure that the rules need would come back as its default, which nobody asked for."""
-    for path in _still_there(patch, dump(amended)):
+    """Refuse a patch that removes a required figure, which would silently return as its default."""
+    for path in _not_removed(patch, dump(amended)):
         detail = f"{rule_name(amended, path)} can be changed, but cannot be removed."
         raise Malformed("rule_needed", detail)
 
 
-def _still_there(patch: Json, written: Json) -> Iterator[tuple[str, ...]]:
+def _not_removed(patch: Json, written: Json) -> Iterator[tuple[str, ...]]:
     for key, value in patch.items():
-        if value is None and not _is_nothing(written.get(key)):
+        if value is None and not _is_empty(written.get(key)):
             yield (key,)
         elif isinstance(value, dict):
-            yield from ((key, *path) for path in _still_there(value, written[key]))
+            yield from ((key, *path) for path in _not_removed(value, written[key]))
 
 
-def _is_nothing(value: object) -> bool:
+def _is_empty(value: object) -> bool:
     """A 0, a false or an empty list is how the rules write a figure that was left out."""
-    return all(map(_is_nothing, value.values())) if isinstance(value, dict) else not value
+    return all(map(_is_empty, value.values())) if isinstance(value, dict) else not value
 
 
 def check_none_in_use(world: World, amended: HouseRules) -> None:
-    """Closed battles count too, as they are still shown and can be rewound."""
+    """Refuse to remove a kind that is in use, even in a closed battle, which can be rewound."""
     features = feature_names(world.rules)
     lost_features = features.keys() - feature_names(amended).keys()
     lost_symbols = world.rules.battle.terrain.keys() - amended.battle.terrain.keys()
@@ -82,7 +85,7 @@ def _boards(world: World) -> Iterator[tuple[str, tuple[str, ...], set[str]]]:
 
 
 def _map_terrain(world: World) -> Iterator[tuple[str, str]]:
-    """Each use of a terrain on the map, and its user's name."""
+    """Each province or trait that uses a terrain of the map: its name, and the terrain."""
     for province in world.provinces.values():
         yield province.name, province.terrain
     for unit in world.units.values():

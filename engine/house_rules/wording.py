@@ -12,9 +12,9 @@ from engine.model.house_rules import HouseRules
 class Wording(NamedTuple):
     name: str
     row: str = ""
-    """For a table: what one row is called, around the row's own name."""
+    """For a table: what one row is called, with `{}` for the row's own name."""
     delay: str = ""
-    """Left out, a change applies at once, and to all that is there."""
+    """When a change takes effect. Empty if it applies at once, and to everything."""
 
 
 _ON_THE_BOARD = (
@@ -92,7 +92,7 @@ def feature_names(rules: HouseRules) -> dict[str, str]:
 
 
 def rule_name(rules: HouseRules, path: Path) -> str:
-    """For any place in the written rules."""
+    """What players call the rule or figure at a path in the rules' JSON."""
     if len(path) == 1:
         return f"The {path[0]} part of the rules"
     part, rule, *inner = path
@@ -105,7 +105,7 @@ def rule_name(rules: HouseRules, path: Path) -> str:
 
 
 def changes_in_words(world: World, amended: HouseRules) -> str:
-    """`world` has the rules as they were, and the champions that the reader knows."""
+    """Describe an amendment. `world` is the reader's, and still has the old rules."""
     before, after = dump(world.rules), dump(amended)
     writer = _Writer(world, feature_names(world.rules) | feature_names(amended))
     changes: list[str] = []
@@ -115,8 +115,8 @@ def changes_in_words(world: World, amended: HouseRules) -> str:
             if (was := before[part][rule]) != (now := after[part][rule]):
                 changes += writer.sentences(rule, wording, was, now)
                 delays.append(wording.delay)
-    refogged = world.rules.campaign.fog != amended.campaign.fog
-    if refogged and world.campaign and world.campaign.holds_results:
+    fog_changed = world.rules.campaign.fog != amended.campaign.fog
+    if fog_changed and world.campaign and world.campaign.holds_results:
         delays.append("The map shows the change of fog from Narration on.")
     return " ".join(
         ["The GM changed the house rules.", *changes, *filter(None, dict.fromkeys(delays))]
@@ -133,7 +133,7 @@ def _figure_name(figure: str) -> str:
 
 
 def _flattened(value: object) -> Json:
-    """By their paths with spaces between, all the figures in a value."""
+    """Every figure in a nested value, by its path with spaces between the keys."""
     if not isinstance(value, dict):
         return {} if value is None else {"": value}
     return {
@@ -170,7 +170,7 @@ class _Writer:
         )
 
     def _figures(self, rule: str, row: object) -> str:
-        """Those of a new row that say something."""
+        """List a new row's figures, leaving out its name and any that are zero or empty."""
         figures = (
             f"{self._name(rule, figure)} {self._value(figure, value)}".lstrip()
             for figure, value in _flattened(row).items()
@@ -194,6 +194,6 @@ class _Writer:
 
     def _champions(self, ids: list[str]) -> str:
         names = [self.champions[id].name for id in ids if id in self.champions]
-        if strangers := len(ids) - len(names):
-            names.append(counted(strangers, "unknown champion"))
+        if unknown := len(ids) - len(names):
+            names.append(counted(unknown, "unknown champion"))
         return listed(names or ["every champion"])

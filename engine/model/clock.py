@@ -1,4 +1,4 @@
-"""What the GM has set the clock to do, and the countdowns that are under way."""
+"""The clock's settings, and the countdowns that are under way."""
 
 from collections.abc import Callable
 from dataclasses import field
@@ -16,11 +16,11 @@ Seconds = Annotated[int, Field(strict=True, ge=1, le=30 * DAY)]
 
 
 class Time(NamedTuple):
-    """All that the engine is told of time. Instants are in Unix seconds."""
+    """The time, as the server passes it to the engine. Instants are in Unix seconds."""
 
     now: float
     next_weekly: Callable[[float, str, float], float]
-    """From the first of a series and its time zone, the earliest after some instant."""
+    """`next_weekly(first, zone, after)` is a weekly series' earliest deadline after `after`."""
 
 
 TIMELESS = Time(0, lambda first, _zone, _after: first)
@@ -28,12 +28,12 @@ TIMELESS = Time(0, lambda first, _zone, _after: first)
 
 
 class Advancing(Record):
-    """When Planning ends without the GM, and how far the cycle then runs on the suggestions."""
+    """When Planning ends without the GM, and how far the cycle then runs on suggested rulings."""
 
     when_ready: Flag = True
     when_due: Flag = True
     to: Literal["execution", "narration", "planning"] = "narration"
-    """`execution` is one phase, and `planning` is the next cycle's."""
+    """The phase to stop in. `planning` means the next cycle's."""
     stop_at_encounters: Flag = True
     """Wait for the GM in Execution if there is an encounter."""
 
@@ -45,10 +45,10 @@ class TurnTimer(Record):
 
 
 class ClockSettings(Record):
-    """What is left out is switched off."""
+    """A setting that is left out is switched off."""
 
     deadline: Instant | None = None
-    """In Unix seconds, for this Planning or else the next. Of a weekly series, the first."""
+    """When orders are due in this Planning, or else the next, in Unix seconds."""
     weekly_in: Annotated[str, Field(min_length=1, max_length=64)] | None = None
     """An IANA time zone. The deadline repeats each week, at the same time of day there."""
     advance: Advancing | None = None
@@ -61,7 +61,7 @@ class Countdown(Record):
     ends: float
     """In Unix seconds."""
     paused_at: float | None = None
-    """While it is paused, the time left is from this to `ends`."""
+    """While the countdown is paused, the time left is `ends` less `paused_at`."""
 
     def has_run_out(self, now: float) -> bool:
         return self.state == "running" and self.ends <= now
@@ -74,7 +74,7 @@ class Countdown(Record):
         return replace(self, state="running", ends=ends, paused_at=None)
 
     def extended(self, by: int, now: float) -> Self:
-        """One that has run out gets that long from now."""
+        """Add `by` seconds. A countdown that has run out restarts with that many."""
         if self.state == "paused":
             return replace(self, ends=self.ends + by)
         return replace(self, state="running", ends=max(self.ends, now) + by)
@@ -83,9 +83,10 @@ class Countdown(Record):
 class OrdersDue(Countdown):
     cycle: int
     keeps_date: bool | None = None
-    """A weekly deadline that a rewind paused. It resumes with the same `ends`."""
+    """Set on a weekly deadline that a rewind paused, which resumes with the same `ends`."""
 
     def held(self, now: float) -> Self:
+        """Pause the deadline without moving its date."""
         return replace(self.paused(now), keeps_date=True)
 
     def resumed(self, now: float) -> Self:

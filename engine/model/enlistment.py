@@ -1,4 +1,4 @@
-"""Taking units and champions into a game, from a scenario or from the GM."""
+"""Making and checking the factions, units and champions that a scenario or the GM adds."""
 
 import json
 from collections.abc import Container
@@ -16,19 +16,20 @@ PALETTE = ("#b8432f", "#2b6399", "#3f7d3a", "#7d4a9e", "#a8700f", "#1f7f80", "#a
 
 
 def coloured(faction: Faction, others: dict[Id, Faction]) -> Faction:
-    """With a colour that stands apart from the others', if it has none of its own."""
+    """Give a faction that has no colour the least used one of the palette."""
     taken = [other.color for other in others.values()]
     return faction if faction.color else replace(faction, color=min(PALETTE, key=taken.count))
 
 
 def made_up_id(dice: Dice, record: Record, taken: Container[Id]) -> Id:
-    """Not a count, which would say how many others there are."""
+    """A new id that looks random. A serial number would give away how many hidden records exist."""
     seed = json.dumps(dump(record), sort_keys=True)
     ids = (dice.key(f"id/{seed}/{n}").hex()[:10] for n in count())
     return next(id for id in ids if id not in taken)
 
 
 def commission(world: World, sheet: ChampionSheet) -> Champion:
+    """The champion that a sheet describes, with defaults for the HP that it leaves out."""
     usual = max(sheet.hp or 0, world.rules.battle.champion_hp)
     max_hp = usual if sheet.max_hp is None else sheet.max_hp
     return Champion(
@@ -43,6 +44,7 @@ def commission(world: World, sheet: ChampionSheet) -> Champion:
 
 
 def enlist(world: World, sheet: UnitSheet) -> Unit:
+    """The unit that a sheet describes, with defaults for the figures that it leaves out."""
     return Unit(
         name=sheet.name,
         faction=sheet.faction,
@@ -63,16 +65,16 @@ def _formation(world: World, sheet: CampaignSheet) -> Formation:
     return Formation(**given)
 
 
-def _check_basics(world: World, subject: Subject, it: Unit | Champion) -> None:
-    if it.faction not in world.factions:
-        raise subject.fault("faction", f"There is no faction {it.faction!r}.")
-    if it.hp > it.max_hp:
-        raise subject.fault("hp", f"{it.hp} is more than the maximum of {it.max_hp}.")
+def _check_faction_and_hp(world: World, subject: Subject, member: Unit | Champion) -> None:
+    if member.faction not in world.factions:
+        raise subject.fault("faction", f"There is no faction {member.faction!r}.")
+    if member.hp > member.max_hp:
+        raise subject.fault("hp", f"{member.hp} is more than the maximum of {member.max_hp}.")
 
 
 def check_champion(world: World, id: Id, champion: Champion) -> None:
     subject = Subject(f"champions.{id}", champion)
-    _check_basics(world, subject, champion)
+    _check_faction_and_hp(world, subject, champion)
     if champion.commander and (mount := champion.commander.unit):
         unit = world.units.get(mount)
         if not (
@@ -84,7 +86,7 @@ def check_champion(world: World, id: Id, champion: Champion) -> None:
 
 def check_unit(world: World, id: Id, unit: Unit) -> None:
     subject = Subject(f"units.{id}", unit)
-    _check_basics(world, subject, unit)
+    _check_faction_and_hp(world, subject, unit)
     if unit.champion is not None:
         champion = world.champions.get(unit.champion)
         if not champion or champion.faction != unit.faction:
@@ -107,6 +109,6 @@ def _check_formation(world: World, subject: Subject, formation: Formation) -> No
         detail = f"{formation.morale} points are more than its rank of {formation.morale_rank}."
         raise subject.fault("campaign.morale", detail, "C2")
     for trait in formation.traits:
-        if strange := set(trait.terrain) - world.rules.campaign.cover.keys():
-            detail = f"{trait.name} names {min(strange)!r}, which is no terrain."
+        if unknown := set(trait.terrain) - world.rules.campaign.cover.keys():
+            detail = f"{trait.name} names {min(unknown)!r}, which is no terrain."
             raise subject.fault("campaign.traits", detail, "C2")

@@ -14,7 +14,7 @@ from engine.model.units.roster import Champion, Faction, Unit
 
 
 class World(Record):
-    """What can be known of a game. Each audience has its own, and the GM's is the truth."""
+    """A game as one audience knows it. The GM's world is complete."""
 
     name: str
     description: str
@@ -28,7 +28,7 @@ class World(Record):
     campaign: Campaign | None = None
     clock: Clock | None = None
     cycle_run: CycleRun | None = None
-    """Only the GM knows of it, since a stop gives away that there is an encounter."""
+    """Shown only to the GM, since a stopped run would give away that there is an encounter."""
     paused: bool | None = None
     """The game was rewound. Timers and computer players wait until the GM lets play go on."""
 
@@ -36,13 +36,17 @@ class World(Record):
     def audiences(self) -> tuple[Audience, ...]:
         return (GM, PUBLIC, *map(audience_of, self.factions))
 
+    @property
+    def cycle(self) -> int | None:
+        return self.campaign.cycle if self.campaign else None
+
     def is_paused(self, battle: Id | None = None) -> bool:
         return bool(
             self.paused or (battle in self.battles and battle and self.battles[battle].paused)
         )
 
     def actor_of(self, faction: Id) -> Actor:
-        """One who commands the whole faction, under its name."""
+        """An actor who commands the whole faction, and has its name."""
         return Actor(name=self.factions[faction].name, role="faction", faction=faction)
 
     def lets_watch(self, battle: Battle, audience: Audience) -> bool:
@@ -50,12 +54,15 @@ class World(Record):
         hidden = battle.watchers is not None and self.rules.campaign.fog
         return not hidden or audience == GM or audience in (battle.watchers or ())
 
+    def watchers_of(self, battle: Battle) -> list[Audience]:
+        return [audience for audience in self.audiences if self.lets_watch(battle, audience)]
+
 
 class Game(World):
-    """The truth, and the bookkeeping that nobody sees."""
+    """The complete state: the GM's world, and bookkeeping that no audience sees."""
 
     rolls: dict[str, dict[str, int]] = field(default_factory=dict)
-    """For each dice key, how often each label was used."""
+    """By scope, how often each dice label has been rolled."""
     former_hashes: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By scope, those that were published and then replaced. Their keys are yet to be revealed."""
+    """By scope, the published hashes of dice keys that were replaced and are not yet revealed."""
     backstage: Backstage = field(default_factory=Backstage)

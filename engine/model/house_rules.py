@@ -18,7 +18,7 @@ from engine.model.units.sheets import Stance, StandardAction
 
 
 def _needs(table: dict[Any, Any], reason: str, only: Iterable[str] | None = None) -> AfterValidator:
-    """Refuses a table that lacks one of the bundled rows, or one of `only` those."""
+    """A validator that requires every row of the bundled `table`, or just the rows in `only`."""
     names = {key: titled(getattr(table[key], "name", key)) for key in only or table}
 
     def checked(given: dict[str, object]) -> dict[str, object]:
@@ -50,9 +50,9 @@ class FromSheet(Record):
 
 class BattleRules(Record):
     morale_dc: Count = 15
-    """B9."""
+    """The DC of a morale check in battle (B9)."""
     champion_hp: HitPoints = 20
-    """For a champion whose own are not given."""
+    """The HP of a champion whose sheet gives none."""
     quiet_rounds: Annotated[Count, Field(ge=1)] = 3
     """Rounds without damage before the GM is prompted (B16)."""
     conditions: Annotated[dict[Condition, Effect], _needs(CONDITIONS, "the rules give it")] = field(
@@ -61,7 +61,7 @@ class BattleRules(Record):
     terrain: Annotated[dict[Symbol, Terrain], _needs(TERRAIN, "boards are drawn with it")] = field(
         default_factory=lambda: TERRAIN
     )
-    """By the symbol that stands for it in a board's rows."""
+    """Each terrain, by its symbol in a board's rows."""
     structures: Annotated[
         dict[OwnId, Design],
         Field(max_length=100),
@@ -78,7 +78,7 @@ class BattleRules(Record):
     allowances: Annotated[dict[Stance, Allowance], _needs(ALLOWANCES, "set its figures to 0")] = (
         field(default_factory=lambda: ALLOWANCES)
     )
-    """For a side that comes from the map so prepared. Its own works count as entrenched (J3)."""
+    """What a side may build, by its stance on the map. Its own works count as entrenched (J3)."""
 
 
 COVER = {
@@ -98,9 +98,9 @@ PROJECTS = {"fortification": 3, "trenches": 2, "bridge": 2, "road_repair": 2, "b
 
 class CampaignRules(Record):
     cycle_length: Name = "a week"
-    """C1. No rule depends on it."""
+    """How long a cycle lasts in the story (C1). No rule depends on it."""
     cp: Count = 1
-    """For each unit in each cycle (C3)."""
+    """The CP that each unit gets in each cycle (C3)."""
     costs: Annotated[dict[StandardAction, Count], _needs(COSTS, "every action has a cost")] = field(
         default_factory=lambda: COSTS
     )
@@ -114,15 +114,15 @@ class CampaignRules(Record):
     projects: Annotated[dict[OwnId, Annotated[Count, Field(ge=1)]], Field(max_length=100)] = field(
         default_factory=lambda: PROJECTS
     )
-    """All that can be built, and the work that it takes (C5)."""
+    """Every project that can be built, and the work that it takes (C5)."""
     crowding_penalty: Count = 1
-    """To Defense, where 3 or more friendly units share a province (C7)."""
+    """Taken from Defense where 3 or more friendly units share a province (C7)."""
     morale_dc: Count = 8
-    """C10."""
+    """The DC of a morale check on the map (C10)."""
     fog: Flag = True
-    """C12."""
+    """Whether there is fog of war (C12)."""
     supply_penalties: Flag = True
-    """C14."""
+    """Whether units that are out of supply suffer for it (C14)."""
 
 
 class HouseRules(Record):
@@ -131,9 +131,9 @@ class HouseRules(Record):
 
 
 def with_defaults(written: object) -> object:
-    """A scenario's rules, whose tables are merge patches of the bundled ones, with whole tables.
+    """Complete a scenario's rules, whose tables are merge patches of the bundled ones.
 
-    What is of the wrong shape is passed on as it is, for validation to name.
+    A value of the wrong shape is passed on unchanged, so that validation reports it.
     """
     if not isinstance(written, dict):
         return written
@@ -148,7 +148,7 @@ def with_defaults(written: object) -> object:
 
 
 def _drop_mentions_of_removed_kinds(defaults: Json, given: Json) -> None:
-    """Whoever removes the stake pit need not also take it out of the bundled allowances."""
+    """Take the kinds that a scenario removes out of the default allowances and hiding terrain."""
 
     def is_removed(table: str, kind: str) -> bool:
         return isinstance(rows := given.get(table), dict) and rows.get(kind, ...) is None

@@ -1,4 +1,4 @@
-"""A command being carried out: the state so far, and what has happened."""
+"""Commands, events, and `Play`, which collects what a command does."""
 
 from collections.abc import Collection
 from functools import cache
@@ -18,12 +18,12 @@ class Event(Record):
     """What happened, in a sentence."""
     seq: int = 0
     by: str = ""
-    """The name of the seat whose command this came from."""
+    """The name of the seat whose command caused the event."""
     battle: Id | None = None
     cycle: int | None = None
     rolls: tuple[Roll, ...] | None = None
     news: bool | None = None
-    """A campaign told it outside a cycle's results. It is also in its readers' next reports."""
+    """The event is campaign news, not a cycle's result. Its readers' next reports repeat it."""
 
 
 @cache
@@ -38,11 +38,15 @@ def event_from(written: Json) -> Event:
 
 
 class Told(NamedTuple):
+    """An event, and the audiences that may see it."""
+
     event: Event
     to: Collection[Audience]
 
 
 class Play:
+    """A command in progress. Rules replace `game`, roll the dice and `tell` events."""
+
     def __init__(self, game: Game, dice: Dice, time: Time = TIMELESS) -> None:
         self.game = game
         self.dice = dice
@@ -52,12 +56,12 @@ class Play:
         self._counts: dict[str, int] = {}
 
     def roll(self, scope: str, label: str, expression: str) -> int:
-        """Roll under the scope's key. The dice go out with the next event."""
+        """Roll with the scope's key. The roll is attached to the next event that is told."""
         pool = parse(expression)
         if not pool.dice:
             return pool.total(0)
         used = self.game.rolls.get(scope)
-        if used is None or used is not self._counts:  # One copy a command, however many dice fall.
+        if used is None or used is not self._counts:  # Copy the counts once, not for every roll.
             self._counts = dict(used or {})
             self.game = replace(self.game, rolls=self.game.rolls | {scope: self._counts})
         count = self._counts.get(label, 0)
@@ -67,7 +71,7 @@ class Play:
         return pool.total(sum(faces))
 
     def forget_rolls(self, scope: str) -> None:
-        """Drop the counts of labels that cannot come again."""
+        """Drop a scope's counts of labels, once those labels cannot be rolled again."""
         self.game = replace(self.game, rolls=without(self.game.rolls, scope))
 
     def tell(self, event: Event, to: Collection[Audience]) -> Event:
@@ -83,23 +87,26 @@ class Play:
 
 class Command(Record):
     tag: ClassVar[str]
-    """Its name in the stored log. A released tag never changes, whatever its class is called."""
+    """The command's name in the stored log. Once released, it must never change."""
     heavy: ClassVar[bool] = False
-    """Its cost grows with the whole game, so the server runs it in a thread."""
+    """The command's cost grows with the size of the game, so the server runs it in a thread."""
 
     @property
     def subject(self) -> str | None:
-        """Names what it gives orders to, so that two seats' commands can be seen to clash."""
+        """What the command gives orders to. Two seats' commands with one subject can conflict."""
         return None
 
     def eyes(self, world: World, actor: Actor) -> Audience:
-        """By whose knowledge it is vetted."""
+        """The audience whose world `vet` is given."""
         return actor.audience
 
     def vet(self, world: World, actor: Actor) -> Self:
-        """Refuse it, or fill in what it left open, going only by what the actor knows."""
+        """Raise a `Refusal`, or return the command with any choices that it left open filled in.
+
+        `world` holds only what the actor knows, so a refusal cannot leak a secret.
+        """
         raise NotImplementedError
 
     def apply(self, play: Play) -> None:
-        """Carry it out, on the truth."""
+        """Carry out the vetted command, on the complete state."""
         raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The scenario document, and starting a game from it."""

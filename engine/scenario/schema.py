@@ -28,8 +28,8 @@ class Scenario(Record):
     format: Literal[1] = 1
     name: Name
     description: Text = ""
-    complete_rules: Flag | None = None  # Before `rules`, whose validator reads it.
-    """If true, no bundled row or figure is laid under the tables of `rules`."""
+    complete_rules: Flag | None = None  # Must precede `rules`, whose validator reads it.
+    """If true, the tables in `rules` are complete, and are not merged with the bundled ones."""
     rules: Annotated[HouseRules, BeforeValidator(_whole_rules)] = field(default_factory=HouseRules)
     factions: Annotated[dict[OwnId, Faction], Field(min_length=1, max_length=32)]
     champions: Annotated[dict[OwnId, ChampionSheet], Field(max_length=200)] = field(
@@ -40,15 +40,15 @@ class Scenario(Record):
     provinces: Annotated[dict[OwnId, Province], Field(max_length=MOST_PROVINCES)] = field(
         default_factory=dict
     )
-    """With any, the game is a campaign."""
+    """A scenario with provinces is a campaign."""
     relations: Annotated[tuple[Pact, ...], Field(max_length=1000)] = ()
     """A pair of factions that is not listed is hostile."""
     notes: Annotated[dict[OwnId, Note], Field(max_length=5000)] = field(default_factory=dict)
     backdrop: Backdrop | None = None
     pictures: Annotated[dict[OwnId, str], Field(max_length=21)] = field(default_factory=dict)
-    """In base64. The server keeps them apart from the game's state."""
+    """Image files in base64. The server stores them apart from the game's state."""
 
     def __post_init__(self) -> None:
-        # Otherwise what was taken off would come back when this is written and read again.
+        # Without the flag, a bundled row that was removed would return after `dump` and `load`.
         if with_defaults(written := dump(self.rules)) != written:
             object.__setattr__(self, "complete_rules", True)

@@ -26,8 +26,8 @@ def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
     """The game at its beginning. Raises `Malformed` if the scenario contradicts itself."""
     with _blaming("rules"):
         check_kinds_exist(scenario.rules)
-    play = Play(_assembled(charted(scenario)), dice)
-    if scenario.provinces:  # First, so that its fog lies over the battles.
+    play = Play(_with_forces(charted(scenario)), dice)
+    if scenario.provinces:  # The campaign opens first, so that its fog covers the battles.
         _open_campaign(play, scenario)
     elif scenario.relations or scenario.notes:
         detail = "Relations and notes belong to a campaign, which needs provinces."
@@ -40,13 +40,14 @@ def start(scenario: Scenario, dice: Dice) -> tuple[Game, list[Told]]:
 
 @contextmanager
 def _blaming(path: str, record: object = None) -> Iterator[None]:
+    """Turn any refusal into an error in this part of the scenario."""
     try:
         yield
     except Refusal as refusal:
         raise Subject(path, record).fault("", refusal.detail, refusal.rule) from refusal
 
 
-def _blank(scenario: Scenario) -> Game:
+def _without_forces(scenario: Scenario) -> Game:
     return Game(
         name=scenario.name,
         description=scenario.description,
@@ -61,21 +62,23 @@ def _blank(scenario: Scenario) -> Game:
 
 
 def charted(scenario: Scenario) -> Scenario:
-    """With its factions coloured, its borders running both ways and its provinces drawn."""
+    """The scenario with its factions coloured, its borders two-way and its provinces drawn."""
     factions = dict(scenario.factions)
     for id in factions:
         factions[id] = coloured(factions[id], factions)
-    world = _blank(scenario)
+    world = _without_forces(scenario)
     provinces = {id: check_province(world, scenario.provinces, id) for id in scenario.provinces}
     return replace(scenario, factions=factions, provinces=laid_out(joined(provinces)))
 
 
-def _assembled(scenario: Scenario) -> Game:
+def _with_forces(scenario: Scenario) -> Game:
     boards = ((f"battles.{id}", plan) for id, plan in scenario.battles.items())
-    for path, shown in (*boards, ("backdrop", scenario.backdrop)):
-        if shown and shown.picture and shown.picture not in scenario.pictures:
-            raise Subject(path, shown).fault("picture", f"There is no picture {shown.picture!r}.")
-    game = _blank(scenario)
+    for path, pictured in (*boards, ("backdrop", scenario.backdrop)):
+        if pictured and pictured.picture and pictured.picture not in scenario.pictures:
+            raise Subject(path, pictured).fault(
+                "picture", f"There is no picture {pictured.picture!r}."
+            )
+    game = _without_forces(scenario)
     game = replace(
         game,
         champions={id: commission(game, sheet) for id, sheet in scenario.champions.items()},
@@ -95,8 +98,8 @@ def _open_campaign(play: Play, scenario: Scenario) -> None:
     )
     play.game = replace(play.game, campaign=campaign)
     with waging(play) as war:
-        for n, pact in enumerate(scenario.relations):
-            with _blaming(f"relations.{n}"):
+        for index, pact in enumerate(scenario.relations):
+            with _blaming(f"relations.{index}"):
                 relate(war, *pact.factions, pact.relation)
         for id, note in scenario.notes.items():
             with _blaming(f"notes.{id}", note):

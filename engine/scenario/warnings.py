@@ -17,12 +17,12 @@ from engine.model.game import Game
 class Advice(Record):
     text: str
     where: str
-    """The part of the scenario that it is about, such as `provinces.ID`."""
+    """The part of the scenario that the warning is about, such as `provinces.ID`."""
 
 
 def advise(game: Game) -> list[Advice]:
-    """`game` is the scenario's, at its beginning."""
-    advice = [it for id in game.battles for it in _on_battle(Field(game, id))]
+    """The warnings about a game that was just started from a scenario."""
+    advice = [warning for id in game.battles for warning in _on_battle(Field(game, id))]
     if game.campaign:
         advice += _on_map(Theatre(game))
     elif not game.battles:
@@ -32,8 +32,8 @@ def advise(game: Game) -> list[Advice]:
     mustered = {id for battle in game.battles.values() for id in battle.roster}
     idle = [
         id
-        for id, it in game.units.items()
-        if id not in mustered and not (it.campaign and it.campaign.province)
+        for id, unit in game.units.items()
+        if id not in mustered and not (unit.campaign and unit.campaign.province)
     ]
     if idle:
         names = some(game.units[id].name for id in idle)
@@ -62,14 +62,14 @@ def _on_shared_names(game: Game) -> Iterator[Advice]:
 
 def _on_map(theatre: Theatre) -> Iterator[Advice]:
     provinces = theatre.provinces
-    passable = {id for id, it in provinces.items() if not it.impassable}
+    passable = {id for id, province in provinces.items() if not province.impassable}
     lands: list[set[Id]] = []
-    left = set(passable)
-    while left:  # A closed border can be bridged, so it parts nothing for good.
+    unreached = set(passable)
+    while unreached:  # A closed border can be bridged, so it does not split the map.
         lands.append(
-            set(steps_from([min(left)], lambda id: passable & set(provinces[id].neighbors)))
+            set(steps_from([min(unreached)], lambda id: passable & set(provinces[id].neighbors)))
         )
-        left -= lands[-1]
+        unreached -= lands[-1]
     for land in sorted(lands, key=len)[:-1]:
         names = some(provinces[id].name for id in sorted(land))
         yield Advice(
@@ -77,14 +77,17 @@ def _on_map(theatre: Theatre) -> Iterator[Advice]:
             where=f"provinces.{min(land)}",
         )
     for id, faction in theatre.factions.items():
-        units, network = [it for it in theatre if theatre.faction(it) == id], Network(theatre, id)
+        units, network = (
+            [unit_id for unit_id in theatre if theatre.faction(unit_id) == id],
+            Network(theatre, id),
+        )
         if not units:
             yield Advice(text=f"{faction.name}: no unit on the map.", where="units")
         elif network.exempt:
             yield Advice(
                 text=f"{faction.name}: no core province, so supply is ignored.", where="provinces"
             )
-        elif cut := [it for it in units if not network.reaches(theatre.where(it))]:
+        elif cut := [unit_id for unit_id in units if not network.reaches(theatre.where(unit_id))]:
             text = f"Out of supply from the start: {some(map(theatre.name, cut))}."
             yield Advice(text=text, where=f"units.{cut[0]}")
     for id in theatre:
@@ -103,7 +106,11 @@ def _on_battle(field: Field) -> Iterator[Advice]:
             yield Advice(text=text, where=where)
     open_ground = steps_from(
         zones[0],
-        lambda at: (it for _, it in battle.board.neighbours(at) if not field.ground(it).impassable),
+        lambda at: (
+            square
+            for _, square in battle.board.neighbours(at)
+            if not field.ground(square).impassable
+        ),
     )
     if all(zones) and open_ground.keys().isdisjoint(zones[1]):
         yield Advice(

@@ -15,9 +15,9 @@ from app.history.rewind.timeline import Point, PointKind, Timeline
 from engine.core.actor import GM
 from engine.core.record import Record, dump
 from engine.core.values import Id
-from engine.history.dice_keys import called, ledger
+from engine.history.dice_keys import published_keys, scope_name
 from engine.history.pause import Resume
-from engine.history.rewind import Rewind, check_can_go_back, not_the_same, place_in_words
+from engine.history.rewind import Rewind, check_can_go_back, place_in_words, scopes_with_new_dice
 
 router = APIRouter(
     prefix="/api/games/{game}/rewind",
@@ -82,14 +82,16 @@ async def preview_rewind(caller: Seated, before: Position, battle: Id | None = N
     check_can_go_back(now, past, battle)
     heard, cycle = await heard_by(live.log, GM, position), cycle_of_orders(past, rewind)
     undone, back = await asyncio.to_thread(lambda: Timeline(heard).changes(before, battle, cycle))
-    renewed = not_the_same(now, past, battle, dice)
+    renewed = scopes_with_new_dice(now, past, battle, dice)
     preview = RewindPreview(
         to=place_in_words(past, battle, GM),
         undone=undone[::-1][:POINTS_TO_A_PAGE],
         undone_count=len(undone),
         restored_count=len(back),
         keeps_orders=bool(cycle),
-        new_dice_for=[called(past if it in ledger(past) else now, it) for it in renewed],
+        new_dice_for=[
+            scope_name(past if it in published_keys(past) else now, it) for it in renewed
+        ],
     )
     return json(dump(preview))
 
