@@ -18,7 +18,7 @@ def decide(
 
     `time` matters only to the game's clock.
     """
-    vetted = command.vet(known(game, command.eyes(game, actor)), actor)
+    vetted = command.vet(known(game, command.vetted_as(game, actor)), actor)
     play = Play(game, dice, time)
     vetted.apply(play)
     if game.campaign:

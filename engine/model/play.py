@@ -96,7 +96,7 @@ class Command(Record):
         """What the command gives orders to. Two seats' commands with one subject can conflict."""
         return None
 
-    def eyes(self, world: World, actor: Actor) -> Audience:
+    def vetted_as(self, world: World, actor: Actor) -> Audience:
         """The audience whose world `vet` is given."""
         return actor.audience
 

@@ -77,7 +77,7 @@ class GiveOrder(PlanningCommand):
     def subject(self) -> str:
         return f"cycles/{self.cycle}/orders/{self.unit}"
 
-    def eyes(self, world: World, actor: Actor) -> Audience:
+    def vetted_as(self, world: World, actor: Actor) -> Audience:
         return eyes_for_unit(world, actor, self.unit)
 
     def check_known(self, theatre: Theatre) -> None:
@@ -122,7 +122,7 @@ def repeated(theatre: Theatre, id: Id) -> Order | None:
 class FactionCommand(PlanningCommand):
     faction: Id | None = None
 
-    def eyes(self, world: World, actor: Actor) -> Audience:
+    def vetted_as(self, world: World, actor: Actor) -> Audience:
         for_another = actor.role == "gm" and self.faction in world.factions
         return audience_of(self.faction) if for_another and self.faction else actor.audience
 
@@ -194,7 +194,7 @@ class UseAbilities(PlanningCommand):
     def subject(self) -> str:
         return f"cycles/{self.cycle}/abilities/{self.champion}"
 
-    def eyes(self, world: World, actor: Actor) -> Audience:
+    def vetted_as(self, world: World, actor: Actor) -> Audience:
         champion = world.champions.get(self.champion)
         return audience_of(champion.faction) if champion and actor.role == "gm" else actor.audience
 

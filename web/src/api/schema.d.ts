@@ -1525,10 +1525,10 @@ export interface components {
             name: string;
             /** @enum {string} */
             role: "gm" | "faction" | "champion" | "spectator";
-            /** @description Whose view it has. A spectator without one sees only what is public. */
+            /** @description The faction whose view the actor has. A spectator without one sees only what is public. */
             faction?: string;
             /**
-             * @description Whom it plays, in the role `champion`.
+             * @description The champions that an actor in the role `champion` plays.
              * @default []
              */
             champions?: string[];
@@ -1538,7 +1538,7 @@ export interface components {
              */
             computer?: boolean;
             /**
-             * @description It sees all that its role sees, and can change nothing.
+             * @description The actor sees all that its role sees, but can change nothing.
              * @default false
              */
             read_only?: boolean;
@@ -1675,7 +1675,7 @@ export interface components {
         };
         /**
          * Advancing-Input
-         * @description When Planning ends without the GM, and how far the cycle then runs on the suggestions.
+         * @description When Planning ends without the GM, and how far the cycle then runs on suggested rulings.
          */
         "Advancing-Input": {
             /** @default true */
@@ -1683,7 +1683,7 @@ export interface components {
             /** @default true */
             when_due?: boolean;
             /**
-             * @description `execution` is one phase, and `planning` is the next cycle's.
+             * @description The phase to stop in. `planning` means the next cycle's.
              * @default narration
              * @enum {string}
              */
@@ -1696,7 +1696,7 @@ export interface components {
         };
         /**
          * Advancing-Output
-         * @description When Planning ends without the GM, and how far the cycle then runs on the suggestions.
+         * @description When Planning ends without the GM, and how far the cycle then runs on suggested rulings.
          */
         "Advancing-Output": {
             /** @default true */
@@ -1704,7 +1704,7 @@ export interface components {
             /** @default true */
             when_due: boolean;
             /**
-             * @description `execution` is one phase, and `planning` is the next cycle's.
+             * @description The phase to stop in. `planning` means the next cycle's.
              * @default narration
              * @enum {string}
              */
@@ -1718,7 +1718,7 @@ export interface components {
         /** Advice */
         Advice: {
             text: string;
-            /** @description The part of the scenario that it is about, such as `provinces.ID`. */
+            /** @description The part of the scenario that the warning is about, such as `provinces.ID`. */
             where: string;
         };
         /**
@@ -1934,14 +1934,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2158,12 +2158,12 @@ export interface components {
         /** BattleRules-Input */
         "BattleRules-Input": {
             /**
-             * @description B9.
+             * @description The DC of a morale check in battle (B9).
              * @default 15
              */
             morale_dc?: number;
             /**
-             * @description For a champion whose own are not given.
+             * @description The HP of a champion whose sheet gives none.
              * @default 20
              */
             champion_hp?: number;
@@ -2175,7 +2175,7 @@ export interface components {
             conditions?: {
                 [key: string]: components["schemas"]["Effect-Input"];
             };
-            /** @description By the symbol that stands for it in a board's rows. */
+            /** @description Each terrain, by its symbol in a board's rows. */
             terrain?: {
                 [key: string]: components["schemas"]["Terrain-Input"];
             };
@@ -2190,7 +2190,7 @@ export interface components {
                 [key: string]: components["schemas"]["CharacterAction-Input"];
             };
             from_sheet?: components["schemas"]["FromSheet-Input"];
-            /** @description For a side that comes from the map so prepared. Its own works count as entrenched (J3). */
+            /** @description What a side may build, by its stance on the map. Its own works count as entrenched (J3). */
             allowances?: {
                 [key: string]: {
                     [key: string]: number;
@@ -2200,12 +2200,12 @@ export interface components {
         /** BattleRules-Output */
         "BattleRules-Output": {
             /**
-             * @description B9.
+             * @description The DC of a morale check in battle (B9).
              * @default 15
              */
             morale_dc: number;
             /**
-             * @description For a champion whose own are not given.
+             * @description The HP of a champion whose sheet gives none.
              * @default 20
              */
             champion_hp: number;
@@ -2217,7 +2217,7 @@ export interface components {
             conditions: {
                 [key: string]: components["schemas"]["Effect-Output"];
             };
-            /** @description By the symbol that stands for it in a board's rows. */
+            /** @description Each terrain, by its symbol in a board's rows. */
             terrain: {
                 [key: string]: components["schemas"]["Terrain-Output"];
             };
@@ -2232,7 +2232,7 @@ export interface components {
                 [key: string]: components["schemas"]["CharacterAction-Output"];
             };
             from_sheet: components["schemas"]["FromSheet-Output"];
-            /** @description For a side that comes from the map so prepared. Its own works count as entrenched (J3). */
+            /** @description What a side may build, by its stance on the map. Its own works count as entrenched (J3). */
             allowances: {
                 [key: string]: {
                     [key: string]: number;
@@ -2712,12 +2712,12 @@ export interface components {
         /** CampaignRules-Input */
         "CampaignRules-Input": {
             /**
-             * @description C1. No rule depends on it.
+             * @description How long a cycle lasts in the story (C1). No rule depends on it.
              * @default a week
              */
             cycle_length?: string;
             /**
-             * @description For each unit in each cycle (C3).
+             * @description The CP that each unit gets in each cycle (C3).
              * @default 1
              */
             cp?: number;
@@ -2735,27 +2735,27 @@ export interface components {
              *     ]
              */
             hiding_terrain?: string[];
-            /** @description All that can be built, and the work that it takes (C5). */
+            /** @description Every project that can be built, and the work that it takes (C5). */
             projects?: {
                 [key: string]: number;
             };
             /**
-             * @description To Defense, where 3 or more friendly units share a province (C7).
+             * @description Taken from Defense where 3 or more friendly units share a province (C7).
              * @default 1
              */
             crowding_penalty?: number;
             /**
-             * @description C10.
+             * @description The DC of a morale check on the map (C10).
              * @default 8
              */
             morale_dc?: number;
             /**
-             * @description C12.
+             * @description Whether there is fog of war (C12).
              * @default true
              */
             fog?: boolean;
             /**
-             * @description C14.
+             * @description Whether units that are out of supply suffer for it (C14).
              * @default true
              */
             supply_penalties?: boolean;
@@ -2763,12 +2763,12 @@ export interface components {
         /** CampaignRules-Output */
         "CampaignRules-Output": {
             /**
-             * @description C1. No rule depends on it.
+             * @description How long a cycle lasts in the story (C1). No rule depends on it.
              * @default a week
              */
             cycle_length: string;
             /**
-             * @description For each unit in each cycle (C3).
+             * @description The CP that each unit gets in each cycle (C3).
              * @default 1
              */
             cp: number;
@@ -2786,27 +2786,27 @@ export interface components {
              *     ]
              */
             hiding_terrain: string[];
-            /** @description All that can be built, and the work that it takes (C5). */
+            /** @description Every project that can be built, and the work that it takes (C5). */
             projects: {
                 [key: string]: number;
             };
             /**
-             * @description To Defense, where 3 or more friendly units share a province (C7).
+             * @description Taken from Defense where 3 or more friendly units share a province (C7).
              * @default 1
              */
             crowding_penalty: number;
             /**
-             * @description C10.
+             * @description The DC of a morale check on the map (C10).
              * @default 8
              */
             morale_dc: number;
             /**
-             * @description C12.
+             * @description Whether there is fog of war (C12).
              * @default true
              */
             fog: boolean;
             /**
-             * @description C14.
+             * @description Whether units that are out of supply suffer for it (C14).
              * @default true
              */
             supply_penalties: boolean;
@@ -2945,14 +2945,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3098,14 +3098,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3148,14 +3148,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3167,10 +3167,10 @@ export interface components {
         };
         /**
          * ClockSettings-Input
-         * @description What is left out is switched off.
+         * @description A setting that is left out is switched off.
          */
         "ClockSettings-Input": {
-            /** @description In Unix seconds, for this Planning or else the next. Of a weekly series, the first. */
+            /** @description When orders are due in this Planning, or else the next, in Unix seconds. */
             deadline?: number;
             /** @description An IANA time zone. The deadline repeats each week, at the same time of day there. */
             weekly_in?: string;
@@ -3179,10 +3179,10 @@ export interface components {
         };
         /**
          * ClockSettings-Output
-         * @description What is left out is switched off.
+         * @description A setting that is left out is switched off.
          */
         "ClockSettings-Output": {
-            /** @description In Unix seconds, for this Planning or else the next. Of a weekly series, the first. */
+            /** @description When orders are due in this Planning, or else the next, in Unix seconds. */
             deadline?: number;
             /** @description An IANA time zone. The deadline repeats each week, at the same time of day there. */
             weekly_in?: string;
@@ -3238,14 +3238,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3283,14 +3283,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3397,14 +3397,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3565,14 +3565,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3794,14 +3794,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3848,14 +3848,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3954,14 +3954,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4000,14 +4000,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4271,14 +4271,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4352,14 +4352,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4408,14 +4408,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4457,14 +4457,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4543,14 +4543,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4567,14 +4567,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4634,14 +4634,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4672,14 +4672,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4758,14 +4758,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4806,14 +4806,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4847,14 +4847,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -4940,14 +4940,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5162,14 +5162,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5239,14 +5239,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5269,10 +5269,10 @@ export interface components {
             state: "running" | "paused" | "passed" | "missed";
             /** @description In Unix seconds. */
             ends: number;
-            /** @description While it is paused, the time left is from this to `ends`. */
+            /** @description While the countdown is paused, the time left is `ends` less `paused_at`. */
             paused_at?: number;
             cycle: number;
-            /** @description A weekly deadline that a rewind paused. It resumes with the same `ends`. */
+            /** @description Set on a weekly deadline that a rewind paused, which resumes with the same `ends`. */
             keeps_date?: boolean;
         };
         /**
@@ -5285,14 +5285,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5328,14 +5328,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5413,14 +5413,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5490,14 +5490,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5512,14 +5512,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5582,14 +5582,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5650,10 +5650,10 @@ export interface components {
             name: string;
             /** @enum {string} */
             role: "gm" | "faction" | "champion" | "spectator";
-            /** @description Whose view it has. A spectator without one sees only what is public. */
+            /** @description The faction whose view the actor has. A spectator without one sees only what is public. */
             faction?: string;
             /**
-             * @description Whom it plays, in the role `champion`.
+             * @description The champions that an actor in the role `champion` plays.
              * @default []
              */
             champions: string[];
@@ -5663,7 +5663,7 @@ export interface components {
              */
             computer: boolean;
             /**
-             * @description It sees all that its role sees, and can change nothing.
+             * @description The actor sees all that its role sees, but can change nothing.
              * @default false
              */
             read_only: boolean;
@@ -5797,14 +5797,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5954,14 +5954,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6243,14 +6243,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6333,14 +6333,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6443,7 +6443,7 @@ export interface components {
         };
         /**
          * Rewind
-         * @description As the GM asks for it, and as the log keeps it.
+         * @description A rewind, as the GM requests it and as the log stores it.
          */
         Rewind: {
             /** @description The `position` of the first command to undo. */
@@ -6479,21 +6479,21 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "rewound";
-            /** @description Things stand as they did at this `seq`. Messages since then stay. */
+            /** @description The `seq` whose state was restored. Messages sent since then are kept. */
             back_to: number;
             /** @enum {string} */
             dice: "same" | "new";
@@ -6513,13 +6513,13 @@ export interface components {
         };
         /**
          * Roll
-         * @description Dice as they fell. With the key, the label gives the same faces again.
+         * @description Dice as they fell. Anyone with the key can derive the same faces from the label.
          */
         Roll: {
             label: string;
             dice: string;
             faces: number[];
-            /** @description Only on a roll that was held back while the key changed: the hash of its own key. */
+            /** @description The hash of the roll's key. Given only if the key changed before the roll was shown. */
             dice_hash?: string;
         };
         /** RolledEvent */
@@ -6540,14 +6540,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6567,14 +6567,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6589,21 +6589,21 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
             type: "message";
-            /** @description The speaker's. Absent for the GM. */
+            /** @description The speaker's faction. Absent for the GM. */
             faction?: string;
             to: string;
         };
@@ -6622,7 +6622,7 @@ export interface components {
             name: string;
             /** @default  */
             description?: string;
-            /** @description If true, no bundled row or figure is laid under the tables of `rules`. */
+            /** @description If true, the tables in `rules` are complete, and are not merged with the bundled ones. */
             complete_rules?: boolean;
             rules?: components["schemas"]["HouseRules-Input"];
             factions: {
@@ -6637,7 +6637,7 @@ export interface components {
             battles?: {
                 [key: string]: components["schemas"]["BattlePlan-Input"];
             };
-            /** @description With any, the game is a campaign. */
+            /** @description A scenario with provinces is a campaign. */
             provinces?: {
                 [key: string]: components["schemas"]["Province-Input"];
             };
@@ -6650,7 +6650,7 @@ export interface components {
                 [key: string]: components["schemas"]["Note-Input"];
             };
             backdrop?: components["schemas"]["Backdrop"];
-            /** @description In base64. The server keeps them apart from the game's state. */
+            /** @description Image files in base64. The server stores them apart from the game's state. */
             pictures?: {
                 [key: string]: string;
             };
@@ -6665,7 +6665,7 @@ export interface components {
             name: string;
             /** @default  */
             description: string;
-            /** @description If true, no bundled row or figure is laid under the tables of `rules`. */
+            /** @description If true, the tables in `rules` are complete, and are not merged with the bundled ones. */
             complete_rules?: boolean;
             rules: components["schemas"]["HouseRules-Output"];
             factions: {
@@ -6680,7 +6680,7 @@ export interface components {
             battles: {
                 [key: string]: components["schemas"]["BattlePlan-Output"];
             };
-            /** @description With any, the game is a campaign. */
+            /** @description A scenario with provinces is a campaign. */
             provinces: {
                 [key: string]: components["schemas"]["Province-Output"];
             };
@@ -6693,7 +6693,7 @@ export interface components {
                 [key: string]: components["schemas"]["Note-Output"];
             };
             backdrop?: components["schemas"]["Backdrop"];
-            /** @description In base64. The server keeps them apart from the game's state. */
+            /** @description Image files in base64. The server stores them apart from the game's state. */
             pictures: {
                 [key: string]: string;
             };
@@ -6882,14 +6882,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6908,14 +6908,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6967,14 +6967,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7152,14 +7152,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7182,14 +7182,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7323,14 +7323,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7350,14 +7350,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7443,14 +7443,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7561,7 +7561,7 @@ export interface components {
             state: "running" | "paused" | "passed" | "missed";
             /** @description In Unix seconds. */
             ends: number;
-            /** @description While it is paused, the time left is from this to `ends`. */
+            /** @description While the countdown is paused, the time left is `ends` less `paused_at`. */
             paused_at?: number;
             round: number;
             champion: string;
@@ -7578,14 +7578,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -7765,7 +7765,7 @@ export interface components {
             backdrop?: components["schemas"]["Backdrop"];
             campaign?: components["schemas"]["Campaign"];
             clock?: components["schemas"]["Clock"];
-            /** @description Only the GM knows of it, since a stop gives away that there is an encounter. */
+            /** @description Shown only to the GM, since a stopped run would give away that there is an encounter. */
             cycle_run?: components["schemas"]["CycleRun"];
             /** @description The game was rewound. Timers and computer players wait until the GM lets play go on. */
             paused?: boolean;
@@ -7823,14 +7823,14 @@ export interface components {
             /** @default 0 */
             seq: number;
             /**
-             * @description The name of the seat whose command this came from.
+             * @description The name of the seat whose command caused the event.
              * @default
              */
             by: string;
             battle?: string;
             cycle?: number;
             rolls?: components["schemas"]["Roll"][];
-            /** @description A campaign told it outside a cycle's results. It is also in its readers' next reports. */
+            /** @description The event is campaign news, not a cycle's result. Its readers' next reports repeat it. */
             news?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
