@@ -25,7 +25,8 @@ from app.history.replay import routes as replay
 from app.history.rewind import routes as rewind
 from app.hosting import metrics_routes as metrics
 from app.hosting import pages
-from app.imports import routes as workshop
+from app.imports import routes as imports
+from app.scenarios import file_routes as scenario_files
 from app.scenarios import library_routes as library
 from app.scenarios import routes as host
 from app.scheduler import routes as clock
@@ -73,7 +74,8 @@ def create_api() -> FastAPI:
     app.add_middleware(FastPath, battles.COMMAND_ROUTE, stream)
     of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
     of_history = (rewind, replay, proofs, keeping)
-    for module in (*of_play, *of_history, host, workshop, drafts, library, metrics, pages):
+    of_scenarios = (host, imports, scenario_files, drafts, library)
+    for module in (*of_play, *of_history, *of_scenarios, metrics, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=STATIC, check_dir=False))
 

@@ -1,0 +1,1 @@
+"""The campaign's routes, and the picture of its map."""

@@ -21,8 +21,8 @@ from app.cli.backups import keeping_commands
 from app.cli.simulate import simulate
 from app.cli.verify import verify
 from app.hosting.logs import start_logging
-from app.imports.result import Imported, unreadable
-from app.imports.so_far import SoFar
+from app.imports.core.schemas import Imported, unreadable
+from app.imports.core.target_scenario import TargetScenario
 from app.settings import LogLevel, Settings, causes
 from app.storage.database import Database
 from app.storage.errors import Unusable
@@ -126,13 +126,13 @@ def import_file(
     """Print the part of a scenario that another tool's file gives, as JSON."""
     from app.imports.battlemaps import read_battlemap
     from app.imports.maps.reading import read_map
-    from app.imports.rosters import read_roster
+    from app.imports.rosters.reading import read_roster
 
     if merged and (kind == "battlemap" or not scenario):
         raise typer.BadParameter("--merged needs a map or a roster, and --scenario.")
     notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False, emoji=False)
     try:
-        so_far = SoFar.read(_contents(scenario)) if scenario else SoFar()
+        so_far = TargetScenario.read(_contents(scenario)) if scenario else TargetScenario()
         if kind == "map":
             imported = read_map(_contents(file), name_property, flip, so_far)
         elif kind == "battlemap":

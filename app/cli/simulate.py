@@ -11,7 +11,7 @@ from rich.progress import Progress
 from rich.table import Table
 
 from app.forecasts.runs import MOST_RUNS, play_runs
-from app.imports.scenarios import read_scenario
+from app.scenarios.files import read_scenario
 from app.scenarios.library import scenario_named
 from engine.computer.forecast import Forecast, Outcome, summary
 from engine.core.dice import Dice

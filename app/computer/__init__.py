@@ -1,1 +1,1 @@
-"""The computer at the table. What it decides is in `engine.computer`."""
+"""Runs computer players on the server. `engine.computer` chooses their moves."""

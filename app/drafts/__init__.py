@@ -1,1 +1,1 @@
-"""Scenarios that are being made, kept on the server however unfinished."""
+"""Stores the scenarios that are being edited, however unfinished they are."""

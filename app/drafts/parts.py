@@ -7,8 +7,8 @@ from app.core.limits import TOO_DEEP, is_too_deep
 from app.drafts.filling import filled
 from app.drafts.queries import Part, Parts
 from app.drafts.schemas import DraftChanges, NewDraft
-from app.imports.documents import parsed
-from app.imports.scenarios import scenario_document
+from app.imports.core.json_files import parsed
+from app.scenarios.files import scenario_document
 from engine.core.record import Json, load_or_refuse
 from engine.core.refusal import Malformed
 from engine.scenario.schema import Scenario

@@ -1,1 +1,1 @@
-"""Forecasts of battles, which the computer plays many times over."""
+"""Forecasts a battle by having the computer play it many times."""

@@ -1,1 +1,1 @@
-"""Other tools' files, read into parts of a scenario."""
+"""Reads other tools' files into parts of a scenario, and generates maps."""

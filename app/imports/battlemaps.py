@@ -8,9 +8,9 @@ from typing import Annotated
 from pydantic import Field
 
 from app.core.pictures import Picture, from_base64
-from app.imports.documents import checked, parsed
-from app.imports.naming import Ids, tidied
-from app.imports.result import BareBoard, Imported, Part, unreadable
+from app.imports.core.json_files import checked, parsed
+from app.imports.core.names import Ids, tidied
+from app.imports.core.schemas import BareBoard, Imported, Part, unreadable
 from engine.core.refusal import Malformed
 from engine.core.wording import counted
 

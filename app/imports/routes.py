@@ -14,14 +14,14 @@ from app.api.runtime import runtime_of
 from app.api.schemas import Upload
 from app.core.pictures import Picture, redrawn
 from app.imports.battlemaps import read_battlemap
+from app.imports.core.responses import json_from_worker
+from app.imports.core.schemas import Imported
+from app.imports.core.target_scenario import Known, TargetScenario
 from app.imports.generator.generate import generate_map
 from app.imports.maps.reading import read_map
-from app.imports.result import Imported
-from app.imports.rosters import read_roster, write_roster
-from app.imports.scenarios import Review, read_scenario, review
-from app.imports.so_far import Known, SoFar
-from app.storage.log import text
-from engine.core.record import Record, dump
+from app.imports.rosters.reading import read_roster
+from app.imports.rosters.writing import write_roster
+from engine.core.record import Record
 from engine.core.values import Serial
 from engine.scenario.schema import Scenario
 
@@ -33,7 +33,7 @@ router = APIRouter(
     responses=refusals(401, 413, 422, 503),
 )
 
-ScenarioSoFar = Annotated[
+TargetUpload = Annotated[
     UploadFile | None, File(description="The scenario to merge into, however unfinished.")
 ]
 
@@ -47,45 +47,37 @@ class NewMap(Record):
     """The scenario to merge into, however unfinished."""
 
 
-def _written(work: Callable[..., Record], *arguments: object) -> str:
-    return text(dump(work(*arguments)))
-
-
-async def _elsewhere(request: Request, work: Callable[..., Record], *arguments: object) -> Response:
-    """The answer comes back as text, which costs the server's own process nothing to pass on."""
-    answer = await runtime_of(request).workers.run(_written, work, *arguments)
-    return Response(answer, media_type="application/json")
-
-
 def _merging(read: Callable[..., Imported], scenario: bytes | None) -> Imported:
     """Runs in a worker, since the scenario may be as large as the file."""
-    return read(so_far=SoFar() if scenario is None else SoFar.read(scenario))
+    return read(target=TargetScenario() if scenario is None else TargetScenario.read(scenario))
 
 
 @router.post("/imports/map", response_model=Imported)
 async def import_map(
     request: Request,
     file: Upload,
-    scenario: ScenarioSoFar = None,
+    scenario: TargetUpload = None,
     name_property: Annotated[str | None, Form()] = None,
     flip: Annotated[bool, Form(description="For GeoJSON: swap north and south.")] = False,
 ) -> Response:
     """GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator."""
     read = partial(read_map, await file.read(), name_property, flip)
-    return await _elsewhere(request, _merging, read, await scenario.read() if scenario else None)
+    return await json_from_worker(
+        request, _merging, read, await scenario.read() if scenario else None
+    )
 
 
 @router.post("/imports/battlemap", response_model=Imported)
 async def import_battlemap(request: Request, file: Upload) -> Response:
     """Universal VTT: its picture and its grid."""
-    return await _elsewhere(request, read_battlemap, await file.read(), file.filename or "")
+    return await json_from_worker(request, read_battlemap, await file.read(), file.filename or "")
 
 
 @router.post("/imports/roster", response_model=Imported)
 async def import_roster(
     request: Request,
     file: Upload,
-    scenario: ScenarioSoFar = None,
+    scenario: TargetUpload = None,
     known: Annotated[
         Json[Known] | None, Form(description="JSON: the scenario's names, in place of `scenario`.")
     ] = None,
@@ -93,26 +85,14 @@ async def import_roster(
     """CSV, TSV, .xlsx or .ods. Factions and champions that it names anew come with it."""
     read = partial(read_roster, await file.read(), file.filename or "")
     if scenario:
-        return await _elsewhere(request, _merging, read, await scenario.read())
-    return await _elsewhere(request, read, SoFar.named(known or Known()))
+        return await json_from_worker(request, _merging, read, await scenario.read())
+    return await json_from_worker(request, read, TargetScenario.named(known or Known()))
 
 
 @router.post("/imports/picture", response_model=Picture)
 async def import_picture(request: Request, file: Upload) -> Response:
     """A picture, ready to go in a scenario."""
-    return await _elsewhere(request, redrawn, await file.read())
-
-
-@router.post("/imports/scenario", response_model=Scenario)
-async def import_scenario(request: Request, file: Upload) -> Response:
-    """A scenario's file, with its defaults filled in and its provinces drawn."""
-    return await _elsewhere(request, read_scenario, await file.read())
-
-
-@router.post("/scenarios/review", response_model=Review)
-async def review_scenario(request: Request, file: Upload) -> Response:
-    """Whether a scenario's file can be played, and what in it looks like a slip."""
-    return await _elsewhere(request, review, await file.read())
+    return await json_from_worker(request, redrawn, await file.read())
 
 
 @router.post("/maps", response_model=Imported)
@@ -120,7 +100,7 @@ async def create_map(request: Request, new: NewMap) -> Response:
     """Generate a map. The same seed gives the same map."""
     generate = partial(generate_map, new.kind, new.size, new.seed)
     scenario = None if new.scenario is None else json.dumps(new.scenario).encode()
-    return await _elsewhere(request, _merging, generate, scenario)
+    return await json_from_worker(request, _merging, generate, scenario)
 
 
 @router.post(

@@ -1,0 +1,1 @@
+"""The bundled scenarios, checking a scenario's file, and starting a game from a scenario."""

@@ -1,0 +1,1 @@
+"""Runs the games' deadlines, turn timers and reminders."""

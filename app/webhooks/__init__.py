@@ -1,1 +1,1 @@
-"""Notices to Discord and Slack."""
+"""Sends notices to chat services. To add a service, start in `services.py`."""

@@ -9,8 +9,8 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
-from app.imports.rosters import read_roster
-from app.imports.so_far import SoFar
+from app.imports.core.target_scenario import TargetScenario
+from app.imports.rosters.reading import read_roster
 from engine.core.dice import Dice
 from engine.core.record import load
 from engine.core.refusal import Malformed
@@ -36,7 +36,7 @@ WORLD = {
 
 
 def known(world=WORLD):
-    return SoFar.of(world)
+    return TargetScenario.of(world)
 
 
 def text(rows, **dialect):
@@ -99,7 +99,7 @@ def changed(rows, row=1, **cells):
 def read(roster, known=None):
     roster = text(roster) if isinstance(roster, list) else roster
     file = roster.encode() if isinstance(roster, str) else roster
-    return read_roster(file, "army", known or SoFar())
+    return read_roster(file, "army", known or TargetScenario())
 
 
 def units(roster, known=None):

@@ -1,0 +1,1 @@
+"""Generates a random campaign map from a seed."""

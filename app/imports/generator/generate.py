@@ -4,19 +4,19 @@ from collections import Counter
 from random import Random
 from typing import Literal
 
-from app.imports.generator.land import Land
-from app.imports.generator.landscape import Landscape
+from app.imports.core.schemas import Imported, Part
+from app.imports.core.target_scenario import TargetScenario
+from app.imports.generator.cell_grid import Land
 from app.imports.generator.place_names import PlaceNames
-from app.imports.maps.atlas import described, drawn
+from app.imports.generator.terrain import Landscape
 from app.imports.maps.merging import merged_map
-from app.imports.result import Imported, Part
-from app.imports.so_far import SoFar
+from app.imports.maps.provinces import described, drawn
 from engine.core.wording import counted, listed
 from engine.model.campaign.province import Province
 
 
 def generate_map(
-    kind: Literal["provinces", "hexes"], size: int, seed: int, so_far: SoFar | None = None
+    kind: Literal["provinces", "hexes"], size: int, seed: int, target: TargetScenario | None = None
 ) -> Imported:
     chance = Random(seed)
     land = Land(size, regular=kind == "hexes", chance=chance)
@@ -43,4 +43,6 @@ def generate_map(
         understood=tuple(understood),
         left_out=("Owners, cores and hubs, which are yours to paint.",),
     )
-    return merged_map(generated, so_far or SoFar(), ["terrain", "impassable", "closed", "bridged"])
+    return merged_map(
+        generated, target or TargetScenario(), ["terrain", "impassable", "closed", "bridged"]
+    )

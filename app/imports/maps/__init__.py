@@ -1,0 +1,1 @@
+"""Imports campaign maps from GeoJSON and from Azgaar's Fantasy Map Generator."""

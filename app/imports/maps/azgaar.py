@@ -9,13 +9,13 @@ import numpy as np
 import shapely
 from PIL import ImageColor
 
-from app.imports.maps.atlas import check_count, described, drawn
+from app.imports.core.names import Ids, tidied
+from app.imports.core.record_index import MOST_FACTIONS
+from app.imports.core.schemas import Imported, Part, unreadable
 from app.imports.maps.azgaar_export import Burg, Cell, Pack, State, living, opened
+from app.imports.maps.provinces import check_count, described, drawn
 from app.imports.maps.shapes import Pair, Shapes, solid
 from app.imports.maps.wilderness import divided
-from app.imports.naming import Ids, tidied
-from app.imports.register import MOST_FACTIONS
-from app.imports.result import Imported, Part, unreadable
 from engine.core.record import Json
 from engine.core.values import Id
 from engine.core.wording import counted

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from app.imports.documents import checked
-from app.imports.maps.atlas import described
+from app.imports.core.json_files import checked
+from app.imports.core.schemas import Imported, Part
+from app.imports.core.target_scenario import value_at
 from app.imports.maps.azgaar import charted, states_understood
 from app.imports.maps.azgaar_export import (
     HOW_TO_EXPORT,
@@ -19,8 +20,7 @@ from app.imports.maps.azgaar_export import (
 )
 from app.imports.maps.borders import sharing
 from app.imports.maps.geojson import Feature, features_of
-from app.imports.result import Imported, Part
-from app.imports.so_far import value_at
+from app.imports.maps.provinces import described
 from engine.core.record import Json
 from engine.core.wording import counted
 

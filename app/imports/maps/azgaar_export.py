@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from app.imports.documents import checked
-from app.imports.result import unreadable
+from app.imports.core.json_files import checked
+from app.imports.core.schemas import unreadable
 from engine.core.record import Json
 from engine.model.campaign.province import Point
 

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from app.imports.core.schemas import unreadable
 from app.imports.maps.borders import Survey, sharing
 from app.imports.maps.shapes import Pair, Shapes, polygons, typical_width, widths
-from app.imports.result import unreadable
 
 # As shares of a typical province's width:
 _DETAIL = 0.001  # Finer than this is dropped before any costly work.

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from app.imports.maps.atlas import check_count, described, drawn
+from app.imports.core.schemas import Imported, Part, unreadable
 from app.imports.maps.coverage import fitted
 from app.imports.maps.name_property import name_from, name_properties
 from app.imports.maps.projection import flattened
+from app.imports.maps.provinces import check_count, described, drawn
 from app.imports.maps.shapes import polygons
-from app.imports.result import Imported, Part, unreadable
 from engine.core.record import Json
 from engine.core.wording import counted, some
 from engine.model.campaign.province import Province

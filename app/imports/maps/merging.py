@@ -5,10 +5,18 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from app.imports.naming import Ids
-from app.imports.register import MOST_FACTIONS, Register
-from app.imports.result import Imported, Part, Removed, UnitOutcome, unreadable
-from app.imports.so_far import SoFar, Table, name_of, outcome_of, text_at, value_at, with_value
+from app.imports.core.names import Ids
+from app.imports.core.record_index import MOST_FACTIONS, Register
+from app.imports.core.schemas import Imported, Part, Removed, UnitOutcome, unreadable
+from app.imports.core.target_scenario import (
+    Table,
+    TargetScenario,
+    name_of,
+    outcome_of,
+    text_at,
+    value_at,
+    with_value,
+)
 from engine.core.record import Json, dump, load, replace
 from engine.core.values import Id
 from engine.core.wording import counted, listed, some
@@ -19,69 +27,69 @@ _RIVERS = ("closed", "bridged")
 _PROVINCE = ("campaign", "province")
 
 
-def merged_map(imported: Imported, so_far: SoFar, holds: Collection[str] = ()) -> Imported:
+def merged_map(imported: Imported, target: TargetScenario, holds: Collection[str] = ()) -> Imported:
     """A province with an old one's name takes its id, so whatever names it stays where it is.
 
     It also keeps the old one's fields, except its outline, its borders and those that the kind
     of file `holds`.
     """
-    if so_far.document is None:
+    if target.document is None:
         return imported
     part = dump(imported.part)
-    factions, faction_ids = _factions(part.get("factions", {}), so_far)
-    old_ids = _old_ids(part["provinces"], so_far)
-    fresh = Ids("province", {*so_far.provinces, *part["provinces"]})
+    factions, faction_ids = _factions(part.get("factions", {}), target)
+    old_ids = _old_ids(part["provinces"], target)
+    fresh = Ids("province", {*target.provinces, *part["provinces"]})
     ids = {
-        id: old_ids.get(id) or (fresh.new(id) if id in so_far.provinces else id)
+        id: old_ids.get(id) or (fresh.new(id) if id in target.provinces else id)
         for id in part["provinces"]
     }
     kept = [field for field in (*_PAINTED, *_RIVERS) if field not in holds]
     provinces = {
         ids[id]: _with_old_fields(
-            _renamed(province, ids, faction_ids), so_far.provinces.get(ids[id], {}), kept
+            _renamed(province, ids, faction_ids), target.provinces.get(ids[id], {}), kept
         )
         for id, province in part["provinces"].items()
     }
     _trim_rivers(provinces)
 
-    outcomes = list(_outcomes(so_far, provinces))
+    outcomes = list(_outcomes(target, provinces))
     stranded = {unit.id: unit for unit in outcomes if unit.outcome == "changed"}
-    units = {id: with_value(so_far.units[id], _PROVINCE, None) for id in stranded}
+    units = {id: with_value(target.units[id], _PROVINCE, None) for id in stranded}
     riders = {
         id: with_value(champion, ("commander", "unit"), None)
-        for id, champion in so_far.champions.items()
+        for id, champion in target.champions.items()
         if text_at(champion, "commander", "unit") in stranded
     }
     removed = Removed(
-        provinces=tuple(so_far.provinces),
+        provinces=tuple(target.provinces),
         notes=tuple(
             id
-            for id, note in so_far.notes.items()
+            for id, note in target.notes.items()
             if note.get("about") == "province" and text_at(note, "subject") not in provinces
         ),
-        backdrop=bool(so_far.document.get("backdrop")),
+        backdrop=bool(target.document.get("backdrop")),
     )
     tables = {"factions": factions, "champions": riders, "provinces": provinces, "units": units}
     understood = imported.understood
-    if so_far.provinces:
+    if target.provinces:
         understood += (
             f"It takes the place of the present map, and has {len(old_ids)} of that map's "
-            f"{counted(len(so_far.provinces), 'province')} by name. Those keep their units and "
+            f"{counted(len(target.provinces), 'province')} by name. Those keep their units and "
             "notes, and all that the file does not say.",
         )
     return replace(
         imported,
         part=load(Part, {name: table for name, table in tables.items() if table}),
         understood=understood,
-        left_out=(*_losses(so_far, list(stranded.values()), riders, removed), *imported.left_out),
+        left_out=(*_losses(target, list(stranded.values()), riders, removed), *imported.left_out),
         removed=removed,
         units=tuple(outcomes),
     )
 
 
-def _factions(given: Table, so_far: SoFar) -> tuple[Table, dict[Id, Id]]:
+def _factions(given: Table, target: TargetScenario) -> tuple[Table, dict[Id, Id]]:
     """The file's factions as the scenario will have them, and the id there of each."""
-    register = Register("faction", so_far.factions)
+    register = Register("faction", target.factions)
     factions: Table = {}
     ids = {}
     for id, faction in given.items():
@@ -97,11 +105,11 @@ def _factions(given: Table, so_far: SoFar) -> tuple[Table, dict[Id, Id]]:
     return factions, ids
 
 
-def _old_ids(provinces: Table, so_far: SoFar) -> dict[Id, Id]:
+def _old_ids(provinces: Table, target: TargetScenario) -> dict[Id, Id]:
     """For each new province that the scenario has already, its id there."""
-    new, old = Register("province", provinces), Register("province", so_far.provinces)
+    new, old = Register("province", provinces), Register("province", target.provinces)
     found: dict[Id, Id] = {}
-    for id, province in so_far.provinces.items():
+    for id, province in target.provinces.items():
         name = name_of(province)
         same = new.named(name) or new.matches(name)
         if len(same) > 1 or len(old.named(name)) > 1:  # Only an id tells namesakes apart.
@@ -138,24 +146,24 @@ def _trim_rivers(provinces: Table) -> None:
             province[field] = [id for id in province[field] if id in province["neighbors"]]
 
 
-def _outcomes(so_far: SoFar, provinces: Table) -> Iterator[UnitOutcome]:
+def _outcomes(target: TargetScenario, provinces: Table) -> Iterator[UnitOutcome]:
     new = Register("province", provinces)
-    for id, unit in so_far.units.items():
+    for id, unit in target.units.items():
         place = text_at(unit, *_PROVINCE)
         if place in provinces:
             detail = f"Stands in {provinces[place]['name']}"
-            yield outcome_of(id, unit, so_far.factions, "left_alone", detail)
+            yield outcome_of(id, unit, target.factions, "left_alone", detail)
         elif place:
-            name = name_of(so_far.provinces.get(place, {"name": place}))
+            name = name_of(target.provinces.get(place, {"name": place}))
             cause = "cannot tell which is" if new.named(name) else "has no"
             detail = f"Goes off the map, which {cause} {name}"
-            yield outcome_of(id, unit, so_far.factions, "changed", detail)
+            yield outcome_of(id, unit, target.factions, "changed", detail)
         else:
-            yield outcome_of(id, unit, so_far.factions, "left_alone", "Is not on the map")
+            yield outcome_of(id, unit, target.factions, "left_alone", "Is not on the map")
 
 
 def _losses(
-    so_far: SoFar, stranded: list[UnitOutcome], riders: Table, removed: Removed
+    target: TargetScenario, stranded: list[UnitOutcome], riders: Table, removed: Removed
 ) -> Iterator[str]:
     if stranded:
         yield f"Units that lose their province: {some(unit.label for unit in stranded)}."
@@ -163,8 +171,8 @@ def _losses(
         names = listed(map(name_of, riders.values()))
         yield f"Commanders who lose the unit that they ride with: {names}."
     for id in removed.notes:
-        note = so_far.notes[id]
-        province = name_of(so_far.provinces.get(text_at(note, "subject")))
+        note = target.notes[id]
+        province = name_of(target.provinces.get(text_at(note, "subject")))
         yield f'The note "{value_at(note, "title")}", which is about {province}.'
     if removed.backdrop:
         yield "The picture under the present map, as it would not line up with this one."

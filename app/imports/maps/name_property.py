@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from app.imports.naming import tidied
-from app.imports.result import unreadable
+from app.imports.core.names import tidied
+from app.imports.core.schemas import unreadable
 from engine.core.record import Json
 from engine.core.wording import some
 

@@ -10,8 +10,8 @@ from pyproj.exceptions import CRSError
 from shapely import Polygon
 from shapely.affinity import translate
 
+from app.imports.core.target_scenario import text_at, value_at
 from app.imports.maps.shapes import Shapes, solid
-from app.imports.so_far import text_at, value_at
 
 _LARGEST_PICTURE = 20_000
 _LEAP = 270  # An edge that spans more degrees than this goes the other way round the world.

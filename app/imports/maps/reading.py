@@ -1,12 +1,12 @@
 """Campaign maps from other tools."""
 
-from app.imports.documents import parsed
+from app.imports.core.json_files import parsed
+from app.imports.core.schemas import Imported, unreadable
+from app.imports.core.target_scenario import TargetScenario
 from app.imports.maps import azgaar_cells, geojson
 from app.imports.maps.azgaar import read_azgaar
 from app.imports.maps.azgaar_export import HOW_TO_EXPORT
 from app.imports.maps.merging import merged_map
-from app.imports.result import Imported, unreadable
-from app.imports.so_far import SoFar
 
 _EXPECTED = "GeoJSON or a full export from Azgaar's Fantasy Map Generator"
 _AZGAAR_SAVE = b"|File can be loaded in azgaar.github.io"
@@ -20,14 +20,17 @@ _OTHER_FORMATS = {
 
 
 def read_map(
-    file: bytes, name_property: str | None = None, flip: bool = False, so_far: SoFar | None = None
+    file: bytes,
+    name_property: str | None = None,
+    flip: bool = False,
+    target: TargetScenario | None = None,
 ) -> Imported:
     _refuse_other_formats(file)
-    so_far = so_far or SoFar()
+    target = target or TargetScenario()
     document = parsed(file, _EXPECTED, geojson.packed)
     if document.get("type") in geojson.TYPES:
         if name_property or not azgaar_cells.are_cells(document):
-            return merged_map(geojson.read_geojson(document, name_property, flip), so_far)
+            return merged_map(geojson.read_geojson(document, name_property, flip), target)
         imported, holds = azgaar_cells.read_cells(document), ["terrain", "owner", "core"]
     elif "pack" in document or "info" in document:
         imported, holds = read_azgaar(document), ["terrain", "owner", "core", "hub"]
@@ -39,7 +42,7 @@ def read_map(
         raise unreadable(f"That is JSON, but not {_EXPECTED}.")
     if flip:
         raise unreadable("A map of Azgaar's says where its north is, so it cannot be flipped.")
-    return merged_map(imported, so_far, holds)
+    return merged_map(imported, target, holds)
 
 
 def _refuse_other_formats(file: bytes) -> None:

@@ -8,7 +8,7 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from app.imports.naming import as_typed, folded
+from app.imports.core.names import as_typed, folded
 from engine.core.dice import Expression
 from engine.model.units.roster import QUALITIES, UnitType
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import get_args
 
-from app.imports.naming import folded
+from app.imports.core.names import folded
 from app.imports.rosters.cells import dice, number, qualities, unit_type, word_list, words
 from engine.core.wording import titled
 from engine.model.units.sheets import Skill

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from string import ascii_uppercase
 
-from app.imports.naming import folded
-from app.imports.result import unreadable
+from app.imports.core.names import folded
+from app.imports.core.schemas import unreadable
 from app.imports.rosters.cells import either, nearest, quoted
 from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, NAME, TYPE, Column, meanings
 from app.imports.rosters.problems import Problems

@@ -4,11 +4,11 @@ from collections import defaultdict, deque
 from dataclasses import dataclass
 from itertools import chain, count
 
-from app.imports.naming import Ids, as_typed
+from app.imports.core.names import Ids, as_typed
+from app.imports.core.target_scenario import Table, name_of, text_at
 from app.imports.rosters.cells import quoted
 from app.imports.rosters.columns import ID
-from app.imports.rosters.units import Entry
-from app.imports.so_far import Table, name_of, text_at
+from app.imports.rosters.unit_rows import Entry
 from engine.core.values import Id
 
 _LONGEST_STEM = 58  # Leaves room in an id for a number.

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from app.imports.result import UnitOutcome
+from app.imports.core.schemas import UnitOutcome
+from app.imports.core.target_scenario import Table, name_of, outcome_of, value_at
 from app.imports.rosters.columns import COLUMNS, COUNT, FACTION, ID, MAX_HP, NAME, Column
-from app.imports.rosters.names import Names
-from app.imports.rosters.units import figure, with_defaults
-from app.imports.so_far import Table, name_of, outcome_of, value_at
+from app.imports.rosters.name_resolver import Names
+from app.imports.rosters.unit_rows import figure, with_defaults
 from engine.core.record import Json
 
 _FIGURES = [column for column in COLUMNS if column not in (FACTION, ID, COUNT)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from app.imports.result import unreadable
+from app.imports.core.schemas import unreadable
 from engine.core.wording import counted
 
 MOST_SHOWN = 20

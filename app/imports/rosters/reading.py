@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from app.imports.naming import folded
-from app.imports.register import Register
-from app.imports.result import Imported, Part, unreadable
+from app.imports.core.names import folded
+from app.imports.core.record_index import Register
+from app.imports.core.schemas import Imported, Part, unreadable
+from app.imports.core.target_scenario import TargetScenario
 from app.imports.rosters.cells import quoted
 from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, HP, MAX_HP, NAME, TAGS, Column
 from app.imports.rosters.header import Table, find_table, place_columns, why_unused
 from app.imports.rosters.matching import matched
-from app.imports.rosters.names import Names, lookalikes
+from app.imports.rosters.name_resolver import Names, lookalikes
 from app.imports.rosters.outcomes import outcomes
 from app.imports.rosters.problems import MOST_SHOWN, Problems
 from app.imports.rosters.sheets import Row, open_sheets
-from app.imports.rosters.units import MISSING, Entry, with_defaults
-from app.imports.so_far import SoFar
+from app.imports.rosters.unit_rows import MISSING, Entry, with_defaults
 from engine.campaign.map.layout import laid_out
 from engine.core.record import Json, dump, load
 from engine.core.values import Id
@@ -30,31 +30,31 @@ MOST_ASIDES = 1000
 MOST_LISTED = 10
 
 
-def read_roster(file: bytes, filename: str, so_far: SoFar) -> Imported:
+def read_roster(file: bytes, filename: str, target: TargetScenario) -> Imported:
     sheets = open_sheets(file)
     table = find_table(sheets)
     problems = Problems(table.sheet.name)
-    played = [game for game in GAMES if any(unit.get(game) for unit in so_far.units.values())]
+    played = [game for game in GAMES if any(unit.get(game) for unit in target.units.values())]
     places = place_columns(table, played, problems)
     problems.refuse_if_any()
 
     rows, asides, ditto = _sort_rows(table, places)
-    names = Names(so_far)
+    names = Names(target)
     entries = _read_entries(table, places, rows, names)
-    units = _merged_units(entries, so_far)
+    units = _merged_units(entries, target)
     _refuse_faults(table, places, rows, entries, problems)
-    _check_count(len(so_far.units | units))
+    _check_count(len(target.units | units))
     uncounted = [str(row) for row, entry in entries.items() if not entry.count]
 
     tables = {
         "factions": names.factions.new,
         "champions": names.champions.new,
-        "provinces": _placeholders(names.provinces) if so_far.document is not None else None,
+        "provinces": _placeholders(names.provinces) if target.document is not None else None,
     }
     filled = {place for row in (table.header, *rows) for place in row.cells}
     return Imported(
         part=load(Part, {name: new for name, new in tables.items() if new} | {"units": units}),
-        units=tuple(outcomes(so_far.units, units, names)),
+        units=tuple(outcomes(target.units, units, names)),
         understood=(
             f"{counted(len(units), 'unit')} in {filename or 'the file'}, "
             f"from {table.sheet.description}.",
@@ -132,11 +132,11 @@ def _read_entries(
     return entries
 
 
-def _merged_units(entries: dict[int, Entry], so_far: SoFar) -> dict[Id, Json]:
+def _merged_units(entries: dict[int, Entry], target: TargetScenario) -> dict[Id, Json]:
     _check_count(sum(entry.count for entry in entries.values()))
     return {
-        match.id: match.entry.applied_to(with_defaults(so_far.units.get(match.id, {})), match.name)
-        for match in matched(entries, so_far.units)
+        match.id: match.entry.applied_to(with_defaults(target.units.get(match.id, {})), match.name)
+        for match in matched(entries, target.units)
     }
 
 

@@ -11,11 +11,11 @@ from typing import Any
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
-from app.imports.naming import as_seen
-from app.imports.result import unreadable
+from app.imports.core.names import as_seen
+from app.imports.core.schemas import unreadable
 from app.imports.rosters.cells import UNSAVED_FORMULA
 from app.imports.rosters.columns import meanings
-from app.imports.rosters.unpacking import DAMAGED, Layout, survey
+from app.imports.rosters.workbook_scan import DAMAGED, Layout, survey
 
 LARGEST_TEXT = 8_000_000
 MOST_COLUMNS = 200

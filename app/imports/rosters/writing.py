@@ -3,24 +3,24 @@
 import csv
 import io
 
+from app.imports.core.target_scenario import TargetScenario, value_at
 from app.imports.rosters.cells import written
 from app.imports.rosters.columns import COLUMNS, COUNT, Column
-from app.imports.rosters.names import Names
-from app.imports.so_far import SoFar, value_at
+from app.imports.rosters.name_resolver import Names
 from engine.core.record import Json, dump
 from engine.scenario.schema import Scenario
 
 
 def write_roster(scenario: Scenario) -> bytes:
     """With every column of each game that some unit is in, so that the rest can be filled in."""
-    so_far = SoFar.of(dump(scenario))
-    units = [unit | {"id": id} for id, unit in so_far.units.items()]
+    target = TargetScenario.of(dump(scenario))
+    units = [unit | {"id": id} for id, unit in target.units.items()]
     columns = [
         column
         for column in COLUMNS
         if column is not COUNT and (not column.game or any(column.game in unit for unit in units))
     ]
-    names = Names(so_far)
+    names = Names(target)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(column.full_title for column in columns)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from app.api.examples.world import SCENARIO
 from app.drafts.filling import filled
 from app.drafts.parts import parts_of_file
-from app.imports.scenarios import review
+from app.scenarios.files import review
 from engine.core.record import dump, load
 from engine.core.refusal import Malformed
 from engine.scenario.schema import Scenario

@@ -20,8 +20,8 @@ from app.core.limits import DEEPEST, is_too_deep
 from app.core.pictures import redrawn
 from app.imports.battlemaps import read_battlemap
 from app.imports.maps.reading import read_map
-from app.imports.rosters import read_roster
-from app.imports.scenarios import read_scenario, review
+from app.imports.rosters.reading import read_roster
+from app.scenarios.files import read_scenario, review
 from app.storage.log import text as written
 from engine.core.dice import MOST_DICE, MOST_PIPS, Dice, Expression, chances, parse
 from engine.core.record import dump, load

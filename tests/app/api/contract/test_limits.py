@@ -9,7 +9,7 @@ from app.api.examples.world import SCENARIO
 from app.games.subscriber import MOST_UNSENT
 from app.imports.battlemaps import read_battlemap
 from app.imports.maps.reading import read_map
-from app.imports.scenarios import read_scenario
+from app.scenarios.files import read_scenario
 from app.settings import Settings
 from app.stream.handshakes import MOST_WAITING, SECONDS_TO_GREET
 from engine.core.refusal import Malformed

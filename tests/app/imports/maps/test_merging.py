@@ -5,9 +5,9 @@ from copy import deepcopy
 import pytest
 from shapely import box
 
+from app.imports.core.target_scenario import TargetScenario
 from app.imports.generator.generate import generate_map
 from app.imports.maps.reading import read_map
-from app.imports.so_far import SoFar
 from engine.core.dice import Dice
 from engine.core.record import dump, load
 from engine.scenario.schema import Scenario
@@ -47,8 +47,8 @@ def strip_of(*names):
 
 
 def imported(scenario, file):
-    so_far = SoFar.of(scenario)
-    return read(file, so_far) if isinstance(file, str | list) else read_map(file, so_far=so_far)
+    so_far = TargetScenario.of(scenario)
+    return read(file, so_far) if isinstance(file, str | list) else read_map(file, target=so_far)
 
 
 def after(scenario, *files):
@@ -116,7 +116,7 @@ def test_a_higher_count_adds_only_the_difference():
 def test_a_row_is_judged_with_the_figures_that_its_unit_has():
     scenario = after(BLANK, BATTLE, "Name,Faction,HP\nPikes,Vale,9/20")
     assert "21 is more than its Max HP of 20" in refusal(
-        "Name,Faction,HP\nPikes,Vale,21", SoFar.of(scenario)
+        "Name,Faction,HP\nPikes,Vale,21", TargetScenario.of(scenario)
     )
     bows = game_of(after(scenario, "Name,Faction,Type,Speed\nBows,Vale,Cavalry,6")).units["bows"]
     assert (bows.battle.range_increment, bows.battle.speed, bows.battle.attack) == (None, 6, 4)
@@ -180,7 +180,7 @@ def test_a_unit_is_not_put_in_one_of_two_namesakes():
 
 
 def test_a_generated_map_names_the_units_that_it_strands():
-    result = generate_map("hexes", 3, 0, SoFar.of(WAR))
+    result = generate_map("hexes", 3, 0, TargetScenario.of(WAR))
     assert [unit.outcome for unit in result.units] == ["changed", "changed"]
     assert len(game_of(result.laid_over(WAR)).provinces) == 3
 

@@ -8,8 +8,8 @@ from typing import get_args
 
 import pytest
 
-from app.imports.rosters import write_roster
-from app.imports.so_far import SoFar
+from app.imports.core.target_scenario import TargetScenario
+from app.imports.rosters.writing import write_roster
 from engine.core.record import dump, load
 from engine.model.units.roster import QUALITIES, UnitType
 from engine.model.units.sheets import Skill
@@ -100,7 +100,7 @@ def test_a_bundled_roster_comes_back_untouched(path):
 
 def assert_nothing_changes(scenario):
     document = dump(scenario)
-    imported = read(write_roster(scenario), SoFar.of(document))
+    imported = read(write_roster(scenario), TargetScenario.of(document))
     assert imported.laid_over(document) == document
     assert imported.part.units == scenario.units
     assert {unit.outcome for unit in imported.units} == {"left_alone"}

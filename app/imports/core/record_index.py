@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from app.imports.naming import Ids, as_seen, folded
-from app.imports.so_far import Table, name_of
+from app.imports.core.names import Ids, as_seen, folded
+from app.imports.core.target_scenario import Table, name_of
 from engine.core.record import Json
 from engine.core.values import Id
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.imports.naming import as_seen
+from app.imports.core.names import as_seen
+from app.imports.core.target_scenario import value_at, with_value
 from app.imports.rosters.cells import quoted, says_nothing, written
 from app.imports.rosters.columns import (
     CHAMPION,
@@ -24,8 +25,7 @@ from app.imports.rosters.columns import (
     TYPE,
     Column,
 )
-from app.imports.rosters.names import Names
-from app.imports.so_far import value_at, with_value
+from app.imports.rosters.name_resolver import Names
 from engine.core.record import Json, dump, load
 from engine.core.validation import message_of
 from engine.core.values import Name, OwnId

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from app.core.pictures import from_base64
-from app.imports.documents import decoded
-from app.imports.result import unreadable
+from app.imports.core.json_files import decoded
+from app.imports.core.schemas import unreadable
 from engine.core.dice import Dice
 from engine.core.record import Record, load_or_refuse
 from engine.core.refusal import FieldError, Refusal

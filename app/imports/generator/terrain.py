@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from app.imports.generator.land import Corner, Land, noise
+from app.imports.generator.cell_grid import Corner, Land, noise
 from app.imports.maps.shapes import Pair
 from engine.core.graph import steps_from
 

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from app.imports.documents import parsed
-from app.imports.naming import tidied
-from app.imports.result import UnitOutcome, unreadable
+from app.imports.core.json_files import parsed
+from app.imports.core.names import tidied
+from app.imports.core.schemas import UnitOutcome, unreadable
 from engine.core.record import Json, Record, dump
 from engine.core.values import Id, Name
 
@@ -30,7 +30,7 @@ class Known(Record):
 
 
 @dataclass(frozen=True)
-class SoFar:
+class TargetScenario:
     document: Json | None = None
     """Absent when the caller gave no scenario, or only its names."""
     factions: Table = field(default_factory=dict)
@@ -40,21 +40,21 @@ class SoFar:
     notes: Table = field(default_factory=dict)
 
     @classmethod
-    def of(cls, document: Json) -> "SoFar":
+    def of(cls, document: Json) -> "TargetScenario":
         return cls(document, **_tables(document))
 
     @classmethod
-    def named(cls, known: Known) -> "SoFar":
+    def named(cls, known: Known) -> "TargetScenario":
         return cls(None, **_tables(dump(known)))
 
     @classmethod
-    def read(cls, file: bytes) -> "SoFar":
-        so_far = cls.of(parsed(file, "a scenario"))
+    def read(cls, file: bytes) -> "TargetScenario":
+        target = cls.of(parsed(file, "a scenario"))
         try:
-            to_json([getattr(so_far, table) for table in _TABLES])
+            to_json([getattr(target, table) for table in _TABLES])
         except PydanticSerializationError as error:
             raise unreadable("The scenario has text that is not Unicode.") from error
-        return so_far
+        return target
 
     @property
     def has_map(self) -> bool:

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
+from app.imports.core.names import Ids
+from app.imports.core.schemas import unreadable
 from app.imports.maps.shapes import Pair, Shapes, polygons, typical_width, widths
-from app.imports.naming import Ids
-from app.imports.result import unreadable
 from engine.campaign.map.geography import MOST_BORDERS, MOST_PROVINCES
 from engine.core.values import Id
 from engine.core.wording import counted, some

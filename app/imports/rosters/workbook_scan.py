@@ -12,7 +12,7 @@ from posixpath import basename
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-from app.imports.result import unreadable
+from app.imports.core.schemas import unreadable
 
 LARGEST_UNPACKED = 64_000_000
 MOST_CELLS = 2_000_000

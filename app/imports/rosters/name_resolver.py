@@ -1,10 +1,10 @@
 """From the names in a roster to ids, whether the scenario has them already or not."""
 
-from app.imports.naming import folded
-from app.imports.register import MOST_FACTIONS, Register
+from app.imports.core.names import folded
+from app.imports.core.record_index import MOST_FACTIONS, Register
+from app.imports.core.target_scenario import TargetScenario, name_of, text_at
 from app.imports.rosters.cells import either, nearest, quoted
 from app.imports.rosters.columns import CHAMPION, FACTION, PROVINCE
-from app.imports.so_far import SoFar, name_of, text_at
 from engine.campaign.map.geography import MOST_PROVINCES
 from engine.core.record import Json
 from engine.core.values import Id
@@ -15,16 +15,16 @@ MOST_CHAMPIONS = 200
 class Names:
     """Each method gives an id, or raises `ValueError` with the cause."""
 
-    def __init__(self, so_far: SoFar) -> None:
-        self.factions = Register("faction", so_far.factions)
-        self.champions = Register("champion", so_far.champions)
-        self.provinces = Register("province", so_far.provinces)
+    def __init__(self, target: TargetScenario) -> None:
+        self.factions = Register("faction", target.factions)
+        self.champions = Register("champion", target.champions)
+        self.provinces = Register("province", target.provinces)
         self.registers = {
             FACTION: self.factions,
             CHAMPION: self.champions,
             PROVINCE: self.provinces,
         }
-        self._has_map = so_far.has_map
+        self._has_map = target.has_map
 
     def faction(self, name: str) -> Id:
         if ids := self.factions.matches(name):

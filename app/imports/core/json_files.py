@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from app.core.limits import TOO_DEEP, is_too_deep
-from app.imports.result import unreadable
+from app.imports.core.schemas import unreadable
 from engine.core.record import Json
 from engine.core.validation import explained
 

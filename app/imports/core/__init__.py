@@ -1,0 +1,1 @@
+"""What all importers share: their result, the scenario they merge into, names and JSON."""
