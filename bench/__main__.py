@@ -14,7 +14,7 @@ from bench import (
     servers,
     sockets,
 )
-from bench.report import Figure, hardware, show
+from bench.report import Figure, hardware, progress, show
 
 BENCHMARKS: dict[str, Callable[[int], list[Figure]]] = {
     "battles": battles.measure,
@@ -41,7 +41,10 @@ def main() -> int:
         parser.error("--runs is at least 1")
     print(hardware())
     figures = []
-    for name in given.names or BENCHMARKS:
+    names = given.names or list(BENCHMARKS)
+    for number, name in enumerate(names, 1):
+        print()
+        progress(f"Benchmark {number} of {len(names)}: {name}")
         measured = BENCHMARKS[name](given.runs)
         show(measured)
         figures += measured

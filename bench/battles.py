@@ -11,7 +11,7 @@ import aiohttp
 from bench import boardgame_io
 from bench.games import client, undisturbed
 from bench.match import SEATS, Match, OurMatch
-from bench.report import Figure, mix, percentile, ratios
+from bench.report import Figure, counted, mix, percentile, progress, ratios
 from bench.script import UNITS, Script, enlarged, script
 from bench.server import Server, serving
 
@@ -31,19 +31,25 @@ class Run(NamedTuple):
 
 
 def measure(runs: int) -> list[Figure]:
+    progress("installing boardgame.io")
     boardgame_io.install()
+    progress("scripting the battles")
     scripts = [script(seed, COMMANDS) for seed in range(SEEDS)] * (BATTLES // SEEDS)
     large_scripts = [enlarged(it, MANY_UNITS) for it in scripts[:SEEDS]] * (BATTLES // SEEDS)
     kinds = [step.kind for it in scripts for step in it.steps]
     print(
-        f"\n{BATTLES} battles of {UNITS} units, {len(SEATS)} sockets each,"
+        f"{BATTLES} battles of {UNITS} units, {len(SEATS)} sockets each,"
         f" {len(kinds)} commands a run\n{mix(kinds)}"
     )
     ours, large, memory, files = [], [], [], []
-    for _ in range(runs):
+    for _ in counted(runs):
+        progress("  the peer in memory")
         memory.append(run_peer(scripts, flat_file=False))
+        progress("  War Council")
         ours.append(run_ours(scripts))
+        progress(f"  War Council with {MANY_UNITS} units")
         large.append(run_ours(large_scripts))
+        progress("  the peer with FlatFile")
         files.append(run_peer(scripts, flat_file=True))
 
     def times(of: Callable[[Run], float], these: list[Run], those: list[Run]) -> list[float]:

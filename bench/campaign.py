@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from bench import script
 from bench.games import Game, client, play_on, start, undisturbed
-from bench.report import Figure, mix, ratios
+from bench.report import Figure, counted, mix, ratios
 from bench.server import Server, serving
 from bench.theatre import FACTIONS, UNITS_TO_A_PROVINCE, Written, orders, scenario
 from engine.core.record import Json
@@ -30,14 +30,14 @@ def measure(runs: int) -> list[Figure]:
     documents = [scenario(PROVINCES // 10), scenario(PROVINCES)]
     plans = [orders(it) for it in documents]
     small, large = [], []
-    for _ in range(runs):
+    for _ in counted(runs):
         with serving() as server:
             # The first only warms the server up, which would otherwise flatter the ratio.
             _, tenth, whole = (asyncio.run(_run(server, documents[n], plans[n])) for n in (0, 0, 1))
         small.append(tenth)
         large.append(whole)
     print(
-        f"\nA campaign of {PROVINCES * UNITS_TO_A_PROVINCE} units on {PROVINCES} provinces,"
+        f"A campaign of {PROVINCES * UNITS_TO_A_PROVINCE} units on {PROVINCES} provinces,"
         f" {len(FACTIONS)} factions, {len(AUDIENCES)} sockets\n"
         f"{len(plans[1])} orders: {mix(it.kind for it in plans[1])}\n"
         f"{large[0].encounters} encounters, and {small[0].encounters} at a tenth of the size"

@@ -4,19 +4,15 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
-from bench.report import Figure
+from bench.report import Figure, counted
 from engine.model.battle.state import SIDES
-from tests.support.opponents import (
-    BATTLES,
-    OPPONENTS,
-    wins,
-)
+from tests.support.opponents import BATTLES, OPPONENTS, wins
 
 SEEDS_A_RUN = 3
 
 
 def _percentages(pool: ProcessPoolExecutor, opponent: str, runs: int) -> Iterator[float]:
-    for run in range(runs):
+    for run in counted(runs, f"against {opponent}: run"):
         seeds = range(run * SEEDS_A_RUN, (run + 1) * SEEDS_A_RUN)
         games = product([opponent], BATTLES, SIDES, SIDES, seeds)
         won = [it.result() for it in [pool.submit(wins, *game) for game in games]]

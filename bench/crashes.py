@@ -13,7 +13,7 @@ import aiohttp
 
 from bench import script
 from bench.games import Game, Socket, client, start
-from bench.report import Figure
+from bench.report import Figure, progress
 from bench.server import Server, data_folder, forked
 from engine.core.record import Json
 
@@ -172,6 +172,8 @@ def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
     for fuse in [*(random.uniform(0, LONGEST_FUSE_S) for _ in range(kills)), None]:
         with forked(folder) as server:
             asyncio.run(_live(server, witnesses, tally, fuse))
+        if fuse is not None and tally["kills"] % 10 == 0:
+            progress(f"{tally['kills']} of {kills} kills")
     return tally
 
 
@@ -179,7 +181,7 @@ def measure(_runs: int) -> list[Figure]:
     """Once, whatever the runs: a median would hide a loss."""
     with data_folder() as folder:
         tally = survive(folder, KILLS, seed=1)
-    print(f"\nSIGKILL under load: {GAMES} games, each with {len(UNITS) + 1} writers and a socket")
+    print(f"SIGKILL under load: {GAMES} games, each with {len(UNITS) + 1} writers and a socket")
     return [
         *(Figure(name, [it]) for name, it in tally.items() if name not in FAULTS),
         *(Figure(name, [tally[name]], under=1) for name in FAULTS),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bench import script
 from bench.games import Game, client, play_on, start
-from bench.report import Figure, percentile
+from bench.report import Figure, counted, percentile
 from bench.server import Server, serving
 
 SCENARIO = "cinder-abbey"
@@ -22,8 +22,8 @@ class Run(NamedTuple):
 
 def measure(runs: int) -> list[Figure]:
     with serving() as server:
-        done = [asyncio.run(_run(server, seed)) for seed in range(runs)]
-    print(f"\nA forecast of {RUNS} runs of {SCENARIO}")
+        done = [asyncio.run(_run(server, seed)) for seed in counted(runs)]
+    print(f"A forecast of {RUNS} runs of {SCENARIO}")
     return [
         Figure("seconds", [it.seconds for it in done], under=30),
         Figure("ms a command in another game, p50", [median(it.beside_ms) for it in done]),

@@ -18,7 +18,7 @@ from app.storage.database import Database, Head, Steps
 from app.storage.log import SNAPSHOT_EVERY, Log
 from bench import script
 from bench.games import Game, client, start
-from bench.report import Figure, ratios
+from bench.report import Figure, counted, progress, ratios
 from bench.server import Server, data_folder, forked
 from engine.battle.commands import InBattle
 from engine.battle.gm.units import SetHp
@@ -40,10 +40,11 @@ class Written(NamedTuple):
 
 
 def measure(runs: int) -> list[Figure]:
-    print(f"\nOpening a battle of {script.UNITS} units after {LONG:,} commands, and {SHORT:,}")
+    print(f"Opening a battle of {script.UNITS} units after {LONG:,} commands, and {SHORT:,}")
+    progress("writing the two games")
     with data_folder() as one, data_folder() as other:
         games = [asyncio.run(write(one, SHORT)), asyncio.run(write(other, LONG))]
-        short, long = zip(*(_medians(games) for _ in range(runs)), strict=True)
+        short, long = zip(*(_medians(games) for _ in counted(runs)), strict=True)
     return [
         Figure("ms to open the long game", long),
         Figure("ms to open the short game", short),

@@ -11,7 +11,7 @@ import httpx
 from playwright.sync_api import Page, sync_playwright
 
 from bench import theatre
-from bench.report import Figure, percentile
+from bench.report import Figure, counted, percentile
 from bench.server import Server, serving
 from engine.core.record import Json
 
@@ -53,14 +53,14 @@ Measured = Iterator[tuple[str, float]]
 
 
 def measure(runs: int) -> list[Figure]:
-    print(f"\nA board of {UNITS} units and a map of {PROVINCES} provinces, {WIDTH} by {HEIGHT} px")
+    print(f"A board of {UNITS} units and a map of {PROVINCES} provinces, {WIDTH} by {HEIGHT} px")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         raise SystemExit("This benchmark needs chromium on PATH.")
     figures = defaultdict(list)
     with serving() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
         print(f"Chromium {browser.version}, headless")
-        for _ in range(runs):
+        for _ in counted(runs):
             for picture, scenario, use in (
                 ("board", battle(), _play),
                 ("map", theatre.scenario(PROVINCES), _move_about),

@@ -1,17 +1,21 @@
-"""Figures, their targets and the machine on which they were taken."""
+"""What the benchmarks print: their progress, their figures and targets, and the hardware."""
 
 import os
 import platform
 import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from pathlib import Path
 from statistics import median, quantiles
+from time import monotonic
 from typing import NamedTuple
 
 from rich.console import Console
 from rich.table import Table
+
+_STARTED = monotonic()
 
 
 class Figure(NamedTuple):
@@ -57,6 +61,18 @@ def mix(kinds: Iterable[str]) -> str:
 
 def percentile(samples: Sequence[float], rank: int) -> float:
     return quantiles(samples, n=100, method="inclusive")[rank - 1]
+
+
+def progress(step: str) -> None:
+    """Prints a plain line, since a live display would take CPU from what is being measured."""
+    print(f"[{timedelta(seconds=round(monotonic() - _STARTED))}] {step}", flush=True)
+
+
+def counted(total: int, noun: str = "run") -> Iterator[int]:
+    """`range(total)`, which reports progress as each number is taken."""
+    for number in range(total):
+        progress(f"{noun} {number + 1} of {total}")
+        yield number
 
 
 def _rounded(value: float) -> str:

@@ -7,7 +7,7 @@ from itertools import cycle
 from bench.battles import BATTLES, SEEDS, Run, figures_of, fought
 from bench.games import Game, Socket, client, start
 from bench.match import SEATS, OurMatch
-from bench.report import Figure
+from bench.report import Figure, counted
 from bench.script import Script, Step, script
 from bench.server import Server, serving
 from tests.support.postgres import Postgres
@@ -16,13 +16,15 @@ COMMANDS = 100
 
 
 def measure(runs: int) -> list[Figure]:
-    print(f"\n{BATTLES} battles of {COMMANDS} commands on PostgreSQL, {len(SEATS)} sockets each")
+    print(f"{BATTLES} battles of {COMMANDS} commands on PostgreSQL, {len(SEATS)} sockets each")
     scripts = [script(seed, COMMANDS) for seed in range(SEEDS)] * (BATTLES // SEEDS)
     with Postgres() as postgres:
         return [
             figure
             for name, count in (("one server", 1), ("two servers", 2))
-            for figure in figures_of(name, [_run(postgres, count, scripts) for _ in range(runs)])
+            for figure in figures_of(
+                name, [_run(postgres, count, scripts) for _ in counted(runs, f"{name}: run")]
+            )
         ]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bench.games import client, undisturbed
 from bench.match import SEATS, OurMatch
-from bench.report import Figure, percentile
+from bench.report import Figure, counted, percentile
 from bench.script import UNITS, script
 from bench.server import Server, serving
 
@@ -29,11 +29,11 @@ def measure(runs: int) -> list[Figure]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (2 * GAMES * SOCKETS_EACH, most_files))
     print(
-        f"\n{GAMES * SOCKETS_EACH} sockets over {GAMES} battles of {UNITS} units,"
+        f"{GAMES * SOCKETS_EACH} sockets over {GAMES} battles of {UNITS} units,"
         f" with {COMMANDS_A_SECOND} commands a second for {SECONDS} s"
     )
     done = []
-    for _ in range(runs):
+    for _ in counted(runs):
         with serving() as server:
             done.append(asyncio.run(_run(server)))
     return [
