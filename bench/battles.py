@@ -9,7 +9,7 @@ from typing import NamedTuple
 import aiohttp
 
 from bench import boardgame_io
-from bench.games import client, undisturbed
+from bench.games import client, gc_paused
 from bench.match import SEATS, Match, OurMatch
 from bench.report import Figure, counted, mix, percentile, progress, ratios
 from bench.script import UNITS, Script, enlarged, script
@@ -18,14 +18,14 @@ from bench.server import Server, serving
 BATTLES = 50
 SEEDS = 10
 COMMANDS = 300
-"""To a battle at most, which is far enough to store a snapshot."""
+"""The most commands in a battle, which is enough for a snapshot to be stored."""
 MANY_UNITS = 400
 
 
 class Run(NamedTuple):
     rate: float
     cpu_microseconds: float
-    """The server's, in all its threads, for each command."""
+    """The server's CPU time for each command, in all its threads."""
     milliseconds: list[float]
     sizes: list[int]
 
@@ -35,8 +35,10 @@ def measure(runs: int) -> list[Figure]:
     boardgame_io.install()
     progress("scripting the battles")
     scripts = [script(seed, COMMANDS) for seed in range(SEEDS)] * (BATTLES // SEEDS)
-    large_scripts = [enlarged(it, MANY_UNITS) for it in scripts[:SEEDS]] * (BATTLES // SEEDS)
-    kinds = [step.kind for it in scripts for step in it.steps]
+    large_scripts = [enlarged(played, MANY_UNITS) for played in scripts[:SEEDS]] * (
+        BATTLES // SEEDS
+    )
+    kinds = [step.kind for played in scripts for step in played.steps]
     print(
         f"{BATTLES} battles of {UNITS} units, {len(SEATS)} sockets each,"
         f" {len(kinds)} commands a run\n{mix(kinds)}"
@@ -62,31 +64,31 @@ def measure(runs: int) -> list[Figure]:
         *figures_of("the peer with FlatFile", files),
         Figure(
             "times the peer's commands/s with FlatFile",
-            times(lambda it: it.rate, ours, files),
+            times(lambda run: run.rate, ours, files),
             at_least=2,
             goal=3,
         ),
         Figure(
             "times the peer's commands/s in memory",
-            times(lambda it: it.rate, ours, memory),
+            times(lambda run: run.rate, ours, memory),
             at_least=0.75,
             goal=1.1,
         ),
         Figure(
             "times fewer bytes an update, median",
-            times(lambda it: median(it.sizes), memory, ours),
+            times(lambda run: median(run.sizes), memory, ours),
             at_least=10,
             goal=15,
         ),
         Figure(
             "times fewer bytes an update, mean",
-            times(lambda it: mean(it.sizes), memory, ours),
+            times(lambda run: mean(run.sizes), memory, ours),
             at_least=10,
             goal=15,
         ),
         Figure(
             f"times the CPU a command with {MANY_UNITS} units",
-            times(lambda it: it.cpu_microseconds, large, ours),
+            times(lambda run: run.cpu_microseconds, large, ours),
             under=2,
             goal=1.3,
         ),
@@ -95,12 +97,12 @@ def measure(runs: int) -> list[Figure]:
 
 def figures_of(name: str, runs: list[Run]) -> list[Figure]:
     return [
-        Figure(f"{name}: commands/s", [it.rate for it in runs]),
-        Figure("  µs of CPU a command", [it.cpu_microseconds for it in runs]),
-        Figure("  ms to the last socket, p50", [median(it.milliseconds) for it in runs]),
-        Figure("  ms to the last socket, p99", [percentile(it.milliseconds, 99) for it in runs]),
-        Figure("  bytes an update, median", [median(it.sizes) for it in runs]),
-        Figure("  bytes an update, mean", [mean(it.sizes) for it in runs]),
+        Figure(f"{name}: commands/s", [run.rate for run in runs]),
+        Figure("  µs of CPU a command", [run.cpu_microseconds for run in runs]),
+        Figure("  ms to the last socket, p50", [median(run.milliseconds) for run in runs]),
+        Figure("  ms to the last socket, p99", [percentile(run.milliseconds, 99) for run in runs]),
+        Figure("  bytes an update, median", [median(run.sizes) for run in runs]),
+        Figure("  bytes an update, mean", [mean(run.sizes) for run in runs]),
     ]
 
 
@@ -124,17 +126,19 @@ async def _run(
     open_match: Callable[[aiohttp.ClientSession, Script], Awaitable[Match]],
 ) -> Run:
     async with client(server) as http:
-        matches = [await open_match(http, it) for it in scripts]
-        return await fought(matches, server)
+        matches = [await open_match(http, played) for played in scripts]
+        return await measure_matches(matches, server)
 
 
-async def fought(matches: Sequence[Match], *servers: Server) -> Run:
+async def measure_matches(matches: Sequence[Match], *servers: Server) -> Run:
     def cpu_seconds() -> float:
-        return sum(it.cpu_seconds() for it in servers)
+        return sum(server.cpu_seconds() for server in servers)
 
-    with undisturbed():
+    with gc_paused():
         began, cpu = perf_counter(), cpu_seconds()
-        await asyncio.gather(*(it.watch() for it in matches), *(it.play() for it in matches))
+        await asyncio.gather(
+            *(match.watch() for match in matches), *(match.play() for match in matches)
+        )
         seconds, cpu = perf_counter() - began, cpu_seconds() - cpu
     delays = [delay for match in matches for delay in match.milliseconds()]
     sizes = [size for match in matches for size in match.sizes]

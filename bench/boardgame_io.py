@@ -32,7 +32,7 @@ def install() -> None:
 
 @contextmanager
 def serving(*, flat_file: bool) -> Iterator[Server]:
-    environment = {"PATH": os.environ["PATH"], "NODE_ENV": "production"}  # Or it checks each state.
+    environment = {"PATH": os.environ["PATH"], "NODE_ENV": "production"}  # Skips its checks.
     with data_folder() as folder:
         command = ["node", str(FOLDER / "server.js"), *([str(folder)] if flat_file else [])]
         with running(command, environment, host_key="") as server:
@@ -81,7 +81,7 @@ class PeerMatch(Match):
         return socket
 
     async def command(self, number: int) -> None:
-        """It answers only by the update that the player's own socket gets."""
+        """The peer sends no answer, so this waits for the update on the player's own socket."""
         step, following = self.steps[number], self.steps[(number + 1) % len(self.steps)]
         seat = f"champion:{step.champion}"
         player, credentials = self._players[seat]
@@ -112,7 +112,7 @@ async def _emit(socket: Socket, *event: object) -> None:
 
 
 async def _next(socket: Socket, event: str) -> str:
-    """Passes over the news of who is connected."""
+    """Skips the messages that say who is connected."""
     while not (frame := await socket.receive_str()).startswith(f'{_EVENT}["{event}"'):
         if frame == _PING:
             await socket.send_str(_PONG)

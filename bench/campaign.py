@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pydantic_core import from_json
 
 from bench import script
-from bench.games import Game, client, play_on, start, undisturbed
+from bench.games import Game, client, gc_paused, play_on, start
+from bench.large_campaign import FACTIONS, UNITS_TO_A_PROVINCE, PlannedOrder, orders, scenario
 from bench.report import Figure, counted, mix, ratios
 from bench.server import Server, serving
-from bench.theatre import FACTIONS, UNITS_TO_A_PROVINCE, Written, orders, scenario
 from engine.core.record import Json
 
 PROVINCES = 1000
@@ -28,7 +28,7 @@ class Run(NamedTuple):
 
 def measure(runs: int) -> list[Figure]:
     documents = [scenario(PROVINCES // 10), scenario(PROVINCES)]
-    plans = [orders(it) for it in documents]
+    plans = [orders(document) for document in documents]
     small, large = [], []
     for _ in counted(runs):
         with serving() as server:
@@ -39,10 +39,10 @@ def measure(runs: int) -> list[Figure]:
     print(
         f"A campaign of {PROVINCES * UNITS_TO_A_PROVINCE} units on {PROVINCES} provinces,"
         f" {len(FACTIONS)} factions, {len(AUDIENCES)} sockets\n"
-        f"{len(plans[1])} orders: {mix(it.kind for it in plans[1])}\n"
+        f"{len(plans[1])} orders: {mix(planned.kind for planned in plans[1])}\n"
         f"{large[0].encounters} encounters, and {small[0].encounters} at a tenth of the size"
     )
-    whole_ms, tenth_ms = ([run.cycle_ms for run in it] for it in (large, small))
+    whole_ms, tenth_ms = ([run.cycle_ms for run in size] for size in (large, small))
     return [
         Figure("ms from Planning to Narration", whole_ms, under=2000),
         Figure("ms at a tenth of the size", tenth_ms),
@@ -64,18 +64,23 @@ async def _watch(game: Game, seat: str) -> "asyncio.Task[list[str]]":
     return asyncio.create_task(frames())
 
 
-async def _run(server: Server, document: Json, plan: list[Written]) -> Run:
+async def _run(server: Server, document: Json, plan: list[PlannedOrder]) -> Run:
     async with client(server) as http:
         game = await start(http, server.host_key, document)
         battle = await start(http, server.host_key, script.scenario())
         order_ms = [
-            await game.send(f"faction:{it.faction}", "PUT", f"/cycles/1/orders/{it.unit}", it.order)
-            for it in plan
+            await game.send(
+                f"faction:{planned.faction}",
+                "PUT",
+                f"/cycles/1/orders/{planned.unit}",
+                planned.order,
+            )
+            for planned in plan
         ]
         watching = [await _watch(game, seat) for seat in AUDIENCES]
         over = asyncio.Event()
         neighbour = asyncio.create_task(play_on(battle, over.is_set))
-        with undisturbed():
+        with gc_paused():
             began = perf_counter()
             for phase in PHASES:
                 step = {"from": phase, "accept_suggestions": True}

@@ -15,7 +15,7 @@ def _percentages(pool: ProcessPoolExecutor, opponent: str, runs: int) -> Iterato
     for run in counted(runs, f"against {opponent}: run"):
         seeds = range(run * SEEDS_A_RUN, (run + 1) * SEEDS_A_RUN)
         games = product([opponent], BATTLES, SIDES, SIDES, seeds)
-        won = [it.result() for it in [pool.submit(wins, *game) for game in games]]
+        won = [future.result() for future in [pool.submit(wins, *game) for game in games]]
         yield 100 * sum(won) / len(won)
 
 

@@ -20,16 +20,16 @@ from engine.core.record import Json
 KILLS = 50
 GAMES = 4
 UNITS = ("ash-1", "cedar-1")
-"""Each has a writer of its own in every game, beside one that talks."""
+"""In every game, one writer sets each of these units' HP, and another sends messages."""
 LEAST_ANSWERED = 5
-"""By every writer in a round, before the kill may come."""
-LONGEST_FUSE_S = 0.15
+"""Commands that each writer must have had answered before the kill may come."""
+LONGEST_KILL_DELAY_S = 0.15
 
 LOST = "answered commands lost"
 DOUBLED = "commands stored twice"
 UNSTORED = "updates broadcast but not stored"
-ASTRAY = "units whose HP is not the last answered"
-FAULTS = (LOST, DOUBLED, UNSTORED, ASTRAY)
+WRONG_HP = "units whose HP is not the last answered"
+FAULTS = (LOST, DOUBLED, UNSTORED, WRONG_HP)
 
 Told = tuple[int, list[Json]]
 """A `seq` of the GM's, and its events."""
@@ -46,7 +46,7 @@ def missing(told: list[Told], stored: History) -> int:
     return sum(stored.get(seq) != events for seq, events in told)
 
 
-def unasked(answered: list[Told], stored: History) -> int:
+def unrequested(answered: list[Told], stored: History) -> int:
     """Once each command has been answered, any other entry is one that acted again."""
     return len(stored.keys() - {seq for seq, _ in answered})
 
@@ -61,7 +61,7 @@ def _orders(unit: str | None) -> Iterator[Order]:
             yield Order("/messages", {"text": key, "to": "everyone"}, key)
 
 
-class Witness:
+class GameClient:
     """What one game's clients were told, across all the lives of its server."""
 
     def __init__(self, game: Game, first_seq: int, tally: Counter[str]) -> None:
@@ -123,56 +123,57 @@ class Witness:
             self.tally["commands cut off by a kill"] += 1
             self.tally["  of those, already stored"] += self.answered[-1][0] <= seq
         units = (await self.game.ask("GET", ""))["units"]
-        self.tally[ASTRAY] += sum(units[id]["hp"] != hp for id, hp in self.hp.items())
+        self.tally[WRONG_HP] += sum(units[id]["hp"] != hp for id, hp in self.hp.items())
 
     async def audit(self) -> None:
         stored = await self.stored(self.first_seq)
         self.tally["commands answered"] += len(self.answered)
         self.tally[LOST] += missing(self.answered, stored)
-        self.tally[DOUBLED] += unasked(self.answered, stored)
+        self.tally[DOUBLED] += unrequested(self.answered, stored)
 
 
-async def _kill_under_load(server: Server, witnesses: list[Witness], fuse: float) -> None:
+async def _kill_under_load(server: Server, clients: list[GameClient], kill_delay: float) -> None:
     async with asyncio.TaskGroup() as tasks:
         signals = []
-        for witness, (socket, _) in [(it, await it.game.join("gm")) for it in witnesses]:
-            tasks.create_task(witness.listen(socket))
-            for orders in witness.writers:
+        sockets = [(await game_client.game.join("gm"))[0] for game_client in clients]
+        for game_client, socket in zip(clients, sockets, strict=True):
+            tasks.create_task(game_client.listen(socket))
+            for orders in game_client.writers:
                 signals.append(under_way := asyncio.Event())
-                tasks.create_task(witness.write(orders, under_way))
+                tasks.create_task(game_client.write(orders, under_way))
         for under_way in signals:
             await under_way.wait()
-        await asyncio.sleep(fuse)
+        await asyncio.sleep(kill_delay)
         server.process.kill()
 
 
 async def _live(
-    server: Server, witnesses: list[Witness], tally: Counter[str], fuse: float | None
+    server: Server, clients: list[GameClient], tally: Counter[str], kill_delay: float | None
 ) -> None:
-    """One life of the server. With no fuse it is the last, and ends in the audit."""
+    """One life of the server. The last has no `kill_delay`, and ends in the audit."""
     async with client(server) as http:
-        for witness in witnesses:
-            witness.game = witness.game._replace(http=http)
-            await witness.recover()
-        while len(witnesses) < GAMES:
+        for game_client in clients:
+            game_client.game = game_client.game._replace(http=http)
+            await game_client.recover()
+        while len(clients) < GAMES:
             game = await start(http, server.host_key, script.scenario())
-            witnesses.append(Witness(game, (await game.ask("GET", ""))["seq"], tally))
-        if fuse is None:
-            for witness in witnesses:
-                await witness.audit()
+            clients.append(GameClient(game, (await game.ask("GET", ""))["seq"], tally))
+        if kill_delay is None:
+            for game_client in clients:
+                await game_client.audit()
         else:
-            await _kill_under_load(server, witnesses, fuse)
+            await _kill_under_load(server, clients, kill_delay)
             tally["kills"] += 1
 
 
 def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
     """What was counted, with each of `FAULTS` among it."""
     random, tally = Random(seed), Counter[str]()
-    witnesses: list[Witness] = []
-    for fuse in [*(random.uniform(0, LONGEST_FUSE_S) for _ in range(kills)), None]:
+    clients: list[GameClient] = []
+    for kill_delay in [*(random.uniform(0, LONGEST_KILL_DELAY_S) for _ in range(kills)), None]:
         with forked(folder) as server:
-            asyncio.run(_live(server, witnesses, tally, fuse))
-        if fuse is not None and tally["kills"] % 10 == 0:
+            asyncio.run(_live(server, clients, tally, kill_delay))
+        if kill_delay is not None and tally["kills"] % 10 == 0:
             progress(f"{tally['kills']} of {kills} kills")
     return tally
 
@@ -183,6 +184,6 @@ def measure(_runs: int) -> list[Figure]:
         tally = survive(folder, KILLS, seed=1)
     print(f"SIGKILL under load: {GAMES} games, each with {len(UNITS) + 1} writers and a socket")
     return [
-        *(Figure(name, [it]) for name, it in tally.items() if name not in FAULTS),
+        *(Figure(name, [total]) for name, total in tally.items() if name not in FAULTS),
         *(Figure(name, [tally[name]], under=1) for name in FAULTS),
     ]

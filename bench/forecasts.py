@@ -25,11 +25,13 @@ def measure(runs: int) -> list[Figure]:
         done = [asyncio.run(_run(server, seed)) for seed in counted(runs)]
     print(f"A forecast of {RUNS} runs of {SCENARIO}")
     return [
-        Figure("seconds", [it.seconds for it in done], under=30),
-        Figure("ms a command in another game, p50", [median(it.beside_ms) for it in done]),
-        Figure("  with no forecast", [median(it.alone_ms) for it in done]),
-        Figure("ms a command in another game, p99", [percentile(it.beside_ms, 99) for it in done]),
-        Figure("  with no forecast", [percentile(it.alone_ms, 99) for it in done]),
+        Figure("seconds", [run.seconds for run in done], under=30),
+        Figure("ms a command in another game, p50", [median(run.beside_ms) for run in done]),
+        Figure("  with no forecast", [median(run.alone_ms) for run in done]),
+        Figure(
+            "ms a command in another game, p99", [percentile(run.beside_ms, 99) for run in done]
+        ),
+        Figure("  with no forecast", [percentile(run.alone_ms, 99) for run in done]),
     ]
 
 

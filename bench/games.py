@@ -24,7 +24,7 @@ Socket = aiohttp.ClientWebSocketResponse
 
 @asynccontextmanager
 async def client(server: Server) -> AsyncIterator[aiohttp.ClientSession]:
-    """It gives up by itself in the end, and its sockets close with it."""
+    """An HTTP session that gives up after `MOST_SECONDS`, and closes its sockets as it ends."""
     async with (
         asyncio.timeout(MOST_SECONDS),
         aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0)) as http,
@@ -33,7 +33,7 @@ async def client(server: Server) -> AsyncIterator[aiohttp.ClientSession]:
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """A pause to collect the load generator's garbage would be blamed on the server."""
     gc.disable()
     try:
@@ -62,7 +62,7 @@ class Game(NamedTuple):
         return (perf_counter() - began) * 1000
 
     async def ask(self, method: str, path: str, body: Json | None = None) -> Json:
-        """As the GM."""
+        """Makes a request as the GM, and gives the answer's JSON."""
         headers = {"Authorization": f"Bearer {self.tokens['gm']}"}
         answer = await self.http.request(
             method, self.url + path, json=body, headers=headers, raise_for_status=True
@@ -87,7 +87,7 @@ async def start(
         raise_for_status=True,
     )
     game = await answer.json()
-    tokens = {seat: it["token"] for seat, it in game["seats"].items()}
+    tokens = {seat: details["token"] for seat, details in game["seats"].items()}
     return Game(http, f"/api/games/{game['id']}", tokens)
 
 

@@ -15,7 +15,7 @@ from engine.core.actor import GM, PUBLIC, audience_of
 SEATS = {"gm": GM, "spectator": PUBLIC} | {
     f"champion:{id}": audience_of(faction) for id, faction in CHAMPIONS.items()
 }
-"""Those that watch a battle, and the audience of each."""
+"""The seats that watch a battle, and the audience of each."""
 
 
 class Match:
@@ -37,7 +37,7 @@ class Match:
 
     async def watch(self) -> None:
         """Read every socket, until each has heard of every step."""
-        await asyncio.gather(*(self._watch(*it) for it in self.sockets))
+        await asyncio.gather(*(self._watch(*seated) for seated in self.sockets))
 
     async def play(self, times: Sequence[float] = ()) -> None:
         """Each command follows the last one's answer. With `times`, it also waits for its own."""

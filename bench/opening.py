@@ -25,10 +25,10 @@ from engine.battle.gm.units import SetHp
 from engine.core.record import Json, load
 from engine.scenario.schema import Scenario
 
-SHORT, LONG = (it + SNAPSHOT_EVERY // 2 for it in (1_000, 100_000))
-"""Each ends halfway between two snapshots, so that both have as many changes to merge."""
+SHORT, LONG = (length + SNAPSHOT_EVERY // 2 for length in (1_000, 100_000))
+"""Both games end halfway between two snapshots, so that each has as many changes to merge."""
 OPENINGS = 5
-"""To a run, of each game. An opening is over too quickly for one to be a fair sample."""
+"""Openings of each game in a run. A single one is too quick to be a fair sample."""
 ROWS_TO_A_COMMIT = 5000
 
 
@@ -53,7 +53,7 @@ def measure(runs: int) -> list[Figure]:
 
 
 def _medians(games: list[Written]) -> list[float]:
-    in_turns = [[milliseconds_to_open(it) for it in games] for _ in range(OPENINGS)]
+    in_turns = [[milliseconds_to_open(game) for game in games] for _ in range(OPENINGS)]
     return [median(samples) for samples in zip(*in_turns, strict=True)]
 
 
@@ -74,8 +74,8 @@ async def _open(server: Server, written: Written) -> float:
     return milliseconds
 
 
-class _HurriedLog(Log):
-    """It writes the usual rows, but many commands' at once: a sync for each would take minutes."""
+class _BatchingLog(Log):
+    """Commits many commands' rows at once, since a sync for each would take minutes."""
 
     def __init__(self, database: Database, game: str) -> None:
         super().__init__(database, game)
@@ -99,7 +99,7 @@ async def write(folder: Path, length: int) -> Written:
     )
     try:
         id, tokens = await Games(database).create(load(Scenario, scenario), None, {})
-        log = _HurriedLog(database, id)
+        log = _BatchingLog(database, id)
         stored = await load_game(log)
         assert stored
         live = LiveGame(log, stored)

@@ -10,7 +10,7 @@ from statistics import mean, median
 import httpx
 from playwright.sync_api import Page, sync_playwright
 
-from bench import theatre
+from bench import large_campaign
 from bench.report import Figure, counted, percentile
 from bench.server import Server, serving
 from engine.core.record import Json
@@ -63,7 +63,7 @@ def measure(runs: int) -> list[Figure]:
         for _ in counted(runs):
             for picture, scenario, use in (
                 ("board", battle(), _play),
-                ("map", theatre.scenario(PROVINCES), _move_about),
+                ("map", large_campaign.scenario(PROVINCES), _move_about),
             ):
                 page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
                 page.goto(_gm_link(server, scenario))
@@ -75,7 +75,7 @@ def measure(runs: int) -> list[Figure]:
 
 
 def _target(name: str) -> float | None:
-    """Zooming out has none: it must stop now and then to draw what has come into sight."""
+    """Zooming out has no target, since it must stop to draw what has come into sight."""
     return SMOOTH_MS if "drag, p95" in name or "zoom in, p95" in name else None
 
 
@@ -107,7 +107,9 @@ def battle() -> Json:
     return {
         "name": "Two hosts",
         "factions": {id: {"name": id.title()} for id in champions.values()},
-        "champions": {id: {"name": id.title(), "faction": it} for id, it in champions.items()},
+        "champions": {
+            id: {"name": id.title(), "faction": faction} for id, faction in champions.items()
+        },
         "units": units,
         "battles": {"field": field},
     }
@@ -149,7 +151,7 @@ def _move_about(page: Page) -> Measured:
 
 
 def _frames(page: Page, gesture: str, make: Callable[[], None]) -> Measured:
-    page.wait_for_timeout(1000)  # For the picture to be drawn afresh after the last gesture.
+    page.wait_for_timeout(1000)  # For the picture to be redrawn after the last gesture.
     before = _cpu_ms(page)
     page.evaluate(_RECORD_FRAMES)
     make()
@@ -160,11 +162,11 @@ def _frames(page: Page, gesture: str, make: Callable[[], None]) -> Measured:
 
 
 def _cpu_ms(page: Page) -> float:
-    """Of all the browser's processes, so rasterising and compositing count too."""
+    """The CPU time of all the browser's processes, so rasterising and compositing count too."""
     assert page.context.browser
     session = page.context.browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-    return 1000 * float(sum(it["cpuTime"] for it in processes))
+    return 1000 * float(sum(process["cpuTime"] for process in processes))
 
 
 def _play(page: Page) -> Measured:

@@ -24,7 +24,7 @@ class Figure(NamedTuple):
     at_least: float | None = None
     under: float | None = None
     goal: float | None = None
-    """Better than the target, on the same side. To miss it is no failure."""
+    """A bound that is stricter than the target. Missing the goal is not a failure."""
 
     @property
     def value(self) -> float:
@@ -38,7 +38,7 @@ class Figure(NamedTuple):
     @property
     def verdict(self) -> str:
         bounds = {"at least": self.at_least, "under": self.under}
-        target = ", ".join(f"{how} {it:g}" for how, it in bounds.items() if it is not None)
+        target = ", ".join(f"{how} {bound:g}" for how, bound in bounds.items() if bound is not None)
         return target and f"{target}: {'met' if self.met else 'MISSED'}"
 
     @property

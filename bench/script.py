@@ -85,7 +85,9 @@ def scenario(size: int = UNITS) -> Json:
     return {
         "name": "Two lines",
         "factions": {id: {"name": id.title()} for id in CHAMPIONS.values()},
-        "champions": {id: {"name": id.title(), "faction": it} for id, it in CHAMPIONS.items()},
+        "champions": {
+            id: {"name": id.title(), "faction": faction} for id, faction in CHAMPIONS.items()
+        },
         "units": units,
         "battles": {BATTLE: battle},
     }
@@ -93,25 +95,25 @@ def scenario(size: int = UNITS) -> Json:
 
 def script(seed: int, length: int) -> Script:
     """The battle's first `length` commands, or all of them if it ends sooner."""
-    table = _Table(scenario(), seed)
+    simulation = _Simulation(scenario(), seed)
     steps: list[Step] = []
-    while len(steps) < length and (champion := table.battle.turn):
-        steps.extend(table.play(champion, command) for command in table.turn(champion))
+    while len(steps) < length and (champion := simulation.battle.turn):
+        steps.extend(simulation.play(champion, command) for command in simulation.turn(champion))
     return Script(scenario(), seed, steps[:length])
 
 
 def enlarged(played: Script, size: int) -> Script:
     """The very same commands, in a battle of more units."""
-    table = _Table(scenario(size), played.seed)
-    steps = [table.play(step.champion, step.command) for step in played.steps]
+    simulation = _Simulation(scenario(size), played.seed)
+    steps = [simulation.play(step.champion, step.command) for step in played.steps]
     return Script(scenario(size), played.seed, steps)
 
 
-class _Table:
+class _Simulation:
     def __init__(self, document: Json, seed: int) -> None:
         self.dice, self.random = Dice(dice_secret(str(seed))), Random(seed)
         self.game, told = start(load(Scenario, document), self.dice)
-        self.sights, _ = project({}, self.game, told, by=_GM.name)
+        self.views, _ = project({}, self.game, told, by=_GM.name)
 
     @property
     def battle(self) -> Battle:
@@ -120,7 +122,7 @@ class _Table:
     def play(self, champion: str, command: AnyBattleCommand) -> Step:
         addressed = InBattle(battle=BATTLE, command=command)
         self.game, told = decide(self.game, _GM, addressed, self.dice)
-        self.sights, updates = project(self.sights, self.game, told, by=_GM.name)
+        self.views, updates = project(self.views, self.game, told, by=_GM.name)
         seqs = {update.audience: update.seq for update in updates}
         return Step(champion, command, dump(command), seqs)
 
@@ -132,7 +134,7 @@ class _Table:
             yield EndTurn(champion=champion, round=self.battle.round)
 
     def _next_for(self, id: str) -> AnyBattleCommand | None:
-        """Strike if it can. Otherwise close with the nearest enemy, and turn to face it."""
+        """The unit attacks if it can. Otherwise it approaches the nearest enemy and faces it."""
         battle = self.battle
         if not battle.turn or id not in battle.units:
             return None
@@ -141,7 +143,8 @@ class _Table:
             if blows := [command for command in offered if isinstance(command, kind)]:
                 return self.random.choice(blows)
         me, side = battle.units[id], battle.roster[id].side
-        enemies = [it.at for other, it in battle.units.items() if battle.roster[other].side != side]
+        others = battle.units.items()
+        enemies = [unit.at for other, unit in others if battle.roster[other].side != side]
         enemy = min(enemies, key=lambda square: distance(me.at, square))
         moves = [command for command in offered if isinstance(command, Move)]
         self.random.shuffle(moves)

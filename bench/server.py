@@ -56,7 +56,7 @@ def running(command: list[str], environment: dict[str, str], host_key: str) -> I
 
 @contextmanager
 def forked(folder: Path) -> Iterator[Server]:
-    """From a process that has only done the imports, which take most of a start. It ends killed."""
+    """A server that starts quickly, by forking, and is killed at the end."""
     host_key = secrets.token_hex()
     process = Forked(_arguments(folder), _environment(host_key), folder)
     try:
@@ -81,7 +81,7 @@ def _arguments(folder: Path) -> list[str]:
 
 
 def _environment(host_key: str) -> dict[str, str]:
-    env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
+    env = {name: value for name, value in os.environ.items() if not name.startswith("WARCOUNCIL_")}
     # The limit is raised and not removed, so that the figures include what counting costs.
     return env | {"WARCOUNCIL_HOST_KEY": host_key, "WARCOUNCIL_CALLS_PER_SECOND": "1000000"}
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, ExitStack
 from itertools import cycle
 
-from bench.battles import BATTLES, SEEDS, Run, figures_of, fought
+from bench.battles import BATTLES, SEEDS, Run, figures_of, measure_matches
 from bench.games import Game, Socket, client, start
 from bench.match import SEATS, OurMatch
 from bench.report import Figure, counted
@@ -51,12 +51,12 @@ def _run(postgres: Postgres, count: int, scripts: list[Script]) -> Run:
 
 async def _fight(servers: list[Server], scripts: list[Script]) -> Run:
     async with AsyncExitStack() as stack:
-        clients = [await stack.enter_async_context(client(it)) for it in servers]
+        clients = [await stack.enter_async_context(client(server)) for server in servers]
         matches = []
         for played in scripts:
             begun = await start(clients[0], servers[0].host_key, played.scenario, played.seed)
-            games = [begun._replace(http=it) for it in clients]
+            games = [begun._replace(http=http) for http in clients]
             seated = zip(SEATS, cycle(games))
             sockets = [(seat, (await game.join(seat))[0]) for seat, game in seated]
             matches.append(_SpreadMatch(games, played.steps, sockets))
-        return await fought(matches, *servers)
+        return await measure_matches(matches, *servers)

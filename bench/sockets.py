@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from bench.games import client, undisturbed
+from bench.games import client, gc_paused
 from bench.match import SEATS, OurMatch
 from bench.report import Figure, counted, percentile
 from bench.script import UNITS, script
@@ -37,12 +37,14 @@ def measure(runs: int) -> list[Figure]:
         with serving() as server:
             done.append(asyncio.run(_run(server)))
     return [
-        Figure("MB resident", [it.megabytes for it in done], under=500, goal=300),
-        Figure("ms to the last socket, p50", [median(it.milliseconds) for it in done]),
+        Figure("MB resident", [run.megabytes for run in done], under=500, goal=300),
+        Figure("ms to the last socket, p50", [median(run.milliseconds) for run in done]),
         Figure(
-            "ms to the last socket, p99", [percentile(it.milliseconds, 99) for it in done], under=50
+            "ms to the last socket, p99",
+            [percentile(run.milliseconds, 99) for run in done],
+            under=50,
         ),
-        Figure("ms to the last socket, worst", [max(it.milliseconds) for it in done]),
+        Figure("ms to the last socket, worst", [max(run.milliseconds) for run in done]),
     ]
 
 
@@ -55,10 +57,12 @@ async def _run(server: Server) -> Run:
             matches.append(await OurMatch.open(http, server.host_key, played, seats))
             # At once, since only a socket that is being read answers the server's pings.
             watching.append(asyncio.create_task(matches[-1].watch()))
-        with undisturbed():
+        with gc_paused():
             began = perf_counter() + 0.1
-            times = [began + it / COMMANDS_A_SECOND for it in range(COMMANDS_A_SECOND * SECONDS)]
-            playing = (it.play(times[n::GAMES]) for n, it in enumerate(matches))
+            times = [
+                began + number / COMMANDS_A_SECOND for number in range(COMMANDS_A_SECOND * SECONDS)
+            ]
+            playing = (match.play(times[n::GAMES]) for n, match in enumerate(matches))
             await asyncio.gather(*watching, *playing)
         megabytes = server.process.memory_info().rss / 1e6
     return Run(megabytes, [delay for match in matches for delay in match.milliseconds()])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench.theatre import orders, scenario
+from bench.large_campaign import orders, scenario
 from tests.support.campaign_api import ok, order, step
 
 pytestmark = pytest.mark.slow

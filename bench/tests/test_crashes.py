@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench.crashes import FAULTS, missing, survive, unasked
+from bench.crashes import FAULTS, missing, survive, unrequested
 
 pytestmark = pytest.mark.slow
 
@@ -18,6 +18,6 @@ def test_kills_lose_nothing_double_nothing_and_broadcast_nothing_unstored(tmp_pa
 def test_the_audit_notices_a_lost_an_altered_and_a_doubled_command():
     one, two = [{"text": "one"}], [{"text": "two"}]
     told = [(1, one), (2, two)]
-    assert (missing(told, dict(told)), unasked(told, dict(told))) == (0, 0)
+    assert (missing(told, dict(told)), unrequested(told, dict(told))) == (0, 0)
     assert missing(told, {1: one}) == missing(told, {1: one, 2: one}) == 1
-    assert unasked(told, {1: one, 2: two, 3: two}) == 1
+    assert unrequested(told, {1: one, 2: two, 3: two}) == 1

@@ -23,7 +23,7 @@ SHARE_AT_THE_FRONT = 0.4
 Square = tuple[int, int]
 
 
-class Written(NamedTuple):
+class PlannedOrder(NamedTuple):
     faction: str
     unit: str
     kind: str
@@ -48,14 +48,14 @@ def scenario(provinces: int) -> Json:
     def beside(x: int, y: int) -> list[Square]:
         slant = x + (1 if y % 2 else -1)
         near = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1), (slant, y - 1), (slant, y + 1))
-        return [it for it in near if it in owners]
+        return [square for square in near if square in owners]
 
     land = {
         _id(square): {
             "name": "Shire {}-{}".format(*square),
             "terrain": random.choice(("open", "open", "open", "forest", "hills", "urban")),
             "owner": owner,
-            "neighbors": [_id(it) for it in beside(*square)],
+            "neighbors": [_id(neighbor) for neighbor in beside(*square)],
             "shape": _hexagon(*square),
         }
         for square, owner in owners.items()
@@ -63,7 +63,9 @@ def scenario(provinces: int) -> Json:
     units = {}
     for faction in FACTIONS:
         realm = [square for square, owner in owners.items() if owner == faction]
-        front = [it for it in realm if any(owners[other] != faction for other in beside(*it))]
+        front = [
+            square for square in realm if any(owners[other] != faction for other in beside(*square))
+        ]
         land[_id(realm[len(realm) // 2])] |= {"core": faction, "hub": "capital"}
         for number in range(1, provinces * UNITS_TO_A_PROVINCE // len(FACTIONS) + 1):
             post = random.choice(front if random.random() < SHARE_AT_THE_FRONT else realm)
@@ -96,7 +98,7 @@ def _regiment(random: Random, faction: str, number: int, province: str) -> Json:
     }
 
 
-def orders(document: Json) -> list[Written]:
+def orders(document: Json) -> list[PlannedOrder]:
     """For nine units in ten, each legal by what its faction knows."""
     game, _ = start(load(Scenario, document), Dice(b"orders"))
     random, written = Random(1), []
@@ -110,7 +112,7 @@ def orders(document: Json) -> list[Written]:
                 check_order(theatre, unit, order)
             except Illegal:
                 continue
-            written.append(Written(faction, unit, kind, dump(order)))
+            written.append(PlannedOrder(faction, unit, kind, dump(order)))
     return written
 
 
