@@ -1,0 +1,1 @@
+"""Exporting, importing and archiving games, and backing up and restoring the database."""

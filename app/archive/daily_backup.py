@@ -13,16 +13,16 @@ from engine.model.clock import DAY
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 600
+SECONDS_BETWEEN_CHECKS = 600
 
 
 async def _back_up_if_due(database: Database, file: Path) -> None:
-    """A day after the last one, or else after the oldest game or draft, whatever the restarts."""
+    """Back up a day after the last backup or, with none, a day after the first game or draft."""
     stored_at = [game["created_at"] for game in await list_games(database)]
     stored_at += [draft.created_at for draft in await list_drafts(database)]
     if not stored_at:
         return
-    made = [it.stat().st_mtime for it in backups(file, "daily")]
+    made = [backup.stat().st_mtime for backup in backups(file, "daily")]
     last = max(made, default=min(moment.timestamp() for moment in stored_at))
     if abs(time.time() - last) >= DAY:
         await asyncio.to_thread(back_up, file, "daily")
@@ -34,4 +34,4 @@ async def keep_backing_up(database: Database, file: Path) -> None:
             await _back_up_if_due(database, file)
         except Exception:
             logger.exception("The daily backup failed, and will be tried again")
-        await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+        await asyncio.sleep(SECONDS_BETWEEN_CHECKS)

@@ -36,47 +36,52 @@ logger = logging.getLogger(__name__)
 _ROWS_AT_A_TIME = 200
 
 
-class Cut(NamedTuple):
-    """Where an export ends."""
+class Checkpoint(NamedTuple):
+    """The moment of a game that is exported. Later entries are left out."""
 
     game: str
     position: int
     seats: Collection[Seat]
 
 
-async def cut(live: LiveGame, gm: Seat) -> Cut:
-    """Just before a new secret, so that the file foretells no roll. The caller holds the turn."""
-    here = Cut(live.id, live.position, live.seats.values())
+async def checkpoint_and_rekey(live: LiveGame, gm: Seat) -> Checkpoint:
+    """Change the secret after the checkpoint, so that the file cannot predict any roll.
+
+    The caller holds the game's turn.
+    """
+    here = Checkpoint(live.id, live.position, live.seats.values())
     await live.rekey(gm)
     return here
 
 
-async def export(database: Database, cut: Cut) -> IO[bytes]:
-    """A temporary file, at its end. Play goes on while it is written."""
+async def export(database: Database, checkpoint: Checkpoint) -> IO[bytes]:
+    """Write the export to a temporary file, left positioned at its end. Play goes on meanwhile."""
     with ExitStack() as on_failure:
         try:
             file = on_failure.enter_context(TemporaryFile(dir=database.scratch))
-            await database.read(partial(_write, file, cut))
+            await database.read(partial(_write, file, checkpoint))
         except OSError as error:
-            logger.error("Game %s could not be exported: %s", cut.game, error)
+            logger.error("Game %s could not be exported: %s", checkpoint.game, error)
             raise Unavailable("no_room", "The server could not write the file.") from error
         on_failure.pop_all()
     return file
 
 
-def _write(file: IO[bytes], cut: Cut, connection: Connection) -> None:
-    row = connection.execute(select(GameRow).where(GameRow.id == cut.game)).one()
-    drawn = select(PictureRow).where(PictureRow.game == cut.game).order_by(col(PictureRow.id))
+def _write(file: IO[bytes], checkpoint: Checkpoint, connection: Connection) -> None:
+    row = connection.execute(select(GameRow).where(GameRow.id == checkpoint.game)).one()
+    query = select(PictureRow).where(PictureRow.game == row.id).order_by(col(PictureRow.id))
     seats = (
-        SeatLine(id=it.id, rank=it.rank, actor=text(dump(it.actor)), revoked=not it.token_hash)
-        for it in cut.seats
+        SeatLine(
+            id=seat.id, rank=seat.rank, actor=text(dump(seat.actor)), revoked=not seat.token_hash
+        )
+        for seat in checkpoint.seats
     )
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
-        packed.writestr(SEATS, "".join(f"{it.model_dump_json()}\n" for it in seats))
+        packed.writestr(SEATS, "".join(f"{seat.model_dump_json()}\n" for seat in seats))
         for line in HISTORY:
-            _write_table(packed, line, cut, connection)
+            _write_table(packed, line, checkpoint, connection)
         pictures = []
-        for picture in connection.execute(drawn):
+        for picture in connection.execute(query):
             packed.writestr(f"{PICTURES}{picture.id}.webp", picture.data, ZIP_STORED)
             pictures.append(picture.id)
         manifest = Manifest(
@@ -86,18 +91,20 @@ def _write(file: IO[bytes], cut: Cut, connection: Connection) -> None:
             created_at=row.created_at,
             secret=row.secret,
             seeded=row.seeded,
-            position=cut.position,
+            position=checkpoint.position,
             pictures=pictures,
         )
         packed.writestr(MANIFEST, manifest.model_dump_json(indent=2))
 
 
-def _write_table(packed: ZipFile, line: type[Line], cut: Cut, connection: Connection) -> None:
+def _write_table(
+    packed: ZipFile, line: type[Line], checkpoint: Checkpoint, connection: Connection
+) -> None:
     table = SQLModel.metadata.tables[str(HISTORY[line].__tablename__)]
     query = (
         table.select()
         .with_only_columns(*(table.c[name] for name in line.model_fields))
-        .where(table.c.game == cut.game, table.c.position <= cut.position)
+        .where(table.c.game == checkpoint.game, table.c.position <= checkpoint.position)
         .order_by(*table.primary_key)
         .execution_options(yield_per=_ROWS_AT_A_TIME)
     )

@@ -30,7 +30,7 @@ class Line(BaseModel):
 
 
 class Version(BaseModel):
-    """What the manifest of every format has."""
+    """The fields that the manifest has in every format."""
 
     kind: Literal["warcouncil-game"]
     format: Annotated[int, Field(strict=True, ge=1)]
@@ -42,7 +42,7 @@ class Manifest(Version, Line):
     secret: _Hex
     seeded: bool
     position: _Count
-    """That of the last entry."""
+    """The position of the last entry."""
     pictures: list[Id]
 
 
@@ -54,7 +54,7 @@ class SeatLine(Line):
 
 
 class EntryLine(Line):
-    """Without its idempotency key, or the answer that was stored with that."""
+    """A log entry, without its idempotency key and stored answer."""
 
     position: _Count
     at: datetime

@@ -1,7 +1,7 @@
 """Adding an exported game to a server.
 
 A worker process builds the game in a database of its own, and loads and rekeys it there. Only a
-game that has come through all that is copied to the server's database, in one transaction.
+game that passes those steps is copied to the server's database, in one transaction.
 """
 
 import asyncio
@@ -46,7 +46,7 @@ from engine.model.game import Game
 
 logger = logging.getLogger(__name__)
 
-_BYTES_TO_A_WRITE = 4_000_000
+_BYTES_PER_WRITE = 4_000_000
 _ADD: dict[type[SQLModel], Executable] = {
     row: insert(row)
     for row in (GameRow, SeatRow, EntryRow, UpdateRow, SecretRow, SnapshotRow, PictureRow)
@@ -54,7 +54,7 @@ _ADD: dict[type[SQLModel], Executable] = {
 
 
 async def add(database: Database, workers: Workers, file: IO[bytes]) -> tuple[str, dict[str, str]]:
-    """The new game's id, and each seat's token."""
+    """Import a game. Returns its new id, and each seat's token."""
     id, tables = secrets.token_hex(8), SQLModel.metadata.tables
     try:
         with TemporaryDirectory(prefix="import-", dir=database.scratch) as folder:
@@ -89,8 +89,8 @@ async def _build(export: Export, database: Database, id: str) -> dict[str, str]:
     write, size = [], 0
     for row, columns in _history(export):
         write.append((_ADD[row], columns | {"game": id}))
-        size += sum(len(it) for it in columns.values() if isinstance(it, str | bytes))
-        if size > _BYTES_TO_A_WRITE:
+        size += sum(len(value) for value in columns.values() if isinstance(value, str | bytes))
+        if size > _BYTES_PER_WRITE:
             await database.commit(write)
             write, size = [], 0
     await database.commit(write)
@@ -100,12 +100,12 @@ async def _build(export: Export, database: Database, id: str) -> dict[str, str]:
         if not revoked:
             seats[seat.id], tokens[seat.id] = seat.reissued()
     await database.commit(rearranging(id, Arrangements(seats={}), Arrangements(seats=seats)))
-    await _make_its_own(Log(database, id))
+    await _pause_and_rekey(Log(database, id))
     return tokens
 
 
 def _history(export: Export) -> Iterator[tuple[type[SQLModel], Json]]:
-    """Snapshots are made anew, so that they cannot disagree with the entries."""
+    """The rows to insert. Snapshots are rebuilt, so that they cannot disagree with the entries."""
     state: Json = {}
     for entry, changes in export.entries():
         position = entry.position
@@ -117,22 +117,22 @@ def _history(export: Export) -> Iterator[tuple[type[SQLModel], Json]]:
             raise Malformed("newer_format", str(newer)) from newer
         except Refusal as refusal:
             raise damaged(f"after entry {position}, {refusal.detail}") from refusal
-        except (LookupError, TypeError, AttributeError) as error:  # A migration met no game.
+        except (LookupError, TypeError, AttributeError) as error:  # Raised by a migration.
             raise damaged(f"after entry {position}, its game does not hold together") from error
         yield EntryRow, entry.model_dump()
         if position and position % SNAPSHOT_EVERY == 0:
             yield SnapshotRow, {"position": position, "state": text(state)}
-    yield from ((UpdateRow, it.model_dump()) for it in export.updates())
-    yield from ((SecretRow, it.model_dump()) for it in export.secrets())
+    yield from ((UpdateRow, line.model_dump()) for line in export.updates())
+    yield from ((SecretRow, line.model_dump()) for line in export.secrets())
     yield from ((PictureRow, {"id": id, "data": data}) for id, data in export.pictures())
 
 
-async def _make_its_own(log: Log) -> None:
-    """A new secret, and no timer running before the players have their links."""
+async def _pause_and_rekey(log: Log) -> None:
+    """Give the game a new secret, and stop its timers until the players have their links."""
     stored = await load_game(log)
     assert stored, "it has just been written"
-    if unheard := [audience for audience, seq in stored.seqs.items() if not seq]:
-        raise damaged(f"it has no updates for {unheard[0]}")
+    if missing := [audience for audience, seq in stored.seqs.items() if not seq]:
+        raise damaged(f"it has no updates for {missing[0]}")
     try:
         live = LiveGame(log, stored)
         await pause_countdowns(live, live.seats[GM_SEAT])

@@ -1,4 +1,4 @@
-"""Stopping a game's timers, for when nobody is there to play it."""
+"""Pausing the timers of a game that is archived or imported."""
 
 from app.games.live import LiveGame
 from app.games.seat import Seat
@@ -6,7 +6,7 @@ from engine.clock.commands import PauseCountdown
 
 
 async def pause_countdowns(live: LiveGame, gm: Seat) -> None:
-    """They keep the time that is left, until the GM resumes them. The caller holds the turn."""
+    """Pause every running countdown until the GM resumes it. The caller holds the game's turn."""
     if clock := live.game.clock:
         for battle, due in [(None, clock.orders), *clock.turns.items()]:
             if due and due.state == "running":

@@ -1,4 +1,4 @@
-"""Reading an export, which anyone may have made: each part is checked as it is handed over."""
+"""Reading an export. The file is untrusted, so each part is validated as it is read."""
 
 import zlib
 from base64 import b64decode
@@ -35,7 +35,7 @@ from engine.core.validation import message_of
 
 LARGEST_UNPACKED = 1000 * MEGABYTE
 LARGEST_PART = 64 * MEGABYTE
-"""A line or a picture, which is held in memory whole."""
+"""The limit for one line or picture, since each is held in memory whole."""
 MOST_PICTURES = 500
 
 M = TypeVar("M", bound=BaseModel)
@@ -64,12 +64,12 @@ def opened(file: Path) -> Iterator["Export"]:
 class Export:
     def __init__(self, packed: ZipFile) -> None:
         self._packed = packed
-        # No part is read past the size that it declares.
-        if sum(it.file_size for it in packed.infolist()) > LARGEST_UNPACKED:
+        # The declared sizes can be trusted, since `zipfile` never reads a part past its own.
+        if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
             raise _too_large(f"it may unpack to {LARGEST_UNPACKED // MEGABYTE} MB")
         if MANIFEST not in packed.namelist():
             raise Malformed("damaged_export", f"This is not an export: it has no {MANIFEST}.")
-        written = self._whole(MANIFEST)
+        written = self._read_part(MANIFEST)
         if (format := _checked(Version.model_validate_json, written, MANIFEST).format) > FORMAT:
             detail = f"This export is in format {format}, and this server reads up to {FORMAT}."
             raise Malformed("newer_format", f"{detail} Upgrade War Council.")
@@ -78,7 +78,7 @@ class Export:
             raise _too_large(f"it may have {MOST_PICTURES} pictures")
 
     def seats(self) -> list[tuple[Seat, bool]]:
-        """Each with whether its link was revoked."""
+        """Each seat, and whether its link was revoked."""
         seats: dict[str, tuple[Seat, bool]] = {}
         for line, where in self._lines(SeatLine, SEATS):
             if line.id in seats or len(seats) >= MOST_SEATS:
@@ -91,7 +91,7 @@ class Export:
         return list(seats.values())
 
     def entries(self) -> Iterator[tuple[EntryLine, Json]]:
-        """Each with its changes."""
+        """Each entry, and its parsed changes."""
         count = 0
         for line, where in self._lines(EntryLine, file_of(EntryLine)):
             if line.position != count:
@@ -103,33 +103,33 @@ class Export:
             raise damaged(f"it has {count} entries, and should have {self.manifest.position + 1}")
 
     def updates(self) -> Iterator[UpdateLine]:
-        """Their JSON is sent to players as it is."""
+        """Each update. Its JSON is checked here, since it is later sent to players unparsed."""
         seqs = Counter[str]()
         for line, where in self._lines(UpdateLine, file_of(UpdateLine)):
             seqs[line.audience] += 1
             if line.seq != seqs[line.audience] or line.position > self.manifest.position:
                 raise damaged(f"{where} is out of order")
             _parsed(line.patch, dict, where)
-            if not all(_is_event(it) for it in _parsed(line.events, list, where)):
+            if not all(_is_event(event) for event in _parsed(line.events, list, where)):
                 raise damaged(f"{where} has an event without a type, a text or a seq")
             yield line
 
     def secrets(self) -> Iterator[SecretLine]:
         for line, where in self._lines(SecretLine, file_of(SecretLine)):
-            if line.position > self.manifest.position:  # It would outrank the new secret.
+            if line.position > self.manifest.position:  # It would override the import's secret.
                 raise damaged(f"{where} belongs to no entry")
             yield line
 
     def pictures(self) -> Iterator[tuple[str, bytes]]:
         for id in self.manifest.pictures:
             name = f"{PICTURES}{id}.webp"
-            picture = self._whole(name)
+            picture = self._read_part(name)
             try:
                 yield id, b64decode(redrawn(picture).data)
             except Malformed as refusal:
                 raise damaged(f"{name}: {refusal.detail}") from refusal
 
-    def _size(self, name: str) -> int:
+    def _checked_size(self, name: str) -> int:
         try:
             part = self._packed.getinfo(name)
         except KeyError:
@@ -141,15 +141,15 @@ class Export:
             raise damaged(f"{name} lies outside the file")
         return part.file_size
 
-    def _whole(self, name: str) -> bytes:
-        if (size := self._size(name)) > LARGEST_PART:
+    def _read_part(self, name: str) -> bytes:
+        if (size := self._checked_size(name)) > LARGEST_PART:
             raise _too_large(f"{name} may be {LARGEST_PART // MEGABYTE} MB")
         with self._packed.open(name) as part:
             return part.read(size + 1)
 
     def _lines(self, kind: type[M], name: str) -> Iterator[tuple[M, str]]:
-        """Each with where it is, for a refusal."""
-        self._size(name)
+        """Each line of a part, and words that locate it in a refusal."""
+        self._checked_size(name)
         with self._packed.open(name) as part:
             for number, line in enumerate(iter(lambda: part.readline(LARGEST_PART + 1), b""), 1):
                 where = f"line {number} of {name}"
@@ -179,4 +179,6 @@ def _parsed(written: str, kind: type, where: str) -> Any:
 
 def _is_event(value: object) -> bool:
     shape = {"type": str, "text": str, "seq": int}
-    return isinstance(value, dict) and all(isinstance(value.get(it), shape[it]) for it in shape)
+    return isinstance(value, dict) and all(
+        isinstance(value.get(field), kind) for field, kind in shape.items()
+    )

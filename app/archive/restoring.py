@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a SQLite file, or moving its games and drafts to PostgreSQL."""
+"""Restoring a backup over a SQLite file, or copying its games and drafts to PostgreSQL."""
 
 import asyncio
 import shutil
@@ -20,12 +20,12 @@ from app.storage.sqlite import locked
 
 
 def restore(backup: Path, file: Path) -> Path | None:
-    """Where the database that it replaced is kept, if there was one."""
+    """Replace `file` with the backup. Returns where the old database is kept, if there was one."""
     lock, staged = locked(file), file.with_name(f"{file.name}.restoring")
     try:
         _check(backup)
         copy(backup, staged)
-        kept = _keep(file) if file.exists() else None
+        kept = _set_aside(file) if file.exists() else None
         # SQLite would apply the old database's journal to the new one.
         for suffix in ("-wal", "-shm"):
             Path(f"{file}{suffix}").unlink(missing_ok=True)
@@ -37,7 +37,7 @@ def restore(backup: Path, file: Path) -> Path | None:
 
 
 def move_into(backup: Path, url: str) -> tuple[int, int]:
-    """Add all that it holds to a shared database, ids and links too. Counts games and drafts."""
+    """Add a backup to a shared database, keeping ids and links. Counts its games and drafts."""
     _check(backup)
     with TemporaryDirectory() as folder, closing(Database(url)) as shared:
         staged = Path(folder, "games.db")
@@ -59,7 +59,7 @@ def _check(backup: Path) -> None:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if not {"alembic_version", "games", "entries"} <= tables:
                 raise Unusable(f"{backup} is not a War Council database.")
-            found = {it for (it,) in connection.execute("SELECT * FROM alembic_version")}
+            found = {version for (version,) in connection.execute("SELECT * FROM alembic_version")}
     except sqlite3.Error as error:
         raise Unusable(f"{backup} is damaged, or is not a database: {error}.") from error
     if verdict != "ok" or not found:
@@ -68,10 +68,10 @@ def _check(backup: Path) -> None:
         raise Unusable(f"{backup} is from a newer War Council. Upgrade this one.")
 
 
-def _keep(file: Path) -> Path:
+def _set_aside(file: Path) -> Path:
     try:
         return back_up(file, "replaced")
-    except sqlite3.Error:  # It may be for this very damage that it is being replaced.
+    except sqlite3.Error:  # A damaged database cannot be backed up, so copy its files.
         kept = new_backup_path(file, "replaced")
         for suffix in ("", "-wal"):
             if (part := Path(f"{file}{suffix}")).exists():

@@ -1,4 +1,4 @@
-"""Keeping a game: exporting, importing, archiving and deleting it."""
+"""Routes to export, import, archive and delete a game."""
 
 import asyncio
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class Archival(Record):
 
 class Build(Record):
     id: str
-    """It changes whenever the server's version or its pages do."""
+    """Changes whenever the server's version or its pages do."""
 
 
 @_seated.post(
@@ -46,8 +46,8 @@ class Build(Record):
 async def export_game(caller: Seated, request: Request) -> Response:
     """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
     async with caller.gms_turn():
-        cut = await exporting.cut(*caller)
-    file = await exporting.export(runtime_of(request).database, cut)
+        checkpoint = await exporting.checkpoint_and_rekey(*caller)
+    file = await exporting.export(runtime_of(request).database, checkpoint)
     headers = {
         "Content-Disposition": f'attachment; filename="warcouncil-{caller.live.id}.zip"',
         "Content-Length": str(file.tell()),
@@ -98,7 +98,7 @@ async def delete_game(caller: Seated) -> None:
 
 @router.get("/api/build")
 async def get_build() -> Build:
-    """Which build is serving. An open page reloads when that changes. It takes no token."""
+    """The server's build, which open pages watch in order to reload. No token is needed."""
     return Build(id=await asyncio.to_thread(build_id))
 
 

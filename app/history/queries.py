@@ -13,8 +13,8 @@ from engine.core.actor import Audience
 from engine.core.record import Json
 
 
-class Heard(NamedTuple):
-    """An entry that an audience was told of. The JSON is as it is stored."""
+class LoggedUpdate(NamedTuple):
+    """An audience's update, with the command that caused it. The JSON is not yet parsed."""
 
     position: int
     at: datetime
@@ -23,14 +23,14 @@ class Heard(NamedTuple):
     events: str
     patch: str
 
-    def given(self) -> tuple[str, Json]:
+    def parsed_command(self) -> tuple[str, Json]:
         """The command's tag and its fields."""
         written: Json = from_json(self.command)
         return next(iter(written.items()))
 
 
-async def heard_by(log: Log, audience: Audience, until: int) -> list[Heard]:
-    """Up to a position, from the oldest."""
+async def logged_updates(log: Log, audience: Audience, until: int) -> list[LoggedUpdate]:
+    """An audience's updates up to a position, from the oldest."""
     entry, update = EntryRow, UpdateRow
     query = (
         select(entry.position, entry.at, entry.command)
@@ -39,10 +39,12 @@ async def heard_by(log: Log, audience: Audience, until: int) -> list[Heard]:
         .order_by(col(update.seq))
         .add_columns(col(update.seq), col(update.events), col(update.patch))
     )
-    return await log.database.read(lambda it: [Heard(*row) for row in it.execute(query)])
+    return await log.database.read(
+        lambda connection: [LoggedUpdate(*row) for row in connection.execute(query)]
+    )
 
 
-async def last_heard(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
+async def last_updates(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
     """The seq and the position of each audience's last update, up to a position."""
     query = (
         select(UpdateRow.audience, func.max(UpdateRow.seq), func.max(UpdateRow.position))
@@ -50,5 +52,7 @@ async def last_heard(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
         .group_by(col(UpdateRow.audience))
     )
     return await log.database.read(
-        lambda it: {audience: (seq, position) for audience, seq, position in it.execute(query)}
+        lambda connection: {
+            audience: (seq, position) for audience, seq, position in connection.execute(query)
+        }
     )

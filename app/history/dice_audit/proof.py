@@ -1,4 +1,4 @@
-"""Checking a record of the dice against itself. It needs no server."""
+"""Verifying a dice record's rolls against its hashes and keys, without a server."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -18,24 +18,26 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
 
-class _Ledger:
+class _KeyIndex:
     def __init__(self, record: DiceRecord) -> None:
         self.hashes = defaultdict[str, list[PublishedHash]](list)
-        for it in sorted(record.hashes, key=lambda it: it.seq):
-            self.hashes[it.scope].append(it)
+        for published in sorted(record.hashes, key=lambda published: published.seq):
+            self.hashes[published.scope].append(published)
         self.keys: dict[str, tuple[int, bytes]] = {}
-        """By hash, with the seq at which each was first revealed."""
-        self.strays: list[RevealedKey] = []
-        for revealed in sorted(record.keys, key=lambda it: it.seq):
+        """By hash, the seq at which a key was first revealed, and the key."""
+        self.unmatched: list[RevealedKey] = []
+        for revealed in sorted(record.keys, key=lambda revealed: revealed.seq):
             key = _from_hex(revealed.key)
-            if hash_of(key) in (it.hash for it in self.hashes[revealed.scope]):
+            if hash_of(key) in (published.hash for published in self.hashes[revealed.scope]):
                 self.keys.setdefault(hash_of(key), (revealed.seq, key))
             else:
-                self.strays.append(revealed)
+                self.unmatched.append(revealed)
 
     def hash_for(self, event: RolledEvent, roll: Roll) -> str | None:
-        """The last that was published before it, unless it names an earlier one."""
-        earlier = [it.hash for it in self.hashes[event.scope] if it.seq <= event.seq]
+        """The roll's hash: the last one published before it, unless the roll names another."""
+        earlier = [
+            published.hash for published in self.hashes[event.scope] if published.seq <= event.seq
+        ]
         if roll.dice_hash:
             return roll.dice_hash if roll.dice_hash in earlier else None
         return earlier[-1] if earlier else None
@@ -45,7 +47,7 @@ def _from_hex(key: str) -> bytes:
     try:
         return bytes.fromhex(key)
     except ValueError:
-        return b""  # It matches no hash, and is reported as such.
+        return b""  # An empty key matches no hash, and is reported as such.
 
 
 def _fault_in(roll: Roll, key: bytes) -> str | None:
@@ -68,20 +70,20 @@ def _faults_in_figures(event: RolledEvent) -> list[str]:
 
 
 def check(record: DiceRecord) -> Verdict:
-    ledger, verdict = _Ledger(record), Verdict()
+    index, verdict = _KeyIndex(record), Verdict()
     waiting_since: dict[str, int] = {}
     for event in record.events:
         where = f"Seq {event.seq}, {event.scope}:"
         proved_before = verdict.proved
         for roll in event.rolls:
-            if not (hash := ledger.hash_for(event, roll)):
+            if not (hash := index.hash_for(event, roll)):
                 fault: str | None = "had no hash published before it"
-            elif hash not in ledger.keys:
+            elif hash not in index.keys:
                 verdict.unchecked[event.scope] += 1
                 waiting_since.setdefault(event.scope, event.seq)
                 continue
             else:
-                revealed_at, key = ledger.keys[hash]
+                revealed_at, key = index.keys[hash]
                 late = revealed_at < event.seq and not roll.dice_hash
                 fault = "came after its key was revealed" if late else _fault_in(roll, key)
             if fault:
@@ -92,8 +94,9 @@ def check(record: DiceRecord) -> Verdict:
         verdict.faults += faults
         if event.working and not faults and verdict.proved - proved_before == len(event.rolls):
             verdict.results += 1
-    # A seat may be shown a key whose hash it never saw. That hides nothing, if no roll needs one.
-    for it in ledger.strays:
-        if it.scope in waiting_since and waiting_since[it.scope] <= it.seq:
-            verdict.faults.append(f"Seq {it.seq}, {it.scope}: the key matches no published hash.")
+    # A seat may be shown a key whose hash it never saw. That is a fault if a roll is unproved.
+    for unmatched in index.unmatched:
+        seq, scope = unmatched.seq, unmatched.scope
+        if scope in waiting_since and waiting_since[scope] <= seq:
+            verdict.faults.append(f"Seq {seq}, {scope}: the key matches no published hash.")
     return verdict

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic_core import from_json
 
 from app.history.dice_audit.workings import Working, working_of
-from app.history.queries import Heard
+from app.history.queries import LoggedUpdate
 from engine.battle.commands import InBattle
 from engine.battle.gm.units import ByHand
 from engine.campaign.context import dice_scope
@@ -34,9 +34,9 @@ class RolledEvent(Record):
     seq: int
     scope: str
     text: str
-    """As it was told. It is proved only as far as `working` bears it out."""
+    """The event's text, which is verified only as far as it can be checked against `working`."""
     natural: int | None = None
-    """The d20 that the event went by."""
+    """The face of the d20 that counted."""
     rolls: tuple[Roll, ...]
     working: Working | None = None
 
@@ -63,15 +63,15 @@ class DiceRecord(Record):
 
 
 def _types_of(kind: type[ByHand]) -> Iterator[str]:
-    for it in kind.__subclasses__():
-        yield from ([it.type] if hasattr(it, "type") else [])
-        yield from _types_of(it)
+    for subclass in kind.__subclasses__():
+        yield from ([subclass.type] if hasattr(subclass, "type") else [])
+        yield from _types_of(subclass)
 
 
-def _by_hand(heard: Heard) -> bool:
-    name, fields = heard.given()
-    if name != InBattle.tag:
-        return name == AmendRules.tag
+def _is_override(update: LoggedUpdate) -> bool:
+    tag, fields = update.parsed_command()
+    if tag != InBattle.tag:
+        return tag == AmendRules.tag
     command = fields["command"]
     if command["type"] == "call_rout":
         return bool(command["forced"])
@@ -80,7 +80,7 @@ def _by_hand(heard: Heard) -> bool:
 
 
 def _keys_in(patch: Json) -> Iterator[tuple[str, str | None, str | None]]:
-    """Each scope that it touches, with any new hash and key."""
+    """Each scope that a patch touches, with its new hash and key, if any."""
     for id, battle in patch.get("battles", {}).items():
         if battle:
             yield battle_scope(id), battle.get("dice_hash"), battle.get("dice_key")
@@ -89,7 +89,9 @@ def _keys_in(patch: Json) -> Iterator[tuple[str, str | None, str | None]]:
             yield dice_scope(int(cycle)), dice.get("hash"), dice.get("key")
 
 
-def record_of(name: str, audience: Audience, seeded: bool, told: Sequence[Heard]) -> DiceRecord:
+def record_of(
+    name: str, audience: Audience, seeded: bool, updates: Sequence[LoggedUpdate]
+) -> DiceRecord:
     record = DiceRecord(
         format=1,
         game=name,
@@ -100,25 +102,25 @@ def record_of(name: str, audience: Audience, seeded: bool, told: Sequence[Heard]
         events=[],
         overrides=[],
     )
-    for heard in told:
-        for scope, hash, key in _keys_in(from_json(heard.patch)):
+    for update in updates:
+        for scope, hash, key in _keys_in(from_json(update.patch)):
             if hash:
-                record.hashes.append(PublishedHash(seq=heard.seq, scope=scope, hash=hash))
+                record.hashes.append(PublishedHash(seq=update.seq, scope=scope, hash=hash))
             if key:
-                record.keys.append(RevealedKey(seq=heard.seq, scope=scope, key=key))
-        by_hand = _by_hand(heard)
-        for event in from_json(heard.events):
-            _note(record, event, by_hand)
+                record.keys.append(RevealedKey(seq=update.seq, scope=scope, key=key))
+        is_override = _is_override(update)
+        for event in from_json(update.events):
+            _add_event(record, event, is_override)
     return record
 
 
-def _note(record: DiceRecord, event: Json, by_hand: bool) -> None:
+def _add_event(record: DiceRecord, event: Json, is_override: bool) -> None:
     seq, text = event["seq"], event["text"]
     if event["type"] == "former_key":
         record.keys.append(RevealedKey(seq=seq, scope=event["scope"], key=event["dice_key"]))
     if "rolls" in event:
         scope = battle_scope(event["battle"]) if "battle" in event else dice_scope(event["cycle"])
-        rolls = tuple(load(Roll, it) for it in event["rolls"])
+        rolls = tuple(load(Roll, roll) for roll in event["rolls"])
         record.events.append(
             RolledEvent(
                 seq=seq,
@@ -129,5 +131,5 @@ def _note(record: DiceRecord, event: Json, by_hand: bool) -> None:
                 working=working_of(event, rolls),
             )
         )
-    elif by_hand or event["type"] in ("edited", "rewound"):
+    elif is_override or event["type"] in ("edited", "rewound"):
         record.overrides.append(Override(seq=seq, by=event["by"], text=text))

@@ -1,4 +1,4 @@
-"""What a seat needs to check the dice for itself."""
+"""The route that gives a seat its dice record."""
 
 import asyncio
 
@@ -8,7 +8,7 @@ from app.api.auth import Seated, SeatRoute
 from app.api.problems import refusals
 from app.api.schemas import json
 from app.history.dice_audit.record import DiceRecord, record_of
-from app.history.queries import heard_by
+from app.history.queries import logged_updates
 from engine.core.record import dump
 
 router = APIRouter(
@@ -23,7 +23,7 @@ router = APIRouter(
 async def get_dice_record(caller: Seated) -> Response:
     """The hashes, keys, rolls and GM overrides that the caller knows, for `warcouncil verify`."""
     live, audience = caller.live, caller.seat.actor.audience
-    told = await heard_by(live.log, audience, live.position)
+    updates = await logged_updates(live.log, audience, live.position)
     return await asyncio.to_thread(
-        lambda: json(dump(record_of(live.game.name, audience, live.seeded, told)))
+        lambda: json(dump(record_of(live.game.name, audience, live.seeded, updates)))
     )

@@ -1,4 +1,4 @@
-"""How an event's dice came to its result: what a dice record states, and the check of it."""
+"""An event's working, which is the arithmetic from its dice to its result, and checking it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,12 +20,12 @@ _ATTACK_ENDS: dict[Result | None, str] = {
     "glancing": ": a glancing blow, for {} damage.",
     "miss": ": a miss.",
 }
-"""As stored events have it. It is not shared with the rules, whose wording may change."""
+"""How stored attack texts end. Not shared with the rules, whose wording may change."""
 
 
 class D20(Record):
     dice: tuple[str, ...]
-    """The label of its roll, or of both if it has an edge."""
+    """The label of the roll, or of both rolls with advantage or disadvantage."""
     edge: Edge | None = None
     modifier: int
     total: int
@@ -36,12 +36,12 @@ class D20(Record):
 
 class Damage(Record):
     dice: str | None = None
-    """The label of its roll. Damage that is a plain number has none."""
+    """The label of the roll. Damage that is a plain number has none."""
     modifier: int = 0
     rolled: int
     """The dice and the modifier."""
     stopped: int = 0
-    """By Defense and Armor, on the map."""
+    """The damage that Defense and Armor stopped, on the map."""
     dealt: int
 
 
@@ -54,7 +54,7 @@ class Working(Record):
 
 
 def working_of(event: Json, rolls: Sequence[Roll]) -> Working | None:
-    """From the figures that the event was told with, and never from its dice."""
+    """The working that an event states. No figure is taken from the dice that will check it."""
 
     def labels(*purposes: str) -> list[str]:
         return [roll.label for roll in rolls if roll.label.split("/")[-2].endswith(purposes)]
@@ -99,7 +99,7 @@ def _d20_of(event: Json, labels: list[str]) -> D20:
 def faults_in(
     working: Working, rolls: Sequence[Roll], natural: int | None, text: str
 ) -> Iterator[str]:
-    """Where it does not follow from the faces, given its own modifiers and target."""
+    """Each way in which a working disagrees with the faces, given its modifiers and target."""
     figures: dict[str, tuple[object, object]] = {}
     kept = None
     if d20 := working.d20:
@@ -120,10 +120,10 @@ def faults_in(
             rolled, dealt = rolled and max(0, rolled), blow.dealt(blow.outcome(kept), dealt)
         figures["damage roll"] = damage.rolled, rolled
         figures["damage"] = damage.dealt, dealt
-    for name, (shown, due) in figures.items():
-        if shown != due:
-            yield f"its {name} is {shown}, but its dice give {due}".replace("_", " ")
-    if not _says_so(working, text):
+    for name, (shown, expected) in figures.items():
+        if shown != expected:
+            yield f"its {name} is {shown}, but its dice give {expected}".replace("_", " ")
+    if not _text_agrees(working, text):
         yield "its text does not give the result of its dice"
 
 
@@ -146,12 +146,12 @@ def _result(working: Working, d20: D20, natural: int) -> Result | None:
 def _rolled(damage: Damage, rolls: Sequence[Roll]) -> int | None:
     for roll in rolls:
         if roll.label == damage.dice:
-            with suppress(ValueError):  # The check of the roll itself names dice that are none.
+            with suppress(ValueError):  # An invalid expression is reported with the roll itself.
                 return parse(roll.dice).total(sum(roll.faces)) + damage.modifier
     return None
 
 
-def _says_so(working: Working, text: str) -> bool:
+def _text_agrees(working: Working, text: str) -> bool:
     match working.kind, working.d20, working.damage:
         case "initiative", D20(total=total), _:
             return bool(re.search(rf" rolled {total} [^0-9]*$", text))

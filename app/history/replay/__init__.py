@@ -1,0 +1,1 @@
+"""Replaying a game step by step, as one audience saw it."""

@@ -1,41 +1,38 @@
 """A campaign's reports as one Markdown document."""
 
 from app.core.markdown import escape_paragraph
-from app.history.replay.queries import Tape
+from app.history.replay.queries import UpdateReader
+from app.history.undone import Place, not_undone
 from engine.campaign.phases.reports import HEADING
 from engine.core.record import Json
 from engine.model.game import World
 
 
-def chronicle(tape: Tape, last: int, world: World) -> str:
+def chronicle(reader: UpdateReader, last: int, world: World) -> str:
+    """The reports up to the seq `last`, by cycle, without those that a rewind undid."""
     parts, cycle = [f"# {escape_paragraph(world.name)}"], None
-    for report in sorted(_standing(tape, last), key=lambda it: (it["cycle"], "faction" in it)):
+    reports = _standing_reports(reader, last)
+    for report in sorted(reports, key=lambda report: (report["cycle"], "faction" in report)):
         if report["cycle"] != cycle:
             cycle = report["cycle"]
             parts.append(f"## Cycle {cycle}")
-        parts.append(f"### {escape_paragraph(_reader(report, world))}")
+        parts.append(f"### {escape_paragraph(_addressee(report, world))}")
         parts += (_paragraph(line) for line in report["text"].splitlines() if line.strip())
     return "\n\n".join(parts if cycle else [*parts, "No report has been made yet."]) + "\n"
 
 
-def _standing(tape: Tape, last: int) -> list[Json]:
-    """Read backwards, a rewind hides all since the seq that it went back to, rewinds included."""
-    kinds = ("report", "rewound")
-    told = [
-        it for update in tape.read(0, last, kinds) for it in update.events if it["type"] in kinds
-    ]
-    reports = []
-    for event in reversed(told):
-        if event["seq"] > last:
-            continue
-        if event["type"] == "report":
-            reports.append(event)
-        elif "battle" not in event:
-            last = event["back_to"]
-    return reports[::-1]
+def _standing_reports(reader: UpdateReader, last: int) -> list[Json]:
+    relevant = reader.read(0, last, ("report", "rewound"))
+    events = [event for update in relevant for event in update.events]
+    return [event for event in not_undone(events, _place) if event["type"] == "report"]
 
 
-def _reader(report: Json, world: World) -> str:
+def _place(event: Json) -> Place:
+    undoes_from = event["back_to"] + 1 if event["type"] == "rewound" else None
+    return Place(event["seq"], event.get("battle"), undoes_from)
+
+
+def _addressee(report: Json, world: World) -> str:
     if "faction" not in report:
         return "What everyone knows"
     faction = world.factions.get(report["faction"])
@@ -43,8 +40,5 @@ def _reader(report: Json, world: World) -> str:
 
 
 def _paragraph(line: str) -> str:
-    return (
-        f"#### {escape_paragraph(line.removeprefix(HEADING))}"
-        if line.startswith(HEADING)
-        else escape_paragraph(line)
-    )
+    marker = "#### " if line.startswith(HEADING) else ""
+    return marker + escape_paragraph(line.removeprefix(HEADING))

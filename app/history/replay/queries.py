@@ -15,7 +15,6 @@ from engine.core.record import Json
 
 _ROWS_AT_A_TIME = 200
 
-
 _OPEN = insert(FullViewRow)
 _CLOSE = delete(FullViewRow).where(col(FullViewRow.game) == bindparam("of_game"))
 
@@ -29,47 +28,45 @@ def full_view_opened_at(connection: Connection, game: str) -> int | None:
     return connection.scalar(select(FullViewRow.opened_at).where(FullViewRow.game == game))
 
 
-class Stored(NamedTuple):
-    """One update, parsed."""
-
+class ParsedUpdate(NamedTuple):
     seq: int
     position: int
     events: list[Json]
     patch: Json
 
 
-class Tape(NamedTuple):
-    """One audience's updates. It is read in a thread, a few rows at a time."""
+class UpdateReader(NamedTuple):
+    """Reads one audience's updates, a few rows at a time. It blocks, so use it in a thread."""
 
     connection: Connection
     game: str
     audience: Audience
 
-    def read(self, after: int, until: int, types: Collection[str] = ()) -> Iterator[Stored]:
-        """With `types`, only the updates that may hold an event of one of them."""
+    def read(self, after: int, until: int, types: Collection[str] = ()) -> Iterator[ParsedUpdate]:
+        """The updates between two seqs. With `types`, only those that may hold such an event."""
         query = (
             select(UpdateRow.seq, UpdateRow.position, UpdateRow.events, UpdateRow.patch)
             .where(UpdateRow.game == self.game, UpdateRow.audience == self.audience)
-            .where(UpdateRow.seq <= until, *[_holding(types)] if types else [])
+            .where(UpdateRow.seq <= until, *[_has_event_of(types)] if types else [])
             .order_by(col(UpdateRow.seq))
             .limit(_ROWS_AT_A_TIME)
         )
         while rows := self.connection.execute(query.where(UpdateRow.seq > after)).all():
             for seq, position, events, patch in rows:
-                yield Stored(seq, position, from_json(events), from_json(patch))
+                yield ParsedUpdate(seq, position, from_json(events), from_json(patch))
             after = rows[-1].seq
 
     def told_to_players(self, types: Collection[str], start: int) -> set[str]:
-        """The texts of such events that any audience but the GM got, from a position on."""
+        """The texts of the events of these types that anyone but the GM got, from a position on."""
         query = select(UpdateRow.events).where(
             UpdateRow.game == self.game,
             UpdateRow.audience != GM,
             UpdateRow.position >= start,
-            _holding(types),
+            _has_event_of(types),
         )
         told = (event for events in self.connection.scalars(query) for event in from_json(events))
         return {event["text"] for event in told if event["type"] in types}
 
 
-def _holding(types: Collection[str]) -> ColumnElement[bool]:
-    return or_(*(col(UpdateRow.events).contains(f'"type":{text(it)}') for it in types))
+def _has_event_of(types: Collection[str]) -> ColumnElement[bool]:
+    return or_(*(col(UpdateRow.events).contains(f'"type":{text(kind)}') for kind in types))

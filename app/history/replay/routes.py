@@ -1,4 +1,4 @@
-"""Looking back: the steps of a game as the caller saw them, and the chronicle of its reports."""
+"""Routes for a game's steps as the caller saw them, the full view, and the chronicle."""
 
 from typing import Annotated
 
@@ -14,8 +14,8 @@ from app.games.live import LiveGame
 from app.games.wake_times import next_head
 from app.history.replay.chronicle import chronicle
 from app.history.replay.full_view import is_open, is_over
-from app.history.replay.queries import Tape, setting_full_view
-from app.history.replay.steps import Showing
+from app.history.replay.queries import UpdateReader, setting_full_view
+from app.history.replay.steps import Replay
 from app.storage.database import Database
 from engine.core.actor import GM
 from engine.core.record import Record
@@ -42,7 +42,7 @@ class FullView(FullViewSwitch):
 
 
 class BattleMark(Record):
-    """Each field is there only at a step that changed it."""
+    """A battle at one step. Each field is present only if the step changed it."""
 
     name: str | None = None
     stage: Stage | None = None
@@ -52,11 +52,11 @@ class BattleMark(Record):
 class Mark(Record):
     seq: int
     on_map: bool
-    """It is more than a move inside a battle."""
+    """The step is more than a move inside a battle."""
     battles: dict[Id, BattleMark]
-    """Those that it touched."""
+    """The battles that the step touched."""
     cycle: int | None = None
-    """Like `phase`, it is there only at a step that changed it."""
+    """Present only if the step changed the cycle. The same goes for `phase`."""
     phase: Phase | None = None
 
 
@@ -72,7 +72,7 @@ class ReelStep(BaseModel):
     seq: int
     events: list[AnyEvent]
     patch: dict[str, JsonValue]
-    """A JSON Merge Patch of the view before it."""
+    """A JSON Merge Patch from the previous step's view."""
 
 
 class Reel(BaseModel):
@@ -80,7 +80,7 @@ class Reel(BaseModel):
 
     view: View
     events: list[AnyEvent]
-    """Those of the step that led to `view`."""
+    """The events of the step that led to `view`."""
     steps: list[ReelStep]
 
 
@@ -94,45 +94,47 @@ Seq = Annotated[int, Path(ge=1, le=LAST_SEQ)]
 
 async def _is_open(database: Database, live: LiveGame) -> bool:
     world, seq = live.sights[GM]
-    return await database.read(lambda it: is_open(Tape(it, live.id, GM), world, seq))
+    return await database.read(
+        lambda connection: is_open(UpdateReader(connection, live.id, GM), world, seq)
+    )
 
 
-async def _showing(
+async def _replay(
     caller: Seated,
     database: Store,
     full: Annotated[bool, Query(description="The GM's view, once the GM has opened it.")] = False,
-) -> Showing:
+) -> Replay:
     live, seat = caller
     audience = GM if full else seat.actor.audience
-    # Taken before the check, so that nothing shows of play that resumes while it is made.
-    showing = Showing(live.id, audience, live.sights[audience].seq, live.seeded, full)
+    # The last seq is taken first, so that play which resumes during the check is not shown.
+    replay = Replay(live.id, audience, live.sights[audience].seq, live.seeded, full)
     if full and not await _is_open(database, live):
         detail = "The full view is closed. The GM can open it once the game is over."
         raise NotYours("full_view_closed", detail)
-    return showing
+    return replay
 
 
-Shown = Annotated[Showing, Depends(_showing)]
+CallersReplay = Annotated[Replay, Depends(_replay)]
 
 
-def _must_have_reached(showing: Showing, seq: int) -> None:
-    if seq > showing.last:
-        raise Unknown("unknown_step", f"There is no step {seq}. The last is {showing.last}.")
+def _must_have_reached(replay: Replay, seq: int) -> None:
+    if seq > replay.last:
+        raise Unknown("unknown_step", f"There is no step {seq}. The last is {replay.last}.")
 
 
 @router.get("/replay/outline", response_model=Outline)
 async def get_replay_outline(
-    showing: Shown, database: Store, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
+    replay: CallersReplay, database: Store, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
 ) -> Response:
-    """A page of the steps, from the oldest: where each belongs, and what it began."""
-    return json(await database.read(lambda it: showing.outline(it, after)))
+    """A page of the steps, from the oldest: each one's battles, cycle and phase."""
+    return json(await database.read(lambda connection: replay.outline(connection, after)))
 
 
 @router.get("/replay/steps/{seq}", response_model=Reel)
-async def get_replay_reel(showing: Shown, database: Store, seq: Seq) -> Response:
+async def get_replay_reel(replay: CallersReplay, database: Store, seq: Seq) -> Response:
     """The view as it was at a seq, and up to 49 steps that followed."""
-    _must_have_reached(showing, seq)
-    return await database.read(lambda it: json(showing.reel(it, seq)))
+    _must_have_reached(replay, seq)
+    return await database.read(lambda connection: json(replay.reel(connection, seq)))
 
 
 @router.get(
@@ -141,11 +143,11 @@ async def get_replay_reel(showing: Shown, database: Store, seq: Seq) -> Response
     responses={200: {"content": {MEDIA_TYPE: {}}}},
 )
 async def get_replay_picture(
-    caller: Seated, showing: Shown, database: Store, seq: Seq, picture: str
+    caller: Seated, replay: CallersReplay, database: Store, seq: Seq, picture: str
 ) -> Response:
     """The picture of the map, or of a board, that was in view at a seq."""
-    _must_have_reached(showing, seq)
-    shown = await database.read(lambda it: showing.pictures(it, seq))
+    _must_have_reached(replay, seq)
+    shown = await database.read(lambda connection: replay.pictures(connection, seq))
     if picture not in shown or not (data := await caller.live.log.picture(picture)):
         raise Unknown("unknown_picture", f"You knew of no picture {picture!r} at that step.")
     return Response(data, media_type=MEDIA_TYPE)
@@ -155,7 +157,7 @@ async def get_replay_picture(
 async def get_full_view(caller: Seated, database: Store) -> FullView:
     """Whether every seat can replay the GM's view."""
     live = caller.live
-    # As the caller knows it, lest a battle that is out of its sight be given away.
+    # `over` goes by the caller's world, so that it does not give away a hidden battle.
     return FullView(
         over=is_over(live.sight(caller.seat).world), open=await _is_open(database, live)
     )
@@ -179,10 +181,12 @@ async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
     response_class=Response,
     responses={200: {"content": {"text/markdown": {"schema": {"type": "string"}}}}},
 )
-async def get_chronicle(caller: Seated, showing: Shown, database: Store) -> Response:
+async def get_chronicle(caller: Seated, replay: CallersReplay, database: Store) -> Response:
     """The campaign's reports, as the caller's audience got them, in one Markdown document."""
-    world = caller.live.sights[showing.audience].world
+    world = caller.live.sights[replay.audience].world
     if not world.campaign:
         raise Unknown("no_campaign", "This game has no campaign, and so no reports.")
-    written = await database.read(lambda it: chronicle(showing.tape(it), showing.last, world))
+    written = await database.read(
+        lambda connection: chronicle(replay.reader(connection), replay.last, world)
+    )
     return Response(written, media_type="text/markdown")

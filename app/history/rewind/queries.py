@@ -24,31 +24,31 @@ class Plannings(NamedTuple):
 
 
 async def plannings_since(log: Log, start: int, campaign: Campaign) -> Plannings:
-    """From a position, and the campaign as it stood there."""
+    """Scan the log after `start`. `campaign` is the campaign as it stood at that position."""
     query = (
         select(EntryRow.position, EntryRow.command, EntryRow.changes)
         .where(EntryRow.game == log.game, EntryRow.position > start)
         .order_by(col(EntryRow.position))
     )
 
-    def follow(connection: Connection) -> Plannings:
+    def scan(connection: Connection) -> Plannings:
         cycle, phase = campaign.cycle, campaign.phase
         found = Plannings({cycle: start} if phase == "planning" else {}, defaultdict(dict))
         for position, command, changes in connection.execute(query):
             changed = from_json(changes).get("campaign", {})
             cycle, phase = changed.get("cycle", cycle), changed.get("phase", phase)
             if cycle < campaign.cycle:
-                break  # Any orders after such a rewind are for another course of the war.
+                break  # A rewind went further back, so later orders are for another history.
             if phase != "planning":
                 continue
             found.ends[cycle] = position
-            name = next(iter(from_json(command)))
+            tag = next(iter(from_json(command)))
             for faction, plans in changed.get("plans", {}).items():
                 for id, order in (plans or {}).get("narrative", {}).items():
-                    if name == Withdraw.tag:
+                    if tag == Withdraw.tag:
                         found.narrative[faction].pop(id, None)
-                    elif name in (Propose.tag, Advance.tag) and order and "text" in order:
+                    elif tag in (Propose.tag, Advance.tag) and order and "text" in order:
                         found.narrative[faction][id] = load(NarrativeOrder, order)
         return found
 
-    return await log.database.read(follow)
+    return await log.database.read(scan)

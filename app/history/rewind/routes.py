@@ -1,4 +1,4 @@
-"""Going back in a game's history."""
+"""Routes to list the points of a game's history, preview a rewind, rewind and resume."""
 
 import asyncio
 from functools import partial
@@ -9,7 +9,7 @@ from fastapi import APIRouter, Body, Query, Response
 from app.api.auth import Seated, SeatRoute
 from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, Answer, Submit, json
-from app.history.queries import heard_by
+from app.history.queries import logged_updates
 from app.history.rewind.service import cycle_of_orders, prepare, state_before
 from app.history.rewind.timeline import Point, PointKind, Timeline
 from engine.core.actor import GM
@@ -26,7 +26,7 @@ router = APIRouter(
     responses=refusals(401, 403, 422, 503),
 )
 
-POINTS_TO_A_PAGE = 50
+POINTS_PER_PAGE = 50
 
 Position = Annotated[int, Query(ge=1, le=LAST_SEQ)]
 
@@ -61,36 +61,40 @@ async def list_rewind_points(
     """For the GM: a page of the commands that stand, each a point to go back to."""
     live, seat = caller
     seat.actor.must_be_gm()
-    heard = await heard_by(live.log, GM, live.position)
+    updates = await logged_updates(live.log, GM, live.position)
     points = [
-        it
-        for it in reversed(await asyncio.to_thread(lambda: Timeline(heard).points()))
-        if it.position < before and battle in (None, it.battle) and (not kind or it.kind in kind)
+        point
+        for point in reversed(await asyncio.to_thread(lambda: Timeline(updates).points()))
+        if point.position < before
+        and battle in (None, point.battle)
+        and (not kind or point.kind in kind)
     ]
-    page = points[:POINTS_TO_A_PAGE]
+    page = points[:POINTS_PER_PAGE]
     return json(dump(Points(points=page, next=page[-1].position if page != points else None)))
 
 
 @router.get("/preview", response_model=RewindPreview, responses=refusals(404, 409))
 async def preview_rewind(caller: Seated, before: Position, battle: Id | None = None) -> Response:
-    """For the GM: what a rewind would do. It changes nothing."""
+    """For the GM: what a rewind would do, without doing it."""
     live, seat = caller
     seat.actor.must_be_gm()
     rewind = Rewind(before=before, battle=battle)
     past = await state_before(live, rewind)
     now, dice, position = live.game, live.dice, live.position
     check_can_go_back(now, past, battle)
-    heard, cycle = await heard_by(live.log, GM, position), cycle_of_orders(past, rewind)
-    undone, back = await asyncio.to_thread(lambda: Timeline(heard).changes(before, battle, cycle))
+    updates, cycle = await logged_updates(live.log, GM, position), cycle_of_orders(past, rewind)
+    undone, restored = await asyncio.to_thread(
+        lambda: Timeline(updates).changes(before, battle, cycle)
+    )
     renewed = scopes_with_new_dice(now, past, battle, dice)
     preview = RewindPreview(
         to=place_in_words(past, battle, GM),
-        undone=undone[::-1][:POINTS_TO_A_PAGE],
+        undone=undone[::-1][:POINTS_PER_PAGE],
         undone_count=len(undone),
-        restored_count=len(back),
+        restored_count=len(restored),
         keeps_orders=bool(cycle),
         new_dice_for=[
-            scope_name(past if it in published_keys(past) else now, it) for it in renewed
+            scope_name(past if scope in published_keys(past) else now, scope) for scope in renewed
         ],
     )
     return json(dump(preview))

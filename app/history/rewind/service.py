@@ -5,7 +5,7 @@ from secrets import token_bytes
 from app.games.live import LiveGame, Prepared
 from app.games.loading import state_at
 from app.games.projection import Sight
-from app.history.queries import last_heard
+from app.history.queries import last_updates
 from app.history.rewind.queries import plannings_since
 from engine.battle.commands import field_of
 from engine.campaign.context import campaign_of
@@ -19,7 +19,7 @@ from engine.model.game import Game, World
 from engine.visibility import known
 
 LATER_CYCLES_KEPT = 10
-"""The orders of each cycle that a rewind keeps cost it one loading of the game."""
+"""For how many later cycles a rewind keeps the orders. Each costs one load of the game."""
 
 
 async def state_before(live: LiveGame, rewind: Rewind) -> Game:
@@ -31,7 +31,7 @@ async def state_before(live: LiveGame, rewind: Rewind) -> Game:
 
 
 def cycle_of_orders(past: World, rewind: Rewind) -> int | None:
-    """The cycle whose orders it keeps, if it goes back to a Planning."""
+    """The cycle whose orders the rewind keeps, if it goes back to a Planning."""
     campaign = past.campaign
     if rewind.battle or not campaign or campaign.phase != "planning" or campaign.ended:
         return None
@@ -39,7 +39,7 @@ def cycle_of_orders(past: World, rewind: Rewind) -> int | None:
 
 
 async def _latest_plans(live: LiveGame, start: int, past: Campaign) -> PlansByCycle:
-    """With the narrative orders that were answered since, as the rewind undoes the answers."""
+    """Each Planning's final plans since `start`, with answered narrative orders open again."""
     ends, narrative = await plannings_since(live.log, start, past)
     latest: PlansByCycle = {}
     for cycle, position in ends.items():
@@ -53,19 +53,21 @@ async def _latest_plans(live: LiveGame, start: int, past: Campaign) -> PlansByCy
 
 
 async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
-    """The caller holds the game's turn."""
+    """Build the engine's command for a rewind. The caller holds the game's turn."""
     log, past, plans = live.log, await state_before(live, rewind), None
     if past.campaign and not rewind.battle:
         plans = await _latest_plans(live, rewind.before - 1, past.campaign)
-    seqs = {it: seq for it, (seq, _) in (await last_heard(log, rewind.before - 1)).items()}
+    seqs = {
+        audience: seq for audience, (seq, _) in (await last_updates(log, rewind.before - 1)).items()
+    }
     if rewind.dice == "new":
         scopes = [battle_scope(rewind.battle) if rewind.battle else EVERY_SCOPE]
     else:
         scopes = revealed_since(live.game, past, rewind.battle)
-    # A faction that comes back goes on from the last thing that it was told.
+    # A faction that the rewind brings back continues from the last update that it got.
     returning = {
         audience: Sight(known(await state_at(log, position), audience), seq)
-        for audience, (seq, position) in (await last_heard(log, live.position)).items()
+        for audience, (seq, position) in (await last_updates(log, live.position)).items()
         if audience in past.audiences and audience not in live.sights
     }
     return Prepared(

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from pydantic.alias_generators import to_snake
 from pydantic_core import from_json
 
-from app.history.queries import Heard
+from app.history.queries import LoggedUpdate
+from app.history.undone import Place, not_undone
 from app.storage.log import SCENARIO_TAG
 from engine.battle.commands import InBattle
 from engine.campaign.orders.narrative import Propose
@@ -37,102 +38,97 @@ class Point(Record):
     """A command in the game's history."""
 
     position: int
-    """To go back to just before it, give this as `before`."""
+    """To go back to just before the command, give this as `before`."""
     at: float
     """In Unix seconds."""
     kind: PointKind
-    """A `turn` is the first command of one, and a `phase` is the command that began one."""
+    """`turn` marks the first command of a turn, and `phase` the command that began a phase."""
     title: str | None = None
-    """Of that turn or phase."""
+    """The title of that turn or phase."""
     text: str
     by: str | None = None
     battle: Id | None = None
 
 
 class _Step(NamedTuple):
-    heard: Heard
-    name: str
+    update: LoggedUpdate
+    tag: str
     fields: Json
 
     @property
     def battle(self) -> Id | None:
-        return self.fields.get("battle") if self.name in _IN_A_BATTLE else None
+        return self.fields.get("battle") if self.tag in _IN_A_BATTLE else None
+
+    def place(self) -> Place:
+        undoes_from = self.fields["before"] if self.tag == Rewind.tag else None
+        return Place(self.update.position, self.battle, undoes_from)
 
 
 class Timeline:
-    """Of all that the GM was told."""
+    """A game's commands, taken from the GM's updates."""
 
-    def __init__(self, heard: Sequence[Heard]) -> None:
-        self._steps = [_Step(it, *it.given()) for it in heard]
+    def __init__(self, updates: Sequence[LoggedUpdate]) -> None:
+        self._steps = [_Step(update, *update.parsed_command()) for update in updates]
 
     def points(self) -> list[Point]:
         """The commands that stand, from the oldest.
 
-        A rewind keeps a Planning's orders, so before the latest of them there is nothing to undo.
+        Orders at the very end are left out: a rewind keeps orders, so it would undo nothing there.
         """
-        steps = _standing(self._steps)
-        while steps and (steps[-1].name in _ORDERS or steps[-1].name in _NEVER_UNDONE):
+        steps = not_undone(self._steps, _Step.place)
+        while steps and (steps[-1].tag in _ORDERS or steps[-1].tag in _NEVER_UNDONE):
             steps.pop()
         return _described(steps)
 
     def changes(
         self, before: int, battle: Id | None, orders_of: int | None
     ) -> tuple[list[Point], list[Point]]:
-        """What a rewind undoes, and what it brings back. It keeps the orders of one cycle."""
-        earlier = [it for it in self._steps if it.heard.position < before]
-        now, then = _standing(self._steps), _standing(earlier)
+        """The commands that a rewind undoes, and those that it brings back.
+
+        The orders of the cycle `orders_of` are in neither list, since the rewind keeps them.
+        """
+        earlier = [step for step in self._steps if step.update.position < before]
+        now, then = not_undone(self._steps, _Step.place), not_undone(earlier, _Step.place)
 
         def only_in(steps: list[_Step], others: list[_Step]) -> list[Point]:
-            shared = {it.heard.position for it in others}
+            shared = {step.update.position for step in others}
             wanted = {
-                it.heard.position
-                for it in steps
-                if it.heard.position not in shared and battle in (None, it.battle)
-                if it.name not in _ORDERS or it.fields["cycle"] != orders_of
+                step.update.position
+                for step in steps
+                if step.update.position not in shared and battle in (None, step.battle)
+                if step.tag not in _ORDERS or step.fields["cycle"] != orders_of
             }
-            return [it for it in _described(steps) if it.position in wanted]
+            return [point for point in _described(steps) if point.position in wanted]
 
         return only_in(now, then), only_in(then, now)
 
 
-def _standing(steps: Sequence[_Step]) -> list[_Step]:
-    """Read backwards, a rewind hides all that lies between it and its point."""
-    standing: list[_Step] = []
-    hidden_from: dict[Id | None, int] = {}
-    for step in reversed(steps):
-        position = step.heard.position
-        if any(position >= hidden_from.get(it, position + 1) for it in (None, step.battle)):
-            continue
-        standing.append(step)
-        if step.name == Rewind.tag:
-            hidden_from[step.battle] = step.fields["before"]
-    return standing[::-1]
-
-
 def _described(steps: Sequence[_Step]) -> list[Point]:
     points: list[Point] = []
-    fresh_turns: dict[Id | None, str] = {}
+    unplayed_turns: dict[Id | None, str] = {}
     for step in steps:
-        events = from_json(step.heard.events)
-        if step.name not in _NEVER_UNDONE:
-            turn = None if step.name == Rewind.tag else fresh_turns.pop(step.battle, None)
+        events = from_json(step.update.events)
+        if step.tag not in _NEVER_UNDONE:
+            turn = None if step.tag == Rewind.tag else unplayed_turns.pop(step.battle, None)
             points.append(_point(step, events, turn))
-        fresh_turns |= {it["battle"]: it["text"] for it in events if it["type"] == "turn"}
+        unplayed_turns |= {
+            event["battle"]: event["text"] for event in events if event["type"] == "turn"
+        }
     return points
 
 
 def _point(step: _Step, events: list[Json], turn: str | None) -> Point:
-    phase = next((it["text"] for it in events if it["type"] == "phase"), None)
+    phase = next((event["text"] for event in events if event["type"] == "phase"), None)
     kind: PointKind = "phase" if phase else "turn" if turn else "command"
-    if step.name == Rewind.tag:
-        kind, events = "rewind", [it for it in events if it["type"] == "rewound"]
-    text = " ".join(it["text"] for it in events if it["type"] != "report")
+    if step.tag == Rewind.tag:
+        kind, events = "rewind", [event for event in events if event["type"] == "rewound"]
+    text = " ".join(event["text"] for event in events if event["type"] != "report")
     if not text:
-        name = step.fields["command"]["type"] if step.name == InBattle.tag else to_snake(step.name)
+        name = step.fields["command"]["type"] if step.tag == InBattle.tag else to_snake(step.tag)
         text = f"{name.replace('_', ' ').capitalize()}."
     return Point(
-        position=step.heard.position,
-        at=step.heard.at.replace(tzinfo=UTC).timestamp(),
+        position=step.update.position,
+        at=step.update.at.replace(tzinfo=UTC).timestamp(),
         kind=kind,
         title=phase or turn,
         text=text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT].rstrip()}…",

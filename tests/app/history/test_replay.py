@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from app.api.examples.world import SCENARIO
-from app.history.replay.steps import STEPS_TO_A_REEL
-from app.history.replay.views import KEEP_EVERY
+from app.history.replay.steps import STEPS_PER_REEL
+from app.history.replay.views import CACHE_EVERY
 from tests.support.battle_api import BATTLE, patched, play, random_command, refused, skirmish
 from tests.support.campaign_api import (
     AUDIENCES,
@@ -28,7 +28,7 @@ def replayed(seat, **params):
     """Every view and every event, reel by reel."""
     views, events = {}, []
     last = seat.get("/replay/outline", **params)["marks"][-1]["seq"]
-    for start in range(1, last + 1, STEPS_TO_A_REEL):
+    for start in range(1, last + 1, STEPS_PER_REEL):
         reel = seat.get(f"/replay/steps/{start}", **params)
         view = views[start] = reel["view"]
         events += reel["events"]
@@ -63,7 +63,7 @@ def test_a_battles_replay_is_the_views_that_the_seat_had(server):
     game, random = server.new_game(skirmish(hp=200)), Random(1)
     blue = game["faction:blue"]
     had = {1: blue.get()}
-    while len(had) < STEPS_TO_A_REEL + 5:
+    while len(had) < STEPS_PER_REEL + 5:
         play(game.gm, random_command(game.gm, random))
         view = blue.get()
         had[view["seq"]] = view
@@ -91,7 +91,7 @@ def test_a_campaigns_replay_is_the_views_that_each_seat_had(server):
 def test_a_long_game_is_entered_at_any_step_in_any_order(long_game):
     views, _ = replayed(long_game.gm)
     assert views[max(views)] == long_game.gm.get()
-    for seq in (KEEP_EVERY + 7, KEEP_EVERY, 3, KEEP_EVERY - 1, KEEP_EVERY + 1):
+    for seq in (CACHE_EVERY + 7, CACHE_EVERY, 3, CACHE_EVERY - 1, CACHE_EVERY + 1):
         assert long_game.gm.get(f"/replay/steps/{seq}")["view"] == views[seq]
     beyond = long_game.gm.request("GET", f"/replay/steps/{max(views) + 1}")
     refused(beyond, 404, "unknown_step")

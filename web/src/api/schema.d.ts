@@ -805,7 +805,7 @@ export interface paths {
         };
         /**
          * Preview Rewind
-         * @description For the GM: what a rewind would do. It changes nothing.
+         * @description For the GM: what a rewind would do, without doing it.
          */
         get: operations["preview_rewind"];
         put?: never;
@@ -865,7 +865,7 @@ export interface paths {
         };
         /**
          * Get Replay Outline
-         * @description A page of the steps, from the oldest: where each belongs, and what it began.
+         * @description A page of the steps, from the oldest: each one's battles, cycle and phase.
          */
         get: operations["get_replay_outline"];
         put?: never;
@@ -989,7 +989,7 @@ export interface paths {
         };
         /**
          * Get Build
-         * @description Which build is serving. An open page reloads when that changes. It takes no token.
+         * @description The server's build, which open pages watch in order to reload. No token is needed.
          */
         get: operations["get_build"];
         put?: never;
@@ -2087,7 +2087,7 @@ export interface components {
         };
         /**
          * BattleMark
-         * @description Each field is there only at a step that changed it.
+         * @description A battle at one step. Each field is present only if the step changed it.
          */
         BattleMark: {
             name?: string;
@@ -2512,7 +2512,7 @@ export interface components {
         };
         /** Build */
         Build: {
-            /** @description It changes whenever the server's version or its pages do. */
+            /** @description Changes whenever the server's version or its pages do. */
             id: string;
         };
         /** BuildAction-Input */
@@ -3430,7 +3430,7 @@ export interface components {
         };
         /** D20 */
         D20: {
-            /** @description The label of its roll, or of both if it has an edge. */
+            /** @description The label of the roll, or of both rolls with advantage or disadvantage. */
             dice: string[];
             /** @enum {string} */
             edge?: "advantage" | "disadvantage";
@@ -3442,14 +3442,14 @@ export interface components {
         };
         /** Damage */
         Damage: {
-            /** @description The label of its roll. Damage that is a plain number has none. */
+            /** @description The label of the roll. Damage that is a plain number has none. */
             dice?: string;
             /** @default 0 */
             modifier: number;
             /** @description The dice and the modifier. */
             rolled: number;
             /**
-             * @description By Defense and Armor, on the map.
+             * @description The damage that Defense and Armor stopped, on the map.
              * @default 0
              */
             stopped: number;
@@ -4782,13 +4782,13 @@ export interface components {
         /** Mark */
         Mark: {
             seq: number;
-            /** @description It is more than a move inside a battle. */
+            /** @description The step is more than a move inside a battle. */
             on_map: boolean;
-            /** @description Those that it touched. */
+            /** @description The battles that the step touched. */
             battles: {
                 [key: string]: components["schemas"]["BattleMark"];
             };
-            /** @description Like `phase`, it is there only at a step that changed it. */
+            /** @description Present only if the step changed the cycle. The same goes for `phase`. */
             cycle?: number;
             /** @enum {string} */
             phase?: "planning" | "execution" | "resolution" | "narration";
@@ -5687,16 +5687,16 @@ export interface components {
          * @description A command in the game's history.
          */
         Point: {
-            /** @description To go back to just before it, give this as `before`. */
+            /** @description To go back to just before the command, give this as `before`. */
             position: number;
             /** @description In Unix seconds. */
             at: number;
             /**
-             * @description A `turn` is the first command of one, and a `phase` is the command that began one.
+             * @description `turn` marks the first command of a turn, and `phase` the command that began a phase.
              * @enum {string}
              */
             kind: "command" | "turn" | "phase" | "rewind";
-            /** @description Of that turn or phase. */
+            /** @description The title of that turn or phase. */
             title?: string;
             text: string;
             by?: string;
@@ -6526,9 +6526,9 @@ export interface components {
         RolledEvent: {
             seq: number;
             scope: string;
-            /** @description As it was told. It is proved only as far as `working` bears it out. */
+            /** @description The event's text, which is verified only as far as it can be checked against `working`. */
             text: string;
-            /** @description The d20 that the event went by. */
+            /** @description The face of the d20 that counted. */
             natural?: number;
             rolls: components["schemas"]["Roll"][];
             working?: components["schemas"]["Working"];
