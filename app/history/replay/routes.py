@@ -1,13 +1,13 @@
 """Routes for a game's steps as the caller saw them, the full view, and the chronicle."""
 
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Response
 from pydantic import BaseModel, JsonValue
 
 from app.api.auth import Seated, SeatRoute
 from app.api.problems import refusals
-from app.api.runtime import runtime_of
 from app.api.schemas import LAST_SEQ, AnyEvent, View, json
 from app.core.pictures import MEDIA_TYPE
 from app.games.live import LiveGame
@@ -16,7 +16,6 @@ from app.history.replay.chronicle import chronicle
 from app.history.replay.full_view import is_open, is_over
 from app.history.replay.queries import UpdateReader, setting_full_view
 from app.history.replay.steps import Replay
-from app.storage.database import Database
 from engine.core.actor import GM
 from engine.core.record import Record
 from engine.core.refusal import Illegal, NotYours, Unknown
@@ -84,31 +83,25 @@ class Reel(BaseModel):
     steps: list[ReelStep]
 
 
-async def _database(request: Request) -> Database:
-    return runtime_of(request).database
-
-
-Store = Annotated[Database, Depends(_database)]
 Seq = Annotated[int, Path(ge=1, le=LAST_SEQ)]
 
 
-async def _is_open(database: Database, live: LiveGame) -> bool:
+async def _is_open(live: LiveGame) -> bool:
     world, seq = live.sights[GM]
-    return await database.read(
+    return await live.log.database.read(
         lambda connection: is_open(UpdateReader(connection, live.id, GM), world, seq)
     )
 
 
 async def _replay(
     caller: Seated,
-    database: Store,
     full: Annotated[bool, Query(description="The GM's view, once the GM has opened it.")] = False,
 ) -> Replay:
     live, seat = caller
     audience = GM if full else seat.actor.audience
     # The last seq is taken first, so that play which resumes during the check is not shown.
     replay = Replay(live.id, audience, live.sights[audience].seq, live.seeded, full)
-    if full and not await _is_open(database, live):
+    if full and not await _is_open(live):
         detail = "The full view is closed. The GM can open it once the game is over."
         raise NotYours("full_view_closed", detail)
     return replay
@@ -124,17 +117,19 @@ def _must_have_reached(replay: Replay, seq: int) -> None:
 
 @router.get("/replay/outline", response_model=Outline)
 async def get_replay_outline(
-    replay: CallersReplay, database: Store, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
+    caller: Seated, replay: CallersReplay, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
 ) -> Response:
     """A page of the steps, from the oldest: each one's battles, cycle and phase."""
-    return json(await database.read(lambda connection: replay.outline(connection, after)))
+    return json(await caller.live.log.database.read(partial(replay.outline, after=after)))
 
 
 @router.get("/replay/steps/{seq}", response_model=Reel)
-async def get_replay_reel(replay: CallersReplay, database: Store, seq: Seq) -> Response:
+async def get_replay_reel(caller: Seated, replay: CallersReplay, seq: Seq) -> Response:
     """The view as it was at a seq, and up to 49 steps that followed."""
     _must_have_reached(replay, seq)
-    return await database.read(lambda connection: json(replay.reel(connection, seq)))
+    return await caller.live.log.database.read(
+        lambda connection: json(replay.reel(connection, seq))
+    )
 
 
 @router.get(
@@ -143,24 +138,22 @@ async def get_replay_reel(replay: CallersReplay, database: Store, seq: Seq) -> R
     responses={200: {"content": {MEDIA_TYPE: {}}}},
 )
 async def get_replay_picture(
-    caller: Seated, replay: CallersReplay, database: Store, seq: Seq, picture: str
+    caller: Seated, replay: CallersReplay, seq: Seq, picture: str
 ) -> Response:
     """The picture of the map, or of a board, that was in view at a seq."""
     _must_have_reached(replay, seq)
-    shown = await database.read(lambda connection: replay.pictures(connection, seq))
+    shown = await caller.live.log.database.read(partial(replay.pictures, seq=seq))
     if picture not in shown or not (data := await caller.live.log.picture(picture)):
         raise Unknown("unknown_picture", f"You knew of no picture {picture!r} at that step.")
     return Response(data, media_type=MEDIA_TYPE)
 
 
 @router.get("/replay/full-view")
-async def get_full_view(caller: Seated, database: Store) -> FullView:
+async def get_full_view(caller: Seated) -> FullView:
     """Whether every seat can replay the GM's view."""
     live = caller.live
     # `over` goes by the caller's world, so that it does not give away a hidden battle.
-    return FullView(
-        over=is_over(live.sight(caller.seat).world), open=await _is_open(database, live)
-    )
+    return FullView(over=is_over(live.sight(caller.seat).world), open=await _is_open(live))
 
 
 @router.put("/replay/full-view", responses=refusals(409, 413))
@@ -181,12 +174,12 @@ async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
     response_class=Response,
     responses={200: {"content": {"text/markdown": {"schema": {"type": "string"}}}}},
 )
-async def get_chronicle(caller: Seated, replay: CallersReplay, database: Store) -> Response:
+async def get_chronicle(caller: Seated, replay: CallersReplay) -> Response:
     """The campaign's reports, as the caller's audience got them, in one Markdown document."""
     world = caller.live.sights[replay.audience].world
     if not world.campaign:
         raise Unknown("no_campaign", "This game has no campaign, and so no reports.")
-    written = await database.read(
+    written = await caller.live.log.database.read(
         lambda connection: chronicle(replay.reader(connection), replay.last, world)
     )
     return Response(written, media_type="text/markdown")

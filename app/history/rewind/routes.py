@@ -65,9 +65,8 @@ async def list_rewind_points(
     points = [
         point
         for point in reversed(await asyncio.to_thread(lambda: Timeline(updates).points()))
-        if point.position < before
-        and battle in (None, point.battle)
-        and (not kind or point.kind in kind)
+        if point.position < before and battle in (None, point.battle)
+        if not kind or point.kind in kind
     ]
     page = points[:POINTS_PER_PAGE]
     return json(dump(Points(points=page, next=page[-1].position if page != points else None)))

@@ -18,6 +18,7 @@ from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdo
 from engine.clock.timed_commands import CutTurnShort, TimeOutTurn
 from engine.core.record import Json, Record
 from engine.core.values import Id
+from engine.core.wording import titled
 from engine.history.dice_keys import Rekey
 from engine.history.pause import Resume
 from engine.history.rewind import Rewind
@@ -125,7 +126,7 @@ def _point(step: _Step, events: list[Json], turn: str | None) -> Point:
     text = " ".join(event["text"] for event in events if event["type"] != "report")
     if not text:
         name = step.fields["command"]["type"] if step.tag == InBattle.tag else to_snake(step.tag)
-        text = f"{name.replace('_', ' ').capitalize()}."
+        text = f"{titled(name)}."
     return Point(
         position=step.update.position,
         at=step.update.at.replace(tzinfo=UTC).timestamp(),
