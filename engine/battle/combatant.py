@@ -24,7 +24,7 @@ def battle_stats(unit: Unit, muster: Muster) -> BattleStats:
 
 
 class Combatant(NamedTuple):
-    """How a unit stands at one moment. Odds ask "what if" by changing a copy."""
+    """A unit at one moment. Odds and the computer try things out on changed copies."""
 
     id: Id
     unit: Unit
@@ -32,9 +32,9 @@ class Combatant(NamedTuple):
     muster: Muster
     rules: BattleRules
     bonuses: Bonuses | None
-    """Its champion's (B15)."""
+    """The bonuses of the unit's champion (B15)."""
     structure: Structure | None
-    """The one that it occupies."""
+    """The structure that the unit occupies."""
 
     @property
     def name(self) -> str:
@@ -54,12 +54,12 @@ class Combatant(NamedTuple):
 
     @property
     def melees(self) -> bool:
-        """Whether it has a melee attack at all."""
+        """Whether the unit has a melee attack."""
         return self.stats.type not in ("ranged", "artillery")
 
     @property
     def shoots(self) -> bool:
-        """Whether its attack would be a shot just now. A hybrid's is, until it is engaged."""
+        """Whether the unit's attack would be a shot now. A hybrid shoots until it is engaged."""
         return not self.melees or (self.stats.type == "hybrid" and not self.fighter.engaged)
 
     @property
@@ -68,7 +68,7 @@ class Combatant(NamedTuple):
 
     @property
     def is_sheltered(self) -> bool:
-        """In a protective structure, where it is neither targeted nor engaged (B14)."""
+        """Whether a protective structure keeps the unit from being targeted or engaged (B14)."""
         return bool(self.structure and self.structure.protective)
 
     @property
@@ -82,7 +82,7 @@ class Combatant(NamedTuple):
 
     @property
     def speed(self) -> int:
-        """Nothing slows it to a standstill."""
+        """The speed with its modifiers, which cannot lower it below 1 or raise it above 20."""
         return max(min(1, self.stats.speed), min(20, sum(self.modifiers("speed").values())))
 
     def can(self, *qualities: Quality) -> bool:
@@ -98,7 +98,7 @@ class Combatant(NamedTuple):
         return distance(self.at, other.at)
 
     def modifiers(self, stat: Stat) -> Modifiers:
-        """Damage has no base here, since that is rolled."""
+        """The parts that add up to the stat, by source. Damage is rolled, so it has no base."""
         stats = self.stats
         parts: Modifiers = {} if stat == "damage" else {"base": getattr(stats, stat)}
         if stat == "attack" and stats.melee_attack is not None and not self.shoots:
@@ -109,9 +109,9 @@ class Combatant(NamedTuple):
                 sources[condition] = self.rules.conditions.get(condition)
         if self.structure:
             sources["structure"] = self.structure.modifiers
-        parts.update(
-            (source, amount) for source, it in sources.items() if (amount := getattr(it, stat, 0))
-        )
+        for source, bonuses in sources.items():
+            if amount := getattr(bonuses, stat, 0):
+                parts[source] = amount
         if self.equipment and stat in CREW:
             parts["crew"] = CREW[stat]
         if self.fighter.engaged and not self.melees and stat in ENGAGED_SHOOTER:
@@ -126,6 +126,6 @@ class Combatant(NamedTuple):
         return self._replace(fighter=self.fighter.gaining(condition))
 
     def hurt(self, damage: int) -> Self:
-        """After the damage, and Diminished if that leaves half its HP or less (B9)."""
+        """The unit after the damage. It is Diminished if half its HP or less are left (B9)."""
         after = self._replace(unit=replace(self.unit, hp=max(0, self.unit.hp - damage)))
         return after.gaining("diminished") if after.unit.at_half_or_less else after

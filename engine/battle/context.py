@@ -1,4 +1,4 @@
-"""A battle to look at (`Field`) and a battle to change (`Fight`)."""
+"""Access to one battle: `Field` reads it, and `Fight` also changes it."""
 
 from engine.battle.combatant import Combatant, battle_stats
 from engine.core.actor import GM, audience_of
@@ -12,19 +12,22 @@ from engine.model.battle.state import Battle, Fighter, Moment, Muster, Post, Sid
 from engine.model.game import World
 from engine.model.house_rules import BattleRules
 from engine.model.play import Event, Play
+from engine.model.units.conditions import Condition
 from engine.model.units.roster import BattleStats
 
 CREW_TYPES = ("infantry", "ranged", "hybrid")
+_Occupants = dict[Square, tuple[Id, ...]]
 
 
 class Field:
-    """One battle of a world. Checks and options get the one that the actor knows."""
+    """A read-only view of one battle. Checks and options read the world that the actor knows."""
 
-    def __init__(self, world: World, id: Id) -> None:
+    def __init__(self, world: World, battle_id: Id) -> None:
         self._world = world
-        self.id = id
-        self._occupied: tuple[object, dict[Square, tuple[Id, ...]]] = (None, {})
-        self._built: tuple[object, dict[Square, Id]] = (None, {})
+        self.id = battle_id
+        # Each cache holds the table that it was built from, and is rebuilt when that is replaced.
+        self._occupants_cache: tuple[object, _Occupants] = (None, {})
+        self._structures_cache: tuple[object, dict[Square, Id]] = (None, {})
 
     @property
     def world(self) -> World:
@@ -38,91 +41,104 @@ class Field:
     def rules(self) -> BattleRules:
         return self.world.rules.battle
 
-    def __getitem__(self, id: Id) -> Combatant:
+    def __getitem__(self, unit_id: Id) -> Combatant:
         world = self.world
         battle = world.battles[self.id]
-        fighter, muster = battle.units[id], battle.roster[id]
+        fighter, muster = battle.units[unit_id], battle.roster[unit_id]
         bonuses = world.champions[muster.champion].bonuses
         structure = self.structure_on(fighter.at) if battle.structures else None
         return Combatant(
-            id, world.units[id], fighter, muster, world.rules.battle, bonuses, structure
+            unit_id, world.units[unit_id], fighter, muster, world.rules.battle, bonuses, structure
         )
 
-    def __contains__(self, id: Id) -> bool:
-        return id in self.battle.units
+    def __contains__(self, unit_id: Id) -> bool:
+        return unit_id in self.battle.units
 
-    def on_field(self, id: Id) -> Combatant:
-        if id not in self:
-            raise Illegal("not_on_field", f"{self.name(id)}: not on the field.", "B4")
-        return self[id]
+    def on_field(self, unit_id: Id) -> Combatant:
+        if unit_id not in self:
+            raise Illegal("not_on_field", f"{self.name(unit_id)}: not on the field.", "B4")
+        return self[unit_id]
 
     def name(self, unit: Id) -> str:
-        """A closed battle may name units, champions and factions that are gone or out of sight."""
+        """The unit's name, also in a closed battle whose units are since gone or out of sight."""
         muster = self.battle.roster.get(unit)
         return (muster.final if muster and muster.final else self.world.units[unit]).name
 
-    def champion_name(self, id: Id) -> str:
-        return self.world.champions[id].name if id in self.world.champions else "that champion"
+    def champion_name(self, champion: Id) -> str:
+        champions = self.world.champions
+        return champions[champion].name if champion in champions else "that champion"
 
     def stats(self, unit: Id) -> BattleStats:
         return battle_stats(self.world.units[unit], self.battle.roster[unit])
 
     def side_name(self, side: SideName) -> str:
-        factions = self.world.factions
-        names = [factions[id].name for id in self.battle.sides[side].factions if id in factions]
+        known, factions = self.world.factions, self.battle.sides[side].factions
+        names = [known[faction].name for faction in factions if faction in known]
         return listed(names) if names else f"the {side}"
 
     def fielded(self, side: SideName) -> list[Id]:
         roster = self.battle.roster
-        return sorted(id for id in self.battle.units if roster[id].side == side)
+        return sorted(unit_id for unit_id in self.battle.units if roster[unit_id].side == side)
+
+    def in_play(self, side: SideName) -> list[Id]:
+        """The side's units that are on the field or in reserve."""
+        return sorted(
+            unit_id
+            for unit_id, muster in self.battle.roster.items()
+            if muster.side == side and muster.status in ("fielded", "reserve")
+        )
 
     def holds_the_field(self, side: SideName) -> bool:
         roster = self.battle.roster
-        return any(roster[id].side == side for id in self.battle.units)
+        return any(roster[unit_id].side == side for unit_id in self.battle.units)
 
     def led_by(self, champion: Id, status: Status = "fielded") -> list[Id]:
-        roster = self.battle.roster.items()
-        return sorted(id for id, it in roster if it.champion == champion and it.status == status)
+        return sorted(
+            unit_id
+            for unit_id, muster in self.battle.roster.items()
+            if muster.champion == champion and muster.status == status
+        )
 
-    def engagers(self, id: Id) -> list[Combatant]:
-        return [self[enemy] for enemy in self.battle.units[id].engaged]
+    def engagers(self, unit_id: Id) -> list[Combatant]:
+        return [self[enemy] for enemy in self.battle.units[unit_id].engaged]
 
-    def is_joined(self, id: Id) -> bool:
-        return any(post.joined == id for post in self.battle.champions.values())
+    def is_joined(self, unit_id: Id) -> bool:
+        return any(post.joined == unit_id for post in self.battle.champions.values())
 
-    def is_diminished(self, id: Id) -> bool:
-        """On the field or off it (B9)."""
-        side = self.battle.sides[self.battle.roster[id].side]
-        return side.leaderless or self.world.units[id].at_half_or_less
+    def is_diminished(self, unit_id: Id) -> bool:
+        """Whether the unit counts as Diminished, on the field or off it (B9)."""
+        side = self.battle.sides[self.battle.roster[unit_id].side]
+        return side.leaderless or self.world.units[unit_id].at_half_or_less
 
     def rounds_from_now(self, rounds: int) -> Moment:
         assert self.battle.turn, "time passes only during rounds"
         return Moment(round=self.battle.round + rounds, champion=self.battle.turn)
 
     @property
-    def occupants(self) -> dict[Square, tuple[Id, ...]]:
-        """Only a structure holds more than one."""
+    def occupants(self) -> _Occupants:
+        """The units on each occupied square. Only a structure holds more than one."""
         units = self.battle.units
-        if self._occupied[0] is not units:
-            found: dict[Square, tuple[Id, ...]] = {it.at: (id,) for id, it in units.items()}
-            if len(found) < len(units):
+        if self._occupants_cache[0] is not units:
+            found: _Occupants = {unit.at: (unit_id,) for unit_id, unit in units.items()}
+            if len(found) < len(units):  # Only shared squares need this loop, which is 2x slower.
                 found = {}
-                for id in sorted(units):
-                    found[units[id].at] = (*found.get(units[id].at, ()), id)
-            self._occupied = (units, found)
-        return self._occupied[1]
+                for unit_id in sorted(units):
+                    found[units[unit_id].at] = (*found.get(units[unit_id].at, ()), unit_id)
+            self._occupants_cache = (units, found)
+        return self._occupants_cache[1]
 
     @property
     def structure_at(self) -> dict[Square, Id]:
         structures = self.battle.structures
-        if self._built[0] is not structures:
-            self._built = (structures, {it.at: id for id, it in structures.items()})
-        return self._built[1]
+        if self._structures_cache[0] is not structures:
+            squares = {structure.at: structure_id for structure_id, structure in structures.items()}
+            self._structures_cache = (structures, squares)
+        return self._structures_cache[1]
 
     def structure_on(self, square: Square) -> Structure | None:
         structures = self.battle.structures
-        id = self.structure_at.get(square) if structures else None
-        return structures[id] if id else None
+        structure_id = self.structure_at.get(square) if structures else None
+        return structures[structure_id] if structure_id else None
 
     def holder(self, square: Square) -> SideName | None:
         standing = self.occupants.get(square)
@@ -140,12 +156,12 @@ class Field:
         structure = self.structure_on(square)
         if not structure or not structure.is_wall:
             return True
-        beside = (self.structure_on(it) for _, it in self.battle.board.neighbours(square))
-        return any(it and it.tower and it.side == side for it in beside)
+        beside = (self.structure_on(near) for _, near in self.battle.board.neighbours(square))
+        return any(other and other.tower and other.side == side for other in beside)
 
     def is_full(self, square: Square, side: SideName, *leaving: Id) -> bool:
         structure = self.structure_on(square)
-        staying = [id for id in self.occupants.get(square, ()) if id not in leaving]
+        staying = [unit_id for unit_id in self.occupants.get(square, ()) if unit_id not in leaving]
         enemies = bool(staying) and self.holder(square) != side
         return enemies or len(staying) >= (structure.occupancy if structure else 1)
 
@@ -163,29 +179,27 @@ class Field:
             raise Illegal("impassable", f"{label(square)} is impassable ({ground.name}).", "B1")
 
     def check_room(self, square: Square, unit: Id, *leaving: Id) -> None:
-        """Whether a unit can stand there, once it and these others have left their squares."""
+        """Refuse unless the unit can stand on the square once those in `leaving` have left."""
         self.check_passable(square)
         if self.is_full(square, self.battle.roster[unit].side, unit, *leaving):
             standing, structure = self.occupants.get(square, ()), self.structure_on(square)
             what = listed(map(self.name, standing)) if standing or not structure else structure.name
-            raise Illegal(
-                "occupied", f"{label(square)} is held by {what}.", "B14" if structure else "B1"
-            )
+            rule = "B14" if structure else "B1"
+            raise Illegal("occupied", f"{label(square)} is held by {what}.", rule)
         if not self._may_enter(square, unit):
-            raise Illegal(
-                "no_crew", "Only infantry, ranged units and hybrids crew equipment.", "B14"
-            )
+            detail = "Only infantry, ranged units and hybrids crew equipment."
+            raise Illegal("no_crew", detail, "B14")
 
-    def supposing(self, id: Id, fighter: Fighter) -> "Field":
-        battle = replace(self.battle, units=self.battle.units | {id: fighter})
+    def supposing(self, unit_id: Id, fighter: Fighter) -> "Field":
+        battle = replace(self.battle, units=self.battle.units | {unit_id: fighter})
         return Field(replace(self.world, battles={self.id: battle}), self.id)
 
 
 class Fight(Field):
-    """The true battle, while a command is carried out."""
+    """The true battle, while a command changes it."""
 
-    def __init__(self, play: Play, id: Id) -> None:
-        super().__init__(play.game, id)
+    def __init__(self, play: Play, battle_id: Id) -> None:
+        super().__init__(play.game, battle_id)
         self.play = play
 
     @property
@@ -207,7 +221,7 @@ class Fight(Field):
 
     def tell(self, event: Event) -> None:
         world, battle = self.world, self.battle
-        audiences = [it for it in world.audiences if world.lets_watch(battle, it)]
+        audiences = [audience for audience in world.audiences if world.lets_watch(battle, audience)]
         self.play.tell(replace(event, battle=self.id), audiences)
 
     def tell_side(self, side: SideName, event: Event) -> None:
@@ -233,11 +247,15 @@ class Fight(Field):
         if self.battle.take_backs:
             self.update(replace(self.battle, take_backs={}))
 
-    def put(self, id: Id, fighter: Fighter) -> None:
-        self.update(replace(self.battle, units=self.battle.units | {id: fighter}))
+    def put(self, unit_id: Id, fighter: Fighter) -> None:
+        self.update(replace(self.battle, units=self.battle.units | {unit_id: fighter}))
 
-    def put_muster(self, id: Id, muster: Muster) -> None:
-        self.update(replace(self.battle, roster=self.battle.roster | {id: muster}))
+    def add_condition(self, unit_id: Id, condition: Condition, until: Moment | None = None) -> None:
+        """Give the unit a condition without an event. `effects.gain` also tells of it."""
+        self.put(unit_id, self.battle.units[unit_id].gaining(condition, until))
+
+    def put_muster(self, unit_id: Id, muster: Muster) -> None:
+        self.update(replace(self.battle, roster=self.battle.roster | {unit_id: muster}))
 
     def put_side(self, name: SideName, side: Side) -> None:
         self.update(replace(self.battle, sides=self.battle.sides | {name: side}))
@@ -245,8 +263,9 @@ class Fight(Field):
     def put_post(self, champion: Id, post: Post) -> None:
         self.update(replace(self.battle, champions=self.battle.champions | {champion: post}))
 
-    def put_structure(self, id: Id, structure: Structure) -> None:
-        self.update(replace(self.battle, structures=self.battle.structures | {id: structure}))
+    def put_structure(self, structure_id: Id, structure: Structure) -> None:
+        structures = self.battle.structures | {structure_id: structure}
+        self.update(replace(self.battle, structures=structures))
 
     def put_terrain(self, square: Square, symbol: str) -> None:
         (x, y), board = square, self.battle.board
@@ -254,59 +273,59 @@ class Fight(Field):
         rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
         self.update(replace(self.battle, board=replace(board, terrain=tuple(rows))))
 
-    def set_status(self, id: Id, status: Status) -> None:
-        self.put_muster(id, replace(self.battle.roster[id], status=status))
+    def set_status(self, unit_id: Id, status: Status) -> None:
+        self.put_muster(unit_id, replace(self.battle.roster[unit_id], status=status))
 
-    def set_hp(self, id: Id, hp: int) -> None:
-        self.play.put_unit(id, replace(self.world.units[id], hp=hp))
+    def set_hp(self, unit_id: Id, hp: int) -> None:
+        self.play.put_unit(unit_id, replace(self.world.units[unit_id], hp=hp))
 
-    def enter(self, id: Id, fighter: Fighter) -> None:
-        muster = self.battle.roster[id]
+    def enter(self, unit_id: Id, fighter: Fighter) -> None:
+        muster = self.battle.roster[unit_id]
         fighter = fighter.gaining("unsettled") if muster.shaken else fighter
-        self.set_status(id, "fielded")
-        self.put(id, fighter.gaining("diminished") if self.is_diminished(id) else fighter)
-        self.claim(id)
+        self.set_status(unit_id, "fielded")
+        self.put(unit_id, fighter.gaining("diminished") if self.is_diminished(unit_id) else fighter)
+        self.claim(unit_id)
         self.mark_present(muster.side)
 
-    def relocate(self, id: Id, to: Square, facing: Facing) -> None:
-        """Leaving a square ends every engagement (B5)."""
-        self.unbind(id)
-        self.put(id, replace(self.battle.units[id], at=to, facing=facing))
-        self.claim(id)
+    def relocate(self, unit_id: Id, to: Square, facing: Facing) -> None:
+        """Move the unit to a square. Leaving a square ends all its engagements (B5)."""
+        self.unbind(unit_id)
+        self.put(unit_id, replace(self.battle.units[unit_id], at=to, facing=facing))
+        self.claim(unit_id)
 
-    def claim(self, id: Id) -> None:
-        """A structure is its occupant's side's (B14)."""
-        unit = self[id]
+    def claim(self, unit_id: Id) -> None:
+        """Give the structure that the unit occupies, if any, to the unit's side (B14)."""
+        unit = self[unit_id]
         if unit.structure and unit.structure.side != unit.side:
             self.put_structure(self.structure_at[unit.at], replace(unit.structure, side=unit.side))
-            if unit.structure.ram or unit.structure.tower:  # Taking it back would not return it.
-                self.end_take_backs()
+            if unit.structure.ram or unit.structure.tower:
+                self.end_take_backs()  # A take-back would not give the equipment back.
 
     def mark_present(self, side: SideName) -> None:
-        """It has a unit on the field again (B16)."""
+        """Record that the side has a unit on the field again (B16)."""
         if self.battle.sides[side].turns_absent:
             self.put_side(side, replace(self.battle.sides[side], turns_absent=0))
 
     def mark_commanded(self) -> None:
-        """It is too late for a character action, though no unit may show it (B4)."""
+        """Record that a unit has acted, so that it is too late for a character action (B4)."""
         if turn := self.battle.turn:
             self.put_post(turn, replace(self.battle.champions[turn], commanded=True))
 
-    def leave(self, id: Id, status: Status) -> None:
-        if self.battle.units[id].spent:
+    def leave(self, unit_id: Id, status: Status) -> None:
+        if self.battle.units[unit_id].spent:
             self.mark_commanded()
-        self.unbind(id)
-        self.update(replace(self.battle, units=without(self.battle.units, id)))
-        self.set_status(id, status)
+        self.unbind(unit_id)
+        self.update(replace(self.battle, units=without(self.battle.units, unit_id)))
+        self.set_status(unit_id, status)
 
     def bind(self, one: Id, other: Id) -> None:
-        """An engagement binds both (B5)."""
+        """Engage the two units with each other (B5)."""
         self.put(one, self[one].engaging(other).fighter)
         self.put(other, self[other].engaging(one).fighter)
 
-    def unbind(self, id: Id) -> None:
-        for enemy in self.engagers(id):
-            others = tuple(other for other in enemy.fighter.engaged if other != id)
+    def unbind(self, unit_id: Id) -> None:
+        for enemy in self.engagers(unit_id):
+            others = tuple(other for other in enemy.fighter.engaged if other != unit_id)
             self.put(enemy.id, replace(enemy.fighter, engaged=others))
-        if self[id].fighter.engaged:
-            self.put(id, replace(self[id].fighter, engaged=()))
+        if self[unit_id].fighter.engaged:
+            self.put(unit_id, replace(self[unit_id].fighter, engaged=()))

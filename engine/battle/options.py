@@ -1,4 +1,4 @@
-"""What an actor may do in a battle just now, and why not the rest."""
+"""The commands that an actor may give in a battle now, and why others are unavailable."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -26,7 +26,7 @@ from engine.battle.setup.preparation import (
 )
 from engine.battle.setup.territory import deployment_ground
 from engine.core.actor import Actor
-from engine.core.record import Record
+from engine.core.record import Record, replace
 from engine.core.refusal import Refusal, Unknown
 from engine.core.values import Id
 from engine.model.battle.board import Square, distances
@@ -54,7 +54,7 @@ MANOEUVRES = (Move, Face, Engage, Attack, Bombard, Breach, Disengage, Step, Driv
 
 class Option(Prospect):
     command: AnyBattleCommand
-    """Ready to post."""
+    """The command, ready to post."""
 
 
 class WhyNot(Record):
@@ -64,7 +64,7 @@ class WhyNot(Record):
 
 
 class Hindrance(WhyNot):
-    """Why a unit cannot do something that is within its type and qualities."""
+    """Why a unit cannot now do something that its type and qualities allow."""
 
     unit: Id
     ability: Ability
@@ -72,7 +72,7 @@ class Hindrance(WhyNot):
 
 class Options(Record):
     options: list[Option]
-    """What moves the battle on. There are none unless it is the caller's move."""
+    """The commands that move the battle on. Empty unless it is the caller's move."""
     extras: list[Option]
     """What else the caller may do: take something back, talk of a ceasefire, call a rout."""
     unavailable: list[Hindrance]
@@ -83,25 +83,29 @@ class Options(Record):
     sites: dict[SideName, list[Square]]
     """Where each side that the caller prepares for may put a feature."""
     allowance: dict[SideName, dict[Id, int]]
-    """What each of them has left to put down."""
+    """How many features of each kind each side in `sites` has left to place."""
 
 
 def options(world: World, battle: Id, actor: Actor, unit: Id | None = None) -> Options:
-    """`world` is the one that the actor knows. With `unit`, only what concerns that unit."""
+    """The actor's options in the world that they know. With `unit`, only that unit's."""
     field = field_of(world, battle)
     if unit is not None and unit not in field.battle.roster:
         raise Unknown("unknown_unit", "You know of no such unit in this battle.")
-    menu = _Menu(field, actor, unit)
+    builder = _OptionsBuilder(field, actor, unit)
     if (turn := field.battle.turn) and plays(field, actor, turn):
-        menu.add_turn(turn)
+        builder.add_turn(turn)
     elif side := field.battle.deploying:
-        menu.add_deployment(side)
+        builder.add_deployment(side)
     for side in field.battle.preparing:
-        menu.add_preparation(side)
-    menu.offer(CloseBattle(), menu.found.options)
+        builder.add_preparation(side)
+    builder.offer(CloseBattle(), builder.found.options)
     for command in _extras(field):
-        menu.offer(command, menu.found.extras)
-    return menu.found
+        builder.offer(command, builder.found.extras)
+    return builder.found
+
+
+def _why_not(refusal: Refusal) -> WhyNot:
+    return WhyNot(code=refusal.code, detail=refusal.detail, rule=refusal.rule)
 
 
 def _extras(field: Field) -> Iterator[AnyBattleCommand]:
@@ -111,13 +115,13 @@ def _extras(field: Field) -> Iterator[AnyBattleCommand]:
         yield CallRout(side=side)
         yield CallRout(side=side, forced=True)
     yield DeclareCeasefire()
-    for id, muster in field.battle.roster.items():
+    for unit_id, muster in field.battle.roster.items():
         if muster.status == "prisoner":
-            yield CountAsCasualties(unit=id)
-            yield Release(unit=id)
+            yield CountAsCasualties(unit=unit_id)
+            yield Release(unit=unit_id)
 
 
-class _Menu:
+class _OptionsBuilder:
     def __init__(self, field: Field, actor: Actor, only: Id | None) -> None:
         self.field, self.actor, self.only = field, actor, only
         self.found = Options(
@@ -130,7 +134,7 @@ class _Menu:
             allowance={},
         )
 
-    def offer(self, command: AnyBattleCommand, among: list[Option]) -> Refusal | None:
+    def offer(self, command: AnyBattleCommand, into: list[Option]) -> Refusal | None:
         """Offer the command if it would be accepted. Otherwise, give the refusal."""
         if self.only and self.only not in command.units_named():
             return None
@@ -138,30 +142,26 @@ class _Menu:
             command.vet_in(self.field, self.actor)
         except Refusal as refusal:
             return refusal
-        among.append(Option(command=command))
+        into.append(Option(command=command))
         return None
 
-    def hinder(self, unit: Id, ability: Ability, why: Refusal | None) -> None:
+    def add_hindrance(self, unit: Id, ability: Ability, why: Refusal | None) -> None:
         if why:
-            hindrance = Hindrance(
-                unit=unit, ability=ability, code=why.code, detail=why.detail, rule=why.rule
-            )
+            hindrance = Hindrance(unit=unit, ability=ability, **vars(_why_not(why)))
             self.found.unavailable.append(hindrance)
 
     def add_preparation(self, side: SideName) -> None:
         field, found = self.field, self.found
         if not awaited_of(field, self.actor, side):
             return
-        found.sites[side], found.allowance[side] = (
-            sites(field, side),
-            dict(still_allowed(field, side)),
-        )
+        found.sites[side] = sites(field, side)
+        found.allowance[side] = dict(still_allowed(field, side))
         self.offer(FinishPreparation(side=side), found.options)
         for kind in found.allowance[side]:
             for at in found.sites[side][:1]:
                 self.offer(Prepare(side=side, kind=kind, at=at), found.options)
-        for id in (*field.battle.structures, *field.battle.traps):
-            self.offer(Unprepare(side=side, feature=id), found.extras)
+        for feature in (*field.battle.structures, *field.battle.traps):
+            self.offer(Unprepare(side=side, feature=feature), found.extras)
 
     def add_deployment(self, side: SideName) -> None:
         field, found = self.field, self.found
@@ -172,57 +172,55 @@ class _Menu:
         free = (
             square for square in deployment_ground(field, side) if not field.is_full(square, side)
         )
-        # Structures come last, as not every unit may enter each.
+        # Squares with structures come last, because some units may not enter them.
         found.squares.extend(
-            sorted(free, key=lambda it: (it in field.structure_at, from_zones[it]))
+            sorted(free, key=lambda square: (square in field.structure_at, from_zones[square]))
         )
         self.offer(FinishDeployment(side=side), found.options)
         for champion in champions:
-            for id in field.led_by(champion, "reserve"):
+            for unit_id in field.led_by(champion, "reserve"):
                 for at in found.squares[:1]:
                     facing = toward_the_enemy(field, side, at)
-                    self.offer(Deploy(unit=id, at=at, facing=facing), found.options)
-            for id in field.led_by(champion):
-                self.offer(Recall(unit=id), found.extras)
+                    self.offer(Deploy(unit=unit_id, at=at, facing=facing), found.options)
+            for unit_id in field.led_by(champion):
+                self.offer(Recall(unit=unit_id), found.extras)
 
     def add_turn(self, champion: Id) -> None:
-        field, found, round = self.field, self.found, self.field.battle.round
-        units = [id for id in field.led_by(champion) if self.only in (None, id)]
-        for id in units:
-            self._add_manoeuvres(id)
+        field, found = self.field, self.found
+        units = [unit_id for unit_id in field.led_by(champion) if self.only in (None, unit_id)]
+        for unit_id in units:
+            self._add_manoeuvres(unit_id)
         self._add_character_actions(champion)
-        self.offer(EndTurn(champion=champion, round=round), found.options)
-        for id in units:
-            retreat = EndTurn(champion=champion, round=round, retreat=(id,))
-            self.hinder(id, "retreat", self.offer(retreat, found.options))
-            self.hinder(id, "take_back", self.offer(TakeBack(unit=id), found.extras))
+        end_turn = EndTurn(champion=champion, round=field.battle.round)
+        self.offer(end_turn, found.options)
+        for unit_id in units:
+            retreat = replace(end_turn, retreat=(unit_id,))
+            self.add_hindrance(unit_id, "retreat", self.offer(retreat, found.options))
+            take_back = TakeBack(unit=unit_id)
+            self.add_hindrance(unit_id, "take_back", self.offer(take_back, found.extras))
         found.squares.extend(free_zone_squares(field, field.battle.champions[champion].side))
-        for id in field.led_by(champion, "reserve"):
+        for unit_id in field.led_by(champion, "reserve"):
             for at in found.squares[:1]:
-                arrival = Reinforcement(unit=id, at=at)
-                self.offer(
-                    EndTurn(champion=champion, round=round, reserves=(arrival,)), found.options
-                )
+                arrival = Reinforcement(unit=unit_id, at=at)
+                self.offer(replace(end_turn, reserves=(arrival,)), found.options)
 
-    def _add_manoeuvres(self, id: Id) -> None:
-        unit = self.field[id]
+    def _add_manoeuvres(self, unit_id: Id) -> None:
+        unit = self.field[unit_id]
         for kind in (kind for kind in MANOEUVRES if kind.suits(self.field, unit)):
             offers, why_not = kind.offers(self.field, unit)
             self.found.options.extend(
-                Option(command=it, **vars(prospect)) for it, prospect in offers
+                Option(command=command, **vars(prospect)) for command, prospect in offers
             )
-            self.hinder(id, kind.type, why_not)
+            self.add_hindrance(unit_id, kind.type, why_not)
 
     def _add_character_actions(self, champion: Id) -> None:
         for acts in Act.candidates(self.field, champion):
             self._offer_any(acts[0].action, acts)
         friends = self.field.fielded(self.field.battle.champions[champion].side)
-        self._offer_any("join", (Join(champion=champion, unit=id) for id in friends))
+        self._offer_any("join", (Join(champion=champion, unit=unit_id) for unit_id in friends))
         self.offer(LeaveUnit(champion=champion), self.found.extras)
 
     def _offer_any(self, name: Id, commands: Iterable[Act | Join]) -> None:
         refusals = [self.offer(command, self.found.options) for command in commands]
         if refusals and all(refusals) and (why := refusals[0]):
-            self.found.actions_unavailable[name] = WhyNot(
-                code=why.code, detail=why.detail, rule=why.rule
-            )
+            self.found.actions_unavailable[name] = _why_not(why)

@@ -1,4 +1,4 @@
-"""What an option can be expected to bring. Chances run from 0 to 1, and are exact."""
+"""The odds and risks that come with an option. Chances are exact, and run from 0 to 1."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ Outcome = Literal["natural_critical", "critical", "hit", "glancing", "miss"]
 
 
 class Harm(Record):
-    """What becomes of the unit that is struck."""
+    """The expected damage to a unit, and its chances of being destroyed, Broken or Shattered."""
 
     expected_damage: float
     destroy: float
@@ -18,7 +18,7 @@ class Harm(Record):
 
 
 class Retaliation(Harm):
-    """What comes back at the attacker, allowing for the chance that nothing does."""
+    """The harm to the attacker from retaliation, weighted by the `chance` that there is any."""
 
     chance: float
 
@@ -28,11 +28,11 @@ class Odds(Harm):
     defense_modifiers: Modifiers
     outcomes: dict[Outcome, float]
     falter: float
-    """The chance that a Wavering unit does not attack at all. With `outcomes`, it makes 1."""
+    """The chance that a Wavering unit does not attack. This and `outcomes` add up to 1."""
     edge: Edge | None = None
     retaliation: Retaliation | None = None
     structure: Id | None = None
-    """If it is aimed at one, `expected_damage` and `destroy` are that structure's."""
+    """The structure aimed at, if any. `expected_damage` and `destroy` then refer to it."""
     reaches_occupant: float | None = None
     strays: dict[Id, float] | None = None
     """The chance that a miss lands on the square of each of these units."""
@@ -51,10 +51,10 @@ class Risks(Record):
 
 class Prospect(Record):
     cost: int | None = None
-    """Movement used."""
+    """The movement that the command uses."""
     odds: Odds | None = None
     also: Odds | None = None
-    """Against a split attack's second target, as if it were the only one."""
+    """The odds against a split attack's second target, as if it were the only one."""
     risks: Risks | None = None
     opens: dict[Id, Odds] | None = None
-    """For a change of facing: whom the unit could then attack."""
+    """For a change of facing: the odds against each enemy that the unit could then attack."""

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 from typing import Literal, Self
 
 from engine.battle.base import Manoeuvre, check_action
-from engine.battle.combat.attack_roll import PLAIN, Manner, strike
+from engine.battle.combat.attack_roll import Manner, strike
 from engine.battle.combat.morale import roll_check, suffer
 from engine.battle.combat.odds import attack_odds
 from engine.battle.combat.retaliation import retaliate
@@ -31,18 +31,18 @@ class Engaged(Event):
 
 
 def reach(unit: Combatant) -> int:
+    """How many squares away the unit can attack."""
     return max(1, (unit.stats.range_increment or 0) * INCREMENTS) if unit.shoots else 1
 
 
 def _enemies_on(field: Field, unit: Combatant, squares: Iterator[Square]) -> list[Combatant]:
-    standing = (field[id] for square in squares for id in field.occupants.get(square, ()))
+    standing = (field[unit_id] for square in squares for unit_id in field.occupants.get(square, ()))
     return [other for other in standing if other.side != unit.side]
 
 
-def _ahead(field: Field, unit: Combatant, squares: int) -> list[Combatant]:
-    return _enemies_on(
-        field, unit, islice(field.battle.board.ahead(unit.at, unit.fighter.facing), squares)
-    )
+def _enemies_ahead(field: Field, unit: Combatant, squares: int) -> list[Combatant]:
+    line = field.battle.board.ahead(unit.at, unit.fighter.facing)
+    return _enemies_on(field, unit, islice(line, squares))
 
 
 def _no_target(squares: int) -> Illegal:
@@ -61,15 +61,14 @@ def _check_target(
     if faced and not unit.faces(target):
         raise Illegal("not_facing", f"{unit.name} must have {target.name} straight ahead.", rule)
     if target.is_sheltered:
-        raise Illegal(
-            "sheltered", f"{target.name}: out of reach, in a protective structure.", "B14"
-        )
+        detail = f"{target.name}: out of reach, in a protective structure."
+        raise Illegal("sheltered", detail, "B14")
     if melee and unit.is_sheltered:
         raise Illegal("sheltered", "A unit in a protective structure can only shoot.", "B14")
 
 
 def check_sight(field: Field, unit: Combatant, at: Square) -> None:
-    """Artillery shoots over everything, and into cover."""
+    """Refuse a shot that is out of range, blocked or into cover. Only range limits artillery."""
     away = distance(unit.at, at)
     if away > reach(unit):
         detail = f"The target is {away} squares away, and {unit.name} can reach {reach(unit)}."
@@ -88,7 +87,7 @@ def check_sight(field: Field, unit: Combatant, at: Square) -> None:
 
 
 class Engage(Manoeuvre):
-    """Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it."""
+    """Engage the adjacent enemy that the unit faces. This is free, and part of a melee attack."""
 
     rule = "B5"
     type: Literal["engage"] = "engage"
@@ -104,16 +103,16 @@ class Engage(Manoeuvre):
             raise Illegal("no_melee", "Only a unit with a melee attack can engage.", "B5")
 
     def check_details(self, field: Field, unit: Combatant) -> None:
-        _check_target(
-            unit, field.on_field(self.target), "B5", melee=True, faced=not unit.can(*SPLIT)
-        )
+        target = field.on_field(self.target)
+        _check_target(unit, target, "B5", melee=True, faced=not unit.can(*SPLIT))
         if self.target in unit.fighter.engaged:
             raise Illegal("already_engaged", "These two are already engaged.", "B5")
 
     @classmethod
     def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
         around = (square for _, square in field.battle.board.neighbours(unit.at))
-        enemies = _enemies_on(field, unit, around) if unit.can(*SPLIT) else _ahead(field, unit, 1)
+        splits = unit.can(*SPLIT)
+        enemies = _enemies_on(field, unit, around) if splits else _enemies_ahead(field, unit, 1)
         if not enemies:
             raise _no_target(1)
         for enemy in enemies:
@@ -142,14 +141,14 @@ class Assault(Manoeuvre):
     def apply(self, fight: Fight) -> None:
         unit = fight[self.unit]
         fight.put(unit.id, unit.fighter.spending("action"))
-        if not unit.has("wavering") or _dares(fight, unit):
+        if not unit.has("wavering") or _passes_wavering_check(fight, unit):
             self.strike(fight)
 
     def strike(self, fight: Fight) -> None:
         raise NotImplementedError
 
 
-def _dares(fight: Fight, unit: Combatant) -> bool:
+def _passes_wavering_check(fight: Fight, unit: Combatant) -> bool:
     check = roll_check(fight, unit.id)
     outcome = "found the nerve to attack" if check.passed else "would not attack"
     fight.tell(check.event(unit.id, "wavering", "B9", f"Wavering, {unit.name} {outcome}."))
@@ -163,7 +162,7 @@ class Attack(Assault):
     type: Literal["attack"] = "attack"
     target: Id
     charge: Flag | None = None
-    """After moving: +2 and advantage, and then -2 defense for a round."""
+    """Charge after moving: +2 to hit and advantage, then -2 defense for a round."""
     also: Id | None = None
     """A split attack's second target. Both must be engaged, and neither need be faced."""
 
@@ -180,17 +179,12 @@ class Attack(Assault):
 
     def manner(self, unit: Combatant) -> Manner:
         hampered = bool(self.also) and not unit.can("improved_split_attack")
-        return (
-            Manner(charge=bool(self.charge), hampered=hampered)
-            if self.charge or hampered
-            else PLAIN
-        )
+        return Manner(charge=bool(self.charge), hampered=hampered)
 
     def check_details(self, field: Field, unit: Combatant) -> None:
-        for id in self.targets:
-            _check_target(
-                unit, field.on_field(id), "B6", melee=not unit.shoots, faced=not self.also
-            )
+        for target_id in self.targets:
+            target = field.on_field(target_id)
+            _check_target(unit, target, "B6", melee=not unit.shoots, faced=not self.also)
         if unit.shoots:
             check_sight(field, unit, field[self.target].at)
         if self.charge and not (unit.can("charge") and unit.fighter.advanced and not unit.shoots):
@@ -201,13 +195,13 @@ class Attack(Assault):
         if self.also and (
             self.also == self.target or not set(self.targets) <= set(unit.fighter.engaged)
         ):
-            raise Illegal(
-                "not_engaged", "A split attack is on two enemies that it has engaged.", "B13"
-            )
+            detail = "A split attack is on two enemies that it has engaged."
+            raise Illegal("not_engaged", detail, "B13")
 
     @classmethod
     def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
-        attacks = [cls(unit=unit.id, target=enemy.id) for enemy in _ahead(field, unit, reach(unit))]
+        enemies = _enemies_ahead(field, unit, reach(unit))
+        attacks = [cls(unit=unit.id, target=enemy.id) for enemy in enemies]
         if unit.can(*SPLIT):
             pairs = combinations(unit.fighter.engaged, 2)
             attacks += [cls(unit=unit.id, target=one, also=other) for one, other in pairs]
@@ -217,24 +211,26 @@ class Attack(Assault):
             raise _no_target(reach(unit))
         for attack in attacks:
             manner, round = attack.manner(unit), field.battle.round
-            odds, *second = (attack_odds(unit, field[id], round, manner) for id in attack.targets)
+            targets = (field[target_id] for target_id in attack.targets)
+            odds, *second = (attack_odds(unit, target, round, manner) for target in targets)
             yield attack, Prospect(odds=odds, also=second[0] if second else None)
 
     def strike(self, fight: Fight) -> None:
-        id, manner, melee = self.unit, self.manner(fight[self.unit]), not fight[self.unit].shoots
-        if melee and self.target not in fight[id].fighter.engaged:
-            fight.bind(id, self.target)
+        unit_id, attacker = self.unit, fight[self.unit]
+        manner, melee = self.manner(attacker), not attacker.shoots
+        if melee and self.target not in attacker.fighter.engaged:
+            fight.bind(unit_id, self.target)
         struck, over_defense = [], False
         for target in self.targets:
-            # Pursuing the first may have carried it away from the second.
-            if not melee or target in fight[id].fighter.engaged:
-                blow = strike(fight, fight[id], fight[target], "attack", manner)
+            # Pursuing the first target may have carried the attacker away from the second.
+            if not melee or target in fight[unit_id].fighter.engaged:
+                blow = strike(fight, fight[unit_id], fight[target], "attack", manner)
                 struck.append(target)
                 over_defense |= blow.total > blow.defense
                 suffer(fight, target, blow.damage)
         if manner.charge:
-            fight.put(id, fight[id].fighter.gaining("charged", fight.rounds_from_now(1)))
+            fight.add_condition(unit_id, "charged", fight.rounds_from_now(1))
         for target in struck if melee else ():
-            retaliate(fight, target, id)
-        if melee and over_defense and id in fight and fight[id].stats.type == "cavalry":
-            fight.put(id, replace(fight[id].fighter, may_step=True))
+            retaliate(fight, target, unit_id)
+        if melee and over_defense and unit_id in fight and fight[unit_id].stats.type == "cavalry":
+            fight.put(unit_id, replace(fight[unit_id].fighter, may_step=True))

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from engine.battle.combatant import Combatant
 from engine.battle.context import Fight
 from engine.battle.previews import Outcome
+from engine.core.d20 import natural_roll
 from engine.core.dice import parse
 from engine.core.record import replace
 from engine.core.values import Edge, Id, Modifiers
@@ -17,7 +18,7 @@ Style = Literal["plain", "artillery", "siege", "improvised"]
 CHARGE = 2  # B13
 FREE_OF_AT_MOST = 2  # B8
 PER_INCREMENT = -2  # B13
-_HALVES: dict[Outcome, int] = {
+_DAMAGE_IN_HALVES: dict[Outcome, int] = {
     "natural_critical": 4,
     "critical": 3,
     "hit": 2,
@@ -55,7 +56,7 @@ class Attacked(Event):
     rolled: int
     """The damage before the multiplier."""
     damage_modifiers: Modifiers | None = None
-    """These are counted in `rolled`."""
+    """The modifiers that are already included in `rolled`."""
     damage: int
 
 
@@ -66,7 +67,7 @@ class Destroyed(Event):
 
 
 class Manner(NamedTuple):
-    """What sets an attack apart from a plain one (B13)."""
+    """The circumstances that give an attack advantage or disadvantage (B13)."""
 
     charge: bool = False
     braced: bool = False
@@ -84,7 +85,7 @@ PLAIN = Manner()
 
 
 class Blow(NamedTuple):
-    """An attack about to be rolled."""
+    """The figures of an attack before it is rolled. Rolls and odds are both worked out from it."""
 
     bonus: int
     defense: int
@@ -96,7 +97,7 @@ class Blow(NamedTuple):
     @classmethod
     def between(cls, attacker: Combatant, target: Combatant, manner: Manner = PLAIN) -> "Blow":
         return cls(
-            bonus=sum(aim_at(attacker, target.at, manner).values()),
+            bonus=sum(attack_modifiers(attacker, target.at, manner).values()),
             defense=sum(target.modifiers("defense").values()),
             damage=attacker.damage,
             plus=sum(attacker.modifiers("damage").values()),
@@ -120,13 +121,14 @@ class Blow(NamedTuple):
         return "glancing" if margin >= -10 else "miss"
 
     def boosted(self, rolled: int) -> int:
+        """The damage rolled plus its modifiers, before the outcome multiplies it."""
         return max(0, rolled + self.plus)
 
     def dealt(self, outcome: Outcome, boosted: int) -> int:
-        return boosted * _HALVES[outcome] // (4 if self.style == "improvised" else 2)
+        return boosted * _DAMAGE_IN_HALVES[outcome] // (4 if self.style == "improvised" else 2)
 
 
-def aim_at(attacker: Combatant, square: Square, manner: Manner = PLAIN) -> Modifiers:
+def attack_modifiers(attacker: Combatant, square: Square, manner: Manner = PLAIN) -> Modifiers:
     modifiers = attacker.modifiers("attack")
     increment = attacker.stats.range_increment
     if increment and (beyond_first := (distance(attacker.at, square) - 1) // increment):
@@ -139,10 +141,9 @@ def aim_at(attacker: Combatant, square: Square, manner: Manner = PLAIN) -> Modif
 def strike(
     fight: Fight, attacker: Combatant, target: Combatant, kind: Kind, manner: Manner = PLAIN
 ) -> Attacked:
-    """Roll a blow and tell of it. The caller deals the damage, since some blows land together."""
+    """Roll and tell of an attack. The caller deals the damage, as some attacks land together."""
     blow = Blow.between(attacker, target, manner)
-    dice = [fight.roll(attacker.id, kind) for _ in range(2 if blow.edge else 1)]
-    natural = min(dice) if blow.edge == "disadvantage" else max(dice)
+    natural = natural_roll(lambda: fight.roll(attacker.id, kind), blow.edge)
     rolled = blow.boosted(fight.roll(attacker.id, f"{kind}-damage", blow.damage))
     outcome = blow.outcome(natural)
     damage = blow.dealt(outcome, rolled)
@@ -155,7 +156,7 @@ def strike(
         target=target.id,
         edge=blow.edge,
         natural=natural,
-        modifiers=aim_at(attacker, target.at, manner),
+        modifiers=attack_modifiers(attacker, target.at, manner),
         total=natural + blow.bonus,
         defense=blow.defense,
         defense_modifiers=target.modifiers("defense"),
@@ -168,34 +169,34 @@ def strike(
     return event
 
 
-def deal(fight: Fight, id: Id, damage: int) -> None:
+def deal(fight: Fight, unit_id: Id, damage: int) -> None:
     """Take damage from a unit's HP, with no morale check."""
     if not damage:
         return
-    unit = fight[id].hurt(damage)
-    fight.play.put_unit(id, unit.unit)
-    fight.put(id, unit.fighter)
+    unit = fight[unit_id].hurt(damage)
+    fight.play.put_unit(unit_id, unit.unit)
+    fight.put(unit_id, unit.fighter)
     fight.update(replace(fight.battle, last_damage_in=fight.battle.round))
     if not unit.unit.hp:
-        wipe_out(fight, id)
+        wipe_out(fight, unit_id)
 
 
-def wipe_out(fight: Fight, id: Id) -> None:
-    fight.leave(id, "destroyed")
-    fight.tell(Destroyed(text=f"{fight.name(id)} fell, wiped out.", unit=id))
+def wipe_out(fight: Fight, unit_id: Id) -> None:
+    fight.leave(unit_id, "destroyed")
+    fight.tell(Destroyed(text=f"{fight.name(unit_id)} fell, wiped out.", unit=unit_id))
 
 
 def most_dangerous(enemies: list[Combatant]) -> tuple[Id, ...]:
-    """The two to get clear of: those with a melee attack and the highest average damage (B10)."""
-    ranked = sorted(enemies, key=lambda it: (not it.melees, -parse(it.damage).average, it.id))
-    return tuple(enemy.id for enemy in ranked[:FREE_OF_AT_MOST])
+    """The two enemies best avoided: those that can melee, by highest average damage (B10)."""
+    ranked = sorted((not enemy.melees, -parse(enemy.damage).average, enemy.id) for enemy in enemies)
+    return tuple(enemy_id for _, _, enemy_id in ranked[:FREE_OF_AT_MOST])
 
 
 def parting_attackers(enemies: list[Combatant], free_of: tuple[Id, ...]) -> list[Combatant]:
     return [enemy for enemy in enemies if enemy.melees and enemy.id not in free_of]
 
 
-def parting_attacks(fight: Fight, id: Id, attackers: list[Combatant]) -> int:
-    """They are simultaneous: all meet the same defense, and the damage is totalled (B8)."""
-    target = fight[id]
+def parting_attacks(fight: Fight, unit_id: Id, attackers: list[Combatant]) -> int:
+    """Roll parting attacks and return their total damage. All meet the same defense (B8)."""
+    target = fight[unit_id]
     return sum(strike(fight, attacker, target, "parting").damage for attacker in attackers)

@@ -38,117 +38,114 @@ class Leaderless(Event):
     side: SideName
 
 
-def gain(fight: Fight, id: Id, condition: Condition, until: Moment | None = None) -> None:
-    fight.put(id, fight[id].fighter.gaining(condition, until))
-    text = f"{fight.name(id)} became {titled(condition)}."
-    fight.tell(
-        ConditionChanged(
-            type="condition_gained", text=text, unit=id, condition=condition, until=until
-        )
+def gain(fight: Fight, unit_id: Id, condition: Condition, until: Moment | None = None) -> None:
+    fight.add_condition(unit_id, condition, until)
+    text = f"{fight.name(unit_id)} became {titled(condition)}."
+    event = ConditionChanged(
+        type="condition_gained", text=text, unit=unit_id, condition=condition, until=until
     )
+    fight.tell(event)
 
 
 def next_exertion(fighter: Fighter) -> Literal["winded", "debilitated"]:
     return "debilitated" if fighter.rung(EXERTION) else "winded"
 
 
-def exert(fight: Fight, id: Id) -> None:
-    gain(fight, id, next_exertion(fight[id].fighter))
+def exert(fight: Fight, unit_id: Id) -> None:
+    gain(fight, unit_id, next_exertion(fight[unit_id].fighter))
 
 
-def frighten(fight: Fight, id: Id) -> None:
-    fighter = fight[id].fighter
+def frighten(fight: Fight, unit_id: Id) -> None:
+    fighter = fight[unit_id].fighter
     match fighter.rung(FEAR):
         case None:
-            gain(fight, id, "unsettled")
+            gain(fight, unit_id, "unsettled")
         case "unsettled":
-            gain(fight, id, "wavering", fight.rounds_from_now(1))
+            gain(fight, unit_id, "wavering", fight.rounds_from_now(1))
         case "wavering":
-            gain(fight, id, "terrorized", fight.rounds_from_now(1))
+            gain(fight, unit_id, "terrorized", fight.rounds_from_now(1))
         case _:
             until = fighter.expires.get("terrorized")
-            gain(fight, id, "terrorized", until and replace(until, round=until.round + 1))
+            gain(fight, unit_id, "terrorized", until and replace(until, round=until.round + 1))
 
 
-def influence(fight: Fight, id: Id, effect: Influence, rounds: int) -> None:
-    """`rounds` is for Encouraged and Inspired, which never cut short what the unit already has."""
-    fighter, until = fight[id].fighter, fight.rounds_from_now(rounds)
+def influence(fight: Fight, unit_id: Id, effect: Influence, rounds: int) -> None:
+    """Apply a character action's effect. `rounds` never shortens Encouraged or Inspired."""
+    fighter, until = fight[unit_id].fighter, fight.rounds_from_now(rounds)
     if effect == "fear":
-        frighten(fight, id)
+        frighten(fight, unit_id)
     elif effect == "exertion":
-        exert(fight, id)
+        exert(fight, unit_id)
     elif fighter.rung(HEART) != effect:
         if "inspired" not in fighter.conditions:
-            gain(fight, id, effect, until)
+            gain(fight, unit_id, effect, until)
     elif present := fighter.expires.get(effect):
         order = fight.battle.order
-        later = max(present, until, key=lambda it: (it.round, order.index(it.champion)))
+        later = max(present, until, key=lambda moment: (moment.round, order.index(moment.champion)))
         if later == until:
-            gain(fight, id, effect, until)
-    elif effect == "inspired" and fight.is_joined(id):  # It may outlast the champion's stay.
-        gain(fight, id, effect, until)
+            gain(fight, unit_id, effect, until)
+    elif effect == "inspired" and fight.is_joined(unit_id):
+        gain(fight, unit_id, effect, until)  # So that Inspired lasts if the champion leaves early.
 
 
-def heal(fight: Fight, id: Id, hp: int) -> None:
+def heal(fight: Fight, unit_id: Id, hp: int) -> None:
     if hp:
-        unit = fight.world.units[id]
-        fight.set_hp(id, min(unit.max_hp, unit.hp + hp))
-        review_diminished(fight, id)
+        unit = fight.world.units[unit_id]
+        fight.set_hp(unit_id, min(unit.max_hp, unit.hp + hp))
+        review_diminished(fight, unit_id)
 
 
-def review_diminished(fight: Fight, id: Id) -> None:
-    fighter = fight[id].fighter
-    fight.put(
-        id,
-        fighter.gaining("diminished") if fight.is_diminished(id) else fighter.losing("diminished"),
-    )
+def review_diminished(fight: Fight, unit_id: Id) -> None:
+    if fight.is_diminished(unit_id):
+        fight.add_condition(unit_id, "diminished")
+    else:
+        fight.put(unit_id, fight[unit_id].fighter.losing("diminished"))
 
 
-def set_champion_hp(fight: Fight, id: Id, hp: int) -> None:
+def set_champion_hp(fight: Fight, champion_id: Id, hp: int) -> None:
     game = fight.play.game
-    fight.play.game = replace(
-        game, champions=game.champions | {id: replace(game.champions[id], hp=hp)}
-    )
+    champion = replace(game.champions[champion_id], hp=hp)
+    fight.play.game = replace(game, champions=game.champions | {champion_id: champion})
     # A champion can command in several battles at once.
-    for key, battle in sorted(game.battles.items()):
-        if id in battle.champions and not battle.result:
-            theirs = Fight(fight.play, key)
-            theirs.end_take_backs()
-            review_leadership(theirs, battle.champions[id].side)
+    for battle_id, battle in sorted(game.battles.items()):
+        if champion_id in battle.champions and not battle.result:
+            their_fight = Fight(fight.play, battle_id)
+            their_fight.end_take_backs()
+            review_leadership(their_fight, battle.champions[champion_id].side)
 
 
 def expire(fight: Fight) -> None:
     """End the conditions that last until the turn now starting (B4)."""
     now = fight.rounds_from_now(0)
-    for id in sorted(id for id, fighter in fight.battle.units.items() if fighter.expires):
-        for condition, until in sorted(fight[id].fighter.expires.items()):
+    units = fight.battle.units
+    for unit_id in sorted(unit_id for unit_id, fighter in units.items() if fighter.expires):
+        for condition, until in sorted(fight[unit_id].fighter.expires.items()):
             if until != now:
                 continue
-            if condition == "inspired" and fight.is_joined(id):  # B15
-                fight.put(id, fight[id].fighter.gaining(condition))
+            if condition == "inspired" and fight.is_joined(unit_id):  # B15
+                fight.add_condition(unit_id, condition)
                 continue
-            fighter = fight[id].fighter.losing(condition)
-            text = f"{titled(condition)} ended for {fight.name(id)}"
+            fighter = fight[unit_id].fighter.losing(condition)
+            text = f"{titled(condition)} ended for {fight.name(unit_id)}"
             if milder := EXPIRES_INTO.get(condition):
                 fighter, text = fighter.gaining(milder), f"{text}, leaving {titled(milder)}"
-            fight.put(id, fighter)
-            fight.tell(
-                ConditionChanged(
-                    type="condition_expired", text=f"{text}.", unit=id, condition=condition
-                )
+            fight.put(unit_id, fighter)
+            event = ConditionChanged(
+                type="condition_expired", text=f"{text}.", unit=unit_id, condition=condition
             )
+            fight.tell(event)
 
 
 def review_leadership(fight: Fight, side: SideName) -> None:
     """When an army's champions are all defeated, all its units are Diminished for the battle."""
-    posts = fight.battle.champions
-    champions = [fight.world.champions[id] for id in posts if posts[id].side == side]
+    posts = fight.battle.champions.items()
+    champions = (fight.world.champions[champion] for champion, post in posts if post.side == side)
     hit_points = [champion.hp for champion in champions if not champion.stand_in]
     if not hit_points or any(hit_points) or fight.battle.sides[side].leaderless:
         return
     fight.put_side(side, replace(fight.battle.sides[side], leaderless=True))
-    for id in fight.fielded(side):
-        fight.put(id, fight[id].fighter.gaining("diminished"))
+    for unit_id in fight.fielded(side):
+        fight.add_condition(unit_id, "diminished")
     text = f"With every champion of {fight.side_name(side)} defeated, the army is Diminished."
     fight.tell(Leaderless(text=text, side=side))
 

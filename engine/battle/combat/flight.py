@@ -41,24 +41,24 @@ class Pursued(Event):
 
 
 class Plight(NamedTuple):
-    """How a unit stood when it gave way. In a rout, all are judged before any of them leaves."""
+    """A unit's situation when it breaks. A rout takes every unit's before any of them leaves."""
 
     unit: Combatant
     enemies: list[Combatant]
     way_out: bool
 
     @classmethod
-    def of(cls, field: Field, id: Id) -> "Plight":
-        return cls(field[id], field.engagers(id), has_way_out(field, field[id]))
+    def of(cls, field: Field, unit_id: Id) -> "Plight":
+        return cls(field[unit_id], field.engagers(unit_id), has_way_out(field, field[unit_id]))
 
 
-def flee(fight: Fight, plight: Plight, *, parting: bool = True) -> None:
-    unit, enemies, way_out = plight
+def flee(fight: Fight, situation: Plight, *, parting: bool = True) -> None:
+    unit, enemies, way_out = situation
     if not way_out or unit.is_artillery:  # B13
         why = "could not run with the guns" if way_out else "found no way to a zone"
         text = f"{unit.name} {why}, and shattered."
         fight.tell(Left(type="shattered", text=text, unit=unit.id))
-        shatter(fight, plight)
+        shatter(fight, situation)
         return
     if parting:
         attackers = parting_attackers(enemies, free_of=most_dangerous(enemies))
@@ -68,25 +68,25 @@ def flee(fight: Fight, plight: Plight, *, parting: bool = True) -> None:
         fight.tell(Left(type="fled", text=f"{unit.name} fled the field.", unit=unit.id))
 
 
-def shatter(fight: Fight, plight: Plight) -> None:
-    unit, enemies, way_out = plight
+def shatter(fight: Fight, situation: Plight) -> None:
+    unit, enemies, way_out = situation
     pursuers = [enemy for enemy in enemies if enemy.muster.pursues and not enemy.has("broken")]
-    deal(fight, unit.id, sum(_cut_down(fight, it, unit, it in pursuers) for it in enemies))
+    damage = sum(_cut_down(fight, enemy, unit, enemy in pursuers) for enemy in enemies)
+    deal(fight, unit.id, damage)
     if unit.id in fight:
         fight.leave(unit.id, "shattered" if way_out else "prisoner")
         if not way_out:
             text = f"With nowhere to run, {unit.name} fell prisoner."
             fight.tell(Left(type="captured", text=text, unit=unit.id))
     for pursuer in pursuers:
-        fight.put(
-            pursuer.id, fight[pursuer.id].fighter.gaining("pursuing", fight.rounds_from_now(1))
-        )
-    # In a rout, a pursuer may already have run after another unit.
-    chasers = (it for it in pursuers if fight[it.id].at == it.at and fight.has_room(unit.at, it))
-    if chaser := next(chasers, None):
-        fight.relocate(chaser.id, unit.at, bearing(chaser.at, unit.at))
-        text = f"{chaser.name} pursued into {label(unit.at)}."
-        fight.tell(Pursued(text=text, unit=chaser.id, to=unit.at))
+        fight.add_condition(pursuer.id, "pursuing", fight.rounds_from_now(1))
+    # One pursuer steps into the square. In a rout, some may have run after other units already.
+    for pursuer in pursuers:
+        if fight[pursuer.id].at == pursuer.at and fight.has_room(unit.at, pursuer):
+            fight.relocate(pursuer.id, unit.at, bearing(pursuer.at, unit.at))
+            text = f"{pursuer.name} pursued into {label(unit.at)}."
+            fight.tell(Pursued(text=text, unit=pursuer.id, to=unit.at))
+            break
 
 
 def _cut_down(fight: Fight, enemy: Combatant, unit: Combatant, pursuit: bool) -> int:

@@ -13,7 +13,7 @@ Reason = Literal["damage", "wavering", "terrorized", "rout", "regroup"]
 Verdict = Literal["holds", "broken", "shattered"]
 
 SHATTERS_BY = 10
-_TOLD: dict[Verdict, str] = {
+_VERDICT_TEXT: dict[Verdict, str] = {
     "holds": "Diminished, {} held firm.",
     "broken": "{} broke!",
     "shattered": "{} shattered!",
@@ -33,7 +33,7 @@ class MoraleChecked(Event):
 
 
 class Check(NamedTuple):
-    """A morale check that has been rolled, or imagined."""
+    """A morale check with its d20 known: a real roll, or one face when working out odds."""
 
     natural: int
     modifiers: Modifiers
@@ -65,8 +65,8 @@ class Check(NamedTuple):
         )
 
 
-def roll_check(fight: Fight, id: Id) -> Check:
-    return Check.of(fight[id], fight.roll(id, "morale"))
+def roll_check(fight: Fight, unit_id: Id) -> Check:
+    return Check.of(fight[unit_id], fight.roll(unit_id, "morale"))
 
 
 def forces_check(after: Combatant, damage: int) -> bool:
@@ -82,19 +82,23 @@ def verdict(before: Combatant, check: Check) -> Verdict:
     return "shattered" if first_check and check.dc - check.total >= SHATTERS_BY else "broken"
 
 
-def suffer(fight: Fight, id: Id, damage: int, *, parting: bool = True) -> None:
-    """Deal damage, with all that follows. Without `parting`, a flight draws no more attacks."""
-    before = fight[id]
-    deal(fight, id, damage)
-    if id not in fight or not forces_check(fight[id], damage):
+def suffer(fight: Fight, unit_id: Id, damage: int, *, parting: bool = True) -> None:
+    """Deal damage, and resolve the morale check and the flight that it may cause.
+
+    With `parting=False`, a unit that flees draws no parting attacks, as it has just had them.
+    """
+    before = fight[unit_id]
+    deal(fight, unit_id, damage)
+    if unit_id not in fight or not forces_check(fight[unit_id], damage):
         return
-    check = roll_check(fight, id)
+    check = roll_check(fight, unit_id)
     result = verdict(before, check)
-    told = "Broken, {} kept together." if before.has("broken") and check.passed else _TOLD[result]
-    fight.tell(check.event(id, "damage", "B9", told.format(before.name)))
+    stays_broken = before.has("broken") and check.passed
+    text = "Broken, {} kept together." if stays_broken else _VERDICT_TEXT[result]
+    fight.tell(check.event(unit_id, "damage", "B9", text.format(before.name)))
     if result == "shattered":
-        shatter(fight, Plight.of(fight, id))
+        shatter(fight, Plight.of(fight, unit_id))
     elif result == "broken":
-        fight.put(id, fight[id].fighter.gaining("broken"))
+        fight.add_condition(unit_id, "broken")
         if before.muster.champion == fight.battle.turn:
-            flee(fight, Plight.of(fight, id), parting=parting)
+            flee(fight, Plight.of(fight, unit_id), parting=parting)

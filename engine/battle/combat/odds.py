@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
-from engine.battle.combat.attack_roll import Blow, Manner, aim_at
+from engine.battle.combat.attack_roll import Blow, Manner, attack_modifiers
 from engine.battle.combat.morale import Check, Verdict, forces_check, verdict
-from engine.battle.combat.retaliation import answer_to, retaliates
-from engine.battle.combat.structures import passed_on
+from engine.battle.combat.retaliation import retaliates, retaliation_blow
+from engine.battle.combat.structures import damage_to_occupant
 from engine.battle.combatant import Combatant
 from engine.battle.context import Field
 from engine.battle.previews import Harm, Odds, Outcome, Parting, Retaliation
 from engine.core.dice import chances
-from engine.core.record import replace
 from engine.core.values import Modifiers
 from engine.model.battle.board import Square
 
@@ -22,45 +21,45 @@ D20 = range(1, 21)
 
 
 class Branch(NamedTuple):
-    """One way in which being struck can turn out."""
+    """One possible result of an attack for its target, and the chance of that result."""
 
     chance: float
     unit: Combatant
     fate: Verdict | Literal["destroyed"]
 
 
-def daring(attacker: Combatant) -> float:
-    """The chance that it attacks at all."""
+def chance_to_attack(attacker: Combatant) -> float:
+    """The chance that the unit attacks at all: a Wavering unit must pass a check first."""
     if not attacker.has("wavering"):
         return 1.0
     return sum(Check.of(attacker, natural).passed for natural in D20) / 20
 
 
-def _outcomes(blow: Blow, dares: float) -> dict[Outcome, float]:
+def _outcomes(blow: Blow, attack_chance: float) -> dict[Outcome, float]:
     outcomes: dict[Outcome, float] = dict.fromkeys(get_args(Outcome), 0.0)
     for natural in D20:
-        outcomes[blow.outcome(natural)] += dares * blow.chance_of(natural)
+        outcomes[blow.outcome(natural)] += attack_chance * blow.chance_of(natural)
     return outcomes
 
 
 def attack_odds(attacker: Combatant, target: Combatant, round: int, manner: Manner) -> Odds:
-    dares, melee = daring(attacker), not attacker.shoots
+    attack_chance, melee = chance_to_attack(attacker), not attacker.shoots
     if melee:
         attacker, target = attacker.engaging(target.id), target.engaging(attacker.id)
     blow = Blow.between(attacker, target, manner)
     exposed = attacker.gaining("charged") if manner.charge else attacker
-    answers = [
-        (dares * chance, harm_to(exposed, Blow.between(unit, exposed, answer_to(unit, exposed))))
+    returns = [
+        (attack_chance * chance, harm_to(exposed, retaliation_blow(unit, exposed)))
         for chance, unit, fate in _branches(target, (blow,))
         if melee and fate == "holds" and retaliates(unit, attacker, round)
     ]
-    retaliation = Retaliation(chance=sum(chance for chance, _ in answers), **_weighted(answers))
-    harm = _weighted([(dares, harm_to(target, blow))])
+    retaliation = Retaliation(chance=sum(chance for chance, _ in returns), **_weighted(returns))
+    harm = _weighted([(attack_chance, harm_to(target, blow))])
     return Odds(
-        modifiers=aim_at(attacker, target.at, manner),
+        modifiers=attack_modifiers(attacker, target.at, manner),
         defense_modifiers=target.modifiers("defense"),
-        outcomes=_outcomes(blow, dares),
-        falter=1 - dares,
+        outcomes=_outcomes(blow, attack_chance),
+        falter=1 - attack_chance,
         edge=blow.edge,
         retaliation=retaliation if retaliation.chance else None,
         **harm,
@@ -70,42 +69,40 @@ def attack_odds(attacker: Combatant, target: Combatant, round: int, manner: Mann
 def square_odds(
     field: Field, attacker: Combatant, at: Square, blow: Blow, modifiers: Modifiers, from_afar: bool
 ) -> Odds:
-    """Against the structure on a square or, with none, the unit there."""
-    dares, structure, reaches = daring(attacker), field.structure_on(at), None
+    """The odds against the structure on a square or, if there is none, the unit there."""
+    attack_chance, structure, reaches = chance_to_attack(attacker), field.structure_on(at), None
     if structure:
-        damages = _damages((blow,)).items()
+        damages = _damage_chances((blow,)).items()
         harm = Harm(
-            expected_damage=sum(damage * chance for damage, chance in damages),
+            expected_damage=expected_damage(blow),
             destroy=sum(chance for damage, chance in damages if damage >= structure.hp),
             breaks=0,
             shatters=0,
         )
-        hits = (
-            (replace(structure, hp=structure.hp - damage), damage, chance)
-            for damage, chance in damages
-        )
-        felt = (
-            chance
-            for after, damage, chance in hits
-            if after.hp <= 0 or passed_on(after, damage, from_afar)
-        )
-        reaches = dares * sum(felt) if at in field.occupants else None
+        if at in field.occupants:
+            reaches = attack_chance * sum(
+                chance
+                for damage, chance in damages
+                if damage >= structure.hp or damage_to_occupant(structure, damage, from_afar)
+            )
     else:
         harm = harm_to(field[field.occupants[at][0]], blow)
-    odds = Odds(
+    return Odds(
         modifiers=modifiers,
         defense_modifiers={"base": blow.defense},
-        outcomes=_outcomes(blow, dares),
-        falter=1 - dares,
-        **_weighted([(dares, harm)]),
+        outcomes=_outcomes(blow, attack_chance),
+        falter=1 - attack_chance,
+        structure=field.structure_at.get(at),
+        reaches_occupant=reaches,
+        **_weighted([(attack_chance, harm)]),
     )
-    return replace(odds, structure=field.structure_at.get(at), reaches_occupant=reaches)
 
 
 def parting_odds(unit: Combatant, attackers: list[Combatant], chance: float) -> Parting:
-    """`chance` is that of getting under way at all."""
+    """The odds of parting attacks on a unit that has this `chance` of leaving its square."""
     harm = harm_to(unit, *(Blow.between(attacker, unit) for attacker in attackers))
-    return Parting(attackers=tuple(it.id for it in attackers), **_weighted([(chance, harm)]))
+    attacker_ids = tuple(attacker.id for attacker in attackers)
+    return Parting(attackers=attacker_ids, **_weighted([(chance, harm)]))
 
 
 def _weighted(cases: list[tuple[float, Harm]]) -> dict[str, Any]:
@@ -117,7 +114,7 @@ def _weighted(cases: list[tuple[float, Harm]]) -> dict[str, Any]:
 
 @lru_cache(maxsize=4096)
 def expected_damage(*blows: Blow) -> float:
-    return sum(damage * chance for damage, chance in _damages(blows).items())
+    return sum(damage * chance for damage, chance in _damage_chances(blows).items())
 
 
 def harm_to(target: Combatant, *blows: Blow) -> Harm:
@@ -133,13 +130,13 @@ def harm_to(target: Combatant, *blows: Blow) -> Harm:
 
 
 def _branches(target: Combatant, blows: tuple[Blow, ...]) -> Iterator[Branch]:
-    # Amounts of damage that cross the same thresholds lead the same way: one stands for them all.
+    # Only whether the damage is none, some, down to half HP or fatal matters, so group it so.
     hp, half = target.unit.hp, target.unit.max_hp // 2
-    steps = sorted((0, 1, hp - half, hp))
-    alike: dict[int, float] = defaultdict(float)
-    for damage, chance in _damages(blows).items():
-        alike[steps[bisect_right(steps, damage) - 1]] += chance
-    for damage, chance in alike.items():
+    thresholds = sorted((0, 1, hp - half, hp))
+    grouped: dict[int, float] = defaultdict(float)
+    for damage, chance in _damage_chances(blows).items():
+        grouped[thresholds[bisect_right(thresholds, damage) - 1]] += chance
+    for damage, chance in grouped.items():
         after = target.hurt(damage)
         if not forces_check(after, damage):
             yield Branch(chance, after, "holds" if after.unit.hp else "destroyed")
@@ -151,13 +148,13 @@ def _branches(target: Combatant, blows: tuple[Blow, ...]) -> Iterator[Branch]:
 
 
 @lru_cache(maxsize=4096)
-def _damages(blows: tuple[Blow, ...]) -> dict[int, float]:
+def _damage_chances(blows: tuple[Blow, ...]) -> dict[int, float]:
     """The chance of each total of damage."""
     *earlier, blow = blows
     totals: dict[int, float] = defaultdict(float)
     if earlier:
-        for so_far, first in _damages(tuple(earlier)).items():
-            for damage, second in _damages((blow,)).items():
+        for so_far, first in _damage_chances(tuple(earlier)).items():
+            for damage, second in _damage_chances((blow,)).items():
                 totals[so_far + damage] += first * second
     else:
         for natural in D20:

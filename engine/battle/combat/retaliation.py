@@ -1,9 +1,9 @@
-"""Striking back (B7), and the standing orders that a unit follows off its turn."""
+"""Retaliation (B7), and the standing orders that a unit follows outside its own turn."""
 
 from typing import Literal
 
 from engine.battle.base import UnitCommand
-from engine.battle.combat.attack_roll import Manner, strike
+from engine.battle.combat.attack_roll import Blow, Manner, strike
 from engine.battle.combat.morale import suffer
 from engine.battle.combatant import Combatant
 from engine.battle.context import Fight
@@ -22,22 +22,24 @@ def retaliates(target: Combatant, attacker: Combatant, round: int) -> bool:
     )
 
 
-def answer_to(target: Combatant, attacker: Combatant) -> Manner:
+def _manner(target: Combatant, attacker: Combatant) -> Manner:
     """A braced unit has advantage against cavalry and chargers (B13)."""
     rushed = attacker.stats.type == "cavalry" or attacker.has("charged")
     return Manner(braced=rushed and target.has("braced"))
 
 
-def retaliate(fight: Fight, id: Id, attacker: Id) -> None:
-    round = fight.battle.round
-    if id not in fight or attacker not in fight[id].fighter.engaged:
+def retaliation_blow(target: Combatant, attacker: Combatant) -> Blow:
+    return Blow.between(target, attacker, _manner(target, attacker))
+
+
+def retaliate(fight: Fight, target_id: Id, attacker_id: Id) -> None:
+    if target_id not in fight or attacker_id not in fight[target_id].fighter.engaged:
         return
-    if retaliates(fight[id], fight[attacker], round):
-        fight.put(id, replace(fight[id].fighter, retaliated_in=round))
-        manner = answer_to(fight[id], fight[attacker])
-        suffer(
-            fight, attacker, strike(fight, fight[id], fight[attacker], "retaliation", manner).damage
-        )
+    target, attacker, round = fight[target_id], fight[attacker_id], fight.battle.round
+    if retaliates(target, attacker, round):
+        fight.put(target_id, replace(target.fighter, retaliated_in=round))
+        blow = strike(fight, target, attacker, "retaliation", _manner(target, attacker))
+        suffer(fight, attacker_id, blow.damage)
 
 
 class OrdersChanged(Event):

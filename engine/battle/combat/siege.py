@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Literal, Self
 
 from engine.battle.combat.attack import Assault, Attack, check_sight, reach
-from engine.battle.combat.attack_roll import Blow, Style, aim_at
+from engine.battle.combat.attack_roll import Blow, Style, attack_modifiers
 from engine.battle.combat.morale import suffer
-from engine.battle.combat.odds import D20, daring, square_odds
-from engine.battle.combat.structures import batter
+from engine.battle.combat.odds import D20, chance_to_attack, square_odds
+from engine.battle.combat.structures import damage_structure
 from engine.battle.combatant import Combatant
 from engine.battle.context import Field, Fight
-from engine.battle.previews import Odds, Outcome, Prospect
+from engine.battle.previews import Outcome, Prospect
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id, Modifiers
@@ -20,7 +20,8 @@ from engine.model.battle.board import STEPS, Facing, Square, distance, in_line, 
 from engine.model.play import Event
 
 SQUARE_DEFENSE = 10
-FARTHER_EVERY = 5
+MISS_PER_SQUARE = 5
+"""A shot that misses lands one square farther off for each so many points that it missed by."""
 
 
 class SquareAttacked(Event):
@@ -34,7 +35,7 @@ class SquareAttacked(Event):
     defense: int
     outcome: Outcome
     landed: Square | None = None
-    """Absent if it hit no square of the board."""
+    """Where the attack landed. Absent if that was no square of the board."""
     rolled: int
     damage: int
 
@@ -48,18 +49,18 @@ class OnSquare(Assault):
 
 
 def _blow(unit: Combatant, at: Square, style: Style) -> tuple[Blow, Modifiers]:
-    modifiers = aim_at(unit, at)
+    modifiers = attack_modifiers(unit, at)
     plus = sum(unit.modifiers("damage").values())
     return Blow(sum(modifiers.values()), SQUARE_DEFENSE, unit.damage, plus, style=style), modifiers
 
 
 def _scattered(at: Square, way: Facing, missed_by: int) -> Square:
-    (dx, dy), squares = STEPS[way], 1 + missed_by // FARTHER_EVERY
+    (dx, dy), squares = STEPS[way], 1 + missed_by // MISS_PER_SQUARE
     return at[0] + dx * squares, at[1] + dy * squares
 
 
 class Bombard(OnSquare):
-    """Artillery, or a ranged siege unit, shoots at a square. A miss lands somewhere near it."""
+    """Artillery or a ranged siege unit shoots at a square. A miss lands on a square nearby."""
 
     rule = "B13"
     type: Literal["bombard"] = "bombard"
@@ -72,9 +73,8 @@ class Bombard(OnSquare):
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
         if not cls.suits(field, unit) or not unit.shoots:
-            raise Illegal(
-                "cannot_bombard", "Only artillery and ranged siege shoot at a square.", "B13"
-            )
+            detail = "Only artillery and ranged siege shoot at a square."
+            raise Illegal("cannot_bombard", detail, "B13")
         if unit.is_artillery and unit.fighter.engaged:
             raise Illegal("engaged", "Artillery cannot fire while it is engaged.", "B13")
         if unit.is_artillery and "move" in unit.fighter.spent:
@@ -87,46 +87,42 @@ class Bombard(OnSquare):
     @classmethod
     def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
         line = islice(field.battle.board.ahead(unit.at, unit.fighter.facing), reach(unit))
-        marks = [
-            it
-            for it in line
-            if it in field.structure_at or field.holder(it) not in (None, unit.side)
+        targets = [
+            square
+            for square in line
+            if square in field.structure_at or field.holder(square) not in (None, unit.side)
         ]
-        if not marks:
-            raise Illegal(
-                "no_target", "No enemy or structure is straight ahead and in range.", "B6"
-            )
-        for at in marks:
-            blow, modifiers = bombarding(unit, at)
+        if not targets:
+            detail = "No enemy or structure is straight ahead and in range."
+            raise Illegal("no_target", detail, "B6")
+        for at in targets:
+            blow, modifiers = bombard_blow(unit, at)
             odds = square_odds(field, unit, at, blow, modifiers, from_afar=True)
-            yield (
-                cls(unit=unit.id, at=at),
-                Prospect(odds=replace(odds, strays=strays(field, unit, at, blow))),
-            )
+            odds = replace(odds, strays=strays(field, unit, at, blow))
+            yield cls(unit=unit.id, at=at), Prospect(odds=odds)
 
     def strike(self, fight: Fight) -> None:
         unit = fight[self.unit]
-        blow, modifiers = bombarding(unit, self.at)
-        _resolve(fight, unit, self.at, blow, modifiers, from_afar=True)
+        _resolve(fight, unit, self.at, *bombard_blow(unit, self.at), from_afar=True)
 
 
-def bombarding(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+def bombard_blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
     return _blow(unit, at, "artillery" if unit.is_artillery else "siege")
 
 
 def strays(field: Field, unit: Combatant, at: Square, blow: Blow) -> dict[Id, float]:
     """The chance that a miss lands on each unit that stands near, friend or foe."""
     struck: dict[Id, float] = defaultdict(float)
-    for natural in (it for it in D20 if blow.outcome(it) == "miss"):
+    for natural in (face for face in D20 if blow.outcome(face) == "miss"):
         for way in STEPS:
             landed = _scattered(at, way, SQUARE_DEFENSE - natural - blow.bonus)
-            for id in field.occupants.get(landed, ()):
-                struck[id] += daring(unit) / 20 / len(STEPS)
+            for unit_id in field.occupants.get(landed, ()):
+                struck[unit_id] += chance_to_attack(unit) / 20 / len(STEPS)
     return dict(struck)
 
 
 class Breach(OnSquare):
-    """Attack the structure ahead: as a siege unit, with a ram, or for want of both."""
+    """Attack the structure ahead. Any melee unit may, if its side has no siege weapons."""
 
     rule = "B14"
     type: Literal["breach"] = "breach"
@@ -144,7 +140,7 @@ class Breach(OnSquare):
             return
         if not unit.melees:
             raise Illegal("no_melee", "It takes a melee attack or a ram.", "B14")
-        if not unit.can("siege") and _has_siege_train(field, unit):
+        if not unit.can("siege") and _has_siege_weapons(field, unit):
             detail = (
                 "While a side has artillery, a siege unit or a ram, only those harm structures."
             )
@@ -160,31 +156,28 @@ class Breach(OnSquare):
         at = next(field.battle.board.ahead(unit.at, unit.fighter.facing), None)
         if at is None or at not in field.structure_at:
             raise Illegal("no_structure", "There is no structure in the square ahead.", "B14")
-        odds: Odds = square_odds(field, unit, at, *breaching(unit, at), from_afar=False)
+        odds = square_odds(field, unit, at, *breach_blow(unit, at), from_afar=False)
         yield cls(unit=unit.id, at=at), Prospect(odds=odds)
 
     def strike(self, fight: Fight) -> None:
         unit = fight[self.unit]
-        _resolve(fight, unit, self.at, *breaching(unit, self.at), from_afar=False)
+        _resolve(fight, unit, self.at, *breach_blow(unit, self.at), from_afar=False)
 
 
-def breaching(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+def breach_blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
     if unit.equipment and (ram := unit.equipment.ram):
         return Blow(ram.attack, SQUARE_DEFENSE, ram.damage, style="siege"), {"ram": ram.attack}
-    # A hybrid sets about it hand to hand, as if it were engaged.
+    # Treating the unit as engaged makes a hybrid use its melee figures.
     return _blow(unit.engaging(unit.id), at, "siege" if unit.can("siege") else "improvised")
 
 
-def _has_siege_train(field: Field, unit: Combatant) -> bool:
-    if any(it.ram and it.side == unit.side for it in field.battle.structures.values()):
+def _has_siege_weapons(field: Field, unit: Combatant) -> bool:
+    """Whether the unit's side has a ram, or artillery or a siege unit still in play."""
+    structures = field.battle.structures.values()
+    if any(structure.ram and structure.side == unit.side for structure in structures):
         return True
-    roster = field.battle.roster.items()
-    present = (
-        field.stats(id)
-        for id, it in roster
-        if it.side == unit.side and it.status in ("fielded", "reserve")
-    )
-    return any(stats.type == "artillery" or "siege" in stats.qualities for stats in present)
+    in_play = map(field.stats, field.in_play(unit.side))
+    return any(stats.type == "artillery" or "siege" in stats.qualities for stats in in_play)
 
 
 def _resolve(
@@ -199,14 +192,12 @@ def _resolve(
         stray = _scattered(at, way, SQUARE_DEFENSE - total) if way else None
         landed = stray if stray and stray in fight.battle.board else None
     damage = blow.dealt("hit" if outcome == "miss" else outcome, rolled) if landed else 0
-    structure, standing = (
-        fight.structure_at.get(landed or at),
-        fight.occupants.get(landed or at, ()),
-    )
+    structure = fight.structure_at.get(landed or at)
+    standing = fight.occupants.get(landed or at, ())
     fight.tell(
         SquareAttacked(
             text=f"{unit.name} {'bombarded' if from_afar else 'battered at'} {label(at)}: "
-            f"{_result(fight, outcome, landed, damage)}",
+            f"{_result_text(fight, outcome, landed, damage)}",
             attacker=unit.id,
             at=at,
             natural=natural,
@@ -220,17 +211,16 @@ def _resolve(
         )
     )
     if structure:
-        batter(fight, structure, damage, from_afar)
+        damage_structure(fight, structure, damage, from_afar)
     elif standing:
         suffer(fight, standing[0], damage)
 
 
-def _result(field: Field, outcome: Outcome, landed: Square | None, damage: int) -> str:
+def _result_text(field: Field, outcome: Outcome, landed: Square | None, damage: int) -> str:
     if not landed:
         return "a miss."
-    how = {"miss": f"a miss, which fell on {label(landed)}", "hit": "a hit"}.get(
-        outcome, "a natural 20"
-    )
+    wordings = {"miss": f"a miss, which fell on {label(landed)}", "hit": "a hit"}
+    how = wordings.get(outcome, "a natural 20")
     if landed in field.structure_at:
         return f"{how}."
     if standing := field.occupants.get(landed):
@@ -239,7 +229,7 @@ def _result(field: Field, outcome: Outcome, landed: Square | None, damage: int) 
 
 
 def as_artillery_fire(field: Field, attack: Attack) -> Attack | Bombard:
-    """Artillery told to attack an enemy shoots at its square. `Attack` refuses all else."""
+    """Turn artillery's `Attack` on an enemy into a `Bombard` of its square. Leave others be."""
     if attack.unit not in field or attack.target not in field or attack.charge or attack.also:
         return attack
     unit, target = field[attack.unit], field[attack.target]

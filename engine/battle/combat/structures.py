@@ -1,4 +1,4 @@
-"""What damage does to a structure, and to those inside it (B14)."""
+"""What damage does to a structure, and to the units inside it (B14)."""
 
 from typing import Literal
 
@@ -20,44 +20,42 @@ class StructureHit(Event):
     damage: int
 
 
-def passed_on(after: Structure, damage: int, from_afar: bool) -> int:
-    """What one occupant takes of a hit that leaves the structure standing."""
-    if after.protective:
-        return 0 if after.shields else damage // 2
+def damage_to_occupant(structure: Structure, damage: int, from_afar: bool) -> int:
+    """The damage that one occupant takes from a hit that leaves the structure standing."""
+    if structure.protective:
+        return 0 if replace(structure, hp=structure.hp - damage).shields else damage // 2
     return damage if from_afar else 0
 
 
-def batter(fight: Fight, id: Id, damage: int, from_afar: bool) -> None:
-    """`from_afar` is for artillery and ranged siege."""
+def damage_structure(fight: Fight, structure_id: Id, damage: int, from_afar: bool) -> None:
+    """Deal damage to a structure. `from_afar` is true for artillery and ranged siege units."""
     if not damage:
         return
-    before = fight.battle.structures[id]
+    before = fight.battle.structures[structure_id]
     after = replace(before, hp=max(0, before.hp - damage))
     fight.update(replace(fight.battle, last_damage_in=fight.battle.round))
     if not after.hp:
-        collapse(fight, id, damage)
+        collapse(fight, structure_id, damage)
         return
-    fight.put_structure(id, after)
+    fight.put_structure(structure_id, after)
     text = f"{called(after)} took {damage} damage, leaving {after.hp} of {after.max_hp} HP."
-    fight.tell(StructureHit(type="structure_damaged", text=text, structure=id, damage=damage))
+    hit = StructureHit(type="structure_damaged", text=text, structure=structure_id, damage=damage)
+    fight.tell(hit)
     inside = fight.occupants.get(after.at, ())
-    if inside and (share := passed_on(after, damage, from_afar)):
-        unit = (
-            inside[fight.roll(id, "occupant", f"1d{len(inside)}") - 1] if inside[1:] else inside[0]
-        )
+    if inside and (share := damage_to_occupant(before, damage, from_afar)):
+        natural = fight.roll(structure_id, "occupant", f"1d{len(inside)}") if len(inside) > 1 else 1
+        unit = inside[natural - 1]
         text = f"Inside it, {fight.name(unit)} took {share} damage."
-        fight.tell(
-            StructureHit(type="occupant_hit", text=text, structure=id, unit=unit, damage=share)
-        )
+        fight.tell(replace(hit, type="occupant_hit", text=text, unit=unit, damage=share))
         suffer(fight, unit, share)
 
 
-def collapse(fight: Fight, id: Id, damage: int) -> None:
-    structure = fight.battle.structures[id]
-    fight.update(replace(fight.battle, structures=without(fight.battle.structures, id)))
+def collapse(fight: Fight, structure_id: Id, damage: int) -> None:
+    structure = fight.battle.structures[structure_id]
+    fight.update(replace(fight.battle, structures=without(fight.battle.structures, structure_id)))
     fight.put_terrain(structure.at, RUBBLE)
     text = f"{called(structure)} came down!"
-    fight.tell(StructureHit(type="collapsed", text=text, structure=id, damage=damage))
+    fight.tell(StructureHit(type="collapsed", text=text, structure=structure_id, damage=damage))
     for unit in fight.occupants.get(structure.at, ()):
         fight.set_hp(unit, 0)
         wipe_out(fight, unit)

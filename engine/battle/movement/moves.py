@@ -29,7 +29,7 @@ from engine.core.values import Flag, Id
 from engine.model.battle.board import STEPS, Facing, Square, bearing, distance, label
 from engine.model.play import Event
 
-LEAVES_ON = (4, 5, 6)
+STRUGGLE_PASSES_ON = (4, 5, 6)
 
 
 class Moved(Event):
@@ -37,7 +37,7 @@ class Moved(Event):
     rule: str
     unit: Id
     path: Path
-    """From the square that it left."""
+    """The squares of the move, starting with the one that the unit left."""
 
 
 class Struggled(Event):
@@ -58,7 +58,7 @@ class Faced(Event):
 class Walk(Manoeuvre):
     to: Square
     path: Annotated[Path, pydantic.Field(max_length=21)] | None = None
-    """The squares entered, ending with `to`. Left out, it is the cheapest."""
+    """The squares entered, ending with `to`. By default, the cheapest path."""
 
     @classmethod
     def walker(cls, unit: Combatant) -> Walker:
@@ -100,12 +100,12 @@ class Walk(Manoeuvre):
         fight.tell(Moved(text=text, rule=self.rule, unit=unit.id, path=path))
 
 
-def _struggle(fight: Fight, id: Id) -> bool:
-    natural = fight.roll(id, "struggle", "1d6")
-    passed = natural in LEAVES_ON
+def _struggle(fight: Fight, unit_id: Id) -> bool:
+    natural = fight.roll(unit_id, "struggle", "1d6")
+    passed = natural in STRUGGLE_PASSES_ON
     outcome = "struggled out of" if passed else "stayed stuck in"
-    text = f"{fight.name(id)} {outcome} the {fight.ground(fight[id].at).name}."
-    fight.tell(Struggled(text=text, unit=id, natural=natural, passed=passed))
+    text = f"{fight.name(unit_id)} {outcome} the {fight.ground(fight[unit_id].at).name}."
+    fight.tell(Struggled(text=text, unit=unit_id, natural=natural, passed=passed))
     return passed
 
 
@@ -116,7 +116,8 @@ def _routes(field: Field, walker: Walker) -> list[Route]:
 
 
 def _risks(field: Field, walker: Walker, free_of: tuple[Id, ...] = ()) -> Risks:
-    unit, leaves = walker.unit, len(LEAVES_ON) / 6 if walker.must_struggle(field) else 1
+    unit = walker.unit
+    leaves = len(STRUGGLE_PASSES_ON) / 6 if walker.must_struggle(field) else 1
     attackers = parting_attackers(field.engagers(unit.id), free_of)
     return Risks(
         parting=parting_odds(unit, attackers, leaves) if attackers else None,
@@ -176,7 +177,7 @@ class Disengage(Walk):
     rule = "B8"
     type: Literal["disengage"] = "disengage"
     free_of: Annotated[tuple[Id, ...], pydantic.Field(max_length=len(STEPS))] | None = None
-    """Left out, the two that would hurt most."""
+    """The enemies that make no parting attack. By default, the two that would hurt most."""
 
     def units_named(self) -> tuple[Id, ...]:
         return (self.unit, *(self.free_of or ()))
@@ -203,9 +204,9 @@ class Disengage(Walk):
         super().check_details(field, unit)
 
     def settled(self, field: Field, actor: Actor) -> Self:
-        free_of = (
-            most_dangerous(field.engagers(self.unit)) if self.free_of is None else self.free_of
-        )
+        free_of = self.free_of
+        if free_of is None:
+            free_of = most_dangerous(field.engagers(self.unit))
         return replace(super().settled(field, actor), free_of=free_of)
 
     @classmethod
@@ -226,7 +227,7 @@ class Disengage(Walk):
 
 
 class Drive(Walk):
-    """Equipment's crew spends its action to move it, at the equipment's speed."""
+    """The crew spends its action to move its equipment, at the equipment's speed."""
 
     rule = "B14"
     reversible = False
@@ -255,13 +256,13 @@ class Drive(Walk):
 
     def apply(self, fight: Fight) -> None:
         unit = fight[self.unit]
-        fight.end_take_backs()  # A note of the crew would not bring the equipment back.
+        fight.end_take_backs()  # A take-back would restore the crew but not the equipment.
         fight.put(unit.id, unit.fighter.spending("action"))
         self.walk(fight, f"drove the {unit.equipment and unit.equipment.name.lower()}")
 
 
 class Step(Manoeuvre):
-    """Cavalry that has just rolled over a defense steps one square, free of all enemies."""
+    """Cavalry whose melee roll has just beaten a defense steps one square, free of all enemies."""
 
     rule = "B13"
     type: Literal["step"] = "step"
@@ -318,7 +319,8 @@ class Face(Manoeuvre):
         for facing in STEPS:
             if facing != unit.fighter.facing:
                 turned = field.supposing(unit.id, replace(unit.fighter, facing=facing))
-                yield cls(unit=unit.id, facing=facing), Prospect(opens=_attacks(turned, unit.id))
+                opens = _attack_odds(turned, turned[unit.id])
+                yield cls(unit=unit.id, facing=facing), Prospect(opens=opens)
 
     def apply(self, fight: Fight) -> None:
         unit = fight[self.unit]
@@ -327,7 +329,11 @@ class Face(Manoeuvre):
         fight.tell(Faced(text=text, unit=unit.id, facing=self.facing))
 
 
-def _attacks(field: Field, id: Id) -> dict[Id, Odds]:
-    offers, _ = Attack.offers(field, field[id]) if Attack.suits(field, field[id]) else ([], None)
-    plain = ((it, prospect) for it, prospect in offers if not it.charge and not it.also)
-    return {attack.target: prospect.odds for attack, prospect in plain if prospect.odds}
+def _attack_odds(field: Field, unit: Combatant) -> dict[Id, Odds]:
+    """The odds of a plain attack on each enemy that the unit could attack now."""
+    offers, _ = Attack.offers(field, unit) if Attack.suits(field, unit) else ([], None)
+    return {
+        attack.target: prospect.odds
+        for attack, prospect in offers
+        if prospect.odds and not attack.charge and not attack.also
+    }

@@ -1,4 +1,4 @@
-"""Taking a manoeuvre back, while nothing has been learnt from it."""
+"""Taking a manoeuvre back, which is allowed until the player could have learnt from it."""
 
 from typing import Literal
 
@@ -18,17 +18,17 @@ class TookBack(Event):
     unit: Id
 
 
-def _may_meet_traps(field: Field, id: Id) -> bool:
-    allowed = field.battle.sides[OPPONENT[field.battle.roster[id].side]].preparation
+def _may_meet_traps(field: Field, unit_id: Id) -> bool:
+    allowed = field.battle.sides[OPPONENT[field.battle.roster[unit_id].side]].preparation
     return any(allowed.get(kind) for kind in field.rules.traps)
 
 
-def remember(fight: Fight, id: Id) -> None:
-    """Note how the unit stands. The next roll of a die wipes all such notes."""
-    if not _may_meet_traps(fight, id):
-        notes = fight.battle.take_backs
-        stances = (*notes.get(id, ()), fight[id].fighter)
-        fight.update(replace(fight.battle, take_backs=notes | {id: stances}))
+def remember(fight: Fight, unit_id: Id) -> None:
+    """Save the unit's state for a take-back. The next roll of a die discards all that is saved."""
+    if not _may_meet_traps(fight, unit_id):
+        saved = fight.battle.take_backs
+        states = (*saved.get(unit_id, ()), fight[unit_id].fighter)
+        fight.update(replace(fight.battle, take_backs=saved | {unit_id: states}))
 
 
 class TakeBack(UnitCommand):
@@ -48,14 +48,15 @@ class TakeBack(UnitCommand):
         field.check_room(field.battle.take_backs[self.unit][-1].at, self.unit)
 
     def apply(self, fight: Fight) -> None:
-        notes = fight.battle.take_backs
-        *earlier, was = notes[self.unit]
-        notes = notes | {self.unit: tuple(earlier)} if earlier else without(notes, self.unit)
-        fight.update(replace(fight.battle, take_backs=notes))
+        saved = fight.battle.take_backs
+        *earlier, previous = saved[self.unit]
+        saved = saved | {self.unit: tuple(earlier)} if earlier else without(saved, self.unit)
+        fight.update(replace(fight.battle, take_backs=saved))
         fight.unbind(self.unit)
-        fight.put(self.unit, was)
+        fight.put(self.unit, previous)
         fight.claim(self.unit)
-        for enemy in was.engaged:
+        for enemy in previous.engaged:
             fight.bind(self.unit, enemy)
-        text = f"Taken back: {fight.name(self.unit)} stood at {label(was.at)}, facing {was.facing}."
+        where = f"{label(previous.at)}, facing {previous.facing}"
+        text = f"Taken back: {fight.name(self.unit)} stood at {where}."
         fight.tell(TookBack(text=text, unit=self.unit))

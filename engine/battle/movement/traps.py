@@ -21,7 +21,7 @@ class Sprung(Event):
 
 
 def until_trapped(field: Field, unit: Combatant, path: Path) -> Path:
-    """A trap stops the first enemy to enter it. `field` is the true one."""
+    """The path, cut short at the first enemy trap. `field` must be the true one, with its traps."""
     armed = {trap.at for trap in field.battle.traps.values() if trap.side != unit.side}
     for step, square in enumerate(path, 1):
         if square in armed and field.has_room(square, unit):
@@ -30,17 +30,17 @@ def until_trapped(field: Field, unit: Combatant, path: Path) -> Path:
 
 
 def spring_traps(fight: Fight) -> None:
-    """However an enemy came to stand on one."""
-    for key, trap in sorted(fight.battle.traps.items()):
+    """Spring every trap that an enemy stands on, however the enemy came to be there."""
+    for trap_id, trap in sorted(fight.battle.traps.items()):
         if fight.holder(trap.at) in (None, trap.side):
             continue
         unit = fight.occupants[trap.at][0]
-        fight.update(replace(fight.battle, traps=without(fight.battle.traps, key)))
+        fight.update(replace(fight.battle, traps=without(fight.battle.traps, trap_id)))
         fight.end_take_backs()
-        damage = fight.roll(key, "trap", trap.damage)
+        damage = fight.roll(trap_id, "trap", trap.damage)
         text = f"{fight.name(unit)} sprang a trap at {label(trap.at)}: "
         text += f"{trap.name}, for {damage} damage!"
         fight.tell(Sprung(text=text, unit=unit, at=trap.at, damage=damage))
         suffer(fight, unit, damage)
-        spring_traps(fight)  # A pursuer may have stepped on another.
+        spring_traps(fight)  # A pursuer may have stepped on another trap.
         return

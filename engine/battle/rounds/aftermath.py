@@ -15,7 +15,7 @@ from engine.model.battle.features import SideName
 from engine.model.battle.state import OPPONENT, Fighter, Status
 from engine.model.play import Event
 
-TO_REFORM = -5
+REFORM_MODIFIER = -5
 FALLEN: tuple[Status, ...] = ("destroyed", "shattered")
 SURVIVING: tuple[Status, ...] = ("fielded", "reserve", "retreated", "fled", "survived", "released")
 
@@ -32,51 +32,53 @@ class Closed(Event):
     dice_key: str
 
 
-def _regrouping(field: Field) -> SideName | None:
-    """The victor, unless its regrouping was played out at a real table."""
+def _regrouping_side(field: Field) -> SideName | None:
+    """The side that regroups: the victor, unless the result was entered from a real table."""
     result = field.battle.result
     return result.victor if result and result.ending != "entered" else None
 
 
-def take_stock(fight: Fight) -> None:
-    victor = _regrouping(fight)
-    for id, muster in sorted(fight.battle.roster.items()):
+def regroup(fight: Fight) -> None:
+    """Settle the fallen and roll the victor's regrouping, once the fighting has ended."""
+    victor = _regrouping_side(fight)
+    for unit_id, muster in sorted(fight.battle.roster.items()):
         if muster.status in FALLEN:
-            _count_fallen(fight, id)
-        elif muster.status in SURVIVING and muster.side == victor and fight.is_diminished(id):
-            _recover(fight, id)
-    at_ease = {id: Fighter(at=it.at, facing=it.facing) for id, it in fight.battle.units.items()}
-    fight.update(replace(fight.battle, units=at_ease, deploying=None, preparing=()))
+            _count_fallen(fight, unit_id)
+        elif muster.status in SURVIVING and muster.side == victor and fight.is_diminished(unit_id):
+            _recover(fight, unit_id)
+    fighters = fight.battle.units.items()
+    cleared = {unit_id: Fighter(at=unit.at, facing=unit.facing) for unit_id, unit in fighters}
+    fight.update(replace(fight.battle, units=cleared, deploying=None, preparing=()))
 
 
-def _regroup_check(fight: Fight, id: Id, **modifiers: int) -> Check:
-    modifiers = {"base": fight.stats(id).morale, **modifiers}
-    return Check(fight.roll(id, "regroup"), modifiers, fight.rules.morale_dc)
+def _regroup_check(fight: Fight, unit_id: Id, **modifiers: int) -> Check:
+    modifiers = {"base": fight.stats(unit_id).morale, **modifiers}
+    return Check(fight.roll(unit_id, "regroup"), modifiers, fight.rules.morale_dc)
 
 
-def _count_fallen(fight: Fight, id: Id) -> None:
-    fight.set_hp(id, 0)
-    if fight.battle.roster[id].side != _regrouping(fight):
+def _count_fallen(fight: Fight, unit_id: Id) -> None:
+    fight.set_hp(unit_id, 0)
+    if fight.battle.roster[unit_id].side != _regrouping_side(fight):
         return
-    check = _regroup_check(fight, id, fallen=TO_REFORM)
+    check = _regroup_check(fight, unit_id, fallen=REFORM_MODIFIER)
     if check.passed:
-        fight.set_hp(id, 1)
-        fight.set_status(id, "reformed")
+        fight.set_hp(unit_id, 1)
+        fight.set_status(unit_id, "reformed")
     outcome = "reformed, with 1 HP" if check.passed else "could not be reformed"
-    fight.tell(check.event(id, "regroup", "B17", f"{fight.name(id)} {outcome}."))
+    fight.tell(check.event(unit_id, "regroup", "B17", f"{fight.name(unit_id)} {outcome}."))
 
 
-def _recover(fight: Fight, id: Id) -> None:
-    unit, check = fight.world.units[id], _regroup_check(fight, id)
-    regained = min(fight.stats(id).veterancy, unit.max_hp - unit.hp) if check.passed else 0
-    fight.set_hp(id, unit.hp + regained)
+def _recover(fight: Fight, unit_id: Id) -> None:
+    unit, check = fight.world.units[unit_id], _regroup_check(fight, unit_id)
+    regained = min(fight.stats(unit_id).veterancy, unit.max_hp - unit.hp) if check.passed else 0
+    fight.set_hp(unit_id, unit.hp + regained)
     outcome = f"regrouped, regaining {regained} HP" if check.passed else "failed to regroup"
-    fight.tell_of(id, check.event(id, "regroup", "B17", f"{unit.name} {outcome}."))
+    fight.tell_of(unit_id, check.event(unit_id, "regroup", "B17", f"{unit.name} {outcome}."))
 
 
-def _check_prisoner(field: Field, id: Id) -> None:
-    if field.battle.roster[id].status != "prisoner":
-        raise Illegal("not_a_prisoner", f"{field.name(id)}: not held prisoner.", "B17")
+def _check_prisoner(field: Field, unit_id: Id) -> None:
+    if field.battle.roster[unit_id].status != "prisoner":
+        raise Illegal("not_a_prisoner", f"{field.name(unit_id)}: not held prisoner.", "B17")
 
 
 class CountAsCasualties(BattleCommand):
@@ -100,10 +102,11 @@ class CountAsCasualties(BattleCommand):
         _count_fallen(fight, self.unit)
 
 
-def _release(fight: Fight, id: Id) -> None:
-    fight.set_hp(id, 1)
-    fight.set_status(id, "released")
-    fight.tell(Settled(type="released", text=f"{fight.name(id)} went free, with 1 HP.", unit=id))
+def _release(fight: Fight, unit_id: Id) -> None:
+    fight.set_hp(unit_id, 1)
+    fight.set_status(unit_id, "released")
+    text = f"{fight.name(unit_id)} went free, with 1 HP."
+    fight.tell(Settled(type="released", text=text, unit=unit_id))
 
 
 class Release(BattleCommand):
@@ -135,7 +138,7 @@ class CloseBattle(BattleCommand):
     stages = ("aftermath",)
     type: Literal["close"] = "close"
     release: Annotated[tuple[Id, ...], pydantic.Field(max_length=1000)] = ()
-    """Prisoners parleyed for or rescued. All others are destroyed."""
+    """The prisoners that were parleyed for or rescued. All other prisoners are destroyed."""
     hunt: Annotated[tuple[Id, ...], pydantic.Field(max_length=1000)] = ()
     """Survivors of the losing side that are hunted down."""
 
@@ -143,43 +146,35 @@ class CloseBattle(BattleCommand):
         return (*self.release, *self.hunt)
 
     def check(self, field: Field) -> None:
-        for id in self.release:
-            _check_prisoner(field, id)
+        for unit_id in self.release:
+            _check_prisoner(field, unit_id)
         victor = field.battle.victor
-        for id in self.hunt:
-            muster = field.battle.roster[id]
+        for unit_id in self.hunt:
+            muster = field.battle.roster[unit_id]
             if victor in (None, muster.side) or muster.status not in SURVIVING:
-                detail = f"{field.name(id)}: not among the survivors of a losing side."
+                detail = f"{field.name(unit_id)}: not among the survivors of a losing side."
                 raise Illegal("not_a_survivor", detail, "B17")
 
     def apply(self, fight: Fight) -> None:
-        for id, muster in sorted(fight.battle.roster.items()):
-            name = fight.name(id)
-            if id in self.release:
-                _release(fight, id)
-            elif id in self.hunt:
-                fight.set_hp(id, 0)
-                fight.set_status(id, "hunted")
-                fight.tell(Settled(type="hunted", text=f"The victors hunted down {name}.", unit=id))
+        for unit_id, muster in sorted(fight.battle.roster.items()):
+            name = fight.name(unit_id)
+            if unit_id in self.release:
+                _release(fight, unit_id)
+            elif unit_id in self.hunt:
+                fight.set_hp(unit_id, 0)
+                fight.set_status(unit_id, "hunted")
+                text = f"The victors hunted down {name}."
+                fight.tell(Settled(type="hunted", text=text, unit=unit_id))
             elif muster.status == "prisoner":
-                fight.set_hp(id, 0)
+                fight.set_hp(unit_id, 0)
                 text = f"{name} never came back from captivity."
-                fight.tell(Settled(type="not_released", text=text, unit=id))
+                fight.tell(Settled(type="not_released", text=text, unit=unit_id))
         key = fight.play.dice.key(fight.dice_scope).hex()
         fight.play.forget_rolls(fight.dice_scope)
         roster = {
-            id: replace(muster, final=replace(fight.world.units[id], campaign=None))
-            for id, muster in fight.battle.roster.items()
+            unit_id: replace(muster, final=replace(fight.world.units[unit_id], campaign=None))
+            for unit_id, muster in fight.battle.roster.items()
         }
-        fight.update(
-            replace(
-                fight.battle,
-                stage="closed",
-                roster=roster,
-                units={},
-                structures={},
-                traps={},
-                dice_key=key,
-            )
-        )
+        emptied = replace(fight.battle, units={}, structures={}, traps={})
+        fight.update(replace(emptied, stage="closed", roster=roster, dice_key=key))
         fight.tell(Closed(text="The battle is closed, and its dice key is revealed.", dice_key=key))

@@ -11,6 +11,7 @@ from engine.core.actor import Actor
 from engine.core.record import replace
 from engine.core.refusal import Illegal, Unknown
 from engine.core.values import Id
+from engine.model.battle.state import LOST
 from engine.model.play import Event
 from engine.model.units.character_actions import CharacterAction
 
@@ -27,7 +28,7 @@ class ChampionActed(Event):
 
 
 class ChampionCommand(BattleCommand):
-    """Done at the start of the champion's turn."""
+    """A command that a champion gives at the start of their turn, before any unit acts."""
 
     rule = "B15"
     champion: Id
@@ -46,12 +47,19 @@ class ChampionCommand(BattleCommand):
             raise Illegal("no_character_actions", f"{who} takes no character actions.", "B15")
         if post.acted:
             raise Illegal("already_acted", "A champion takes one character action a turn.", "B4")
-        if post.commanded or any(field[id].fighter.spent for id in field.led_by(self.champion)):
+        if units_have_acted(field, self.champion):
             raise Illegal("too_late", "A champion acts before any of their units does.", "B4")
 
     def spend(self, fight: Fight) -> None:
         fight.end_take_backs()
         fight.put_post(self.champion, replace(fight.battle.champions[self.champion], acted=True))
+
+
+def units_have_acted(field: Field, champion: Id) -> bool:
+    """Whether any of the champion's units has acted in this turn."""
+    battle = field.battle
+    spent = (battle.units[unit_id].spent for unit_id in field.led_by(champion))
+    return battle.champions[champion].commanded or any(spent)
 
 
 def _check_friend(field: Field, champion: Id, unit: Id) -> None:
@@ -65,7 +73,7 @@ class Act(ChampionCommand):
     type: Literal["act"] = "act"
     action: Id
     unit: Id | None = None
-    """The unit chosen, for any action but one on all own units."""
+    """The chosen unit. Every action needs one, unless its target is `own_units`."""
 
     def units_named(self) -> tuple[Id, ...]:
         return (self.unit,) if self.unit else ()
@@ -104,8 +112,8 @@ class Act(ChampionCommand):
 
     @classmethod
     def candidates(cls, field: Field, champion: Id) -> Iterator[list[Self]]:
-        """A list for each action that the champion has."""
-        for id, action in field.rules.actions.items():
+        """For each of the champion's actions, a list with one command for each choice of unit."""
+        for action_id, action in field.rules.actions.items():
             if not action.champions or champion in action.champions:
                 side = field.battle.champions[champion].side
                 chosen: dict[str, list[Id]] = {
@@ -114,8 +122,8 @@ class Act(ChampionCommand):
                     "engaged_enemies": field.led_by(champion),
                 }
                 yield [
-                    cls(champion=champion, action=id, unit=it)
-                    for it in chosen.get(action.target) or (None,)
+                    cls(champion=champion, action=action_id, unit=unit_id)
+                    for unit_id in chosen.get(action.target) or (None,)
                 ]
 
     def apply(self, fight: Fight) -> None:
@@ -126,9 +134,8 @@ class Act(ChampionCommand):
         damage = fight.roll(self.champion, "damage", action.damage) if action.damage else None
         healing = fight.roll(self.champion, "healing", action.healing) if action.healing else None
         text = f"{name} used {action.name}" + (f" on {fight.name(self.unit)}" if self.unit else "")
-        text += "".join(
-            f", for {n} {what}" for n, what in ((damage, "damage"), (healing, "HP")) if n
-        )
+        text += f", for {damage} damage" if damage else ""
+        text += f", for {healing} HP" if healing else ""
         fight.tell(
             ChampionActed(
                 type="character_action",
@@ -139,15 +146,15 @@ class Act(ChampionCommand):
                 healing=healing,
             )
         )
-        for id in (it for it in targets if it in fight):
-            heal(fight, id, healing or 0)
+        for unit_id in (target for target in targets if target in fight):
+            heal(fight, unit_id, healing or 0)
             if action.effect:
-                influence(fight, id, action.effect, rounds)
-            suffer(fight, id, damage or 0)
+                influence(fight, unit_id, action.effect, rounds)
+            suffer(fight, unit_id, damage or 0)
 
 
 class Join(ChampionCommand):
-    """As the character action, ride with a friendly unit at any distance. It is Inspired."""
+    """As the character action, join a friendly unit at any distance, which makes it Inspired."""
 
     type: Literal["join"] = "join"
     unit: Id
@@ -165,18 +172,16 @@ class Join(ChampionCommand):
 
     def apply(self, fight: Fight) -> None:
         self.spend(fight)
-        fight.put_post(
-            self.champion, replace(fight.battle.champions[self.champion], joined=self.unit)
-        )
-        fighter = fight[self.unit].fighter
-        fight.put(self.unit, fighter.gaining("inspired", fighter.expires.get("inspired")))
+        post = fight.battle.champions[self.champion]
+        fight.put_post(self.champion, replace(post, joined=self.unit))
+        fight.add_condition(self.unit, "inspired", fight[self.unit].fighter.expires.get("inspired"))
         name = fight.world.champions[self.champion].name
         text = f"{name} joined {fight.name(self.unit)}, now Inspired."
         fight.tell(ChampionActed(type="joined", text=text, champion=self.champion, unit=self.unit))
 
 
 class LeaveUnit(ChampionCommand):
-    """Leave the unit that the champion has joined. It is free."""
+    """Leave the unit that the champion has joined. This does not use the character action."""
 
     type: Literal["leave_unit"] = "leave_unit"
 
@@ -191,6 +196,7 @@ class LeaveUnit(ChampionCommand):
 
 
 def part(fight: Fight, champion: Id) -> None:
+    """Take the champion out of the unit that they have joined, if any."""
     post, name = fight.battle.champions[champion], fight.world.champions[champion].name
     if not (unit := post.joined):
         return
@@ -202,16 +208,17 @@ def part(fight: Fight, champion: Id) -> None:
 
 
 def review_embedded(fight: Fight) -> None:
-    """A champion whose unit has left the field leaves it, and is hurt if it was lost."""
-    for id, post in sorted(fight.battle.champions.items()):
+    """Take champions out of units that have left the field. A lost unit's champion is hurt."""
+    for champion, post in sorted(fight.battle.champions.items()):
         if not (unit := post.joined) or unit in fight:
             continue
-        if fight.battle.roster[unit].status not in ("destroyed", "shattered", "prisoner"):
-            part(fight, id)
+        if fight.battle.roster[unit].status not in LOST:
+            part(fight, champion)
             continue
-        champion = fight.world.champions[id]
-        lost = fight.roll(id, "ejected", TENTHS_LOST) * champion.max_hp // 10
-        fight.put_post(id, replace(post, joined=None))
-        text = f"Thrown clear of {fight.name(unit)}, {champion.name} lost {lost} HP."
-        fight.tell(ChampionActed(type="ejected", text=text, champion=id, unit=unit, damage=lost))
-        set_champion_hp(fight, id, max(0, champion.hp - lost))
+        sheet = fight.world.champions[champion]
+        lost = fight.roll(champion, "ejected", TENTHS_LOST) * sheet.max_hp // 10
+        fight.put_post(champion, replace(post, joined=None))
+        text = f"Thrown clear of {fight.name(unit)}, {sheet.name} lost {lost} HP."
+        event = ChampionActed(type="ejected", text=text, champion=champion, unit=unit, damage=lost)
+        fight.tell(event)
+        set_champion_hp(fight, champion, max(0, sheet.hp - lost))

@@ -8,23 +8,23 @@ from engine.battle.base import BattleCommand, SideCommand
 from engine.battle.combat.flight import Plight, flee
 from engine.battle.combat.morale import roll_check
 from engine.battle.context import Field, Fight
-from engine.battle.rounds.aftermath import take_stock
+from engine.battle.rounds.aftermath import regroup
 from engine.battle.rounds.champions import review_embedded
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Flag, HitPoints, Id, Words
 from engine.core.wording import counted
 from engine.model.battle.features import SideName
-from engine.model.battle.state import OPPONENT, SIDES, Ending, Result
+from engine.model.battle.state import OPPONENT, SIDES, Ending, Result, Status
 from engine.model.play import Event
 
-_HOW: dict[Ending, str] = {
+_VICTORY_TEXT: dict[Ending, str] = {
     "wiped_out": "no enemy was left to fight",
     "abandoned": "the enemy brought nothing onto the field for a full round",
     "rout": "the enemy routed",
     "entered": "so it went at the table",
 }
-_DRAWN: dict[Ending, str] = {
+_DRAW_TEXT: dict[Ending, str] = {
     "ceasefire": "The battle ended in a ceasefire.",
     "entered": "At the table, the battle ended with no victor.",
 }
@@ -51,7 +51,7 @@ class Parleyed(Event):
 
 
 def judge(fight: Fight) -> bool:
-    """End the fighting if a side has lost, and say whether one has."""
+    """End the fighting if a side has lost. Return whether the fighting ended."""
     review_embedded(fight)
     losers = {side: how for side in SIDES if (how := _defeat(fight, side))}
     if losers:
@@ -64,7 +64,7 @@ def _defeat(field: Field, side: SideName) -> Ending | None:
     battle = field.battle
     if field.holds_the_field(side):
         return None
-    if not any(it.side == side and it.status == "reserve" for it in battle.roster.values()):
+    if not field.in_play(side):
         return "wiped_out"
     between_turns = battle.turn is None
     if between_turns and battle.sides[side].turns_absent >= len(battle.order):
@@ -75,17 +75,14 @@ def _defeat(field: Field, side: SideName) -> Ending | None:
 def _end(fight: Fight, ending: Ending, victor: SideName | None) -> None:
     review_embedded(fight)
     if victor:
-        text = f"Victory for {fight.side_name(victor)}: {_HOW[ending]}."
+        text = f"Victory for {fight.side_name(victor)}: {_VICTORY_TEXT[ending]}."
     else:
-        text = _DRAWN.get(ending, "Neither army was left on the field. Nobody won.")
+        text = _DRAW_TEXT.get(ending, "Neither army was left on the field. Nobody won.")
     fight.tell(Ended(text=text, ending=ending, victor=victor))
     result = Result(ending=ending, victor=victor)
-    fight.update(
-        replace(
-            fight.battle, stage="aftermath", turn=None, result=result, take_backs={}, prompts={}
-        )
-    )
-    take_stock(fight)
+    cleared = replace(fight.battle, turn=None, take_backs={}, prompts={})
+    fight.update(replace(cleared, stage="aftermath", result=result))
+    regroup(fight)
 
 
 class CallRout(BattleCommand):
@@ -95,7 +92,7 @@ class CallRout(BattleCommand):
     type: Literal["call_rout"] = "call_rout"
     side: SideName
     forced: Flag = False
-    """It routs without a check."""
+    """The army routs without a check."""
 
     def check(self, field: Field) -> None:
         if not self.forced and not field.holds_the_field(self.side):
@@ -105,23 +102,23 @@ class CallRout(BattleCommand):
         units, army = fight.fielded(self.side), fight.side_name(self.side)
         routed, text = True, f"The army of {army} routed!"
         if not self.forced:
-            failed = sum(not _stands(fight, id) for id in units)
+            failed = sum(not _passes_rout_check(fight, unit_id) for unit_id in units)
             routed = failed * 2 > len(units)
             outcome = text if routed else f"The army of {army} held."
             text = f"{failed} of {counted(len(units), 'unit')} failed. {outcome}"
         fight.tell(RoutCalled(text=text, side=self.side, routed=routed))
         if routed:
-            for id in units:
-                fight.put(id, fight[id].fighter.gaining("broken"))
-            for plight in [Plight.of(fight, id) for id in units]:
-                flee(fight, plight)
+            for unit_id in units:
+                fight.add_condition(unit_id, "broken")
+            for situation in [Plight.of(fight, unit_id) for unit_id in units]:
+                flee(fight, situation)
             _end(fight, "rout", OPPONENT[self.side])
 
 
-def _stands(fight: Fight, id: Id) -> bool:
-    check = roll_check(fight, id)
-    text = f"{fight.name(id)} {'stood firm' if check.passed else 'looked to run'}."
-    fight.tell(check.event(id, "rout", "B16", text))
+def _passes_rout_check(fight: Fight, unit_id: Id) -> bool:
+    check = roll_check(fight, unit_id)
+    text = f"{fight.name(unit_id)} {'stood firm' if check.passed else 'looked to run'}."
+    fight.tell(check.event(unit_id, "rout", "B16", text))
     return check.passed
 
 
@@ -139,9 +136,8 @@ class OfferCeasefire(SideCommand):
         sides = fight.battle.sides
         agreed = sides[OPPONENT[self.side]].offers_ceasefire
         fight.put_side(self.side, replace(sides[self.side], offers_ceasefire=True))
-        text = (
-            f"{fight.side_name(self.side)} {'accepted the' if agreed else 'offered a'} ceasefire."
-        )
+        verb = "accepted the" if agreed else "offered a"
+        text = f"{fight.side_name(self.side)} {verb} ceasefire."
         fight.tell(Parleyed(type="ceasefire_offered", text=text, side=self.side))
         if agreed:
             _end(fight, "ceasefire", None)
@@ -184,34 +180,33 @@ class EnterResult(BattleCommand):
     type: Literal["enter_result"] = "enter_result"
     victor: SideName | None = None
     hp: Annotated[dict[Id, HitPoints], pydantic.Field(max_length=1000)]
-    """What units have left. Those left out are unharmed."""
+    """The HP that each unit has left. A unit that is not listed keeps its HP."""
     prisoners: Annotated[tuple[Id, ...], pydantic.Field(max_length=1000)] = ()
 
     def units_named(self) -> tuple[Id, ...]:
         return (*self.hp, *self.prisoners)
 
     def check(self, field: Field) -> None:
-        for id, hp in self.hp.items():
-            if hp > (most := field.world.units[id].max_hp):
-                raise Illegal("above_maximum", f"{field.name(id)}: {most} HP at most.", "B17")
+        for unit_id, hp in self.hp.items():
+            if hp > (most := field.world.units[unit_id].max_hp):
+                raise Illegal("above_maximum", f"{field.name(unit_id)}: {most} HP at most.", "B17")
 
     def apply(self, fight: Fight) -> None:
-        for id, muster in sorted(fight.battle.roster.items()):
-            fight.set_hp(id, hp := self.hp.get(id, fight.world.units[id].hp))
-            if id in fight:
-                fight.leave(id, "survived")
-            if id in self.hp or id in self.prisoners or muster.status in ("reserve", "fielded"):
-                fight.set_status(
-                    id,
-                    "destroyed" if not hp else "prisoner" if id in self.prisoners else "survived",
-                )
-        for id, post in fight.battle.champions.items():
-            fight.put_post(id, replace(post, joined=None))
+        for unit_id, muster in sorted(fight.battle.roster.items()):
+            fight.set_hp(unit_id, hp := self.hp.get(unit_id, fight.world.units[unit_id].hp))
+            if unit_id in fight:
+                fight.leave(unit_id, "survived")
+            captured = unit_id in self.prisoners
+            if captured or unit_id in self.hp or muster.status in ("reserve", "fielded"):
+                alive: Status = "prisoner" if captured else "survived"
+                fight.set_status(unit_id, alive if hp else "destroyed")
+        for champion, post in fight.battle.champions.items():
+            fight.put_post(champion, replace(post, joined=None))
         _end(fight, "entered", self.victor)
 
 
 class Parley(SideCommand):
-    """Speak to the other side, for all who watch to hear: terms, ransoms, threats."""
+    """Send the other side terms, a ransom or a threat. Everyone who watches can read it."""
 
     rule = "B17"
     stages = ("setup", "fighting", "aftermath")

@@ -1,4 +1,4 @@
-"""Nudges for the GM, which never stop play (B16)."""
+"""Prompts that ask the GM whether to end the battle. They never stop play (B16)."""
 
 from typing import Literal
 
@@ -8,10 +8,8 @@ from engine.core.record import replace
 from engine.core.refusal import Unknown
 from engine.core.values import Id
 from engine.core.wording import counted
-from engine.model.battle.state import SIDES, Prompt, Status
+from engine.model.battle.state import LOST, SIDES, Prompt
 from engine.model.play import Event
-
-LOST: tuple[Status, ...] = ("destroyed", "shattered", "prisoner", "fled")
 
 
 class Prompted(Event):
@@ -20,22 +18,23 @@ class Prompted(Event):
     prompt: Id
 
 
-def prompt(fight: Fight, id: Id, text: str) -> None:
-    fight.update(replace(fight.battle, prompts=fight.battle.prompts | {id: Prompt(text=text)}))
-    fight.tell_gm(Prompted(text=text, prompt=id))
+def prompt(fight: Fight, prompt_id: Id, text: str) -> None:
+    prompts = fight.battle.prompts | {prompt_id: Prompt(text=text)}
+    fight.update(replace(fight.battle, prompts=prompts))
+    fight.tell_gm(Prompted(text=text, prompt=prompt_id))
 
 
 def review_losses(fight: Fight) -> None:
     for side in SIDES:
-        statuses = [it.status for it in fight.battle.roster.values() if it.side == side]
-        lost = sum(map(statuses.count, LOST))
+        statuses = [muster.status for muster in fight.battle.roster.values() if muster.side == side]
+        lost = sum(map(statuses.count, (*LOST, "fled")))
         if lost and lost * 2 >= len(statuses) and f"losses:{side}" not in fight.battle.prompts:
             text = f"{fight.side_name(side)} lost {lost} of {counted(len(statuses), 'unit')}."
             prompt(fight, f"losses:{side}", f"{text} Does the army rout?")
 
 
 def review_quiet(fight: Fight) -> None:
-    """At the end of a round."""
+    """At the end of a round, prompt the GM if several rounds have passed without damage."""
     quiet = fight.battle.round - fight.battle.last_damage_in
     if quiet and quiet % fight.rules.quiet_rounds == 0:
         text = f"{counted(quiet, 'round')} passed without damage. Is it time for a ceasefire?"
@@ -43,7 +42,7 @@ def review_quiet(fight: Fight) -> None:
 
 
 class DismissPrompt(BattleCommand):
-    """The GM has weighed a prompt, and plays on."""
+    """The GM dismisses a prompt, and play goes on."""
 
     rule = "B16"
     type: Literal["dismiss_prompt"] = "dismiss_prompt"

@@ -49,50 +49,50 @@ def _start_turn(fight: Fight, champion: Id) -> None:
     text = f"Round {round}: the turn of {fight.world.champions[champion].name}."
     fight.tell(TurnStarted(text=text, round=round, champion=champion))
     expire(fight)
-    for id in _in_the_grip(fight, champion, "terrorized"):
-        if not fight[id].has("broken"):
-            _check_terror(fight, id)
-    for id in _in_the_grip(fight, champion, "broken"):
-        flee(fight, Plight.of(fight, id))
-    for id in fight.led_by(champion):
-        if (fighter := fight.battle.units[id]).engaged:
-            fight.put(id, replace(fighter, began_engaged=True))
+    for unit_id in _units_with(fight, champion, "terrorized"):
+        if not fight[unit_id].has("broken"):
+            _check_terror(fight, unit_id)
+    for unit_id in _units_with(fight, champion, "broken"):
+        flee(fight, Plight.of(fight, unit_id))
+    for unit_id in fight.led_by(champion):
+        if (fighter := fight.battle.units[unit_id]).engaged:
+            fight.put(unit_id, replace(fighter, began_engaged=True))
     for name in SIDES:
         if not fight.holds_the_field(name):
             side = fight.battle.sides[name]
             fight.put_side(name, replace(side, turns_absent=side.turns_absent + 1))
 
 
-def _in_the_grip(field: Field, champion: Id, condition: Condition) -> Iterator[Id]:
-    """Each is looked at as its time comes, since what befalls one may change the next."""
-    return (id for id in field.led_by(champion) if condition in field.battle.units[id].conditions)
+def _units_with(field: Field, champion: Id, condition: Condition) -> Iterator[Id]:
+    """The champion's units with the condition. Lazy, as one unit's flight can affect the next."""
+    for unit_id in field.led_by(champion):
+        if condition in field.battle.units[unit_id].conditions:
+            yield unit_id
 
 
-def _check_terror(fight: Fight, id: Id) -> None:
-    check = roll_check(fight, id)
-    text = f"Terrorized, {fight.name(id)} {'stood fast.' if check.passed else 'broke!'}"
-    fight.tell(check.event(id, "terrorized", "B9", text))
+def _check_terror(fight: Fight, unit_id: Id) -> None:
+    check = roll_check(fight, unit_id)
+    text = f"Terrorized, {fight.name(unit_id)} {'stood fast.' if check.passed else 'broke!'}"
+    fight.tell(check.event(unit_id, "terrorized", "B9", text))
     if not check.passed:
-        fight.put(id, fight[id].fighter.gaining("broken"))
+        fight.add_condition(unit_id, "broken")
 
 
 def toward_the_enemy(field: Field, side: SideName, square: Square) -> Facing:
-    """How a unit faces when it is put on the field and nobody says."""
+    """The default facing of a unit that enters the field: toward the nearest enemy zone."""
     board = field.battle.board
     zones = field.battle.sides[OPPONENT[side]].zones or ((board.width // 2, board.height // 2),)
     return bearing(square, min(zones, key=lambda zone: distance(square, zone)))
 
 
 def free_zone_squares(field: Field, side: SideName) -> list[Square]:
-    """Not those onto which equipment was driven, as not every reserve could enter it."""
+    """The side's zones that hold no unit and no structure, so that any reserve can enter."""
     zones = field.battle.sides[side].zones
-    return [
-        zone for zone in zones if zone not in field.occupants and zone not in field.structure_at
-    ]
+    return [at for at in zones if at not in field.occupants and at not in field.structure_at]
 
 
-def check_retreat(field: Field, id: Id) -> None:
-    unit = field.on_field(id)
+def check_retreat(field: Field, unit_id: Id) -> None:
+    unit = field.on_field(unit_id)
     if unit.at not in field.battle.sides[unit.side].zones:
         detail = f"To retreat, {unit.name} must end the turn in one of your own zones."
         raise Illegal("not_in_zone", detail, "B12")
@@ -102,11 +102,11 @@ class Reinforcement(Record):
     unit: Id
     at: Square
     facing: Facing | None = None
-    """Left out, toward the enemy."""
+    """By default, toward the nearest enemy zone."""
 
 
 class EndTurn(BattleCommand):
-    """End a champion's turn: first its retreats, then its reserves."""
+    """End a champion's turn. Its retreats are made first, and then its reserves come on."""
 
     rule = "B4"
     type: Literal["end_turn"] = "end_turn"
@@ -124,9 +124,9 @@ class EndTurn(BattleCommand):
 
     def authorize(self, field: Field, actor: Actor) -> None:
         must_play(field, actor, self.champion, "B4")
-        for id in self.units_named():
-            if not plays(field, actor, field.battle.roster[id].champion):
-                raise NotYours("not_your_unit", f"You do not command {field.name(id)}.", "B2")
+        for unit_id in self.units_named():
+            if not plays(field, actor, field.battle.roster[unit_id].champion):
+                raise NotYours("not_your_unit", f"You do not command {field.name(unit_id)}.", "B2")
 
     def check(self, field: Field) -> None:
         if self.round != field.battle.round:
@@ -135,10 +135,10 @@ class EndTurn(BattleCommand):
         named = self.units_named()
         if len(set(named)) < len(named):
             raise Illegal("named_twice", "A unit is named twice.", "B12")
-        for id in named:
-            check_turn(field, field.battle.roster[id].champion)
-        for id in self.retreat:
-            check_retreat(field, id)
+        for unit_id in named:
+            check_turn(field, field.battle.roster[unit_id].champion)
+        for unit_id in self.retreat:
+            check_retreat(field, unit_id)
         self._check_reserves(field, field.battle.champions[self.champion].side)
 
     def _check_reserves(self, field: Field, side: SideName) -> None:
@@ -163,16 +163,16 @@ class EndTurn(BattleCommand):
 
     def apply(self, fight: Fight) -> None:
         fight.end_take_backs()
-        for id in self.retreat:
-            text = f"{fight.name(id)} retreated from the field."
-            fight.tell(ZoneUsed(type="retreated", text=text, unit=id, at=fight[id].at))
-            fight.leave(id, "retreated")
+        for unit_id in self.retreat:
+            text = f"{fight.name(unit_id)} retreated from the field."
+            fight.tell(ZoneUsed(type="retreated", text=text, unit=unit_id, at=fight[unit_id].at))
+            fight.leave(unit_id, "retreated")
         for arrival in self.reserves:
             _reinforce(fight, arrival)
-        for id in fight.led_by(self.champion):
-            fighter = fight.battle.units[id]
+        for unit_id in fight.led_by(self.champion):
+            fighter = fight.battle.units[unit_id]
             if fighter.spent or fighter.began_engaged:
-                fight.put(id, fighter.at_turns_end())
+                fight.put(unit_id, fighter.at_turns_end())
         post = fight.battle.champions[self.champion]
         if post.acted or post.commanded:
             fight.put_post(self.champion, replace(post, acted=False, commanded=False))
@@ -188,7 +188,8 @@ class EndTurn(BattleCommand):
 
 
 def _reinforce(fight: Fight, arrival: Reinforcement) -> None:
-    id, at, side = arrival.unit, arrival.at, fight.battle.roster[arrival.unit].side
-    fight.enter(id, Fighter(at=at, facing=arrival.facing or toward_the_enemy(fight, side, at)))
-    text = f"{fight.name(id)} came on from reserve at {label(at)}."
-    fight.tell(ZoneUsed(type="reinforced", text=text, unit=id, at=at))
+    unit_id, at = arrival.unit, arrival.at
+    facing = arrival.facing or toward_the_enemy(fight, fight.battle.roster[unit_id].side, at)
+    fight.enter(unit_id, Fighter(at=at, facing=facing))
+    text = f"{fight.name(unit_id)} came on from reserve at {label(at)}."
+    fight.tell(ZoneUsed(type="reinforced", text=text, unit=unit_id, at=at))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.battle.combat.attack import Assault, Attack, reach
 from engine.battle.combat.attack_roll import Blow, Manner
 from engine.battle.combat.odds import expected_damage
-from engine.battle.combat.retaliation import answer_to, retaliates
-from engine.battle.combat.siege import Bombard, Breach, bombarding, breaching, strays
+from engine.battle.combat.retaliation import retaliates, retaliation_blow
+from engine.battle.combat.siege import Bombard, Breach, bombard_blow, breach_blow, strays
 from engine.battle.combatant import Combatant
 from engine.computer.battle.appraisal import appraise, worth, worth_of_hp
 from engine.computer.battle.outlook import Outlook
@@ -139,7 +139,7 @@ class Strikes:
         if not unit.shoots and retaliates(target, unit, self.field.battle.round):
             exposed = unit.gaining("charged") if manner.charge else unit
             target = target.engaging(unit.id)
-            answer = Blow.between(target, exposed, answer_to(target, exposed))
+            answer = retaliation_blow(target, exposed)
             gain -= (1 - out) * expected_damage(answer) * worth_of_hp(unit) * DARING
         return gain
 
@@ -158,7 +158,7 @@ class Strikes:
             return 0
         if not holder and not (structure and structure.is_wall and self.outlook.obstacle):
             return 0
-        blow, _ = bombarding(unit, at) if isinstance(command, Bombard) else breaching(unit, at)
+        blow, _ = bombard_blow(unit, at) if isinstance(command, Bombard) else breach_blow(unit, at)
         inside = [field[id] for id in field.occupants.get(at, ())]
         if not structure:
             return INITIATIVE + appraise(inside[0], blow)[0]
@@ -171,7 +171,7 @@ class Strikes:
         return share * BREACH * OTHER_WALL if far_off else 0
 
     def _friendly_fire(self, unit: Combatant, at: Square) -> float:
-        blow, _ = bombarding(unit, at)
+        blow, _ = bombard_blow(unit, at)
         hit = ((self.field[id], it) for id, it in strays(self.field, unit, at, blow).items())
         at_risk = sum(chance * worth_of_hp(it) for it, chance in hit if it.side == unit.side)
         return at_risk * expected_damage(blow)

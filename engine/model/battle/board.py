@@ -30,11 +30,11 @@ class Terrain(Record):
     name: Name
     impassable: Flag = False
     difficult: Flag = False
-    """Costs 2 movement to leave."""
+    """Leaving a square of this terrain costs 2 movement."""
     cover: Flag = False
-    """Its occupant cannot be shot at."""
+    """A unit that stands in this terrain cannot be shot at."""
     blocks_sight: Flag = False
-    """Nothing can be shot at through it."""
+    """Shots cannot pass through this terrain."""
 
     @property
     def cost_to_leave(self) -> int:
@@ -67,7 +67,7 @@ class Board(Record):
     terrain: tuple[str, ...]
     """Rows from north to south, one symbol of `rules.battle.terrain` to a square."""
     picture: str | None = None
-    """It lies under the terrain."""
+    """The picture that is drawn under the terrain."""
     picture_area: PictureArea | None = None
     """Where the picture lies: `[x, y, width, height]` in squares. Absent, over the whole board."""
 
@@ -78,7 +78,7 @@ class Board(Record):
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
     def neighbours(self, square: Square) -> Iterator[tuple[Facing, Square]]:
-        """North, east, south, west: the order that breaks ties (B4)."""
+        """The adjacent squares, in the order that breaks ties: north, east, south, west (B4)."""
         for facing, (dx, dy) in STEPS.items():
             x, y = square[0] + dx, square[1] + dy
             if 0 <= x < self.width and 0 <= y < self.height:
@@ -96,8 +96,8 @@ def distance(a: Square, b: Square) -> int:
 
 @lru_cache(maxsize=32)
 def distances(board: Board, origins: tuple[Square, ...]) -> dict[Square, int]:
-    """How far each square is from the nearest origin, whatever lies between."""
-    return steps_from(origins, lambda at: (it for _, it in board.neighbours(at)))
+    """The distance from each square to the nearest origin, ignoring terrain and units."""
+    return steps_from(origins, lambda at: (beside for _, beside in board.neighbours(at)))
 
 
 def bearing(origin: tuple[float, float], toward: tuple[float, float]) -> Facing:
@@ -114,7 +114,7 @@ def in_line(origin: Square, facing: Facing, other: Square) -> bool:
 
 
 def label(square: Square) -> str:
-    """As on the board's rim: A1 is the north-west corner, and AA follows Z."""
+    """The square's name on the board's rim: A1 is the north-west corner, and AA follows Z."""
     wraps, letter = divmod(square[0], 26)
     prefix = chr(ord("A") + wraps - 1) if wraps else ""
     return f"{prefix}{chr(ord('A') + letter)}{square[1] + 1}"

@@ -1,4 +1,4 @@
-"""Structures (B14) and traps (B3): what can be put on a board, and the usual kinds."""
+"""The structures (B14) and traps (B3) that can be put on a board, with the default kinds."""
 
 from dataclasses import field
 from typing import Annotated, Literal
@@ -29,12 +29,12 @@ class Design(Record):
     occupancy: Annotated[int, Field(strict=True, ge=0, le=4)] = 0
     protective: Flag = False
     modifiers: Effect = field(default_factory=Effect)
-    """For its occupants."""
+    """Applied to the units that occupy the structure."""
     speed: Annotated[int, Field(strict=True, ge=0, le=20)] = 0
-    """With any, it is equipment, and its one occupant is its crew."""
+    """A structure with a speed is equipment, and its one occupant is its crew."""
     ram: Ram | None = None
     tower: Flag = False
-    """It lets friends cross the walls next to it."""
+    """A siege tower, which lets its side cross the walls next to it."""
 
     def __post_init__(self) -> None:
         if self.speed and self.occupancy != 1:
@@ -51,11 +51,12 @@ class Structure(Design):
     hp: HitPoints
     max_hp: int
     side: SideName | None = None
-    """The side that holds it, or last did."""
+    """The side that holds the structure, or held it last."""
     prepared_by: SideName | None = None
 
     @property
     def shields(self) -> bool:
+        """Whether the occupants take none of the damage that the structure takes."""
         return self.protective and self.hp * 2 >= self.max_hp
 
 

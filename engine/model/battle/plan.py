@@ -17,11 +17,11 @@ Length = Annotated[int, pydantic.Field(strict=True, ge=1, le=LONGEST_SIDE)]
 class SidePlan(Record):
     factions: Annotated[tuple[Id, ...], pydantic.Field(min_length=1, max_length=32)]
     units: tuple[Id, ...] | None = None
-    """Left out, all of the factions' units that have battle stats, and all their champions."""
+    """By default, all of the factions' units that have battle stats, and all their champions."""
     zones: Squares = ()
-    """Left out, the GM places them at set-up."""
+    """The reinforcement zones. If there are none, the GM places them at set-up."""
     area: Squares = ()
-    """If given, the only squares on which it may deploy."""
+    """If given, the only squares on which the side may deploy."""
     waive_distance: Flag = False
     preparation: Allowance = field(default_factory=dict)
 
@@ -37,7 +37,7 @@ class Feature(Record):
     """A row of the house rules' `structures` or `traps`."""
     at: Square
     side: SideName | None = None
-    """Whose trap or equipment it is."""
+    """The side that owns the trap or the equipment."""
 
 
 class BattlePlan(Record):
@@ -45,15 +45,15 @@ class BattlePlan(Record):
     width: Length
     height: Length
     terrain: tuple[str, ...] | None = None
-    """Rows from north to south, one symbol to a square. Left out, all is open."""
+    """Rows from north to south, one symbol to a square. By default every square is open."""
     picture: Id | None = None
     """One of the scenario's `pictures`, to lie under the terrain."""
     picture_area: PictureArea | None = None
-    """Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board."""
+    """Where the picture lies: `[x, y, width, height]` in squares. By default, the whole board."""
     features: Annotated[tuple[Feature, ...], pydantic.Field(max_length=2000)] = ()
     initiator: SidePlan
     defender: SidePlan
     initiator_by_initiative: Flag = False
     """The side with the highest initiative is the initiator, whichever it is listed as."""
     placed: dict[Id, Placement] | None = None
-    """The GM's own placing. With it the battle opens at round 1, and other units are in reserve."""
+    """Units that the GM has placed. If given, set-up is skipped and the others are in reserve."""

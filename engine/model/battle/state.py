@@ -1,4 +1,4 @@
-"""What the rules remember about a battle."""
+"""The stored state of a battle."""
 
 from dataclasses import field
 from typing import Literal, Self
@@ -30,6 +30,7 @@ Status = Literal[
     "hunted",
     "survived",
 ]
+LOST: tuple[Status, ...] = ("destroyed", "shattered", "prisoner")
 Ending = Literal["wiped_out", "abandoned", "rout", "ceasefire", "entered"]
 
 
@@ -41,7 +42,7 @@ class Moment(Record):
 
 
 class Fighter(Record):
-    """A unit on the field."""
+    """The position and state of a unit while it is on the field."""
 
     at: Square
     facing: Facing
@@ -49,14 +50,14 @@ class Fighter(Record):
     expires: dict[Condition, Moment] = field(default_factory=dict)
     engaged: tuple[Id, ...] = ()
     spent: tuple[Part, ...] = ()
-    """What it has used of this turn."""
+    """What the unit has used in this turn."""
     began_engaged: bool = False
     advanced: bool = False
-    """It has moved in this turn, and so may charge (B13)."""
+    """The unit has moved in this turn, and so may charge (B13)."""
     may_step: bool = False
-    """Cavalry that may step out of melee, as its very next command (B13)."""
+    """The unit is cavalry that may step out of melee, as its very next command (B13)."""
     retaliated_in: int = 0
-    """The round of its last retaliation."""
+    """The round in which the unit last retaliated."""
 
     def spending(self, *parts: Part) -> Self:
         return replace(self, spent=(*self.spent, *parts))
@@ -81,22 +82,22 @@ class Fighter(Record):
 
 
 class Muster(Record):
-    """A unit's part in a battle, on the field or off it."""
+    """A unit's entry in a battle's roster, whether it is on the field or off it."""
 
     side: SideName
     champion: Id
     start_hp: int
     status: Status = "reserve"
     retaliates: bool = True
-    """A standing order (B7)."""
+    """The standing order to retaliate when attacked in melee (B7)."""
     pursues: bool = False
-    """A standing order (B10)."""
+    """The standing order to pursue an enemy that shatters (B10)."""
     stats: BattleStats | None = None
-    """For a unit that has none of its own (J2)."""
+    """Battle stats derived from the campaign sheet, if the unit has none of its own (J2)."""
     modifiers: dict[str, Bonuses] = field(default_factory=dict)
-    """Carried over from the map, by their source."""
+    """The bonuses that the unit brings from the map, by their source."""
     shaken: bool = False
-    """It comes on Unsettled."""
+    """The unit was Shaken on the map, so it enters the field Unsettled."""
     final: Unit | None = None
     """The unit as it was when the battle closed."""
 
@@ -105,35 +106,35 @@ class Side(Record):
     factions: tuple[Id, ...]
     zones: tuple[Square, ...]
     area: tuple[Square, ...] = ()
-    """If any, the only squares on which it may deploy."""
+    """If not empty, the only squares on which the side may deploy."""
     waive_distance: bool = False
-    """It may deploy nearer to an enemy zone than to its own."""
+    """The side may deploy nearer to an enemy zone than to its own."""
     preparation: dict[Id, int] = field(default_factory=dict)
-    """How many of each kind of structure or trap it is allowed (B3)."""
+    """How many structures or traps of each kind the side may place (B3)."""
     offers_ceasefire: bool = False
     leaderless: bool = False
-    """Its champions are all defeated, so that all its units are Diminished (B9)."""
+    """The side's champions are all defeated, so all its units are Diminished (B9)."""
     turns_absent: int = 0
-    """Turns begun since it last had a unit on the field (B16)."""
+    """How many turns have begun since the side last had a unit on the field (B16)."""
 
 
 class Post(Record):
-    """A champion's part in a battle."""
+    """A champion's state in one battle."""
 
     side: SideName
     initiative: int
     prepared: bool = False
-    """They have finished preparing the field. It counts only while their side is preparing."""
+    """The champion has finished preparing the field. Read only while their side is preparing."""
     deployed: bool = False
     acted: bool = False
-    """They have taken this turn's character action."""
+    """The champion has taken this turn's character action."""
     commanded: bool = False
-    """One of their units has acted in this turn, though none has anything `spent` to show it."""
+    """One of the champion's units acted in this turn, in a way that no `spent` records."""
     joined: Id | None = None
 
 
 class Prompt(Record):
-    """Something for the GM to weigh, while play goes on (B16)."""
+    """A question for the GM, which does not stop play (B16)."""
 
     text: str
     dismissed: bool = False
@@ -151,7 +152,7 @@ class Battle(Record):
     stage: Stage = "setup"
     preparing: tuple[SideName, ...] = ()
     deploying: SideName | None = None
-    """At set-up with neither of these, the GM has yet to place zones."""
+    """If no side is preparing or deploying during set-up, the GM has yet to place zones."""
     round: int = 0
     turn: Id | None = None
     order: tuple[Id, ...] = ()
@@ -162,17 +163,17 @@ class Battle(Record):
     structures: dict[Id, Structure] = field(default_factory=dict)
     traps: dict[Id, Trap] = field(default_factory=dict)
     take_backs: SkipJsonSchema[dict[Id, tuple[Fighter, ...]]] = field(default_factory=dict)
-    """How each unit stood before each command that can still be taken back. No view has it."""
+    """Each unit's state before each command that can still be taken back. Never in a view."""
     last_damage_in: int = 0
     prompts: dict[str, Prompt] = field(default_factory=dict)
     result: Result | None = None
     province: Id | None = None
-    """For an encounter that was sent to the board (J1)."""
+    """The province of the encounter, if the battle came from a campaign (J1)."""
     cycle: int | None = None
     watchers: tuple[str, ...] | None = None
-    """In a campaign, the audiences that see it through fog. Absent, all do."""
+    """In a campaign, the audiences that see the battle through the fog. If absent, all do."""
     paused: bool | None = None
-    """It was rewound alone. Its timer and the computer wait until the GM lets play go on."""
+    """Set when only this battle was rewound. Its timer and the computer wait for the GM."""
     dice_hash: str
     """SHA-256 of the battle's dice key, published before the first roll."""
     dice_key: str | None = None
@@ -188,9 +189,9 @@ class Battle(Record):
         if self.turn:
             return [self.turn]
         return [
-            id
-            for id in self.order
-            if ((post := self.champions[id]).side in self.preparing and not post.prepared)
+            champion_id
+            for champion_id in self.order
+            if ((post := self.champions[champion_id]).side in self.preparing and not post.prepared)
             or (post.side == self.deploying and not post.deployed)
         ]
 

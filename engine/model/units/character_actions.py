@@ -19,10 +19,10 @@ class CharacterAction(Record):
     healing: Expression | None = None
     effect: Influence | None = None
     rounds: Expression = "1"
-    """How long its targets are Encouraged or Inspired."""
+    """For how many rounds the targets are Encouraged or Inspired."""
     while_embedded: Flag = True
     champions: Annotated[tuple[Id, ...], Field(max_length=200)] = ()
-    """If any, the only ones who have it."""
+    """If not empty, the only champions who have this action."""
 
 
 CHARACTER_ACTIONS = {

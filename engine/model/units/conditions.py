@@ -46,7 +46,7 @@ CONDITIONS: dict[Condition, Effect] = {
     "braced": Effect(defense=2),
 }
 
-# From mild to severe. A unit has one condition of each ladder at most.
+# A ladder lists the forms of one condition, from mild to severe. A unit has one of them at most.
 Ladder = tuple[Condition, ...]
 EXERTION: Ladder = ("winded", "debilitated")
 FEAR: Ladder = ("unsettled", "wavering", "terrorized")

@@ -30,11 +30,11 @@ class Champion(Record):
     hp: HitPoints
     max_hp: HitPoints
     stand_in: bool = False
-    """Commands the units that have no champion (B2)."""
+    """A placeholder who commands the units that have no champion (B2)."""
     bonuses: Bonuses | None = None
-    """For all of their units in battle (B15)."""
+    """Applied to all of the champion's units in battle (B15)."""
     commander: Commander | None = None
-    """What they are on the map (C11)."""
+    """The champion's role on the campaign map (C11)."""
 
 
 class BattleStats(Record):
@@ -52,7 +52,7 @@ class BattleStats(Record):
     qualities: Annotated[tuple[Quality, ...], Field(max_length=5)] = ()
     melee_attack: Bonus | None = None
     melee_damage: Expression | None = None
-    """These two are a hybrid's, where they differ from its shots."""
+    """A hybrid has `melee_attack` and `melee_damage` where they differ from its shots."""
 
 
 class Unit(Record):
@@ -64,7 +64,7 @@ class Unit(Record):
     tags: Tags = ()
     battle: BattleStats | None = None
     campaign: Formation | Sheet | Glimpse | None = None
-    """As much of it as the audience knows."""
+    """As much of the unit's campaign sheet as the audience knows."""
 
     @property
     def at_half_or_less(self) -> bool:
@@ -78,7 +78,7 @@ class ChampionSheet(Record):
     hp: HitPoints | None = None
     max_hp: HitPoints | None = None
     bonuses: Bonuses | None = None
-    """For all of their units in battle (B15)."""
+    """Applied to all of the champion's units in battle (B15)."""
     commander: Commander | None = None
 
 
@@ -88,7 +88,7 @@ class UnitSheet(Record):
     champion: Id | None = None
     hp: Annotated[HitPoints, Field(ge=1)]
     max_hp: HitPoints | None = None
-    """Left out, the same as `hp`."""
+    """By default, the same as `hp`."""
     tags: Tags = ()
     battle: BattleStats | None = None
     campaign: CampaignSheet | None = None

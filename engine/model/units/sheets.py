@@ -1,4 +1,4 @@
-"""Units and commanders, as the map knows them (C2, C11)."""
+"""The campaign sheets of units and commanders (C2, C11)."""
 
 from dataclasses import field
 from typing import Annotated, Literal
@@ -49,11 +49,11 @@ class Trait(Record):
     defense: Bonus = 0
     speed: Bonus = 0
     terrain: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
-    """If any, it counts only there."""
+    """If not empty, the trait applies only in these terrains."""
 
 
 class OwnAction(Record):
-    """Something that only this unit can do. The GM says what comes of it (C3)."""
+    """An action that only this unit has. The GM rules on its outcome (C3)."""
 
     name: Name
     cost: Count = 1
@@ -63,7 +63,7 @@ class Glimpse(Record):
     """All that is known of a unit that has only been seen (C12)."""
 
     province: Id | None = None
-    """Absent while it is off the map."""
+    """Absent while the unit is off the map."""
 
 
 class Stats(Glimpse):
@@ -73,12 +73,12 @@ class Stats(Glimpse):
     speed: Reach = 1
     vision: Reach = 0
     skills: dict[Skill, Bonus] = field(default_factory=dict)
-    """Ranks. One that is left out is 0."""
+    """The rank in each skill. A skill that is not listed has rank 0."""
     traits: Annotated[tuple[Trait, ...], Field(max_length=20)] = ()
     stance: Stance | None = None
     shaken: Flag = False
     out_of_supply: Serial = 0
-    """Cycles in a row (C14)."""
+    """For how many cycles in a row the unit has been out of supply (C14)."""
 
     @property
     def morale_rank(self) -> int:
@@ -89,44 +89,44 @@ class Sheet(Stats):
     """What allies know of a unit, and what Recon or combat shows."""
 
     morale: Count
-    """Points, from 0 to the rank."""
+    """Morale points, from 0 to the unit's Morale rank."""
 
 
 class Capabilities(Record):
     base_cp: Count | None = None
-    """Left out, the house rule's."""
+    """The unit's CP for each cycle. By default, the house rules' `cp`."""
     costs: dict[StandardAction, Count] = field(default_factory=dict)
     actions: Annotated[dict[OwnId, OwnAction], Field(max_length=20)] = field(default_factory=dict)
     build: Count | None = None
-    """Work done by each Build. Left out, 1 with the tag `engineer` and none without."""
+    """The work done by each Build. By default, 1 with the tag `engineer` and 0 without."""
     hidden: Flag = False
     supply_waived: Flag = False
-    """The GM spares it the penalties of being out of supply."""
+    """The GM spares the unit the penalties for being out of supply."""
     logistics_dc: Count | None = None
-    """The GM allows it a Logistics check to stop its count rising."""
+    """If set, passing a Logistics check at this DC keeps `out_of_supply` from rising."""
 
 
 class Formation(Sheet, Capabilities):
-    """All that there is to know of a unit on the map."""
+    """The full campaign sheet of a unit, as its own faction and the GM know it."""
 
     cp: Count
-    """This cycle's allowance, whatever is ordered."""
+    """The unit's CP for this cycle. Giving orders does not reduce the figure."""
     dug_in_through: Serial = 0
-    """The last cycle of its Dig In."""
+    """The last cycle in which the unit's Dig In applies."""
     watching: tuple[Id, ...] = ()
-    """The provinces that its Ready Action covers."""
+    """The provinces that the unit's Ready Action covers."""
     recovered_in: Serial | None = None
     fate: Fate | None = None
-    """Why it left the map."""
+    """Why the unit left the map."""
 
 
 class CampaignSheet(Stats, Capabilities):
     """A unit as it enters the campaign."""
 
     morale: Count | None = None
-    """Points. Left out, as many as its rank."""
+    """Morale points. By default, the unit's Morale rank."""
     cp: Count | None = None
-    """For its first cycle."""
+    """The unit's CP for its first cycle."""
 
 
 class Boon(Record):
@@ -135,7 +135,7 @@ class Boon(Record):
     cp: Count = 0
     cheaper: dict[StandardAction, Count] = field(default_factory=dict)
     repeat: Annotated[tuple[StandardAction, ...], Field(max_length=10)] = ()
-    """Actions that it may take once more."""
+    """Actions that the unit may take one more time."""
     damage: Bonus = 0
     defense: Bonus = 0
     morale: Bonus = 0
@@ -152,6 +152,6 @@ class Ability(Record):
 
 class Commander(Record):
     unit: Id | None = None
-    """The unit that they ride with. Without one they are out of play."""
+    """The unit that the commander rides with. A commander without one is out of play."""
     cp: Count = 1
     abilities: Annotated[dict[OwnId, Ability], Field(max_length=20)] = field(default_factory=dict)
