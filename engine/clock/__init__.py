@@ -1,1 +1,1 @@
-"""Deadlines and turn timers. The app passes the time in."""
+"""Deadlines for orders and timers for turns. The server supplies the current time."""

@@ -16,44 +16,44 @@ from engine.model.clock import Clock, ClockSettings, Countdown, OrdersDue, Secon
 from engine.model.game import World
 from engine.model.play import Command, Play
 
-_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
-_HOW_FAR = {
+_SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_ADVANCE_TEXT = {
     "execution": "Planning ends",
     "narration": "The cycle runs to Narration",
     "planning": "The cycle runs into the next Planning",
 }
 
 
-def _span(seconds: int) -> str:
-    unit = next(name for name, length in _UNITS.items() if seconds % length == 0)
-    return counted(seconds // _UNITS[unit], unit)
+def _duration_text(seconds: int) -> str:
+    unit = next(name for name, length in _SECONDS_IN.items() if seconds % length == 0)
+    return counted(seconds // _SECONDS_IN[unit], unit)
 
 
-def _cues(settings: ClockSettings) -> list[str]:
-    """What can end Planning. Time is never up without a deadline."""
+def _advance_triggers(settings: ClockSettings) -> list[str]:
+    """What can end Planning, in words. `when_due` counts only if there is a deadline."""
     advance = settings.advance
-    cues = {
+    triggers = {
         "all are ready": advance and advance.when_ready,
         "time is up": advance and advance.when_due and settings.deadline,
     }
-    return [cue for cue, counts in cues.items() if counts]
+    return [trigger for trigger, counts in triggers.items() if counts]
 
 
-def _in_words(settings: ClockSettings) -> str:
-    """Without the deadline's time, which each page shows in its own zone."""
+def _settings_text(settings: ClockSettings) -> str:
+    """The settings in words, less the deadline's time, which pages show in their own zone."""
     parts = []
     if settings.deadline:
         parts.append(f"Orders have a {'weekly ' if settings.weekly_in else ''}deadline.")
-    if settings.advance and (cues := _cues(settings)):
-        parts.append(f"{_HOW_FAR[settings.advance.to]} when {' or '.join(cues)}.")
+    if settings.advance and (triggers := _advance_triggers(settings)):
+        parts.append(f"{_ADVANCE_TEXT[settings.advance.to]} when {' or '.join(triggers)}.")
     if timer := settings.turn_timer:
         then = "ends" if timer.then == "end_turn" else "goes to the computer"
-        parts.append(f"A turn in battle {then} after {_span(timer.seconds)}.")
+        parts.append(f"A turn in battle {then} after {_duration_text(timer.seconds)}.")
     return " ".join(["The GM set the clock.", *parts]) if parts else "The GM took the clock away."
 
 
 class SetClock(Command):
-    """A countdown whose setting is unchanged runs on, with any extension or pause."""
+    """Change the clock's settings. An unchanged countdown keeps any extension or pause."""
 
     tag = "SetClock"
     settings: ClockSettings
@@ -67,9 +67,13 @@ class SetClock(Command):
         actor.must_be_gm()
         if (settings.deadline or advance) and (not world.campaign or world.campaign.ended):
             raise Illegal("no_campaign", "Deadlines and advancing need a campaign under way.")
-        # A single deadline leaves its `advance` behind, and settings may be put as they were read.
-        held = world.clock.settings if world.clock else ClockSettings()
-        if advance and not _cues(settings) and (held.deadline or held.advance != advance):
+        # When a one-off deadline is over, its `advance` stays. Such settings may be sent back.
+        current = world.clock.settings if world.clock else ClockSettings()
+        if (
+            advance
+            and not _advance_triggers(settings)
+            and (current.deadline or current.advance != advance)
+        ):
             raise Malformed("no_deadline", "Time is never up without a deadline. Set one.")
         return self
 
@@ -82,7 +86,7 @@ class SetClock(Command):
         same_series = (settings.deadline, settings.weekly_in) == (was.deadline, was.weekly_in)
         ends_series = was.weekly_in and not settings.weekly_in
         if orders and ends_series and settings.deadline in (was.deadline, orders.ends):
-            # The date that is under way is the series' last. Its first may be long past.
+            # End the series at the date now counting down, as its first date may be long past.
             settings = replace(settings, deadline=orders.ends)
             orders = replace(orders, keeps_date=None)
         elif settings.deadline != was.deadline or not (same_series or orders):
@@ -94,7 +98,7 @@ class SetClock(Command):
             unreached=old.unreached if same_series else None,
         )
         play.game = replace(play.game, clock=None if settings == ClockSettings() else clock)
-        announce(play, "set", _in_words(settings))
+        announce(play, "set", _settings_text(settings))
 
     def _first_due(self, campaign: Campaign | None, time: Time) -> OrdersDue | None:
         ends, zone = self.settings.deadline, self.settings.weekly_in
@@ -107,7 +111,7 @@ class SetClock(Command):
         return OrdersDue(cycle=campaign.cycle + (campaign.phase != "planning"), ends=ends)
 
     def _turns(self, old: Clock, now: float) -> dict[Id, TurnDue]:
-        """A new length starts each turn's time afresh, but lifts no pause."""
+        """The turn countdowns to keep. A new length restarts each, and a paused one stays so."""
         timer, was = self.settings.turn_timer, old.settings.turn_timer
         if not timer or not was:
             return {}
@@ -115,14 +119,14 @@ class SetClock(Command):
             return old.turns
         ends = now + timer.seconds
         return {
-            id: replace(due, ends=ends, paused_at=due.paused_at and now)
-            for id, due in old.turns.items()
+            battle_id: replace(due, ends=ends, paused_at=due.paused_at and now)
+            for battle_id, due in old.turns.items()
         }
 
 
 def put_countdown(play: Play, battle: Id | None, due: Countdown) -> None:
     clock = play.game.clock
-    assert clock, "it was vetted"
+    assert clock, "vetting found a countdown"
     if isinstance(due, OrdersDue):
         clock = replace(clock, orders=due)
     elif isinstance(due, TurnDue) and battle:
@@ -132,7 +136,7 @@ def put_countdown(play: Play, battle: Id | None, due: Countdown) -> None:
 
 class Adjustment(Command):
     battle: Id | None = None
-    """Whose turn timer is meant. Left out, it is the deadline for orders."""
+    """The battle whose turn timer is meant. If absent, the deadline for orders is meant."""
 
     @property
     def _name(self) -> str:
@@ -157,7 +161,7 @@ class Adjustment(Command):
         return self
 
     def check(self, due: Countdown) -> None:
-        """Raise `Illegal` if the countdown is in no state for it."""
+        """Raise `Illegal` if the countdown's state does not allow this adjustment."""
 
     def _put(self, play: Play, due: Countdown, change: Change, how: str = "") -> None:
         put_countdown(play, self.battle, due)
@@ -173,11 +177,11 @@ class ExtendCountdown(Adjustment):
 
     def apply(self, play: Play) -> None:
         due = self._countdown(play.game).extended(self.seconds, play.time.now)
-        self._put(play, due, "extended", f" by {_span(self.seconds)}")
+        self._put(play, due, "extended", f" by {_duration_text(self.seconds)}")
 
 
 class PauseCountdown(Adjustment):
-    """Keep the time that is left. A turn timer stays paused from turn to turn."""
+    """Stop the countdown, keeping the time left. A turn timer stays paused from turn to turn."""
 
     tag = "PauseCountdown"
     type: Literal["pause"] = "pause"

@@ -1,4 +1,4 @@
-"""After each command, the countdowns follow the game into its new turn or phase."""
+"""Keeping the countdowns in step with the game's turn and phase, after each command."""
 
 from typing import Literal
 
@@ -11,9 +11,9 @@ from engine.model.game import World
 from engine.model.play import Event, Play
 
 LEAST_NOTICE = DAY
-"""A Planning that begins just before the weekly deadline gets the next week's."""
+"""A Planning that begins less than this before the weekly deadline gets the next week's."""
 IDLE_ROUNDS = 10
-"""After so many rounds of nothing but timeouts the timer pauses, or it would run for ever."""
+"""The timer pauses after this many rounds of timeouts, so that a deserted battle stops."""
 
 Change = Literal["set", "extended", "paused", "resumed", "passed", "missed", "ready", "stopped"]
 
@@ -24,7 +24,7 @@ class ClockEvent(Event):
 
 
 def announce(play: Play, change: Change, text: str, battle: Id | None = None) -> None:
-    """To everyone or, of a battle's timer, to those who see the battle."""
+    """Tell of a change to the clock: to everyone or, given `battle`, to those who see it."""
     event, campaign = ClockEvent(text=text, change=change), play.game.campaign
     if battle:
         Fight(play, battle).tell(event)
@@ -33,7 +33,8 @@ def announce(play: Play, change: Change, text: str, battle: Id | None = None) ->
 
 
 def follow(play: Play, earlier: World) -> None:
-    if play.game.cycle_run and _overtaken(play.game, earlier):
+    """Bring the countdowns into step with the game. `earlier` is the game before the command."""
+    if play.game.cycle_run and _run_was_interrupted(play.game, earlier):
         play.game = replace(play.game, cycle_run=None)
     if not (before := play.game.clock):
         return
@@ -41,12 +42,12 @@ def follow(play: Play, earlier: World) -> None:
     if campaign and earlier.campaign and clock.settings.deadline:
         new_cycle = campaign.cycle != earlier.campaign.cycle
         if new_cycle and clock.orders and clock.orders.has_run_out(play.time.now):
-            clock = replace(clock, orders=None)  # It would end Planning as soon as it began.
+            clock = replace(clock, orders=None)  # A past deadline would end Planning at once.
         clock = _follow_cycle(clock, campaign, play.time, play.game.is_paused())
     if timer := clock.settings.turn_timer:
         turns = {
-            id: _follow_turn(play, id, battle.turn, clock.turns.get(id), timer)
-            for id, battle in play.game.battles.items()
+            battle_id: _follow_turn(play, battle_id, battle.turn, clock.turns.get(battle_id), timer)
+            for battle_id, battle in play.game.battles.items()
             if battle.turn
         }
         if turns != clock.turns:
@@ -55,8 +56,8 @@ def follow(play: Play, earlier: World) -> None:
         play.game = replace(play.game, clock=None if clock.settings == ClockSettings() else clock)
 
 
-def _overtaken(game: World, earlier: World) -> bool:
-    """Whether the GM has taken over from the clock's run through the cycle."""
+def _run_was_interrupted(game: World, earlier: World) -> bool:
+    """Whether the GM has taken over a cycle that the clock was running."""
     was, now = earlier.campaign, game.campaign
     if not (game.clock and was and now) or now.ended:
         return True
@@ -64,6 +65,7 @@ def _overtaken(game: World, earlier: World) -> bool:
 
 
 def _follow_cycle(clock: Clock, campaign: Campaign, time: Time, paused: bool) -> Clock:
+    """The clock with the deadline that suits the campaign's present cycle and phase."""
     settings, due, planning = clock.settings, clock.orders, campaign.phase == "planning"
     if due and due.cycle == campaign.cycle + (not planning) and not campaign.ended:
         return clock
@@ -90,7 +92,7 @@ def _next_week(settings: ClockSettings, time: Time) -> float:
 
 
 def resume_deadline(play: Play) -> None:
-    """A weekly deadline that went by during a rewind's pause must not end Planning at once."""
+    """Resume a paused deadline. A weekly one that went by meanwhile moves to its next date."""
     clock = play.game.clock
     if not (clock and clock.orders and clock.orders.state == "paused"):
         return
@@ -103,9 +105,10 @@ def resume_deadline(play: Play) -> None:
 
 
 def _follow_turn(
-    play: Play, id: Id, champion: Id, last: TurnDue | None, timer: TurnTimer
+    play: Play, battle_id: Id, champion: Id, last: TurnDue | None, timer: TurnTimer
 ) -> TurnDue:
-    battle, now = play.game.battles[id], play.time.now
+    """The countdown for the battle's present turn. `last` is the one that the clock has now."""
+    battle, now = play.game.battles[battle_id], play.time.now
     if last and (last.round, last.champion) == (battle.round, champion):
         return last
     lapses = last.lapses + 1 if last and last.state == "passed" else 0
@@ -113,7 +116,7 @@ def _follow_turn(
     due = TurnDue(round=battle.round, champion=champion, ends=ends)
     if timer.then == "end_turn" and lapses >= IDLE_ROUNDS * len(battle.order):
         text = f"Every turn of {IDLE_ROUNDS} rounds ran out of time, so the timer was paused."
-        announce(play, "paused", text, id)
+        announce(play, "paused", text, battle_id)
         return due.paused(now)
-    paused = last.state == "paused" if last else play.game.is_paused(id)
+    paused = last.state == "paused" if last else play.game.is_paused(battle_id)
     return due.paused(now) if paused else replace(due, lapses=lapses)

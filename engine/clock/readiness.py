@@ -1,4 +1,4 @@
-"""Whom Planning waits for, before it may end by itself."""
+"""Whether everyone is ready, so that Planning may end without the GM."""
 
 from collections.abc import Mapping
 
@@ -9,25 +9,26 @@ from engine.model.game import World
 
 
 def all_ready(world: World, seats: Mapping[str, Actor]) -> bool:
-    """`seats` are those that can play. Someone must be ready, or an empty map would never rest."""
+    """Whether every faction is ready. `seats` are the seats that can play."""
     plans = campaign_of(world).plans
-    return any(it.ready for it in plans.values()) and all(
+    # At least one seat must be ready, or the clock would run an empty map's cycles for ever.
+    return any(plan.ready for plan in plans.values()) and all(
         _is_ready(world, faction, seats) for faction in plans
     )
 
 
 def _is_ready(world: World, faction: Id, seats: Mapping[str, Actor]) -> bool:
-    """The faction's seat, or the GM, speaks for all of it, and a champion's only for its own."""
+    """A faction's seat or the GM readies the whole faction, and a champion's seat only its own."""
     ready = campaign_of(world).plans[faction].ready
-    leaders = (
+    leaders = {
         unit.champion
         for unit in world.units.values()
         if unit.faction == faction and unit.campaign and unit.campaign.province
-    )
+    }
     if not ready:
-        return not any(True for _ in leaders)
-    seated = {id for actor in seats.values() for id in actor.champions}
+        return not leaders
+    seated = {champion for actor in seats.values() for champion in actor.champions}
     return all(
         any(seats[seat].commands(faction, champion) for seat in ready if seat in seats)
-        for champion in seated.intersection(leaders)
+        for champion in seated & leaders
     )

@@ -1,4 +1,4 @@
-"""What the clock does by itself. Each command names its cycle or turn, and so acts once."""
+"""The commands that the clock gives. Each names its cycle or turn, so a repeat is refused."""
 
 from collections.abc import Mapping
 from typing import Self
@@ -25,7 +25,7 @@ CLOCK = Actor(name="The clock", role="gm")
 
 
 def running_deadline(world: World) -> OrdersDue | None:
-    """One that was set for the next Planning cannot pass before that begins."""
+    """The deadline that is counting down. One set for the next Planning waits for that phase."""
     due = world.clock.orders if world.clock else None
     planning = world.campaign and world.campaign.phase == "planning"
     return due if planning and due and due.state == "running" else None
@@ -36,7 +36,7 @@ class PassDeadline(CycleCommand):
     rule = "C1"
     phases = ("planning",)
     missed: Flag
-    """The server was down at the time."""
+    """The server was down when the deadline passed."""
 
     def apply(self, play: Play) -> None:
         due = running_deadline(play.game)
@@ -52,9 +52,9 @@ class PassDeadline(CycleCommand):
 
 
 class RunCycle(CycleCommand):
-    """One phase of the clock's run through a cycle, so that each is a point to rewind to.
+    """Advance by one phase. The clock runs a cycle phase by phase, so each can be rewound to.
 
-    The game holds what is left of the run, so any server carries it on, also after a crash.
+    The rest of the run is stored in the game, so any server can carry it on, even after a crash.
     """
 
     tag = "RunCycle"
@@ -80,6 +80,7 @@ class RunCycle(CycleCommand):
 
 
 def owed_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
+    """The next phase that the clock has to run now, if any."""
     clock, campaign, run = world.clock, world.campaign, world.cycle_run
     if world.paused or not (clock and campaign) or campaign.ended:
         return None
@@ -123,7 +124,7 @@ class TimedTurn(Command):
 
 
 class CutTurnShort(TimedTurn):
-    """End the turn as it stands, bringing on a reserve only where one is owed (B16)."""
+    """End the turn as it stands. Bring on a reserve only if the rules require one (B16)."""
 
     tag = "CutTurnShort"
 
@@ -132,8 +133,8 @@ class CutTurnShort(TimedTurn):
         side = field.battle.champions[self.champion].side
         if not field.fielded(side):
             reserves = [
-                Reinforcement(unit=id, at=at)
-                for id in field.led_by(self.champion, "reserve")[:1]
+                Reinforcement(unit=unit_id, at=at)
+                for unit_id in field.led_by(self.champion, "reserve")[:1]
                 for at in free_zone_squares(field, side)[:1]
             ]
         end = EndTurn(champion=self.champion, round=self.round, reserves=tuple(reserves))
@@ -161,25 +162,25 @@ class TimeOutTurn(TimedTurn):
 def handed_over(world: World) -> dict[Id, TurnDue]:
     """The turns that the computer is to finish, by battle."""
     turns = world.clock.turns if world.clock else {}
-    return {id: due for id, due in turns.items() if due.state == "passed"}
+    return {battle_id: due for battle_id, due in turns.items() if due.state == "passed"}
 
 
 def owed(world: World, seats: Mapping[str, Actor], now: float, up_since: float) -> Command | None:
-    """The next command that the clock has to give, if any."""
-    for id, turn in world.clock.turns.items() if world.clock else ():
+    """The clock's next command, if one is due. `up_since` is when the server started."""
+    for battle_id, turn in world.clock.turns.items() if world.clock else ():
         if turn.has_run_out(now):
-            return TimeOutTurn(battle=id, round=turn.round, champion=turn.champion)
+            return TimeOutTurn(battle=battle_id, round=turn.round, champion=turn.champion)
     if (due := running_deadline(world)) and due.has_run_out(now):
         return PassDeadline(cycle=due.cycle, missed=due.ends < up_since)
     return owed_advance(world, seats)
 
 
-def next_end(world: World) -> float | None:
+def _next_end(world: World) -> float | None:
     """When the first of the running countdowns ends."""
     countdowns = (running_deadline(world), *world.clock.turns.values()) if world.clock else ()
-    return min((it.ends for it in countdowns if it and it.state == "running"), default=None)
+    return min((due.ends for due in countdowns if due and due.state == "running"), default=None)
 
 
 def wake_at(world: World, seats: Mapping[str, Actor]) -> float | None:
-    """When the game next needs the server, though nobody calls. 0 is at once."""
-    return 0 if handed_over(world) or owed_advance(world, seats) else next_end(world)
+    """When the server must next act on the game without a request. 0 means at once."""
+    return 0 if handed_over(world) or owed_advance(world, seats) else _next_end(world)

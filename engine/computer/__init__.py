@@ -1,1 +1,1 @@
-"""Computer players. They see what their seat sees, and answer with ordinary commands."""
+"""The computer player, which sees only what its seat sees and gives ordinary commands."""

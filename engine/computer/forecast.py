@@ -1,4 +1,4 @@
-"""What many playings of one battle say about it."""
+"""Forecasts: playing a battle out many times, and summarising the results."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,16 +11,17 @@ from engine.computer.battle.playout import play_out
 from engine.core.dice import Dice
 from engine.core.record import Record
 from engine.core.values import Id
-from engine.model.battle.state import SIDES
+from engine.model.battle.state import LOST, SIDES
 from engine.model.game import Game
 
 _Z = NormalDist().inv_cdf(0.975)
-_LOST = ("destroyed", "shattered", "prisoner")
 
 
 class Outcome(NamedTuple):
+    """The result of one run."""
+
     victors: tuple[Id, ...]
-    """Factions, since initiative may decide which side they are. None in a draw."""
+    """The winning factions, or none in a draw. Not a side, as initiative may decide the sides."""
     rounds: int
     hp_lost: dict[Id, int]
     units_lost: frozenset[Id]
@@ -31,7 +32,7 @@ class Likelihood(Record):
     chance: float
     low: float
     high: float
-    """With `low`, the 95% Wilson interval."""
+    """`low` and `high` bound the 95% Wilson interval."""
 
 
 class SideForecast(Record):
@@ -44,10 +45,10 @@ class UnitForecast(Record):
     name: str
     faction: Id
     hp: int
-    """Where the runs began."""
+    """The unit's HP at the start of each run."""
     mean_hp_lost: float
     chance_lost: float
-    """Of ending destroyed, shattered or a prisoner."""
+    """The chance that the unit ends destroyed, Shattered or a prisoner."""
 
 
 class Length(Record):
@@ -67,50 +68,50 @@ class Forecast(Record):
 
 def outcome(game: Game, battle_id: Id, dice: Dice) -> Outcome:
     after = play_out(game, battle_id, dice)
-    battle = after.battles[battle_id]
-    units = _musters(game, battle_id)
+    battle, units = after.battles[battle_id], _units_in(game, battle_id)
     return Outcome(
         victors=battle.sides[battle.victor].factions if battle.victor else (),
         rounds=battle.round,
-        hp_lost={id: max(0, game.units[id].hp - after.units[id].hp) for id in units},
-        units_lost=frozenset(id for id in units if battle.roster[id].status in _LOST),
+        hp_lost={unit: max(0, game.units[unit].hp - after.units[unit].hp) for unit in units},
+        units_lost=frozenset(unit for unit in units if battle.roster[unit].status in LOST),
     )
 
 
-def _musters(game: Game, battle_id: Id) -> list[Id]:
-    return [id for id in game.battles[battle_id].roster if id in game.units]
+def _units_in(game: Game, battle_id: Id) -> list[Id]:
+    return [unit for unit in game.battles[battle_id].roster if unit in game.units]
 
 
 def likelihood(count: int, runs: int) -> Likelihood:
     middle = (count + _Z**2 / 2) / (runs + _Z**2)
     margin = _Z * sqrt(count * (runs - count) / runs + _Z**2 / 4) / (runs + _Z**2)
-    low, high = (round(it, 4) + 0.0 for it in (middle - margin, middle + margin))
+    low, high = (round(bound, 4) + 0.0 for bound in (middle - margin, middle + margin))
     return Likelihood(count=count, chance=count / runs, low=low, high=high)
 
 
 def summary(game: Game, battle_id: Id, outcomes: Sequence[Outcome]) -> Forecast:
     field, runs = Field(game, battle_id), len(outcomes)
-    wins = Counter(it.victors for it in outcomes)
-    lengths = Counter(it.rounds for it in outcomes)
-    factions = {side: field.battle.sides[side].factions for side in SIDES}
+    wins = Counter(run.victors for run in outcomes)
+    lengths = Counter(run.rounds for run in outcomes)
+    sides = []
+    for side in SIDES:
+        factions = field.battle.sides[side].factions
+        won = likelihood(wins[factions], runs)
+        sides.append(SideForecast(name=field.side_name(side), factions=factions, wins=won))
     return Forecast(
         name=field.battle.name,
         runs=runs,
-        sides=tuple(
-            SideForecast(name=field.side_name(side), factions=it, wins=likelihood(wins[it], runs))
-            for side, it in factions.items()
-        ),
+        sides=tuple(sides),
         draws=likelihood(wins[()], runs),
-        mean_rounds=fmean(it.rounds for it in outcomes),
-        lengths=tuple(Length(rounds=it, runs=lengths[it]) for it in sorted(lengths)),
+        mean_rounds=fmean(run.rounds for run in outcomes),
+        lengths=tuple(Length(rounds=rounds, runs=lengths[rounds]) for rounds in sorted(lengths)),
         units={
-            id: UnitForecast(
-                name=game.units[id].name,
-                faction=game.units[id].faction,
-                hp=game.units[id].hp,
-                mean_hp_lost=fmean(it.hp_lost[id] for it in outcomes),
-                chance_lost=fmean(id in it.units_lost for it in outcomes),
+            unit_id: UnitForecast(
+                name=game.units[unit_id].name,
+                faction=game.units[unit_id].faction,
+                hp=game.units[unit_id].hp,
+                mean_hp_lost=fmean(run.hp_lost[unit_id] for run in outcomes),
+                chance_lost=fmean(unit_id in run.units_lost for run in outcomes),
             )
-            for id in _musters(game, battle_id)
+            for unit_id in _units_in(game, battle_id)
         },
     )

@@ -12,7 +12,7 @@ from engine.battle.context import Field
 from engine.battle.movement.moves import Face, Move
 from engine.battle.options import MANOEUVRES, options
 from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares
-from engine.computer.battle.chart import Chart
+from engine.computer.battle.distance_map import DistanceMap
 from engine.computer.battle.player import next_command
 from engine.computer.battle.playout import Player, play_out
 from engine.computer.battle.walk_graph import destinations
@@ -81,7 +81,7 @@ def plain_player(world: World, battle_id: Id, actor: Actor) -> AnyBattleCommand 
 def _attack_or_walk(field: Field, id: Id) -> AnyBattleCommand | None:
     unit = field[id]
     enemies = [field[it].at for it in field.fielded(OPPONENT[unit.side])]
-    chart = Chart(field, unit.side, enemies)
+    chart = DistanceMap(field, unit.side, enemies)
     marks = {*enemies, chart.obstacle_from(unit.at)}
     facings = [] if "facing" in unit.fighter.spent else list(STEPS)
     for facing in (unit.fighter.facing, *facings):

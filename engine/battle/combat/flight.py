@@ -93,14 +93,9 @@ def _cut_down(fight: Fight, enemy: Combatant, unit: Combatant, pursuit: bool) ->
     rolled = Blow.between(enemy, unit).boosted(fight.roll(enemy.id, "cut-down", enemy.damage))
     damage = rolled * 2 if pursuit else rolled
     verb = "ran down" if pursuit else "cut into"
-    fight.tell(
-        CutDown(
-            text=f"{enemy.name} {verb} {unit.name} in the scramble, for {damage} damage.",
-            attacker=enemy.id,
-            target=unit.id,
-            pursuit=pursuit,
-            rolled=rolled,
-            damage=damage,
-        )
+    text = f"{enemy.name} {verb} {unit.name} in the scramble, for {damage} damage."
+    event = CutDown(
+        text=text, attacker=enemy.id, target=unit.id, pursuit=pursuit, rolled=rolled, damage=damage
     )
+    fight.tell(event)
     return damage

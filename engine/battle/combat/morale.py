@@ -83,10 +83,7 @@ def verdict(before: Combatant, check: Check) -> Verdict:
 
 
 def suffer(fight: Fight, unit_id: Id, damage: int, *, parting: bool = True) -> None:
-    """Deal damage, and resolve the morale check and the flight that it may cause.
-
-    With `parting=False`, a unit that flees draws no parting attacks, as it has just had them.
-    """
+    """Deal damage, then any morale check and flight. `parting` lets a flight draw attacks."""
     before = fight[unit_id]
     deal(fight, unit_id, damage)
     if unit_id not in fight or not forces_check(fight[unit_id], damage):

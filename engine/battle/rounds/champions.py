@@ -1,6 +1,6 @@
 """Character actions, and champions who join a unit (B15)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, Self
 
 from engine.battle.base import BattleCommand, check_turn, must_play
@@ -90,25 +90,30 @@ class Act(ChampionCommand):
             raise Illegal("not_their_action", f"{action.name} is another champion's.", "B15")
         if field.battle.champions[self.champion].joined and not action.while_embedded:
             raise Illegal("embedded", f"{action.name} is not for an embedded champion.", "B15")
-        if not self._targets(field, action):
+        self._check_choice(field, action)
+        if not self.targets(field):
             raise Illegal("no_target", f"{action.name} would reach no unit.", "B15")
 
-    def _targets(self, field: Field, action: CharacterAction) -> list[Id]:
+    def _check_choice(self, field: Field, action: CharacterAction) -> None:
         if (action.target == "own_units") == bool(self.unit):
             detail = f"{action.name} takes {'no' if self.unit else 'a'} chosen unit."
             raise Illegal("wrong_target", detail, "B15")
         if not self.unit:
-            return field.led_by(self.champion)
+            return
         chosen = field.on_field(self.unit)
         if action.target == "friendly_unit":
             _check_friend(field, self.champion, self.unit)
         elif action.target == "engaged_enemies":
             if chosen.muster.champion != self.champion:
                 raise Illegal("not_own_unit", "Choose one of the champion's own units.", "B15")
-            return list(chosen.fighter.engaged)
         elif chosen.side == field.battle.champions[self.champion].side or chosen.is_sheltered:
             raise Illegal("not_an_enemy", "Choose an enemy that is not in shelter.", "B15")
-        return [self.unit]
+
+    def targets(self, field: Field) -> Sequence[Id]:
+        if not self.unit:
+            return field.led_by(self.champion)
+        on_enemies = field.rules.actions[self.action].target == "engaged_enemies"
+        return field.battle.units[self.unit].engaged if on_enemies else (self.unit,)
 
     @classmethod
     def candidates(cls, field: Field, champion: Id) -> Iterator[list[Self]]:
@@ -128,7 +133,7 @@ class Act(ChampionCommand):
 
     def apply(self, fight: Fight) -> None:
         action, name = fight.rules.actions[self.action], fight.world.champions[self.champion].name
-        targets = self._targets(fight, action)
+        targets = self.targets(fight)
         self.spend(fight)
         rounds = max(1, fight.roll(self.champion, "rounds", action.rounds))
         damage = fight.roll(self.champion, "damage", action.damage) if action.damage else None
@@ -136,16 +141,15 @@ class Act(ChampionCommand):
         text = f"{name} used {action.name}" + (f" on {fight.name(self.unit)}" if self.unit else "")
         text += f", for {damage} damage" if damage else ""
         text += f", for {healing} HP" if healing else ""
-        fight.tell(
-            ChampionActed(
-                type="character_action",
-                text=f"{text}.",
-                champion=self.champion,
-                unit=self.unit,
-                damage=damage,
-                healing=healing,
-            )
+        event = ChampionActed(
+            type="character_action",
+            text=f"{text}.",
+            champion=self.champion,
+            unit=self.unit,
+            damage=damage,
+            healing=healing,
         )
+        fight.tell(event)
         for unit_id in (target for target in targets if target in fight):
             heal(fight, unit_id, healing or 0)
             if action.effect:

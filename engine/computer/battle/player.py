@@ -1,16 +1,16 @@
-"""The computer's next command in a battle. It keeps no plan: the world says how far it has got."""
+"""The computer's next command in a battle. No plan is kept: each comes from the state alone."""
 
 from engine.battle.base import awaited_of, champions_played, plays
 from engine.battle.commands import AnyBattleCommand, field_of
 from engine.battle.context import Field
 from engine.battle.rounds.ending import OfferCeasefire, RefuseCeasefire
 from engine.battle.rounds.turns import EndTurn, Reinforcement, free_zone_squares
-from engine.computer.battle.activation import next_order
-from engine.computer.battle.appraisal import punch
-from engine.computer.battle.chart import Chart
-from engine.computer.battle.leadership import character_action
-from engine.computer.battle.set_up import deploy, prepare
+from engine.computer.battle.character_actions import character_action
+from engine.computer.battle.distance_map import DistanceMap
+from engine.computer.battle.evaluation import usual_damage
+from engine.computer.battle.setup import deploy, prepare
 from engine.computer.battle.umpire import is_stalemate
+from engine.computer.battle.unit_turn import next_order
 from engine.core.actor import Actor
 from engine.core.values import Id
 from engine.model.battle.features import SideName
@@ -18,11 +18,11 @@ from engine.model.battle.state import OPPONENT, SIDES
 from engine.model.game import World
 
 OUTMATCHED = 0.5
-"""With less than this share of the enemy's strength, a side takes a ceasefire."""
+"""A side with less than this share of the enemy's strength accepts a ceasefire."""
 
 
 def next_command(world: World, battle_id: Id, actor: Actor) -> AnyBattleCommand | None:
-    """What the actor does next, or nothing if the battle does not wait for them.
+    """The actor's next command, or None if the battle is not waiting for them.
 
     `world` is the one that the actor knows.
     """
@@ -52,9 +52,9 @@ def _set_up(field: Field, actor: Actor) -> AnyBattleCommand | None:
 
 def _answer_ceasefire(field: Field, actor: Actor) -> OfferCeasefire | RefuseCeasefire | None:
     battle = field.battle
-    for side in (it for it in SIDES if battle.sides[OPPONENT[it]].offers_ceasefire):
+    for side in (name for name in SIDES if battle.sides[OPPONENT[name]].offers_ceasefire):
         played = champions_played(field, actor, side)
-        # A seat that shares its side gives the others until its own turn to answer.
+        # If other seats play on this side, give them until this seat's own turn to answer.
         alone = len(played) == sum(post.side == side for post in battle.champions.values())
         if alone or battle.turn in played:
             losing = _strength(field, side) < OUTMATCHED * _strength(field, OPPONENT[side])
@@ -64,45 +64,43 @@ def _answer_ceasefire(field: Field, actor: Actor) -> OfferCeasefire | RefuseCeas
 
 
 def _strength(field: Field, side: SideName) -> float:
-    return sum(
-        punch(field.stats(id)) * field.world.units[id].hp
-        for id, muster in sorted(field.battle.roster.items())
-        if muster.side == side and muster.status in ("fielded", "reserve")
-    )
+    units, in_play = field.world.units, field.in_play(side)
+    return sum(usual_damage(field.stats(unit_id)) * units[unit_id].hp for unit_id in in_play)
 
 
 def _play_turn(field: Field, champion: Id) -> AnyBattleCommand:
     if act := character_action(field, champion):
         return act
-    for id in _marching_order(field, champion):
-        if order := next_order(field, id):
+    for unit_id in _units_in_order(field, champion):
+        if order := next_order(field, unit_id):
             return order
     return EndTurn(champion=champion, round=field.battle.round, reserves=_reserves(field, champion))
 
 
-def _marching_order(field: Field, champion: Id) -> list[Id]:
-    """Shooters soften the enemy, those in melee fight on, and then the rest see what is left.
+def _units_in_order(field: Field, champion: Id) -> list[Id]:
+    """The order in which units act: shooters, then units in melee, then the rest, slowest first.
 
-    The list starts at the last unit to have done anything, so that those who chose to stand
-    still are not asked again until all the others have been.
+    The list is rotated to start at the last unit that did anything, so that units that chose to
+    stand still are not asked again until all the others have been.
     """
     units = field.battle.units
 
-    def place(id: Id) -> tuple[bool, bool, int]:
-        stats = field.stats(id)
-        return stats.range_increment is None, not units[id].began_engaged, stats.speed
+    def priority(unit_id: Id) -> tuple[bool, bool, int]:
+        stats = field.stats(unit_id)
+        return stats.range_increment is None, not units[unit_id].began_engaged, stats.speed
 
-    order = sorted(field.led_by(champion), key=place)
-    last = max((n for n, id in enumerate(order) if units[id].spent), default=0)
+    order = sorted(field.led_by(champion), key=priority)
+    last = max((index for index, unit_id in enumerate(order) if units[unit_id].spent), default=0)
     return order[last:] + order[:last]
 
 
 def _reserves(field: Field, champion: Id) -> tuple[Reinforcement, ...]:
-    """As many as have room, the strongest nearest to the enemy."""
+    """The reserves to bring on: as many as have room, with the strongest nearest to the enemy."""
     if not (waiting := field.led_by(champion, "reserve")):
         return ()
     side = field.battle.champions[champion].side
-    chart = Chart(field, side, (field[id].at for id in field.fielded(OPPONENT[side])))
-    squares = sorted(free_zone_squares(field, side), key=chart.steps)
-    waiting.sort(key=lambda id: -punch(field.stats(id)))
-    return tuple(Reinforcement(unit=id, at=at) for id, at in zip(waiting, squares, strict=False))
+    enemies = (field[enemy].at for enemy in field.fielded(OPPONENT[side]))
+    squares = sorted(free_zone_squares(field, side), key=DistanceMap(field, side, enemies).steps)
+    waiting.sort(key=lambda unit_id: -usual_damage(field.stats(unit_id)))
+    arrivals = zip(waiting, squares, strict=False)
+    return tuple(Reinforcement(unit=unit_id, at=at) for unit_id, at in arrivals)

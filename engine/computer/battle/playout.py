@@ -1,4 +1,4 @@
-"""Playing a battle to its result, with nobody at the table."""
+"""Playing a battle to its result, with the computer on both sides and no GM."""
 
 from collections.abc import Callable, Mapping
 
@@ -23,7 +23,7 @@ UMPIRE = Actor(name="Umpire", role="gm")
 def play_out(
     game: Game, battle_id: Id, dice: Dice, players: Mapping[SideName, Player] = COMPUTERS
 ) -> Game:
-    """The game once the battle has a result. It is left in its aftermath, not closed."""
+    """The game once the battle has a result. The battle is left in its aftermath, not closed."""
     while not game.battles[battle_id].result:
         actor, command = next_move(game, battle_id, players)
         game, _ = decide(game, actor, InBattle(battle=battle_id, command=command), dice)
@@ -33,7 +33,7 @@ def play_out(
 def next_move(
     game: Game, battle_id: Id, players: Mapping[SideName, Player] = COMPUTERS
 ) -> tuple[Actor, AnyBattleCommand]:
-    """Who moves an undecided battle on, and how. A player sees only what their faction knows."""
+    """The next actor in an undecided battle, and their command. Players see what they know."""
     if command := ruling(game, battle_id):
         return UMPIRE, command
     battle = game.battles[battle_id]

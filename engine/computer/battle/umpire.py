@@ -1,19 +1,19 @@
-"""What a GM would rule, in a battle that is played out without one."""
+"""The GM's rulings in a battle that is played out without a GM."""
 
 from engine.battle.commands import AnyBattleCommand
 from engine.battle.context import Field
 from engine.battle.rounds.ending import DeclareCeasefire
 from engine.battle.setup.deployment import Arrange
 from engine.core.values import Id
-from engine.model.battle.board import Square, distances
+from engine.model.battle.board import distances
 from engine.model.battle.features import SideName
 from engine.model.battle.state import OPPONENT, SIDES, Battle
 from engine.model.game import World
 
 QUIET_ROUNDS = 8
-"""So many rounds without damage are a stalemate, once the armies have had time to meet."""
+"""This many rounds without damage are a stalemate, once the armies have had time to meet."""
 MOST_ROUNDS = 100
-"""For a battle in which healing makes up for all damage."""
+"""The last round of any battle, for when healing makes up for all the damage."""
 
 
 def ruling(world: World, battle_id: Id) -> AnyBattleCommand | None:
@@ -21,7 +21,8 @@ def ruling(world: World, battle_id: Id) -> AnyBattleCommand | None:
     field = Field(world, battle_id)
     battle = field.battle
     if battle.stage == "setup":
-        return next((_zone(field, it) for it in SIDES if not battle.sides[it].zones), None)
+        unplaced = [side for side in SIDES if not battle.sides[side].zones]
+        return _place_zones(field, unplaced[0]) if unplaced else None
     return DeclareCeasefire() if battle.stage == "fighting" and is_stalemate(battle) else None
 
 
@@ -31,16 +32,13 @@ def is_stalemate(battle: Battle) -> bool:
     return quiet > QUIET_ROUNDS + march or battle.round > MOST_ROUNDS
 
 
-def _zone(field: Field, side: SideName) -> Arrange | DeclareCeasefire:
-    """The open squares farthest from the enemy's zones, or else the westernmost."""
+def _place_zones(field: Field, side: SideName) -> Arrange | DeclareCeasefire:
+    """Put the side's zones on the free squares farthest from the enemy's, or else farthest west."""
     board, theirs = field.battle.board, field.battle.sides[OPPONENT[side]].zones
-    free: list[Square] = [
-        it
-        for it in board.squares()
-        if not field.ground(it).impassable and it not in field.structure_at and it not in theirs
-    ]
+    taken = {*field.structure_at, *theirs}
+    free = [at for at in board.squares() if not field.ground(at).impassable and at not in taken]
     if not free:
         return DeclareCeasefire()
-    away = distances(board, theirs) if theirs else {it: -it[0] for it in free}
-    farthest = max(away[it] for it in free)
-    return Arrange(side=side, zones=tuple(it for it in free if away[it] == farthest))
+    away = distances(board, theirs) if theirs else {square: -square[0] for square in free}
+    farthest = max(away[square] for square in free)
+    return Arrange(side=side, zones=tuple(square for square in free if away[square] == farthest))

@@ -1,1 +1,1 @@
-"""The computer on the map."""
+"""The computer's play on the campaign map."""

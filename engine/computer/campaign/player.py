@@ -2,7 +2,7 @@
 
 from engine.campaign.context import Theatre
 from engine.campaign.orders.planning import GiveOrder, SetReady
-from engine.computer.campaign.outlook import Outlook
+from engine.computer.campaign.situation import Situation
 from engine.computer.campaign.strategy import best_order
 from engine.core.actor import Actor
 from engine.model.game import World
@@ -18,17 +18,19 @@ def next_command(world: World, actor: Actor, seat: str) -> GiveOrder | SetReady 
         return None
     theatre = Theatre(world)
     plans = theatre.plans(faction)
-    # A person's order stands even if it has become illegal. The computer mends only its own.
-    settled = {id for id, it in plans.orders.items() if not it.problem or it.author != actor.name}
-    idle = [
-        id
-        for id in theatre
-        if id not in settled and actor.commands(theatre.faction(id), theatre.units[id].champion)
-    ]
+    idle = []
+    for unit_id in theatre:
+        filed = plans.orders.get(unit_id)
+        # The computer replaces an order that has become illegal only if the order is its own.
+        needs_order = not filed or (filed.problem and filed.author == actor.name)
+        if needs_order and actor.commands(
+            theatre.faction(unit_id), theatre.units[unit_id].champion
+        ):
+            idle.append(unit_id)
     if not idle:
         ready = SetReady(cycle=campaign.cycle, seat=seat, ready=True)
         return None if seat in plans.ready else ready
-    # The slow have the fewest choices, so they choose first.
-    unit, *others = sorted(idle, key=lambda id: theatre[id].speed)
-    order = best_order(Outlook(theatre, faction, idle), unit, others)
+    # The slowest units have the fewest choices, so they choose first.
+    unit, *others = sorted(idle, key=lambda unit_id: theatre[unit_id].speed)
+    order = best_order(Situation(theatre, faction, idle), unit, others)
     return GiveOrder(cycle=campaign.cycle, unit=unit, order=order)

@@ -6,7 +6,7 @@ from engine.battle.commands import InBattle
 from engine.battle.context import Field
 from engine.battle.movement.moves import Drive, Move
 from engine.battle.pathfinding import check_path, routes
-from engine.computer.battle import appraisal, chart
+from engine.computer.battle import distance_map, evaluation
 from engine.computer.battle.playout import next_move, play_out
 from engine.computer.battle.umpire import QUIET_ROUNDS
 from engine.computer.battle.walk_graph import destinations
@@ -51,8 +51,8 @@ def test_a_restart_between_any_two_commands_changes_nothing():
     game, id = opened("tallow-bridge", dice := dice_for(2))
     unbroken = play_out(game, id, dice)
     while not game.battles[id].result:
-        appraisal._chance_out.cache_clear()
-        chart._steps.cache_clear()
+        evaluation._chance_out.cache_clear()
+        distance_map._steps.cache_clear()
         actor, command = next_move(game, id)
         game, _ = decide(game, actor, InBattle(battle=id, command=command), dice)
         game = load(Game, dump(game))

@@ -1493,7 +1493,7 @@ export interface components {
              */
             type: "act";
             action: string;
-            /** @description The unit chosen, for any action but one on all own units. */
+            /** @description The chosen unit. Every action needs one, unless its target is `own_units`. */
             unit?: string;
         };
         /**
@@ -1508,7 +1508,7 @@ export interface components {
              */
             type: "act";
             action: string;
-            /** @description The unit chosen, for any action but one on all own units. */
+            /** @description The chosen unit. Every action needs one, unless its target is `own_units`. */
             unit?: string;
         };
         /** ActionOption */
@@ -1896,7 +1896,7 @@ export interface components {
              */
             type: "attack";
             target: string;
-            /** @description After moving: +2 and advantage, and then -2 defense for a round. */
+            /** @description Charge after moving: +2 to hit and advantage, then -2 defense for a round. */
             charge?: boolean;
             /** @description A split attack's second target. Both must be engaged, and neither need be faced. */
             also?: string;
@@ -1913,7 +1913,7 @@ export interface components {
              */
             type: "attack";
             target: string;
-            /** @description After moving: +2 and advantage, and then -2 defense for a round. */
+            /** @description Charge after moving: +2 to hit and advantage, then -2 defense for a round. */
             charge?: boolean;
             /** @description A split attack's second target. Both must be engaged, and neither need be faced. */
             also?: string;
@@ -1968,7 +1968,7 @@ export interface components {
             outcome: "natural_critical" | "critical" | "hit" | "glancing" | "miss";
             /** @description The damage before the multiplier. */
             rolled: number;
-            /** @description These are counted in `rolled`. */
+            /** @description The modifiers that are already included in `rolled`. */
             damage_modifiers?: {
                 [key: string]: number;
             };
@@ -2014,7 +2014,7 @@ export interface components {
             /** @default [] */
             preparing: ("initiator" | "defender")[];
             /**
-             * @description At set-up with neither of these, the GM has yet to place zones.
+             * @description If no side is preparing or deploying during set-up, the GM has yet to place zones.
              * @enum {string}
              */
             deploying?: "initiator" | "defender";
@@ -2047,12 +2047,12 @@ export interface components {
                 [key: string]: components["schemas"]["Prompt"];
             };
             result?: components["schemas"]["Result"];
-            /** @description For an encounter that was sent to the board (J1). */
+            /** @description The province of the encounter, if the battle came from a campaign (J1). */
             province?: string;
             cycle?: number;
-            /** @description In a campaign, the audiences that see it through fog. Absent, all do. */
+            /** @description In a campaign, the audiences that see the battle through the fog. If absent, all do. */
             watchers?: string[];
-            /** @description It was rewound alone. Its timer and the computer wait until the GM lets play go on. */
+            /** @description Set when only this battle was rewound. Its timer and the computer wait for the GM. */
             paused?: boolean;
             /** @description SHA-256 of the battle's dice key, published before the first roll. */
             dice_hash: string;
@@ -2100,11 +2100,11 @@ export interface components {
             name?: string;
             width: number;
             height: number;
-            /** @description Rows from north to south, one symbol to a square. Left out, all is open. */
+            /** @description Rows from north to south, one symbol to a square. By default every square is open. */
             terrain?: string[];
             /** @description One of the scenario's `pictures`, to lie under the terrain. */
             picture?: string;
-            /** @description Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board. */
+            /** @description Where the picture lies: `[x, y, width, height]` in squares. By default, the whole board. */
             picture_area?: [
                 number,
                 number,
@@ -2120,7 +2120,7 @@ export interface components {
              * @default false
              */
             initiator_by_initiative?: boolean;
-            /** @description The GM's own placing. With it the battle opens at round 1, and other units are in reserve. */
+            /** @description Units that the GM has placed. If given, set-up is skipped and the others are in reserve. */
             placed?: {
                 [key: string]: components["schemas"]["Placement-Input"];
             };
@@ -2130,11 +2130,11 @@ export interface components {
             name?: string;
             width: number;
             height: number;
-            /** @description Rows from north to south, one symbol to a square. Left out, all is open. */
+            /** @description Rows from north to south, one symbol to a square. By default every square is open. */
             terrain?: string[];
             /** @description One of the scenario's `pictures`, to lie under the terrain. */
             picture?: string;
-            /** @description Where the picture lies: `[x, y, width, height]` in squares. Left out, on the whole board. */
+            /** @description Where the picture lies: `[x, y, width, height]` in squares. By default, the whole board. */
             picture_area?: [
                 number,
                 number,
@@ -2150,7 +2150,7 @@ export interface components {
              * @default false
              */
             initiator_by_initiative: boolean;
-            /** @description The GM's own placing. With it the battle opens at round 1, and other units are in reserve. */
+            /** @description Units that the GM has placed. If given, set-up is skipped and the others are in reserve. */
             placed?: {
                 [key: string]: components["schemas"]["Placement-Output"];
             };
@@ -2261,7 +2261,7 @@ export interface components {
             /** @default [] */
             qualities?: ("charge" | "brace" | "split_attack" | "improved_split_attack" | "siege")[];
             melee_attack?: number;
-            /** @description These two are a hybrid's, where they differ from its shots. */
+            /** @description A hybrid has `melee_attack` and `melee_damage` where they differ from its shots. */
             melee_damage?: string | number;
         };
         /**
@@ -2286,7 +2286,7 @@ export interface components {
             /** @default [] */
             qualities: ("charge" | "brace" | "split_attack" | "improved_split_attack" | "siege")[];
             melee_attack?: number;
-            /** @description These two are a hybrid's, where they differ from its shots. */
+            /** @description A hybrid has `melee_attack` and `melee_damage` where they differ from its shots. */
             melee_damage?: string;
         };
         /** Board */
@@ -2295,7 +2295,7 @@ export interface components {
             height: number;
             /** @description Rows from north to south, one symbol of `rules.battle.terrain` to a square. */
             terrain: string[];
-            /** @description It lies under the terrain. */
+            /** @description The picture that is drawn under the terrain. */
             picture?: string;
             /** @description Where the picture lies: `[x, y, width, height]` in squares. Absent, over the whole board. */
             picture_area?: [
@@ -2394,7 +2394,7 @@ export interface components {
         };
         /**
          * Bombard
-         * @description Artillery, or a ranged siege unit, shoots at a square. A miss lands somewhere near it.
+         * @description Artillery or a ranged siege unit shoots at a square. A miss lands on a square nearby.
          */
         Bombard: {
             unit: string;
@@ -2445,7 +2445,7 @@ export interface components {
                 [key: string]: number;
             };
             /**
-             * @description Actions that it may take once more.
+             * @description Actions that the unit may take one more time.
              * @default []
              */
             repeat?: ("attack" | "dig_in" | "entrench" | "recon" | "hide" | "build" | "ready_action" | "recover" | "transfer" | "rally")[];
@@ -2469,7 +2469,7 @@ export interface components {
                 [key: string]: number;
             };
             /**
-             * @description Actions that it may take once more.
+             * @description Actions that the unit may take one more time.
              * @default []
              */
             repeat: ("attack" | "dig_in" | "entrench" | "recon" | "hide" | "build" | "ready_action" | "recover" | "transfer" | "rally")[];
@@ -2496,7 +2496,7 @@ export interface components {
         };
         /**
          * Breach
-         * @description Attack the structure ahead: as a siege unit, with a ram, or for want of both.
+         * @description Attack the structure ahead. Any melee unit may, if its side has no siege weapons.
          */
         Breach: {
             unit: string;
@@ -2574,7 +2574,7 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description It routs without a check.
+             * @description The army routs without a check.
              * @default false
              */
             forced?: boolean;
@@ -2592,7 +2592,7 @@ export interface components {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description It routs without a check.
+             * @description The army routs without a check.
              * @default false
              */
             forced: boolean;
@@ -2816,7 +2816,7 @@ export interface components {
          * @description A unit as it enters the campaign.
          */
         "CampaignSheet-Input": {
-            /** @description Left out, the house rule's. */
+            /** @description The unit's CP for each cycle. By default, the house rules' `cp`. */
             base_cp?: number;
             costs?: {
                 [key: string]: number;
@@ -2824,18 +2824,18 @@ export interface components {
             actions?: {
                 [key: string]: components["schemas"]["OwnAction-Input"];
             };
-            /** @description Work done by each Build. Left out, 1 with the tag `engineer` and none without. */
+            /** @description The work done by each Build. By default, 1 with the tag `engineer` and 0 without. */
             build?: number;
             /** @default false */
             hidden?: boolean;
             /**
-             * @description The GM spares it the penalties of being out of supply.
+             * @description The GM spares the unit the penalties for being out of supply.
              * @default false
              */
             supply_waived?: boolean;
-            /** @description The GM allows it a Logistics check to stop its count rising. */
+            /** @description If set, passing a Logistics check at this DC keeps `out_of_supply` from rising. */
             logistics_dc?: number;
-            /** @description Absent while it is off the map. */
+            /** @description Absent while the unit is off the map. */
             province?: string;
             offense: string | number;
             /** @default 0 */
@@ -2846,7 +2846,7 @@ export interface components {
             speed?: number;
             /** @default 0 */
             vision?: number;
-            /** @description Ranks. One that is left out is 0. */
+            /** @description The rank in each skill. A skill that is not listed has rank 0. */
             skills?: {
                 [key: string]: number;
             };
@@ -2857,13 +2857,13 @@ export interface components {
             /** @default false */
             shaken?: boolean;
             /**
-             * @description Cycles in a row (C14).
+             * @description For how many cycles in a row the unit has been out of supply (C14).
              * @default 0
              */
             out_of_supply?: number;
-            /** @description Points. Left out, as many as its rank. */
+            /** @description Morale points. By default, the unit's Morale rank. */
             morale?: number;
-            /** @description For its first cycle. */
+            /** @description The unit's CP for its first cycle. */
             cp?: number;
         };
         /**
@@ -2871,7 +2871,7 @@ export interface components {
          * @description A unit as it enters the campaign.
          */
         "CampaignSheet-Output": {
-            /** @description Left out, the house rule's. */
+            /** @description The unit's CP for each cycle. By default, the house rules' `cp`. */
             base_cp?: number;
             costs: {
                 [key: string]: number;
@@ -2879,18 +2879,18 @@ export interface components {
             actions: {
                 [key: string]: components["schemas"]["OwnAction-Output"];
             };
-            /** @description Work done by each Build. Left out, 1 with the tag `engineer` and none without. */
+            /** @description The work done by each Build. By default, 1 with the tag `engineer` and 0 without. */
             build?: number;
             /** @default false */
             hidden: boolean;
             /**
-             * @description The GM spares it the penalties of being out of supply.
+             * @description The GM spares the unit the penalties for being out of supply.
              * @default false
              */
             supply_waived: boolean;
-            /** @description The GM allows it a Logistics check to stop its count rising. */
+            /** @description If set, passing a Logistics check at this DC keeps `out_of_supply` from rising. */
             logistics_dc?: number;
-            /** @description Absent while it is off the map. */
+            /** @description Absent while the unit is off the map. */
             province?: string;
             offense: string;
             /** @default 0 */
@@ -2901,7 +2901,7 @@ export interface components {
             speed: number;
             /** @default 0 */
             vision: number;
-            /** @description Ranks. One that is left out is 0. */
+            /** @description The rank in each skill. A skill that is not listed has rank 0. */
             skills: {
                 [key: string]: number;
             };
@@ -2912,13 +2912,13 @@ export interface components {
             /** @default false */
             shaken: boolean;
             /**
-             * @description Cycles in a row (C14).
+             * @description For how many cycles in a row the unit has been out of supply (C14).
              * @default 0
              */
             out_of_supply: number;
-            /** @description Points. Left out, as many as its rank. */
+            /** @description Morale points. By default, the unit's Morale rank. */
             morale?: number;
-            /** @description For its first cycle. */
+            /** @description The unit's CP for its first cycle. */
             cp?: number;
         };
         /** Champion */
@@ -2929,13 +2929,13 @@ export interface components {
             hp: number;
             max_hp: number;
             /**
-             * @description Commands the units that have no champion (B2).
+             * @description A placeholder who commands the units that have no champion (B2).
              * @default false
              */
             stand_in: boolean;
-            /** @description For all of their units in battle (B15). */
+            /** @description Applied to all of the champion's units in battle (B15). */
             bonuses?: components["schemas"]["Bonuses-Output"];
-            /** @description What they are on the map (C11). */
+            /** @description The champion's role on the campaign map (C11). */
             commander?: components["schemas"]["Commander-Output"];
         };
         /** ChampionActed */
@@ -2974,7 +2974,7 @@ export interface components {
             initiative?: number;
             hp?: number;
             max_hp?: number;
-            /** @description For all of their units in battle (B15). */
+            /** @description Applied to all of the champion's units in battle (B15). */
             bonuses?: components["schemas"]["Bonuses-Input"];
             commander?: components["schemas"]["Commander-Input"];
         };
@@ -2986,7 +2986,7 @@ export interface components {
             initiative: number;
             hp?: number;
             max_hp?: number;
-            /** @description For all of their units in battle (B15). */
+            /** @description Applied to all of the champion's units in battle (B15). */
             bonuses?: components["schemas"]["Bonuses-Output"];
             commander?: components["schemas"]["Commander-Output"];
         };
@@ -3049,14 +3049,14 @@ export interface components {
             /** @enum {string} */
             effect?: "fear" | "exertion" | "encouraged" | "inspired";
             /**
-             * @description How long its targets are Encouraged or Inspired.
+             * @description For how many rounds the targets are Encouraged or Inspired.
              * @default 1
              */
             rounds?: string | number;
             /** @default true */
             while_embedded?: boolean;
             /**
-             * @description If any, the only ones who have it.
+             * @description If not empty, the only champions who have this action.
              * @default []
              */
             champions?: string[];
@@ -3074,14 +3074,14 @@ export interface components {
             /** @enum {string} */
             effect?: "fear" | "exertion" | "encouraged" | "inspired";
             /**
-             * @description How long its targets are Encouraged or Inspired.
+             * @description For how many rounds the targets are Encouraged or Inspired.
              * @default 1
              */
             rounds: string;
             /** @default true */
             while_embedded: boolean;
             /**
-             * @description If any, the only ones who have it.
+             * @description If not empty, the only champions who have this action.
              * @default []
              */
             champions: string[];
@@ -3200,7 +3200,7 @@ export interface components {
              */
             type: "close";
             /**
-             * @description Prisoners parleyed for or rescued. All others are destroyed.
+             * @description The prisoners that were parleyed for or rescued. All other prisoners are destroyed.
              * @default []
              */
             release?: string[];
@@ -3221,7 +3221,7 @@ export interface components {
              */
             type: "close";
             /**
-             * @description Prisoners parleyed for or rescued. All others are destroyed.
+             * @description The prisoners that were parleyed for or rescued. All other prisoners are destroyed.
              * @default []
              */
             release: string[];
@@ -3258,7 +3258,7 @@ export interface components {
         };
         /** Commander-Input */
         "Commander-Input": {
-            /** @description The unit that they ride with. Without one they are out of play. */
+            /** @description The unit that the commander rides with. A commander without one is out of play. */
             unit?: string;
             /** @default 1 */
             cp?: number;
@@ -3268,7 +3268,7 @@ export interface components {
         };
         /** Commander-Output */
         "Commander-Output": {
-            /** @description The unit that they ride with. Without one they are out of play. */
+            /** @description The unit that the commander rides with. A commander without one is out of play. */
             unit?: string;
             /** @default 1 */
             cp: number;
@@ -3337,7 +3337,7 @@ export interface components {
         };
         /** CurrentOptions */
         CurrentOptions: {
-            /** @description What moves the battle on. There are none unless it is the caller's move. */
+            /** @description The commands that move the battle on. Empty unless it is the caller's move. */
             options: components["schemas"]["Option"][];
             /** @description What else the caller may do: take something back, talk of a ceasefire, call a rout. */
             extras: components["schemas"]["Option"][];
@@ -3358,7 +3358,7 @@ export interface components {
                     number
                 ][];
             };
-            /** @description What each of them has left to put down. */
+            /** @description How many features of each kind each side in `sites` has left to place. */
             allowance: {
                 [key: string]: {
                     [key: string]: number;
@@ -3519,16 +3519,16 @@ export interface components {
             occupancy?: number;
             /** @default false */
             protective?: boolean;
-            /** @description For its occupants. */
+            /** @description Applied to the units that occupy the structure. */
             modifiers?: components["schemas"]["Effect-Input"];
             /**
-             * @description With any, it is equipment, and its one occupant is its crew.
+             * @description A structure with a speed is equipment, and its one occupant is its crew.
              * @default 0
              */
             speed?: number;
             ram?: components["schemas"]["Ram-Input"];
             /**
-             * @description It lets friends cross the walls next to it.
+             * @description A siege tower, which lets its side cross the walls next to it.
              * @default false
              */
             tower?: boolean;
@@ -3544,16 +3544,16 @@ export interface components {
             occupancy: number;
             /** @default false */
             protective: boolean;
-            /** @description For its occupants. */
+            /** @description Applied to the units that occupy the structure. */
             modifiers: components["schemas"]["Effect-Output"];
             /**
-             * @description With any, it is equipment, and its one occupant is its crew.
+             * @description A structure with a speed is equipment, and its one occupant is its crew.
              * @default 0
              */
             speed: number;
             ram?: components["schemas"]["Ram-Output"];
             /**
-             * @description It lets friends cross the walls next to it.
+             * @description A siege tower, which lets its side cross the walls next to it.
              * @default false
              */
             tower: boolean;
@@ -3613,7 +3613,7 @@ export interface components {
                 number,
                 number
             ];
-            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
+            /** @description The squares entered, ending with `to`. By default, the cheapest path. */
             path?: [
                 number,
                 number
@@ -3623,12 +3623,12 @@ export interface components {
              * @enum {string}
              */
             type: "disengage";
-            /** @description Left out, the two that would hurt most. */
+            /** @description The enemies that make no parting attack. By default, the two that would hurt most. */
             free_of?: string[];
         };
         /**
          * DismissPrompt-Input
-         * @description The GM has weighed a prompt, and plays on.
+         * @description The GM dismisses a prompt, and play goes on.
          */
         "DismissPrompt-Input": {
             /**
@@ -3640,7 +3640,7 @@ export interface components {
         };
         /**
          * DismissPrompt-Output
-         * @description The GM has weighed a prompt, and plays on.
+         * @description The GM dismisses a prompt, and play goes on.
          */
         "DismissPrompt-Output": {
             /**
@@ -3663,7 +3663,7 @@ export interface components {
         };
         /**
          * Drive
-         * @description Equipment's crew spends its action to move it, at the equipment's speed.
+         * @description The crew spends its action to move its equipment, at the equipment's speed.
          */
         Drive: {
             unit: string;
@@ -3671,7 +3671,7 @@ export interface components {
                 number,
                 number
             ];
-            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
+            /** @description The squares entered, ending with `to`. By default, the cheapest path. */
             path?: [
                 number,
                 number
@@ -3753,7 +3753,7 @@ export interface components {
         };
         /**
          * EndTurn-Input
-         * @description End a champion's turn: first its retreats, then its reserves.
+         * @description End a champion's turn. Its retreats are made first, and then its reserves come on.
          */
         "EndTurn-Input": {
             /**
@@ -3771,7 +3771,7 @@ export interface components {
         };
         /**
          * EndTurn-Output
-         * @description End a champion's turn: first its retreats, then its reserves.
+         * @description End a champion's turn. Its retreats are made first, and then its reserves come on.
          */
         "EndTurn-Output": {
             /**
@@ -3817,7 +3817,7 @@ export interface components {
         };
         /**
          * Engage-Input
-         * @description Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it.
+         * @description Engage the adjacent enemy that the unit faces. This is free, and part of a melee attack.
          */
         "Engage-Input": {
             unit: string;
@@ -3830,7 +3830,7 @@ export interface components {
         };
         /**
          * Engage-Output
-         * @description Bind the adjacent enemy that the unit faces. It is free, and a melee attack includes it.
+         * @description Engage the adjacent enemy that the unit faces. This is free, and part of a melee attack.
          */
         "Engage-Output": {
             unit: string;
@@ -3879,7 +3879,7 @@ export interface components {
             type: "enter_result";
             /** @enum {string} */
             victor?: "initiator" | "defender";
-            /** @description What units have left. Those left out are unharmed. */
+            /** @description The HP that each unit has left. A unit that is not listed keeps its HP. */
             hp: {
                 [key: string]: number;
             };
@@ -3898,7 +3898,7 @@ export interface components {
             type: "enter_result";
             /** @enum {string} */
             victor?: "initiator" | "defender";
-            /** @description What units have left. Those left out are unharmed. */
+            /** @description The HP that each unit has left. A unit that is not listed keeps its HP. */
             hp: {
                 [key: string]: number;
             };
@@ -3910,7 +3910,7 @@ export interface components {
          * @description Give more time, for this cycle or this turn only.
          */
         ExtendCountdown: {
-            /** @description Whose turn timer is meant. Left out, it is the deadline for orders. */
+            /** @description The battle whose turn timer is meant. If absent, the deadline for orders is meant. */
             battle?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3988,7 +3988,7 @@ export interface components {
                 number
             ];
             /**
-             * @description Whose trap or equipment it is.
+             * @description The side that owns the trap or the equipment.
              * @enum {string}
              */
             side?: "initiator" | "defender";
@@ -4031,7 +4031,7 @@ export interface components {
         };
         /**
          * Fighter
-         * @description A unit on the field.
+         * @description The position and state of a unit while it is on the field.
          */
         Fighter: {
             at: [
@@ -4048,24 +4048,24 @@ export interface components {
             /** @default [] */
             engaged: string[];
             /**
-             * @description What it has used of this turn.
+             * @description What the unit has used in this turn.
              * @default []
              */
             spent: ("move" | "facing" | "action")[];
             /** @default false */
             began_engaged: boolean;
             /**
-             * @description It has moved in this turn, and so may charge (B13).
+             * @description The unit has moved in this turn, and so may charge (B13).
              * @default false
              */
             advanced: boolean;
             /**
-             * @description Cavalry that may step out of melee, as its very next command (B13).
+             * @description The unit is cavalry that may step out of melee, as its very next command (B13).
              * @default false
              */
             may_step: boolean;
             /**
-             * @description The round of its last retaliation.
+             * @description The round in which the unit last retaliated.
              * @default 0
              */
             retaliated_in: number;
@@ -4195,10 +4195,10 @@ export interface components {
         };
         /**
          * Formation
-         * @description All that there is to know of a unit on the map.
+         * @description The full campaign sheet of a unit, as its own faction and the GM know it.
          */
         Formation: {
-            /** @description Left out, the house rule's. */
+            /** @description The unit's CP for each cycle. By default, the house rules' `cp`. */
             base_cp?: number;
             costs: {
                 [key: string]: number;
@@ -4206,18 +4206,18 @@ export interface components {
             actions: {
                 [key: string]: components["schemas"]["OwnAction-Output"];
             };
-            /** @description Work done by each Build. Left out, 1 with the tag `engineer` and none without. */
+            /** @description The work done by each Build. By default, 1 with the tag `engineer` and 0 without. */
             build?: number;
             /** @default false */
             hidden: boolean;
             /**
-             * @description The GM spares it the penalties of being out of supply.
+             * @description The GM spares the unit the penalties for being out of supply.
              * @default false
              */
             supply_waived: boolean;
-            /** @description The GM allows it a Logistics check to stop its count rising. */
+            /** @description If set, passing a Logistics check at this DC keeps `out_of_supply` from rising. */
             logistics_dc?: number;
-            /** @description Absent while it is off the map. */
+            /** @description Absent while the unit is off the map. */
             province?: string;
             offense: string;
             /** @default 0 */
@@ -4228,7 +4228,7 @@ export interface components {
             speed: number;
             /** @default 0 */
             vision: number;
-            /** @description Ranks. One that is left out is 0. */
+            /** @description The rank in each skill. A skill that is not listed has rank 0. */
             skills: {
                 [key: string]: number;
             };
@@ -4239,27 +4239,27 @@ export interface components {
             /** @default false */
             shaken: boolean;
             /**
-             * @description Cycles in a row (C14).
+             * @description For how many cycles in a row the unit has been out of supply (C14).
              * @default 0
              */
             out_of_supply: number;
-            /** @description Points, from 0 to the rank. */
+            /** @description Morale points, from 0 to the unit's Morale rank. */
             morale: number;
-            /** @description This cycle's allowance, whatever is ordered. */
+            /** @description The unit's CP for this cycle. Giving orders does not reduce the figure. */
             cp: number;
             /**
-             * @description The last cycle of its Dig In.
+             * @description The last cycle in which the unit's Dig In applies.
              * @default 0
              */
             dug_in_through: number;
             /**
-             * @description The provinces that its Ready Action covers.
+             * @description The provinces that the unit's Ready Action covers.
              * @default []
              */
             watching: string[];
             recovered_in?: number;
             /**
-             * @description Why it left the map.
+             * @description Why the unit left the map.
              * @enum {string}
              */
             fate?: "destroyed" | "broken" | "surrendered" | "disbanded";
@@ -4339,7 +4339,7 @@ export interface components {
          * @description All that is known of a unit that has only been seen (C12).
          */
         Glimpse: {
-            /** @description Absent while it is off the map. */
+            /** @description Absent while the unit is off the map. */
             province?: string;
         };
         /**
@@ -4381,7 +4381,7 @@ export interface components {
         };
         /**
          * Hindrance
-         * @description Why a unit cannot do something that is within its type and qualities.
+         * @description Why a unit cannot now do something that its type and qualities allow.
          */
         Hindrance: {
             code: string;
@@ -4510,7 +4510,7 @@ export interface components {
         };
         /**
          * Join-Input
-         * @description As the character action, ride with a friendly unit at any distance. It is Inspired.
+         * @description As the character action, join a friendly unit at any distance, which makes it Inspired.
          */
         "Join-Input": {
             champion: string;
@@ -4523,7 +4523,7 @@ export interface components {
         };
         /**
          * Join-Output
-         * @description As the character action, ride with a friendly unit at any distance. It is Inspired.
+         * @description As the character action, join a friendly unit at any distance, which makes it Inspired.
          */
         "Join-Output": {
             champion: string;
@@ -4655,7 +4655,7 @@ export interface components {
         };
         /**
          * LeaveUnit
-         * @description Leave the unit that the champion has joined. It is free.
+         * @description Leave the unit that the champion has joined. This does not use the character action.
          */
         LeaveUnit: {
             champion: string;
@@ -4712,7 +4712,7 @@ export interface components {
             count: number;
             chance: number;
             low: number;
-            /** @description With `low`, the 95% Wilson interval. */
+            /** @description `low` and `high` bound the 95% Wilson interval. */
             high: number;
         };
         /** ListedDraft */
@@ -4883,7 +4883,7 @@ export interface components {
                 number,
                 number
             ];
-            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
+            /** @description The squares entered, ending with `to`. By default, the cheapest path. */
             path?: [
                 number,
                 number
@@ -4909,7 +4909,7 @@ export interface components {
                 number,
                 number
             ];
-            /** @description The squares entered, ending with `to`. Left out, it is the cheapest. */
+            /** @description The squares entered, ending with `to`. By default, the cheapest path. */
             path?: [
                 number,
                 number
@@ -4956,7 +4956,7 @@ export interface components {
             type: "moved";
             rule: string;
             unit: string;
-            /** @description From the square that it left. */
+            /** @description The squares of the move, starting with the one that the unit left. */
             path: [
                 number,
                 number
@@ -4964,7 +4964,7 @@ export interface components {
         };
         /**
          * Muster
-         * @description A unit's part in a battle, on the field or off it.
+         * @description A unit's entry in a battle's roster, whether it is on the field or off it.
          */
         Muster: {
             /** @enum {string} */
@@ -4977,23 +4977,23 @@ export interface components {
              */
             status: "reserve" | "fielded" | "retreated" | "fled" | "shattered" | "destroyed" | "prisoner" | "reformed" | "released" | "hunted" | "survived";
             /**
-             * @description A standing order (B7).
+             * @description The standing order to retaliate when attacked in melee (B7).
              * @default true
              */
             retaliates: boolean;
             /**
-             * @description A standing order (B10).
+             * @description The standing order to pursue an enemy that shatters (B10).
              * @default false
              */
             pursues: boolean;
-            /** @description For a unit that has none of its own (J2). */
+            /** @description Battle stats derived from the campaign sheet, if the unit has none of its own (J2). */
             stats?: components["schemas"]["BattleStats-Output"];
-            /** @description Carried over from the map, by their source. */
+            /** @description The bonuses that the unit brings from the map, by their source. */
             modifiers: {
                 [key: string]: components["schemas"]["Bonuses-Output"];
             };
             /**
-             * @description It comes on Unsettled.
+             * @description The unit was Shaken on the map, so it enters the field Unsettled.
              * @default false
              */
             shaken: boolean;
@@ -5118,12 +5118,12 @@ export interface components {
             outcomes: {
                 [key: string]: number;
             };
-            /** @description The chance that a Wavering unit does not attack at all. With `outcomes`, it makes 1. */
+            /** @description The chance that a Wavering unit does not attack. This and `outcomes` add up to 1. */
             falter: number;
             /** @enum {string} */
             edge?: "advantage" | "disadvantage";
             retaliation?: components["schemas"]["Retaliation"];
-            /** @description If it is aimed at one, `expected_damage` and `destroy` are that structure's. */
+            /** @description The structure aimed at, if any. `expected_damage` and `destroy` then refer to it. */
             structure?: string;
             reaches_occupant?: number;
             /** @description The chance that a miss lands on the square of each of these units. */
@@ -5182,17 +5182,17 @@ export interface components {
         };
         /** Option */
         Option: {
-            /** @description Movement used. */
+            /** @description The movement that the command uses. */
             cost?: number;
             odds?: components["schemas"]["Odds"];
-            /** @description Against a split attack's second target, as if it were the only one. */
+            /** @description The odds against a split attack's second target, as if it were the only one. */
             also?: components["schemas"]["Odds"];
             risks?: components["schemas"]["Risks"];
-            /** @description For a change of facing: whom the unit could then attack. */
+            /** @description For a change of facing: the odds against each enemy that the unit could then attack. */
             opens?: {
                 [key: string]: components["schemas"]["Odds"];
             };
-            /** @description Ready to post. */
+            /** @description The command, ready to post. */
             command: components["schemas"]["Move-Output"] | components["schemas"]["Face-Output"] | components["schemas"]["Engage-Output"] | components["schemas"]["Attack-Output"] | components["schemas"]["Bombard"] | components["schemas"]["Breach"] | components["schemas"]["Disengage"] | components["schemas"]["Step-Output"] | components["schemas"]["Drive"] | components["schemas"]["Brace"] | components["schemas"]["Act-Output"] | components["schemas"]["Join-Output"] | components["schemas"]["LeaveUnit"] | components["schemas"]["Prepare-Output"] | components["schemas"]["Unprepare-Output"] | components["schemas"]["FinishPreparation-Output"] | components["schemas"]["Parley-Output"] | components["schemas"]["Release-Output"] | components["schemas"]["Rest"] | components["schemas"]["TakeBack"] | components["schemas"]["EndTurn-Output"] | components["schemas"]["StandingOrders"] | components["schemas"]["Deploy-Output"] | components["schemas"]["Recall"] | components["schemas"]["FinishDeployment-Output"] | components["schemas"]["OfferCeasefire"] | components["schemas"]["RefuseCeasefire"] | components["schemas"]["Arrange-Output"] | components["schemas"]["Affect-Output"] | components["schemas"]["SetHp-Output"] | components["schemas"]["SetConditions-Output"] | components["schemas"]["Place-Output"] | components["schemas"]["Assign-Output"] | components["schemas"]["BattleAddUnit-Output"] | components["schemas"]["RemoveUnit"] | components["schemas"]["RecordDuel-Output"] | components["schemas"]["AddFeature-Output"] | components["schemas"]["RemoveFeature-Output"] | components["schemas"]["SetStructureHp-Output"] | components["schemas"]["SetTerrain-Output"] | components["schemas"]["OpenToAll"] | components["schemas"]["EnterResult-Output"] | components["schemas"]["SetChampionHp-Output"] | components["schemas"]["CallRout-Output"] | components["schemas"]["DeclareCeasefire"] | components["schemas"]["DismissPrompt-Output"] | components["schemas"]["CountAsCasualties-Output"] | components["schemas"]["CloseBattle-Output"];
         };
         /** Order-Input */
@@ -5347,7 +5347,7 @@ export interface components {
         };
         /**
          * OwnAction-Input
-         * @description Something that only this unit can do. The GM says what comes of it (C3).
+         * @description An action that only this unit has. The GM rules on its outcome (C3).
          */
         "OwnAction-Input": {
             name: string;
@@ -5356,7 +5356,7 @@ export interface components {
         };
         /**
          * OwnAction-Output
-         * @description Something that only this unit can do. The GM says what comes of it (C3).
+         * @description An action that only this unit has. The GM rules on its outcome (C3).
          */
         "OwnAction-Output": {
             name: string;
@@ -5380,7 +5380,7 @@ export interface components {
         };
         /**
          * Parley-Input
-         * @description Speak to the other side, for all who watch to hear: terms, ransoms, threats.
+         * @description Send the other side terms, a ransom or a threat. Everyone who watches can read it.
          */
         "Parley-Input": {
             /** @enum {string} */
@@ -5394,7 +5394,7 @@ export interface components {
         };
         /**
          * Parley-Output
-         * @description Speak to the other side, for all who watch to hear: terms, ransoms, threats.
+         * @description Send the other side terms, a ransom or a threat. Everyone who watches can read it.
          */
         "Parley-Output": {
             /** @enum {string} */
@@ -5472,10 +5472,10 @@ export interface components {
         };
         /**
          * PauseCountdown
-         * @description Keep the time that is left. A turn timer stays paused from turn to turn.
+         * @description Stop the countdown, keeping the time left. A turn timer stays paused from turn to turn.
          */
         PauseCountdown: {
-            /** @description Whose turn timer is meant. Left out, it is the deadline for orders. */
+            /** @description The battle whose turn timer is meant. If absent, the deadline for orders is meant. */
             battle?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5711,26 +5711,26 @@ export interface components {
         };
         /**
          * Post
-         * @description A champion's part in a battle.
+         * @description A champion's state in one battle.
          */
         Post: {
             /** @enum {string} */
             side: "initiator" | "defender";
             initiative: number;
             /**
-             * @description They have finished preparing the field. It counts only while their side is preparing.
+             * @description The champion has finished preparing the field. Read only while their side is preparing.
              * @default false
              */
             prepared: boolean;
             /** @default false */
             deployed: boolean;
             /**
-             * @description They have taken this turn's character action.
+             * @description The champion has taken this turn's character action.
              * @default false
              */
             acted: boolean;
             /**
-             * @description One of their units has acted in this turn, though none has anything `spent` to show it.
+             * @description One of the champion's units acted in this turn, in a way that no `spent` records.
              * @default false
              */
             commanded: boolean;
@@ -5783,7 +5783,7 @@ export interface components {
         };
         /**
          * Prompt
-         * @description Something for the GM to weigh, while play goes on (B16).
+         * @description A question for the GM, which does not stop play (B16).
          */
         Prompt: {
             text: string;
@@ -6095,7 +6095,7 @@ export interface components {
                 number
             ];
             /**
-             * @description Left out, toward the enemy.
+             * @description By default, toward the nearest enemy zone.
              * @enum {string}
              */
             facing?: "north" | "east" | "south" | "west";
@@ -6363,7 +6363,7 @@ export interface components {
          * @description End a pause, or let a deadline that passed while the server was down take effect.
          */
         ResumeCountdown: {
-            /** @description Whose turn timer is meant. Left out, it is the deadline for orders. */
+            /** @description The battle whose turn timer is meant. If absent, the deadline for orders is meant. */
             battle?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6373,7 +6373,7 @@ export interface components {
         };
         /**
          * Retaliation
-         * @description What comes back at the attacker, allowing for the chance that nothing does.
+         * @description The harm to the attacker from retaliation, weighted by the `chance` that there is any.
          */
         Retaliation: {
             expected_damage: number;
@@ -6931,7 +6931,7 @@ export interface components {
          * @description What allies know of a unit, and what Recon or combat shows.
          */
         Sheet: {
-            /** @description Absent while it is off the map. */
+            /** @description Absent while the unit is off the map. */
             province?: string;
             offense: string;
             /** @default 0 */
@@ -6942,7 +6942,7 @@ export interface components {
             speed: number;
             /** @default 0 */
             vision: number;
-            /** @description Ranks. One that is left out is 0. */
+            /** @description The rank in each skill. A skill that is not listed has rank 0. */
             skills: {
                 [key: string]: number;
             };
@@ -6953,11 +6953,11 @@ export interface components {
             /** @default false */
             shaken: boolean;
             /**
-             * @description Cycles in a row (C14).
+             * @description For how many cycles in a row the unit has been out of supply (C14).
              * @default 0
              */
             out_of_supply: number;
-            /** @description Points, from 0 to the rank. */
+            /** @description Morale points, from 0 to the unit's Morale rank. */
             morale: number;
         };
         /** Shot */
@@ -7007,7 +7007,7 @@ export interface components {
                 number
             ][];
             /**
-             * @description If any, the only squares on which it may deploy.
+             * @description If not empty, the only squares on which the side may deploy.
              * @default []
              */
             area: [
@@ -7015,23 +7015,23 @@ export interface components {
                 number
             ][];
             /**
-             * @description It may deploy nearer to an enemy zone than to its own.
+             * @description The side may deploy nearer to an enemy zone than to its own.
              * @default false
              */
             waive_distance: boolean;
-            /** @description How many of each kind of structure or trap it is allowed (B3). */
+            /** @description How many structures or traps of each kind the side may place (B3). */
             preparation: {
                 [key: string]: number;
             };
             /** @default false */
             offers_ceasefire: boolean;
             /**
-             * @description Its champions are all defeated, so that all its units are Diminished (B9).
+             * @description The side's champions are all defeated, so all its units are Diminished (B9).
              * @default false
              */
             leaderless: boolean;
             /**
-             * @description Turns begun since it last had a unit on the field (B16).
+             * @description How many turns have begun since the side last had a unit on the field (B16).
              * @default 0
              */
             turns_absent: number;
@@ -7045,10 +7045,10 @@ export interface components {
         /** SidePlan-Input */
         "SidePlan-Input": {
             factions: string[];
-            /** @description Left out, all of the factions' units that have battle stats, and all their champions. */
+            /** @description By default, all of the factions' units that have battle stats, and all their champions. */
             units?: string[];
             /**
-             * @description Left out, the GM places them at set-up.
+             * @description The reinforcement zones. If there are none, the GM places them at set-up.
              * @default []
              */
             zones?: [
@@ -7056,7 +7056,7 @@ export interface components {
                 number
             ][];
             /**
-             * @description If given, the only squares on which it may deploy.
+             * @description If given, the only squares on which the side may deploy.
              * @default []
              */
             area?: [
@@ -7072,10 +7072,10 @@ export interface components {
         /** SidePlan-Output */
         "SidePlan-Output": {
             factions: string[];
-            /** @description Left out, all of the factions' units that have battle stats, and all their champions. */
+            /** @description By default, all of the factions' units that have battle stats, and all their champions. */
             units?: string[];
             /**
-             * @description Left out, the GM places them at set-up.
+             * @description The reinforcement zones. If there are none, the GM places them at set-up.
              * @default []
              */
             zones: [
@@ -7083,7 +7083,7 @@ export interface components {
                 number
             ][];
             /**
-             * @description If given, the only squares on which it may deploy.
+             * @description If given, the only squares on which the side may deploy.
              * @default []
              */
             area: [
@@ -7109,7 +7109,7 @@ export interface components {
             /** @default [] */
             tags: string[];
             battle?: components["schemas"]["BattleStats-Output"];
-            /** @description As much of it as the audience knows. */
+            /** @description As much of the unit's campaign sheet as the audience knows. */
             campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
             cycle: number;
         };
@@ -7211,7 +7211,7 @@ export interface components {
             defense: number;
             /** @enum {string} */
             outcome: "natural_critical" | "critical" | "hit" | "glancing" | "miss";
-            /** @description Absent if it hit no square of the board. */
+            /** @description Where the attack landed. Absent if that was no square of the board. */
             landed?: [
                 number,
                 number
@@ -7251,7 +7251,7 @@ export interface components {
         };
         /**
          * Step-Input
-         * @description Cavalry that has just rolled over a defense steps one square, free of all enemies.
+         * @description Cavalry whose melee roll has just beaten a defense steps one square, free of all enemies.
          */
         "Step-Input": {
             unit: string;
@@ -7267,7 +7267,7 @@ export interface components {
         };
         /**
          * Step-Output
-         * @description Cavalry that has just rolled over a defense steps one square, free of all enemies.
+         * @description Cavalry whose melee roll has just beaten a defense steps one square, free of all enemies.
          */
         "Step-Output": {
             unit: string;
@@ -7289,16 +7289,16 @@ export interface components {
             occupancy: number;
             /** @default false */
             protective: boolean;
-            /** @description For its occupants. */
+            /** @description Applied to the units that occupy the structure. */
             modifiers: components["schemas"]["Effect-Output"];
             /**
-             * @description With any, it is equipment, and its one occupant is its crew.
+             * @description A structure with a speed is equipment, and its one occupant is its crew.
              * @default 0
              */
             speed: number;
             ram?: components["schemas"]["Ram-Output"];
             /**
-             * @description It lets friends cross the walls next to it.
+             * @description A siege tower, which lets its side cross the walls next to it.
              * @default false
              */
             tower: boolean;
@@ -7309,7 +7309,7 @@ export interface components {
             ];
             max_hp: number;
             /**
-             * @description The side that holds it, or last did.
+             * @description The side that holds the structure, or held it last.
              * @enum {string}
              */
             side?: "initiator" | "defender";
@@ -7400,17 +7400,17 @@ export interface components {
             /** @default false */
             impassable?: boolean;
             /**
-             * @description Costs 2 movement to leave.
+             * @description Leaving a square of this terrain costs 2 movement.
              * @default false
              */
             difficult?: boolean;
             /**
-             * @description Its occupant cannot be shot at.
+             * @description A unit that stands in this terrain cannot be shot at.
              * @default false
              */
             cover?: boolean;
             /**
-             * @description Nothing can be shot at through it.
+             * @description Shots cannot pass through this terrain.
              * @default false
              */
             blocks_sight?: boolean;
@@ -7421,17 +7421,17 @@ export interface components {
             /** @default false */
             impassable: boolean;
             /**
-             * @description Costs 2 movement to leave.
+             * @description Leaving a square of this terrain costs 2 movement.
              * @default false
              */
             difficult: boolean;
             /**
-             * @description Its occupant cannot be shot at.
+             * @description A unit that stands in this terrain cannot be shot at.
              * @default false
              */
             cover: boolean;
             /**
-             * @description Nothing can be shot at through it.
+             * @description Shots cannot pass through this terrain.
              * @default false
              */
             blocks_sight: boolean;
@@ -7471,7 +7471,7 @@ export interface components {
             /** @default 0 */
             speed?: number;
             /**
-             * @description If any, it counts only there.
+             * @description If not empty, the trait applies only in these terrains.
              * @default []
              */
             terrain?: string[];
@@ -7486,7 +7486,7 @@ export interface components {
             /** @default 0 */
             speed: number;
             /**
-             * @description If any, it counts only there.
+             * @description If not empty, the trait applies only in these terrains.
              * @default []
              */
             terrain: string[];
@@ -7634,17 +7634,17 @@ export interface components {
             /** @default [] */
             tags: string[];
             battle?: components["schemas"]["BattleStats-Output"];
-            /** @description As much of it as the audience knows. */
+            /** @description As much of the unit's campaign sheet as the audience knows. */
             campaign?: components["schemas"]["Formation"] | components["schemas"]["Sheet"] | components["schemas"]["Glimpse"];
         };
         /** UnitForecast */
         UnitForecast: {
             name: string;
             faction: string;
-            /** @description Where the runs began. */
+            /** @description The unit's HP at the start of each run. */
             hp: number;
             mean_hp_lost: number;
-            /** @description Of ending destroyed, shattered or a prisoner. */
+            /** @description The chance that the unit ends destroyed, Shattered or a prisoner. */
             chance_lost: number;
         };
         /** UnitOutcome */
@@ -7667,7 +7667,7 @@ export interface components {
             faction: string;
             champion?: string;
             hp: number;
-            /** @description Left out, the same as `hp`. */
+            /** @description By default, the same as `hp`. */
             max_hp?: number;
             /** @default [] */
             tags?: string[];
@@ -7680,7 +7680,7 @@ export interface components {
             faction: string;
             champion?: string;
             hp: number;
-            /** @description Left out, the same as `hp`. */
+            /** @description By default, the same as `hp`. */
             max_hp?: number;
             /** @default [] */
             tags: string[];

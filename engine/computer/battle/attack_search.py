@@ -1,0 +1,183 @@
+"""Finding the best attack that a unit can make from any of some squares."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.battle.combat.attack import Assault, Attack, reach
+from engine.battle.combat.attack_roll import Blow, Manner
+from engine.battle.combat.odds import expected_damage
+from engine.battle.combat.retaliation import retaliates, retaliation_blow
+from engine.battle.combat.siege import Bombard, Breach, bombard_blow, breach_blow, strays
+from engine.battle.combatant import Combatant
+from engine.computer.battle.evaluation import evaluate_blow, hp_value, unit_value
+from engine.computer.battle.situation import Situation
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.model.battle.board import STEPS, Facing, Square, bearing, distance
+
+AGGRESSION = 1.0
+"""Added to the value of every attack, or evenly matched units would never start a fight."""
+SILENCING = 2.0
+"""The bonus for engaging a shooter, which spoils its next shot."""
+GANGING_UP = 0.5
+RETALIATION_WEIGHT = 0.7
+"""Damage taken counts for less than damage dealt, since holding back has a price too."""
+BREACH = 20.0
+"""The value of bringing down the wall that is in the way."""
+OTHER_WALL = 0.4
+NEXT_TURN = 0.4
+"""The weight of a shot for which artillery must move first, and so wait a turn."""
+
+
+class AttackPlan(NamedTuple):
+    score: float
+    origin: Square
+    facing: Facing
+    command: Attack | Bombard | Breach
+
+
+class AttackSearch:
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.field, self.unit = situation, situation.field, situation.unit
+
+    def best(self, positions: dict[Square, float]) -> AttackPlan | None:
+        """The best legal attack. `positions` scores the squares that it may be made from."""
+        candidates = sorted(self._candidates(positions), key=lambda candidate: -candidate.score)
+        if not candidates or not self._is_able(Assault):
+            return None
+        best: AttackPlan | None = None
+        # A candidate's score is optimistic, so stop once a legal attack scores as much as the next.
+        for candidate in candidates:
+            if best and best.score >= candidate.score:
+                break
+            gain = self._real_gain(candidate)
+            if gain is not None and (not best or positions[candidate.origin] + gain > best.score):
+                best = candidate._replace(score=positions[candidate.origin] + gain)
+        return best
+
+    def _is_able(self, kind: type[Assault]) -> bool:
+        try:
+            kind.check_able(self.field, self.unit)
+        except Illegal:
+            return False
+        return True
+
+    def _candidates(self, positions: dict[Square, float]) -> Iterator[AttackPlan]:
+        """Attacks that may be legal, each scored as if at its best range and unanswered."""
+        unit, max_range = self.unit, reach(self.unit)
+        here, within = unit.at, max_range + (unit.speed if len(positions) > 1 else 0)
+        for enemy_id, at in () if unit.is_artillery else self.situation.enemies.items():
+            if distance(here, at) > within:
+                continue
+            origins = _in_line(positions, at, max_range)
+            if origins and not (target := self.field[enemy_id]).is_sheltered:
+                manner = Manner(charge=any(map(self._may_charge, origins)))
+                gain = _gain_on_unit(self._point_blank(at), target, manner)[0]
+                for origin in origins:
+                    charge = self._may_charge(origin) or None
+                    attack = Attack(unit=unit.id, target=enemy_id, charge=charge)
+                    yield AttackPlan(positions[origin] + gain, origin, bearing(origin, at), attack)
+        if Bombard.suits(self.field, unit) and self._is_able(Bombard):
+            yield from self._square_candidates(Bombard, positions, max_range)
+        elif Breach.suits(self.field, unit) and self._is_able(Breach):
+            yield from self._square_candidates(Breach, positions, 1)
+
+    def _square_candidates(
+        self, kind: type[Bombard] | type[Breach], positions: dict[Square, float], max_range: int
+    ) -> Iterator[AttackPlan]:
+        targets = set(self.field.structure_at)
+        if self.unit.is_artillery:
+            targets.update(self.situation.enemies.values())
+        for at in sorted(targets):
+            origins, command = _in_line(positions, at, max_range), kind(unit=self.unit.id, at=at)
+            if origins and (gain := self._gain_on_square(self._point_blank(at), command)) > 0:
+                for origin in origins:
+                    yield AttackPlan(positions[origin] + gain, origin, bearing(origin, at), command)
+
+    def _may_charge(self, origin: Square) -> bool:
+        unit = self.unit
+        moved = origin != unit.at or unit.fighter.advanced
+        return moved and not unit.shoots and unit.can("charge")
+
+    def _moved_to(self, at: Square, facing: Facing) -> Combatant:
+        """The unit as it would be on that square, with that facing."""
+        unit = self.unit
+        if at == unit.at:
+            return unit._replace(fighter=replace(unit.fighter, facing=facing))
+        fighter = replace(unit.fighter, at=at, facing=facing, engaged=(), advanced=True)
+        return unit._replace(fighter=fighter, structure=self.field.structure_on(at))
+
+    def _point_blank(self, target: Square) -> Combatant:
+        """The unit placed next to the target, whether or not it could stand there."""
+        return self.unit._replace(fighter=replace(self.unit.fighter, at=(target[0] - 1, target[1])))
+
+    def _real_gain(self, candidate: AttackPlan) -> float | None:
+        """What the attack would really be worth, if it is legal."""
+        command, unit = candidate.command, self._moved_to(candidate.origin, candidate.facing)
+        if "facing" in unit.fighter.spent and candidate.facing != self.unit.fighter.facing:
+            return None
+        try:
+            command.check_details(self.field, unit)
+        except Illegal:
+            return None
+        if isinstance(command, Attack):
+            return self.net_gain(unit, self.field[command.target], command.manner(unit))
+        gain = self._gain_on_square(unit, command)
+        if isinstance(command, Bombard):
+            gain -= self._friendly_fire(unit, command.at)
+        if gain <= 0:
+            return None
+        return gain * NEXT_TURN if unit.is_artillery and unit.at != self.unit.at else gain
+
+    def net_gain(self, unit: Combatant, target: Combatant, manner: Manner) -> float:
+        """What an attack is worth, less the retaliation that it may draw."""
+        gain, out = _gain_on_unit(unit, target, manner)
+        if not unit.shoots and retaliates(target, unit, self.field.battle.round):
+            exposed = unit.gaining("charged") if manner.charge else unit
+            answer = retaliation_blow(target.engaging(unit.id), exposed)
+            gain -= (1 - out) * expected_damage(answer) * hp_value(unit) * RETALIATION_WEIGHT
+        return gain
+
+    def _gain_on_square(self, unit: Combatant, command: Bombard | Breach) -> float:
+        field, at = self.field, command.at
+        structure, holder = field.structure_on(at), field.holder(at)
+        if holder == unit.side:
+            return 0
+        if not holder and not (structure and structure.is_wall and self.situation.obstacle):
+            return 0
+        blow, _ = bombard_blow(unit, at) if isinstance(command, Bombard) else breach_blow(unit, at)
+        inside = [field[occupant] for occupant in field.occupants.get(at, ())]
+        if not structure:
+            return AGGRESSION + evaluate_blow(inside[0], blow)[0]
+        share = min(1, expected_damage(blow) / structure.hp)
+        if inside:
+            return AGGRESSION + share * sum(map(unit_value, inside))
+        if at == self.situation.obstacle:
+            return AGGRESSION + share * BREACH
+        far_off = isinstance(command, Bombard) and structure.side != unit.side
+        return share * BREACH * OTHER_WALL if far_off else 0
+
+    def _friendly_fire(self, unit: Combatant, at: Square) -> float:
+        blow, _ = bombard_blow(unit, at)
+        chances = strays(self.field, unit, at, blow)
+        near = map(self.field.__getitem__, chances)
+        at_risk = sum(chances[ally.id] * hp_value(ally) for ally in near if ally.side == unit.side)
+        return at_risk * expected_damage(blow)
+
+
+def _gain_on_unit(unit: Combatant, target: Combatant, manner: Manner) -> tuple[float, float]:
+    gain, out = evaluate_blow(target, Blow.between(unit, target, manner))
+    if not target.has("broken"):
+        if not unit.shoots and not target.melees and not target.fighter.engaged:
+            gain += SILENCING
+        gain += GANGING_UP * any(other != unit.id for other in target.fighter.engaged)
+    return AGGRESSION + gain, out
+
+
+def _in_line(squares: dict[Square, float], target: Square, max_range: int) -> list[Square]:
+    """The squares that are in the target's row or column, and in range of it."""
+    x, y = target
+    if max_range == 1:  # In the order of `STEPS`, which breaks ties between melee attacks.
+        return [square for dx, dy in STEPS.values() if (square := (x + dx, y + dy)) in squares]
+    aligned = (square for square in squares if (square[0] == x) != (square[1] == y))
+    return [square for square in aligned if distance(square, target) <= max_range]

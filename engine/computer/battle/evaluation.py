@@ -1,0 +1,73 @@
+"""The value of units and of attacks on them. All the computer's battle scores use this scale."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from engine.battle.combat.attack_roll import Blow
+from engine.battle.combat.odds import expected_damage, harm_to
+from engine.battle.combatant import Combatant
+from engine.model.units.roster import BattleStats
+
+USUAL_DEFENSE = 14
+ROUNDS_LEFT = 3
+"""How many more attacks a unit is expected to make if it survives."""
+WOUND_WEIGHT = 0.7
+"""Wounding a unit counts for less than putting it out of action, so that attacks concentrate."""
+BROKEN_WEIGHT = 0.05
+"""A Broken unit is worth little, because it is about to flee."""
+
+
+def usual_damage(stats: BattleStats) -> float:
+    """The mean damage of an attack on a usual defense. At least 1, so every enemy has a value."""
+    return _usual_damage(stats.attack, stats.damage)
+
+
+@lru_cache(maxsize=1024)
+def _usual_damage(attack: int, damage: str) -> float:
+    return max(1.0, expected_damage(Blow(attack, USUAL_DEFENSE, damage)))
+
+
+def unit_value(unit: Combatant) -> float:
+    return usual_damage(unit.stats) * ROUNDS_LEFT * (BROKEN_WEIGHT if unit.has("broken") else 1)
+
+
+def _effective_hp(unit: Combatant) -> float:
+    """The damage that it takes to stop the unit. Most units break before their last HP."""
+    return max(unit.unit.hp - unit.unit.max_hp / 4, unit.unit.hp / 2, 1)
+
+
+def hp_value(unit: Combatant) -> float:
+    return unit_value(unit) * WOUND_WEIGHT / _effective_hp(unit)
+
+
+def evaluate_blow(target: Combatant, blow: Blow) -> tuple[float, float]:
+    """The attack's value, and the chance that it destroys, shatters or breaks the target."""
+    unit, rules = target.unit, target.rules
+    figures = (
+        unit.hp,
+        unit.max_hp,
+        sum(target.modifiers("morale").values()),
+        target.has("diminished"),
+        target.has("broken"),
+        target.is_artillery,
+        rules.morale_dc,
+        rules.conditions["diminished"].morale,
+    )
+    out = _chance_out(_OddsKey(blow, figures, target))
+    wounded = min(1, expected_damage(blow) / _effective_hp(target))
+    return unit_value(target) * (out + (1 - out) * WOUND_WEIGHT * wounded), out
+
+
+@dataclass(frozen=True)
+class _OddsKey:
+    """A cache key under which targets with the same HP and morale `figures` share their odds."""
+
+    blow: Blow
+    figures: tuple[int, ...]
+    target: Combatant = field(compare=False)
+
+
+@lru_cache(maxsize=16_384)
+def _chance_out(key: _OddsKey) -> float:
+    harm = harm_to(key.target, key.blow)
+    return harm.destroy + harm.shatters + harm.breaks

@@ -1,0 +1,103 @@
+"""Preparing the field and deploying on it (B3)."""
+
+from contextlib import suppress
+
+from engine.battle.context import CREW_TYPES, Field
+from engine.battle.setup.deployment import Deploy, FinishDeployment
+from engine.battle.setup.preparation import FinishPreparation, Prepare, sites, still_allowed
+from engine.battle.setup.territory import deployment_ground
+from engine.computer.battle.distance_map import DistanceMap
+from engine.computer.battle.evaluation import usual_damage
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.board import Square, distance
+from engine.model.battle.features import SideName
+from engine.model.battle.state import OPPONENT
+
+HELD_BACK = 2
+"""The line stands this many steps short of the middle, so as not to be attacked first."""
+SECOND_RANK = 2
+"""Shooters stand so many steps behind the line."""
+SPREAD = 0.6
+"""The cost of each square of distance from the line's centre. A step out of rank costs 1."""
+STRONGPOINT = 8
+EQUIPMENT = 30
+
+
+class _BattleLine:
+    """Where a side forms up: across the way that leads from its zones to the enemy's."""
+
+    def __init__(self, field: Field, side: SideName) -> None:
+        sides = field.battle.sides
+        self.field, self.side, self.ground = field, side, deployment_ground(field, side)
+        # Measured as the enemy would walk, so that the way leads to where they will break in.
+        self.to_enemy = DistanceMap(field, OPPONENT[side], sides[OPPONENT[side]].zones)
+        zones = sides[side].zones
+        home = min(zones, key=lambda zone: sum(distance(zone, other) for other in zones))
+        self.way = [home, *self.to_enemy.way_from(home)]
+        allowed, own_half = set(self.ground), self.way[: max(1, len(self.way) // 2 - HELD_BACK + 1)]
+        on_the_way = [at for at in own_half if at in allowed and at not in self.to_enemy.walls]
+        steps = self.to_enemy.steps
+        self.centre = on_the_way[-1] if on_the_way else min(self.ground or [home], key=steps)
+        self._line_steps = steps(self.centre)
+
+    def cost_of(self, square: Square, depth: int) -> float:
+        """How badly the square suits something that belongs `depth` steps behind the line."""
+        out_of_rank = abs(self.to_enemy.steps(square) - self._line_steps - depth)
+        return min(out_of_rank, 6) + SPREAD * distance(square, self.centre)
+
+
+def prepare(field: Field, side: SideName) -> Prepare | FinishPreparation:
+    line, free = _BattleLine(field, side), sites(field, side)
+    way = set(line.way)
+    off_the_way = set(line.ground) - way
+    for kind in sorted(still_allowed(field, side)):
+        design = field.rules.structures.get(kind)
+        if not design:
+            # A trap lies where the enemy must walk to reach the line.
+            costs = {at: line.cost_of(at, -2) + 2 * (at not in way) for at in free}
+        elif design.is_wall:
+            # Walls guard the line's flanks, and leave the way out open.
+            clear = (at for at in free if all(distance(at, step) > 1 for step in way))
+            costs = {at: line.cost_of(at, -1) for at in clear}
+        else:
+            depth = SECOND_RANK if design.protective else 0
+            costs = {at: line.cost_of(at, depth) for at in free if at in off_the_way}
+        if costs:
+            return Prepare(side=side, kind=kind, at=min(costs, key=costs.__getitem__))
+    return FinishPreparation(side=side)
+
+
+def deploy(field: Field, side: SideName, champions: list[Id]) -> Deploy | FinishDeployment:
+    """Deploy the next unit that has room. Units without room come on later, from reserve."""
+    waiting = [unit_id for champion in champions for unit_id in field.led_by(champion, "reserve")]
+    if waiting:
+        line = _BattleLine(field, side)
+        free = [at for at in line.ground if at not in field.occupants or at in field.structure_at]
+        # The weakest units are placed first, so that they are the ones to crew equipment.
+        for unit_id in sorted(waiting, key=lambda unit: (usual_damage(field.stats(unit)), unit)):
+            costs = _costs(line, unit_id, free)
+            for at in sorted(costs, key=costs.__getitem__):
+                with suppress(Illegal):
+                    field.check_room(at, unit_id)
+                    return Deploy(unit=unit_id, at=at)
+    return FinishDeployment(side=side, champions=tuple(champions))
+
+
+def _costs(line: _BattleLine, unit_id: Id, free: list[Square]) -> dict[Square, float]:
+    field, stats = line.field, line.field.stats(unit_id)
+    shooter = stats.type in ("ranged", "artillery")
+    costs = {at: line.cost_of(at, SECOND_RANK if shooter else 0) for at in free}
+    structures = field.battle.structures.values()
+    walls = (structure for structure in structures if structure.is_wall)
+    besieging = any(wall.side == OPPONENT[line.side] and not wall.prepared_by for wall in walls)
+    suits_crew = stats.type in CREW_TYPES and not shooter and "siege" not in stats.qualities
+    for structure in (structure for structure in structures if structure.at in costs):
+        if structure.speed:
+            costs[structure.at] += -EQUIPMENT if besieging and suits_crew else EQUIPMENT
+        elif structure.protective:
+            merit = STRONGPOINT + 2 * structure.modifiers.attack
+            costs[structure.at] += -merit if stats.type == "ranged" else merit
+        else:
+            costs[structure.at] -= structure.modifiers.defense
+    return costs

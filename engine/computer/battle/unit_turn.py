@@ -1,0 +1,159 @@
+"""One unit's next command. Each command spends something, so a unit always runs out of them."""
+
+from contextlib import suppress
+from itertools import combinations
+
+from engine.battle.combat.attack import SPLIT, Attack, Engage
+from engine.battle.combat.attack_roll import parting_attackers
+from engine.battle.combat.effects import Brace, Rest
+from engine.battle.combat.siege import Bombard, Breach
+from engine.battle.combatant import Combatant
+from engine.battle.context import CREW_TYPES, Field
+from engine.battle.movement.moves import Disengage, Drive, Face, Move, Step
+from engine.battle.pathfinding import Path
+from engine.computer.battle.attack_search import AttackPlan, AttackSearch
+from engine.computer.battle.situation import Situation
+from engine.computer.battle.walk_graph import destinations
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.model.battle.board import Square, bearing, distance
+from engine.model.units.conditions import EXERTION, FEAR
+
+Order = Move | Face | Engage | Attack | Bombard | Breach | Disengage | Step | Drive | Brace | Rest
+
+INERTIA = 0.01
+"""A unit stays where it is unless it gains by moving."""
+
+
+def next_order(field: Field, unit_id: Id) -> Order | None:
+    """The unit's next command, or None if it has finished its turn."""
+    fighter = field.battle.units[unit_id]
+    if "action" in fighter.spent and not fighter.may_step:
+        return None
+    situation = Situation(field, field[unit_id])
+    if fighter.may_step:
+        return _cavalry_step(situation)
+    if order := _use_equipment(situation) or _disengage(situation):
+        return order
+    unit, search = situation.unit, AttackSearch(situation)
+    paths = _paths(situation)
+    scores = situation.position_scores([unit.at, *paths]) if paths else {unit.at: 0.0}
+    scores[unit.at] += INERTIA
+    plan, to = search.best(scores), max(scores, key=scores.__getitem__)
+    # A shooter may do better to keep its distance. A melee unit that waits is only struck first.
+    if plan and (unit.melees or plan.score >= scores[to]):
+        to = plan.origin
+        if to == unit.at:
+            return _split_attack(search, plan, scores[to]) or _face_or_attack(unit, plan)
+    elif boarding := _equipment_to_board(situation, paths):
+        to = boarding
+    return _stand_by(situation) if to == unit.at else Move(unit=unit_id, to=to, path=paths[to])
+
+
+def _if_legal(field: Field, order: Order) -> Order | None:
+    with suppress(Illegal):
+        order.check(field)
+        return order
+    return None
+
+
+def _paths(situation: Situation) -> dict[Square, Path]:
+    """The moves to consider: none once the unit has moved or turned, or while in melee."""
+    field, unit = situation.field, situation.unit
+    if unit.fighter.spent or parting_attackers(field.engagers(unit.id), ()):
+        return {}
+    if unit.equipment and unit.equipment.ram and situation.obstacle and not situation.impatient:
+        return {}  # The crew waits for room at the wall.
+    return destinations(field, Move.walker(unit))
+
+
+def _face_or_attack(unit: Combatant, plan: AttackPlan) -> Order:
+    if plan.facing == unit.fighter.facing:
+        return plan.command
+    return Face(unit=unit.id, facing=plan.facing)
+
+
+def _split_attack(search: AttackSearch, single: AttackPlan, position_score: float) -> Order | None:
+    """A split attack that beats the `single` one, or an `Engage` that it needs first."""
+    field, unit = search.field, search.unit
+    if not unit.can(*SPLIT) or unit.shoots or unit.is_sheltered:
+        return None
+    enemies = search.situation.enemies.items()
+    beside = (field[enemy] for enemy, at in enemies if distance(unit.at, at) == 1)
+    best, most = None, single.score - position_score
+    for one, other in combinations((enemy for enemy in beside if not enemy.is_sheltered), 2):
+        attack = Attack(unit=unit.id, target=one.id, also=other.id)
+        gain = sum(search.net_gain(unit, target, attack.manner(unit)) for target in (one, other))
+        if gain > most:
+            best, most = attack, gain
+    if not best:
+        return None
+    free = [target for target in best.targets if target not in unit.fighter.engaged]
+    return Engage(unit=unit.id, target=free[0]) if free else best
+
+
+def _disengage(situation: Situation) -> Order | None:
+    """A unit with no melee attack gets out of any melee that it is caught in."""
+    field, unit = situation.field, situation.unit
+    if unit.melees or not unit.fighter.engaged:
+        return None
+    if not (paths := destinations(field, Disengage.walker(unit))):
+        return None
+    scores = situation.position_scores(list(paths))
+    to = max(scores, key=scores.__getitem__)
+    return _if_legal(field, Disengage(unit=unit.id, to=to, path=paths[to]))
+
+
+def _cavalry_step(situation: Situation) -> Step | None:
+    """Cavalry steps away from enemies that friends also engage, to be free to attack again."""
+    field, unit = situation.field, situation.unit
+    enemies = field.engagers(unit.id)
+    if not enemies or any(len(enemy.fighter.engaged) == 1 for enemy in enemies):
+        return None
+    steps = {step.to: step for step, _ in Step.offers(field, unit)[0]}
+    scores = situation.position_scores(list(steps))
+    return steps[max(scores, key=scores.__getitem__)] if steps else None
+
+
+def _use_equipment(situation: Situation) -> Order | None:
+    """A crew drives its ram or siege tower up to the wall, and attacks with the ram."""
+    field, unit = situation.field, situation.unit
+    if not unit.equipment or unit.fighter.engaged:
+        return None
+    if not (target := situation.obstacle or _enemy_shelter(situation)):
+        return None
+    if distance(unit.at, target) == 1:
+        plan = AttackSearch(situation).best({unit.at: 0})
+        return _face_or_attack(unit, plan) if plan else None
+    paths, steps = destinations(field, Drive.walker(unit)), situation.to_enemy.steps
+    to = min((unit.at, *paths), key=steps)
+    return None if to == unit.at else Drive(unit=unit.id, to=to, path=paths[to])
+
+
+def _enemy_shelter(situation: Situation) -> Square | None:
+    """For a ram's crew: the protective structure that the nearest enemy is in, if any."""
+    unit, ram = situation.unit, situation.unit.equipment and situation.unit.equipment.ram
+    *_, end = unit.at, *situation.to_enemy.way_from(unit.at)
+    structure = situation.field.structure_on(end)
+    return end if ram and end != unit.at and structure and structure.protective else None
+
+
+def _equipment_to_board(situation: Situation, paths: dict[Square, Path]) -> Square | None:
+    field, unit = situation.field, situation.unit
+    if unit.equipment or not unit.melees or unit.stats.type not in CREW_TYPES or unit.can("siege"):
+        return None
+    rams = {structure.at for structure in field.battle.structures.values() if structure.ram}
+    return min(idle) if (idle := rams & paths.keys()) and situation.obstacle else None
+
+
+def _stand_by(situation: Situation) -> Order | None:
+    """A unit with no attack to make faces the nearest threat, and then rests or braces."""
+    field, unit = situation.field, situation.unit
+    threatened = unit.melees and situation.is_threatened(unit.at)
+    if threatened and "facing" not in unit.fighter.spent:
+        _, nearest = min((distance(unit.at, at), at) for at in situation.enemies.values())
+        if (facing := bearing(unit.at, nearest)) != unit.fighter.facing:
+            return Face(unit=unit.id, facing=facing)
+    if unit.fighter.rung(FEAR) or unit.fighter.rung(EXERTION):
+        return _if_legal(field, Rest(unit=unit.id))
+    return _if_legal(field, Brace(unit=unit.id)) if threatened and unit.can("brace") else None

@@ -1,0 +1,102 @@
+"""One faction's assessment of the map, from what it knows and what it has ordered so far."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from math import sqrt
+from statistics import fmean
+
+from engine.campaign.context import Theatre
+from engine.campaign.map.supply import Network
+from engine.core.dice import parse
+from engine.core.graph import steps_from
+from engine.core.values import Id
+from engine.model.campaign.order import ReconAction
+from engine.model.units.roster import Unit
+from engine.model.units.sheets import Stats
+
+_HUB_VALUE = {None: 0, "base": 2, "port": 2, "capital": 4}
+
+
+class Situation:
+    def __init__(self, theatre: Theatre, faction: Id, idle: list[Id]) -> None:
+        """`idle` are the units yet to be given orders. They do not count in `friends`."""
+        self.theatre, self.faction = theatre, faction
+        self.supply = Network(theatre, faction)
+        self.friends = defaultdict[Id, float](float)
+        """The friendly strength that will be in each province once the ordered moves are made."""
+        self.enemies = defaultdict[Id, float](float)
+        self.scouted: set[Id] = set()
+        orders = theatre.plans(faction).orders
+        for unit_id in theatre:
+            unit, order = theatre.units[unit_id], orders.get(unit_id)
+            if theatre.hostile(faction, unit.faction):
+                self.enemies[theatre.where(unit_id)] += self.strength(unit)
+            elif theatre.friendly(faction, unit.faction) and unit_id not in idle:
+                bound_for = order.move[-1] if order and order.move else theatre.where(unit_id)
+                self.friends[bound_for] += self.strength(unit)
+                for action in order.actions if order else ():
+                    if isinstance(action, ReconAction):
+                        self.scouted.add(action.province)
+        for marker in theatre.campaign.sightings.values():
+            where = marker.campaign.province if marker.campaign else None
+            fresh = marker.cycle >= theatre.campaign.cycle - 1
+            if where and fresh and not self.sees(where) and self.is_enemy(marker.faction):
+                self.enemies[where] += self.strength(marker)
+
+    @cached_property
+    def _usual_offense(self) -> float:
+        own = (unit_id for unit_id in self.theatre if self.theatre.faction(unit_id) == self.faction)
+        return fmean(parse(self.theatre[unit_id].offense).average for unit_id in own)
+
+    def strength(self, unit: Unit) -> float:
+        """The square root of HP times damage. Both grow with numbers, so the root is additive.
+
+        A unit whose sheet is not known is assumed to hit as hard as the faction's average unit.
+        """
+        sheet = unit.campaign
+        offense = parse(sheet.offense).average if isinstance(sheet, Stats) else self._usual_offense
+        return sqrt(unit.hp * max(1, offense))
+
+    def is_enemy(self, faction: Id | None) -> bool:
+        return self.theatre.hostile(self.faction, faction)
+
+    def sees(self, province: Id) -> bool:
+        in_sight = self.theatre.campaign.in_sight
+        return in_sight is None or province in in_sight
+
+    def holds(self, province: Id) -> bool:
+        return self.theatre.friendly(self.faction, self.theatre.provinces[province].owner)
+
+    def can_take(self, province_id: Id) -> bool:
+        """Whether the province can be taken, from an enemy or from nobody (C13)."""
+        province = self.theatre.provinces[province_id]
+        return not province.impassable and (not province.owner or self.is_enemy(province.owner))
+
+    def value(self, province_id: Id) -> int:
+        province = self.theatre.provinces[province_id]
+        return 1 + _HUB_VALUE[province.hub] + (province.core == self.faction)
+
+    def threat(self, province: Id) -> float:
+        """The enemy strength in the provinces next to this one."""
+        return sum(self.enemies.get(beside, 0) for beside in self.theatre.provinces[province].exits)
+
+    def restores_supply(self, province: Id) -> bool:
+        """Whether the province links supplied land to friendly land that is cut off."""
+        exits = self.theatre.provinces[province].exits
+        cut_off = any(self.holds(beside) and not self.supply.reaches(beside) for beside in exits)
+        return cut_off and self.supply.reaches(province)
+
+    @cached_property
+    def steps_to_front(self) -> dict[Id, int]:
+        return self._steps_to(lambda goal: self.can_take(goal) or bool(self.enemies.get(goal)))
+
+    @cached_property
+    def steps_to_supply(self) -> dict[Id, int]:
+        return self._steps_to(self.supply.reaches)
+
+    def _steps_to(self, is_goal: Callable[[Id], bool]) -> dict[Id, int]:
+        provinces = self.theatre.provinces
+        passable = {place for place, province in provinces.items() if not province.impassable}
+        goals = filter(is_goal, passable)
+        return steps_from(goals, lambda here: passable.intersection(provinces[here].exits))
