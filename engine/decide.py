@@ -14,9 +14,10 @@ from engine.visibility import known
 def decide(
     game: Game, actor: Actor, command: Command, dice: Dice, time: Time = TIMELESS
 ) -> tuple[Game, list[Told]]:
-    """The game after the command, and what happened. Raises a `Refusal` instead if it may not.
+    """The game after the command, and its events. Raises a `Refusal` if it is not allowed.
 
-    `time` matters only to the game's clock.
+    The command is vetted against what the actor knows, and applied to the true game. `time`
+    matters only to the game's clock.
     """
     vetted = command.vet(known(game, command.vetted_as(game, actor)), actor)
     play = Play(game, dice, time)

@@ -24,7 +24,7 @@ _AT_STAGE: dict[Stage, str] = {
 
 
 class BattleCommand(Vettable[Field], Record):
-    """One class holds a command's shape, who may give it, when it is legal and what it does."""
+    """A subclass holds a command's fields, who may give it, when it is legal and what it does."""
 
     stages: ClassVar[tuple[Stage, ...]] = ("fighting",)
 
@@ -51,7 +51,8 @@ class BattleCommand(Vettable[Field], Record):
 
 
 def plays(field: Field, actor: Actor, champion: Id) -> bool:
-    known = field.world.champions.get(champion)  # A closed battle's may be gone, or out of sight.
+    # The champion of a closed battle may since have been removed, or be hidden by fog.
+    known = field.world.champions.get(champion)
     return actor.commands(known.faction, champion) if known else actor.role == "gm"
 
 
@@ -67,13 +68,13 @@ def champions_played(field: Field, actor: Actor, side: SideName) -> list[Id]:
 
 
 def awaited_of(field: Field, actor: Actor, side: SideName) -> list[Id]:
-    """The side's champions that the actor plays, and that play waits for."""
+    """The actor's champions on a side that the battle is waiting for."""
     awaited = field.battle.awaited
     return [id for id in champions_played(field, actor, side) if id in awaited]
 
 
 class SideCommand(BattleCommand):
-    """Given by anyone who plays one of the side's champions."""
+    """A command that anyone who plays one of the side's champions may give."""
 
     side: SideName
 
@@ -89,9 +90,9 @@ class FinishStep(SideCommand):
     rule = "B3"
     stages = ("setup",)
     repeated: ClassVar[tuple[str, str]]
-    """The code and the words of the refusal, for champions that have finished already."""
+    """The refusal's code and detail, for champions that have finished already."""
     champions: tuple[Id, ...] = ()
-    """Left out, all of the side's champions that the caller plays."""
+    """By default, all of the side's champions that the caller plays."""
 
     def champions_named(self) -> tuple[Id, ...]:
         return self.champions
@@ -115,7 +116,7 @@ class FinishStep(SideCommand):
 
 
 class UnitCommand(BattleCommand):
-    """Given by whoever plays the unit's champion."""
+    """A command that whoever plays the unit's champion may give."""
 
     unit: Id
 
@@ -131,7 +132,7 @@ class Manoeuvre(UnitCommand):
     """Something that a unit on the field does on its champion's turn (B4)."""
 
     reversible: ClassVar[bool] = True
-    """It can be taken back, unless it rolls a die."""
+    """Whether the player may take the manoeuvre back. Rolling a die always prevents that."""
 
     def check(self, field: Field) -> None:
         unit = field.on_field(self.unit)
@@ -140,27 +141,27 @@ class Manoeuvre(UnitCommand):
 
     @classmethod
     def suits(cls, field: Field, unit: Combatant) -> bool:
-        """Whether it is worth offering to a unit of this type, with these qualities."""
+        """Whether the manoeuvre is worth offering, given the unit's type and qualities."""
         return True
 
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
-        """Whether the unit can do this kind of thing at all just now."""
+        """Raise `Illegal` if the unit cannot make any manoeuvre of this kind now."""
         check_turn(field, unit.muster.champion)
 
     def check_details(self, field: Field, unit: Combatant) -> None:
-        """Whether it can do it this way."""
+        """Raise `Illegal` if this command's own target, path or facing is not allowed."""
 
     @classmethod
     def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
-        """Every way to do it that might be legal. Raises `Illegal` if there is plainly none."""
+        """Every such command that might be legal. Raises `Illegal` if there is clearly none."""
         raise NotImplementedError
 
     @classmethod
     def offers(
         cls, field: Field, unit: Combatant
     ) -> tuple[list[tuple[Self, Prospect]], Illegal | None]:
-        """The candidates that pass the very checks that enforce the rules, or else why none do."""
+        """The candidates that pass the rules' own checks. If none does, the first refusal."""
         try:
             cls.check_able(field, unit)
             candidates = list(cls.candidates(field, unit))

@@ -1,4 +1,4 @@
-"""Every command that a battle takes, and the way in for all of them."""
+"""Every battle command, and `InBattle`, which wraps one for `decide`."""
 
 from typing import Annotated, Self
 
@@ -140,6 +140,7 @@ class InBattle(Command):
 
 
 def _begin(fight: Fight, manoeuvre: Manoeuvre) -> None:
+    """Save the state for a take-back. Any manoeuvre also forfeits a free step that was on offer."""
     if manoeuvre.reversible:
         remember(fight, manoeuvre.unit)
     if (fighter := fight.battle.units[manoeuvre.unit]).may_step:

@@ -32,7 +32,7 @@ class CampaignCommand(Vettable[Theatre], Command):
 
 
 class CycleCommand(CampaignCommand):
-    """It names its cycle, so that a page left open cannot act on a later one."""
+    """A command that names its cycle, so that a page left open cannot act on a later cycle."""
 
     cycle: int
 

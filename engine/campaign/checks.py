@@ -28,7 +28,7 @@ class Checked(Event):
 def check(
     war: War, id: Id, skill: Skill, dc: int, purpose: str, rule: str, edge: Edge | None = None
 ) -> Checked:
-    """Roll it. The caller says who hears of it."""
+    """Roll a unit's skill check. The caller tells the resulting event to whoever may hear it."""
     if skill == "morale" and war[id].stance == "entrenched":
         edge = None if edge == "disadvantage" else "advantage"
     natural = natural_roll(lambda: war.roll(id, f"{purpose}-{skill}"), edge)

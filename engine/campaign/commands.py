@@ -1,4 +1,4 @@
-"""The GM's commands that have no address of their own in the API."""
+"""The GM's commands that share one route of the API, and are told apart by their `type`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""A campaign to look at. Orders are checked against the one that the faction knows."""
+"""A campaign to look at (`Theatre`) and a campaign to change (`War`)."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -30,6 +30,8 @@ def campaign_of(world: World) -> Campaign:
 
 
 class Theatre:
+    """The campaign of a world, read only. Checks and options get the world that the actor knows."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.campaign = campaign_of(world)
@@ -64,12 +66,12 @@ class Theatre:
         return f"{self.name(unit)} ({self.factions[self.faction(unit)].name})"
 
     def place(self, province: Id) -> str:
-        """An order may outlive a province that it names."""
+        """A province's name. An old order may name a province that has been removed."""
         found = self.provinces.get(province)
         return found.name if found else "a province that is gone"
 
     def heard_of(self, unit: Id | None) -> Unit | None:
-        """As it is seen now, or else as it was last seen."""
+        """The unit as it is seen now, or else as it was last seen."""
         return self.units.get(unit or "") or self.campaign.sightings.get(unit or "")
 
     def faction(self, unit: Id) -> Id:
@@ -95,11 +97,11 @@ class Theatre:
         return other is not None and self.campaign.relation(faction, other) == "hostile"
 
     def friends_of(self, faction: Id) -> list[Id]:
-        """Itself and its allies."""
+        """The faction and its allies."""
         return [other for other in sorted(self.factions) if self.friendly(faction, other)]
 
     def side_of(self, *units: Id) -> set[Audience]:
-        """Those who see what these units see."""
+        """The audiences that see what these units see: their factions and their allies."""
         factions = {self.faction(unit) for unit in units}
         return {audience_of(friend) for faction in factions for friend in self.friends_of(faction)}
 
@@ -134,7 +136,7 @@ class Theatre:
         return set().union(*self.rings(province, reach))
 
     def boon(self, unit: Id) -> Boon | None:
-        """All that the faction's commanders are doing for the unit in this cycle (C11)."""
+        """The combined effect of the commanders' abilities on a unit in this cycle (C11)."""
         faction = self.faction(unit)
         if faction not in self._boons:
             granted = defaultdict[Id, list[Boon]](list)
@@ -163,26 +165,29 @@ def _together(boons: list[Boon]) -> Boon:
     )
 
 
-class Happened(Event):
-    """Something in the campaign that needs no figures beyond its words."""
+HappenedType = Literal[
+    "halted",
+    "action",
+    "action_failed",
+    "ruling",
+    "fought",
+    "left_map",
+    "withdrew",
+    "shaken",
+    "supply",
+    "completed",
+    "conquered",
+    "clash",
+    "news",
+    "edited",
+    "planned",
+]
 
-    type: Literal[
-        "halted",
-        "action",
-        "action_failed",
-        "ruling",
-        "fought",
-        "left_map",
-        "withdrew",
-        "shaken",
-        "supply",
-        "completed",
-        "conquered",
-        "clash",
-        "news",
-        "edited",
-        "planned",
-    ]
+
+class Happened(Event):
+    """A campaign event that carries no figures besides its text."""
+
+    type: HappenedType
     rule: str
     unit: Id | None = None
     province: Id | None = None
@@ -190,7 +195,11 @@ class Happened(Event):
 
 
 class War(Theatre):
-    """A cycle changes most records, so this works on its own copies and `waging` stores them."""
+    """The true campaign, while a command changes it.
+
+    A phase changes most records, so a `War` changes its own copies of the tables in place.
+    `waging` stores them in the game at the end.
+    """
 
     def __init__(self, play: Play) -> None:
         super().__init__(play.game)
@@ -235,7 +244,7 @@ class War(Theatre):
         return max((self[id].vision for id in self), default=0)
 
     def boon(self, unit: Id) -> Boon | None:
-        """Once granted, it outlasts its commander."""
+        """After Planning, a boon is fixed for the cycle, even if its commander is lost."""
         return super().boon(unit) if self.campaign.phase == "planning" else self.did(unit).boon
 
     def did(self, unit: Id) -> Doings:
@@ -266,7 +275,7 @@ class War(Theatre):
         self.put(id, replace(self[id], province=to, stance=None, hidden=False, watching=()))
 
     def take_off(self, id: Id, fate: Fate | None) -> None:
-        """It stays on the roster. Its commander is out of play until the GM places them (C11)."""
+        """Take a unit off the map. Its commander is out of play until the GM places them (C11)."""
         left = replace(self[id], province=None, fate=fate, stance=None, hidden=False, watching=())
         self.put(id, left)
         self.unseat_commanders(id)
@@ -286,11 +295,12 @@ class War(Theatre):
     def roll(self, roller: Id, purpose: str, expression: str = "1d20") -> int:
         return self.play.roll(dice_scope(self.campaign.cycle), f"{roller}/{purpose}", expression)
 
-    def tell(self, event: Event, to: Collection[Audience] = ()) -> None:
-        """The GM hears at once. While results are held back, the others hear at Narration.
+    def event(self, unit: Id, type: HappenedType, rule: str, text: str) -> Happened:
+        """An event about a unit, in the province where it stands."""
+        return Happened(type=type, rule=rule, text=text, unit=unit, province=self.where(unit))
 
-        At any other time it is no part of a cycle's results, and so it is news.
-        """
+    def tell(self, event: Event, to: Collection[Audience] = ()) -> None:
+        """Tell the GM now. `to` hears at Narration if results are held back, or else as news."""
         event = replace(event, cycle=self.campaign.cycle)
         if self.campaign.holds_results:
             self.tell_only(self.play.tell(event, (GM,)), to)
@@ -298,21 +308,21 @@ class War(Theatre):
             tell_news(self.play, event, (GM, *to))
 
     def tell_news(self, event: Event, to: Collection[Audience]) -> None:
-        """For the GM's own words and deeds, which are news even if they wait for Narration."""
+        """Like `tell`, but always marked as news. For what the GM says and does."""
         self.tell(replace(event, news=True) if to else event, to)
 
     def tell_only(self, event: Event, to: Collection[Audience]) -> None:
-        """At Narration, and not to the GM, who has heard it in full."""
+        """Hold an event until Narration, for these audiences and not for the GM."""
         if to:
             written = dump(replace(event, cycle=self.campaign.cycle))
             self.held[str(len(self.held))] = Held(to=tuple(sorted(to)), event=written)
 
     def tell_own(self, unit: Id, event: Event) -> None:
-        """Orders, and so what comes of them, are secret from allies too (C1)."""
+        """Tell the unit's faction. Orders and their results are secret even from allies (C1)."""
         self.tell(event, [audience_of(self.faction(unit))])
 
     def announce(self, event: Event, to: Collection[Audience]) -> None:
-        """For what is never held back."""
+        """Tell the GM and these audiences now, even while results are held back."""
         self.play.tell(replace(event, cycle=self.campaign.cycle), (GM, *to))
 
 

@@ -1,6 +1,5 @@
-"""A unit's figures as they stand: Defense (C7), damage, Speed and Morale."""
+"""A unit's Defense (C7), damage, Speed and Morale, with the modifiers that apply now."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from engine.campaign.context import Theatre
@@ -11,9 +10,10 @@ CROWD = 3
 STANCE_DEFENSE: dict[Stance | None, int] = {None: 0, "dug_in": 1, "entrenched": 2}
 
 
-def _parts(*parts: Iterable[tuple[str, int]]) -> Modifiers:
+def _itemised(*parts: tuple[str, int]) -> Modifiers:
+    """Add up the amounts by their source. Zeros are left out, except for the base."""
     modifiers: Modifiers = {}
-    for source, amount in (part for some in parts for part in some):
+    for source, amount in parts:
         if amount or source == "base":
             modifiers[source] = modifiers.get(source, 0) + amount
     return modifiers
@@ -32,22 +32,22 @@ def _traits(
 
 
 def hunger(theatre: Theatre, id: Id) -> int:
-    """The cycles out of supply that it suffers for (C14)."""
+    """The unit's cycles out of supply, or 0 if it is spared the penalties (C14)."""
     formation, boon = theatre[id], theatre.boon(id)
     spared = formation.supply_waived or not theatre.rules.supply_penalties
     return 0 if spared or (boon and boon.supplied) else formation.out_of_supply
 
 
 def hunger_in_words(theatre: Theatre, id: Id) -> tuple[str, ...]:
-    """The penalties that it suffers for being out of supply (C14)."""
-    # A faction has no formation yet of a unit that has just come over to it on the board.
+    """The unit's penalties for being out of supply, in words (C14)."""
+    # A unit that changed sides in a battle has no formation yet in its new faction's picture.
     cycles = hunger(theatre, id) if isinstance(theatre.units[id].campaign, Formation) else 0
     severe = ("\N{MINUS SIGN}1 damage", "\N{MINUS SIGN}1 Speed (not below 1)", "no healing")
     return ("\N{MINUS SIGN}1 Morale", *(severe if cycles >= 2 else ())) if cycles else ()
 
 
 def cover(theatre: Theatre, faction: Id, where: Id) -> int:
-    """The best that applies. Works shelter only the owner's friends."""
+    """The better of the terrain's cover and the works'. Works shelter only the owner's friends."""
     province, table = theatre.provinces[where], theatre.rules.cover
     natural = table.get(province.terrain, 0)
     if province.works and theatre.friendly(faction, province.owner):
@@ -59,41 +59,38 @@ def defense_modifiers(theatre: Theatre, id: Id) -> Modifiers:
     formation, boon = theatre[id], theatre.boon(id)
     faction, where = theatre.faction(id), theatre.where(id)
     friends = sum(theatre.friendly(faction, theatre.faction(it)) for it in theatre.garrisons[where])
-    return _parts(
-        [
-            ("base", formation.defense),
-            ("cover", cover(theatre, faction, where)),
-            (formation.stance or "", STANCE_DEFENSE[formation.stance]),
-            ("commander", boon.defense if boon else 0),
-            ("crowded", -theatre.rules.crowding_penalty if friends >= CROWD else 0),
-        ],
-        _traits(theatre, id, "defense"),
+    return _itemised(
+        ("base", formation.defense),
+        ("cover", cover(theatre, faction, where)),
+        (formation.stance or "", STANCE_DEFENSE[formation.stance]),
+        ("commander", boon.defense if boon else 0),
+        ("crowded", -theatre.rules.crowding_penalty if friends >= CROWD else 0),
+        *_traits(theatre, id, "defense"),
     )
 
 
 def damage_modifiers(theatre: Theatre, id: Id) -> Modifiers:
     boon = theatre.boon(id)
-    return _parts(
-        [("commander", boon.damage if boon else 0), ("supply", -(hunger(theatre, id) >= 2))],
-        _traits(theatre, id, "damage"),
+    return _itemised(
+        ("commander", boon.damage if boon else 0),
+        ("supply", -(hunger(theatre, id) >= 2)),
+        *_traits(theatre, id, "damage"),
     )
 
 
 def speed(theatre: Theatre, id: Id) -> int:
-    """Traits go by the province in which it starts."""
-    fed = max(0, theatre[id].speed + sum(amount for _, amount in _traits(theatre, id, "speed")))
-    return max(min(fed, 1), fed - 1) if hunger(theatre, id) >= 2 else fed
+    """The unit's Speed. Its traits apply by the province in which it starts the move."""
+    full = max(0, theatre[id].speed + sum(amount for _, amount in _traits(theatre, id, "speed")))
+    return full - 1 if hunger(theatre, id) >= 2 and full > 1 else full
 
 
 def skill_modifiers(theatre: Theatre, id: Id, skill: Skill) -> Modifiers:
-    """Morale goes by the points that are left, and not by the rank (C2)."""
+    """A Morale check adds the unit's remaining Morale points, not its rank (C2)."""
     formation, boon = theatre[id], theatre.boon(id)
     if skill != "morale":
         return {"base": formation.skills.get(skill, 0)}
-    return _parts(
-        [
-            ("base", formation.morale),
-            ("commander", boon.morale if boon else 0),
-            ("supply", -(hunger(theatre, id) >= 1)),
-        ]
+    return _itemised(
+        ("base", formation.morale),
+        ("commander", boon.morale if boon else 0),
+        ("supply", -(hunger(theatre, id) >= 1)),
     )

@@ -9,7 +9,7 @@ from engine.model.play import Event, Play
 
 
 def tell_news(play: Play, event: Event, to: Collection[Audience]) -> None:
-    """Tell it now, and keep it for its readers' next reports. A battle-only game has no reports."""
+    """Tell an event now and, in a campaign, keep it for its readers' next reports."""
     game, readers = play.game, tuple(sorted(set(to) - {GM}))
     if game.campaign and readers:
         event = replace(event, news=True, cycle=game.campaign.cycle)
@@ -20,7 +20,7 @@ def tell_news(play: Play, event: Event, to: Collection[Audience]) -> None:
 
 
 def take_unreported_news(play: Play) -> list[News]:
-    """From the oldest. No later report has it."""
+    """Remove and return the news that no report has carried yet, oldest first."""
     backstage = play.game.backstage
     play.game = replace(play.game, backstage=replace(backstage, news={}))
     return [backstage.news[number] for number in sorted(backstage.news, key=int)]

@@ -1,10 +1,10 @@
-"""Boards that look like their province (J3)."""
+"""Generating a board that looks like its province (J3)."""
 
 import hashlib
-from typing import Literal
 
 from engine.core.record import replace
 from engine.model.battle.board import LONGEST_SIDE, OPEN, Facing, Square
+from engine.model.battle.features import SideName
 from engine.model.battle.layout import Camp, Ground, Layout
 from engine.model.battle.plan import Feature
 from engine.model.campaign.province import Province
@@ -24,14 +24,14 @@ _BLOCK = 3
 
 
 def grounds_of(province: Province) -> tuple[Ground, ...]:
-    """Its natural look, and then its works."""
+    """The province's natural ground, followed by its works if it has any."""
     natural: Ground = next((it for it in _GROWTH if it == province.terrain), "open")
     natural = "ruins" if province.ruins and natural == "open" else natural
     return (natural, province.works) if province.works else (natural,)
 
 
 def generate(grounds: tuple[Ground, ...], units: int, seed: bytes, edge: Facing = "west") -> Layout:
-    """For `units` on the larger side, with the initiator's zone on `edge`.
+    """A board sized for `units` units on the larger side, with the initiator's zone on `edge`.
 
     A road joins the zones, so each can reach the other, if need be by breaching a gate.
     """
@@ -51,7 +51,7 @@ def generate(grounds: tuple[Ground, ...], units: int, seed: bytes, edge: Facing 
 
 
 class _Plot:
-    """The initiator comes from the west here. `layout` turns it the right way."""
+    """Builds a board with the initiator in the west. `layout` then turns it to the right edge."""
 
     def __init__(self, depth: int, breadth: int, seed: bytes) -> None:
         self.depth, self.breadth, self.seed = depth, breadth, seed
@@ -61,26 +61,23 @@ class _Plot:
         self.features: dict[Square, Feature] = {}
 
     def chance(self, *what: object) -> float:
+        """A number from 0 to 1 that depends only on the seed and the arguments."""
         return int.from_bytes(hashlib.sha256(self.seed + repr(what).encode()).digest()[:4]) / 2**32
 
     def grow(self, symbol: str, share: float, patch: int) -> None:
-        def lushness(square: Square) -> float:
+        def rank(square: Square) -> float:
             x, y = square
-            return (
-                self.chance(symbol, (x + y % 2) // patch, y // patch)
-                + self.chance(symbol, square) / 2
-            )
+            patch_noise = self.chance(symbol, (x + y % 2) // patch, y // patch)
+            return patch_noise + self.chance(symbol, square) / 2
 
-        for square in sorted(self.squares, key=lushness)[: round(share * len(self.squares))]:
+        for square in sorted(self.squares, key=rank)[: round(share * len(self.squares))]:
             self.terrain[square] = symbol
 
-    def put(
-        self, kind: str, at: Square, side: Literal["initiator", "defender"] | None = None
-    ) -> None:
+    def put(self, kind: str, at: Square, side: SideName | None = None) -> None:
         self.terrain[at], self.features[at] = OPEN, Feature(kind=kind, at=at, side=side)
 
     def build_town(self) -> None:
-        """Blocks of houses between streets, so that every open square lies on one."""
+        """Blocks of houses between streets, so that every open square is on or beside a street."""
         for x, y in self.squares:
             if not 2 < x < self.depth - 2:
                 continue
@@ -100,11 +97,8 @@ class _Plot:
     def raise_walls(self) -> None:
         for y in range(self.breadth):
             away = abs(y - self.road)
-            self.put(
-                "gate" if not away else "tower" if away % 4 == 2 else "wall",
-                (self.front, y),
-                "defender",
-            )
+            kind = "gate" if not away else "tower" if away % 4 == 2 else "wall"
+            self.put(kind, (self.front, y), "defender")
         self.put("ram", (2, self.road), "initiator")
 
     def layout(self, zone: int, edge: Facing) -> Layout:

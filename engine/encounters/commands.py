@@ -25,17 +25,19 @@ MOST_OPEN = 50
 
 
 class StartBattle(Command):
+    """Start a battle from the roster, with no encounter behind it."""
+
     tag = "StartBattle"
     heavy = True
     id: OwnId | None = None
-    """Left out, one is made up. The answer's events name it."""
+    """Generated if left out. The events in the answer give the battle's id."""
     name: Name
     initiator: SidePlan
     defender: SidePlan
-    """The board brings both sides' zones."""
+    """Both sides' zones come from `board`."""
     initiator_by_initiative: Flag = False
     board: Ground | Layout = "open"
-    """A kind of ground to generate one from, or a whole board."""
+    """A whole board, or a kind of ground from which to generate one."""
 
     def vet(self, world: World, actor: Actor) -> Self:
         for id in (*self.initiator.factions, *self.defender.factions):
@@ -68,10 +70,12 @@ class StartBattle(Command):
 
 
 class SetEncounter(CycleCommand):
+    """Set an encounter's Morale DC, and whether it is fought as a battle."""
+
     tag = "SetEncounter"
     rule = "C10"
     phases = ("execution",)
-    heavy = True  # With `on_board`, it opens the battle on trial.
+    heavy = True  # With `on_board`, the battle is opened on a copy of the game.
     province: Id
     morale_dc: Count | None
     on_board: bool = False
@@ -96,7 +100,7 @@ class SetEncounter(CycleCommand):
                 board=self.board,
             )
             war.campaign = replace(war.campaign, encounters=encounters | {self.province: changed})
-        if self.on_board:  # So that a board which cannot be used is refused now.
+        if self.on_board:  # A dry run, so that an unusable board is refused now.
             send_to_board(War(Play(play.game, play.dice)), self.province, changed)
 
 

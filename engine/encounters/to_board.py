@@ -73,15 +73,12 @@ def _plan(
 
 
 def _edge(war: War, province: Id, initiator: Army, defender: Army) -> Facing:
-    """The one that the initiator came from."""
+    """The edge of the board at which the initiator starts, going by where either army came from."""
     for army in (initiator, defender):
-        origins = [it for unit in army if (it := war.did(unit).came_from) in war.provinces and it]
-        if origins:
-            here, there = (
-                war.provinces[province].at,
-                war.provinces[max(origins, key=origins.count)].at,
-            )
-            edge = bearing(here or (0, 0), there or (0, 0))
+        came_from = filter(None, (war.did(unit).came_from for unit in army))
+        if origins := [origin for origin in came_from if origin in war.provinces]:
+            here, there = war.provinces[province], war.provinces[max(origins, key=origins.count)]
+            edge = bearing(here.at or (0, 0), there.at or (0, 0))
             return edge if army is initiator else _OPPOSITE[edge]
     return "west"
 
@@ -97,10 +94,9 @@ def _side(war: War, province: Id, army: Army) -> SidePlan:
     rules = war.play.game.rules.battle
     allowance = rules.allowances["entrenched"] if "entrenched" in stances else {}
     allowance = allowance or (rules.allowances["dug_in"] if "dug_in" in stances else {})
+    kinds = rules.structures | rules.traps
     return SidePlan(
         factions=tuple(sorted({war.faction(id) for id in army})),
         units=tuple(army),
-        preparation={
-            kind: n for kind, n in allowance.items() if n and kind in rules.structures | rules.traps
-        },
+        preparation={kind: limit for kind, limit in allowance.items() if limit and kind in kinds},
     )

@@ -1,4 +1,4 @@
-"""A closed battle's losses reach the map (J4)."""
+"""Carrying what happens in a battle back to the map (J4)."""
 
 from engine.battle.commands import InBattle
 from engine.battle.context import Fight
@@ -41,45 +41,34 @@ def _carry_over_to_newcomer(fight: Fight, before: Game) -> None:
 
 
 def _write_back(play: Play, id: Id) -> None:
-    """HP needs no writing back: a unit has one pool of it (J2)."""
+    """Report a closed battle, and take its losses off the map. HP is shared already (J2)."""
     with waging(play) as war:
         battle = play.game.battles[id]
-        units = [it for it in sorted(battle.roster) if it in war]
-        if battle.province in war.provinces and battle.province:
-            _report(
-                war,
-                battle,
-                battle.province,
-                [it for it in units if war.where(it) == battle.province],
-            )
-        lost = witnesses(
-            war, [it for it in war if not war.units[it].hp and not _still_fighting(war, it)]
-        )
-        for unit, audiences in lost.items():
-            where, captured = (
-                war.where(unit),
-                unit in battle.roster and battle.roster[unit].status == "prisoner",
-            )
+        if battle.province and battle.province in war.provinces:
+            _report(war, battle, battle.province)
+        fallen = [unit for unit in war if not war.units[unit].hp and not _still_fighting(war, unit)]
+        seen_by = witnesses(war, fallen)
+        for unit in fallen:
+            captured = unit in battle.roster and battle.roster[unit].status == "prisoner"
             how = "captured" if captured else "destroyed"
-            text = f"{war.billed(unit)} fell in {war.place(where)}, {how}."
-            war.tell(
-                Happened(type="left_map", rule="J4", text=text, unit=unit, province=where),
-                audiences,
-            )
+            text = f"{war.billed(unit)} fell in {war.place(war.where(unit))}, {how}."
+            war.tell(war.event(unit, "left_map", "J4", text), seen_by[unit])
             war.take_off(unit, "surrendered" if captured else "destroyed")
-        see_off(war, lost)
+        see_off(war, seen_by)
     take_effect(play)
 
 
 def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
-    """The map keeps up with a unit that the GM has raised, or has made change sides."""
+    """Update the map after the GM has added a unit to a battle, or changed a unit's faction."""
     with waging(play) as war:
         for id in war.doings.keys() & before.keys():
-            if war.faction(id) != before[id].faction:  # Its way in bars no old friend's retreat.
+            if war.faction(id) != before[id].faction:
+                # No unit retreats to where an enemy came from (C10). Forget where a defector came
+                # from, or its old side could not retreat the way that they all arrived.
                 war.doings[id] = replace(war.did(id), came_from=None)
         for champion in war.champions.values():
             mount = champion.commander and champion.commander.unit
-            if mount and war.faction(mount) != champion.faction:  # It changed sides.
+            if mount and war.faction(mount) != champion.faction:
                 war.unseat_commanders(mount)
     take_effect(play)
 
@@ -88,8 +77,8 @@ def _still_fighting(war: War, unit: Id) -> bool:
     return any(it.stage != "closed" and unit in it.roster for it in war.play.game.battles.values())
 
 
-def _report(war: War, battle: Battle, province: Id, units: list[Id]) -> None:
-    if not units:
+def _report(war: War, battle: Battle, province: Id) -> None:
+    if not (units := [unit for unit in war.units_in(province) if unit in battle.roster]):
         return
     victor, changes = battle.victor, []
     for id in units:
@@ -97,15 +86,10 @@ def _report(war: War, battle: Battle, province: Id, units: list[Id]) -> None:
         war.doings[id] = replace(war.did(id), fought=True, beaten=victor not in (None, muster.side))
         if 0 < unit.hp != muster.start_hp:
             changes.append(f"{unit.name} came out of it with {unit.hp} of {unit.max_hp} HP.")
-    winners = (
-        [war.factions[it].name for it in battle.sides[victor].factions if it in war.factions]
-        if victor
-        else []
-    )
+    factions = battle.sides[victor].factions if victor else ()
+    winners = [war.factions[faction].name for faction in factions if faction in war.factions]
     outcome = f"{listed(winners)} won." if winners else "Neither side won."
     opening = f"In {war.place(province)}, {listed(map(war.billed, units))} fought a pitched battle."
-    event = Happened(
-        type="fought", rule="J4", text=" ".join((opening, outcome, *changes)), province=province
-    )
-    war.tell(event, war.side_of(*units))
+    text = " ".join((opening, outcome, *changes))
+    war.tell(Happened(type="fought", rule="J4", text=text, province=province), war.side_of(*units))
     show_combatants(war, [units])

@@ -1,0 +1,1 @@
+"""The commands with which the GM overrides the rules in a battle."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.battle.combat.structures import called, collapse
 from engine.battle.context import Field, Fight
-from engine.battle.gm.units import ByHand, Overruled
+from engine.battle.gm.units import ByHand, Overruled, check_hp
 from engine.battle.setup.preparation import build, check_kind, check_site, feature, take_away
 from engine.core.record import replace
 from engine.core.refusal import Illegal, Unknown
@@ -21,7 +21,7 @@ class AddFeature(ByHand):
     kind: Id
     at: Square
     side: SideName | None = None
-    """Whose trap or equipment it is."""
+    """The side that owns the trap or equipment."""
 
     def check(self, field: Field) -> None:
         check_kind(field, self.kind, self.at)
@@ -64,10 +64,7 @@ class SetStructureHp(ByHand):
     def check(self, field: Field) -> None:
         if not (structure := field.battle.structures.get(self.structure)):
             raise Unknown("unknown_feature", "There is no such structure on the field.")
-        if self.hp > structure.max_hp:
-            raise Illegal(
-                "above_maximum", f"HP cannot pass the maximum of {structure.max_hp}.", "B14"
-            )
+        check_hp(self.hp, structure.max_hp, "B14")
 
     def overrule(self, fight: Fight) -> None:
         structure = fight.battle.structures[self.structure]

@@ -44,7 +44,7 @@ class Overruled(Event):
 
 
 class ByHand(BattleCommand):
-    """Nothing done before it can be taken back after it."""
+    """A GM's override. Unless it is secret, players can no longer take back earlier manoeuvres."""
 
     rule = "B2"
     stages: ClassVar[tuple[Stage, ...]] = ("setup", "fighting")
@@ -55,16 +55,16 @@ class ByHand(BattleCommand):
         self.overrule(fight)
 
     def is_secret(self, field: Field) -> bool:
-        """It touches only reserves or traps, and the enemy must not notice it (B3)."""
+        """Whether this touches only reserves or traps, which the enemy cannot see (B3)."""
         return False
 
     def overrule(self, fight: Fight) -> None:
         raise NotImplementedError
 
 
-def _check_hp(hp: int, max_hp: int) -> None:
+def check_hp(hp: int, max_hp: int, rule: str = "B17") -> None:
     if hp > max_hp:
-        raise Illegal("above_maximum", f"HP cannot pass the maximum of {max_hp}.", "B17")
+        raise Illegal("above_maximum", f"HP cannot pass the maximum of {max_hp}.", rule)
 
 
 class OnUnit(ByHand):
@@ -80,9 +80,8 @@ class OnUnit(ByHand):
         return field.battle.roster[self.unit].status == "reserve"
 
     def tell(self, fight: Fight, text: str) -> None:
-        fight.tell_of(
-            self.unit, Overruled(type="gm_hand", text=text, rule=self.rule, unit=self.unit)
-        )
+        event = Overruled(type="gm_hand", text=text, rule=self.rule, unit=self.unit)
+        fight.tell_of(self.unit, event)
 
 
 class Affect(OnUnit):
@@ -93,14 +92,14 @@ class Affect(OnUnit):
     type: Literal["affect"] = "affect"
     effect: Influence
     rounds: Annotated[Count, pydantic.Field(ge=1)] = 1
-    """How long it is Encouraged or Inspired."""
+    """How long the unit stays Encouraged or Inspired."""
 
     def overrule(self, fight: Fight) -> None:
         influence(fight, self.unit, self.effect, self.rounds)
 
 
 class SetConditions(OnUnit):
-    """The GM says which conditions a unit has. Diminished goes by its HP, whatever is said."""
+    """The GM sets a unit's conditions. Diminished always follows the unit's HP."""
 
     rule = "B9"
     type: Literal["set_conditions"] = "set_conditions"
@@ -113,12 +112,10 @@ class SetConditions(OnUnit):
             fighter = fighter.gaining(condition)
         fight.put(unit.id, fighter)
         review_diminished(fight, unit.id)
-        fighter = fight[unit.id].fighter
-        now = (
-            listed(map(titled, fighter.conditions)) if fighter.conditions else "free of conditions"
-        )
+        conditions = fight[unit.id].fighter.conditions
+        now = listed(map(titled, conditions)) if conditions else "free of conditions"
         self.tell(fight, f"The GM made {unit.name} {now}.")
-        if "broken" in fighter.conditions and unit.muster.champion == fight.battle.turn:
+        if "broken" in conditions and unit.muster.champion == fight.battle.turn:
             flee(fight, Plight.of(fight, unit.id))
 
 
@@ -132,7 +129,7 @@ class SetHp(OnUnit):
     def check(self, field: Field) -> None:
         if not self.hp:
             super().check(field)
-        _check_hp(self.hp, field.world.units[self.unit].max_hp)
+        check_hp(self.hp, field.world.units[self.unit].max_hp)
 
     def overrule(self, fight: Fight) -> None:
         id, unit = self.unit, fight.world.units[self.unit]
@@ -143,7 +140,7 @@ class SetHp(OnUnit):
             wipe_out(fight, id)
         elif id in fight:
             review_diminished(fight, id)
-        elif not unit.hp:  # Back from the dead, for the GM to place.
+        elif not unit.hp:  # A destroyed unit that is healed waits for the GM to place it.
             fight.set_status(id, "retreated")
 
 
@@ -171,9 +168,8 @@ class Place(OnUnit):
             fight.relocate(id, self.at, fight[id].fighter.facing)
         fighter = replace(fight[id].fighter, facing=self.facing or fight[id].fighter.facing)
         fight.put(id, fighter)
-        self.tell(
-            fight, f"The GM put {fight.name(id)} at {label(self.at)}, facing {fighter.facing}."
-        )
+        text = f"The GM put {fight.name(id)} at {label(self.at)}, facing {fighter.facing}."
+        self.tell(fight, text)
 
 
 class Assign(OnUnit):
@@ -186,27 +182,23 @@ class Assign(OnUnit):
         return (self.champion,)
 
     def check(self, field: Field) -> None:
-        turncoat = field.battle.champions[self.champion].side != field.battle.roster[self.unit].side
-        if turncoat and self.unit in field and field.occupants[field[self.unit].at][1:]:
-            raise Illegal(
-                "shares_structure", "Move it out of the structure that it shares first.", "B14"
-            )
+        defects = field.battle.champions[self.champion].side != field.battle.roster[self.unit].side
+        if defects and self.unit in field and field.occupants[field[self.unit].at][1:]:
+            detail = "Move it out of the structure that it shares first."
+            raise Illegal("shares_structure", detail, "B14")
 
     def overrule(self, fight: Fight) -> None:
         id, muster = self.unit, fight.battle.roster[self.unit]
-        champion, side = (
-            fight.world.champions[self.champion],
-            fight.battle.champions[self.champion].side,
-        )
+        champion = fight.world.champions[self.champion]
+        side = fight.battle.champions[self.champion].side
         if side != muster.side:
             _part_champions(fight, id)
             if id in fight:
                 fight.unbind(id)
         fight.put_muster(id, replace(muster, champion=self.champion, side=side))
         leader = None if champion.stand_in else self.champion
-        fight.play.put_unit(
-            id, replace(fight.world.units[id], faction=champion.faction, champion=leader)
-        )
+        unit = replace(fight.world.units[id], faction=champion.faction, champion=leader)
+        fight.play.put_unit(id, unit)
         if id in fight and muster.champion != self.champion:
             was = fight[id].fighter
             if was.spent:
@@ -218,7 +210,8 @@ class Assign(OnUnit):
             review_diminished(fight, id)
         text = f"The GM gave {fight.name(id)} to {champion.name}."
         self.tell(fight, text)
-        if side != muster.side and muster.status == "reserve":  # Its old side has lost sight of it.
+        if side != muster.side and muster.status == "reserve":
+            # Only the new side hears of a reserve unit, so the old side is told separately.
             lost = Overruled(type="gm_hand", text=text, rule=self.rule, unit=id, battle=fight.id)
             fight.play.tell(lost, [*map(audience_of, fight.battle.sides[muster.side].factions)])
         if id in fight and fight[id].has("broken") and self.champion == fight.battle.turn:
@@ -237,7 +230,7 @@ class RemoveUnit(OnUnit):
     type: Literal["remove_unit"] = "remove_unit"
 
     def check(self, field: Field) -> None:
-        """It may be anywhere."""
+        """The unit need not be on the field."""
 
     def overrule(self, fight: Fight) -> None:
         _part_champions(fight, self.unit)
@@ -259,19 +252,17 @@ class BattleAddUnit(ByHand):
 
     def check(self, field: Field) -> None:
         world, faction = field.world, field.world.champions[self.champion].faction
-        if isinstance(self.unit, str) and self.unit not in world.units:
+        if isinstance(self.unit, UnitSheet):
+            unit_id, unit = "", enlist(world, self.unit)
+        elif self.unit in world.units:
+            unit_id, unit = self.unit, world.units[self.unit]
+        else:
             raise Unknown("unknown_unit", "The game has no such unit.")
-        id, unit = (
-            (self.unit, world.units[self.unit])
-            if isinstance(self.unit, str)
-            else ("new", enlist(world, self.unit))
-        )
-        check_unit(world, id, unit)
-        check_can_fight(world, self.unit if isinstance(self.unit, str) else "", unit)
+        check_unit(world, unit_id or "new", unit)
+        check_can_fight(world, unit_id, unit)
         if unit.faction != faction:
-            raise Illegal(
-                "wrong_faction", "The unit and the champion are of different factions.", "B2"
-            )
+            detail = "The unit and the champion are of different factions."
+            raise Illegal("wrong_faction", detail, "B2")
         if len(world.units) >= MOST_UNITS:
             raise Illegal("too_many", f"A game has {MOST_UNITS:,} units at most.")
 
@@ -284,6 +275,7 @@ class BattleAddUnit(ByHand):
             id = made_up_id(fight.play.dice, unit, fight.world.units)
             fight.play.put_unit(id, unit)
         side = fight.battle.champions[self.champion].side
+        # `engine.encounters` adds any modifiers from the map afterwards.
         fight.put_muster(id, muster_of(fight.world, id, side, self.champion, modifiers={}))
         champion = fight.world.champions[self.champion]
         text = f"The GM added {fight.name(id)} to the reserve of {champion.name}."
@@ -302,7 +294,7 @@ class SetChampionHp(ByHand):
         return (self.champion,)
 
     def check(self, field: Field) -> None:
-        _check_hp(self.hp, field.world.champions[self.champion].max_hp)
+        check_hp(self.hp, field.world.champions[self.champion].max_hp)
 
     def overrule(self, fight: Fight) -> None:
         champion = fight.world.champions[self.champion]
@@ -317,7 +309,7 @@ class RecordDuel(ByHand):
     rule = "B15"
     type: Literal["duel"] = "duel"
     hp: Annotated[dict[Id, HitPoints], pydantic.Field(min_length=2, max_length=2)]
-    """What each of the two has left."""
+    """The HP that each of the two champions has left."""
     text: Text = ""
 
     def champions_named(self) -> tuple[Id, ...]:
@@ -325,7 +317,7 @@ class RecordDuel(ByHand):
 
     def check(self, field: Field) -> None:
         for id, hp in self.hp.items():
-            _check_hp(hp, field.world.champions[id].max_hp)
+            check_hp(hp, field.world.champions[id].max_hp)
 
     def overrule(self, fight: Fight) -> None:
         names = {id: fight.world.champions[id].name for id in sorted(self.hp)}

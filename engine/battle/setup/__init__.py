@@ -1,0 +1,1 @@
+"""Opening a battle, preparing the field and deploying (B2, B3)."""

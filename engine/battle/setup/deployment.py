@@ -51,10 +51,10 @@ class Arrange(BattleCommand):
     side: SideName
     zones: Squares | None = None
     area: Squares | None = None
-    """The only squares on which it may deploy. An empty list lifts the limit."""
+    """The only squares on which the side may deploy. An empty list lifts the limit."""
     waive_distance: Flag | None = None
     preparation: Allowance | None = None
-    """How many of each structure or trap it may put down. Only before any unit deploys."""
+    """How many of each structure or trap the side may place. Set it before any unit deploys."""
 
     def check(self, field: Field) -> None:
         if self.zones == ():
@@ -81,7 +81,9 @@ class Arrange(BattleCommand):
             side = replace(side, waive_distance=self.waive_distance)
             changes.append(f"{'waived' if self.waive_distance else 'restored'} the distance rule")
         if self.preparation is not None:
-            side = replace(side, preparation={kind: n for kind, n in self.preparation.items() if n})
+            side = replace(
+                side, preparation={kind: limit for kind, limit in self.preparation.items() if limit}
+            )
             changes.append("set the allowance")
         if not changes:
             return
@@ -102,7 +104,7 @@ class Deploy(UnitCommand):
     type: Literal["deploy"] = "deploy"
     at: Square
     facing: Facing | None = None
-    """Left out, toward the enemy."""
+    """By default, toward the enemy."""
 
     def check(self, field: Field) -> None:
         side = field.battle.roster[self.unit].side
@@ -118,9 +120,8 @@ class Deploy(UnitCommand):
             raise Illegal("too_far_forward", detail, "B3")
 
     def apply(self, fight: Fight) -> None:
-        facing = self.facing or toward_the_enemy(
-            fight, fight.battle.roster[self.unit].side, self.at
-        )
+        side = fight.battle.roster[self.unit].side
+        facing = self.facing or toward_the_enemy(fight, side, self.at)
         fight.enter(self.unit, Fighter(at=self.at, facing=facing))
         text = f"{fight.name(self.unit)} formed up at {label(self.at)}, facing {facing}."
         fight.tell(Placed(type="deployed", text=text, unit=self.unit))
@@ -143,7 +144,7 @@ class Recall(UnitCommand):
 
 
 class FinishDeployment(FinishStep):
-    """Leave the rest in reserve. A side is done when all its champions are."""
+    """Stop deploying, leaving the rest in reserve. A side is done when all its champions are."""
 
     repeated = ("already_deployed", "You have finished deploying.")
     type: Literal["finish_deployment"] = "finish_deployment"

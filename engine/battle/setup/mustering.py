@@ -47,17 +47,19 @@ def muster_of(
 
 
 def _from_sheet(unit: Unit, sheet: Formation, base: FromSheet) -> BattleStats:
-    def bonus(figure: int) -> int:
+    """Battle stats for a unit that has only a campaign sheet (J2)."""
+
+    def clamped(figure: int) -> int:
         return max(-99, min(99, figure))
 
     tags = {tag.lower().replace(" ", "_") for tag in unit.tags}
     type: UnitType = next((kind for tag, kind in _TYPE_BY_TAG.items() if tag in tags), "infantry")
     return BattleStats(
-        attack=bonus(base.attack + sheet.skills.get("tactics", 0)),
-        defense=bonus(base.defense + sheet.defense + sheet.armor),
+        attack=clamped(base.attack + sheet.skills.get("tactics", 0)),
+        defense=clamped(base.defense + sheet.defense + sheet.armor),
         damage=sheet.offense,
         speed=min(20, base.speed + sheet.speed),
-        morale=bonus(base.morale + sheet.morale),
+        morale=clamped(base.morale + sheet.morale),
         veterancy=base.veterancy,
         type=type,
         range_increment=None if type in ("infantry", "cavalry") else base.range_increment,

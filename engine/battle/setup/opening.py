@@ -1,7 +1,7 @@
 """Opening a battle: who takes part (B2), who goes first (B4) and who is the initiator (B3)."""
 
 from itertools import groupby, product
-from typing import Literal
+from typing import Literal, TypeVar
 
 from engine.battle.combat.effects import review_leadership
 from engine.battle.context import Fight
@@ -18,16 +18,17 @@ from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.core.wording import titled
 from engine.model.battle.board import OPEN, Board
-from engine.model.battle.features import SideName
+from engine.model.battle.features import SideName, Structure, Trap
 from engine.model.battle.plan import BattlePlan, Placement, SidePlan
-from engine.model.battle.state import OPPONENT, SIDES, Battle, Fighter, Post, Side
+from engine.model.battle.state import OPPONENT, SIDES, Battle, Fighter, Muster, Post, Side
 from engine.model.game import World
 from engine.model.play import Event, Play
 from engine.model.units.conditions import Bonuses
 from engine.model.units.roster import Champion
 
-MOST_UNITS = 1000
+MOST_UNITS_A_SIDE = 500
 
+Sided = TypeVar("Sided", Post, Muster, Structure, Trap)
 CarriedOver = dict[Id, dict[str, Bonuses]]
 """For each unit, the modifiers that it brings from the map, by their source (J2)."""
 
@@ -80,7 +81,8 @@ def open_battle(
         check_site(fight, feature.kind, feature.at, feature.side)
         build(fight, feature.kind, feature.at, feature.side)
     _roll_initiative(fight)
-    if plan.initiator_by_initiative and _first_side(fight.battle) == "defender":
+    first = fight.battle.champions[fight.battle.order[0]]
+    if plan.initiator_by_initiative and first.side == "defender":
         fight.update(_with_sides_swapped(fight.battle))
     for name in SIDES:
         review_leadership(fight, name)
@@ -117,8 +119,8 @@ def _board(world: World, plan: BattlePlan) -> Board:
         if len(row) != plan.width:
             detail = f"Terrain row {number} has {len(row)} squares, but the width is {plan.width}."
             raise Illegal("bad_terrain", detail, "B1")
-        if strange := set(row) - world.rules.battle.terrain.keys():
-            detail = f"Terrain row {number} has {min(strange)!r}, which stands for no terrain."
+        if unknown := set(row) - world.rules.battle.terrain.keys():
+            detail = f"Terrain row {number} has {min(unknown)!r}, which stands for no terrain."
             raise Illegal("bad_terrain", detail, "B1")
     return Board(
         width=plan.width,
@@ -144,8 +146,8 @@ def _muster(fight: Fight, side: SideName, plan: SidePlan, modifiers: CarriedOver
     own = {id: unit for id, unit in world.units.items() if unit.faction in plan.factions}
     able = [id for id, unit in own.items() if unit.battle and unit.hp]
     units = list(dict.fromkeys(able if plan.units is None else plan.units))
-    if not 1 <= len(units) <= MOST_UNITS // 2:
-        detail = f"The {side} needs 1 to {MOST_UNITS // 2} units with battle stats."
+    if not 1 <= len(units) <= MOST_UNITS_A_SIDE:
+        detail = f"The {side} needs 1 to {MOST_UNITS_A_SIDE} units with battle stats."
         raise Illegal("bad_army", detail, "B2")
     roster = {}
     for id in units:
@@ -167,6 +169,7 @@ def _muster(fight: Fight, side: SideName, plan: SidePlan, modifiers: CarriedOver
 
 
 def _stand_in(play: Play, faction: Id) -> Id:
+    """The champion who leads the faction's units that have none. It is created on first use."""
     id, game = f"stand-in:{faction}", play.game
     if id not in game.champions:
         name = f"{game.factions[faction].name[:70].rstrip()} stand-in"
@@ -191,16 +194,13 @@ def _roll_off(fight: Fight, champions: list[Id], purpose: str) -> dict[Id, int]:
         champion, natural = fight.world.champions[id], fight.roll(id, "initiative")
         totals[id] = total = natural + champion.initiative
         text = f"{champion.name} rolled {total} {purpose}."
-        fight.tell(
-            Initiative(
-                text=text, champion=id, natural=natural, bonus=champion.initiative, total=total
-            )
-        )
+        bonus = champion.initiative
+        fight.tell(Initiative(text=text, champion=id, natural=natural, bonus=bonus, total=total))
     return totals
 
 
 def _ranked(fight: Fight, totals: dict[Id, int]) -> list[Id]:
-    """Highest first. Ties go by bonus, and then the tied roll again among themselves."""
+    """Champions by initiative, highest first. Ties go to the higher bonus, then to a new roll."""
 
     def standing(id: Id) -> tuple[int, int]:
         return -totals[id], -fight.world.champions[id].initiative
@@ -208,27 +208,26 @@ def _ranked(fight: Fight, totals: dict[Id, int]) -> list[Id]:
     order = []
     for _, group in groupby(sorted(totals, key=standing), key=standing):
         tied = list(group)
-        order += (
-            tied if len(tied) == 1 else _ranked(fight, _roll_off(fight, tied, "to break a tie"))
-        )
+        if len(tied) > 1:
+            tied = _ranked(fight, _roll_off(fight, tied, "to break a tie"))
+        order += tied
     return order
 
 
-def _first_side(battle: Battle) -> SideName:
-    return battle.champions[battle.order[0]].side
-
-
 def _with_sides_swapped(battle: Battle) -> Battle:
+    def swapped(records: dict[Id, Sided]) -> dict[Id, Sided]:
+        return {
+            key: replace(record, side=OPPONENT[record.side]) if record.side else record
+            for key, record in records.items()
+        }
+
     return replace(
         battle,
         sides={name: battle.sides[OPPONENT[name]] for name in SIDES},
-        champions={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.champions.items()},
-        roster={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.roster.items()},
-        structures={
-            id: replace(it, side=it.side and OPPONENT[it.side])
-            for id, it in battle.structures.items()
-        },
-        traps={id: replace(it, side=OPPONENT[it.side]) for id, it in battle.traps.items()},
+        champions=swapped(battle.champions),
+        roster=swapped(battle.roster),
+        structures=swapped(battle.structures),
+        traps=swapped(battle.traps),
     )
 
 

@@ -37,7 +37,7 @@ def check_allowance(field: Field, side: SideName, allowance: Mapping[Id, int]) -
 
 
 def check_site(field: Field, kind: Id, at: Square, side: SideName | None) -> None:
-    """`field` may lack the enemy's traps, so those never stand in the way."""
+    """An enemy's trap never blocks a site, since the refusal would give the trap away."""
     field.check_passable(at)
     if any(at in field.battle.sides[name].zones for name in SIDES):
         raise Illegal("in_zone", f"{label(at)} is in a zone, which stays clear.", "B3")
@@ -51,6 +51,7 @@ def check_site(field: Field, kind: Id, at: Square, side: SideName | None) -> Non
 def build(
     fight: Fight, kind: Id, at: Square, side: SideName | None, prepared: bool = False
 ) -> None:
+    """Place a structure or a trap. With `prepared`, it counts against the side's allowance."""
     battle, by = fight.battle, side if prepared else None
     if side and (trap := fight.rules.traps.get(kind)):
         id = f"trap-{battle.sides[side].factions[0]}-{label(at)}"
@@ -65,7 +66,7 @@ def build(
     fight.put_structure(
         id, Structure(kind=kind, at=at, max_hp=design.hp, side=side, prepared_by=by, **vars(design))
     )
-    if battle.order:  # What is there from the start needs no telling.
+    if battle.order:  # Before initiative, the features come from the plan and are not announced.
         text = f"{design.name} went up at {label(at)}."
         fight.tell(FeatureChanged(type="feature_placed", text=text, feature=id, at=at))
 
@@ -97,12 +98,10 @@ def still_allowed(field: Field, side: SideName) -> Counter[Id]:
 
 
 def sites(field: Field, side: SideName) -> list[Square]:
+    """The squares on which the side may place a feature."""
     battle = field.battle
-    taken = {
-        *field.structure_at,
-        *field.occupants,
-        *(it.at for it in battle.traps.values() if it.side == side),
-    }
+    taken = {*field.structure_at, *field.occupants}
+    taken.update(trap.at for trap in battle.traps.values() if trap.side == side)
     taken.update(*(battle.sides[name].zones for name in SIDES))
     return [square for square in own_ground(field, side) if square not in taken]
 
@@ -158,7 +157,7 @@ class Unprepare(PreparingCommand):
 
 
 class FinishPreparation(FinishStep):
-    """Place no more. A side is done when all its champions are, whatever is left to place."""
+    """Stop preparing. A side is done when all its champions are, even with allowance left."""
 
     repeated = ("already_prepared", "You have finished preparing.")
     type: Literal["finish_preparation"] = "finish_preparation"

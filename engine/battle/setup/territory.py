@@ -1,4 +1,4 @@
-"""Whose ground is whose at set-up, and the order in which set-up goes (B3)."""
+"""Each side's half of the field, and the order of the steps of set-up (B3)."""
 
 from typing import Literal
 
@@ -20,7 +20,7 @@ class SetUp(Event):
 
 
 def own_ground(field: Field, name: SideName) -> list[Square]:
-    """The passable squares that are no nearer to an enemy zone, unless the GM waives that."""
+    """The passable squares no nearer to an enemy zone than to the side's own, or all if waived."""
     board, sides = field.battle.board, field.battle.sides
     closed = {symbol for symbol, kind in field.rules.terrain.items() if kind.impassable}
     squares = [(x, y) for x, y in board.squares() if board.terrain[y][x] not in closed]
@@ -52,7 +52,7 @@ def check_area(field: Field, area: tuple[Square, ...]) -> None:
 
 
 def begin_if_zoned(fight: Fight) -> None:
-    """Once both sides have zones, those with an allowance prepare, both at once."""
+    """Once both sides have zones, begin preparation, or deployment if neither has an allowance."""
     battle = fight.battle
     waiting = battle.stage == "setup" and not battle.deploying and not battle.preparing
     if not waiting or not all(side.zones for side in battle.sides.values()):
@@ -65,7 +65,7 @@ def begin_if_zoned(fight: Fight) -> None:
 
 
 def begin_preparation(fight: Fight, side: SideName) -> None:
-    """A new allowance asks all of the side's champions again, even those that had finished."""
+    """After a new allowance, the side's champions must all finish preparing again."""
     for id, post in fight.battle.champions.items():
         if post.side == side and post.prepared:
             fight.put_post(id, replace(post, prepared=False))

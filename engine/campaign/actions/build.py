@@ -28,7 +28,7 @@ def pace(theatre: Theatre, id: Id) -> int:
 
 
 def _finished(province: Province, project: Id, toward: Id | None) -> Province | None:
-    """The province with the project done. None for one of the GM's own, which changes nothing."""
+    """The province with the project done. None for a GM's own project, which changes nothing."""
     match project:
         case "fortification":
             return replace(province, works="fortified")
@@ -40,16 +40,15 @@ def _finished(province: Province, project: Id, toward: Id | None) -> Province | 
             return replace(province, hub=province.hub or "base")
         case "bridge" if toward and toward in province.closed:
             closed = tuple(id for id in province.closed if id != toward)
-            return replace(
-                province, closed=closed, bridged=tuple(sorted((*province.bridged, toward)))
-            )
+            bridged = tuple(sorted((*province.bridged, toward)))
+            return replace(province, closed=closed, bridged=bridged)
         case "bridge":
             return province
     return None
 
 
 def _project(doer: Doer, action: BuildAction) -> tuple[str, Project]:
-    """Work on a bridge adds up from both banks."""
+    """The project's key and its progress. Both banks of a bridge share one key."""
     site = sorted(filter(None, (doer.where, action.toward)))
     key = ":".join((doer.faction, action.project, *site))
     new = Project(
@@ -59,9 +58,8 @@ def _project(doer: Doer, action: BuildAction) -> tuple[str, Project]:
 
 
 def _named(theatre: Theatre, action: BuildAction) -> str:
-    return action.project.replace("_", " ") + (
-        f" to {theatre.place(action.toward)}" if action.toward else ""
-    )
+    name = action.project.replace("_", " ")
+    return f"{name} to {theatre.place(action.toward)}" if action.toward else name
 
 
 class Build(ActionRule[BuildAction]):
@@ -76,16 +74,14 @@ class Build(ActionRule[BuildAction]):
     def check(self, doer: Doer, action: BuildAction) -> None:
         theatre, province = doer.theatre, doer.theatre.provinces[doer.where]
         if not pace(theatre, doer.id):
-            raise Illegal(
-                "not_a_builder", "Only engineers, and units given the ability, build.", "C5"
-            )
+            detail = "Only engineers, and units given the ability, build."
+            raise Illegal("not_a_builder", detail, "C5")
         if action.project not in theatre.rules.projects:
             detail = f"There is no such project. There are: {', '.join(theatre.rules.projects)}."
             raise Illegal("unknown_project", detail, "C5")
         if (action.project == "bridge") != bool(action.toward):
-            raise Illegal(
-                "no_far_bank", "A bridge names its far bank, and nothing else does.", "C5"
-            )
+            detail = "A bridge names its far bank, and nothing else does."
+            raise Illegal("no_far_bank", detail, "C5")
         if action.toward:
             doer.check_neighbor(action.toward)
         if _finished(province, action.project, action.toward) == province:
@@ -103,10 +99,8 @@ class Build(ActionRule[BuildAction]):
     def perform(self, war: War, id: Id, action: BuildAction) -> None:
         where, needed = war.where(id), war.rules.projects[action.project]
         key, project = _project(Doer(war, id, where, moves=False), action)
-        work, what = (
-            project.work + pace(war, id),
-            f"the {_named(war, action)} at {war.place(where)}",
-        )
+        work = project.work + pace(war, id)
+        what = f"the {_named(war, action)} at {war.place(where)}"
         if work < needed:
             war.projects[key] = replace(project, work=work)
             done(war, id, f"{war.name(id)} worked on {what}, now at {work} of {needed}.")
@@ -116,8 +110,6 @@ class Build(ActionRule[BuildAction]):
         for bank, other in ((where, action.toward), (action.toward, where)):
             if bank and (finished := _finished(war.provinces[bank], action.project, other)):
                 war.provinces[bank] = finished
-        if action.project in _GIVES:  # The map is public (C12).
-            event = Happened(
-                type="completed", rule="C5", text=f"Work ended on {what}.", province=where
-            )
-            war.tell(event, war.everyone)
+        if action.project in _GIVES:  # A change to the map is public (C12).
+            text = f"Work ended on {what}."
+            war.tell(Happened(type="completed", rule="C5", text=text, province=where), war.everyone)

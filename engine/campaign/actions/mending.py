@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActionRule, Doer, done
+from engine.campaign.actions.rule import ActionRule, Doer, approval, done
 from engine.campaign.context import Happened, War
 from engine.campaign.map.supply import Supply
 from engine.campaign.modifiers import hunger, skill_modifiers
@@ -73,9 +73,8 @@ class Rally(ActionRule[SimpleAction]):
 
     def check(self, doer: Doer, action: SimpleAction) -> None:
         unit, formation = doer.theatre.units[doer.id], doer.theatre[doer.id]
-        if not (
-            formation.shaken or unit.hp < unit.max_hp or formation.morale < formation.morale_rank
-        ):
+        worn = unit.hp < unit.max_hp or formation.morale < formation.morale_rank
+        if not (formation.shaken or worn):
             detail = "Only a unit that is Shaken, damaged or low on Morale can Rally."
             raise Illegal("nothing_to_rally", detail, "C5")
 
@@ -89,13 +88,12 @@ class Rally(ActionRule[SimpleAction]):
             morale = min(formation.morale + 1, formation.morale_rank)
             war.put(id, replace(formation, morale=morale, shaken=False))
         outcome = "rallied" if rolled <= needed else "failed to rally"
-        done(
-            war, id, f"{war.name(id)} {outcome}, rolling {rolled} where {needed} or less would do."
-        )
+        text = f"{war.name(id)} {outcome}, rolling {rolled} where {needed} or less would do."
+        done(war, id, text)
 
 
 def _rallies_on(doer: Doer) -> int:
-    """A 1 always succeeds."""
+    """The highest roll of a d6 on which the unit rallies. A 1 always succeeds."""
     return max(1, min(6, sum(skill_modifiers(doer.theatre, doer.id, "morale").values())))
 
 
@@ -108,21 +106,16 @@ class Transfer(ActionRule[TransferAction]):
     name = "Transfer"
 
     def candidates(self, doer: Doer) -> Iterable[TransferAction]:
-        theatre = doer.theatre
-        near = (
-            id for province in (doer.where, *doer.neighbors) for id in theatre.units_in(province)
-        )
+        theatre, provinces = doer.theatre, (doer.where, *doer.neighbors)
+        near = (id for province in provinces for id in theatre.units_in(province))
         friends = (id for id in near if theatre.friendly(doer.faction, theatre.faction(id)))
         return [TransferAction(target=id, hp=1) for id in friends if id != doer.id]
 
     def check(self, doer: Doer, action: TransferAction) -> None:
-        """Whether the two are next to each other depends on both moves, so that waits."""
+        """The distance between the two units depends on both moves, so `perform` checks that."""
         theatre, target = doer.theatre, action.target
-        if (
-            target == doer.id
-            or target not in theatre
-            or not theatre.friendly(doer.faction, theatre.faction(target))
-        ):
+        friend = target in theatre and theatre.friendly(doer.faction, theatre.faction(target))
+        if target == doer.id or not friend:
             raise Illegal("not_a_friend", "It takes another friendly unit on the map.", "C5")
         if not (action.hp or action.armor or action.text.strip()):
             raise Illegal("nothing_to_give", "Say what it hands over: HP, Armor or words.", "C5")
@@ -140,16 +133,8 @@ class Transfer(ActionRule[TransferAction]):
             raise Illegal("not_adjacent", f"{war.name(action.target)} ended up too far away.", "C5")
         goods = _goods(action.hp, action.armor, action.text)
         text = f"{war.billed(id)} would transfer {goods} to {war.name(action.target)}."
-        war.ask(
-            Request(
-                kind="transfer",
-                unit=id,
-                text=f"{text} What is in words changes no stats." if action.text else text,
-                choices=("approve", "refuse"),
-                suggestion="approve",
-                transfer=action,
-            )
-        )
+        text += " What is in words changes no stats." if action.text else ""
+        war.ask(replace(approval("transfer", id, text), transfer=action))
 
 
 def settle_transfer(war: War, request: Request) -> str:

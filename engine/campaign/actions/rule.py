@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from engine.campaign.context import Happened, Theatre, War
+from engine.campaign.context import Theatre, War
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.campaign.order import Action
+from engine.model.campaign.state import Choice, Request, RequestKind
 
 A = TypeVar("A", bound=Action)
 
@@ -43,23 +44,29 @@ class ActionRule(Generic[A]):
     before_movement: ClassVar[bool] = False
 
     def candidates(self, doer: Doer) -> Iterable[A]:
-        """Every way to order it that might be legal."""
+        """Every way to order the action that might be legal."""
         raise NotImplementedError
 
     def check(self, doer: Doer, action: A) -> None:
-        """Raise `Illegal` if it cannot be done. Asked of the order, and again before the deed."""
+        """Raise `Illegal` if the action is not allowed. Runs in Planning and in Execution."""
 
     def label(self, doer: Doer, action: A) -> str:
         return self.name
 
     def effect(self, doer: Doer, action: A) -> str:
-        """What a player can expect of it."""
+        """A sentence that tells the player what the action would do."""
         raise NotImplementedError
 
     def perform(self, war: War, id: Id, action: A) -> None:
-        """Raise `Illegal`, having changed nothing, if it turns out to be impossible."""
+        """Carry out the action. If it proves impossible, raise `Illegal` and change nothing."""
         raise NotImplementedError
 
 
+def approval(kind: RequestKind, unit: Id, text: str, suggestion: Choice = "approve") -> Request:
+    """A request that the GM approve or refuse a unit's action."""
+    choices: tuple[Choice, ...] = ("approve", "refuse")
+    return Request(kind=kind, unit=unit, text=text, choices=choices, suggestion=suggestion)
+
+
 def done(war: War, id: Id, text: str) -> None:
-    war.tell_own(id, Happened(type="action", rule="C5", text=text, unit=id, province=war.where(id)))
+    war.tell_own(id, war.event(id, "action", "C5", text))

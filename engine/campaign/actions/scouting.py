@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActionRule, Doer, done
+from engine.campaign.actions.rule import ActionRule, Doer, approval, done
 from engine.campaign.checks import check
 from engine.campaign.context import War
 from engine.core.actor import audience_of
@@ -33,13 +33,11 @@ class Recon(ActionRule[ReconAction]):
 
     def perform(self, war: War, id: Id, action: ReconAction) -> None:
         faction = war.faction(id)
-        leads = war.leads_of(audience_of(faction))
-        war.leads[audience_of(faction)] = replace(
-            leads, provinces=(*leads.provinces, action.province)
-        )
-        found = [
-            it for it in war.units_in(action.province) if not war.friendly(faction, war.faction(it))
-        ]
+        audience = audience_of(faction)
+        leads = war.leads_of(audience)
+        war.leads[audience] = replace(leads, provinces=(*leads.provinces, action.province))
+        there = war.units_in(action.province)
+        found = [other for other in there if not war.friendly(faction, war.faction(other))]
         what = listed(map(war.billed, found)) if found else "no stranger"
         done(war, id, f"{war.name(id)} scouted {war.place(action.province)}, and found {what}.")
 
@@ -61,20 +59,13 @@ class Hide(ActionRule[SimpleAction]):
     def perform(self, war: War, id: Id, action: SimpleAction) -> None:
         where = war.where(id)
         checked = check(war, id, "intelligence", HIDE_DC + _best_vision(war, id), "hide", "C5")
-        war.tell(checked)  # Its DC would give away who is watching.
-        war.ask(
-            Request(
-                kind="hide",
-                unit=id,
-                text=f"{war.billed(id)} tried to hide in {war.place(where)}. {checked.text}",
-                choices=("approve", "refuse"),
-                suggestion="approve" if checked.passed else "refuse",
-            )
-        )
+        war.tell(checked)  # Only the GM hears, since the DC would give away who is watching.
+        text = f"{war.billed(id)} tried to hide in {war.place(where)}. {checked.text}"
+        war.ask(approval("hide", id, text, "approve" if checked.passed else "refuse"))
 
 
 def _best_vision(war: War, id: Id) -> int:
-    """Among the enemies that see its province."""
+    """The highest Vision among the enemies that can see the unit's province."""
     best = 0
     for away, ring in enumerate(war.rings(war.where(id), war.farthest_vision)):
         enemies = (it for province in ring for it in war.enemies_in(province, war.faction(id)))
@@ -83,7 +74,7 @@ def _best_vision(war: War, id: Id) -> int:
 
 
 def settle_hide(war: War, request: Request) -> str:
-    """One that is hidden already stays so until it moves or fights."""
+    """A unit that is hidden already stays hidden, even if the GM refuses."""
     id = request.unit
     hidden = request.answer == "approve" or war[id].hidden
     war.put(id, replace(war[id], hidden=hidden))

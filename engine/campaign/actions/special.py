@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActionRule, Doer
+from engine.campaign.actions.rule import ActionRule, Doer, approval
 from engine.campaign.context import War
+from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.campaign.order import SpecialAction
@@ -30,16 +31,8 @@ class Special(ActionRule[SpecialAction]):
     def perform(self, war: War, id: Id, action: SpecialAction) -> None:
         where = war.where(id)
         name = self.label(Doer(war, id, where, moves=False), action)
-        war.ask(
-            Request(
-                kind="special",
-                unit=id,
-                text=f"{war.billed(id)} in {war.place(where)}: {name}.",
-                choices=("approve", "refuse"),
-                suggestion="approve",
-                name=name,
-            )
-        )
+        text = f"{war.billed(id)} in {war.place(where)}: {name}."
+        war.ask(replace(approval("special", id, text), name=name))
 
 
 def settle_special(war: War, request: Request) -> str:

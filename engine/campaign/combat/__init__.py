@@ -1,0 +1,1 @@
+"""Fighting on the map: encounters, damage and morale (C8 to C10)."""

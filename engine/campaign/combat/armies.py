@@ -1,6 +1,7 @@
 """Dividing an encounter into the two sides that a battle needs (J1)."""
 
 from engine.campaign.context import Theatre
+from engine.core.graph import steps_from
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.core.wording import listed
@@ -10,25 +11,28 @@ Army = list[Id]
 
 
 def two_armies(theatre: Theatre, province: Id, encounter: Encounter) -> tuple[Army, Army]:
+    """Raises `Illegal` unless the factions fall into two sides, with no enemies within a side."""
     units = sorted(encounter.targets)
-    factions = sorted({theatre.faction(id) for id in units})
-    first: dict[Id, bool] = {}
-    for start in (it for it in factions if it not in first):
-        first[start], frontier = True, [start]
-        for faction in frontier:
-            for enemy in (it for it in factions if theatre.hostile(faction, it)):
-                if first.get(enemy) == first[faction]:
-                    names = listed(theatre.factions[id].name for id in factions)
-                    detail = (
-                        f"A battle has two sides, and {names} do not fall into two "
-                        f"in {theatre.place(province)}."
-                    )
-                    raise Illegal("more_than_two_sides", detail, "J1")
-                if enemy not in first:
-                    first[enemy] = not first[faction]
-                    frontier.append(enemy)
-    one = [id for id in units if first[theatre.faction(id)]]
-    return one, [id for id in units if id not in one]
+    factions = sorted({theatre.faction(unit) for unit in units})
+    enemies = {
+        one: [other for other in factions if theatre.hostile(one, other)] for one in factions
+    }
+    side: dict[Id, int] = {}
+    for start in factions:
+        if start not in side:  # An enemy's enemy is on the same side.
+            side |= {
+                faction: steps % 2
+                for faction, steps in steps_from([start], enemies.__getitem__).items()
+            }
+    if any(side[faction] == side[enemy] for faction in factions for enemy in enemies[faction]):
+        names, where = (
+            listed(theatre.factions[one].name for one in factions),
+            theatre.place(province),
+        )
+        detail = f"A battle has two sides, and {names} do not fall into two in {where}."
+        raise Illegal("more_than_two_sides", detail, "J1")
+    first = [unit for unit in units if side[theatre.faction(unit)] == 0]
+    return first, [unit for unit in units if unit not in first]
 
 
 def why_not_on_board(theatre: Theatre, province: Id, encounter: Encounter) -> str | None:

@@ -14,6 +14,7 @@ from engine.core.wording import listed
 from engine.model.campaign.state import Encounter
 from engine.model.play import Event
 
+FireKind = Literal["encounter", "ready_action"]
 Fire = dict[Id, Id]
 """Whom each unit fires at."""
 
@@ -21,7 +22,7 @@ Fire = dict[Id, Id]
 class Shot(Event):
     type: Literal["shot"] = "shot"
     rule: str = "C9"
-    kind: Literal["encounter", "ready_action"]
+    kind: FireKind
     province: Id
     attacker: Id
     target: Id
@@ -34,7 +35,7 @@ class Shot(Event):
 
 
 def find_encounters(war: War) -> None:
-    """Wherever enemies share a province. What the GM has set for one is kept."""
+    """List an encounter wherever enemies share a province, keeping the GM's settings for it."""
     found = {}
     for province in sorted(war.garrisons):
         if targets := _assign_targets(war, province):
@@ -45,6 +46,7 @@ def find_encounters(war: War) -> None:
 
 
 def _assign_targets(war: War, province: Id) -> Fire:
+    """Named targets come first, and fire back. The others pick the least targeted enemy (C8)."""
     units = war.units_in(province)
     enemies = {it: war.enemies_in(province, it) for it in {war.faction(id) for id in units}}
     shooters = [id for id in units if enemies[war.faction(id)]]
@@ -62,10 +64,8 @@ def _assign_targets(war: War, province: Id) -> Fire:
     return dict(sorted(fire.items()))
 
 
-def exchange(
-    war: War, fights: Collection[Fire], kind: Literal["encounter", "ready_action"]
-) -> None:
-    """All shots are rolled on the state before any of them, so a unit that dies still fires."""
+def exchange(war: War, fights: Collection[Fire], kind: FireKind) -> None:
+    """Roll all shots before dealing any damage, so a unit that dies still fires."""
     hits = defaultdict[Id, list[int]](list)
     combatants = [sorted({*fire, *fire.values()}) for fire in fights]
     for fire, units in zip(fights, combatants, strict=True):
@@ -87,16 +87,13 @@ def exchange(
         for id in fallen.keys() & units:
             fallen[id] |= war.side_of(*units)
     for id, audiences in fallen.items():
-        where = war.where(id)
-        text = f"{war.billed(id)} fell in {war.place(where)}, destroyed."
-        war.tell(
-            Happened(type="left_map", rule="C9", text=text, unit=id, province=where), audiences
-        )
+        text = f"{war.billed(id)} fell in {war.place(war.where(id))}, destroyed."
+        war.tell(war.event(id, "left_map", "C9", text), audiences)
         war.take_off(id, "destroyed")
     see_off(war, fallen)
 
 
-def _shoot(war: War, shooter: Id, target: Id, kind: Literal["encounter", "ready_action"]) -> Shot:
+def _shoot(war: War, shooter: Id, target: Id, kind: FireKind) -> Shot:
     rolled = war.roll(shooter, kind, war[shooter].offense)
     modifiers, defenses = damage_modifiers(war, shooter), defense_modifiers(war, target)
     offense, armor = rolled + sum(modifiers.values()), war[target].armor
@@ -118,7 +115,7 @@ def _shoot(war: War, shooter: Id, target: Id, kind: Literal["encounter", "ready_
     )
 
 
-def _opening(war: War, fire: Fire, where: Id, kind: str) -> str:
+def _opening(war: War, fire: Fire, where: Id, kind: FireKind) -> str:
     shooters = listed(map(war.billed, sorted(fire)))
     if kind == "encounter":
         return f"In {war.place(where)}, {shooters} met in battle."
@@ -127,7 +124,7 @@ def _opening(war: War, fire: Fire, where: Id, kind: str) -> str:
 
 
 def _suffer(war: War, id: Id, hits: list[int]) -> str:
-    """Each hit that got through wears the Armor by 1."""
+    """Deal the hits, each of which also costs 1 Armor. Returns the HP lost, in words."""
     unit, formation = war.units[id], war[id]
     hp = max(0, unit.hp - sum(hits))
     war.put(id, replace(formation, armor=max(0, formation.armor - len(hits)), hidden=False))

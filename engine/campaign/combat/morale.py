@@ -1,7 +1,7 @@
-"""Morale checks, and what comes of failing one (C10) or of starving (C14)."""
+"""Morale checks, and the GM's rulings on units that fail one (C10) or lack supply (C14)."""
 
 from engine.campaign.checks import check
-from engine.campaign.context import Happened, War
+from engine.campaign.context import War
 from engine.campaign.map.fog import see_off, witnesses
 from engine.core.actor import Audience
 from engine.core.record import replace
@@ -9,6 +9,7 @@ from engine.core.values import Id
 from engine.model.campaign.state import Choice, Request
 from engine.model.units.sheets import Fate
 
+# The rulings that take a unit off the map, gravest first, with the unit's fate and its wording.
 _LEAVES: dict[Choice, tuple[Fate, str]] = {
     "surrender": ("surrendered", "surrendered"),
     "break": ("broken", "broke and scattered"),
@@ -24,59 +25,50 @@ def check_morale(war: War) -> None:
         encounter = war.campaign.encounters.get(where)
         if encounter and encounter.on_board and id in encounter.targets:
             continue
-        dc = (
-            war.rules.morale_dc
-            if not encounter or encounter.morale_dc is None
-            else encounter.morale_dc
-        )
+        dc = war.rules.morale_dc
+        if encounter and encounter.morale_dc is not None:
+            dc = encounter.morale_dc
         checked = check(war, id, "morale", dc, "combat", "C10")
         war.tell(checked, war.side_of(id))
         if checked.passed:
             continue
         refuge = way_back(war, id)
-        way = (
-            f"It can retreat to {war.place(refuge)}." if refuge else "It has nowhere to retreat to."
-        )
-        choices: tuple[Choice, ...] = ("retreat", "shaken", "break", "surrender")
-        choices = choices if refuge else choices[1:]
+        choices: tuple[Choice, ...] = ("shaken", "break", "surrender")
+        way = "It has nowhere to retreat to."
+        if refuge:
+            choices, way = ("retreat", *choices), f"It can retreat to {war.place(refuge)}."
         text = f"{war.billed(id)} in {war.place(where)} failed a Morale check. {way}"
         war.ask(Request(kind="morale", unit=id, text=text, choices=choices, suggestion=choices[0]))
 
 
 def way_back(war: War, id: Id) -> Id | None:
+    """Where a unit would retreat to. Never to an enemy, or to where its attackers came from."""
     faction, where = war.faction(id), war.where(id)
-    encounter = war.campaign.encounters.get(where)  # It still lists those who fell.
+    encounter = war.campaign.encounters.get(where)  # Its targets include destroyed units.
     met = (*war.units_in(where), *(encounter.targets if encounter else ()))
     assailed_from = {war.did(it).came_from for it in met if war.hostile(faction, war.faction(it))}
 
     def preference(refuge: Id) -> tuple[bool, bool, bool, Id]:
-        owner = war.provinces[refuge].owner
-        return (
-            refuge != war.did(id).came_from,
-            not war.friendly(faction, owner),
-            bool(owner),
-            refuge,
-        )
+        owner, retraces = war.provinces[refuge].owner, refuge == war.did(id).came_from
+        return not retraces, not war.friendly(faction, owner), bool(owner), refuge
 
-    refuges = (
-        it
-        for it in war.provinces[where].exits
-        if not (war.provinces[it].impassable or it in assailed_from or war.enemies_in(it, faction))
-    )
-    return min(refuges, key=preference, default=None)
+    def is_open(refuge: Id) -> bool:
+        barred = war.provinces[refuge].impassable or refuge in assailed_from
+        return not barred and not war.enemies_in(refuge, faction)
+
+    return min(filter(is_open, war.provinces[where].exits), key=preference, default=None)
 
 
 def give_way(war: War, rulings: dict[Id, set[Choice]]) -> None:
-    """All retreats are judged on the positions before any. The gravest ruling on a unit counts."""
+    """Apply each unit's gravest ruling. All retreats are worked out before any unit moves."""
     refuges = {id: way_back(war, id) for id, choices in rulings.items() if "retreat" in choices}
     seen_by, gone = witnesses(war, rulings), {}
     for id, choices in sorted(rulings.items()):
-        where = war.where(id)
         if leaves := next((how for choice, how in _LEAVES.items() if choice in choices), None):
-            text = f"{war.billed(id)} {leaves[1]} in {war.place(where)}."
-            event = Happened(type="left_map", rule="C10", text=text, unit=id, province=where)
-            war.tell(event, seen_by[id])
-            war.take_off(id, leaves[0])
+            fate, verb = leaves
+            text = f"{war.billed(id)} {verb} in {war.place(war.where(id))}."
+            war.tell(war.event(id, "left_map", "C10", text), seen_by[id])
+            war.take_off(id, fate)
             gone[id] = seen_by[id]
         elif refuge := refuges.get(id):
             _retreat(war, id, refuge, seen_by[id])
@@ -86,10 +78,10 @@ def give_way(war: War, rulings: dict[Id, set[Choice]]) -> None:
 
 
 def _retreat(war: War, id: Id, refuge: Id, seen_by: set[Audience]) -> None:
-    """Those who saw it go do not learn where to, unless they see that too."""
+    """Only the unit's own side is told where it went. Other witnesses hear only that it left."""
     where, own = war.where(id), war.side_of(id)
     text = f"{war.billed(id)} retreated from {war.place(where)}"
-    event = Happened(type="withdrew", rule="C10", text=f"{text}.", unit=id, province=where)
+    event = war.event(id, "withdrew", "C10", f"{text}.")
     war.tell(replace(event, text=f"{text} to {war.place(refuge)}."), own)
     war.tell_only(event, seen_by - own)
     war.move(id, refuge)
@@ -107,5 +99,4 @@ def _shake(war: War, id: Id) -> None:
     )
     war.put(id, shaken)
     text = f"Shaken, {war.name(id)} dug in at {war.place(war.where(id))}."
-    event = Happened(type="shaken", rule="C10", text=text, unit=id, province=war.where(id))
-    war.tell(event, war.side_of(id))
+    war.tell(war.event(id, "shaken", "C10", text), war.side_of(id))

@@ -1,0 +1,1 @@
+"""The GM's commands in a campaign: rulings, edits and answers."""

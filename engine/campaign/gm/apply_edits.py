@@ -1,4 +1,4 @@
-"""Carrying out the GM's edits, and keeping the campaign whole around them."""
+"""Carrying out the GM's edits, and keeping the campaign consistent with them."""
 
 from copy import deepcopy
 from typing import Any
@@ -153,6 +153,7 @@ def _change(war: War, change: Change) -> None:
 
 
 def _reach(written: Json, path: str, subject: Subject) -> tuple[Json, str]:
+    """The object that holds a dotted path's last field, and that field's name."""
     *outer, field = path.split(".")
     for step in outer:
         written = written.setdefault(step, {})
@@ -162,7 +163,7 @@ def _reach(written: Json, path: str, subject: Subject) -> tuple[Json, str]:
 
 
 def _changed_unit(before: Unit, written: Json, change: Change, subject: Subject) -> Unit:
-    """With what follows from the change, where the GM did not say otherwise."""
+    """The changed unit. Fields that depend on the change follow it, unless the GM set them too."""
     if "hp" in change.add and isinstance(written.get("max_hp"), int):
         written["hp"] = max(0, min(written["hp"], written["max_hp"]))
     campaign = written.pop("campaign", None)
@@ -187,6 +188,7 @@ def _changed_unit(before: Unit, written: Json, change: Change, subject: Subject)
 
 
 def put(war: War, id: Id, entry: Entry) -> None:
+    """Check a new or changed record, and store it in the campaign."""
     world = war.play.game
     match entry:
         case Faction():
@@ -197,9 +199,9 @@ def put(war: War, id: Id, entry: Entry) -> None:
         case Champion():
             check_champion(world, id, entry)
             war.champions[id] = entry
-            for unit, it in war.units.items():
-                if it.champion == id and it.faction != entry.faction:
-                    war.units[unit] = replace(it, champion=None)
+            for unit_id, unit in war.units.items():
+                if unit.champion == id and unit.faction != entry.faction:
+                    war.units[unit_id] = replace(unit, champion=None)
         case Province():
             war.provinces[id] = entry
             war.provinces[id] = check_province(world, war.provinces, id)
@@ -229,8 +231,9 @@ def relate(war: War, one: Id, other: Id, relation: edits.Relation) -> None:
     if one == other:
         raise Illegal("same_faction", "A relation is between two factions.", "C12")
     relations = war.campaign.relations
-    changed = {a: relations.get(a, {}) | {b: relation} for a, b in ((one, other), (other, one))}
-    war.campaign = replace(war.campaign, relations=relations | changed)
+    for first, second in ((one, other), (other, one)):
+        relations = relations | {first: relations.get(first, {}) | {second: relation}}
+    war.campaign = replace(war.campaign, relations=relations)
 
 
 def _reveal(war: War, reveal: edits.Reveal) -> None:
@@ -240,13 +243,9 @@ def _reveal(war: War, reveal: edits.Reveal) -> None:
     for audience in audiences:
         leads = war.leads_of(audience)
         if reveal.what == "unit":
-            war.leads[audience] = replace(
-                leads, revealed=tuple(sorted({*leads.revealed, reveal.id}))
-            )
+            leads = replace(leads, revealed=tuple(sorted({*leads.revealed, reveal.id})))
         else:
-            war.leads[audience] = replace(
-                leads, provinces=tuple(sorted({*leads.provinces, reveal.id}))
-            )
-    war.tell_news(
-        Happened(type="edited", rule="C12", text=f"The GM revealed {name} to {whom}."), audiences
-    )
+            leads = replace(leads, provinces=tuple(sorted({*leads.provinces, reveal.id})))
+        war.leads[audience] = leads
+    text = f"The GM revealed {name} to {whom}."
+    war.tell_news(Happened(type="edited", rule="C12", text=text), audiences)

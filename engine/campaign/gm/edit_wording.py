@@ -1,4 +1,4 @@
-"""What an edit changed, in words that its readers know: names, and no ids."""
+"""Describing what an edit changed, with names in place of ids."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from engine.core.record import Json, Record, dump
 from engine.core.values import Id
 
 _KEYED_BY_ID = ("actions", "abilities")
+_PROVINCE_FIELDS = ("province", "watching", "neighbors", "closed", "bridged")
 
 
 def change_in_words(theatre: Theatre, before: Record, after: Record) -> str:
@@ -19,9 +20,7 @@ def change_in_words(theatre: Theatre, before: Record, after: Record) -> str:
 def _with_names(theatre: Theatre, written: Json) -> Json:
     tables: dict[str, Mapping[Id, Any]] = {
         **dict.fromkeys(("faction", "owner", "core"), theatre.factions),
-        **dict.fromkeys(
-            ("province", "watching", "neighbors", "closed", "bridged"), theatre.provinces
-        ),
+        **dict.fromkeys(_PROVINCE_FIELDS, theatre.provinces),
         "champion": theatre.champions,
         "unit": theatre.units,
     }
@@ -49,10 +48,8 @@ def _changes(before: Json, patch: Json, prefix: str) -> Iterator[str]:
             yield f"{name} turned {'on' if now else 'off'}"
         elif isinstance(was, dict):
             yield f"{name} removed"
-        elif isinstance(items := now or was, list) and not isinstance(
-            items[0] if items else "", str
-        ):
-            yield name
+        elif isinstance(items := now or was, list) and items and not isinstance(items[0], str):
+            yield name  # A list of points or records is too long to spell out.
         else:
             yield f"{name} from {_word(was)} to {_word(now)}"
 

@@ -18,7 +18,7 @@ from engine.model.play import Play
 
 
 class AnswerNarrative(CampaignCommand):
-    """Answer one narrative order, or several alike. Those left unanswered carry over."""
+    """Give one answer to one or more narrative orders. Unanswered orders carry over."""
 
     tag = "AnswerNarrative"
     rule = "C6"

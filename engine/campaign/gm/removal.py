@@ -1,4 +1,4 @@
-"""Taking something out of a campaign, with all that hangs on it."""
+"""Removing a record from a campaign, along with everything that refers to it."""
 
 from engine.campaign.context import War
 from engine.campaign.map.fog import see_off, witnesses
@@ -13,24 +13,23 @@ from engine.model.campaign.state import Plans
 
 def check_not_fighting(war: War, kind: Kind, id: Id) -> None:
     for battle in war.play.game.battles.values():
-        taking_part = (
-            battle.roster if kind == "unit" else battle.champions if kind == "champion" else {}
-        )
-        if battle.stage != "closed" and id in taking_part:
+        taking_part = {"unit": battle.roster.keys(), "champion": battle.champions.keys()}
+        if battle.stage != "closed" and id in taking_part.get(kind, ()):
             detail = f"That {kind} is in the battle {battle.name}. Change it there, or afterwards."
             raise Illegal("in_battle", detail, "J1")
 
 
 def whisk_away(war: War, id: Id) -> None:
-    """Off the map by the GM's hand. It leaves no sighting with those who could see it."""
+    """The GM takes a unit off the map. Whoever could see it keeps no sighting of it."""
     see_off(war, witnesses(war, [id]))
     war.take_off(id, None)
 
 
 def remove(war: War, kind: Kind, id: Id) -> None:
     check_not_fighting(war, kind, id)
-    for note in [key for key, it in war.notes.items() if (it.about, it.subject) == (kind, id)]:
-        del war.notes[note]
+    war.notes = {
+        key: note for key, note in war.notes.items() if (note.about, note.subject) != (kind, id)
+    }
     match kind:
         case "faction":
             _remove_faction(war, id)
@@ -40,11 +39,9 @@ def remove(war: War, kind: Kind, id: Id) -> None:
             _remove_province(war, id)
         case "champion":
             del war.champions[id]
-            war.units |= {
-                key: replace(it, champion=None)
-                for key, it in war.units.items()
-                if it.champion == id
-            }
+            for unit_id, unit in war.units.items():
+                if unit.champion == id:
+                    war.units[unit_id] = replace(unit, champion=None)
         case "note":
             del war.notes[id]
 
@@ -54,19 +51,16 @@ def _remove_unit(war: War, id: Id) -> None:
         whisk_away(war, id)
     del war.units[id]
     war.doings.pop(id, None)
-    war.requests = {
-        key: replace(it, transfer=None) if it.transfer and it.transfer.target == id else it
-        for key, it in war.requests.items()
-        if it.unit != id
-    }
-    war.campaign = replace(
-        war.campaign,
-        required_checks=without(war.campaign.required_checks, id),
-        encounters={
-            key: replace(it, targets={a: b for a, b in it.targets.items() if id not in (a, b)})
-            for key, it in war.campaign.encounters.items()
-        },
-    )
+    war.requests = {key: request for key, request in war.requests.items() if request.unit != id}
+    for key, request in war.requests.items():
+        if request.transfer and request.transfer.target == id:
+            war.requests[key] = replace(request, transfer=None)
+    encounters = {}
+    for province, encounter in war.campaign.encounters.items():
+        targets = dict(shot for shot in encounter.targets.items() if id not in shot)
+        encounters[province] = replace(encounter, targets=targets)
+    required_checks = without(war.campaign.required_checks, id)
+    war.campaign = replace(war.campaign, required_checks=required_checks, encounters=encounters)
 
 
 def _remove_province(war: War, id: Id) -> None:
@@ -76,10 +70,8 @@ def _remove_province(war: War, id: Id) -> None:
         whisk_away(war, unit)
     for unit in war:
         if id in war[unit].watching:
-            war.put(
-                unit,
-                replace(war[unit], watching=tuple(it for it in war[unit].watching if it != id)),
-            )
+            watching = tuple(watched for watched in war[unit].watching if watched != id)
+            war.put(unit, replace(war[unit], watching=watching))
     war.provinces = joined(without(war.provinces, id))
     war.projects = {
         key: it for key, it in war.projects.items() if id not in (it.province, it.toward)
@@ -93,10 +85,10 @@ def _remove_province(war: War, id: Id) -> None:
 def _remove_faction(war: War, id: Id) -> None:
     if len(war.factions) == 1:
         raise Illegal("last_faction", "A campaign needs at least one faction.")
-    for unit in [key for key, it in war.units.items() if it.faction == id]:
-        remove(war, "unit", unit)
-    for champion in [key for key, it in war.champions.items() if it.faction == id]:
-        remove(war, "champion", champion)
+    for unit_id in [key for key, unit in war.units.items() if unit.faction == id]:
+        remove(war, "unit", unit_id)
+    for champion_id in [key for key, champion in war.champions.items() if champion.faction == id]:
+        remove(war, "champion", champion_id)
     for key, it in war.provinces.items():
         if id in (it.owner, it.core):
             owner, core = (None if faction == id else faction for faction in (it.owner, it.core))
@@ -119,7 +111,7 @@ def _remove_faction(war: War, id: Id) -> None:
 
 
 def drop_loose_ends(war: War) -> None:
-    """Forget the plans for what a faction no longer has, and work that the rules no longer know."""
+    """Drop a faction's plans for units and champions it has lost, and projects of unknown kinds."""
     war.projects = {key: it for key, it in war.projects.items() if it.kind in war.rules.projects}
     for faction, plans in war.campaign.plans.items():
         if (kept := _still_own(war, faction, plans)) == plans:

@@ -1,4 +1,4 @@
-"""The GM answers requests, calls checks and sets an encounter's terms."""
+"""The GM answers requests and calls for skill checks."""
 
 from typing import Literal
 
@@ -19,7 +19,7 @@ NonCombatAction = Literal[
 
 
 class AnswerRequest(CycleCommand):
-    """Rule on a request. It can be changed until the phase ends, which is when it takes effect."""
+    """Rule on a request. The ruling can be changed until the phase ends, and takes effect then."""
 
     tag = "AnswerRequest"
     rule = "C1"
@@ -27,7 +27,7 @@ class AnswerRequest(CycleCommand):
     request: Id
     choice: Choice
     words: Text = ""
-    """For the faction's report."""
+    """A comment for the faction's report."""
 
     def check(self, theatre: Theatre) -> None:
         if not (request := theatre.campaign.requests.get(self.request)):
@@ -70,7 +70,7 @@ class CallCheck(CampaignCommand):
     dc: Count
     edge: Edge | None = None
     secret: Flag = False
-    """The unit's faction is not told."""
+    """Keep the check from the unit's faction."""
 
     def check_known(self, theatre: Theatre) -> None:
         must_know_unit(theatre, self.unit)
@@ -80,7 +80,7 @@ class CallCheck(CampaignCommand):
 
     def apply(self, play: Play) -> None:
         with waging(play) as war:
-            # A count shared with open checks would show that secret ones were rolled.
+            # Secret checks have their own dice label, or a gap in the count would reveal them.
             purpose = "secret" if self.secret else "called"
             checked = check(war, self.unit, self.skill, self.dc, purpose, "C2", self.edge)
             war.tell_news(checked, [] if self.secret else [audience_of(war.faction(self.unit))])
@@ -96,7 +96,7 @@ class RequireCheck(CycleCommand):
     unit: Id
     action: NonCombatAction
     required: RequiredCheck | None = None
-    """Left out, it depends on none."""
+    """Left out, the action no longer depends on a check."""
 
     def check_known(self, theatre: Theatre) -> None:
         must_know_unit(theatre, self.unit)

@@ -24,7 +24,7 @@ _GONE = "Something that it names is no longer in the game."
 
 
 def enact(play: Play, decree: Decree) -> None:
-    """Each edit sees the game as the one before it left it."""
+    """Carry out a decree. The war is stored after each edit, so that the next edit sees it."""
     for edit in decree.edits:
         with waging(play) as war:
             carry_out(war, edit)
@@ -36,7 +36,7 @@ def enact(play: Play, decree: Decree) -> None:
 
 
 def take_effect(play: Play) -> None:
-    """Bring all that follows from the state into line with an edit of it."""
+    """After an edit, work out again what depends on the state: encounters, fog and orders."""
     with waging(play) as war:
         drop_loose_ends(war)
         if war.campaign.phase == "execution":
@@ -52,15 +52,14 @@ def _put_scheduled(play: Play, scheduled: dict[Id, Scheduled]) -> None:
 
 
 def _tried(play: Play, decree: Decree) -> Play:
-    """Enact a scheduled decree on a copy. It fails if it changes a unit that stays lost."""
+    """Enact a decree on a copy of the game. Raises if it edits a lost unit without restoring it."""
     trial = Play(play.game, play.dice)
     enact(trial, decree)
-    for id in (
-        edit.id for edit in decree.edits if isinstance(edit, Change) and edit.what == "unit"
-    ):
-        before, after = play.game.units.get(id), trial.game.units.get(id)
-        if (fate := _fate(before)) and after and _fate(after):
-            raise Illegal("unit_lost", f"{after.name} left the map, {fate}.", "C6")
+    for edit in decree.edits:
+        if isinstance(edit, Change) and edit.what == "unit":
+            before, after = play.game.units.get(edit.id), trial.game.units.get(edit.id)
+            if (fate := _fate(before)) and after and _fate(after):
+                raise Illegal("unit_lost", f"{after.name} left the map, {fate}.", "C6")
     return trial
 
 
@@ -69,7 +68,7 @@ def _fate(unit: Unit | None) -> Fate | None:
 
 
 def carry_out_scheduled(play: Play) -> None:
-    """On entering Planning. One that has become impossible changes nothing, and stays listed."""
+    """Enact the decrees that are due. A decree that fails changes nothing, and stays listed."""
     campaign = campaign_of(play.game)
     scheduled = dict(campaign.scheduled)
     for id, decree in sorted(campaign.scheduled.items()):
@@ -90,14 +89,14 @@ def carry_out_scheduled(play: Play) -> None:
 
 
 class Issue(CampaignCommand, Decree):
-    """Edit the campaign, tell of an event, or both. With words for the GM alone, a reminder."""
+    """Edit the campaign, announce an event, or both. A text for the GM alone is a reminder."""
 
     tag = "Issue"
     rule = "C6"
     heavy = True
     type: Literal["decree"] = "decree"
     cycle: Serial | None = None
-    """A later cycle, at whose start it takes effect. Left out, it does so now."""
+    """The later cycle at whose start the decree takes effect. By default, it does so now."""
 
     def check_known(self, theatre: Theatre) -> None:
         for faction in () if isinstance(self.to, str) else self.to:
@@ -118,7 +117,7 @@ class Issue(CampaignCommand, Decree):
             enact(play, self)
             take_effect(play)
             return
-        trial = _tried(play, self)  # So that a mistake is refused now, and not found out later.
+        trial = _tried(play, self)  # A dry run, so that a mistake is refused now.
         summary = " ".join(told.event.text for told in trial.told if told.event.text != self.text)
         if any(isinstance(edit, Change) and edit.add for edit in self.edits):
             summary += " The difference is added to whatever the figure is by then."
@@ -126,7 +125,7 @@ class Issue(CampaignCommand, Decree):
             cycle=self.cycle, edits=self.edits, text=self.text, to=self.to, summary=summary
         )
         scheduled = campaign_of(play.game).scheduled
-        # Those of one cycle take effect in the order of their ids.
+        # A cycle's decrees take effect in the order of their ids, hence the padded numbers.
         prefix = f"{self.cycle}-"
         taken = (int(id.removeprefix(prefix)) for id in scheduled if id.startswith(prefix))
         _put_scheduled(play, scheduled | {f"{prefix}{max(taken, default=0) + 1:04}": waiting})

@@ -1,0 +1,1 @@
+"""The map: its borders and shapes, movement paths, fog, ownership and supply."""

@@ -19,7 +19,7 @@ _SHEET = [field.name for field in fields(Sheet)]
 class Sight(NamedTuple):
     provinces: set[Id]
     units: dict[Id, bool]
-    """Those that are not friendly, and whether the sheet of each is known."""
+    """The visible units that are not friendly, each with whether its sheet is known."""
 
 
 def sight(war: War, audience: Audience) -> Sight:
@@ -49,6 +49,10 @@ def sight(war: War, audience: Audience) -> Sight:
 def _as_seen(unit: Unit, sheet: bool) -> Unit:
     formation = unit.campaign
     assert isinstance(formation, Formation), "the truth has whole formations"
+    if sheet:
+        seen: Glimpse = Sheet(**{name: getattr(formation, name) for name in _SHEET})
+    else:
+        seen = Glimpse(province=formation.province)
     return Unit(
         name=unit.name,
         faction=unit.faction,
@@ -56,9 +60,7 @@ def _as_seen(unit: Unit, sheet: bool) -> Unit:
         max_hp=unit.max_hp,
         tags=unit.tags,
         battle=unit.battle if sheet else None,
-        campaign=Sheet(**{name: getattr(formation, name) for name in _SHEET})
-        if sheet
-        else Glimpse(province=formation.province),
+        campaign=seen,
     )
 
 
@@ -77,7 +79,7 @@ def look(war: War) -> None:
 
 
 def show_combatants(war: War, fights: Collection[Collection[Id]]) -> None:
-    """Those in a fight learn one another's sheets, and where they stand, whoever survives."""
+    """The sides in a fight learn each other's sheets and positions, even if all their units die."""
     met: dict[Audience, dict[Id, bool]] = {}
     for units in fights:
         for audience in war.side_of(*units):
@@ -99,7 +101,7 @@ def witnesses(war: War, units: Collection[Id]) -> dict[Id, set[Audience]]:
 
 
 def see_off(war: War, seen_by: dict[Id, set[Audience]]) -> None:
-    """Those who saw a unit leave the map keep no sighting of it."""
+    """Audiences that saw a unit leave the map keep no sighting of it."""
     for audience in war.everyone:
         if gone := {id for id, audiences in seen_by.items() if audience in audiences}:
             leads = war.leads_of(audience)
@@ -147,7 +149,7 @@ def _picture(war: War, audience: Audience) -> Picture:
 
 
 def off_duty(champion: Champion) -> Champion:
-    """As other factions know a champion: without where they ride, or what they can do there."""
+    """A champion as other factions know them: without their unit on the map, or their abilities."""
     return replace(champion, commander=None) if champion.commander else champion
 
 
@@ -174,6 +176,7 @@ def _reads(war: War, faction: Id | None, in_view: dict[Id, Unit], note: Note) ->
 
 
 def concerns(war: War, note: Note) -> Id | None:
+    """The faction that a note is about, or that has the note's unit or province."""
     if note.about == "unit":
         return war.faction(note.subject)
     return war.provinces[note.subject].owner if note.about == "province" else note.subject

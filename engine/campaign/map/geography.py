@@ -1,26 +1,26 @@
-"""Keeping the map consistent."""
+"""Checking provinces, and keeping their borders consistent."""
+
+from typing import cast
 
 from engine.core.record import replace
 from engine.core.validation import Subject
 from engine.core.values import Id
-from engine.model.campaign.province import Province
+from engine.model.campaign.province import Province, Works
 from engine.model.game import World
 
 MOST_PROVINCES = 5000
 MOST_BORDERS = 100
+# Where two provinces disagree about their border, the later of these kinds wins.
 _LISTS = ("neighbors", "closed", "bridged")
 
 
 def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Province:
-    """A province as it is kept: Trenched and Fortified are works over open ground (C7)."""
+    """Check and normalise a province. Trenched and Fortified become works on open ground (C7)."""
     province = provinces[id]
-
     subject = Subject(f"provinces.{id}", province)
     terrain = province.terrain.lower()
     if terrain in ("trenched", "fortified"):
-        province = replace(
-            province, terrain="open", works="trenched" if terrain == "trenched" else "fortified"
-        )
+        province = replace(province, terrain="open", works=cast(Works, terrain))
     elif terrain in world.rules.campaign.cover:
         province = replace(province, terrain=terrain)
     elif province.terrain not in world.rules.campaign.cover:
@@ -38,7 +38,7 @@ def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Provi
 
 
 def joined(provinces: dict[Id, Province], after_change_of: Id | None = None) -> dict[Id, Province]:
-    """A border named from one side runs both ways. After a change, that province has the say."""
+    """Make every border run both ways. An edited province's own lists overrule its neighbours'."""
     borders: dict[Id, dict[Id, int]] = {id: {} for id in provinces}
     for id, province in provinces.items():
         for kind, field in enumerate(_LISTS):
@@ -48,21 +48,11 @@ def joined(provinces: dict[Id, Province], after_change_of: Id | None = None) -> 
     result = {}
     for id, province in provinces.items():
         if len(borders[id]) > MOST_BORDERS:
-            raise Subject(f"provinces.{id}", province).fault(
-                "neighbors", f"It has over {MOST_BORDERS} borders."
-            )
+            detail = f"It has over {MOST_BORDERS} borders."
+            raise Subject(f"provinces.{id}", province).fault("neighbors", detail)
         neighbors = tuple(sorted(borders[id]))
-        closed, bridged = (
-            tuple(it for it in neighbors if borders[id][it] == kind) for kind in (1, 2)
-        )
-        same = (neighbors, closed, bridged) == (
-            province.neighbors,
-            province.closed,
-            province.bridged,
-        )
-        result[id] = (
-            province
-            if same
-            else replace(province, neighbors=neighbors, closed=closed, bridged=bridged)
-        )
+        closed = tuple(other for other in neighbors if borders[id][other] == 1)
+        bridged = tuple(other for other in neighbors if borders[id][other] == 2)
+        changed = replace(province, neighbors=neighbors, closed=closed, bridged=bridged)
+        result[id] = province if changed == province else changed  # The same object needs no diff.
     return result

@@ -1,4 +1,4 @@
-"""Shapes for provinces that came without: hexagons, placed so that neighbours are near."""
+"""Hexagons for provinces that have no shape, placed so that neighbours are near each other."""
 
 import cmath
 from itertools import count
@@ -14,7 +14,7 @@ _PASSES = 40
 _SPACING = 100.0
 _CORNERS = [cmath.rect(0.46, cmath.pi * (n / 3 + 1 / 6)) for n in range(6)]
 _NEXT_ROW = cmath.rect(1, cmath.pi / 3)
-_ROOM = 1.2  # Cells to a border, which leaves some free.
+_ROOM = 1.2  # Grid cells between neighbours. More than 1, so that some cells stay free.
 
 
 def laid_out(provinces: dict[Id, Province]) -> dict[Id, Province]:
@@ -26,24 +26,22 @@ def laid_out(provinces: dict[Id, Province]) -> dict[Id, Province]:
     unplaced = [id for id in bare if id not in spots]
     if not spots and unplaced:
         spots = {id: it * spacing for id, it in _on_a_grid(_spread(provinces)).items()}
-    elif unplaced:  # In rows under the map that there is.
-        outline = [*spots.values(), *(complex(*p) for it in provinces.values() for p in it.shape)]
-        west, south = min(it.real for it in outline), max(it.imag for it in outline)
-        across = max(4, int((max(it.real for it in outline) - west) / spacing))
-        for n, id in enumerate(unplaced):
-            spots[id] = complex(west, south) + spacing * complex(
-                n % across + 0.5, n // across + 0.7
-            )
-    return {
-        id: it
-        if it.shape and it.at
-        else replace(
-            it,
-            at=_point(spots[id]),
-            shape=it.shape or tuple(_point(spots[id] + spacing * corner) for corner in _CORNERS),
-        )
-        for id, it in provinces.items()
-    }
+    elif unplaced:  # Put the new provinces in rows under the existing map.
+        corners = (complex(*point) for province in provinces.values() for point in province.shape)
+        outline = [*spots.values(), *corners]
+        west, south = min(spot.real for spot in outline), max(spot.imag for spot in outline)
+        across = max(4, int((max(spot.real for spot in outline) - west) / spacing))
+        for index, id in enumerate(unplaced):
+            row, column = divmod(index, across)
+            spots[id] = complex(west, south) + spacing * complex(column + 0.5, row + 0.7)
+    return {id: _drawn(province, spots[id], spacing) for id, province in provinces.items()}
+
+
+def _drawn(province: Province, spot: complex, spacing: float) -> Province:
+    if province.shape and province.at:
+        return province
+    shape = province.shape or tuple(_point(spot + spacing * corner) for corner in _CORNERS)
+    return replace(province, at=_point(spot), shape=shape)
 
 
 def _point(spot: complex) -> Point:
@@ -62,13 +60,13 @@ def _spacing(provinces: dict[Id, Province], spots: dict[Id, complex]) -> float:
 
 
 def _distances(provinces: dict[Id, Province], start: Id) -> dict[Id, int]:
-    """In borders. What cannot be reached is put just past the farthest that can."""
+    """How many borders away each province is. An unreachable one is 1 past the farthest."""
     found = steps_from([start], lambda id: provinces[id].neighbors)
     return dict.fromkeys(sorted(provinces), max(found.values()) + 1) | found
 
 
 def _spread(provinces: dict[Id, Province]) -> dict[Id, complex]:
-    """Pulls each province to its right distance from its neighbours and from a few far pivots."""
+    """A spring layout: each province is tied to its neighbours, and to a few far-apart pivots."""
     ids = sorted(provinces)
     pivots: dict[Id, dict[Id, int]] = {}
     nearest = _distances(provinces, ids[0])
@@ -94,7 +92,7 @@ def _spread(provinces: dict[Id, Province]) -> dict[Id, complex]:
 
 
 def _on_a_grid(spots: dict[Id, complex]) -> dict[Id, complex]:
-    """Moves each to the nearest free cell, so that none overlap."""
+    """Move each province to the nearest free cell of a hexagonal grid, so that none overlap."""
     taken: set[tuple[int, int]] = set()
     placed = {}
     for id, spot in spots.items():

@@ -23,11 +23,8 @@ def _taker(war: War, province: Id) -> Id | None:
     owner, strength = war.provinces[province].owner, Counter[Id]()
     for id in war.units_in(province):
         faction = war.faction(id)
-        if (
-            (not owner or war.hostile(faction, owner))
-            and not war[id].hidden
-            and not war.did(id).retreated
-        ):
+        has_claim = not owner or war.hostile(faction, owner)
+        if has_claim and not war[id].hidden and not war.did(id).retreated:
             strength[faction] += war.units[id].hp
     unopposed = (faction for faction in strength if not war.enemies_in(province, faction))
     return min(unopposed, key=lambda faction: (-strength[faction], faction), default=None)

@@ -45,10 +45,10 @@ def walkable(theatre: Theatre, id: Id, path: Path) -> tuple[Path, Illegal | None
 
 
 def cheapest_paths(theatre: Theatre, id: Id, limit: int | None = None) -> dict[Id, Path]:
-    """To each province, up to a cost. No path leads on through an enemy that is seen."""
+    """The cheapest path to each province within `limit`. No path passes through a visible enemy."""
     faction, start = theatre.faction(id), theatre.where(id)
     found: dict[Id, Path] = {}
-    # Between paths of one cost, the one that enters less of others' land comes first.
+    # Of two paths that cost the same, the one through fewer foreign provinces wins.
     queue: list[tuple[int, int, Path]] = [(0, 0, ())]
     while queue:
         cost, abroad, path = heappop(queue)

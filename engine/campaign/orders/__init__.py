@@ -1,0 +1,1 @@
+"""Players' orders: giving them, checking them, and listing the options."""

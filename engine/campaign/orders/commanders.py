@@ -1,6 +1,8 @@
 """Commanders' abilities (C11)."""
 
-from engine.campaign.actions import ACTIONS
+from contextlib import suppress
+
+from engine.campaign.actions.registry import ACTIONS
 from engine.campaign.context import Theatre
 from engine.core.refusal import Illegal
 from engine.core.values import Id
@@ -24,9 +26,8 @@ def check_uses(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> None:
             raise Illegal("no_such_ability", f"{champion.name} has no such ability.", "C11")
         if use.unit not in theatre or theatre.faction(use.unit) != champion.faction:
             raise Illegal("not_own_unit", "An ability is for an own unit on the map.", "C11")
-        if theatre.where(use.unit) not in theatre.within(
-            theatre.where(commander.unit), ability.range
-        ):
+        in_range = theatre.within(theatre.where(commander.unit), ability.range)
+        if theatre.where(use.unit) not in in_range:
             reach = counted(ability.range, "province") if ability.range else "their own province"
             detail = f"{ability.name} reaches only {reach}, from {champion.name}."
             raise Illegal("out_of_range", detail, "C11")
@@ -37,14 +38,12 @@ def check_uses(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> None:
 
 
 def still_legal(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> tuple[AbilityUse, ...]:
-    """After the GM has changed something."""
+    """The uses of a commander's abilities that are still legal, as after a GM's edit."""
     kept: tuple[AbilityUse, ...] = ()
     for use in uses:
-        try:
+        with suppress(Illegal):
             check_uses(theatre, id, (*kept, use))
             kept += (use,)
-        except Illegal:
-            continue
     return kept
 
 

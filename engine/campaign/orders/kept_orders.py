@@ -1,4 +1,4 @@
-"""Orders outlast a rewind: those of its own cycle stay, and later ones wait for their Planning."""
+"""Keeping players' orders through a rewind. Those of later cycles wait for their Planning."""
 
 from engine.campaign.base import put_plans
 from engine.campaign.context import Theatre, campaign_of
@@ -14,7 +14,7 @@ from engine.model.play import Play
 
 
 def keep_orders(play: Play, latest: PlansByCycle) -> None:
-    """After a rewind. `latest` has the last plans that were made for each cycle."""
+    """Restore the orders after a rewind. `latest` has the last plans made for each cycle."""
     campaign = campaign_of(play.game)
     if campaign.ended:
         return
@@ -36,7 +36,7 @@ def keep_orders(play: Play, latest: PlansByCycle) -> None:
 
 
 def bring_back_orders(play: Play) -> None:
-    """On entering a Planning that a rewind had undone."""
+    """On entering Planning, restore any orders that a rewind set aside for this cycle."""
     cycle, set_aside = str(campaign_of(play.game).cycle), play.game.backstage.set_aside
     if cycle not in set_aside:
         return
@@ -68,7 +68,7 @@ def _dropped(count: int) -> str:
 
 
 def _given_in(cycle: int, plans: Plans) -> Plans:
-    """Less what was carried over, which depends on how the cycle before turns out this time."""
+    """Only the plans made in this cycle. What carries over depends on how the one before goes."""
     return Plans(
         orders={
             id: order
@@ -86,24 +86,24 @@ def _is_next_leg(order: FiledOrder, last: FiledOrder | None) -> bool:
 
 
 def _adopt(play: Play, faction: Id, kept: Plans) -> int:
-    """File the plans, judged anew, and count the orders that could not be kept.
+    """Check and file the kept plans. Returns the number of orders that had to be dropped.
 
-    Nobody is ready, or the clock could end Planning at once.
+    Nobody stays marked as ready, or the clock could end Planning at once.
     """
     theatre, present = seen_by(play, faction), campaign_of(play.game).plans[faction]
     orders = {
         id: replace(order, actions=refreshed(theatre, order).actions)
         for id, order in kept.orders.items()
     }
+    narrative = {
+        id: order if theatre.heard_of(order.unit) else replace(order, unit=None)
+        for id, order in kept.narrative.items()
+    }
     plans = replace(
         present,
         orders={id: order for id, order in orders.items() if _all_known(theatre, id, order)},
         abilities=kept.abilities,
-        narrative=present.narrative
-        | {
-            id: order if theatre.heard_of(order.unit) else replace(order, unit=None)
-            for id, order in kept.narrative.items()
-        },
+        narrative=present.narrative | narrative,
         ready={},
     )
     put_plans(play, faction, plans)

@@ -1,12 +1,14 @@
 """Whether an order is legal, what it costs (C3), and how it reads."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 
-from engine.campaign.actions import ACTIONS
+from engine.campaign.actions.registry import ACTIONS
 from engine.campaign.actions.rule import Doer
 from engine.campaign.context import Theatre
 from engine.campaign.map.paths import check_border, walkable
+from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.core.wording import listed
@@ -25,6 +27,10 @@ def cost(theatre: Theatre, id: Id, action: Action) -> int:
         return own.cost if own else 0
     usual = formation.costs.get(action.type, theatre.rules.costs[action.type])
     return max(0, usual - (boon.cheaper.get(action.type, 0) if boon else 0))
+
+
+def cp_left(theatre: Theatre, id: Id, order: Order) -> int:
+    return allowance(theatre, id) - sum(cost(theatre, id, action) for action in order.actions)
 
 
 class Budget:
@@ -54,7 +60,7 @@ def doer_of(theatre: Theatre, id: Id, order: Order) -> Doer:
 
 
 def check_order(theatre: Theatre, id: Id, order: Order) -> None:
-    """`theatre` is the one that the faction knows."""
+    """Raise `Illegal` if the order breaks a rule. `theatre` is what the unit's faction knows."""
     if id not in theatre:
         raise Illegal("off_the_map", f"{theatre.name(id)}: not on the map.", "C4")
     _check_move(theatre, id, order)
@@ -92,12 +98,12 @@ def in_words(theatre: Theatre, id: Id, order: Order) -> str:
         going = f"Move to {steps[-1]}" + (f" by way of {listed(steps[:-1])}" if steps[1:] else "")
     if order.onward:
         going += f", marching on to {theatre.place(order.onward[-1])}"
-    return " ".join(
-        f"{it}." for it in (going, *(ACTIONS[it.type].label(doer, it) for it in order.actions))
-    )
+    labels = (ACTIONS[action.type].label(doer, action) for action in order.actions)
+    return " ".join(f"{sentence}." for sentence in (going, *labels))
 
 
 def filed(theatre: Theatre, id: Id, order: Order, author: str) -> FiledOrder:
+    """The order as it is stored: with its wording, the CP left, and any reason it is illegal."""
     try:
         check_order(theatre, id, order)
         problem = None
@@ -109,22 +115,22 @@ def filed(theatre: Theatre, id: Id, order: Order, author: str) -> FiledOrder:
         onward=order.onward,
         author=author,
         text=in_words(theatre, id, order),
-        cp_left=allowance(theatre, id) - sum(cost(theatre, id, it) for it in order.actions),
+        cp_left=cp_left(theatre, id, order),
         problem=problem,
     )
 
 
 def refreshed(theatre: Theatre, order: Order) -> Order:
-    """An old order as it can be sent again: an Attack on a unit that is gone names no target."""
-    actions = (
-        AttackAction() if isinstance(it, AttackAction) and not theatre.heard_of(it.target) else it
-        for it in order.actions
-    )
+    """The order, with each Attack on a unit that is gone turned into an Attack with no target."""
+    actions = list(order.actions)
+    for index, action in enumerate(actions):
+        if isinstance(action, AttackAction) and not theatre.heard_of(action.target):
+            actions[index] = AttackAction()
     return Order(move=order.move, actions=tuple(actions), onward=order.onward)
 
 
 def salvaged(theatre: Theatre, id: Id, order: Order) -> Order:
-    """The order, less those of its actions that are not legal. Raises if its move is not."""
+    """The order without its illegal actions. Raises `Illegal` if its move is illegal."""
     order = refreshed(theatre, order)
     attacks = tuple(it for it in order.actions if isinstance(it, AttackAction))
     meets_enemy = order.move and theatre.enemies_in(order.move[-1], theatre.faction(id))
@@ -135,10 +141,8 @@ def salvaged(theatre: Theatre, id: Id, order: Order) -> Order:
     if needed:
         rest.remove(needed[0])
     for action in rest:
-        longer = Order(move=kept.move, onward=kept.onward, actions=(*kept.actions, action))
-        try:
+        longer = replace(kept, actions=(*kept.actions, action))
+        with suppress(Illegal):
             check_order(theatre, id, longer)
             kept = longer
-        except Illegal:
-            continue
     return kept

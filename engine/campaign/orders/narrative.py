@@ -49,10 +49,10 @@ class Propose(FactionCommand):
             raise Illegal("too_many", f"{MOST_OPEN} narrative orders at most can wait.", "C6")
 
     def apply(self, play: Play) -> None:
-        assert self.faction, "it was settled"
+        assert self.faction, "`settled` filled it in"
         plans = campaign_of(play.game).plans[self.faction]
         order = NarrativeOrder(text=self.text, author=self.author, cycle=self.cycle, unit=self.unit)
-        # The id comes from the order itself, since a running number would show others' orders.
+        # The id is a hash, since a running number would reveal how many orders others gave.
         first = hashlib.sha256(repr((self.faction, order)).encode()).hexdigest()[:12]
         ids = (f"{first}-{n}" if n > 1 else first for n in count(1))
         id = next(id for id in ids if id not in plans.narrative)

@@ -1,8 +1,9 @@
 """The orders that a unit could be given, each a whole order that is ready to send."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from engine.campaign.actions import ACTIONS
+from engine.campaign.actions.registry import ACTIONS
 from engine.campaign.base import must_know_province
 from engine.campaign.context import Theatre
 from engine.campaign.map.paths import Path, cheapest_paths, next_leg
@@ -12,6 +13,7 @@ from engine.campaign.orders.legality import (
     allowance,
     check_order,
     cost,
+    cp_left,
     doer_of,
     refreshed,
     salvaged,
@@ -28,9 +30,9 @@ from engine.model.game import World
 class MoveOption(Record):
     to: Id
     order: Order
-    """It keeps the present actions where it can, and adds Attack where it must."""
+    """The order for this move, with the present actions that stay legal, and Attack if needed."""
     drops: tuple[str, ...]
-    """The present actions that it cannot keep."""
+    """The present actions that the move would drop."""
 
 
 class ActionOption(Record):
@@ -46,7 +48,7 @@ class OrderedAction(Record):
     label: str
     cost: int
     without: Order
-    """The present order, less this action, and less its move if that needed it."""
+    """The present order without this action, and without its move if the move needed the action."""
 
 
 class AbilityOption(Record):
@@ -70,14 +72,14 @@ class Unavailable(Record):
 
 class OrderOptions(Record):
     cp: int
-    """With any that a commander adds."""
+    """The unit's CP, including any that a commander adds."""
     cp_left: int
     speed: int
     moves: list[MoveOption]
     hold: Order
     """The present order, with no move."""
     repeat: Order | None = None
-    """The same as last cycle, as far as it can be."""
+    """Last cycle's order, as far as it is still legal."""
     ordered: list[OrderedAction]
     actions: list[ActionOption]
     abilities: list[AbilityOption]
@@ -87,9 +89,10 @@ class OrderOptions(Record):
 def order_options(
     world: World, actor: Actor, cycle: int, id: Id, to: Id | None = None
 ) -> OrderOptions:
-    """`world` is the one that the unit's faction knows.
+    """A unit's options, in the `world` that its faction knows.
 
-    With `to`, the one move is to that province, as a march if it is far. Raises if there is none.
+    With `to`, the only move offered is to that province, as a march if it is far. Raises `Illegal`
+    if there is no way there.
     """
     theatre = Theatre(world)
     must_know_province(theatre, to)
@@ -99,7 +102,7 @@ def order_options(
     actions, unavailable = _actions(theatre, id, order)
     return OrderOptions(
         cp=allowance(theatre, id),
-        cp_left=allowance(theatre, id) - sum(cost(theatre, id, it) for it in order.actions),
+        cp_left=cp_left(theatre, id, order),
         speed=speed(theatre, id),
         moves=[_march(theatre, id, order, to)] if to else list(_moves(theatre, id, order)),
         hold=_redirected(theatre, id, order, ()),
@@ -112,7 +115,7 @@ def order_options(
 
 
 def _redirected(theatre: Theatre, id: Id, order: Order, move: Path, onward: Path = ()) -> Order:
-    """An Attack goes with the enemy that it was for, and one is added if the move needs it."""
+    """The order with another move. Its Attack is dropped or added to suit the enemies there."""
     enemies = theatre.enemies_in(move[-1] if move else theatre.where(id), theatre.faction(id))
     actions = [
         it
@@ -135,10 +138,8 @@ def _move_option(
 def _moves(theatre: Theatre, id: Id, order: Order) -> Iterator[MoveOption]:
     limit = 0 if theatre.in_contact(id) else speed(theatre, id)
     for path in cheapest_paths(theatre, id, limit).values():
-        try:
+        with suppress(Illegal):
             yield _move_option(theatre, id, order, path)
-        except Illegal:
-            continue
 
 
 def _march(theatre: Theatre, id: Id, order: Order, to: Id) -> MoveOption:
@@ -152,8 +153,8 @@ def _march(theatre: Theatre, id: Id, order: Order, to: Id) -> MoveOption:
 
 
 def _ordered(theatre: Theatre, id: Id, order: Order) -> Iterator[OrderedAction]:
-    for n, action in enumerate(order.actions):
-        rest = order.actions[:n] + order.actions[n + 1 :]
+    for index, action in enumerate(order.actions):
+        rest = order.actions[:index] + order.actions[index + 1 :]
         try:
             without = salvaged(theatre, id, replace(order, actions=rest))
         except Illegal:
@@ -191,11 +192,10 @@ def _actions(
 
 
 def _with_action(order: Order, action: Action) -> Order:
-    """Naming a target makes an Attack more exact, and is not a second one."""
+    """Add an action. An Attack with a target replaces an Attack without one."""
     if isinstance(action, AttackAction) and action.target and AttackAction() in order.actions:
-        return replace(
-            order, actions=tuple(action if it == AttackAction() else it for it in order.actions)
-        )
+        actions = (action if old == AttackAction() else old for old in order.actions)
+        return replace(order, actions=tuple(actions))
     return replace(order, actions=(*order.actions, action))
 
 

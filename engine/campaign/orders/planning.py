@@ -33,7 +33,7 @@ def seen_by(play: Play, faction: Id) -> Theatre:
 
 
 def eyes_for_unit(world: World, actor: Actor, id: Id) -> Audience:
-    """Even the GM's orders go by what the unit's faction knows (C4)."""
+    """Whose knowledge an order is vetted by: the unit's faction's, even if the GM gives it (C4)."""
     unit = world.units.get(id)
     return audience_of(unit.faction) if unit and actor.role == "gm" else actor.audience
 
@@ -49,12 +49,12 @@ def _planned(play: Play, faction: Id, text: str, unit: Id | None) -> Happened:
 
 
 def tell_faction(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
-    """Of a change that it made to its own plans."""
+    """Tell a faction of a change that it made to its own plans."""
     play.tell(_planned(play, faction, text, unit), (GM, audience_of(faction)))
 
 
 def tell_faction_news(play: Play, faction: Id, text: str, unit: Id | None = None) -> None:
-    """Of a change that the rules made to its plans."""
+    """Tell a faction, as news, of a change that the rules made to its plans."""
     tell_news(play, _planned(play, faction, text, unit), (GM, audience_of(faction)))
 
 
@@ -137,7 +137,7 @@ class FactionCommand(PlanningCommand):
 
 
 class RepeatOrders(FactionCommand):
-    """For each of the actor's units that has no orders yet."""
+    """Repeat last cycle's order for each of the actor's units that has no order yet."""
 
     tag = "RepeatOrders"
     units: tuple[Id, ...] = ()
@@ -171,13 +171,11 @@ class SetReady(FactionCommand):
     ready: bool
 
     def apply(self, play: Play) -> None:
-        assert self.faction, "it was settled"
+        assert self.faction, "`settled` filled it in"
         plans = campaign_of(play.game).plans[self.faction]
-        ready = (
-            plans.ready | {self.seat: self.author}
-            if self.ready
-            else without(plans.ready, self.seat)
-        )
+        ready = plans.ready | {self.seat: self.author}
+        if not self.ready:
+            del ready[self.seat]
         put_plans(play, self.faction, replace(plans, ready=ready))
 
 
@@ -212,9 +210,8 @@ class UseAbilities(PlanningCommand):
         check_uses(theatre, self.champion, self.uses)
         faction = theatre.champions[self.champion].faction
         plans = theatre.plans(faction)
-        after = theatre.supposing(
-            faction, replace(plans, abilities=plans.abilities | {self.champion: self.uses})
-        )
+        abilities = plans.abilities | {self.champion: self.uses}
+        after = theatre.supposing(faction, replace(plans, abilities=abilities))
         for use in plans.abilities.get(self.champion, ()):
             order = plans.orders.get(use.unit)
             if order and not order.problem and filed(after, use.unit, order, "").problem:
@@ -222,18 +219,14 @@ class UseAbilities(PlanningCommand):
                 raise Illegal("ability_relied_on", detail, "C11")
 
     def apply(self, play: Play) -> None:
-        champion = play.game.champions[self.champion]
-        plans = campaign_of(play.game).plans[champion.faction]
-        abilities = without(plans.abilities, self.champion) | (
-            {self.champion: self.uses} if self.uses else {}
-        )
-        put_plans(play, champion.faction, replace(plans, abilities=abilities))
-        review_plans(play, champion.faction)
-        tell_faction(
-            play,
-            champion.faction,
-            abilities_in_words(seen_by(play, champion.faction), self.champion),
-        )
+        faction = play.game.champions[self.champion].faction
+        plans = campaign_of(play.game).plans[faction]
+        abilities = without(plans.abilities, self.champion)
+        if self.uses:
+            abilities[self.champion] = self.uses
+        put_plans(play, faction, replace(plans, abilities=abilities))
+        review_plans(play, faction)
+        tell_faction(play, faction, abilities_in_words(seen_by(play, faction), self.champion))
 
 
 def abilities_in_words(theatre: Theatre, id: Id) -> str:
@@ -245,9 +238,9 @@ def abilities_in_words(theatre: Theatre, id: Id) -> str:
 
 
 def review_plans(play: Play, faction: Id) -> None:
-    """Judge a faction's plans again, now that something they rest on has changed.
+    """Check a faction's plans again, after a change to something that they depend on.
 
-    An order that has become illegal is kept and marked, so that its player can mend it.
+    An order that has become illegal is kept and marked, so that its player can fix it.
     """
     theatre = seen_by(play, faction)
     plans = theatre.plans(faction)
@@ -275,15 +268,10 @@ def march_on(play: Play, faction: Id, interrupted: set[Id]) -> None:
     for id, last in sorted(without(plans.last_orders, *plans.orders).items()):
         if not last.onward or id not in theatre or theatre.faction(id) != faction:
             continue
-        clear = (
-            id not in interrupted
-            and theatre.where(id) == last.move[-1]
-            and not theatre.in_contact(id)
-        )
-        if clear and (leg := next_leg(theatre, id, last.onward)):
-            orders[id] = filed(
-                theatre, id, Order(move=leg, onward=last.onward[len(leg) :]), last.author
-            )
+        arrived = id not in interrupted and theatre.where(id) == last.move[-1]
+        if arrived and not theatre.in_contact(id) and (leg := next_leg(theatre, id, last.onward)):
+            order = Order(move=leg, onward=last.onward[len(leg) :])
+            orders[id] = filed(theatre, id, order, last.author)
         else:
             goal = theatre.place(last.onward[-1])
             text = f"{theatre.name(id)} broke off the march to {goal}: give new orders."

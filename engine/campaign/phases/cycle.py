@@ -79,7 +79,7 @@ def _begin_cycle(play: Play) -> None:
     with waging(play) as war:
         campaign, cycle = war.campaign, war.campaign.cycle + 1
         interrupted = {
-            id for id, it in war.doings.items() if it.halted or it.fought or it.retreated
+            id for id, did in war.doings.items() if did.halted or did.fought or did.retreated
         }
         play.forget_rolls(dice_scope(campaign.cycle))
         war.campaign = replace(
@@ -119,15 +119,14 @@ def _reveal_key(war: War, cycle: int) -> None:
     dice = war.campaign.dice
     if not dice[str(cycle)].key:
         key = war.play.dice.key_with(dice_scope(cycle), dice[str(cycle)].hash).hex()
-        war.campaign = replace(
-            war.campaign, dice=dice | {str(cycle): replace(dice[str(cycle)], key=key)}
-        )
+        revealed = replace(dice[str(cycle)], key=key)
+        war.campaign = replace(war.campaign, dice=dice | {str(cycle): revealed})
         text = f"The dice key of cycle {cycle} is revealed."
         war.announce(KeyRevealed(text=text, of_cycle=cycle, dice_key=key), war.everyone)
 
 
 class RevealDice(CampaignCommand):
-    """Reveal a past cycle's dice key. It gives away the rolls that fog hid."""
+    """Reveal a past cycle's dice key, which also gives away the rolls that fog hid."""
 
     tag = "RevealDice"
     rule = "C1"
@@ -151,7 +150,7 @@ class EndCampaign(CampaignCommand):
     heavy = True
     type: Literal["end"] = "end"
     text: Text = ""
-    """The GM's last word, for everyone."""
+    """The GM's closing words, for everyone."""
 
     def check(self, theatre: Theatre) -> None:
         check_no_battle_waits(theatre)
@@ -159,7 +158,7 @@ class EndCampaign(CampaignCommand):
     def apply(self, play: Play) -> None:
         with waging(play) as war:
             if war.campaign.phase == "resolution":
-                settle(war)  # The reports that the GM has read and edited count on it.
+                settle(war)  # The drafts that the GM read and edited assume that this happens.
             else:
                 war.requests = {id: asked for id, asked in war.requests.items() if asked.answer}
                 settle_actions(war)

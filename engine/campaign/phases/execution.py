@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from engine.campaign.actions import ACTIONS
 from engine.campaign.actions.mending import drop_unsupplied_recoveries
+from engine.campaign.actions.registry import ACTIONS
 from engine.campaign.actions.rule import Doer
 from engine.campaign.checks import check
 from engine.campaign.combat.exchange import find_encounters
-from engine.campaign.context import Happened, War
+from engine.campaign.context import War
 from engine.campaign.map.fog import look
 from engine.campaign.orders.legality import Budget
 from engine.campaign.orders.planning import abilities_in_words
@@ -61,6 +61,7 @@ def _seal(war: War, faction: Id) -> None:
 
 
 def _paid_for(war: War, id: Id, order: FiledOrder) -> list[Action]:
+    """The actions that the unit can still afford. Its faction is told of the others."""
     budget, paid = Budget(war, id), []
     for action in order.actions:
         try:
@@ -98,5 +99,4 @@ def _pass_required_check(war: War, id: Id, action: Action) -> None:
 
 def _failed(war: War, id: Id, action: Action, why: str) -> None:
     text = f"{ACTIONS[action.type].name} came to nothing for {war.name(id)}. {why}"
-    event = Happened(type="action_failed", rule="C5", text=text, unit=id, province=war.where(id))
-    war.tell_own(id, event)
+    war.tell_own(id, war.event(id, "action_failed", "C5", text))

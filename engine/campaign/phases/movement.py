@@ -1,4 +1,4 @@
-"""All units move together, a step at a time (C4), under the eyes of those who wait (C5)."""
+"""All units move together, a step at a time (C4). Units with a Ready Action fire on them (C5)."""
 
 from collections import defaultdict
 from itertools import count
@@ -22,7 +22,7 @@ class Marched(Event):
     rule: str = "C4"
     unit: Id
     path: Path
-    """From the province that it left."""
+    """The provinces passed, starting with the one that the unit left."""
     province: Id
 
 
@@ -30,7 +30,7 @@ class MetHeadOn(Event):
     type: Literal["head_on"] = "head_on"
     rule: str = "C4"
     province: Id
-    """The one that the winners entered."""
+    """The province that the winners entered."""
     winners: tuple[Id, ...]
     losers: tuple[Id, ...]
     totals: tuple[int, int]
@@ -61,7 +61,7 @@ def move_all(war: War, ordered: dict[Id, Path]) -> None:
 
 
 def _possible(war: War, id: Id, path: Path) -> Path:
-    """The GM may have changed the map or the unit since the order was given."""
+    """The part of a path that is still open, since the GM may have edited the map or the unit."""
     possible, why_not = walkable(war, id, path)
     if why_not:
         text = f"{war.name(id)} could not go all the way. {why_not.detail}"
@@ -78,6 +78,7 @@ def _tell_of_march(war: War, id: Id, trail: Path, stopped: bool) -> None:
 
 
 def _lose_head_on(war: War, steps: Steps) -> list[Id]:
+    """Enemies that cross one border in opposite directions roll Tactics. Returns the losers."""
     crossing = defaultdict[tuple[Id, Id], list[Id]](list)
     for id, province in steps.items():
         crossing[war.where(id), province].append(id)

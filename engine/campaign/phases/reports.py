@@ -33,31 +33,31 @@ _SECTION_OF = {kind: section for section, kinds in _SECTIONS.items() for kind in
 
 
 class Reported(Event):
-    """`text` is plain, but for headings: lines that start with `## `."""
+    """A cycle's report. `text` is plain, except that a line that starts with `## ` is a heading."""
 
     type: Literal["report"] = "report"
     rule: str = "C1"
     faction: Id | None = None
     """Absent on the public summary."""
     last: bool | None = None
-    """The campaign ended with it. After Narration, that makes it its cycle's second."""
+    """The campaign ended with this report. If it ended in Narration, the cycle has two reports."""
     markdown: str
-    """The same for a chat server, with nothing in it that formats or mentions by accident."""
+    """The report for a chat server, escaped so that nothing formats or mentions by accident."""
 
 
 class Draft(Record):
     draft: str
-    """As the server would write it, if the open requests got their suggestions."""
+    """The report as the server would write it, if the open requests got their suggestions."""
     text: str
-    """As it will go out."""
+    """The report as it will go out, with the GM's edit if there is one."""
     outdated: bool
     """The draft has changed since the GM edited it."""
     draft_hash: str
-    """Send it with an edit, so that a change to the draft in between is noticed."""
+    """Send this with an edit, so that a change to the draft in between is noticed."""
 
 
 def release(war: War) -> dict[Audience, str]:
-    """Show everyone the map as it is, and tell what was held. Gives the reports as drafted."""
+    """Update everyone's map and tell the held events. Returns each audience's draft report."""
     heard = defaultdict[Audience, list[Json]](list)
     for news in take_unreported_news(war.play):
         for audience in news.to:
@@ -85,19 +85,15 @@ def narrate(war: War) -> None:
 
 
 def publish(war: War, drafted: dict[Audience, str], postscript: str = "") -> None:
-    """Send each report, in the GM's words if there are any. The postscript follows those."""
+    """Send each report. A report that the GM edited replaces its draft, and gets the postscript."""
     for audience, draft in drafted.items():
         edited, faction = war.campaign.reports.get(audience), faction_of(audience)
         text = "\n\n".join(filter(None, (edited.text, postscript))) if edited else draft
         title = (
             f"Cycle {war.campaign.cycle}: {war.factions[faction].name if faction else 'the war'}"
         )
-        report = Reported(
-            text=text,
-            faction=faction,
-            last=war.campaign.ended or None,
-            markdown=_markdown(title, text),
-        )
+        markdown, last = _markdown(title, text), war.campaign.ended or None
+        report = Reported(text=text, faction=faction, last=last, markdown=markdown)
         war.announce(report, [audience] if faction else war.everyone)
     war.campaign = replace(war.campaign, reports={})
 
@@ -118,13 +114,12 @@ def drafts(game: Game, dice: Dice) -> dict[Audience, Draft]:
 
 
 def check_edits_are_current(play: Play) -> None:
-    """Refuse to publish words that a later ruling or edit may have made false."""
+    """Refuse to publish an edited report that a later ruling or edit may have made false."""
     if not campaign_of(play.game).reports:
         return
     outdated = (reader for reader, draft in drafts(play.game, play.dice).items() if draft.outdated)
-    if names := [
-        play.game.factions[id].name if id else "everyone" for id in map(faction_of, outdated)
-    ]:
+    factions = play.game.factions
+    if names := [factions[id].name if id else "everyone" for id in map(faction_of, outdated)]:
         detail = (
             f"The cycle has turned out otherwise since you edited the report for {listed(names)}."
         )
@@ -137,11 +132,11 @@ def _hash(text: str) -> str:
 
 def _compose(war: War, audience: Audience, events: list[Json]) -> str:
     sections = {name: defaultdict[str, list[str]](list) for name in _SECTIONS}
-    for n, event in enumerate(events):
+    for index, event in enumerate(events):
         if section := _section(event):
             # Each fight is a paragraph, and so is each piece of news.
-            paragraph = {"Fighting": event.get("province", ""), "Tidings": str(n)}.get(section, "")
-            sections[section][paragraph].append(_no_headings(event["text"]))
+            paragraph = {"Fighting": event.get("province", ""), "Tidings": str(index)}
+            sections[section][paragraph.get(section, "")].append(_no_headings(event["text"]))
     parts = [
         f"{HEADING}{name}\n" + "\n\n".join(" ".join(it) for it in paragraphs.values())
         for name, paragraphs in sections.items()
@@ -160,7 +155,7 @@ def _section(event: Json) -> str | None:
 
 
 def _no_headings(text: str) -> str:
-    """What a player wrote must not pass for a part of the report."""
+    """Indent lines that look like headings, so that a player's text cannot fake a section."""
     return "\n".join(f" {it}" if it.startswith(HEADING) else it for it in text.splitlines())
 
 
@@ -172,8 +167,8 @@ def _intelligence(war: War, audience: Audience, picture: Picture) -> str:
         places = defaultdict[str, list[str]](list)
         for _, unit in sorted(units.items()):
             if unit.campaign and unit.campaign.province and not war.friendly(unit.faction, faction):
-                billed = f"{unit.name} ({war.factions[unit.faction].name}, {unit.hp} HP)"
-                places[war.place(unit.campaign.province)].append(billed)
+                named = f"{unit.name} ({war.factions[unit.faction].name}, {unit.hp} HP)"
+                places[war.place(unit.campaign.province)].append(named)
         if places:
             seen = (f"{listed(names)} in {place}" for place, names in sorted(places.items()))
             paragraphs.append(f"{opening}: {'; '.join(seen)}.")
@@ -203,7 +198,7 @@ class WriteReport(CycleCommand):
     text: str | None
     """None goes back to the draft."""
     draft_hash: str | None = None
-    """Of the draft that the text was written from. None is the present one."""
+    """The hash of the draft that the text was written from. By default, the present draft's."""
 
     @property
     def subject(self) -> str:

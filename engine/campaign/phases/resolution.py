@@ -25,7 +25,7 @@ _SETTLE = {"hide": settle_hide, "transfer": settle_transfer, "special": settle_s
 
 
 def _rulings(war: War) -> list[Request]:
-    """In the order of their ids, however they were answered. Open ones get their suggestions."""
+    """Remove and return the requests, sorted by id. An unanswered request gets its suggestion."""
     requests, war.requests = war.requests, {}
     standing = (it for _, it in sorted(requests.items()) if it.unit in war)
     return [replace(it, answer=it.answer or it.suggestion) for it in standing]
@@ -34,12 +34,12 @@ def _rulings(war: War) -> list[Request]:
 def _tell_ruling(war: War, request: Request, text: str) -> None:
     id = request.unit
     concerned = [id, request.transfer.target] if request.transfer else [id]
-    event = Happened(type="ruling", rule="C5", text=text, unit=id, province=war.where(id))
-    war.tell(event, {audience_of(war.faction(it)) for it in concerned if it in war})
+    audiences = {audience_of(war.faction(unit)) for unit in concerned if unit in war}
+    war.tell(war.event(id, "ruling", "C5", text), audiences)
 
 
 def settle_actions(war: War) -> None:
-    """Those of Execution that waited for the GM's ruling."""
+    """Finish the actions of Execution that waited for the GM's ruling."""
     for request in _rulings(war):
         _tell_ruling(war, request, f"{_SETTLE[request.kind](war, request)} {request.words}".strip())
 
@@ -49,13 +49,13 @@ def resolve(war: War, open_battle: BattleOpener) -> None:
     find_encounters(war)
     encounters = war.campaign.encounters
     clashes = {
-        id: tuple(sorted({war.faction(it) for it in encounters[id].targets})) for id in encounters
+        province: tuple(sorted(set(map(war.faction, encounter.targets))))
+        for province, encounter in encounters.items()
     }
     war.campaign = replace(war.campaign, phase="resolution", clashes=clashes)
     for province, factions in clashes.items():
-        text = (
-            f"{listed(war.factions[id].name for id in factions)} fought in {war.place(province)}."
-        )
+        names = listed(war.factions[faction].name for faction in factions)
+        text = f"{names} fought in {war.place(province)}."
         war.tell(Happened(type="clash", rule="C12", text=text, province=province), war.everyone)
     exchange(war, [it.targets for it in encounters.values() if not it.on_board], "encounter")
     _open_battles(war, open_battle)
@@ -66,7 +66,7 @@ def resolve(war: War, open_battle: BattleOpener) -> None:
 
 
 def _open_battles(war: War, open_battle: BattleOpener) -> None:
-    """Each takes the place of C8 to C10 for its units (J1)."""
+    """For its units, a battle takes the place of C8 to C10 (J1)."""
     for province, encounter in war.campaign.encounters.items():
         if encounter.on_board:
             for id in encounter.targets:
@@ -74,18 +74,19 @@ def _open_battles(war: War, open_battle: BattleOpener) -> None:
                 war.doings[id] = replace(war.did(id), fought=True)
             war.store()
             open_battle(war, province, encounter)
-            war.champions = dict(war.play.game.champions)  # It may have needed a stand-in.
+            war.champions = dict(war.play.game.champions)  # The battle may have added a stand-in.
 
 
 def settle(war: War) -> None:
-    """Retreats, then ownership, then supply."""
+    """Leave Resolution: apply the rulings and retreats, then ownership, then supply."""
     rulings = defaultdict[Id, set[Choice]](set)
     for request in _rulings(war):
         rulings[request.unit].add(request.answer or request.suggestion)
         if request.words:
             _tell_ruling(war, request, f"{war.name(request.unit)}: {request.words}")
-    for id in (id for id in war if war.did(id).beaten):
-        rulings[id].add("retreat" if way_back(war, id) else "surrender")  # J4
+    for id in war:
+        if war.did(id).beaten:
+            rulings[id].add("retreat" if way_back(war, id) else "surrender")  # J4
     give_way(war, rulings)
     settle_ownership(war)
     count_supply(war)

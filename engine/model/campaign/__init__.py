@@ -1,0 +1,1 @@
+"""The records of a campaign: its provinces, orders, edits and state."""

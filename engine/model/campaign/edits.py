@@ -18,10 +18,9 @@ Figure = Annotated[int, Field(strict=True, ge=-(10**12), le=10**12)]
 def _no_null(value: JsonValue) -> JsonValue:
     if value is None:
         raise ValueError("to take a field away, list it in `unset`")
-    for inner in (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    ):
-        _no_null(inner)
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _no_null(inner)
     return value
 
 
@@ -34,7 +33,7 @@ class Note(Record):
     text: Text = ""
     value: Figure | None = None
     seen_by: Literal["gm", "faction", "everyone"] = "gm"
-    """`faction` is the one that it is about, or that has the unit or owns the province."""
+    """`faction` means the faction that the note is about, or that has its unit or province."""
 
 
 class Change(Record):
@@ -47,7 +46,7 @@ class Change(Record):
         dict[Id, Annotated[JsonValue, AfterValidator(_no_null)]], Field(max_length=100)
     ] = field(default_factory=dict)
     add: Annotated[dict[Id, Figure], Field(max_length=100)] = field(default_factory=dict)
-    """To what the figure is by then, as for training or income."""
+    """Amounts to add to fields when the edit takes effect, as for training or income."""
     unset: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
 
 
@@ -59,7 +58,7 @@ class Remove(Record):
 
 class Addition(Record):
     id: OwnId | None = None
-    """Left out, one is made up."""
+    """Generated if left out."""
 
 
 class AddFaction(Addition):
@@ -100,7 +99,7 @@ class Reveal(Record):
     what: Literal["unit", "province"]
     id: Id
     to: Id | None = None
-    """A faction. Left out, everyone."""
+    """The faction to show it to. By default, everyone."""
 
 
 Edit = (
@@ -118,9 +117,9 @@ Edits = Annotated[tuple[Annotated[Edit, Field(discriminator="type")], ...], Fiel
 
 
 class Decree(Record):
-    """Edits, and the words that go with them."""
+    """Edits, and a text that announces them."""
 
     edits: Edits = ()
     text: Text = ""
     to: Literal["gm", "everyone"] | Annotated[tuple[Id, ...], Field(max_length=32)] = "gm"
-    """Who reads the words: the GM alone, everyone, or some factions."""
+    """Who reads the text: the GM alone, everyone, or some factions."""

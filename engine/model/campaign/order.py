@@ -33,7 +33,7 @@ class BuildAction(Record):
 class ReadyAction(Record):
     type: Literal["ready_action"] = "ready_action"
     province: Id | None = None
-    """A neighbour to watch, besides its own."""
+    """A neighbouring province to watch, besides the unit's own."""
 
 
 class TransferAction(Record):
@@ -42,13 +42,13 @@ class TransferAction(Record):
     hp: HitPoints = 0
     armor: Count = 0
     text: Text = ""
-    """Anything else that it hands over."""
+    """Anything else that the unit hands over."""
 
 
 class SpecialAction(Record):
     type: Literal["special"] = "special"
     action: Id
-    """One of the unit's own."""
+    """The id of one of the unit's own actions."""
     text: Text = ""
 
 
@@ -70,7 +70,7 @@ class Order(Record):
         tuple[Annotated[Action, Field(discriminator="type")], ...], Field(max_length=40)
     ] = ()
     onward: Annotated[tuple[Id, ...], Field(max_length=1000)] = ()
-    """The rest of a march, which is ordered for it in later cycles until it makes contact."""
+    """The rest of a march. It is ordered automatically in later cycles, until contact."""
 
 
 class FiledOrder(Order):
@@ -79,7 +79,7 @@ class FiledOrder(Order):
     """The order in words."""
     cp_left: int
     problem: str | None = None
-    """Why it is no longer legal. As much of it as can be is still carried out."""
+    """Why the order is no longer legal. Its legal parts are still carried out."""
 
 
 class AbilityUse(Record):

@@ -30,7 +30,7 @@ class Province(Record):
     ruins: Flag = False
     """Units can hide here, whatever the terrain."""
     cost: Annotated[Count, Field(ge=1)] = 1
-    """To enter."""
+    """The Speed that it takes to enter the province."""
     impassable: Flag = False
     owner: Id | None = None
     core: Id | None = None
@@ -42,11 +42,11 @@ class Province(Record):
     """The neighbours that lie across a river with no bridge."""
     bridged: Borders = ()
     shape: Outline = ()
-    """Its outline, with y running south. Left out, it is laid out automatically."""
+    """The outline, with y running south. Generated if left out."""
     islands: Annotated[tuple[Outline, ...], Field(max_length=200)] = ()
-    """Its other parts."""
+    """The outlines of the province's detached parts."""
     at: Point | None = None
-    """Where its name and units are drawn."""
+    """Where the province's name and units are drawn."""
 
     @property
     def exits(self) -> tuple[Id, ...]:

@@ -14,6 +14,7 @@ from engine.model.units.roster import Champion, Faction, Unit
 from engine.model.units.sheets import Boon, Skill
 
 Phase = Literal["planning", "execution", "resolution", "narration"]
+RequestKind = Literal["hide", "transfer", "special", "morale", "supply"]
 Choice = Literal[
     "approve", "refuse", "retreat", "shaken", "break", "surrender", "hold_on", "disband"
 ]
@@ -27,7 +28,7 @@ class NarrativeOrder(Record):
 
 
 class Plans(Record):
-    """A faction's secret part. Only its own commands change it while results are held back."""
+    """A faction's secret orders. While results are held back, it sees only its own changes."""
 
     orders: dict[Id, FiledOrder] = field(default_factory=dict)
     last_orders: dict[Id, FiledOrder] = field(default_factory=dict)
@@ -61,27 +62,27 @@ class Encounter(Record):
     """Whom each unit fires at."""
     morale_dc: int | None = None
     on_board: bool = False
-    """It is fought as a battle (J1)."""
+    """Whether the encounter is fought as a battle (J1)."""
     board: Ground | Layout | None = None
-    """The GM's pick, in place of one that looks like the province."""
+    """The board that the GM chose. By default, one is generated to look like the province."""
     why_not_on_board: str | None = None
-    """Why it cannot be fought as a battle."""
+    """Why the encounter cannot be fought as a battle."""
 
 
 class Request(Record):
     """Something that the GM must rule on before the phase can end."""
 
-    kind: Literal["hide", "transfer", "special", "morale", "supply"]
+    kind: RequestKind
     unit: Id
     text: str
     choices: tuple[Choice, ...]
     suggestion: Choice
     answer: Choice | None = None
     words: str = ""
-    """The GM's own, for the faction's report."""
+    """The GM's comment, for the faction's report."""
     transfer: TransferAction | None = None
     name: str | None = None
-    """Of a unit's own action."""
+    """For a `special` request, the name of the unit's own action."""
 
 
 class RequiredCheck(Record):
@@ -95,14 +96,14 @@ class Scheduled(Decree):
     summary: str
     """What the edits would have done when they were scheduled."""
     due: bool = False
-    """Its cycle has come. It stays as a reminder, or because it failed, until the GM drops it."""
+    """Whether its cycle has come. A reminder or a failed decree stays until the GM dismisses it."""
     failure: str | None = None
 
 
 class EditedReport(Record):
     text: str
     draft_hash: str
-    """Of the draft that the GM had, to tell when the cycle has turned out otherwise."""
+    """The hash of the draft that the GM edited, to detect that the draft has changed since."""
 
 
 class DiceKey(Record):
@@ -114,7 +115,7 @@ class Intelligence(Record):
     """The part of a campaign that differs with who is looking."""
 
     relations: dict[Id, dict[Id, Relation]] = field(default_factory=dict)
-    """Both ways round. A pair that is not listed is hostile."""
+    """Each pair is listed under both factions. A pair that is not listed is hostile."""
     projects: dict[str, Project] = field(default_factory=dict)
     notes: dict[Id, Note] = field(default_factory=dict)
     clashes: dict[Id, tuple[Id, ...]] = field(default_factory=dict)
@@ -138,7 +139,7 @@ class Campaign(Intelligence):
     plans: dict[Id, Plans]
     """By faction."""
     encounters: dict[Id, Encounter] = field(default_factory=dict)
-    """By province. This and all that follows are for the GM alone."""
+    """By province. Only the GM sees this field and the ones after it."""
     requests: dict[str, Request] = field(default_factory=dict)
     required_checks: dict[Id, dict[str, RequiredCheck]] = field(default_factory=dict)
     answered: tuple[Id, ...] = ()
@@ -153,7 +154,7 @@ class Campaign(Intelligence):
 
 
 class Picture(Intelligence):
-    """What an audience was last shown."""
+    """The map as an audience was last shown it, with fog applied."""
 
     units: dict[Id, Unit] = field(default_factory=dict)
     champions: dict[Id, Champion] = field(default_factory=dict)
@@ -163,12 +164,13 @@ class Leads(Record):
     """What an audience has learnt since the last Execution began, besides what is in sight."""
 
     provinces: tuple[Id, ...] = ()
-    """Scouted, or revealed by the GM."""
+    """Provinces that were scouted, or revealed by the GM."""
     revealed: tuple[Id, ...] = ()
+    """Units that the GM revealed."""
     fought: tuple[Id, ...] = ()
     glimpsed: dict[Id, Sighting] = field(default_factory=dict)
     gone: tuple[Id, ...] = ()
-    """Seen to leave the map."""
+    """Units that were seen to leave the map."""
 
 
 class Doings(Record):
@@ -177,7 +179,7 @@ class Doings(Record):
     boon: Boon | None = None
     came_from: Id | None = None
     target: Id | None = None
-    """Named by an Attack that it could pay for."""
+    """The target of the unit's Attack, if it could pay for one."""
     holds: bool = False
     halted: bool = False
     fought: bool = False
@@ -185,7 +187,7 @@ class Doings(Record):
     recovers: bool = False
     retreated: bool = False
     beaten: bool = False
-    """It was on the losing side of a battle (J4)."""
+    """The unit was on the losing side of a battle (J4)."""
 
 
 class Held(Record):
@@ -199,21 +201,21 @@ class News(Record):
 
 
 class Backstage(Record):
-    """The bookkeeping of fog, which is in nobody's view."""
+    """The campaign's bookkeeping, mostly for fog. No view includes it, not even the GM's."""
 
     factions: dict[Id, Faction] = field(default_factory=dict)
     provinces: dict[Id, Province] = field(default_factory=dict)
-    """These two as everyone was last shown them."""
+    """The factions and provinces as everyone was last shown them."""
     plans: dict[Id, Plans] = field(default_factory=dict)
-    """As a faction knows its own, where an edit that is held back has since changed them."""
+    """A faction's plans as it last saw them, if an edit that is held back has changed them."""
     pictures: dict[Audience, Picture] = field(default_factory=dict)
     leads: dict[Audience, Leads] = field(default_factory=dict)
     doings: dict[Id, Doings] = field(default_factory=dict)
     held: dict[str, Held] = field(default_factory=dict)
     """Events that wait for Narration, by their number."""
     news: dict[str, News] = field(default_factory=dict)
-    """Told already, and waiting for the next reports, by its number."""
+    """News that has been told and will also go into the next reports, by its number."""
     set_aside: PlansByCycle = field(default_factory=dict)
-    """The orders of later cycles that a rewind undid, until each one's Planning reopens."""
+    """The orders of the cycles that a rewind undid, kept until their Planning reopens."""
     retired: tuple[Id, ...] = ()
     """Removed factions. Their ids are not used again, or old seats would see a new faction."""
