@@ -25,6 +25,6 @@ def decide(
     if game.campaign:
         sync_with_map(play, vetted, before=game)
     follow(play, game)
-    if play.game.former_hashes and any(hasattr(it.event, "dice_key") for it in play.told):
+    if play.game.former_hashes and any(hasattr(told.event, "dice_key") for told in play.told):
         reveal_former_keys(play)
     return play.game, play.told

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Path, Query, Response
 from app.api.auth import Seated, SeatRoute
 from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
+from engine.campaign.orders.commanders import Uses
 from engine.campaign.orders.narrative import Propose, Withdraw
 from engine.campaign.orders.options import OrderOptions, order_options
 from engine.campaign.orders.planning import (
@@ -15,7 +16,6 @@ from engine.campaign.orders.planning import (
     RepeatOrders,
     SetReady,
     UseAbilities,
-    Uses,
     eyes_for_unit,
 )
 from engine.core.record import Record, dump

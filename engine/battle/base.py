@@ -64,13 +64,14 @@ def must_play(field: Field, actor: Actor, champion: Id, rule: str) -> None:
 
 def champions_played(field: Field, actor: Actor, side: SideName) -> list[Id]:
     posts = field.battle.champions
-    return [id for id in field.battle.order if posts[id].side == side and plays(field, actor, id)]
+    on_side = (champion for champion in field.battle.order if posts[champion].side == side)
+    return [champion for champion in on_side if plays(field, actor, champion)]
 
 
 def awaited_of(field: Field, actor: Actor, side: SideName) -> list[Id]:
     """The actor's champions on a side that the battle is waiting for."""
     awaited = field.battle.awaited
-    return [id for id in champions_played(field, actor, side) if id in awaited]
+    return [champion for champion in champions_played(field, actor, side) if champion in awaited]
 
 
 class SideCommand(BattleCommand):
@@ -104,7 +105,8 @@ class FinishStep(SideCommand):
 
     def settled(self, field: Field, actor: Actor) -> Self:
         awaited = awaited_of(field, actor, self.side)
-        if champions := tuple(id for id in awaited if id in (self.champions or awaited)):
+        named = self.champions or awaited
+        if champions := tuple(champion for champion in awaited if champion in named):
             return replace(self, champions=champions)
         raise Illegal(*self.repeated, "B3")
 
@@ -112,7 +114,8 @@ class FinishStep(SideCommand):
         return listed(map(field.champion_name, self.champions))
 
     def is_side_done(self, field: Field) -> bool:
-        return all(field.battle.champions[id].side != self.side for id in field.battle.awaited)
+        posts = field.battle.champions
+        return all(posts[champion].side != self.side for champion in field.battle.awaited)
 
 
 class UnitCommand(BattleCommand):

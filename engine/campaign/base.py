@@ -43,28 +43,28 @@ class CycleCommand(CampaignCommand):
         super().check_timing(theatre)
 
 
-def must_know_unit(theatre: Theatre, id: Id | None) -> None:
-    if id is not None and not theatre.heard_of(id):
-        raise Unknown("unknown_unit", f"You know of no unit {id!r}.")
+def must_know_unit(theatre: Theatre, unit: Id | None) -> None:
+    if unit is not None and not theatre.heard_of(unit):
+        raise Unknown("unknown_unit", f"You know of no unit {unit!r}.")
 
 
-def must_know_province(theatre: Theatre, id: Id | None) -> None:
-    if id is not None and id not in theatre.provinces:
-        raise Unknown("unknown_province", f"There is no province {id!r}.")
+def must_know_province(theatre: Theatre, province: Id | None) -> None:
+    if province is not None and province not in theatre.provinces:
+        raise Unknown("unknown_province", f"There is no province {province!r}.")
 
 
-def must_know_faction(theatre: Theatre, id: Id | None) -> None:
-    if id is not None and id not in theatre.factions:
-        raise Unknown("unknown_faction", f"There is no faction {id!r}.")
+def must_know_faction(theatre: Theatre, faction: Id | None) -> None:
+    if faction is not None and faction not in theatre.factions:
+        raise Unknown("unknown_faction", f"There is no faction {faction!r}.")
 
 
-def must_command(theatre: Theatre, actor: Actor, id: Id) -> None:
-    unit = theatre.heard_of(id)
+def must_command(theatre: Theatre, actor: Actor, unit_id: Id) -> None:
+    unit = theatre.heard_of(unit_id)
     if not unit or not actor.commands(unit.faction, unit.champion):
         raise NotYours("not_your_unit", "You do not command that unit.", "C1")
 
 
-def speaking_for(actor: Actor, faction: Id | None) -> Id:
+def acting_faction(actor: Actor, faction: Id | None) -> Id:
     """The faction in whose name a player acts. The GM has to say which."""
     chosen = faction or actor.faction
     if actor.role == "spectator" or (actor.role != "gm" and chosen != actor.faction):

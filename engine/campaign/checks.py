@@ -26,21 +26,21 @@ class Checked(Event):
 
 
 def check(
-    war: War, id: Id, skill: Skill, dc: int, purpose: str, rule: str, edge: Edge | None = None
+    war: War, unit: Id, skill: Skill, dc: int, purpose: str, rule: str, edge: Edge | None = None
 ) -> Checked:
     """Roll a unit's skill check. The caller tells the resulting event to whoever may hear it."""
-    if skill == "morale" and war[id].stance == "entrenched":
+    if skill == "morale" and war[unit].stance == "entrenched":
         edge = None if edge == "disadvantage" else "advantage"
-    natural = natural_roll(lambda: war.roll(id, f"{purpose}-{skill}"), edge)
-    modifiers = skill_modifiers(war, id, skill)
+    natural = natural_roll(lambda: war.roll(unit, f"{purpose}-{skill}"), edge)
+    modifiers = skill_modifiers(war, unit, skill)
     total = natural + sum(modifiers.values())
     how = f" with {edge}" if edge else ""
     outcome = "passed" if total >= dc else "failed"
     return Checked(
-        text=f"{war.name(id)} {outcome} a check of {titled(skill)}{how}: {total} against {dc}.",
+        text=f"{war.name(unit)} {outcome} a check of {titled(skill)}{how}: {total} against {dc}.",
         rule=rule,
-        unit=id,
-        province=war[id].province,
+        unit=unit,
+        province=war[unit].province,
         skill=skill,
         edge=edge,
         natural=natural,

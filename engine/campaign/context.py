@@ -44,24 +44,24 @@ class Theatre:
         self.projects = self.campaign.projects
         self._boons: dict[Id, dict[Id, Boon]] = {}
 
-    def __getitem__(self, id: Id) -> Formation:
-        formation = self.units[id].campaign
+    def __getitem__(self, unit: Id) -> Formation:
+        formation = self.units[unit].campaign
         assert isinstance(formation, Formation), "only a unit's own faction reads its formation"
         return formation
 
-    def __contains__(self, id: Id) -> bool:
+    def __contains__(self, unit_id: Id) -> bool:
         """Whether the unit is on the map."""
-        unit = self.units.get(id)
+        unit = self.units.get(unit_id)
         return bool(unit and unit.campaign and unit.campaign.province)
 
     def __iter__(self) -> Iterator[Id]:
         """The units on the map, by id."""
-        return iter(sorted(id for units in self.garrisons.values() for id in units))
+        return iter(sorted(unit for units in self.garrisons.values() for unit in units))
 
     def name(self, unit: Id) -> str:
         return self.units[unit].name
 
-    def billed(self, unit: Id) -> str:
+    def full_name(self, unit: Id) -> str:
         """A unit's name, with its faction's."""
         return f"{self.name(unit)} ({self.factions[self.faction(unit)].name})"
 
@@ -76,6 +76,9 @@ class Theatre:
 
     def faction(self, unit: Id) -> Id:
         return self.units[unit].faction
+
+    def factions_of(self, units: Iterable[Id]) -> list[Id]:
+        return sorted(set(map(self.faction, units)))
 
     def where(self, unit: Id) -> Id:
         seen = self.units[unit].campaign
@@ -102,22 +105,25 @@ class Theatre:
 
     def side_of(self, *units: Id) -> set[Audience]:
         """The audiences that see what these units see: their factions and their allies."""
-        factions = {self.faction(unit) for unit in units}
+        factions = self.factions_of(units)
         return {audience_of(friend) for faction in factions for friend in self.friends_of(faction)}
 
     @cached_property
     def garrisons(self) -> defaultdict[Id, set[Id]]:
         garrisons = defaultdict[Id, set[Id]](set)
-        for id, unit in self.units.items():
+        for unit_id, unit in self.units.items():
             if unit.campaign and unit.campaign.province:
-                garrisons[unit.campaign.province].add(id)
+                garrisons[unit.campaign.province].add(unit_id)
         return garrisons
 
     def units_in(self, province: Id) -> list[Id]:
         return sorted(self.garrisons.get(province, ()))
 
     def enemies_in(self, province: Id, faction: Id) -> list[Id]:
-        return [id for id in self.units_in(province) if self.hostile(faction, self.faction(id))]
+        return self.enemies_among(self.units_in(province), faction)
+
+    def enemies_among(self, units: Iterable[Id], faction: Id) -> list[Id]:
+        return [unit for unit in units if self.hostile(faction, self.faction(unit))]
 
     def in_contact(self, unit: Id) -> bool:
         faction, beside = self.faction(unit), self.garrisons[self.where(unit)]
@@ -128,7 +134,7 @@ class Theatre:
         found, ring = {province}, {province}
         yield ring
         for _ in range(reach):
-            ring = {id for it in ring for id in self.provinces[it].neighbors} - found
+            ring = {outer for inner in ring for outer in self.provinces[inner].neighbors} - found
             found |= ring
             yield ring
 
@@ -140,23 +146,24 @@ class Theatre:
         faction = self.faction(unit)
         if faction not in self._boons:
             granted = defaultdict[Id, list[Boon]](list)
-            for id, uses in sorted(self.plans(faction).abilities.items()):
-                commander = self.champions[id].commander if id in self.champions else None
+            for key, uses in sorted(self.plans(faction).abilities.items()):
+                commander = self.champions[key].commander if key in self.champions else None
                 for use in uses:
                     if commander and (ability := commander.abilities.get(use.ability)):
                         granted[use.unit].append(ability.effect)
-            self._boons[faction] = {id: _together(boons) for id, boons in granted.items()}
+            self._boons[faction] = {unit_id: _combined(boons) for unit_id, boons in granted.items()}
         return self._boons[faction].get(unit)
 
 
-def _together(boons: list[Boon]) -> Boon:
+def _combined(boons: list[Boon]) -> Boon:
     def total(figures: Iterable[int]) -> int:
         return max(-99, min(99, sum(figures)))
 
-    cheaper = sorted({action for boon in boons for action in boon.cheaper})
+    actions = sorted({action for boon in boons for action in boon.cheaper})
+    cheaper = {action: total(boon.cheaper.get(action, 0) for boon in boons) for action in actions}
     return Boon(
         cp=total(boon.cp for boon in boons),
-        cheaper={it: total(boon.cheaper.get(it, 0) for boon in boons) for it in cheaper},
+        cheaper=cheaper,
         repeat=tuple(action for boon in boons for action in boon.repeat)[:10],
         damage=total(boon.damage for boon in boons),
         defense=total(boon.defense for boon in boons),
@@ -241,7 +248,7 @@ class War(Theatre):
 
     @cached_property
     def farthest_vision(self) -> int:
-        return max((self[id].vision for id in self), default=0)
+        return max((self[unit].vision for unit in self), default=0)
 
     def boon(self, unit: Id) -> Boon | None:
         """After Planning, a boon is fixed for the cycle, even if its commander is lost."""
@@ -253,44 +260,43 @@ class War(Theatre):
     def leads_of(self, audience: Audience) -> Leads:
         return self.leads.get(audience, _NO_LEADS)
 
-    def put_unit(self, id: Id, unit: Unit) -> None:
-        if id in self:
-            self.garrisons[self.where(id)].discard(id)
-        self.units[id] = unit
-        if id in self:
-            self.garrisons[self.where(id)].add(id)
+    def put_unit(self, unit_id: Id, unit: Unit) -> None:
+        if unit_id in self:
+            self.garrisons[self.where(unit_id)].discard(unit_id)
+        self.units[unit_id] = unit
+        if unit_id in self:
+            self.garrisons[self.where(unit_id)].add(unit_id)
 
-    def put(self, id: Id, formation: Formation) -> None:
-        self.put_unit(id, replace(self.units[id], campaign=formation))
+    def put(self, unit: Id, formation: Formation) -> None:
+        self.put_unit(unit, replace(self.units[unit], campaign=formation))
 
     def put_plans(self, faction: Id, plans: Plans) -> None:
         self.campaign = replace(self.campaign, plans=self.campaign.plans | {faction: plans})
 
-    def set_hp(self, id: Id, hp: int) -> None:
-        self.units[id] = replace(self.units[id], hp=hp)
+    def set_hp(self, unit: Id, hp: int) -> None:
+        self.units[unit] = replace(self.units[unit], hp=hp)
 
-    def move(self, id: Id, to: Id) -> None:
+    def move(self, unit: Id, to: Id) -> None:
         """Moving ends Dig In, Entrench, Hide and Ready Action (C5)."""
-        self.doings[id] = replace(self.did(id), came_from=self.where(id), holds=False)
-        self.put(id, replace(self[id], province=to, stance=None, hidden=False, watching=()))
+        self.doings[unit] = replace(self.did(unit), came_from=self.where(unit), holds=False)
+        self.put(unit, replace(self[unit], province=to, stance=None, hidden=False, watching=()))
 
-    def take_off(self, id: Id, fate: Fate | None) -> None:
+    def take_off(self, unit: Id, fate: Fate | None) -> None:
         """Take a unit off the map. Its commander is out of play until the GM places them (C11)."""
-        left = replace(self[id], province=None, fate=fate, stance=None, hidden=False, watching=())
-        self.put(id, left)
-        self.unseat_commanders(id)
+        left = replace(self[unit], province=None, fate=fate, stance=None, hidden=False, watching=())
+        self.put(unit, left)
+        self.unseat_commanders(unit)
 
     def unseat_commanders(self, unit: Id) -> None:
-        for id, champion in self.champions.items():
+        for champion_id, champion in self.champions.items():
             if champion.commander and champion.commander.unit == unit:
-                self.champions[id] = replace(
-                    champion, commander=replace(champion.commander, unit=None)
-                )
+                commander = replace(champion.commander, unit=None)
+                self.champions[champion_id] = replace(champion, commander=commander)
 
     def ask(self, request: Request) -> None:
         first = f"{request.kind}:{request.unit}"
-        ids = (f"{first}:{n}" if n > 1 else first for n in count(1))
-        self.requests[next(id for id in ids if id not in self.requests)] = request
+        ids = (f"{first}:{number}" if number > 1 else first for number in count(1))
+        self.requests[next(key for key in ids if key not in self.requests)] = request
 
     def roll(self, roller: Id, purpose: str, expression: str = "1d20") -> int:
         return self.play.roll(dice_scope(self.campaign.cycle), f"{roller}/{purpose}", expression)

@@ -20,28 +20,28 @@ def _itemised(*parts: tuple[str, int]) -> Modifiers:
 
 
 def _traits(
-    theatre: Theatre, id: Id, stat: Literal["damage", "defense", "speed"]
+    theatre: Theatre, unit: Id, stat: Literal["damage", "defense", "speed"]
 ) -> list[tuple[str, int]]:
-    if not (traits := theatre[id].traits):
+    if not (traits := theatre[unit].traits):
         return []
-    province = theatre.provinces[theatre.where(id)]
+    province = theatre.provinces[theatre.where(unit)]
     ground = {province.terrain, province.works}
-    return [
-        (it.name, getattr(it, stat)) for it in traits if not it.terrain or ground & set(it.terrain)
-    ]
+    active = (trait for trait in traits if not trait.terrain or ground & set(trait.terrain))
+    return [(trait.name, getattr(trait, stat)) for trait in active]
 
 
-def hunger(theatre: Theatre, id: Id) -> int:
+def unsupplied_cycles(theatre: Theatre, unit: Id) -> int:
     """The unit's cycles out of supply, or 0 if it is spared the penalties (C14)."""
-    formation, boon = theatre[id], theatre.boon(id)
+    formation, boon = theatre[unit], theatre.boon(unit)
     spared = formation.supply_waived or not theatre.rules.supply_penalties
     return 0 if spared or (boon and boon.supplied) else formation.out_of_supply
 
 
-def hunger_in_words(theatre: Theatre, id: Id) -> tuple[str, ...]:
+def supply_penalties(theatre: Theatre, unit: Id) -> tuple[str, ...]:
     """The unit's penalties for being out of supply, in words (C14)."""
     # A unit that changed sides in a battle has no formation yet in its new faction's picture.
-    cycles = hunger(theatre, id) if isinstance(theatre.units[id].campaign, Formation) else 0
+    has_formation = isinstance(theatre.units[unit].campaign, Formation)
+    cycles = unsupplied_cycles(theatre, unit) if has_formation else 0
     severe = ("\N{MINUS SIGN}1 damage", "\N{MINUS SIGN}1 Speed (not below 1)", "no healing")
     return ("\N{MINUS SIGN}1 Morale", *(severe if cycles >= 2 else ())) if cycles else ()
 
@@ -55,42 +55,44 @@ def cover(theatre: Theatre, faction: Id, where: Id) -> int:
     return natural
 
 
-def defense_modifiers(theatre: Theatre, id: Id) -> Modifiers:
-    formation, boon = theatre[id], theatre.boon(id)
-    faction, where = theatre.faction(id), theatre.where(id)
-    friends = sum(theatre.friendly(faction, theatre.faction(it)) for it in theatre.garrisons[where])
+def defense_modifiers(theatre: Theatre, unit: Id) -> Modifiers:
+    formation, boon = theatre[unit], theatre.boon(unit)
+    faction, where = theatre.faction(unit), theatre.where(unit)
+    present = map(theatre.faction, theatre.garrisons[where])
+    friends = sum(theatre.friendly(faction, other) for other in present)
     return _itemised(
         ("base", formation.defense),
         ("cover", cover(theatre, faction, where)),
         (formation.stance or "", STANCE_DEFENSE[formation.stance]),
         ("commander", boon.defense if boon else 0),
         ("crowded", -theatre.rules.crowding_penalty if friends >= CROWD else 0),
-        *_traits(theatre, id, "defense"),
+        *_traits(theatre, unit, "defense"),
     )
 
 
-def damage_modifiers(theatre: Theatre, id: Id) -> Modifiers:
-    boon = theatre.boon(id)
+def damage_modifiers(theatre: Theatre, unit: Id) -> Modifiers:
+    boon = theatre.boon(unit)
     return _itemised(
         ("commander", boon.damage if boon else 0),
-        ("supply", -(hunger(theatre, id) >= 2)),
-        *_traits(theatre, id, "damage"),
+        ("supply", -(unsupplied_cycles(theatre, unit) >= 2)),
+        *_traits(theatre, unit, "damage"),
     )
 
 
-def speed(theatre: Theatre, id: Id) -> int:
+def speed(theatre: Theatre, unit: Id) -> int:
     """The unit's Speed. Its traits apply by the province in which it starts the move."""
-    full = max(0, theatre[id].speed + sum(amount for _, amount in _traits(theatre, id, "speed")))
-    return full - 1 if hunger(theatre, id) >= 2 and full > 1 else full
+    bonus = sum(amount for _, amount in _traits(theatre, unit, "speed"))
+    full = max(0, theatre[unit].speed + bonus)
+    return full - 1 if unsupplied_cycles(theatre, unit) >= 2 and full > 1 else full
 
 
-def skill_modifiers(theatre: Theatre, id: Id, skill: Skill) -> Modifiers:
+def skill_modifiers(theatre: Theatre, unit: Id, skill: Skill) -> Modifiers:
     """A Morale check adds the unit's remaining Morale points, not its rank (C2)."""
-    formation, boon = theatre[id], theatre.boon(id)
+    formation, boon = theatre[unit], theatre.boon(unit)
     if skill != "morale":
         return {"base": formation.skills.get(skill, 0)}
     return _itemised(
         ("base", formation.morale),
         ("commander", boon.morale if boon else 0),
-        ("supply", -(hunger(theatre, id) >= 1)),
+        ("supply", -(unsupplied_cycles(theatre, unit) >= 1)),
     )

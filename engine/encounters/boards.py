@@ -10,7 +10,7 @@ from engine.model.battle.plan import Feature
 from engine.model.campaign.province import Province
 
 # Each kind of terrain, the share of the field that it covers, and how wide its patches are.
-_GROWTH: dict[Ground, list[tuple[str, float, int]]] = {
+_TERRAIN_MIX: dict[Ground, list[tuple[str, float, int]]] = {
     "open": [("g", 0.14, 3), ("b", 0.05, 1), ("f", 0.04, 2)],
     "forest": [("f", 0.36, 2), ("b", 0.12, 1)],
     "hills": [("n", 0.26, 2), ("^", 0.06, 1), ("b", 0.05, 1)],
@@ -25,7 +25,7 @@ _BLOCK = 3
 
 def grounds_of(province: Province) -> tuple[Ground, ...]:
     """The province's natural ground, followed by its works if it has any."""
-    natural: Ground = next((it for it in _GROWTH if it == province.terrain), "open")
+    natural: Ground = province.terrain if province.terrain in _TERRAIN_MIX else "open"
     natural = "ruins" if province.ruins and natural == "open" else natural
     return (natural, province.works) if province.works else (natural,)
 
@@ -37,20 +37,20 @@ def generate(grounds: tuple[Ground, ...], units: int, seed: bytes, edge: Facing 
     """
     depth = min(LONGEST_SIDE, max(14, 10 + 2 * round(units**0.5 * 1.2)))
     breadth = min(LONGEST_SIDE - 1, max(9, 5 + 2 * round(units**0.5 * 1.1)))
-    plot = _Plot(depth, breadth, seed)
+    builder = _BoardBuilder(depth, breadth, seed)
     for ground in grounds:
-        for symbol, share, patch in _GROWTH[ground]:
-            plot.grow(symbol, share, patch)
+        for symbol, share, patch in _TERRAIN_MIX[ground]:
+            builder.scatter(symbol, share, patch)
     if "urban" in grounds:
-        plot.build_town()
+        builder.build_town()
     if "trenched" in grounds:
-        plot.dig_trenches()
+        builder.dig_trenches()
     if "fortified" in grounds:
-        plot.raise_walls()
-    return plot.layout(min(breadth, max(3, units) | 1), edge)
+        builder.raise_walls()
+    return builder.layout(min(breadth, max(3, units) | 1), edge)
 
 
-class _Plot:
+class _BoardBuilder:
     """Builds a board with the initiator in the west. `layout` then turns it to the right edge."""
 
     def __init__(self, depth: int, breadth: int, seed: bytes) -> None:
@@ -60,15 +60,15 @@ class _Plot:
         self.terrain = dict.fromkeys(self.squares, OPEN)
         self.features: dict[Square, Feature] = {}
 
-    def chance(self, *what: object) -> float:
+    def noise(self, *what: object) -> float:
         """A number from 0 to 1 that depends only on the seed and the arguments."""
         return int.from_bytes(hashlib.sha256(self.seed + repr(what).encode()).digest()[:4]) / 2**32
 
-    def grow(self, symbol: str, share: float, patch: int) -> None:
+    def scatter(self, symbol: str, share: float, patch: int) -> None:
         def rank(square: Square) -> float:
             x, y = square
-            patch_noise = self.chance(symbol, (x + y % 2) // patch, y // patch)
-            return patch_noise + self.chance(symbol, square) / 2
+            patch_noise = self.noise(symbol, (x + y % 2) // patch, y // patch)
+            return patch_noise + self.noise(symbol, square) / 2
 
         for square in sorted(self.squares, key=rank)[: round(share * len(self.squares))]:
             self.terrain[square] = symbol
@@ -83,9 +83,9 @@ class _Plot:
                 continue
             if x % _BLOCK == 2 or (y - self.road) % _BLOCK == 0:
                 self.terrain[x, y] = "="
-            elif (luck := self.chance("house", x, y)) < 0.16:
+            elif (roll := self.noise("house", x, y)) < 0.16:
                 self.put("house", (x, y))
-            elif luck < 0.75:
+            elif roll < 0.75:
                 self.terrain[x, y] = "h"
 
     def dig_trenches(self) -> None:
@@ -114,16 +114,17 @@ class _Plot:
             return (x, square[1]) if edge in ("west", "east") else (square[1], x)
 
         def camp(x: int, columns: range) -> Camp:
-            area = tuple(turned(it) for it in self.squares if it[0] in columns)
+            area = tuple(turned(square) for square in self.squares if square[0] in columns)
             return Camp(zones=tuple(turned((x, y)) for y in rows), area=area)
 
         terrain = {turned(square): symbol for square, symbol in self.terrain.items()}
         width, height = (max(square[axis] for square in terrain) + 1 for axis in (0, 1))
+        features = (replace(feature, at=turned(at)) for at, feature in self.features.items())
         return Layout(
             width=width,
             height=height,
             terrain=tuple("".join(terrain[x, y] for x in range(width)) for y in range(height)),
-            features=tuple(replace(it, at=turned(it.at)) for it in self.features.values()),
+            features=tuple(features),
             initiator=camp(0, range(self.depth - self.front)),
             defender=camp(self.depth - 1, range(self.front, self.depth)),
         )

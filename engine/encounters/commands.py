@@ -40,12 +40,12 @@ class StartBattle(Command):
     """A whole board, or a kind of ground from which to generate one."""
 
     def vet(self, world: World, actor: Actor) -> Self:
-        for id in (*self.initiator.factions, *self.defender.factions):
-            if id not in world.factions:
-                raise Unknown("unknown_faction", f"There is no faction {id!r}.")
-        for id in (*(self.initiator.units or ()), *(self.defender.units or ())):
-            if id not in world.units:
-                raise Unknown("unknown_unit", f"You know of no unit {id!r}.")
+        for faction in (*self.initiator.factions, *self.defender.factions):
+            if faction not in world.factions:
+                raise Unknown("unknown_faction", f"There is no faction {faction!r}.")
+        for unit in (*(self.initiator.units or ()), *(self.defender.units or ())):
+            if unit not in world.units:
+                raise Unknown("unknown_unit", f"You know of no unit {unit!r}.")
         actor.must_be_gm("B3")
         if self.id in world.battles:
             raise Illegal("id_taken", f"The id {self.id!r} is another battle's.")
@@ -57,16 +57,18 @@ class StartBattle(Command):
         return self
 
     def apply(self, play: Play) -> None:
-        id = self.id or made_up_id(play.dice, self, play.game.battles)
+        battle = self.id or made_up_id(play.dice, self, play.game.battles)
         if isinstance(layout := self.board, str):
             units = max(self._size(play.game, side) for side in (self.initiator, self.defender))
-            layout = generate((layout,), units, play.dice.key(f"board/{id}"))
+            layout = generate((layout,), units, play.dice.key(f"board/{battle}"))
         plan = layout.plan(self.name, self.initiator, self.defender)
-        open_battle(play, id, replace(plan, initiator_by_initiative=self.initiator_by_initiative))
+        plan = replace(plan, initiator_by_initiative=self.initiator_by_initiative)
+        open_battle(play, battle, plan)
 
     @staticmethod
     def _size(world: World, side: SidePlan) -> int:
-        return len(side.units or [it for it in world.units.values() if it.faction in side.factions])
+        every = [unit for unit in world.units.values() if unit.faction in side.factions]
+        return len(side.units or every)
 
 
 class SetEncounter(CycleCommand):

@@ -3,7 +3,7 @@
 from engine.battle.setup.opening import open_battle
 from engine.campaign.combat.armies import Army, two_armies
 from engine.campaign.context import Theatre, War
-from engine.campaign.modifiers import hunger
+from engine.campaign.modifiers import unsupplied_cycles
 from engine.core.record import replace
 from engine.core.values import Id
 from engine.encounters.boards import generate, grounds_of
@@ -29,13 +29,10 @@ def send_to_board(war: War, province: Id, encounter: Encounter) -> None:
     attacking = [any(war.did(unit).came_from for unit in army) for army in armies]
     if attacking[0] == attacking[1]:
         # Both moved in, or neither, so initiative decides. The real opening rolls the same dice.
-        trial, plan = (
-            Play(war.play.game, war.play.dice),
-            _plan(war, battle_id, province, encounter, *armies),
-        )
-        open_battle(
-            trial, battle_id, replace(plan, initiator_by_initiative=True), province, modifiers
-        )
+        trial = Play(war.play.game, war.play.dice)
+        plan = _plan(war, battle_id, province, encounter, *armies)
+        plan = replace(plan, initiator_by_initiative=True)
+        open_battle(trial, battle_id, plan, province, modifiers)
         roster = trial.game.battles[battle_id].roster
         attacking = [roster[army[0]].side == "initiator" for army in armies]
     initiator, defender = armies if attacking[0] else armies[::-1]
@@ -45,7 +42,7 @@ def send_to_board(war: War, province: Id, encounter: Encounter) -> None:
 
 def carried_over(theatre: Theatre, unit: Id) -> dict[str, Bonuses]:
     """The modifiers that a unit brings from the map to the board, by their source (J2)."""
-    modifiers, boon, cycles = {}, theatre.boon(unit), hunger(theatre, unit)
+    modifiers, boon, cycles = {}, theatre.boon(unit), unsupplied_cycles(theatre, unit)
     if cycles:
         modifiers["supply"] = Bonuses(morale=-1, damage=-(cycles >= 2), speed=-(cycles >= 2))
     if boon and (boon.damage or boon.defense or boon.morale):
@@ -56,13 +53,13 @@ def carried_over(theatre: Theatre, unit: Id) -> dict[str, Bonuses]:
 
 
 def _plan(
-    war: War, id: Id, province: Id, encounter: Encounter, initiator: Army, defender: Army
+    war: War, battle: Id, province: Id, encounter: Encounter, initiator: Army, defender: Army
 ) -> BattlePlan:
     if isinstance(encounter.board, Layout):
         layout = encounter.board
     else:
         grounds = (encounter.board,) if encounter.board else grounds_of(war.provinces[province])
-        units, seed = max(len(initiator), len(defender)), war.play.dice.key(f"board/{id}")
+        units, seed = max(len(initiator), len(defender)), war.play.dice.key(f"board/{battle}")
         edge = _edge(war, province, initiator, defender)
         if _owns(war, province, initiator) and not _owns(war, province, defender):
             layout = generate(grounds, units, seed, _OPPOSITE[edge]).swapped()
@@ -84,11 +81,11 @@ def _edge(war: War, province: Id, initiator: Army, defender: Army) -> Facing:
 
 
 def _owns(war: War, province: Id, army: Army) -> bool:
-    return any(war.friendly(war.faction(id), war.provinces[province].owner) for id in army)
+    return any(war.friendly(war.faction(unit), war.provinces[province].owner) for unit in army)
 
 
 def _side(war: War, province: Id, army: Army) -> SidePlan:
-    stances = {war[id].stance for id in army}
+    stances = {war[unit].stance for unit in army}
     if war.provinces[province].works and _owns(war, province, army):
         stances.add("entrenched")
     rules = war.play.game.rules.battle
@@ -96,7 +93,7 @@ def _side(war: War, province: Id, army: Army) -> SidePlan:
     allowance = allowance or (rules.allowances["dug_in"] if "dug_in" in stances else {})
     kinds = rules.structures | rules.traps
     return SidePlan(
-        factions=tuple(sorted({war.faction(id) for id in army})),
+        factions=tuple(war.factions_of(army)),
         units=tuple(army),
         preparation={kind: limit for kind, limit in allowance.items() if limit and kind in kinds},
     )

@@ -6,7 +6,7 @@ from engine.battle.gm.units import Assign, BattleAddUnit
 from engine.battle.rounds.aftermath import CloseBattle
 from engine.campaign.context import Happened, War, waging
 from engine.campaign.gm.scheduled_edits import take_effect
-from engine.campaign.map.fog import see_off, show_combatants, witnesses
+from engine.campaign.map.fog import forget_departed, show_combatants, witnesses
 from engine.core.record import replace
 from engine.core.values import Id
 from engine.core.wording import listed
@@ -34,16 +34,16 @@ def sync_with_map(play: Play, command: Command, before: Game) -> None:
 
 def _carry_over_to_newcomer(fight: Fight, before: Game) -> None:
     """A unit that the GM adds to an encounter's battle brings its modifiers from the map (J2)."""
-    [unit] = fight.battle.roster.keys() - before.battles[fight.id].roster.keys()
-    if fight.battle.province and isinstance(fight.world.units[unit].campaign, Formation):
-        modifiers = carried_over(War(fight.play), unit)
-        fight.put_muster(unit, replace(fight.battle.roster[unit], modifiers=modifiers))
+    for unit in fight.battle.roster.keys() - before.battles[fight.id].roster.keys():
+        if fight.battle.province and isinstance(fight.world.units[unit].campaign, Formation):
+            modifiers = carried_over(War(fight.play), unit)
+            fight.put_muster(unit, replace(fight.battle.roster[unit], modifiers=modifiers))
 
 
-def _write_back(play: Play, id: Id) -> None:
+def _write_back(play: Play, battle_id: Id) -> None:
     """Report a closed battle, and take its losses off the map. HP is shared already (J2)."""
     with waging(play) as war:
-        battle = play.game.battles[id]
+        battle = play.game.battles[battle_id]
         if battle.province and battle.province in war.provinces:
             _report(war, battle, battle.province)
         fallen = [unit for unit in war if not war.units[unit].hp and not _still_fighting(war, unit)]
@@ -51,21 +51,21 @@ def _write_back(play: Play, id: Id) -> None:
         for unit in fallen:
             captured = unit in battle.roster and battle.roster[unit].status == "prisoner"
             how = "captured" if captured else "destroyed"
-            text = f"{war.billed(unit)} fell in {war.place(war.where(unit))}, {how}."
+            text = f"{war.full_name(unit)} fell in {war.place(war.where(unit))}, {how}."
             war.tell(war.event(unit, "left_map", "J4", text), seen_by[unit])
             war.take_off(unit, "surrendered" if captured else "destroyed")
-        see_off(war, seen_by)
+        forget_departed(war, seen_by)
     take_effect(play)
 
 
 def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
     """Update the map after the GM has added a unit to a battle, or changed a unit's faction."""
     with waging(play) as war:
-        for id in war.doings.keys() & before.keys():
-            if war.faction(id) != before[id].faction:
+        for unit in war.doings.keys() & before.keys():
+            if war.faction(unit) != before[unit].faction:
                 # No unit retreats to where an enemy came from (C10). Forget where a defector came
                 # from, or its old side could not retreat the way that they all arrived.
-                war.doings[id] = replace(war.did(id), came_from=None)
+                war.doings[unit] = replace(war.did(unit), came_from=None)
         for champion in war.champions.values():
             mount = champion.commander and champion.commander.unit
             if mount and war.faction(mount) != champion.faction:
@@ -74,22 +74,24 @@ def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
 
 
 def _still_fighting(war: War, unit: Id) -> bool:
-    return any(it.stage != "closed" and unit in it.roster for it in war.play.game.battles.values())
+    battles = war.play.game.battles.values()
+    return any(battle.stage != "closed" and unit in battle.roster for battle in battles)
 
 
 def _report(war: War, battle: Battle, province: Id) -> None:
     if not (units := [unit for unit in war.units_in(province) if unit in battle.roster]):
         return
     victor, changes = battle.victor, []
-    for id in units:
-        unit, muster = war.units[id], battle.roster[id]
-        war.doings[id] = replace(war.did(id), fought=True, beaten=victor not in (None, muster.side))
+    for unit_id in units:
+        unit, muster = war.units[unit_id], battle.roster[unit_id]
+        beaten = victor not in (None, muster.side)
+        war.doings[unit_id] = replace(war.did(unit_id), fought=True, beaten=beaten)
         if 0 < unit.hp != muster.start_hp:
             changes.append(f"{unit.name} came out of it with {unit.hp} of {unit.max_hp} HP.")
     factions = battle.sides[victor].factions if victor else ()
     winners = [war.factions[faction].name for faction in factions if faction in war.factions]
     outcome = f"{listed(winners)} won." if winners else "Neither side won."
-    opening = f"In {war.place(province)}, {listed(map(war.billed, units))} fought a pitched battle."
-    text = " ".join((opening, outcome, *changes))
+    names, place = listed(map(war.full_name, units)), war.place(province)
+    text = " ".join((f"In {place}, {names} fought a pitched battle.", outcome, *changes))
     war.tell(Happened(type="fought", rule="J4", text=text, province=province), war.side_of(*units))
     show_combatants(war, [units])

@@ -5,7 +5,13 @@ from typing import Literal
 from engine.battle.combat.structures import called, collapse
 from engine.battle.context import Field, Fight
 from engine.battle.gm.units import ByHand, Overruled, check_hp
-from engine.battle.setup.preparation import build, check_kind, check_site, feature, take_away
+from engine.battle.setup.preparation import (
+    check_kind,
+    check_site,
+    find_feature,
+    place_feature,
+    remove_feature,
+)
 from engine.core.record import replace
 from engine.core.refusal import Illegal, Unknown
 from engine.core.values import HitPoints, Id
@@ -31,7 +37,7 @@ class AddFeature(ByHand):
         return self.kind in field.rules.traps
 
     def overrule(self, fight: Fight) -> None:
-        build(fight, self.kind, self.at, self.side)
+        place_feature(fight, self.kind, self.at, self.side)
 
 
 class RemoveFeature(ByHand):
@@ -42,15 +48,15 @@ class RemoveFeature(ByHand):
     feature: Id
 
     def check(self, field: Field) -> None:
-        it = feature(field, self.feature)
-        if isinstance(it, Structure) and field.occupants.get(it.at, ())[1:]:
+        found = find_feature(field, self.feature)
+        if isinstance(found, Structure) and field.occupants.get(found.at, ())[1:]:
             raise Illegal("shares_structure", "Move all but one of its occupants out first.", "B14")
 
     def is_secret(self, field: Field) -> bool:
         return self.feature in field.battle.traps
 
     def overrule(self, fight: Fight) -> None:
-        take_away(fight, self.feature)
+        remove_feature(fight, self.feature)
 
 
 class SetStructureHp(ByHand):

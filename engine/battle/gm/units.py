@@ -108,7 +108,7 @@ class SetConditions(OnUnit):
     def overrule(self, fight: Fight) -> None:
         unit = fight[self.unit]
         fighter = unit.fighter.losing(*set(unit.fighter.conditions) - set(self.conditions))
-        for condition in (it for it in self.conditions if not unit.has(it)):
+        for condition in (wanted for wanted in self.conditions if not unit.has(wanted)):
             fighter = fighter.gaining(condition)
         fight.put(unit.id, fighter)
         review_diminished(fight, unit.id)
@@ -132,16 +132,16 @@ class SetHp(OnUnit):
         check_hp(self.hp, field.world.units[self.unit].max_hp)
 
     def overrule(self, fight: Fight) -> None:
-        id, unit = self.unit, fight.world.units[self.unit]
-        fight.set_hp(id, self.hp)
+        unit_id, unit = self.unit, fight.world.units[self.unit]
+        fight.set_hp(unit_id, self.hp)
         text = f"The GM set the HP of {unit.name} to {self.hp}, from {unit.hp}."
-        fight.tell_of(id, HpSet(text=text, unit=id, was=unit.hp, hp=self.hp))
+        fight.tell_of(unit_id, HpSet(text=text, unit=unit_id, was=unit.hp, hp=self.hp))
         if not self.hp:
-            wipe_out(fight, id)
-        elif id in fight:
-            review_diminished(fight, id)
+            wipe_out(fight, unit_id)
+        elif unit_id in fight:
+            review_diminished(fight, unit_id)
         elif not unit.hp:  # A destroyed unit that is healed waits for the GM to place it.
-            fight.set_status(id, "retreated")
+            fight.set_status(unit_id, "retreated")
 
 
 class Place(OnUnit):
@@ -161,14 +161,14 @@ class Place(OnUnit):
         return False
 
     def overrule(self, fight: Fight) -> None:
-        id, side = self.unit, fight.battle.roster[self.unit].side
-        if id not in fight:
-            fight.enter(id, Fighter(at=self.at, facing=toward_the_enemy(fight, side, self.at)))
-        elif fight[id].at != self.at:
-            fight.relocate(id, self.at, fight[id].fighter.facing)
-        fighter = replace(fight[id].fighter, facing=self.facing or fight[id].fighter.facing)
-        fight.put(id, fighter)
-        text = f"The GM put {fight.name(id)} at {label(self.at)}, facing {fighter.facing}."
+        unit, side = self.unit, fight.battle.roster[self.unit].side
+        if unit not in fight:
+            fight.enter(unit, Fighter(at=self.at, facing=toward_the_enemy(fight, side, self.at)))
+        elif fight[unit].at != self.at:
+            fight.relocate(unit, self.at, fight[unit].fighter.facing)
+        fighter = replace(fight[unit].fighter, facing=self.facing or fight[unit].fighter.facing)
+        fight.put(unit, fighter)
+        text = f"The GM put {fight.name(unit)} at {label(self.at)}, facing {fighter.facing}."
         self.tell(fight, text)
 
 
@@ -188,34 +188,35 @@ class Assign(OnUnit):
             raise Illegal("shares_structure", detail, "B14")
 
     def overrule(self, fight: Fight) -> None:
-        id, muster = self.unit, fight.battle.roster[self.unit]
+        unit_id, muster = self.unit, fight.battle.roster[self.unit]
         champion = fight.world.champions[self.champion]
         side = fight.battle.champions[self.champion].side
         if side != muster.side:
-            _part_champions(fight, id)
-            if id in fight:
-                fight.unbind(id)
-        fight.put_muster(id, replace(muster, champion=self.champion, side=side))
+            _part_champions(fight, unit_id)
+            if unit_id in fight:
+                fight.unbind(unit_id)
+        fight.put_muster(unit_id, replace(muster, champion=self.champion, side=side))
         leader = None if champion.stand_in else self.champion
-        unit = replace(fight.world.units[id], faction=champion.faction, champion=leader)
-        fight.play.put_unit(id, unit)
-        if id in fight and muster.champion != self.champion:
-            was = fight[id].fighter
+        unit = replace(fight.world.units[unit_id], faction=champion.faction, champion=leader)
+        fight.play.put_unit(unit_id, unit)
+        if unit_id in fight and muster.champion != self.champion:
+            was = fight[unit_id].fighter
             if was.spent:
                 fight.mark_commanded()
             begins_engaged = bool(was.engaged) and self.champion == fight.battle.turn
-            fight.put(id, replace(was.at_turns_end(), began_engaged=begins_engaged))
-            fight.claim(id)
+            fight.put(unit_id, replace(was.at_turns_end(), began_engaged=begins_engaged))
+            fight.claim(unit_id)
             fight.mark_present(side)
-            review_diminished(fight, id)
-        text = f"The GM gave {fight.name(id)} to {champion.name}."
+            review_diminished(fight, unit_id)
+        text = f"The GM gave {fight.name(unit_id)} to {champion.name}."
         self.tell(fight, text)
         if side != muster.side and muster.status == "reserve":
             # Only the new side hears of a reserve unit, so the old side is told separately.
-            lost = Overruled(type="gm_hand", text=text, rule=self.rule, unit=id, battle=fight.id)
-            fight.play.tell(lost, [*map(audience_of, fight.battle.sides[muster.side].factions)])
-        if id in fight and fight[id].has("broken") and self.champion == fight.battle.turn:
-            flee(fight, Plight.of(fight, id))
+            lost = Overruled(type="gm_hand", text=text, rule=self.rule, unit=unit_id)
+            old_side = [*map(audience_of, fight.battle.sides[muster.side].factions)]
+            fight.play.tell(replace(lost, battle=fight.id), old_side)
+        if unit_id in fight and fight[unit_id].has("broken") and self.champion == fight.battle.turn:
+            flee(fight, Plight.of(fight, unit_id))
 
 
 def _part_champions(fight: Fight, unit: Id) -> None:
@@ -270,16 +271,17 @@ class BattleAddUnit(ByHand):
         return True
 
     def overrule(self, fight: Fight) -> None:
-        if isinstance(id := self.unit, UnitSheet):
-            unit = enlist(fight.world, id)
-            id = made_up_id(fight.play.dice, unit, fight.world.units)
-            fight.play.put_unit(id, unit)
+        if isinstance(unit_id := self.unit, UnitSheet):
+            unit = enlist(fight.world, unit_id)
+            unit_id = made_up_id(fight.play.dice, unit, fight.world.units)
+            fight.play.put_unit(unit_id, unit)
         side = fight.battle.champions[self.champion].side
         # `engine.encounters` adds any modifiers from the map afterwards.
-        fight.put_muster(id, muster_of(fight.world, id, side, self.champion, modifiers={}))
+        muster = muster_of(fight.world, unit_id, side, self.champion, modifiers={})
+        fight.put_muster(unit_id, muster)
         champion = fight.world.champions[self.champion]
-        text = f"The GM added {fight.name(id)} to the reserve of {champion.name}."
-        fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=id))
+        text = f"The GM added {fight.name(unit_id)} to the reserve of {champion.name}."
+        fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=unit_id))
 
 
 class SetChampionHp(ByHand):
@@ -316,16 +318,16 @@ class RecordDuel(ByHand):
         return tuple(self.hp)
 
     def check(self, field: Field) -> None:
-        for id, hp in self.hp.items():
-            check_hp(hp, field.world.champions[id].max_hp)
+        for champion, hp in self.hp.items():
+            check_hp(hp, field.world.champions[champion].max_hp)
 
     def overrule(self, fight: Fight) -> None:
-        names = {id: fight.world.champions[id].name for id in sorted(self.hp)}
+        names = {champion: fight.world.champions[champion].name for champion in sorted(self.hp)}
         ends = (
-            f"{name} {f'kept {hp} HP' if (hp := self.hp[id]) else 'fell, defeated'}"
-            for id, name in names.items()
+            f"{name} {f'kept {hp} HP' if (hp := self.hp[champion]) else 'fell, defeated'}"
+            for champion, name in names.items()
         )
         text = f"{listed(names.values())} fought a duel: {listed(ends)}. {self.text}".strip()
         fight.tell(Overruled(type="duel", text=text, rule="B15"))
-        for id in names:
-            set_champion_hp(fight, id, self.hp[id])
+        for champion in names:
+            set_champion_hp(fight, champion, self.hp[champion])

@@ -153,8 +153,8 @@ class FinishDeployment(FinishStep):
         _check_deploying(field, self.side)
 
     def apply(self, fight: Fight) -> None:
-        for id in self.champions:
-            fight.put_post(id, replace(fight.battle.champions[id], deployed=True))
+        for champion in self.champions:
+            fight.put_post(champion, replace(fight.battle.champions[champion], deployed=True))
         text = f"{self.names(fight)} finished deploying."
         fight.tell(SetUp(type="deployment_finished", text=text, side=self.side))
         if not self.is_side_done(fight):

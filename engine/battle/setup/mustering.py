@@ -20,20 +20,20 @@ _TYPE_BY_TAG: dict[str, UnitType] = {
 }
 
 
-def check_can_fight(world: World, id: Id, unit: Unit) -> None:
+def check_can_fight(world: World, unit_id: Id, unit: Unit) -> None:
     if not unit.hp or not (unit.battle or unit.campaign):
         raise Illegal("bad_army", f"{unit.name}: no HP left, or no stats to fight with.", "B2")
     for battle in world.battles.values():
-        if battle.stage != "closed" and id in battle.roster:
+        if battle.stage != "closed" and unit_id in battle.roster:
             detail = f"{unit.name} cannot fight here and in {battle.name} at once."
             raise Illegal("already_fighting", detail, "J1")
 
 
 def muster_of(
-    world: World, id: Id, side: SideName, champion: Id, modifiers: dict[str, Bonuses]
+    world: World, unit_id: Id, side: SideName, champion: Id, modifiers: dict[str, Bonuses]
 ) -> Muster:
     """A unit's entry in a battle's roster. `modifiers` are those that it brings from the map."""
-    unit, formation = world.units[id], world.units[id].campaign
+    unit, formation = world.units[unit_id], world.units[unit_id].campaign
     if not isinstance(formation, Formation):
         return Muster(side=side, champion=champion, start_hp=unit.hp)
     return Muster(

@@ -10,7 +10,7 @@ from engine.battle.rounds.ending import judge
 from engine.battle.rounds.prompts import prompt
 from engine.battle.rounds.turns import start_round
 from engine.battle.setup.mustering import check_can_fight, muster_of
-from engine.battle.setup.preparation import build, check_allowance, check_kind, check_site
+from engine.battle.setup.preparation import check_allowance, check_kind, check_site, place_feature
 from engine.battle.setup.territory import begin_if_zoned, check_area, check_zones
 from engine.core.actor import audience_of
 from engine.core.record import replace
@@ -50,17 +50,17 @@ class Initiative(Event):
 
 def open_battle(
     play: Play,
-    id: Id,
+    battle_id: Id,
     plan: BattlePlan,
     province: Id | None = None,
     modifiers: CarriedOver | None = None,
 ) -> None:
     """`province` and `modifiers` are given for an encounter that is sent to the board (J1)."""
-    fight = Fight(play, id)
+    fight = Fight(play, battle_id)
     plans: dict[SideName, SidePlan] = {"initiator": plan.initiator, "defender": plan.defender}
     _check_factions(play.game, plan)
     battle = Battle(
-        name=plan.name or titled(id),
+        name=plan.name or titled(battle_id),
         board=_board(play.game, plan),
         sides={name: _side(side) for name, side in plans.items()},
         roster={},
@@ -79,7 +79,7 @@ def open_battle(
     for feature in plan.features:
         check_kind(fight, feature.kind, feature.at)
         check_site(fight, feature.kind, feature.at, feature.side)
-        build(fight, feature.kind, feature.at, feature.side)
+        place_feature(fight, feature.kind, feature.at, feature.side)
     _roll_initiative(fight)
     first = fight.battle.champions[fight.battle.order[0]]
     if plan.initiator_by_initiative and first.side == "defender":
@@ -143,67 +143,66 @@ def _side(plan: SidePlan) -> Side:
 
 def _muster(fight: Fight, side: SideName, plan: SidePlan, modifiers: CarriedOver) -> None:
     world = fight.world
-    own = {id: unit for id, unit in world.units.items() if unit.faction in plan.factions}
-    able = [id for id, unit in own.items() if unit.battle and unit.hp]
+    own = {unit_id: unit for unit_id, unit in world.units.items() if unit.faction in plan.factions}
+    able = [unit_id for unit_id, unit in own.items() if unit.battle and unit.hp]
     units = list(dict.fromkeys(able if plan.units is None else plan.units))
     if not 1 <= len(units) <= MOST_UNITS_A_SIDE:
         detail = f"The {side} needs 1 to {MOST_UNITS_A_SIDE} units with battle stats."
         raise Illegal("bad_army", detail, "B2")
     roster = {}
-    for id in units:
-        if id not in own:
-            raise Illegal("bad_army", f"{_called(world, id)} is not a unit of the {side}.", "B2")
-        check_can_fight(world, id, own[id])
-        champion = own[id].champion or _stand_in(fight.play, own[id].faction)
-        roster[id] = muster_of(world, id, side, champion, modifiers.get(id, {}))
+    for unit_id in units:
+        if unit_id not in own:
+            detail = f"{_name_of(world, unit_id)} is not a unit of the {side}."
+            raise Illegal("bad_army", detail, "B2")
+        check_can_fight(world, unit_id, own[unit_id])
+        champion = own[unit_id].champion or _stand_in(fight.play, own[unit_id].faction)
+        roster[unit_id] = muster_of(world, unit_id, side, champion, modifiers.get(unit_id, {}))
     champions = {muster.champion for muster in roster.values()}
     if plan.units is None:
-        champions.update(
-            id
-            for id, it in world.champions.items()
-            if it.faction in plan.factions and not it.stand_in
-        )
-    posts = {id: Post(side=side, initiative=0) for id in sorted(champions)}
+        for key, leader in world.champions.items():
+            if leader.faction in plan.factions and not leader.stand_in:
+                champions.add(key)
+    posts = {champion_id: Post(side=side, initiative=0) for champion_id in sorted(champions)}
     battle = fight.battle
     fight.update(replace(battle, roster=battle.roster | roster, champions=battle.champions | posts))
 
 
 def _stand_in(play: Play, faction: Id) -> Id:
     """The champion who leads the faction's units that have none. It is created on first use."""
-    id, game = f"stand-in:{faction}", play.game
-    if id not in game.champions:
+    champion_id, game = f"stand-in:{faction}", play.game
+    if champion_id not in game.champions:
         name = f"{game.factions[faction].name[:70].rstrip()} stand-in"
         hp = game.rules.battle.champion_hp
         champion = Champion(
             name=name, faction=faction, initiative=0, hp=hp, max_hp=hp, stand_in=True
         )
-        play.game = replace(game, champions=game.champions | {id: champion})
-    return id
+        play.game = replace(game, champions=game.champions | {champion_id: champion})
+    return champion_id
 
 
 def _roll_initiative(fight: Fight) -> None:
     totals = _roll_off(fight, sorted(fight.battle.champions), "for initiative")
-    order = _ranked(fight, totals)
-    posts = {id: replace(fight.battle.champions[id], initiative=totals[id]) for id in order}
+    order, posts = _ranked(fight, totals), fight.battle.champions
+    posts = {champion: replace(posts[champion], initiative=totals[champion]) for champion in order}
     fight.update(replace(fight.battle, order=tuple(order), champions=posts))
 
 
 def _roll_off(fight: Fight, champions: list[Id], purpose: str) -> dict[Id, int]:
     totals = {}
-    for id in champions:
-        champion, natural = fight.world.champions[id], fight.roll(id, "initiative")
-        totals[id] = total = natural + champion.initiative
-        text = f"{champion.name} rolled {total} {purpose}."
-        bonus = champion.initiative
-        fight.tell(Initiative(text=text, champion=id, natural=natural, bonus=bonus, total=total))
+    for champion in champions:
+        sheet, natural = fight.world.champions[champion], fight.roll(champion, "initiative")
+        totals[champion] = total = natural + sheet.initiative
+        text, bonus = f"{sheet.name} rolled {total} {purpose}.", sheet.initiative
+        event = Initiative(text=text, champion=champion, natural=natural, bonus=bonus, total=total)
+        fight.tell(event)
     return totals
 
 
 def _ranked(fight: Fight, totals: dict[Id, int]) -> list[Id]:
     """Champions by initiative, highest first. Ties go to the higher bonus, then to a new roll."""
 
-    def standing(id: Id) -> tuple[int, int]:
-        return -totals[id], -fight.world.champions[id].initiative
+    def standing(champion: Id) -> tuple[int, int]:
+        return -totals[champion], -fight.world.champions[champion].initiative
 
     order = []
     for _, group in groupby(sorted(totals, key=standing), key=standing):
@@ -231,20 +230,20 @@ def _with_sides_swapped(battle: Battle) -> Battle:
     )
 
 
-def _called(world: World, unit: Id) -> str:
+def _name_of(world: World, unit: Id) -> str:
     return world.units[unit].name if unit in world.units else repr(unit)
 
 
 def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
-    for id, placement in placed.items():
-        if id not in fight.battle.roster:
-            detail = f"{_called(fight.play.game, id)} is placed, but is on neither side."
+    for unit, placement in placed.items():
+        if unit not in fight.battle.roster:
+            detail = f"{_name_of(fight.play.game, unit)} is placed, but is on neither side."
             raise Illegal("bad_army", detail, "B3")
-        fight.check_room(placement.at, id)
+        fight.check_room(placement.at, unit)
         fighter = Fighter(at=placement.at, facing=placement.facing)
         for condition in placement.conditions:
             fighter = fighter.gaining(condition)
-        fight.enter(id, fighter)
+        fight.enter(unit, fighter)
     for name in SIDES:
         if not fight.battle.sides[name].zones:
             text = f"{fight.side_name(name)} cannot retreat, flee or reinforce: place a zone."

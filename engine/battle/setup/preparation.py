@@ -48,53 +48,52 @@ def check_site(field: Field, kind: Id, at: Square, side: SideName | None) -> Non
         raise Illegal("whose_trap", "A trap belongs to a side.", "B3")
 
 
-def build(
+def place_feature(
     fight: Fight, kind: Id, at: Square, side: SideName | None, prepared: bool = False
 ) -> None:
     """Place a structure or a trap. With `prepared`, it counts against the side's allowance."""
     battle, by = fight.battle, side if prepared else None
     if side and (trap := fight.rules.traps.get(kind)):
-        id = f"trap-{battle.sides[side].factions[0]}-{label(at)}"
+        feature_id = f"trap-{battle.sides[side].factions[0]}-{label(at)}"
         laid = Trap(kind=kind, at=at, side=side, prepared_by=by, **vars(trap))
-        fight.update(replace(battle, traps=battle.traps | {id: laid}))
+        fight.update(replace(battle, traps=battle.traps | {feature_id: laid}))
         text = f"{trap.name} was hidden at {label(at)}."
-        fight.tell_side(side, FeatureChanged(type="feature_placed", text=text, feature=id, at=at))
+        event = FeatureChanged(type="feature_placed", text=text, feature=feature_id, at=at)
+        fight.tell_side(side, event)
         return
-    design, id = fight.rules.structures[kind], f"{kind}-{label(at)}"
-    while id in battle.structures:  # Equipment keeps its id when it is moved away.
-        id += "+"
-    fight.put_structure(
-        id, Structure(kind=kind, at=at, max_hp=design.hp, side=side, prepared_by=by, **vars(design))
-    )
+    design, feature_id = fight.rules.structures[kind], f"{kind}-{label(at)}"
+    while feature_id in battle.structures:  # Equipment keeps its id when it is moved away.
+        feature_id += "+"
+    built = Structure(kind=kind, at=at, max_hp=design.hp, side=side, prepared_by=by, **vars(design))
+    fight.put_structure(feature_id, built)
     if battle.order:  # Before initiative, the features come from the plan and are not announced.
         text = f"{design.name} went up at {label(at)}."
-        fight.tell(FeatureChanged(type="feature_placed", text=text, feature=id, at=at))
+        fight.tell(FeatureChanged(type="feature_placed", text=text, feature=feature_id, at=at))
 
 
-def feature(field: Field, id: Id) -> Structure | Trap:
-    if not (found := field.battle.structures.get(id) or field.battle.traps.get(id)):
+def find_feature(field: Field, feature_id: Id) -> Structure | Trap:
+    if not (found := field.battle.structures.get(feature_id) or field.battle.traps.get(feature_id)):
         raise Unknown("unknown_feature", "You know of no such structure or trap on the field.")
     return found
 
 
-def take_away(fight: Fight, id: Id) -> None:
-    it, battle = feature(fight, id), fight.battle
-    fight.update(
-        replace(battle, structures=without(battle.structures, id), traps=without(battle.traps, id))
-    )
-    text = f"{it.name} was taken away from {label(it.at)}."
-    event = FeatureChanged(type="feature_removed", text=text, feature=id, at=it.at)
-    if isinstance(it, Trap):
-        fight.tell_side(it.side, event)
+def remove_feature(fight: Fight, feature_id: Id) -> None:
+    removed, battle = find_feature(fight, feature_id), fight.battle
+    structures, traps = without(battle.structures, feature_id), without(battle.traps, feature_id)
+    fight.update(replace(battle, structures=structures, traps=traps))
+    text = f"{removed.name} was taken away from {label(removed.at)}."
+    event = FeatureChanged(type="feature_removed", text=text, feature=feature_id, at=removed.at)
+    if isinstance(removed, Trap):
+        fight.tell_side(removed.side, event)
     else:
         fight.tell(event)
 
 
 def still_allowed(field: Field, side: SideName) -> Counter[Id]:
     battle = field.battle
-    built = (it.kind for it in battle.structures.values() if it.prepared_by == side)
-    laid = (it.kind for it in battle.traps.values() if it.prepared_by == side)
-    return Counter(battle.sides[side].preparation) - Counter((*built, *laid))
+    features: list[Structure | Trap] = [*battle.structures.values(), *battle.traps.values()]
+    placed = Counter(feature.kind for feature in features if feature.prepared_by == side)
+    return Counter(battle.sides[side].preparation) - placed
 
 
 def sites(field: Field, side: SideName) -> list[Square]:
@@ -137,7 +136,7 @@ class Prepare(PreparingCommand):
             raise Illegal("too_far_forward", detail, "B3")
 
     def apply(self, fight: Fight) -> None:
-        build(fight, self.kind, self.at, self.side, prepared=True)
+        place_feature(fight, self.kind, self.at, self.side, prepared=True)
 
 
 class Unprepare(PreparingCommand):
@@ -147,13 +146,13 @@ class Unprepare(PreparingCommand):
     feature: Id
 
     def check(self, field: Field) -> None:
-        it = feature(field, self.feature)
+        found = find_feature(field, self.feature)
         super().check(field)
-        if it.prepared_by != self.side:
+        if found.prepared_by != self.side:
             raise Illegal("not_prepared", "Your side did not put that there.", "B3")
 
     def apply(self, fight: Fight) -> None:
-        take_away(fight, self.feature)
+        remove_feature(fight, self.feature)
 
 
 class FinishPreparation(FinishStep):
@@ -166,8 +165,8 @@ class FinishPreparation(FinishStep):
         _check_preparing(field, self.side)
 
     def apply(self, fight: Fight) -> None:
-        for id in self.champions:
-            fight.put_post(id, replace(fight.battle.champions[id], prepared=True))
+        for champion in self.champions:
+            fight.put_post(champion, replace(fight.battle.champions[champion], prepared=True))
         text = f"{self.names(fight)} finished preparing the field."
         fight.tell(SetUp(type="preparation_finished", text=text, side=self.side))
         if not self.is_side_done(fight):

@@ -66,9 +66,9 @@ def begin_if_zoned(fight: Fight) -> None:
 
 def begin_preparation(fight: Fight, side: SideName) -> None:
     """After a new allowance, the side's champions must all finish preparing again."""
-    for id, post in fight.battle.champions.items():
+    for champion, post in fight.battle.champions.items():
         if post.side == side and post.prepared:
-            fight.put_post(id, replace(post, prepared=False))
+            fight.put_post(champion, replace(post, prepared=False))
     if side in fight.battle.preparing:
         return
     fight.update(replace(fight.battle, preparing=(*fight.battle.preparing, side), deploying=None))

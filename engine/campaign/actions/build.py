@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActionRule, Doer, done
+from engine.campaign.actions.rule import ActingUnit, ActionRule, tell_done
 from engine.campaign.context import Happened, Theatre, War
 from engine.core.record import replace
 from engine.core.refusal import Illegal
@@ -21,10 +21,10 @@ _GIVES = {
 }
 
 
-def pace(theatre: Theatre, id: Id) -> int:
-    if (work := theatre[id].build) is not None:
+def build_rate(theatre: Theatre, unit: Id) -> int:
+    if (work := theatre[unit].build) is not None:
         return work
-    return int(any(tag.lower() in BUILDER_TAGS for tag in theatre.units[id].tags))
+    return int(any(tag.lower() in BUILDER_TAGS for tag in theatre.units[unit].tags))
 
 
 def _finished(province: Province, project: Id, toward: Id | None) -> Province | None:
@@ -39,7 +39,7 @@ def _finished(province: Province, project: Id, toward: Id | None) -> Province | 
         case "base":
             return replace(province, hub=province.hub or "base")
         case "bridge" if toward and toward in province.closed:
-            closed = tuple(id for id in province.closed if id != toward)
+            closed = tuple(neighbor for neighbor in province.closed if neighbor != toward)
             bridged = tuple(sorted((*province.bridged, toward)))
             return replace(province, closed=closed, bridged=bridged)
         case "bridge":
@@ -47,14 +47,14 @@ def _finished(province: Province, project: Id, toward: Id | None) -> Province | 
     return None
 
 
-def _project(doer: Doer, action: BuildAction) -> tuple[str, Project]:
+def _project(acting: ActingUnit, action: BuildAction) -> tuple[str, Project]:
     """The project's key and its progress. Both banks of a bridge share one key."""
-    site = sorted(filter(None, (doer.where, action.toward)))
-    key = ":".join((doer.faction, action.project, *site))
+    site = sorted(filter(None, (acting.where, action.toward)))
+    key = ":".join((acting.faction, action.project, *site))
     new = Project(
-        faction=doer.faction, kind=action.project, province=doer.where, toward=action.toward
+        faction=acting.faction, kind=action.project, province=acting.where, toward=action.toward
     )
-    return key, doer.theatre.projects.get(key, new)
+    return key, acting.theatre.projects.get(key, new)
 
 
 def _named(theatre: Theatre, action: BuildAction) -> str:
@@ -66,14 +66,14 @@ class Build(ActionRule[BuildAction]):
     name = "Build"
     repeatable = True
 
-    def candidates(self, doer: Doer) -> Iterable[BuildAction]:
-        for project in doer.theatre.rules.projects:
-            banks = doer.theatre.provinces[doer.where].closed if project == "bridge" else (None,)
+    def candidates(self, acting: ActingUnit) -> Iterable[BuildAction]:
+        for project in acting.theatre.rules.projects:
+            banks = acting.province.closed if project == "bridge" else (None,)
             yield from (BuildAction(project=project, toward=bank) for bank in banks)
 
-    def check(self, doer: Doer, action: BuildAction) -> None:
-        theatre, province = doer.theatre, doer.theatre.provinces[doer.where]
-        if not pace(theatre, doer.id):
+    def check(self, acting: ActingUnit, action: BuildAction) -> None:
+        theatre, province = acting.theatre, acting.province
+        if not build_rate(theatre, acting.id):
             detail = "Only engineers, and units given the ability, build."
             raise Illegal("not_a_builder", detail, "C5")
         if action.project not in theatre.rules.projects:
@@ -83,30 +83,31 @@ class Build(ActionRule[BuildAction]):
             detail = "A bridge names its far bank, and nothing else does."
             raise Illegal("no_far_bank", detail, "C5")
         if action.toward:
-            doer.check_neighbor(action.toward)
+            acting.check_neighbor(action.toward)
         if _finished(province, action.project, action.toward) == province:
             detail = f"{province.name} has no need of that ({_named(theatre, action)})."
             raise Illegal("already_built", detail, "C5")
 
-    def label(self, doer: Doer, action: BuildAction) -> str:
-        return f"Build {_named(doer.theatre, action)}"
+    def label(self, acting: ActingUnit, action: BuildAction) -> str:
+        return f"Build {_named(acting.theatre, action)}"
 
-    def effect(self, doer: Doer, action: BuildAction) -> str:
-        needed, work = doer.theatre.rules.projects[action.project], _project(doer, action)[1].work
+    def effect(self, acting: ActingUnit, action: BuildAction) -> str:
+        theatre, (_, project) = acting.theatre, _project(acting, action)
+        needed, rate = theatre.rules.projects[action.project], build_rate(theatre, acting.id)
         gives = _GIVES.get(action.project, "the GM says what it does")
-        return f"Adds {pace(doer.theatre, doer.id)} work to {work} of {needed}. Then: {gives}."
+        return f"Adds {rate} work to {project.work} of {needed}. Then: {gives}."
 
-    def perform(self, war: War, id: Id, action: BuildAction) -> None:
-        where, needed = war.where(id), war.rules.projects[action.project]
-        key, project = _project(Doer(war, id, where, moves=False), action)
-        work = project.work + pace(war, id)
+    def perform(self, war: War, unit: Id, action: BuildAction) -> None:
+        where, needed = war.where(unit), war.rules.projects[action.project]
+        key, project = _project(ActingUnit(war, unit, where), action)
+        work = project.work + build_rate(war, unit)
         what = f"the {_named(war, action)} at {war.place(where)}"
         if work < needed:
             war.projects[key] = replace(project, work=work)
-            done(war, id, f"{war.name(id)} worked on {what}, now at {work} of {needed}.")
+            tell_done(war, unit, f"worked on {what}, now at {work} of {needed}.")
             return
         war.projects.pop(key, None)
-        done(war, id, f"{war.name(id)} finished {what}.")
+        tell_done(war, unit, f"finished {what}.")
         for bank, other in ((where, action.toward), (action.toward, where)):
             if bank and (finished := _finished(war.provinces[bank], action.project, other)):
                 war.provinces[bank] = finished

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActionRule, Doer, done
+from engine.campaign.actions.rule import ActingUnit, ActionRule, tell_done
 from engine.campaign.context import War
 from engine.core.record import replace
 from engine.core.refusal import Illegal
@@ -14,89 +14,93 @@ from engine.model.campaign.order import AttackAction, ReadyAction, SimpleAction
 class Attack(ActionRule[AttackAction]):
     name = "Attack"
 
-    def candidates(self, doer: Doer) -> Iterable[AttackAction]:
-        enemies = doer.theatre.enemies_in(doer.where, doer.faction)
+    def candidates(self, acting: ActingUnit) -> Iterable[AttackAction]:
+        enemies = acting.theatre.enemies_in(acting.where, acting.faction)
         return [AttackAction(), *(AttackAction(target=enemy) for enemy in enemies)]
 
-    def check(self, doer: Doer, action: AttackAction) -> None:
-        target = doer.theatre.heard_of(action.target)
-        if target and not doer.theatre.hostile(doer.faction, target.faction):
+    def check(self, acting: ActingUnit, action: AttackAction) -> None:
+        target = acting.theatre.heard_of(action.target)
+        if target and not acting.theatre.hostile(acting.faction, target.faction):
             raise Illegal("not_an_enemy", f"{target.name}: not an enemy.", "C5")
 
-    def label(self, doer: Doer, action: AttackAction) -> str:
-        target = doer.theatre.heard_of(action.target)
+    def label(self, acting: ActingUnit, action: AttackAction) -> str:
+        target = acting.theatre.heard_of(action.target)
         return f"Attack {target.name}" if target else self.name
 
-    def effect(self, doer: Doer, action: AttackAction) -> str:
+    def effect(self, acting: ActingUnit, action: AttackAction) -> str:
         if action.target:
             return "Fires at this unit, if it is still there."
         return "Lets it enter a province where the enemy is seen. Units that meet always fight."
 
-    def perform(self, war: War, id: Id, action: AttackAction) -> None:
-        enemies = war.enemies_in(war.where(id), war.faction(id))
+    def perform(self, war: War, unit: Id, action: AttackAction) -> None:
+        enemies = war.enemies_in(war.where(unit), war.faction(unit))
         if not enemies:
-            raise Illegal("no_enemy", f"There was no enemy in {war.place(war.where(id))}.", "C5")
-        war.doings[id] = replace(war.did(id), target=war.did(id).target or action.target)
+            raise Illegal("no_enemy", f"There was no enemy in {war.place(war.where(unit))}.", "C5")
+        war.doings[unit] = replace(war.did(unit), target=war.did(unit).target or action.target)
         if action.target and action.target not in enemies:
-            done(war, id, f"{war.name(id)} did not find the target, and turned on who was there.")
+            tell_done(war, unit, "did not find the target, and turned on who was there.")
 
 
 class DigIn(ActionRule[SimpleAction]):
     name = "Dig In"
 
-    def candidates(self, doer: Doer) -> Iterable[SimpleAction]:
+    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
         return [SimpleAction(type="dig_in")]
 
-    def effect(self, doer: Doer, action: SimpleAction) -> str:
-        if doer.theatre[doer.id].stance == "entrenched" and not doer.moves:
+    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
+        if acting.theatre[acting.id].stance == "entrenched" and not acting.moves:
             return "Adds nothing, as it is Entrenched."
         return "+1 Defense for this cycle."
 
-    def perform(self, war: War, id: Id, action: SimpleAction) -> None:
-        formation = war[id]
+    def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
+        formation = war[unit]
         through = max(formation.dug_in_through if formation.stance else 0, war.campaign.cycle)
-        war.put(id, replace(formation, stance=formation.stance or "dug_in", dug_in_through=through))
-        done(war, id, f"{war.name(id)} dug in at {war.place(war.where(id))}.")
+        stance = formation.stance or "dug_in"
+        war.put(unit, replace(formation, stance=stance, dug_in_through=through))
+        tell_done(war, unit, f"dug in at {war.place(war.where(unit))}.")
 
 
 class Entrench(ActionRule[SimpleAction]):
     name = "Entrench"
 
-    def candidates(self, doer: Doer) -> Iterable[SimpleAction]:
+    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
         return [SimpleAction(type="entrench")]
 
-    def check(self, doer: Doer, action: SimpleAction) -> None:
-        doer.check_stationary(self.name)
+    def check(self, acting: ActingUnit, action: SimpleAction) -> None:
+        acting.check_stationary(self.name)
 
-    def effect(self, doer: Doer, action: SimpleAction) -> str:
+    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
         return "+2 Defense and advantage on Morale until it moves. No extra CP for holding."
 
-    def perform(self, war: War, id: Id, action: SimpleAction) -> None:
-        war.put(id, replace(war[id], stance="entrenched"))
-        war.doings[id] = replace(war.did(id), holds=False)
-        done(war, id, f"{war.name(id)} entrenched at {war.place(war.where(id))}.")
+    def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
+        war.put(unit, replace(war[unit], stance="entrenched"))
+        war.doings[unit] = replace(war.did(unit), holds=False)
+        tell_done(war, unit, f"entrenched at {war.place(war.where(unit))}.")
 
 
 class Ready(ActionRule[ReadyAction]):
     name = "Ready Action"
     before_movement = True
 
-    def candidates(self, doer: Doer) -> Iterable[ReadyAction]:
-        return [ReadyAction(), *(ReadyAction(province=id) for id in doer.neighbors)]
+    def candidates(self, acting: ActingUnit) -> Iterable[ReadyAction]:
+        return [
+            ReadyAction(),
+            *(ReadyAction(province=neighbor) for neighbor in acting.province.neighbors),
+        ]
 
-    def check(self, doer: Doer, action: ReadyAction) -> None:
-        doer.check_stationary(self.name)
-        if action.province and action.province != doer.where:
-            doer.check_neighbor(action.province)
+    def check(self, acting: ActingUnit, action: ReadyAction) -> None:
+        acting.check_stationary(self.name)
+        if action.province and action.province != acting.where:
+            acting.check_neighbor(action.province)
 
-    def label(self, doer: Doer, action: ReadyAction) -> str:
-        return f"{self.name}, watching {doer.theatre.place(action.province or doer.where)}"
+    def label(self, acting: ActingUnit, action: ReadyAction) -> str:
+        return f"{self.name}, watching {acting.theatre.place(action.province or acting.where)}"
 
-    def effect(self, doer: Doer, action: ReadyAction) -> str:
+    def effect(self, acting: ActingUnit, action: ReadyAction) -> str:
         where = "here or there" if action.province else "here"
         return f"One free shot at an enemy that enters {where}. It waits until it fires or moves."
 
-    def perform(self, war: War, id: Id, action: ReadyAction) -> None:
-        watching = tuple(dict.fromkeys((war.where(id), action.province or war.where(id))))
-        war.put(id, replace(war[id], watching=watching))
-        done(war, id, f"{war.name(id)} stood ready, watching {listed(map(war.place, watching))}.")
+    def perform(self, war: War, unit: Id, action: ReadyAction) -> None:
+        watching = tuple(dict.fromkeys((war.where(unit), action.province or war.where(unit))))
+        war.put(unit, replace(war[unit], watching=watching))
+        tell_done(war, unit, f"stood ready, watching {listed(map(war.place, watching))}.")

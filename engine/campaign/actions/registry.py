@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.campaign.actions.build import Build
 from engine.campaign.actions.fighting import Attack, DigIn, Entrench, Ready
-from engine.campaign.actions.mending import Rally, Recover, Transfer
+from engine.campaign.actions.recovery import Rally, Recover, Transfer
 from engine.campaign.actions.rule import ActionRule
 from engine.campaign.actions.scouting import Hide, Recon
 from engine.campaign.actions.special import Special

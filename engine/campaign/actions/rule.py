@@ -7,33 +7,34 @@ from engine.campaign.context import Theatre, War
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.campaign.order import Action
+from engine.model.campaign.province import Province
 from engine.model.campaign.state import Choice, Request, RequestKind
 
 A = TypeVar("A", bound=Action)
 
 
-class Doer(NamedTuple):
+class ActingUnit(NamedTuple):
     """A unit about to act: as its faction expects it in Planning, or as it is in Execution."""
 
     theatre: Theatre
     id: Id
     where: Id
-    moves: bool
+    moves: bool = False
 
     @property
     def faction(self) -> Id:
         return self.theatre.faction(self.id)
 
     @property
-    def neighbors(self) -> tuple[Id, ...]:
-        return self.theatre.provinces[self.where].neighbors
+    def province(self) -> Province:
+        return self.theatre.provinces[self.where]
 
     def check_stationary(self, name: str) -> None:
         if self.moves:
             raise Illegal("not_stationary", f"{name} is only for a unit that does not move.", "C5")
 
     def check_neighbor(self, province: Id) -> None:
-        if province not in self.neighbors:
+        if province not in self.province.neighbors:
             detail = f"That province does not border {self.theatre.place(self.where)}."
             raise Illegal("not_adjacent", detail, "C5")
 
@@ -43,21 +44,21 @@ class ActionRule(Generic[A]):
     repeatable: ClassVar[bool] = False
     before_movement: ClassVar[bool] = False
 
-    def candidates(self, doer: Doer) -> Iterable[A]:
+    def candidates(self, acting: ActingUnit) -> Iterable[A]:
         """Every way to order the action that might be legal."""
         raise NotImplementedError
 
-    def check(self, doer: Doer, action: A) -> None:
+    def check(self, acting: ActingUnit, action: A) -> None:
         """Raise `Illegal` if the action is not allowed. Runs in Planning and in Execution."""
 
-    def label(self, doer: Doer, action: A) -> str:
+    def label(self, acting: ActingUnit, action: A) -> str:
         return self.name
 
-    def effect(self, doer: Doer, action: A) -> str:
+    def effect(self, acting: ActingUnit, action: A) -> str:
         """A sentence that tells the player what the action would do."""
         raise NotImplementedError
 
-    def perform(self, war: War, id: Id, action: A) -> None:
+    def perform(self, war: War, unit: Id, action: A) -> None:
         """Carry out the action. If it proves impossible, raise `Illegal` and change nothing."""
         raise NotImplementedError
 
@@ -68,5 +69,6 @@ def approval(kind: RequestKind, unit: Id, text: str, suggestion: Choice = "appro
     return Request(kind=kind, unit=unit, text=text, choices=choices, suggestion=suggestion)
 
 
-def done(war: War, id: Id, text: str) -> None:
-    war.tell_own(id, war.event(id, "action", "C5", text))
+def tell_done(war: War, unit: Id, deed: str) -> None:
+    """Tell a unit's faction what the unit did. `deed` is the sentence after the unit's name."""
+    war.tell_own(unit, war.event(unit, "action", "C5", f"{war.name(unit)} {deed}"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActionRule, Doer, approval
+from engine.campaign.actions.rule import ActingUnit, ActionRule, approval
 from engine.campaign.context import War
 from engine.core.record import replace
 from engine.core.refusal import Illegal
@@ -14,25 +14,25 @@ from engine.model.campaign.state import Request
 class Special(ActionRule[SpecialAction]):
     name = "Its own action"
 
-    def candidates(self, doer: Doer) -> Iterable[SpecialAction]:
-        return [SpecialAction(action=id) for id in doer.theatre[doer.id].actions]
+    def candidates(self, acting: ActingUnit) -> Iterable[SpecialAction]:
+        return [SpecialAction(action=action) for action in acting.theatre[acting.id].actions]
 
-    def check(self, doer: Doer, action: SpecialAction) -> None:
-        if action.action not in doer.theatre[doer.id].actions:
+    def check(self, acting: ActingUnit, action: SpecialAction) -> None:
+        if action.action not in acting.theatre[acting.id].actions:
             raise Illegal("no_such_action", "The unit has no such action of its own.", "C3")
 
-    def label(self, doer: Doer, action: SpecialAction) -> str:
-        own = doer.theatre[doer.id].actions.get(action.action)
+    def label(self, acting: ActingUnit, action: SpecialAction) -> str:
+        own = acting.theatre[acting.id].actions.get(action.action)
         return (own.name if own else self.name) + (f" (“{action.text}”)" if action.text else "")
 
-    def effect(self, doer: Doer, action: SpecialAction) -> str:
+    def effect(self, acting: ActingUnit, action: SpecialAction) -> str:
         return "The GM rules on what comes of it."
 
-    def perform(self, war: War, id: Id, action: SpecialAction) -> None:
-        where = war.where(id)
-        name = self.label(Doer(war, id, where, moves=False), action)
-        text = f"{war.billed(id)} in {war.place(where)}: {name}."
-        war.ask(replace(approval("special", id, text), name=name))
+    def perform(self, war: War, unit: Id, action: SpecialAction) -> None:
+        where = war.where(unit)
+        name = self.label(ActingUnit(war, unit, where), action)
+        text = f"{war.full_name(unit)} in {war.place(where)}: {name}."
+        war.ask(replace(approval("special", unit, text), name=name))
 
 
 def settle_special(war: War, request: Request) -> str:

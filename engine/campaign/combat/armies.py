@@ -13,22 +13,18 @@ Army = list[Id]
 def two_armies(theatre: Theatre, province: Id, encounter: Encounter) -> tuple[Army, Army]:
     """Raises `Illegal` unless the factions fall into two sides, with no enemies within a side."""
     units = sorted(encounter.targets)
-    factions = sorted({theatre.faction(unit) for unit in units})
-    enemies = {
-        one: [other for other in factions if theatre.hostile(one, other)] for one in factions
-    }
+    factions = theatre.factions_of(units)
+
+    def enemies(faction: Id) -> list[Id]:
+        return [other for other in factions if theatre.hostile(faction, other)]
+
     side: dict[Id, int] = {}
     for start in factions:
         if start not in side:  # An enemy's enemy is on the same side.
-            side |= {
-                faction: steps % 2
-                for faction, steps in steps_from([start], enemies.__getitem__).items()
-            }
-    if any(side[faction] == side[enemy] for faction in factions for enemy in enemies[faction]):
-        names, where = (
-            listed(theatre.factions[one].name for one in factions),
-            theatre.place(province),
-        )
+            side |= {faction: steps % 2 for faction, steps in steps_from([start], enemies).items()}
+    if any(side[faction] == side[enemy] for faction in factions for enemy in enemies(faction)):
+        names = listed(theatre.factions[faction].name for faction in factions)
+        where = theatre.place(province)
         detail = f"A battle has two sides, and {names} do not fall into two in {where}."
         raise Illegal("more_than_two_sides", detail, "J1")
     first = [unit for unit in units if side[theatre.faction(unit)] == 0]

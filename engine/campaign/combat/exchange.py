@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.campaign.combat.armies import why_not_on_board
 from engine.campaign.context import Happened, War
-from engine.campaign.map.fog import see_off, show_combatants, witnesses
+from engine.campaign.map.fog import forget_departed, show_combatants, witnesses
 from engine.campaign.modifiers import damage_modifiers, defense_modifiers
 from engine.core.record import replace
 from engine.core.values import Id, Modifiers
@@ -48,19 +48,19 @@ def find_encounters(war: War) -> None:
 def _assign_targets(war: War, province: Id) -> Fire:
     """Named targets come first, and fire back. The others pick the least targeted enemy (C8)."""
     units = war.units_in(province)
-    enemies = {it: war.enemies_in(province, it) for it in {war.faction(id) for id in units}}
-    shooters = [id for id in units if enemies[war.faction(id)]]
+    enemies = {faction: war.enemies_among(units, faction) for faction in war.factions_of(units)}
+    shooters = [unit for unit in units if enemies[war.faction(unit)]]
     fire: Fire = {}
-    for id in shooters:
-        if (named := war.did(id).target) and named in enemies[war.faction(id)]:
-            fire[id] = named
+    for unit in shooters:
+        if (named := war.did(unit).target) and named in enemies[war.faction(unit)]:
+            fire[unit] = named
     for shooter, named in list(fire.items()):
         fire.setdefault(named, shooter)
     shots = Counter(fire.values())
-    for id in shooters:
-        if id not in fire:
-            fire[id] = min(enemies[war.faction(id)], key=shots.__getitem__)
-            shots[fire[id]] += 1
+    for unit in shooters:
+        if unit not in fire:
+            fire[unit] = min(enemies[war.faction(unit)], key=shots.__getitem__)
+            shots[fire[unit]] += 1
     return dict(sorted(fire.items()))
 
 
@@ -77,20 +77,20 @@ def exchange(war: War, fights: Collection[Fire], kind: FireKind) -> None:
                 hits[target].append(shot.damage)
     for fire, units in zip(fights, combatants, strict=True):
         where = war.where(next(iter(fire.values())))
-        losses = filter(None, [_suffer(war, id, hits[id]) for id in units])
-        text = " ".join((_opening(war, fire, where, kind), *losses))
+        losses = filter(None, [_take_hits(war, unit, hits[unit]) for unit in units])
+        text = " ".join((_opening_sentence(war, fire, where, kind), *losses))
         event = Happened(type="fought", rule="C8", text=text, province=where)
         war.tell(event, war.side_of(*units))
     show_combatants(war, combatants)
-    fallen = witnesses(war, sorted(id for id in hits if not war.units[id].hp))
+    fallen = witnesses(war, sorted(unit for unit in hits if not war.units[unit].hp))
     for units in combatants:
-        for id in fallen.keys() & units:
-            fallen[id] |= war.side_of(*units)
-    for id, audiences in fallen.items():
-        text = f"{war.billed(id)} fell in {war.place(war.where(id))}, destroyed."
-        war.tell(war.event(id, "left_map", "C9", text), audiences)
-        war.take_off(id, "destroyed")
-    see_off(war, fallen)
+        for unit in fallen.keys() & units:
+            fallen[unit] |= war.side_of(*units)
+    for unit, audiences in fallen.items():
+        text = f"{war.full_name(unit)} fell in {war.place(war.where(unit))}, destroyed."
+        war.tell(war.event(unit, "left_map", "C9", text), audiences)
+        war.take_off(unit, "destroyed")
+    forget_departed(war, fallen)
 
 
 def _shoot(war: War, shooter: Id, target: Id, kind: FireKind) -> Shot:
@@ -115,21 +115,21 @@ def _shoot(war: War, shooter: Id, target: Id, kind: FireKind) -> Shot:
     )
 
 
-def _opening(war: War, fire: Fire, where: Id, kind: FireKind) -> str:
-    shooters = listed(map(war.billed, sorted(fire)))
+def _opening_sentence(war: War, fire: Fire, where: Id, kind: FireKind) -> str:
+    shooters, place = listed(map(war.full_name, sorted(fire))), war.place(where)
     if kind == "encounter":
-        return f"In {war.place(where)}, {shooters} met in battle."
+        return f"In {place}, {shooters} met in battle."
     [target] = set(fire.values())
-    return f"Lying in wait, {shooters} fired on {war.billed(target)} entering {war.place(where)}."
+    return f"Lying in wait, {shooters} fired on {war.full_name(target)} entering {place}."
 
 
-def _suffer(war: War, id: Id, hits: list[int]) -> str:
+def _take_hits(war: War, unit_id: Id, hits: list[int]) -> str:
     """Deal the hits, each of which also costs 1 Armor. Returns the HP lost, in words."""
-    unit, formation = war.units[id], war[id]
+    unit, formation, did = war.units[unit_id], war[unit_id], war.did(unit_id)
     hp = max(0, unit.hp - sum(hits))
-    war.put(id, replace(formation, armor=max(0, formation.armor - len(hits)), hidden=False))
-    war.set_hp(id, hp)
-    war.doings[id] = replace(war.did(id), fought=True, hurt=war.did(id).hurt or bool(hits))
+    war.put(unit_id, replace(formation, armor=max(0, formation.armor - len(hits)), hidden=False))
+    war.set_hp(unit_id, hp)
+    war.doings[unit_id] = replace(did, fought=True, hurt=did.hurt or bool(hits))
     if not hits or not hp:
         return ""
     return f"{unit.name} lost {unit.hp - hp} HP, leaving {hp} of {unit.max_hp}."

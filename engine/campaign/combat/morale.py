@@ -2,7 +2,7 @@
 
 from engine.campaign.checks import check
 from engine.campaign.context import War
-from engine.campaign.map.fog import see_off, witnesses
+from engine.campaign.map.fog import forget_departed, witnesses
 from engine.core.actor import Audience
 from engine.core.record import replace
 from engine.core.values import Id
@@ -18,38 +18,41 @@ _LEAVES: dict[Choice, tuple[Fate, str]] = {
 
 
 def check_morale(war: War) -> None:
-    for id in war:
-        did, where = war.did(id), war.where(id)
-        if not ((did.hurt and war.units[id].at_half_or_less) or (did.fought and war[id].shaken)):
+    for unit in war:
+        did, where = war.did(unit), war.where(unit)
+        badly_hurt = did.hurt and war.units[unit].at_half_or_less
+        if not (badly_hurt or (did.fought and war[unit].shaken)):
             continue
         encounter = war.campaign.encounters.get(where)
-        if encounter and encounter.on_board and id in encounter.targets:
+        if encounter and encounter.on_board and unit in encounter.targets:
             continue
         dc = war.rules.morale_dc
         if encounter and encounter.morale_dc is not None:
             dc = encounter.morale_dc
-        checked = check(war, id, "morale", dc, "combat", "C10")
-        war.tell(checked, war.side_of(id))
+        checked = check(war, unit, "morale", dc, "combat", "C10")
+        war.tell(checked, war.side_of(unit))
         if checked.passed:
             continue
-        refuge = way_back(war, id)
+        refuge = find_refuge(war, unit)
         choices: tuple[Choice, ...] = ("shaken", "break", "surrender")
         way = "It has nowhere to retreat to."
         if refuge:
             choices, way = ("retreat", *choices), f"It can retreat to {war.place(refuge)}."
-        text = f"{war.billed(id)} in {war.place(where)} failed a Morale check. {way}"
-        war.ask(Request(kind="morale", unit=id, text=text, choices=choices, suggestion=choices[0]))
+        text = f"{war.full_name(unit)} in {war.place(where)} failed a Morale check. {way}"
+        war.ask(
+            Request(kind="morale", unit=unit, text=text, choices=choices, suggestion=choices[0])
+        )
 
 
-def way_back(war: War, id: Id) -> Id | None:
+def find_refuge(war: War, unit: Id) -> Id | None:
     """Where a unit would retreat to. Never to an enemy, or to where its attackers came from."""
-    faction, where = war.faction(id), war.where(id)
+    faction, where = war.faction(unit), war.where(unit)
     encounter = war.campaign.encounters.get(where)  # Its targets include destroyed units.
     met = (*war.units_in(where), *(encounter.targets if encounter else ()))
-    assailed_from = {war.did(it).came_from for it in met if war.hostile(faction, war.faction(it))}
+    assailed_from = {war.did(enemy).came_from for enemy in war.enemies_among(met, faction)}
 
     def preference(refuge: Id) -> tuple[bool, bool, bool, Id]:
-        owner, retraces = war.provinces[refuge].owner, refuge == war.did(id).came_from
+        owner, retraces = war.provinces[refuge].owner, refuge == war.did(unit).came_from
         return not retraces, not war.friendly(faction, owner), bool(owner), refuge
 
     def is_open(refuge: Id) -> bool:
@@ -59,37 +62,37 @@ def way_back(war: War, id: Id) -> Id | None:
     return min(filter(is_open, war.provinces[where].exits), key=preference, default=None)
 
 
-def give_way(war: War, rulings: dict[Id, set[Choice]]) -> None:
+def apply_rulings(war: War, rulings: dict[Id, set[Choice]]) -> None:
     """Apply each unit's gravest ruling. All retreats are worked out before any unit moves."""
-    refuges = {id: way_back(war, id) for id, choices in rulings.items() if "retreat" in choices}
+    refuges = {unit: find_refuge(war, unit) for unit in rulings if "retreat" in rulings[unit]}
     seen_by, gone = witnesses(war, rulings), {}
-    for id, choices in sorted(rulings.items()):
+    for unit, choices in sorted(rulings.items()):
         if leaves := next((how for choice, how in _LEAVES.items() if choice in choices), None):
             fate, verb = leaves
-            text = f"{war.billed(id)} {verb} in {war.place(war.where(id))}."
-            war.tell(war.event(id, "left_map", "C10", text), seen_by[id])
-            war.take_off(id, fate)
-            gone[id] = seen_by[id]
-        elif refuge := refuges.get(id):
-            _retreat(war, id, refuge, seen_by[id])
+            text = f"{war.full_name(unit)} {verb} in {war.place(war.where(unit))}."
+            war.tell(war.event(unit, "left_map", "C10", text), seen_by[unit])
+            war.take_off(unit, fate)
+            gone[unit] = seen_by[unit]
+        elif refuge := refuges.get(unit):
+            _retreat(war, unit, refuge, seen_by[unit])
         elif choices & {"shaken", "retreat"}:
-            _shake(war, id)
-    see_off(war, gone)
+            _shake(war, unit)
+    forget_departed(war, gone)
 
 
-def _retreat(war: War, id: Id, refuge: Id, seen_by: set[Audience]) -> None:
+def _retreat(war: War, unit: Id, refuge: Id, seen_by: set[Audience]) -> None:
     """Only the unit's own side is told where it went. Other witnesses hear only that it left."""
-    where, own = war.where(id), war.side_of(id)
-    text = f"{war.billed(id)} retreated from {war.place(where)}"
-    event = war.event(id, "withdrew", "C10", f"{text}.")
+    where, own = war.where(unit), war.side_of(unit)
+    text = f"{war.full_name(unit)} retreated from {war.place(where)}"
+    event = war.event(unit, "withdrew", "C10", f"{text}.")
     war.tell(replace(event, text=f"{text} to {war.place(refuge)}."), own)
     war.tell_only(event, seen_by - own)
-    war.move(id, refuge)
-    war.doings[id] = replace(war.did(id), retreated=True)
+    war.move(unit, refuge)
+    war.doings[unit] = replace(war.did(unit), retreated=True)
 
 
-def _shake(war: War, id: Id) -> None:
-    formation = war[id]
+def _shake(war: War, unit: Id) -> None:
+    formation = war[unit]
     shaken = replace(
         formation,
         shaken=True,
@@ -97,6 +100,6 @@ def _shake(war: War, id: Id) -> None:
         stance=formation.stance or "dug_in",
         dug_in_through=war.campaign.cycle + 1,
     )
-    war.put(id, shaken)
-    text = f"Shaken, {war.name(id)} dug in at {war.place(war.where(id))}."
-    war.tell(war.event(id, "shaken", "C10", text), war.side_of(id))
+    war.put(unit, shaken)
+    text = f"Shaken, {war.name(unit)} dug in at {war.place(war.where(unit))}."
+    war.tell(war.event(unit, "shaken", "C10", text), war.side_of(unit))

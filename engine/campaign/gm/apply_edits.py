@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.campaign.context import Happened, War
 from engine.campaign.gm.edit_wording import change_in_words
-from engine.campaign.gm.removal import check_not_fighting, remove, whisk_away
-from engine.campaign.map.fog import concerns
+from engine.campaign.gm.removal import check_not_fighting, remove, withdraw_from_map
+from engine.campaign.map.fog import faction_concerned
 from engine.campaign.map.geography import MOST_PROVINCES, check_province, joined
 from engine.campaign.map.layout import laid_out
 from engine.core.actor import Audience, audience_of
@@ -47,7 +47,7 @@ def carry_out(war: War, edit: Edit) -> None:
             _change(war, edit)
         case edits.Remove():
             entry = _entry(war, edit.what, edit.id)
-            _tell(war, f"The GM removed {_called(war, entry)}.", entry)
+            _tell(war, f"The GM removed {_name_of(war, entry)}.", entry)
             for unit in war.units_in(edit.id) if edit.what == "province" else ():
                 text = f"{war.name(unit)} left the map with {war.place(edit.id)}."
                 _tell(war, text, war.units[unit])
@@ -64,9 +64,9 @@ def carry_out(war: War, edit: Edit) -> None:
             _add(war, "note", edit.id, edit.note)
         case edits.Relate():
             relate(war, *edit.factions, edit.relation)
-            names = " and ".join(war.factions[id].name for id in edit.factions)
+            names = " and ".join(war.factions[faction].name for faction in edit.factions)
             event = Happened(type="news", rule="C12", text=f"{names} are now {edit.relation}.")
-            war.tell_news(event, [audience_of(id) for id in edit.factions])
+            war.tell_news(event, [audience_of(faction) for faction in edit.factions])
         case edits.Reveal():
             _reveal(war, edit)
 
@@ -89,9 +89,9 @@ def _entry(war: War, kind: Kind, id: Id) -> Entry:
     return entry
 
 
-def _called(war: War, entry: Entry) -> str:
+def _name_of(war: War, entry: Entry) -> str:
     if isinstance(entry, Note):
-        return f"“{entry.title}” of {_called(war, _entry(war, entry.about, entry.subject))}"
+        return f"“{entry.title}” of {_name_of(war, _entry(war, entry.about, entry.subject))}"
     return entry.name
 
 
@@ -106,7 +106,7 @@ def _readers(war: War, entry: Entry) -> list[Audience]:
         return [audience_of(entry.faction)]
     if not isinstance(entry, Note) or (entry.seen_by == "everyone" and entry.about != "unit"):
         return war.everyone
-    faction = concerns(war, entry)
+    faction = faction_concerned(war, entry)
     return [audience_of(faction)] if faction and entry.seen_by != "gm" else []
 
 
@@ -119,7 +119,7 @@ def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
         raise Illegal("id_taken", f"The id {id!r} is, or was, another {kind}'s.")
     id = id or made_up_id(war.play.dice, entry, taken)
     put(war, id, entry)
-    _tell(war, f"The GM added {_called(war, entry)}.", entry)
+    _tell(war, f"The GM added {_name_of(war, entry)}.", entry)
 
 
 def _change(war: War, change: Change) -> None:
@@ -127,13 +127,13 @@ def _change(war: War, change: Change) -> None:
     check_not_fighting(war, change.what, change.id)
     written, subject = dump(before), Subject(f"{change.what}s.{change.id}", before)
     for path in change.unset:
-        holder, field = _reach(written, path, subject)
+        holder, field = _locate(written, path, subject)
         holder.pop(field, None)
     for path, value in change.set.items():
-        holder, field = _reach(written, path, subject)
+        holder, field = _locate(written, path, subject)
         holder[field] = deepcopy(value)  # A later path may reach inside it.
     for path, amount in change.add.items():
-        holder, field = _reach(written, path, subject)
+        holder, field = _locate(written, path, subject)
         if not isinstance(holder.setdefault(field, 0), int):
             raise subject.fault(path, "Only a whole number can be added to.")
         holder[field] += amount
@@ -143,7 +143,7 @@ def _change(war: War, change: Change) -> None:
         put(war, change.id, load_or_refuse(type(before), written, subject))
     after = _entry(war, change.what, change.id)
     if before != after:
-        text = f"The GM changed {_called(war, after)}: {change_in_words(war, before, after)}."
+        text = f"The GM changed {_name_of(war, after)}: {change_in_words(war, before, after)}."
         _tell(war, text, before, after)
     if isinstance(before, Unit) and isinstance(after, Unit) and before.faction != after.faction:
         # Neither faction may read both versions, so each hears only of its own loss or gain.
@@ -152,7 +152,7 @@ def _change(war: War, change: Change) -> None:
             _tell(war, text, unit)
 
 
-def _reach(written: Json, path: str, subject: Subject) -> tuple[Json, str]:
+def _locate(written: Json, path: str, subject: Subject) -> tuple[Json, str]:
     """The object that holds a dotted path's last field, and that field's name."""
     *outer, field = path.split(".")
     for step in outer:
@@ -211,23 +211,23 @@ def put(war: War, id: Id, entry: Entry) -> None:
             war.notes[id] = entry
 
 
-def _put_unit(war: War, id: Id, unit: Unit) -> None:
-    check_unit(war.play.game, id, unit)
+def _put_unit(war: War, unit_id: Id, unit: Unit) -> None:
+    check_unit(war.play.game, unit_id, unit)
     placed = bool(unit.campaign and unit.campaign.province)
-    if placed and not unit.hp and id not in war:
-        raise Subject(f"units.{id}", unit).fault("hp", "Give it some HP to put it on the map.")
-    if id in war and not (placed and unit.hp):
-        whisk_away(war, id)
-    if id in war.units and unit.faction != war.faction(id):
-        war.unseat_commanders(id)
-    war.put_unit(id, unit)
+    if placed and not unit.hp and unit_id not in war:
+        raise Subject(f"units.{unit_id}", unit).fault("hp", "Give it some HP to put it on the map.")
+    if unit_id in war and not (placed and unit.hp):
+        withdraw_from_map(war, unit_id)
+    if unit_id in war.units and unit.faction != war.faction(unit_id):
+        war.unseat_commanders(unit_id)
+    war.put_unit(unit_id, unit)
     if placed and not unit.hp:
-        war.take_off(id, "destroyed")
+        war.take_off(unit_id, "destroyed")
 
 
 def relate(war: War, one: Id, other: Id, relation: edits.Relation) -> None:
-    for id in (one, other):
-        _entry(war, "faction", id)
+    for faction in (one, other):
+        _entry(war, "faction", faction)
     if one == other:
         raise Illegal("same_faction", "A relation is between two factions.", "C12")
     relations = war.campaign.relations
@@ -237,8 +237,8 @@ def relate(war: War, one: Id, other: Id, relation: edits.Relation) -> None:
 
 
 def _reveal(war: War, reveal: edits.Reveal) -> None:
-    name = _called(war, _entry(war, reveal.what, reveal.id))
-    whom = _called(war, _entry(war, "faction", reveal.to)) if reveal.to else "everyone"
+    name = _name_of(war, _entry(war, reveal.what, reveal.id))
+    whom = _name_of(war, _entry(war, "faction", reveal.to)) if reveal.to else "everyone"
     audiences = [audience_of(reveal.to)] if reveal.to else war.everyone
     for audience in audiences:
         leads = war.leads_of(audience)

@@ -33,7 +33,7 @@ def _with_names(theatre: Theatre, written: Json) -> Json:
         if not (table := tables.get(written["about"] if field == "subject" else field)):
             return value
         if isinstance(value, list):
-            return [named(field, id) for id in value]
+            return [named(field, item) for item in value]
         return table[value].name if value in table else value
 
     return {field: named(field, value) for field, value in written.items()}

@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.campaign.base import (
-    CampaignCommand,
-)
+from engine.campaign.base import CampaignCommand
 from engine.campaign.context import Happened, Theatre, waging
 from engine.campaign.gm.scheduled_edits import enact, take_effect
 from engine.campaign.orders.narrative import sender_of
@@ -29,21 +27,23 @@ class AnswerNarrative(CampaignCommand):
     edits: Edits = ()
 
     def check_known(self, theatre: Theatre) -> None:
-        for id in self.orders:
-            sender_of(theatre.campaign, id)
+        for order_id in self.orders:
+            sender_of(theatre.campaign, order_id)
 
     def apply(self, play: Play) -> None:
         with waging(play) as war:
-            for id in dict.fromkeys(self.orders):
-                faction = sender_of(war.campaign, id)
+            for order_id in dict.fromkeys(self.orders):
+                faction = sender_of(war.campaign, order_id)
                 plans = war.plans(faction)
-                text = f"“{plans.narrative[id].text}” The answer: {self.text}"
+                text = f"“{plans.narrative[order_id].text}” The answer: {self.text}"
                 event = Happened(type="news", rule="C6", text=text, faction=faction)
                 war.tell_news(event, [audience_of(faction)])
                 if war.campaign.holds_results:
-                    war.campaign = replace(war.campaign, answered=(*war.campaign.answered, id))
+                    answered = (*war.campaign.answered, order_id)
+                    war.campaign = replace(war.campaign, answered=answered)
                 else:
-                    war.put_plans(faction, replace(plans, narrative=without(plans.narrative, id)))
+                    waiting = without(plans.narrative, order_id)
+                    war.put_plans(faction, replace(plans, narrative=waiting))
         if self.edits:
             enact(play, Decree(edits=self.edits))
             take_effect(play)

@@ -1,14 +1,16 @@
 """Removing a record from a campaign, along with everything that refers to it."""
 
+from collections.abc import Callable
+
 from engine.campaign.context import War
-from engine.campaign.map.fog import see_off, witnesses
+from engine.campaign.map.fog import forget_departed, witnesses
 from engine.campaign.map.geography import joined
 from engine.core.actor import audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.campaign.edits import Kind
-from engine.model.campaign.state import Plans
+from engine.model.campaign.state import Plans, Project
 
 
 def check_not_fighting(war: War, kind: Kind, id: Id) -> None:
@@ -19,10 +21,10 @@ def check_not_fighting(war: War, kind: Kind, id: Id) -> None:
             raise Illegal("in_battle", detail, "J1")
 
 
-def whisk_away(war: War, id: Id) -> None:
+def withdraw_from_map(war: War, unit: Id) -> None:
     """The GM takes a unit off the map. Whoever could see it keeps no sighting of it."""
-    see_off(war, witnesses(war, [id]))
-    war.take_off(id, None)
+    forget_departed(war, witnesses(war, [unit]))
+    war.take_off(unit, None)
 
 
 def remove(war: War, kind: Kind, id: Id) -> None:
@@ -46,73 +48,77 @@ def remove(war: War, kind: Kind, id: Id) -> None:
             del war.notes[id]
 
 
-def _remove_unit(war: War, id: Id) -> None:
-    if id in war:
-        whisk_away(war, id)
-    del war.units[id]
-    war.doings.pop(id, None)
-    war.requests = {key: request for key, request in war.requests.items() if request.unit != id}
+def _remove_unit(war: War, unit: Id) -> None:
+    if unit in war:
+        withdraw_from_map(war, unit)
+    del war.units[unit]
+    war.doings.pop(unit, None)
+    war.requests = {key: request for key, request in war.requests.items() if request.unit != unit}
     for key, request in war.requests.items():
-        if request.transfer and request.transfer.target == id:
+        if request.transfer and request.transfer.target == unit:
             war.requests[key] = replace(request, transfer=None)
     encounters = {}
     for province, encounter in war.campaign.encounters.items():
-        targets = dict(shot for shot in encounter.targets.items() if id not in shot)
+        targets = dict(shot for shot in encounter.targets.items() if unit not in shot)
         encounters[province] = replace(encounter, targets=targets)
-    required_checks = without(war.campaign.required_checks, id)
+    required_checks = without(war.campaign.required_checks, unit)
     war.campaign = replace(war.campaign, required_checks=required_checks, encounters=encounters)
 
 
-def _remove_province(war: War, id: Id) -> None:
+def _remove_province(war: War, province: Id) -> None:
     if len(war.provinces) == 1:
         raise Illegal("last_province", "A campaign needs at least one province.")
-    for unit in war.units_in(id):
-        whisk_away(war, unit)
+    for unit in war.units_in(province):
+        withdraw_from_map(war, unit)
     for unit in war:
-        if id in war[unit].watching:
-            watching = tuple(watched for watched in war[unit].watching if watched != id)
+        if province in war[unit].watching:
+            watching = tuple(watched for watched in war[unit].watching if watched != province)
             war.put(unit, replace(war[unit], watching=watching))
-    war.provinces = joined(without(war.provinces, id))
-    war.projects = {
-        key: it for key, it in war.projects.items() if id not in (it.province, it.toward)
-    }
-    campaign = war.campaign
-    war.campaign = replace(
-        campaign, encounters=without(campaign.encounters, id), clashes=without(campaign.clashes, id)
-    )
+    war.provinces = joined(without(war.provinces, province))
+    _drop_projects(war, lambda project: province in (project.province, project.toward))
+    encounters = without(war.campaign.encounters, province)
+    clashes = without(war.campaign.clashes, province)
+    war.campaign = replace(war.campaign, encounters=encounters, clashes=clashes)
 
 
-def _remove_faction(war: War, id: Id) -> None:
+def _drop_projects(war: War, is_void: Callable[[Project], bool]) -> None:
+    war.projects = {key: project for key, project in war.projects.items() if not is_void(project)}
+
+
+def _remove_faction(war: War, removed: Id) -> None:
     if len(war.factions) == 1:
         raise Illegal("last_faction", "A campaign needs at least one faction.")
-    for unit_id in [key for key, unit in war.units.items() if unit.faction == id]:
+    for unit_id in [key for key, unit in war.units.items() if unit.faction == removed]:
         remove(war, "unit", unit_id)
-    for champion_id in [key for key, champion in war.champions.items() if champion.faction == id]:
-        remove(war, "champion", champion_id)
-    for key, it in war.provinces.items():
-        if id in (it.owner, it.core):
-            owner, core = (None if faction == id else faction for faction in (it.owner, it.core))
-            war.provinces[key] = replace(it, owner=owner, core=core)
-    del war.factions[id]
-    war.leads.pop(audience_of(id), None)
-    war.projects = {key: it for key, it in war.projects.items() if it.faction != id}
-    campaign = war.campaign
+    for champion in [key for key in war.champions if war.champions[key].faction == removed]:
+        remove(war, "champion", champion)
+    for key, province in war.provinces.items():
+        if removed in (province.owner, province.core):
+            owner = None if province.owner == removed else province.owner
+            core = None if province.core == removed else province.core
+            war.provinces[key] = replace(province, owner=owner, core=core)
+    del war.factions[removed]
+    war.leads.pop(audience_of(removed), None)
+    _drop_projects(war, lambda project: project.faction == removed)
+    campaign, narrative = war.campaign, war.plans(removed).narrative
+    relations = without(campaign.relations, removed)
     war.campaign = replace(
         campaign,
-        plans=without(campaign.plans, id),
-        answered=tuple(it for it in campaign.answered if it not in war.plans(id).narrative),
-        reports=without(campaign.reports, audience_of(id)),
-        relations={key: without(it, id) for key, it in without(campaign.relations, id).items()},
+        plans=without(campaign.plans, removed),
+        answered=tuple(order for order in campaign.answered if order not in narrative),
+        reports=without(campaign.reports, audience_of(removed)),
+        relations={key: without(others, removed) for key, others in relations.items()},
         clashes={
-            key: tuple(it for it in sides if it != id) for key, sides in campaign.clashes.items()
+            key: tuple(side for side in sides if side != removed)
+            for key, sides in campaign.clashes.items()
         },
     )
-    war.backstage = replace(war.backstage, retired=(*war.backstage.retired, id))
+    war.backstage = replace(war.backstage, retired=(*war.backstage.retired, removed))
 
 
-def drop_loose_ends(war: War) -> None:
+def drop_stale_plans(war: War) -> None:
     """Drop a faction's plans for units and champions it has lost, and projects of unknown kinds."""
-    war.projects = {key: it for key, it in war.projects.items() if it.kind in war.rules.projects}
+    _drop_projects(war, lambda project: project.kind not in war.rules.projects)
     for faction, plans in war.campaign.plans.items():
         if (kept := _still_own(war, faction, plans)) == plans:
             continue
@@ -122,18 +128,18 @@ def drop_loose_ends(war: War) -> None:
 
 
 def _still_own(war: War, faction: Id, plans: Plans) -> Plans:
-    units = {id for id, it in war.units.items() if it.faction == faction}
+    units = {unit_id for unit_id, unit in war.units.items() if unit.faction == faction}
     return replace(
         plans,
         orders=without(plans.orders, *plans.orders.keys() - units),
         last_orders=without(plans.last_orders, *plans.last_orders.keys() - units),
         abilities={
-            id: tuple(use for use in uses if use.unit in units)
-            for id, uses in plans.abilities.items()
-            if id in war.champions and war.champions[id].faction == faction
+            champion: tuple(use for use in uses if use.unit in units)
+            for champion, uses in plans.abilities.items()
+            if champion in war.champions and war.champions[champion].faction == faction
         },
         narrative={
-            id: it if it.unit in units else replace(it, unit=None)
-            for id, it in plans.narrative.items()
+            order_id: order if order.unit in units else replace(order, unit=None)
+            for order_id, order in plans.narrative.items()
         },
     )

@@ -50,8 +50,8 @@ class AcceptSuggestions(CycleCommand):
 
     def apply(self, play: Play) -> None:
         with waging(play) as war:
-            for id, request in war.requests.items():
-                war.requests[id] = replace(request, answer=request.answer or request.suggestion)
+            for key, request in war.requests.items():
+                war.requests[key] = replace(request, answer=request.answer or request.suggestion)
 
 
 def _check_has_sheet(theatre: Theatre, unit: Id) -> None:

@@ -6,7 +6,7 @@ from engine.campaign.base import CampaignCommand, must_know_faction
 from engine.campaign.combat.exchange import find_encounters
 from engine.campaign.context import Happened, Theatre, campaign_of, waging
 from engine.campaign.gm.apply_edits import carry_out
-from engine.campaign.gm.removal import drop_loose_ends
+from engine.campaign.gm.removal import drop_stale_plans
 from engine.campaign.map.fog import show
 from engine.campaign.orders.planning import review_plans
 from engine.core.actor import Actor, audience_of
@@ -38,7 +38,7 @@ def enact(play: Play, decree: Decree) -> None:
 def take_effect(play: Play) -> None:
     """After an edit, work out again what depends on the state: encounters, fog and orders."""
     with waging(play) as war:
-        drop_loose_ends(war)
+        drop_stale_plans(war)
         if war.campaign.phase == "execution":
             find_encounters(war)
         show(war)
@@ -51,7 +51,7 @@ def _put_scheduled(play: Play, scheduled: dict[Id, Scheduled]) -> None:
     play.game = replace(play.game, campaign=replace(campaign_of(play.game), scheduled=scheduled))
 
 
-def _tried(play: Play, decree: Decree) -> Play:
+def _dry_run(play: Play, decree: Decree) -> Play:
     """Enact a decree on a copy of the game. Raises if it edits a lost unit without restoring it."""
     trial = Play(play.game, play.dice)
     enact(trial, decree)
@@ -71,20 +71,20 @@ def carry_out_scheduled(play: Play) -> None:
     """Enact the decrees that are due. A decree that fails changes nothing, and stays listed."""
     campaign = campaign_of(play.game)
     scheduled = dict(campaign.scheduled)
-    for id, decree in sorted(campaign.scheduled.items()):
+    for key, decree in sorted(campaign.scheduled.items()):
         if decree.due or decree.cycle > campaign.cycle:
             continue
         try:
-            trial = _tried(play, decree)
+            trial = _dry_run(play, decree)
         except Refusal as refusal:
             failure = _GONE if isinstance(refusal, Unknown) else refusal.detail
-            scheduled[id] = replace(decree, due=True, failure=failure)
+            scheduled[key] = replace(decree, due=True, failure=failure)
             continue
         play.game, play.told = trial.game, play.told + trial.told
         if decree.text and decree.to == "gm":
-            scheduled[id] = replace(decree, due=True)
+            scheduled[key] = replace(decree, due=True)
         else:
-            del scheduled[id]
+            del scheduled[key]
     _put_scheduled(play, scheduled)
 
 
@@ -117,7 +117,7 @@ class Issue(CampaignCommand, Decree):
             enact(play, self)
             take_effect(play)
             return
-        trial = _tried(play, self)  # A dry run, so that a mistake is refused now.
+        trial = _dry_run(play, self)  # A dry run, so that a mistake is refused now.
         summary = " ".join(told.event.text for told in trial.told if told.event.text != self.text)
         if any(isinstance(edit, Change) and edit.add for edit in self.edits):
             summary += " The difference is added to whatever the figure is by then."
@@ -127,7 +127,7 @@ class Issue(CampaignCommand, Decree):
         scheduled = campaign_of(play.game).scheduled
         # A cycle's decrees take effect in the order of their ids, hence the padded numbers.
         prefix = f"{self.cycle}-"
-        taken = (int(id.removeprefix(prefix)) for id in scheduled if id.startswith(prefix))
+        taken = (int(key.removeprefix(prefix)) for key in scheduled if key.startswith(prefix))
         _put_scheduled(play, scheduled | {f"{prefix}{max(taken, default=0) + 1:04}": waiting})
 
 

@@ -16,43 +16,43 @@ from engine.model.units.sheets import Formation, Glimpse, Sheet
 _SHEET = [field.name for field in fields(Sheet)]
 
 
-class Sight(NamedTuple):
+class Visible(NamedTuple):
     provinces: set[Id]
     units: dict[Id, bool]
     """The visible units that are not friendly, each with whether its sheet is known."""
 
 
-def sight(war: War, audience: Audience) -> Sight:
+def visible_to(war: War, audience: Audience) -> Visible:
     faction = faction_of(audience)
     friends = set(war.friends_of(faction) if faction else ())
-    leads = [war.leads_of(it) for it in (map(audience_of, friends) if faction else [audience])]
-    scouted = {id for it in leads for id in it.provinces if id in war.provinces}
-    fought = {id for it in leads for id in it.fought}
+    leads = [*map(war.leads_of, map(audience_of, friends) if faction else [audience])]
+    scouted = {province for lead in leads for province in lead.provinces} & war.provinces.keys()
+    fought = {unit for lead in leads for unit in lead.fought}
     vision: dict[Id, int] = {}
     for province, garrison in war.garrisons.items():
-        if reaches := [war[id].vision for id in garrison if war.faction(id) in friends]:
+        if reaches := [war[unit].vision for unit in garrison if war.faction(unit) in friends]:
             vision[province] = max(reaches)
-    provinces = {id for id, it in war.provinces.items() if it.owner in friends or not war.rules.fog}
-    provinces.update(scouted, *(war.within(id, reach) for id, reach in vision.items()))
+    provinces = {key for key, province in war.provinces.items() if province.owner in friends}
+    provinces.update(scouted if war.rules.fog else war.provinces)
+    provinces.update(*(war.within(province, reach) for province, reach in vision.items()))
     units = {}
     for province in provinces:
         searched = province in scouted or province in vision
-        for id in war.garrisons.get(province, ()):
-            if war.faction(id) not in friends and (searched or not war[id].hidden):
-                units[id] = province in scouted or id in fought or not war.rules.fog
-    for id in (id for it in leads for id in it.revealed):
-        if id in war and war.faction(id) not in friends:
-            units[id] = True
-    return Sight(provinces, units)
+        for unit in war.garrisons.get(province, ()):
+            if war.faction(unit) not in friends and (searched or not war[unit].hidden):
+                units[unit] = province in scouted or unit in fought or not war.rules.fog
+    for unit in {revealed for lead in leads for revealed in lead.revealed}:
+        if unit in war and war.faction(unit) not in friends:
+            units[unit] = True
+    return Visible(provinces, units)
 
 
 def _as_seen(unit: Unit, sheet: bool) -> Unit:
     formation = unit.campaign
     assert isinstance(formation, Formation), "the truth has whole formations"
+    seen = Glimpse(province=formation.province)
     if sheet:
-        seen: Glimpse = Sheet(**{name: getattr(formation, name) for name in _SHEET})
-    else:
-        seen = Glimpse(province=formation.province)
+        seen = Sheet(**{name: getattr(formation, name) for name in _SHEET})
     return Unit(
         name=unit.name,
         faction=unit.faction,
@@ -64,18 +64,19 @@ def _as_seen(unit: Unit, sheet: bool) -> Unit:
     )
 
 
-def _glimpse(war: War, audience: Audience, units: dict[Id, bool]) -> None:
+def _record_sighted(war: War, audience: Audience, units: dict[Id, bool]) -> None:
     cycle, leads = war.campaign.cycle, war.leads_of(audience)
     seen = {
-        id: Sighting(cycle=cycle, **vars(_as_seen(war.units[id], it))) for id, it in units.items()
+        unit: Sighting(cycle=cycle, **vars(_as_seen(war.units[unit], sheet)))
+        for unit, sheet in units.items()
     }
     war.leads[audience] = replace(leads, glimpsed=leads.glimpsed | seen)
 
 
-def look(war: War) -> None:
+def record_sightings(war: War) -> None:
     """Note what each audience sees in mid-cycle, since it may be out of sight by Narration."""
     for audience in war.everyone:
-        _glimpse(war, audience, sight(war, audience).units)
+        _record_sighted(war, audience, visible_to(war, audience).units)
 
 
 def show_combatants(war: War, fights: Collection[Collection[Id]]) -> None:
@@ -83,27 +84,27 @@ def show_combatants(war: War, fights: Collection[Collection[Id]]) -> None:
     met: dict[Audience, dict[Id, bool]] = {}
     for units in fights:
         for audience in war.side_of(*units):
-            strangers = (id for id in units if audience not in war.side_of(id))
+            strangers = (unit for unit in units if audience not in war.side_of(unit))
             met.setdefault(audience, {}).update(dict.fromkeys(strangers, True))
     for audience, seen in met.items():
-        _glimpse(war, audience, seen)
+        _record_sighted(war, audience, seen)
         leads = war.leads_of(audience)
         war.leads[audience] = replace(leads, fought=tuple(sorted({*leads.fought, *seen})))
 
 
 def witnesses(war: War, units: Collection[Id]) -> dict[Id, set[Audience]]:
     """Who sees each of these units now."""
-    found = {id: war.side_of(id) for id in units}
+    found = {unit: war.side_of(unit) for unit in units}
     for audience in war.everyone if units else ():
-        for id in found.keys() & sight(war, audience).units.keys():
-            found[id].add(audience)
+        for unit in found.keys() & visible_to(war, audience).units.keys():
+            found[unit].add(audience)
     return found
 
 
-def see_off(war: War, seen_by: dict[Id, set[Audience]]) -> None:
+def forget_departed(war: War, seen_by: dict[Id, set[Audience]]) -> None:
     """Audiences that saw a unit leave the map keep no sighting of it."""
     for audience in war.everyone:
-        if gone := {id for id, audiences in seen_by.items() if audience in audiences}:
+        if gone := {unit for unit, audiences in seen_by.items() if audience in audiences}:
             leads = war.leads_of(audience)
             war.leads[audience] = replace(leads, gone=tuple(sorted({*leads.gone, *gone})))
 
@@ -119,63 +120,64 @@ def show(war: War) -> None:
         plans={},
         pictures={audience: _picture(war, audience) for audience in war.everyone},
     )
-    war.leads = {it: replace(leads, glimpsed={}, gone=()) for it, leads in war.leads.items()}
+    for audience, leads in war.leads.items():
+        war.leads[audience] = replace(leads, glimpsed={}, gone=())
 
 
 def _picture(war: War, audience: Audience) -> Picture:
     faction, campaign = faction_of(audience), war.campaign
     friends = set(war.friends_of(faction) if faction else ())
-    provinces, seen = sight(war, audience)
+    provinces, seen = visible_to(war, audience)
     units = {}
-    for id, unit in war.units.items():
+    for unit_id, unit in war.units.items():
         if unit.faction == faction:
-            units[id] = unit
-        elif id in seen or (unit.faction in friends and id in war):
-            units[id] = _as_seen(unit, seen.get(id, True))
+            units[unit_id] = unit
+        elif unit_id in seen or (unit.faction in friends and unit_id in war):
+            units[unit_id] = _as_seen(unit, seen.get(unit_id, True))
     return Picture(
         units=units,
         champions={
-            id: it if it.faction == faction else off_duty(it)
-            for id, it in war.champions.items()
-            if it.faction in friends
+            # Allies do not learn which unit a commander rides with, or their abilities.
+            key: champion if champion.faction == faction else _without_commander(champion)
+            for key, champion in war.champions.items()
+            if champion.faction in friends
         },
         sightings=_sightings(war, audience, units),
         in_sight=dict.fromkeys(sorted(provinces), True) if war.rules.fog else None,
-        relations={id: it for id, it in campaign.relations.items() if id == faction},
-        projects={id: it for id, it in war.projects.items() if it.faction == faction},
-        notes={id: it for id, it in war.notes.items() if _reads(war, faction, units, it)},
+        relations={key: others for key, others in campaign.relations.items() if key == faction},
+        projects={key: work for key, work in war.projects.items() if work.faction == faction},
+        notes={key: note for key, note in war.notes.items() if _reads(war, faction, units, note)},
         clashes=campaign.clashes,
     )
 
 
-def off_duty(champion: Champion) -> Champion:
-    """A champion as other factions know them: without their unit on the map, or their abilities."""
+def _without_commander(champion: Champion) -> Champion:
     return replace(champion, commander=None) if champion.commander else champion
 
 
 def _sightings(war: War, audience: Audience, in_view: dict[Id, Unit]) -> dict[Id, Sighting]:
     before, leads = war.backstage.pictures.get(audience, Picture()), war.leads_of(audience)
     lapsed = {
-        id: Sighting(cycle=war.campaign.cycle, **vars(unit))
-        for id, unit in before.units.items()
-        if id not in in_view and audience_of(unit.faction) != audience
+        unit_id: Sighting(cycle=war.campaign.cycle, **vars(unit))
+        for unit_id, unit in before.units.items()
+        if unit_id not in in_view and audience_of(unit.faction) != audience
     }
     gone = set(leads.gone)
     return {
-        id: it
-        for id, it in (before.sightings | lapsed | leads.glimpsed).items()
-        if id not in in_view and id not in gone and it.faction in war.factions
-        if it.campaign and it.campaign.province in war.provinces
+        unit_id: sighting
+        for unit_id, sighting in (before.sightings | lapsed | leads.glimpsed).items()
+        if unit_id not in in_view and unit_id not in gone and sighting.faction in war.factions
+        if sighting.campaign and sighting.campaign.province in war.provinces
     }
 
 
 def _reads(war: War, faction: Id | None, in_view: dict[Id, Unit], note: Note) -> bool:
     if note.seen_by == "everyone":
         return note.about != "unit" or note.subject in in_view
-    return note.seen_by == "faction" and faction is not None and faction == concerns(war, note)
+    return bool(note.seen_by == "faction" and faction and faction == faction_concerned(war, note))
 
 
-def concerns(war: War, note: Note) -> Id | None:
+def faction_concerned(war: War, note: Note) -> Id | None:
     """The faction that a note is about, or that has the note's unit or province."""
     if note.about == "unit":
         return war.faction(note.subject)

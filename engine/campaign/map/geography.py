@@ -14,10 +14,10 @@ MOST_BORDERS = 100
 _LISTS = ("neighbors", "closed", "bridged")
 
 
-def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Province:
+def check_province(world: World, provinces: dict[Id, Province], province_id: Id) -> Province:
     """Check and normalise a province. Trenched and Fortified become works on open ground (C7)."""
-    province = provinces[id]
-    subject = Subject(f"provinces.{id}", province)
+    province = provinces[province_id]
+    subject = Subject(f"provinces.{province_id}", province)
     terrain = province.terrain.lower()
     if terrain in ("trenched", "fortified"):
         province = replace(province, terrain="open", works=cast(Works, terrain))
@@ -30,7 +30,7 @@ def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Provi
             raise subject.fault(field, f"There is no faction {faction!r}.")
     for field in _LISTS:
         for other in getattr(province, field):
-            if other == id or other not in provinces:
+            if other == province_id or other not in provinces:
                 raise subject.fault(field, f"There is no other province {other!r}.")
     if 0 < len(province.shape) < 3:
         raise subject.fault("shape", "An outline needs three points or more.")
@@ -39,20 +39,21 @@ def check_province(world: World, provinces: dict[Id, Province], id: Id) -> Provi
 
 def joined(provinces: dict[Id, Province], after_change_of: Id | None = None) -> dict[Id, Province]:
     """Make every border run both ways. An edited province's own lists overrule its neighbours'."""
-    borders: dict[Id, dict[Id, int]] = {id: {} for id in provinces}
-    for id, province in provinces.items():
+    borders: dict[Id, dict[Id, int]] = {here: {} for here in provinces}
+    for here, province in provinces.items():
         for kind, field in enumerate(_LISTS):
             for other in getattr(province, field):
                 if other in provinces and other != after_change_of:
-                    borders[id][other] = borders[other][id] = max(kind, borders[id].get(other, 0))
+                    agreed = max(kind, borders[here].get(other, 0))
+                    borders[here][other] = borders[other][here] = agreed
     result = {}
-    for id, province in provinces.items():
-        if len(borders[id]) > MOST_BORDERS:
+    for here, province in provinces.items():
+        if len(borders[here]) > MOST_BORDERS:
             detail = f"It has over {MOST_BORDERS} borders."
-            raise Subject(f"provinces.{id}", province).fault("neighbors", detail)
-        neighbors = tuple(sorted(borders[id]))
-        closed = tuple(other for other in neighbors if borders[id][other] == 1)
-        bridged = tuple(other for other in neighbors if borders[id][other] == 2)
+            raise Subject(f"provinces.{here}", province).fault("neighbors", detail)
+        neighbors = tuple(sorted(borders[here]))
+        closed = tuple(other for other in neighbors if borders[here][other] == 1)
+        bridged = tuple(other for other in neighbors if borders[here][other] == 2)
         changed = replace(province, neighbors=neighbors, closed=closed, bridged=bridged)
-        result[id] = province if changed == province else changed  # The same object needs no diff.
+        result[here] = province if changed == province else changed  # Unchanged is free to diff.
     return result

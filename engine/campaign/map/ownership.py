@@ -8,23 +8,23 @@ from engine.core.values import Id
 
 
 def settle_ownership(war: War) -> None:
-    for id in sorted(war.garrisons):
-        if not (taker := _taker(war, id)):
+    for where in sorted(war.garrisons):
+        if not (taker := _taker(war, where)):
             continue
-        province = war.provinces[id]
-        war.provinces[id] = replace(province, owner=taker)
+        province = war.provinces[where]
+        war.provinces[where] = replace(province, owner=taker)
         loser = f" from {war.factions[province.owner].name}" if province.owner else ""
         text = f"{war.factions[taker].name} took {province.name}{loser}."
-        event = Happened(type="conquered", rule="C13", text=text, province=id, faction=taker)
+        event = Happened(type="conquered", rule="C13", text=text, province=where, faction=taker)
         war.tell(event, war.everyone)
 
 
 def _taker(war: War, province: Id) -> Id | None:
     owner, strength = war.provinces[province].owner, Counter[Id]()
-    for id in war.units_in(province):
-        faction = war.faction(id)
+    for unit in war.units_in(province):
+        faction = war.faction(unit)
         has_claim = not owner or war.hostile(faction, owner)
-        if has_claim and not war[id].hidden and not war.did(id).retreated:
-            strength[faction] += war.units[id].hp
+        if has_claim and not war[unit].hidden and not war.did(unit).retreated:
+            strength[faction] += war.units[unit].hp
     unopposed = (faction for faction in strength if not war.enemies_in(province, faction))
     return min(unopposed, key=lambda faction: (-strength[faction], faction), default=None)

@@ -24,10 +24,10 @@ def check_border(theatre: Theatre, left: Id, entered: Id) -> None:
         raise Illegal("impassable", f"{there.name} is impassable.", "C4")
 
 
-def walkable(theatre: Theatre, id: Id, path: Path) -> tuple[Path, Illegal | None]:
+def walkable(theatre: Theatre, unit: Id, path: Path) -> tuple[Path, Illegal | None]:
     """As much of a path as the unit can go in one cycle, and why not the rest."""
-    faction, here, allowed = theatre.faction(id), theatre.where(id), speed(theatre, id)
-    in_contact, cost = theatre.in_contact(id), 0
+    faction, here, allowed = theatre.faction(unit), theatre.where(unit), speed(theatre, unit)
+    in_contact, cost = theatre.in_contact(unit), 0
     for step, entered in enumerate(path):
         try:
             check_border(theatre, here, entered)
@@ -44,9 +44,9 @@ def walkable(theatre: Theatre, id: Id, path: Path) -> tuple[Path, Illegal | None
     return path, None
 
 
-def cheapest_paths(theatre: Theatre, id: Id, limit: int | None = None) -> dict[Id, Path]:
+def cheapest_paths(theatre: Theatre, unit: Id, limit: int | None = None) -> dict[Id, Path]:
     """The cheapest path to each province within `limit`. No path passes through a visible enemy."""
-    faction, start = theatre.faction(id), theatre.where(id)
+    faction, start = theatre.faction(unit), theatre.where(unit)
     found: dict[Id, Path] = {}
     # Of two paths that cost the same, the one through fewer foreign provinces wins.
     queue: list[tuple[int, int, Path]] = [(0, 0, ())]
@@ -68,10 +68,10 @@ def cheapest_paths(theatre: Theatre, id: Id, limit: int | None = None) -> dict[I
     return found
 
 
-def next_leg(theatre: Theatre, id: Id, march: Path) -> Path:
+def next_leg(theatre: Theatre, unit: Id, march: Path) -> Path:
     """This cycle's part of a march, which stops short of any enemy that is seen."""
-    leg, _ = walkable(theatre, id, march)
+    leg, _ = walkable(theatre, unit, march)
     for step, province in enumerate(leg):
-        if theatre.enemies_in(province, theatre.faction(id)):
+        if theatre.enemies_in(province, theatre.faction(unit)):
             return leg[:step]
     return leg

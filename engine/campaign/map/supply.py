@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.campaign.checks import check
 from engine.campaign.context import Theatre, War
-from engine.campaign.modifiers import hunger_in_words
+from engine.campaign.modifiers import supply_penalties
 from engine.core.graph import steps_from
 from engine.core.record import Record, replace
 from engine.core.values import Id
@@ -54,80 +54,89 @@ class Network:
     def __init__(self, theatre: Theatre, faction: Id) -> None:
         self.theatre, self.faction = theatre, faction
         provinces = theatre.provinces
-        self.exempt = not any(it.core == faction for it in provinces.values())
-        self._cores = {id for id, it in provinces.items() if it.core == it.owner == faction}
-        self._friendly = {id for id, it in provinces.items() if theatre.friendly(faction, it.owner)}
-        self._ports = sorted(id for id in self._friendly if provinces[id].hub == "port")
-        self._open = {id for id in self._friendly if not self._blocked(id)} | {_SEA}
+        cores = [key for key, province in provinces.items() if province.core == faction]
+        self.exempt = not cores
+        self._cores = {key for key in cores if provinces[key].owner == faction}
+        friends = theatre.friends_of(faction)
+        self._friendly = {key for key, province in provinces.items() if province.owner in friends}
+        self._hubs = {key for key in self._friendly if provinces[key].hub}
+        self._ports = sorted(key for key in self._hubs if provinces[key].hub == "port")
+        self._open = {key for key in self._friendly if not self._blocked(key)} | {_SEA}
         self._regions: dict[Id, _Region] = {}
-        for id in sorted(self._open - {_SEA}):
-            if id not in self._regions:
-                self._flood(id)
+        for key in sorted(self._open - {_SEA}):
+            if key not in self._regions:
+                self._flood(key)
 
-    def _blocked(self, id: Id) -> str | None:
+    def _blocked(self, province_id: Id) -> str | None:
         """Why supply cannot pass through a province, if it cannot."""
-        if id == _SEA:
+        if province_id == _SEA:
             return None
-        province = self.theatre.provinces[id]
+        province = self.theatre.provinces[province_id]
         if province.impassable:
             return f"{province.name} is impassable."
-        if id not in self._friendly:
+        if province_id not in self._friendly:
             return f"{province.name} is not in friendly hands."
-        for enemy in self.theatre.enemies_in(id, self.faction):
+        for enemy in self.theatre.enemies_in(province_id, self.faction):
             seen = self.theatre.units[enemy].campaign
             if not (isinstance(seen, Formation) and seen.hidden):
                 return f"The enemy stands in {province.name}."
         return None
 
-    def _links(self, id: Id) -> Iterator[tuple[Id, str | None]]:
+    def _links(self, province: Id) -> Iterator[tuple[Id, str | None]]:
         """A province's neighbours, each with the reason why the link is closed, if it is."""
         provinces = self.theatre.provinces
-        for port in self._ports if id == _SEA else [id] if id in self._ports else []:
-            why = f"{provinces[port].name} is blockaded." if provinces[port].blockaded else None
-            yield port if id == _SEA else _SEA, why
-        for other in provinces[id].neighbors if id != _SEA else ():
-            if other in provinces[id].closed:
-                yield other, f"No bridge joins {provinces[id].name} and {provinces[other].name}."
+        if province == _SEA:
+            yield from ((port, self._blockade(port)) for port in self._ports)
+            return
+        if province in self._ports:
+            yield _SEA, self._blockade(province)
+        here = provinces[province]
+        for other in here.neighbors:
+            if other in here.closed:
+                yield other, f"No bridge joins {here.name} and {provinces[other].name}."
             else:
                 yield other, None
 
+    def _blockade(self, port: Id) -> str | None:
+        province = self.theatre.provinces[port]
+        return f"{province.name} is blockaded." if province.blockaded else None
+
     def _flood(self, start: Id) -> None:
         """Record the region that a province belongs to."""
-        found = steps_from([start], self._open_links)
-        has_hub = any(self.theatre.provinces[id].hub for id in found if id != _SEA)
-        self._regions |= dict.fromkeys(found, _Region(has_hub, not self._cores.isdisjoint(found)))
+        found = steps_from([start], self._open_links).keys()
+        region = _Region(has_hub=bool(found & self._hubs), has_core=bool(found & self._cores))
+        self._regions |= dict.fromkeys(found, region)
 
-    def _open_links(self, id: Id) -> Iterator[Id]:
-        return (other for other, why in self._links(id) if not why and other in self._open)
+    def _open_links(self, province: Id) -> Iterator[Id]:
+        return (other for other, why in self._links(province) if not why and other in self._open)
 
-    def reaches(self, id: Id) -> bool:
+    def reaches(self, province: Id) -> bool:
         """Whether a unit in this province is in supply. The unit's own province never blocks it."""
         if self.exempt:
             return True
-        regions = [self._regions[other] for other in self._open_links(id) if other in self._regions]
-        if id not in self._friendly:
+        regions = [*filter(None, map(self._regions.get, self._open_links(province)))]
+        if province not in self._friendly:
             return any(region.has_hub and region.has_core for region in regions)
-        hub = self.theatre.provinces[id].hub or any(region.has_hub for region in regions)
-        return bool(hub) and (id in self._cores or any(region.has_core for region in regions))
+        hub = province in self._hubs or any(region.has_hub for region in regions)
+        return hub and (province in self._cores or any(region.has_core for region in regions))
 
     def lines(self, provinces: Iterable[Id]) -> dict[Id, SupplyLine]:
         """The lines of units in these provinces, to draw and to explain."""
-        hubs = [id for id in sorted(self._friendly) if self.theatre.provinces[id].hub]
         to_core = self._ways(dict.fromkeys(self._cores, 0))
-        to_hub = self._ways({hub: to_core[hub][0] for hub in hubs if hub in to_core})
-        return {id: self._line(id, to_hub, to_core) for id in provinces}
+        to_hub = self._ways({hub: to_core[hub][0] for hub in self._hubs if hub in to_core})
+        return {province: self._line(province, to_hub, to_core) for province in provinces}
 
     def _ways(self, goals: dict[Id, int]) -> _Ways:
         """Dijkstra's search from the goals, each of which starts with some cuts already."""
         ways: _Ways = {}
         queue = sorted((cuts, 0, goal, "") for goal, cuts in goals.items())
         while queue:
-            cuts, steps, id, onward = heappop(queue)
-            if id not in ways:
-                ways[id] = (cuts, onward or None)
-                cuts += bool(self._blocked(id))
-                for other, why in self._links(id):
-                    heappush(queue, (cuts + bool(why), steps + 1, other, id))
+            cuts, steps, province, onward = heappop(queue)
+            if province not in ways:
+                ways[province] = (cuts, onward or None)
+                cuts += bool(self._blocked(province))
+                for other, why in self._links(province):
+                    heappush(queue, (cuts + bool(why), steps + 1, other, province))
         return ways
 
     def _line(self, start: Id, *legs: _Ways) -> SupplyLine:
@@ -143,7 +152,8 @@ class Network:
                 route.append(step)
         if not supplied and not cut:
             cut = Cut(province=start, reason="The hub's own way to the core is cut here.")
-        return SupplyLine(supplied=supplied, route=tuple(id for id in route if id != _SEA), cut=cut)
+        on_land = tuple(province for province in route if province != _SEA)
+        return SupplyLine(supplied=supplied, route=on_land, cut=cut)
 
 
 class Supply:
@@ -158,60 +168,60 @@ class Supply:
             self._networks[faction] = Network(self._theatre, faction)
         return self._networks[faction]
 
-    def __contains__(self, id: Id) -> bool:
+    def __contains__(self, unit: Id) -> bool:
         theatre = self._theatre
-        if (boon := theatre.boon(id)) and boon.supplied:
+        if (boon := theatre.boon(unit)) and boon.supplied:
             return True
-        return self.network(theatre.faction(id)).reaches(theatre.where(id))
+        return self.network(theatre.faction(unit)).reaches(theatre.where(unit))
 
 
 def supply_lines(theatre: Theatre, faction: Id) -> dict[Id, SupplyLine]:
     """The supply line of each of the faction's units on the map."""
     supply = Supply(theatre)
-    units = [id for id in theatre if theatre.faction(id) == faction]
-    lines = supply.network(faction).lines({theatre.where(id) for id in units})
+    units = [unit for unit in theatre if theatre.faction(unit) == faction]
+    lines = supply.network(faction).lines({theatre.where(unit) for unit in units})
 
-    def line_of(id: Id) -> SupplyLine:
-        line = lines[theatre.where(id)]
-        if id in supply and not line.supplied:
+    def line_of(unit: Id) -> SupplyLine:
+        line = lines[theatre.where(unit)]
+        if unit in supply and not line.supplied:
             line = SupplyLine(supplied=True, route=(), by_commander=True)
-        return replace(line, penalties=hunger_in_words(theatre, id) or None)
+        return replace(line, penalties=supply_penalties(theatre, unit) or None)
 
-    return {id: line_of(id) for id in units}
+    return {unit: line_of(unit) for unit in units}
 
 
-def ask_about_the_starving(war: War) -> None:
+def ask_about_cut_off_units(war: War) -> None:
     supply = Supply(war)
-    for id in war:
-        cycles = war[id].out_of_supply
-        if cycles >= MAY_BE_FORCED_FROM and id not in supply:
-            where = war.place(war.where(id))
-            text = f"{war.billed(id)} in {where}: still cut off, after {cycles} cycles."
+    for unit in war:
+        cycles = war[unit].out_of_supply
+        if cycles >= MAY_BE_FORCED_FROM and unit not in supply:
+            where = war.place(war.where(unit))
+            text = f"{war.full_name(unit)} in {where}: still cut off, after {cycles} cycles."
             war.ask(
-                Request(kind="supply", unit=id, text=text, choices=_CHOICES, suggestion="hold_on")
+                Request(kind="supply", unit=unit, text=text, choices=_CHOICES, suggestion="hold_on")
             )
 
 
 def count_supply(war: War) -> None:
     supply = Supply(war)
-    for id in war:
-        formation = war[id]
-        if id in supply:
+    for unit in war:
+        formation = war[unit]
+        if unit in supply:
             if not formation.out_of_supply:
                 continue
-            cycles, text = 0, f"Supplies reached {war.name(id)} again."
-        elif _lives_off_the_land(war, id):
-            cycles, text = formation.out_of_supply, f"Cut off, {war.name(id)} made do."
+            cycles, text = 0, f"Supplies reached {war.name(unit)} again."
+        elif _passes_logistics_check(war, unit):
+            cycles, text = formation.out_of_supply, f"Cut off, {war.name(unit)} made do."
         else:
             cycles = formation.out_of_supply + 1
-            text = f"{war.name(id)} went without supply, for {counted(cycles, 'cycle')} now."
-        war.put(id, replace(formation, out_of_supply=cycles))
-        war.tell_own(id, war.event(id, "supply", "C14", text))
+            text = f"{war.name(unit)} went without supply, for {counted(cycles, 'cycle')} now."
+        war.put(unit, replace(formation, out_of_supply=cycles))
+        war.tell_own(unit, war.event(unit, "supply", "C14", text))
 
 
-def _lives_off_the_land(war: War, id: Id) -> bool:
-    if (dc := war[id].logistics_dc) is None:
+def _passes_logistics_check(war: War, unit: Id) -> bool:
+    if (dc := war[unit].logistics_dc) is None:
         return False
-    checked = check(war, id, "logistics", dc, "supply", "C14")
-    war.tell_own(id, checked)
+    checked = check(war, unit, "logistics", dc, "supply", "C14")
+    war.tell_own(unit, checked)
     return checked.passed

@@ -1,6 +1,9 @@
 """Commanders' abilities (C11)."""
 
 from contextlib import suppress
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.campaign.actions.registry import ACTIONS
 from engine.campaign.context import Theatre
@@ -10,11 +13,13 @@ from engine.core.wording import counted, listed
 from engine.model.campaign.order import AbilityUse
 from engine.model.units.sheets import Boon
 
+Uses = Annotated[tuple[AbilityUse, ...], Field(max_length=100)]
 
-def check_uses(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> None:
+
+def check_uses(theatre: Theatre, champion_id: Id, uses: Uses) -> None:
     if not uses:
         return
-    champion = theatre.champions.get(id)
+    champion = theatre.champions.get(champion_id)
     commander = champion.commander if champion else None
     if not champion or not commander or not commander.unit or commander.unit not in theatre:
         raise Illegal("out_of_play", "That commander rides with no unit on the map.", "C11")
@@ -37,12 +42,12 @@ def check_uses(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> None:
         raise Illegal("not_enough_cp", detail, "C11")
 
 
-def still_legal(theatre: Theatre, id: Id, uses: tuple[AbilityUse, ...]) -> tuple[AbilityUse, ...]:
+def still_legal(theatre: Theatre, champion: Id, uses: Uses) -> Uses:
     """The uses of a commander's abilities that are still legal, as after a GM's edit."""
-    kept: tuple[AbilityUse, ...] = ()
+    kept: Uses = ()
     for use in uses:
         with suppress(Illegal):
-            check_uses(theatre, id, (*kept, use))
+            check_uses(theatre, champion, (*kept, use))
             kept += (use,)
     return kept
 
@@ -51,8 +56,8 @@ def boon_in_words(boon: Boon) -> str:
     figures = {"CP": boon.cp, "damage": boon.damage, "Defense": boon.defense, "Morale": boon.morale}
     parts = [
         *(f"{amount:+} {name}" for name, amount in figures.items() if amount),
-        *(f"{ACTIONS[it].name} for {less} CP less" for it, less in boon.cheaper.items()),
-        *(f"{ACTIONS[it].name} once more" for it in boon.repeat),
+        *(f"{ACTIONS[action].name} for {less} CP less" for action, less in boon.cheaper.items()),
+        *(f"{ACTIONS[action].name} once more" for action in boon.repeat),
         *["counts as supplied"] * boon.supplied,
     ]
     return f"For this cycle: {listed(parts)}." if parts else "It changes no figures."

@@ -27,9 +27,10 @@ def keep_orders(play: Play, latest: PlansByCycle) -> None:
         for cycle, by_faction in (play.game.backstage.set_aside | latest).items()
         if int(cycle) > campaign.cycle
     }
-    _put_aside(play, later)
+    _store_set_aside(play, later)
     for faction in sorted(campaign.plans):
-        if cycles := [cycle for cycle in sorted(later, key=int) if _has(later[cycle], faction)]:
+        cycles = [cycle for cycle in sorted(later, key=int) if _has_plans(later[cycle], faction)]
+        if cycles:
             named = listed(f"cycle {cycle}" for cycle in cycles)
             text = f"Your orders for {named} were kept. They come back when Planning reopens."
             tell_faction_news(play, faction, text)
@@ -40,13 +41,13 @@ def bring_back_orders(play: Play) -> None:
     cycle, set_aside = str(campaign_of(play.game).cycle), play.game.backstage.set_aside
     if cycle not in set_aside:
         return
-    _put_aside(play, without(set_aside, cycle))
+    _store_set_aside(play, without(set_aside, cycle))
     for faction in sorted(play.game.factions):
-        if not _has(set_aside[cycle], faction):
+        if not _has_plans(set_aside[cycle], faction):
             continue
         lost = _adopt(play, faction, set_aside[cycle][faction])
         orders = campaign_of(play.game).plans[faction].orders
-        marked = [play.game.units[id].name for id in sorted(orders) if orders[id].problem]
+        marked = [play.game.units[unit].name for unit in sorted(orders) if orders[unit].problem]
         sentences = (
             f"The orders that you gave for cycle {cycle} before the rewind came back.",
             marked and f"Those of {listed(marked)} are no longer legal, and need a look.",
@@ -55,11 +56,11 @@ def bring_back_orders(play: Play) -> None:
         tell_faction_news(play, faction, " ".join(words for words in sentences if words))
 
 
-def _put_aside(play: Play, plans: PlansByCycle) -> None:
+def _store_set_aside(play: Play, plans: PlansByCycle) -> None:
     play.game = replace(play.game, backstage=replace(play.game.backstage, set_aside=plans))
 
 
-def _has(by_faction: dict[Id, Plans], faction: Id) -> bool:
+def _has_plans(by_faction: dict[Id, Plans], faction: Id) -> bool:
     return by_faction.get(faction, Plans()) != Plans()
 
 
@@ -71,12 +72,12 @@ def _given_in(cycle: int, plans: Plans) -> Plans:
     """Only the plans made in this cycle. What carries over depends on how the one before goes."""
     return Plans(
         orders={
-            id: order
-            for id, order in plans.orders.items()
-            if not _is_next_leg(order, plans.last_orders.get(id))
+            unit: order
+            for unit, order in plans.orders.items()
+            if not _is_next_leg(order, plans.last_orders.get(unit))
         },
         abilities=plans.abilities,
-        narrative={id: order for id, order in plans.narrative.items() if order.cycle == cycle},
+        narrative={key: order for key, order in plans.narrative.items() if order.cycle == cycle},
     )
 
 
@@ -92,16 +93,16 @@ def _adopt(play: Play, faction: Id, kept: Plans) -> int:
     """
     theatre, present = seen_by(play, faction), campaign_of(play.game).plans[faction]
     orders = {
-        id: replace(order, actions=refreshed(theatre, order).actions)
-        for id, order in kept.orders.items()
+        unit: replace(order, actions=refreshed(theatre, order).actions)
+        for unit, order in kept.orders.items()
     }
     narrative = {
-        id: order if theatre.heard_of(order.unit) else replace(order, unit=None)
-        for id, order in kept.narrative.items()
+        key: order if theatre.heard_of(order.unit) else replace(order, unit=None)
+        for key, order in kept.narrative.items()
     }
     plans = replace(
         present,
-        orders={id: order for id, order in orders.items() if _all_known(theatre, id, order)},
+        orders={unit: order for unit, order in orders.items() if _all_known(theatre, unit, order)},
         abilities=kept.abilities,
         narrative=present.narrative | narrative,
         ready={},

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from engine.campaign.actions.registry import ACTIONS
-from engine.campaign.actions.rule import Doer
+from engine.campaign.actions.rule import ActingUnit
 from engine.campaign.context import Theatre
 from engine.campaign.map.paths import check_border, walkable
 from engine.core.record import replace
@@ -15,13 +15,13 @@ from engine.core.wording import listed
 from engine.model.campaign.order import Action, AttackAction, FiledOrder, Order, SpecialAction
 
 
-def allowance(theatre: Theatre, id: Id) -> int:
-    boon = theatre.boon(id)
-    return theatre[id].cp + (boon.cp if boon else 0)
+def allowance(theatre: Theatre, unit: Id) -> int:
+    boon = theatre.boon(unit)
+    return theatre[unit].cp + (boon.cp if boon else 0)
 
 
-def cost(theatre: Theatre, id: Id, action: Action) -> int:
-    formation, boon = theatre[id], theatre.boon(id)
+def cost(theatre: Theatre, unit: Id, action: Action) -> int:
+    formation, boon = theatre[unit], theatre.boon(unit)
     if isinstance(action, SpecialAction):
         own = formation.actions.get(action.action)
         return own.cost if own else 0
@@ -29,17 +29,17 @@ def cost(theatre: Theatre, id: Id, action: Action) -> int:
     return max(0, usual - (boon.cheaper.get(action.type, 0) if boon else 0))
 
 
-def cp_left(theatre: Theatre, id: Id, order: Order) -> int:
-    return allowance(theatre, id) - sum(cost(theatre, id, action) for action in order.actions)
+def cp_left(theatre: Theatre, unit: Id, order: Order) -> int:
+    return allowance(theatre, unit) - sum(cost(theatre, unit, action) for action in order.actions)
 
 
 class Budget:
     """A unit's CP and its once-a-cycle actions, as they are used up."""
 
-    def __init__(self, theatre: Theatre, id: Id) -> None:
-        self._theatre, self._id = theatre, id
-        self.left = allowance(theatre, id)
-        boon = theatre.boon(id)
+    def __init__(self, theatre: Theatre, unit: Id) -> None:
+        self._theatre, self._id = theatre, unit
+        self.left = allowance(theatre, unit)
+        boon = theatre.boon(unit)
         self._used = Counter[str]()
         self._used.subtract(boon.repeat if boon else ())
 
@@ -55,28 +55,29 @@ class Budget:
         self._used[kind] += 1
 
 
-def doer_of(theatre: Theatre, id: Id, order: Order) -> Doer:
-    return Doer(theatre, id, order.move[-1] if order.move else theatre.where(id), bool(order.move))
+def acting_unit(theatre: Theatre, unit: Id, order: Order) -> ActingUnit:
+    where = order.move[-1] if order.move else theatre.where(unit)
+    return ActingUnit(theatre, unit, where, moves=bool(order.move))
 
 
-def check_order(theatre: Theatre, id: Id, order: Order) -> None:
+def check_order(theatre: Theatre, unit: Id, order: Order) -> None:
     """Raise `Illegal` if the order breaks a rule. `theatre` is what the unit's faction knows."""
-    if id not in theatre:
-        raise Illegal("off_the_map", f"{theatre.name(id)}: not on the map.", "C4")
-    _check_move(theatre, id, order)
-    budget, doer = Budget(theatre, id), doer_of(theatre, id, order)
+    if unit not in theatre:
+        raise Illegal("off_the_map", f"{theatre.name(unit)}: not on the map.", "C4")
+    _check_move(theatre, unit, order)
+    budget, acting = Budget(theatre, unit), acting_unit(theatre, unit, order)
     for action in order.actions:
-        ACTIONS[action.type].check(doer, action)
+        ACTIONS[action.type].check(acting, action)
         budget.spend(action)
 
 
-def _check_move(theatre: Theatre, id: Id, order: Order) -> None:
-    _, why_not = walkable(theatre, id, order.move)
+def _check_move(theatre: Theatre, unit: Id, order: Order) -> None:
+    _, why_not = walkable(theatre, unit, order.move)
     if why_not:
         raise why_not
     attacks = any(isinstance(action, AttackAction) for action in order.actions)
     for step, province in enumerate(order.move, 1):
-        if not theatre.enemies_in(province, theatre.faction(id)):
+        if not theatre.enemies_in(province, theatre.faction(unit)):
             continue
         if step < len(order.move):
             detail = f"The enemy is in {theatre.place(province)}, so the move must end there."
@@ -90,22 +91,22 @@ def _check_move(theatre: Theatre, id: Id, order: Order) -> None:
         check_border(theatre, left, entered)
 
 
-def in_words(theatre: Theatre, id: Id, order: Order) -> str:
-    doer, steps = doer_of(theatre, id, order), [theatre.place(it) for it in order.move]
+def in_words(theatre: Theatre, unit: Id, order: Order) -> str:
+    acting, steps = acting_unit(theatre, unit, order), list(map(theatre.place, order.move))
     if not steps:
-        going = f"Hold {theatre.place(doer.where)}"
+        going = f"Hold {theatre.place(acting.where)}"
     else:
         going = f"Move to {steps[-1]}" + (f" by way of {listed(steps[:-1])}" if steps[1:] else "")
     if order.onward:
         going += f", marching on to {theatre.place(order.onward[-1])}"
-    labels = (ACTIONS[action.type].label(doer, action) for action in order.actions)
+    labels = (ACTIONS[action.type].label(acting, action) for action in order.actions)
     return " ".join(f"{sentence}." for sentence in (going, *labels))
 
 
-def filed(theatre: Theatre, id: Id, order: Order, author: str) -> FiledOrder:
+def filed(theatre: Theatre, unit: Id, order: Order, author: str) -> FiledOrder:
     """The order as it is stored: with its wording, the CP left, and any reason it is illegal."""
     try:
-        check_order(theatre, id, order)
+        check_order(theatre, unit, order)
         problem = None
     except Illegal as refusal:
         problem = refusal.detail
@@ -114,8 +115,8 @@ def filed(theatre: Theatre, id: Id, order: Order, author: str) -> FiledOrder:
         actions=order.actions,
         onward=order.onward,
         author=author,
-        text=in_words(theatre, id, order),
-        cp_left=cp_left(theatre, id, order),
+        text=in_words(theatre, unit, order),
+        cp_left=cp_left(theatre, unit, order),
         problem=problem,
     )
 
@@ -129,20 +130,20 @@ def refreshed(theatre: Theatre, order: Order) -> Order:
     return Order(move=order.move, actions=tuple(actions), onward=order.onward)
 
 
-def salvaged(theatre: Theatre, id: Id, order: Order) -> Order:
+def salvaged(theatre: Theatre, unit: Id, order: Order) -> Order:
     """The order without its illegal actions. Raises `Illegal` if its move is illegal."""
     order = refreshed(theatre, order)
-    attacks = tuple(it for it in order.actions if isinstance(it, AttackAction))
-    meets_enemy = order.move and theatre.enemies_in(order.move[-1], theatre.faction(id))
+    attacks = tuple(action for action in order.actions if isinstance(action, AttackAction))
+    meets_enemy = order.move and theatre.enemies_in(order.move[-1], theatre.faction(unit))
     needed = attacks[:1] if meets_enemy else ()
     kept = Order(move=order.move, onward=order.onward, actions=needed)
-    check_order(theatre, id, kept)
+    check_order(theatre, unit, kept)
     rest = list(order.actions)
     if needed:
         rest.remove(needed[0])
     for action in rest:
         longer = replace(kept, actions=(*kept.actions, action))
         with suppress(Illegal):
-            check_order(theatre, id, longer)
+            check_order(theatre, unit, longer)
             kept = longer
     return kept

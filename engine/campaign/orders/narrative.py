@@ -3,12 +3,7 @@
 import hashlib
 from itertools import count
 
-from engine.campaign.base import (
-    must_command,
-    must_know_unit,
-    put_plans,
-    speaking_for,
-)
+from engine.campaign.base import acting_faction, must_command, must_know_unit, put_plans
 from engine.campaign.context import Theatre, campaign_of
 from engine.campaign.orders.planning import FactionCommand, PlanningCommand, tell_faction
 from engine.core.actor import Actor
@@ -21,9 +16,9 @@ from engine.model.play import Play
 MOST_OPEN = 200
 
 
-def sender_of(campaign: Campaign, id: Id) -> Id:
+def sender_of(campaign: Campaign, order_id: Id) -> Id:
     for faction, plans in campaign.plans.items():
-        if id in plans.narrative and id not in campaign.answered:
+        if order_id in plans.narrative and order_id not in campaign.answered:
             return faction
     raise Unknown("unknown_order", "That narrative order has been answered or withdrawn.")
 
@@ -40,7 +35,7 @@ class Propose(FactionCommand):
 
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
         super().authorize(theatre, actor)
-        faction = speaking_for(actor, self.faction)
+        faction = acting_faction(actor, self.faction)
         if self.unit and (unit := theatre.heard_of(self.unit)):
             must_command(theatre, actor, self.unit)
             if unit.faction != faction:
@@ -54,9 +49,9 @@ class Propose(FactionCommand):
         order = NarrativeOrder(text=self.text, author=self.author, cycle=self.cycle, unit=self.unit)
         # The id is a hash, since a running number would reveal how many orders others gave.
         first = hashlib.sha256(repr((self.faction, order)).encode()).hexdigest()[:12]
-        ids = (f"{first}-{n}" if n > 1 else first for n in count(1))
-        id = next(id for id in ids if id not in plans.narrative)
-        put_plans(play, self.faction, replace(plans, narrative=plans.narrative | {id: order}))
+        ids = (f"{first}-{number}" if number > 1 else first for number in count(1))
+        order_id = next(order_id for order_id in ids if order_id not in plans.narrative)
+        put_plans(play, self.faction, replace(plans, narrative=plans.narrative | {order_id: order}))
         tell_faction(play, self.faction, f"A narrative order: “{self.text}”", self.unit)
 
 
@@ -69,7 +64,7 @@ class Withdraw(PlanningCommand):
         sender_of(theatre.campaign, self.id)
 
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
-        speaking_for(actor, sender_of(theatre.campaign, self.id))
+        acting_faction(actor, sender_of(theatre.campaign, self.id))
 
     def apply(self, play: Play) -> None:
         campaign = campaign_of(play.game)

@@ -10,11 +10,11 @@ from engine.campaign.map.paths import Path, cheapest_paths, next_leg
 from engine.campaign.modifiers import speed
 from engine.campaign.orders.commanders import boon_in_words
 from engine.campaign.orders.legality import (
+    acting_unit,
     allowance,
     check_order,
     cost,
     cp_left,
-    doer_of,
     refreshed,
     salvaged,
 )
@@ -87,7 +87,7 @@ class OrderOptions(Record):
 
 
 def order_options(
-    world: World, actor: Actor, cycle: int, id: Id, to: Id | None = None
+    world: World, actor: Actor, cycle: int, unit: Id, to: Id | None = None
 ) -> OrderOptions:
     """A unit's options, in the `world` that its faction knows.
 
@@ -96,89 +96,90 @@ def order_options(
     """
     theatre = Theatre(world)
     must_know_province(theatre, to)
-    GiveOrder(cycle=cycle, unit=id, order=Order()).vet(world, actor)
-    saved = theatre.plans(theatre.faction(id)).orders.get(id) or Order()
+    GiveOrder(cycle=cycle, unit=unit, order=Order()).vet(world, actor)
+    saved = theatre.plans(theatre.faction(unit)).orders.get(unit) or Order()
     order = refreshed(theatre, saved)
-    actions, unavailable = _actions(theatre, id, order)
+    actions, unavailable = _actions(theatre, unit, order)
     return OrderOptions(
-        cp=allowance(theatre, id),
-        cp_left=cp_left(theatre, id, order),
-        speed=speed(theatre, id),
-        moves=[_march(theatre, id, order, to)] if to else list(_moves(theatre, id, order)),
-        hold=_redirected(theatre, id, order, ()),
-        repeat=repeated(theatre, id),
-        ordered=list(_ordered(theatre, id, order)),
+        cp=allowance(theatre, unit),
+        cp_left=cp_left(theatre, unit, order),
+        speed=speed(theatre, unit),
+        moves=[_march(theatre, unit, order, to)] if to else list(_moves(theatre, unit, order)),
+        hold=_redirected(theatre, unit, order, ()),
+        repeat=repeated(theatre, unit),
+        ordered=list(_ordered(theatre, unit, order)),
         actions=actions,
-        abilities=list(_abilities(world, actor, id)),
+        abilities=list(_abilities(world, actor, unit)),
         unavailable=unavailable,
     )
 
 
-def _redirected(theatre: Theatre, id: Id, order: Order, move: Path, onward: Path = ()) -> Order:
+def _redirected(theatre: Theatre, unit: Id, order: Order, move: Path, onward: Path = ()) -> Order:
     """The order with another move. Its Attack is dropped or added to suit the enemies there."""
-    enemies = theatre.enemies_in(move[-1] if move else theatre.where(id), theatre.faction(id))
+    enemies = theatre.enemies_in(move[-1] if move else theatre.where(unit), theatre.faction(unit))
     actions = [
-        it
-        for it in order.actions
-        if not isinstance(it, AttackAction) or (enemies and it.target in (None, *enemies))
+        action
+        for action in order.actions
+        if not isinstance(action, AttackAction) or (enemies and action.target in (None, *enemies))
     ]
-    if move and enemies and not any(isinstance(it, AttackAction) for it in actions):
+    if move and enemies and not any(isinstance(action, AttackAction) for action in actions):
         actions.insert(0, AttackAction())
-    return salvaged(theatre, id, Order(move=move, onward=onward, actions=tuple(actions)))
+    return salvaged(theatre, unit, Order(move=move, onward=onward, actions=tuple(actions)))
 
 
 def _move_option(
-    theatre: Theatre, id: Id, order: Order, move: Path, onward: Path = ()
+    theatre: Theatre, unit: Id, order: Order, move: Path, onward: Path = ()
 ) -> MoveOption:
-    new, doer = _redirected(theatre, id, order, move, onward), doer_of(theatre, id, order)
-    drops = (ACTIONS[it.type].label(doer, it) for it in order.actions if it not in new.actions)
-    return MoveOption(to=(*move, *onward)[-1], order=new, drops=tuple(drops))
+    new, acting = _redirected(theatre, unit, order, move, onward), acting_unit(theatre, unit, order)
+    dropped = (action for action in order.actions if action not in new.actions)
+    drops = tuple(ACTIONS[action.type].label(acting, action) for action in dropped)
+    return MoveOption(to=(*move, *onward)[-1], order=new, drops=drops)
 
 
-def _moves(theatre: Theatre, id: Id, order: Order) -> Iterator[MoveOption]:
-    limit = 0 if theatre.in_contact(id) else speed(theatre, id)
-    for path in cheapest_paths(theatre, id, limit).values():
+def _moves(theatre: Theatre, unit: Id, order: Order) -> Iterator[MoveOption]:
+    limit = 0 if theatre.in_contact(unit) else speed(theatre, unit)
+    for path in cheapest_paths(theatre, unit, limit).values():
         with suppress(Illegal):
-            yield _move_option(theatre, id, order, path)
+            yield _move_option(theatre, unit, order, path)
 
 
-def _march(theatre: Theatre, id: Id, order: Order, to: Id) -> MoveOption:
-    if near := next((it for it in _moves(theatre, id, order) if it.to == to), None):
+def _march(theatre: Theatre, unit: Id, order: Order, to: Id) -> MoveOption:
+    if near := next((option for option in _moves(theatre, unit, order) if option.to == to), None):
         return near
-    if not (path := cheapest_paths(theatre, id).get(to)):
+    if not (path := cheapest_paths(theatre, unit).get(to)):
         raise Illegal("no_way", f"No open way leads to {theatre.place(to)}.", "C4")
     # Where not even one step can be taken, trying that step gives the reason.
-    leg = next_leg(theatre, id, path) or path[:1]
-    return _move_option(theatre, id, order, leg, path[len(leg) :])
+    leg = next_leg(theatre, unit, path) or path[:1]
+    return _move_option(theatre, unit, order, leg, path[len(leg) :])
 
 
-def _ordered(theatre: Theatre, id: Id, order: Order) -> Iterator[OrderedAction]:
+def _ordered(theatre: Theatre, unit: Id, order: Order) -> Iterator[OrderedAction]:
     for index, action in enumerate(order.actions):
         rest = order.actions[:index] + order.actions[index + 1 :]
         try:
-            without = salvaged(theatre, id, replace(order, actions=rest))
+            without = salvaged(theatre, unit, replace(order, actions=rest))
         except Illegal:
-            without = salvaged(theatre, id, Order(actions=rest))
-        label = ACTIONS[action.type].label(doer_of(theatre, id, order), action)
-        yield OrderedAction(label=label, cost=cost(theatre, id, action), without=without)
+            without = salvaged(theatre, unit, Order(actions=rest))
+        label = ACTIONS[action.type].label(acting_unit(theatre, unit, order), action)
+        yield OrderedAction(label=label, cost=cost(theatre, unit, action), without=without)
 
 
 def _actions(
-    theatre: Theatre, id: Id, order: Order
+    theatre: Theatre, unit: Id, order: Order
 ) -> tuple[list[ActionOption], list[Unavailable]]:
     offered, unavailable = [], []
-    doer = doer_of(theatre, id, order)
-    for rule in ACTIONS.values() if doer.where in theatre.provinces else ():
+    acting = acting_unit(theatre, unit, order)
+    for rule in ACTIONS.values() if acting.where in theatre.provinces else ():
         legal, refusals = [], []
-        for action in rule.candidates(doer):
+        for action in rule.candidates(acting):
             longer = _with_action(order, action)
             try:
-                check_order(theatre, id, longer)
+                check_order(theatre, unit, longer)
             except Illegal as refusal:
                 refusals.append(refusal)
                 continue
-            label, effect = rule.label(doer, action), rule.effect(doer, action)
-            price = cost(theatre, id, action)
+            label, effect = rule.label(acting, action), rule.effect(acting, action)
+            price = cost(theatre, unit, action)
             legal.append(
                 ActionOption(action=action, label=label, cost=price, effect=effect, order=longer)
             )
@@ -202,20 +203,22 @@ def _with_action(order: Order, action: Action) -> Order:
 def _abilities(world: World, actor: Actor, unit: Id) -> Iterator[AbilityOption]:
     theatre = Theatre(world)
     faction, cycle = theatre.faction(unit), theatre.campaign.cycle
-    for id, champion in sorted(theatre.champions.items()):
-        if not champion.commander or champion.faction != faction or not actor.commands(faction, id):
+    for champion_id, champion in sorted(theatre.champions.items()):
+        played = champion.faction == faction and actor.commands(faction, champion_id)
+        if not champion.commander or not played:
             continue
-        present = theatre.plans(faction).abilities.get(id, ())
+        present = theatre.plans(faction).abilities.get(champion_id, ())
         for key, ability in champion.commander.abilities.items():
             use = AbilityUse(ability=key, unit=unit)
-            uses = tuple(it for it in present if it != use) if use in present else (*present, use)
+            others = tuple(other for other in present if other != use)
+            uses = others if use in present else (*present, use)
             try:
-                UseAbilities(cycle=cycle, champion=id, uses=uses).vet(world, actor)
+                UseAbilities(cycle=cycle, champion=champion_id, uses=uses).vet(world, actor)
                 why_not = None
             except Refusal as refusal:
                 why_not = refusal.detail
             yield AbilityOption(
-                champion=id,
+                champion=champion_id,
                 ability=key,
                 label=f"{ability.name} ({champion.name})",
                 cost=ability.cost,

@@ -1,28 +1,26 @@
 """What players do in Planning (C1). Each command changes only its own faction's plans."""
 
-from typing import Annotated, Self
-
-from pydantic import Field
+from typing import Self
 
 from engine.campaign.base import (
     CycleCommand,
+    acting_faction,
     must_command,
     must_know_faction,
     must_know_province,
     must_know_unit,
     put_plans,
-    speaking_for,
 )
 from engine.campaign.context import Happened, Theatre, campaign_of
 from engine.campaign.map.paths import next_leg
 from engine.campaign.news import tell_news
-from engine.campaign.orders.commanders import check_uses, still_legal
+from engine.campaign.orders.commanders import Uses, check_uses, still_legal
 from engine.campaign.orders.legality import check_order, filed, salvaged
 from engine.core.actor import GM, Actor, Audience, audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, NotYours, Unknown
 from engine.core.values import Id
-from engine.model.campaign.order import AbilityUse, FiledOrder, Order
+from engine.model.campaign.order import FiledOrder, Order
 from engine.model.game import World
 from engine.model.play import Play
 from engine.visibility import known
@@ -32,9 +30,9 @@ def seen_by(play: Play, faction: Id) -> Theatre:
     return Theatre(known(play.game, audience_of(faction)))
 
 
-def eyes_for_unit(world: World, actor: Actor, id: Id) -> Audience:
+def eyes_for_unit(world: World, actor: Actor, unit_id: Id) -> Audience:
     """Whose knowledge an order is vetted by: the unit's faction's, even if the GM gives it (C4)."""
-    unit = world.units.get(id)
+    unit = world.units.get(unit_id)
     return audience_of(unit.faction) if unit and actor.role == "gm" else actor.audience
 
 
@@ -108,14 +106,14 @@ class GiveOrder(PlanningCommand):
             tell_faction(play, unit.faction, f"{unit.name}: the order was taken back.", self.unit)
 
 
-def repeated(theatre: Theatre, id: Id) -> Order | None:
+def repeated(theatre: Theatre, unit: Id) -> Order | None:
     """Last cycle's order, as far as it can be given again from where the unit now stands."""
-    if not (last := theatre.plans(theatre.faction(id)).last_orders.get(id)):
+    if not (last := theatre.plans(theatre.faction(unit)).last_orders.get(unit)):
         return None
     try:
-        again = salvaged(theatre, id, Order(move=last.move, actions=last.actions))
+        again = salvaged(theatre, unit, Order(move=last.move, actions=last.actions))
     except Illegal:
-        again = salvaged(theatre, id, Order(actions=last.actions))
+        again = salvaged(theatre, unit, Order(actions=last.actions))
     return None if again == Order() and (last.move or last.actions) else again
 
 
@@ -130,10 +128,10 @@ class FactionCommand(PlanningCommand):
         must_know_faction(theatre, self.faction)
 
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
-        must_know_faction(theatre, speaking_for(actor, self.faction))
+        must_know_faction(theatre, acting_faction(actor, self.faction))
 
     def settled(self, theatre: Theatre, actor: Actor) -> Self:
-        return replace(super().settled(theatre, actor), faction=speaking_for(actor, self.faction))
+        return replace(super().settled(theatre, actor), faction=acting_faction(actor, self.faction))
 
 
 class RepeatOrders(FactionCommand):
@@ -143,12 +141,12 @@ class RepeatOrders(FactionCommand):
     units: tuple[Id, ...] = ()
 
     def settled(self, theatre: Theatre, actor: Actor) -> Self:
-        faction = speaking_for(actor, self.faction)
+        faction = acting_faction(actor, self.faction)
         plans = theatre.plans(faction)
-        idle = (id for id in sorted(plans.last_orders) if id in theatre and id not in plans.orders)
-        own = (id for id in idle if theatre.faction(id) == faction)
-        commanded = (id for id in own if actor.commands(faction, theatre.units[id].champion))
-        if not (units := tuple(id for id in commanded if repeated(theatre, id))):
+        idle = sorted(plans.last_orders.keys() - plans.orders.keys())
+        own = (unit for unit in idle if unit in theatre and theatre.faction(unit) == faction)
+        commanded = (unit for unit in own if actor.commands(faction, theatre.units[unit].champion))
+        if not (units := tuple(unit for unit in commanded if repeated(theatre, unit))):
             detail = "No unit without orders has any from last cycle that it can repeat."
             raise Illegal("nothing_to_repeat", detail, "C1")
         return replace(super().settled(theatre, actor), units=units)
@@ -157,12 +155,12 @@ class RepeatOrders(FactionCommand):
         faction = play.game.units[self.units[0]].faction
         theatre = seen_by(play, faction)
         orders = {
-            id: filed(theatre, id, repeated(theatre, id) or Order(), self.author)
-            for id in self.units
+            unit: filed(theatre, unit, repeated(theatre, unit) or Order(), self.author)
+            for unit in self.units
         }
         _file(play, faction, orders)
-        for id, order in orders.items():
-            tell_faction(play, faction, f"{theatre.name(id)}: {order.text}", id)
+        for unit, order in orders.items():
+            tell_faction(play, faction, f"{theatre.name(unit)}: {order.text}", unit)
 
 
 class SetReady(FactionCommand):
@@ -177,9 +175,6 @@ class SetReady(FactionCommand):
         if not self.ready:
             del ready[self.seat]
         put_plans(play, self.faction, replace(plans, ready=ready))
-
-
-Uses = Annotated[tuple[AbilityUse, ...], Field(max_length=100)]
 
 
 class UseAbilities(PlanningCommand):
@@ -229,11 +224,11 @@ class UseAbilities(PlanningCommand):
         tell_faction(play, faction, abilities_in_words(seen_by(play, faction), self.champion))
 
 
-def abilities_in_words(theatre: Theatre, id: Id) -> str:
-    champion = theatre.champions[id]
+def abilities_in_words(theatre: Theatre, champion_id: Id) -> str:
+    champion = theatre.champions[champion_id]
     abilities = champion.commander.abilities if champion.commander else {}
-    uses = theatre.plans(champion.faction).abilities.get(id, ())
-    used = ", ".join(f"{abilities[it.ability].name} on {theatre.name(it.unit)}" for it in uses)
+    uses = theatre.plans(champion.faction).abilities.get(champion_id, ())
+    used = ", ".join(f"{abilities[use.ability].name} on {theatre.name(use.unit)}" for use in uses)
     return f"{champion.name}: {used or 'no ability'}."
 
 
@@ -244,19 +239,21 @@ def review_plans(play: Play, faction: Id) -> None:
     """
     theatre = seen_by(play, faction)
     plans = theatre.plans(faction)
-    own = {id for id, it in theatre.champions.items() if it.faction == faction}
-    legal = {
-        id: still_legal(theatre, id, uses) for id, uses in plans.abilities.items() if id in own
-    }
-    for id in sorted(id for id, uses in legal.items() if uses != plans.abilities[id]):
-        text = f"{theatre.champions[id].name}: an ability is no longer possible, and was withdrawn."
-        tell_faction_news(play, faction, text)
-    plans = replace(plans, abilities={id: uses for id, uses in legal.items() if uses})
+    abilities = dict(plans.abilities)
+    for key, uses in sorted(plans.abilities.items()):
+        champion = theatre.champions.get(key)
+        if not champion or champion.faction != faction:
+            del abilities[key]
+        elif (legal := still_legal(theatre, key, uses)) != uses:
+            abilities[key] = legal
+            text = f"{champion.name}: an ability is no longer possible, and was withdrawn."
+            tell_faction_news(play, faction, text)
+    plans = replace(plans, abilities={key: uses for key, uses in abilities.items() if uses})
     theatre = theatre.supposing(faction, plans)
     orders = {
-        id: filed(theatre, id, order, order.author)
-        for id, order in plans.orders.items()
-        if id in theatre and theatre.faction(id) == faction
+        unit: filed(theatre, unit, order, order.author)
+        for unit, order in plans.orders.items()
+        if unit in theatre and theatre.faction(unit) == faction
     }
     put_plans(play, faction, replace(plans, orders=orders))
 
@@ -265,15 +262,16 @@ def march_on(play: Play, faction: Id, interrupted: set[Id]) -> None:
     """Order the next leg of each march, unless it has made contact or has other orders."""
     theatre, orders = seen_by(play, faction), {}
     plans = theatre.plans(faction)
-    for id, last in sorted(without(plans.last_orders, *plans.orders).items()):
-        if not last.onward or id not in theatre or theatre.faction(id) != faction:
+    for unit, last in sorted(without(plans.last_orders, *plans.orders).items()):
+        if not last.onward or unit not in theatre or theatre.faction(unit) != faction:
             continue
-        arrived = id not in interrupted and theatre.where(id) == last.move[-1]
-        if arrived and not theatre.in_contact(id) and (leg := next_leg(theatre, id, last.onward)):
+        arrived = unit not in interrupted and theatre.where(unit) == last.move[-1]
+        clear = arrived and not theatre.in_contact(unit)
+        if clear and (leg := next_leg(theatre, unit, last.onward)):
             order = Order(move=leg, onward=last.onward[len(leg) :])
-            orders[id] = filed(theatre, id, order, last.author)
+            orders[unit] = filed(theatre, unit, order, last.author)
         else:
             goal = theatre.place(last.onward[-1])
-            text = f"{theatre.name(id)} broke off the march to {goal}: give new orders."
-            tell_faction_news(play, faction, text, id)
+            text = f"{theatre.name(unit)} broke off the march to {goal}: give new orders."
+            tell_faction_news(play, faction, text, unit)
     _file(play, faction, orders)

@@ -43,7 +43,7 @@ def check_no_battle_waits(theatre: Theatre) -> None:
     """The map stands still while any of its units is on a board (J1)."""
     for battle in theatre.battles.values():
         if battle.stage != "closed" and (
-            battle.province or any(id in theatre for id in battle.roster)
+            battle.province or any(unit in theatre for unit in battle.roster)
         ):
             raise Illegal("battle_open", f"{battle.name} has to be closed first.", "J1")
 
@@ -79,7 +79,7 @@ def _begin_cycle(play: Play) -> None:
     with waging(play) as war:
         campaign, cycle = war.campaign, war.campaign.cycle + 1
         interrupted = {
-            id for id, did in war.doings.items() if did.halted or did.fought or did.retreated
+            unit for unit, did in war.doings.items() if did.halted or did.fought or did.retreated
         }
         play.forget_rolls(dice_scope(campaign.cycle))
         war.campaign = replace(
@@ -88,16 +88,16 @@ def _begin_cycle(play: Play) -> None:
             phase="planning",
             dice=campaign.dice | {str(cycle): DiceKey(hash=play.dice.key_hash(dice_scope(cycle)))},
             plans={
-                id: Plans(last_orders=it.orders, narrative=it.narrative)
-                for id, it in campaign.plans.items()
+                faction_id: Plans(last_orders=plans.orders, narrative=plans.narrative)
+                for faction_id, plans in campaign.plans.items()
             },
             encounters={},
             required_checks={},
         )
         announce_phase(war, "planning")
-        for id in war:
-            if (fresh := _afresh(war, id)) != war[id]:
-                war.put(id, fresh)
+        for unit in war:
+            if (fresh := _for_new_cycle(war, unit)) != war[unit]:
+                war.put(unit, fresh)
         war.doings = {}
     carry_out_scheduled(play)
     take_effect(play)
@@ -106,12 +106,12 @@ def _begin_cycle(play: Play) -> None:
         march_on(play, faction, interrupted)
 
 
-def _afresh(war: War, id: Id) -> Formation:
+def _for_new_cycle(war: War, unit: Id) -> Formation:
     """Unspent CP is lost, holding earns 1 more (C3), and Dig In runs out (C5)."""
-    formation = war[id]
+    formation = war[unit]
     base = war.rules.cp if formation.base_cp is None else formation.base_cp
     lapsed = formation.stance == "dug_in" and formation.dug_in_through < war.campaign.cycle
-    cp = min(MOST_CP, base + war.did(id).holds)
+    cp = min(MOST_CP, base + war.did(unit).holds)
     return replace(formation, cp=cp, stance=None if lapsed else formation.stance)
 
 
@@ -160,7 +160,7 @@ class EndCampaign(CampaignCommand):
             if war.campaign.phase == "resolution":
                 settle(war)  # The drafts that the GM read and edited assume that this happens.
             else:
-                war.requests = {id: asked for id, asked in war.requests.items() if asked.answer}
+                war.requests = {key: asked for key, asked in war.requests.items() if asked.answer}
                 settle_actions(war)
             text = f"The campaign has ended. {self.text}".strip()
             war.tell_news(Happened(type="news", rule="C1", text=text), war.everyone)

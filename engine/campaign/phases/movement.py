@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.campaign.combat.exchange import Fire, exchange
 from engine.campaign.context import Happened, War
-from engine.campaign.map.fog import look
+from engine.campaign.map.fog import record_sightings
 from engine.campaign.map.paths import Path, walkable
 from engine.core.record import replace
 from engine.core.values import Id
@@ -38,50 +38,50 @@ class MetHeadOn(Event):
 
 
 def move_all(war: War, ordered: dict[Id, Path]) -> None:
-    paths = {id: _possible(war, id, path) for id, path in ordered.items()}
-    trails = {id: [war.where(id)] for id in paths}
+    paths = {unit: _possible(war, unit, path) for unit, path in ordered.items()}
+    trails = {unit: [war.where(unit)] for unit in paths}
     moving = list(paths)
     for step in count():
-        steps = {id: paths[id][step] for id in moving if step < len(paths[id])}
+        steps = {unit: paths[unit][step] for unit in moving if step < len(paths[unit])}
         if not steps:
             break
-        for id in _lose_head_on(war, steps):
-            del steps[id]
-        for id, province in steps.items():
-            war.move(id, province)
-            trails[id].append(province)
-        look(war)
+        for unit in _lose_head_on(war, steps):
+            del steps[unit]
+        for unit, province in steps.items():
+            war.move(unit, province)
+            trails[unit].append(province)
+        record_sightings(war)
         _fire_on_entrants(war, steps)
-        moving = [id for id in steps if id in war and not war.in_contact(id)]
-    for id, trail in trails.items():
-        halted = len(trail) <= len(ordered[id])
-        war.doings[id] = replace(war.did(id), halted=halted)
+        moving = [unit for unit in steps if unit in war and not war.in_contact(unit)]
+    for unit, trail in trails.items():
+        halted = len(trail) <= len(ordered[unit])
+        war.doings[unit] = replace(war.did(unit), halted=halted)
         if len(trail) > 1:
-            _tell_of_march(war, id, tuple(trail), stopped=len(trail) <= len(paths[id]))
+            _tell_of_march(war, unit, tuple(trail), stopped=len(trail) <= len(paths[unit]))
 
 
-def _possible(war: War, id: Id, path: Path) -> Path:
+def _possible(war: War, unit: Id, path: Path) -> Path:
     """The part of a path that is still open, since the GM may have edited the map or the unit."""
-    possible, why_not = walkable(war, id, path)
+    possible, why_not = walkable(war, unit, path)
     if why_not:
-        text = f"{war.name(id)} could not go all the way. {why_not.detail}"
-        war.tell_own(id, Happened(type="halted", rule="C4", text=text, unit=id))
+        text = f"{war.name(unit)} could not go all the way. {why_not.detail}"
+        war.tell_own(unit, Happened(type="halted", rule="C4", text=text, unit=unit))
     return possible
 
 
-def _tell_of_march(war: War, id: Id, trail: Path, stopped: bool) -> None:
+def _tell_of_march(war: War, unit: Id, trail: Path, stopped: bool) -> None:
     start, *between, end = map(war.place, trail)
     way = f" by way of {listed(between)}" if between else ""
     why = ", and ran into the enemy there" if stopped else ""
-    text = f"{war.name(id)} marched from {start} to {end}{way}{why}."
-    war.tell_own(id, Marched(text=text, unit=id, path=trail, province=trail[-1]))
+    text = f"{war.name(unit)} marched from {start} to {end}{way}{why}."
+    war.tell_own(unit, Marched(text=text, unit=unit, path=trail, province=trail[-1]))
 
 
 def _lose_head_on(war: War, steps: Steps) -> list[Id]:
     """Enemies that cross one border in opposite directions roll Tactics. Returns the losers."""
     crossing = defaultdict[tuple[Id, Id], list[Id]](list)
-    for id, province in steps.items():
-        crossing[war.where(id), province].append(id)
+    for unit, province in steps.items():
+        crossing[war.where(unit), province].append(unit)
     losers: list[Id] = []
     for (here, there), going in sorted(crossing.items()):
         if here < there and (coming := crossing.get((there, here))):
@@ -91,13 +91,13 @@ def _lose_head_on(war: War, steps: Steps) -> list[Id]:
 
 
 def _opposed(war: War, units: list[Id], oncoming: list[Id]) -> list[Id]:
-    factions = {war.faction(id) for id in oncoming}
-    return [id for id in units if any(war.hostile(war.faction(id), it) for it in factions)]
+    opposed = {side for side in war.factions_of(units) if war.enemies_among(oncoming, side)}
+    return [unit for unit in units if war.faction(unit) in opposed]
 
 
 def _contest(war: War, one: list[Id], other: list[Id]) -> list[Id]:
     def roll(side: list[Id]) -> int:
-        best = max(side, key=lambda id: war[id].skills.get("tactics", 0))
+        best = max(side, key=lambda unit: war[unit].skills.get("tactics", 0))
         return war.roll(best, "head-on") + war[best].skills.get("tactics", 0)
 
     totals = (0, 0)
@@ -106,7 +106,7 @@ def _contest(war: War, one: list[Id], other: list[Id]) -> list[Id]:
     winners, losers = (one, other) if totals[0] > totals[1] else (other, one)
     province = war.where(losers[0])
     text = (
-        f"{listed(map(war.billed, winners))} met {listed(map(war.billed, losers))} head-on, "
+        f"{listed(map(war.full_name, winners))} met {listed(map(war.full_name, losers))} head-on, "
         f"won the Tactics roll by {max(totals)} to {min(totals)}, "
         f"and pressed on into {war.place(province)}."
     )
@@ -123,14 +123,14 @@ def _contest(war: War, one: list[Id], other: list[Id]) -> list[Id]:
 
 def _fire_on_entrants(war: War, steps: Steps) -> None:
     entrants = defaultdict[Id, list[Id]](list)
-    for id, province in steps.items():
-        entrants[province].append(id)
+    for unit, province in steps.items():
+        entrants[province].append(unit)
     fire_at = defaultdict[Id, Fire](dict)
-    for id in war:
-        came = (it for province in war[id].watching for it in entrants.get(province, ()))
-        if enemies := [it for it in came if war.hostile(war.faction(id), war.faction(it))]:
-            target = min(enemies, key=lambda it: (-war.units[it].hp, it))
-            fire_at[target][id] = target
-            war.put(id, replace(war[id], watching=()))
+    for unit in war:
+        came = (entrant for watched in war[unit].watching for entrant in entrants.get(watched, ()))
+        if enemies := war.enemies_among(came, war.faction(unit)):
+            target = min(enemies, key=lambda enemy: (-war.units[enemy].hp, enemy))
+            fire_at[target][unit] = target
+            war.put(unit, replace(war[unit], watching=()))
     if fire_at:
         exchange(war, [fire for _, fire in sorted(fire_at.items())], "ready_action")

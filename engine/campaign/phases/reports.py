@@ -117,9 +117,9 @@ def check_edits_are_current(play: Play) -> None:
     """Refuse to publish an edited report that a later ruling or edit may have made false."""
     if not campaign_of(play.game).reports:
         return
-    outdated = (reader for reader, draft in drafts(play.game, play.dice).items() if draft.outdated)
-    factions = play.game.factions
-    if names := [factions[id].name if id else "everyone" for id in map(faction_of, outdated)]:
+    drafted, factions = drafts(play.game, play.dice), play.game.factions
+    readers = (faction_of(audience) for audience, draft in drafted.items() if draft.outdated)
+    if names := [factions[faction].name if faction else "everyone" for faction in readers]:
         detail = (
             f"The cycle has turned out otherwise since you edited the report for {listed(names)}."
         )
@@ -138,7 +138,7 @@ def _compose(war: War, audience: Audience, events: list[Json]) -> str:
             paragraph = {"Fighting": event.get("province", ""), "Tidings": str(index)}
             sections[section][paragraph.get(section, "")].append(_no_headings(event["text"]))
     parts = [
-        f"{HEADING}{name}\n" + "\n\n".join(" ".join(it) for it in paragraphs.values())
+        f"{HEADING}{name}\n" + "\n\n".join(" ".join(sentences) for sentences in paragraphs.values())
         for name, paragraphs in sections.items()
         if paragraphs
     ] or ["Nothing was heard of the war." if audience == PUBLIC else "It was a quiet cycle."]
@@ -156,12 +156,12 @@ def _section(event: Json) -> str | None:
 
 def _no_headings(text: str) -> str:
     """Indent lines that look like headings, so that a player's text cannot fake a section."""
-    return "\n".join(f" {it}" if it.startswith(HEADING) else it for it in text.splitlines())
+    return "\n".join(f" {line}" if line.startswith(HEADING) else line for line in text.splitlines())
 
 
 def _intelligence(war: War, audience: Audience, picture: Picture) -> str:
-    faction = faction_of(audience)
-    lately = {id: it for id, it in picture.sightings.items() if it.cycle == war.campaign.cycle}
+    faction, cycle = faction_of(audience), war.campaign.cycle
+    lately = {unit: seen for unit, seen in picture.sightings.items() if seen.cycle == cycle}
     paragraphs = []
     for opening, units in (("In sight", picture.units), ("Seen, and then lost from sight", lately)):
         places = defaultdict[str, list[str]](list)

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from engine.campaign.actions.mending import settle_recoveries, settle_transfer
+from engine.campaign.actions.recovery import settle_recoveries, settle_transfer
 from engine.campaign.actions.scouting import settle_hide
 from engine.campaign.actions.special import settle_special
 from engine.campaign.combat.exchange import exchange, find_encounters
-from engine.campaign.combat.morale import check_morale, give_way, way_back
+from engine.campaign.combat.morale import apply_rulings, check_morale, find_refuge
 from engine.campaign.context import Happened, War
-from engine.campaign.map.fog import look
+from engine.campaign.map.fog import record_sightings
 from engine.campaign.map.ownership import settle_ownership
-from engine.campaign.map.supply import ask_about_the_starving, count_supply
+from engine.campaign.map.supply import ask_about_cut_off_units, count_supply
 from engine.core.actor import audience_of
 from engine.core.record import replace
 from engine.core.values import Id
@@ -27,15 +27,15 @@ _SETTLE = {"hide": settle_hide, "transfer": settle_transfer, "special": settle_s
 def _rulings(war: War) -> list[Request]:
     """Remove and return the requests, sorted by id. An unanswered request gets its suggestion."""
     requests, war.requests = war.requests, {}
-    standing = (it for _, it in sorted(requests.items()) if it.unit in war)
-    return [replace(it, answer=it.answer or it.suggestion) for it in standing]
+    standing = (request for _, request in sorted(requests.items()) if request.unit in war)
+    return [replace(request, answer=request.answer or request.suggestion) for request in standing]
 
 
 def _tell_ruling(war: War, request: Request, text: str) -> None:
-    id = request.unit
-    concerned = [id, request.transfer.target] if request.transfer else [id]
+    unit_id = request.unit
+    concerned = [unit_id, request.transfer.target] if request.transfer else [unit_id]
     audiences = {audience_of(war.faction(unit)) for unit in concerned if unit in war}
-    war.tell(war.event(id, "ruling", "C5", text), audiences)
+    war.tell(war.event(unit_id, "ruling", "C5", text), audiences)
 
 
 def settle_actions(war: War) -> None:
@@ -48,30 +48,28 @@ def resolve(war: War, open_battle: BattleOpener) -> None:
     settle_actions(war)
     find_encounters(war)
     encounters = war.campaign.encounters
-    clashes = {
-        province: tuple(sorted(set(map(war.faction, encounter.targets))))
-        for province, encounter in encounters.items()
-    }
+    clashes = {where: tuple(war.factions_of(encounters[where].targets)) for where in encounters}
     war.campaign = replace(war.campaign, phase="resolution", clashes=clashes)
     for province, factions in clashes.items():
         names = listed(war.factions[faction].name for faction in factions)
         text = f"{names} fought in {war.place(province)}."
         war.tell(Happened(type="clash", rule="C12", text=text, province=province), war.everyone)
-    exchange(war, [it.targets for it in encounters.values() if not it.on_board], "encounter")
+    on_map = [encounter.targets for encounter in encounters.values() if not encounter.on_board]
+    exchange(war, on_map, "encounter")
     _open_battles(war, open_battle)
     check_morale(war)
     settle_recoveries(war)
-    ask_about_the_starving(war)
-    look(war)
+    ask_about_cut_off_units(war)
+    record_sightings(war)
 
 
 def _open_battles(war: War, open_battle: BattleOpener) -> None:
     """For its units, a battle takes the place of C8 to C10 (J1)."""
     for province, encounter in war.campaign.encounters.items():
         if encounter.on_board:
-            for id in encounter.targets:
-                war.put(id, replace(war[id], hidden=False))
-                war.doings[id] = replace(war.did(id), fought=True)
+            for unit in encounter.targets:
+                war.put(unit, replace(war[unit], hidden=False))
+                war.doings[unit] = replace(war.did(unit), fought=True)
             war.store()
             open_battle(war, province, encounter)
             war.champions = dict(war.play.game.champions)  # The battle may have added a stand-in.
@@ -84,9 +82,9 @@ def settle(war: War) -> None:
         rulings[request.unit].add(request.answer or request.suggestion)
         if request.words:
             _tell_ruling(war, request, f"{war.name(request.unit)}: {request.words}")
-    for id in war:
-        if war.did(id).beaten:
-            rulings[id].add("retreat" if way_back(war, id) else "surrender")  # J4
-    give_way(war, rulings)
+    for unit in war:
+        if war.did(unit).beaten:
+            rulings[unit].add("retreat" if find_refuge(war, unit) else "surrender")  # J4
+    apply_rulings(war, rulings)
     settle_ownership(war)
     count_supply(war)

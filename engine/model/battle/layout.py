@@ -41,7 +41,10 @@ class Layout(Record):
 
     def swapped(self) -> "Layout":
         """The same board, with the two sides' zones and features exchanged."""
-        features = (replace(it, side=it.side and OPPONENT[it.side]) for it in self.features)
+        features = (
+            replace(feature, side=feature.side and OPPONENT[feature.side])
+            for feature in self.features
+        )
         return replace(
             self, initiator=self.defender, defender=self.initiator, features=tuple(features)
         )

@@ -53,4 +53,4 @@ class Province(Record):
         """The neighbours over an open border."""
         if not self.closed:
             return self.neighbors
-        return tuple(id for id in self.neighbors if id not in self.closed)
+        return tuple(neighbor for neighbor in self.neighbors if neighbor not in self.closed)

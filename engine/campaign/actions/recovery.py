@@ -1,0 +1,150 @@
+"""Recover, Rally and Transfer."""
+
+from collections.abc import Iterable
+
+from engine.campaign.actions.rule import ActingUnit, ActionRule, approval, tell_done
+from engine.campaign.context import Happened, Theatre, War
+from engine.campaign.map.supply import Supply
+from engine.campaign.modifiers import skill_modifiers, unsupplied_cycles
+from engine.core.record import replace
+from engine.core.refusal import Illegal
+from engine.core.values import Id
+from engine.core.wording import listed
+from engine.model.campaign.order import SimpleAction, TransferAction
+from engine.model.campaign.state import Request
+
+RECOVERS_EVERY = 2
+MOST_ARMOR = 99
+
+
+class Recover(ActionRule[SimpleAction]):
+    name = "Recover"
+
+    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
+        return [SimpleAction(type="recover")]
+
+    def check(self, acting: ActingUnit, action: SimpleAction) -> None:
+        theatre, last = acting.theatre, acting.theatre[acting.id].recovered_in
+        if last is not None and theatre.campaign.cycle < last + RECOVERS_EVERY:
+            detail = f"It can next Recover in cycle {last + RECOVERS_EVERY}."
+            raise Illegal("recovered_lately", detail, "C5")
+        if not theatre.friendly(acting.faction, acting.province.owner):
+            raise Illegal("not_safe", f"{acting.province.name} is not friendly ground.", "C5")
+
+    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
+        return "If it is in supply and does not fight: +1 HP, full Morale, and no longer Shaken."
+
+    def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
+        war.doings[unit] = replace(war.did(unit), recovers=True)
+
+
+def drop_unsupplied_recoveries(war: War) -> None:
+    """Supply is tested after movement, before any fighting clears or blocks the way."""
+    supply = Supply(war)
+    for unit in war:
+        if war.did(unit).recovers and unit not in supply:
+            _cannot_recover(war, unit, "It was out of supply.")
+
+
+def settle_recoveries(war: War) -> None:
+    for unit_id in [key for key in war if war.did(key).recovers]:
+        if war.did(unit_id).fought:
+            _cannot_recover(war, unit_id, "It had to fight.")
+            continue
+        unit, formation = war.units[unit_id], war[unit_id]
+        hp = unit.hp if unsupplied_cycles(war, unit_id) >= 2 else min(unit.max_hp, unit.hp + 1)
+        morale, cycle = formation.morale_rank, war.campaign.cycle
+        war.put(unit_id, replace(formation, morale=morale, shaken=False, recovered_in=cycle))
+        war.set_hp(unit_id, hp)
+        tell_done(war, unit_id, f"recovered, to {hp} of {unit.max_hp} HP and full Morale.")
+
+
+def _cannot_recover(war: War, unit: Id, why: str) -> None:
+    war.doings[unit] = replace(war.did(unit), recovers=False)
+    text = f"{war.name(unit)} could not Recover. {why}"
+    war.tell_own(unit, Happened(type="action_failed", rule="C5", text=text, unit=unit))
+
+
+class Rally(ActionRule[SimpleAction]):
+    name = "Rally"
+
+    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
+        return [SimpleAction(type="rally")]
+
+    def check(self, acting: ActingUnit, action: SimpleAction) -> None:
+        unit, formation = acting.theatre.units[acting.id], acting.theatre[acting.id]
+        worn = unit.hp < unit.max_hp or formation.morale < formation.morale_rank
+        if not (formation.shaken or worn):
+            detail = "Only a unit that is Shaken, damaged or low on Morale can Rally."
+            raise Illegal("nothing_to_rally", detail, "C5")
+
+    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
+        needed = _rallies_on(acting.theatre, acting.id)
+        return f"On {needed} or less on a d6: +1 Morale point, and no longer Shaken."
+
+    def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
+        formation, needed = war[unit], _rallies_on(war, unit)
+        rolled = war.roll(unit, "rally", "1d6")
+        if rolled <= needed:
+            morale = min(formation.morale + 1, formation.morale_rank)
+            war.put(unit, replace(formation, morale=morale, shaken=False))
+        outcome = "rallied" if rolled <= needed else "failed to rally"
+        tell_done(war, unit, f"{outcome}, rolling {rolled} where {needed} or less would do.")
+
+
+def _rallies_on(theatre: Theatre, unit: Id) -> int:
+    """The highest roll of a d6 on which the unit rallies. A 1 always succeeds."""
+    return max(1, min(6, sum(skill_modifiers(theatre, unit, "morale").values())))
+
+
+def _goods(hp: int, armor: int, text: str) -> str:
+    goods = [f"{hp} HP"] * bool(hp) + [f"{armor} Armor"] * bool(armor) + [f"“{text}”"] * bool(text)
+    return listed(goods) if goods else "nothing"
+
+
+class Transfer(ActionRule[TransferAction]):
+    name = "Transfer"
+
+    def candidates(self, acting: ActingUnit) -> Iterable[TransferAction]:
+        theatre, provinces = acting.theatre, (acting.where, *acting.province.neighbors)
+        near = (unit for province in provinces for unit in theatre.units_in(province))
+        friends = (unit for unit in near if theatre.friendly(acting.faction, theatre.faction(unit)))
+        return [TransferAction(target=unit, hp=1) for unit in friends if unit != acting.id]
+
+    def check(self, acting: ActingUnit, action: TransferAction) -> None:
+        """The distance between the two units depends on both moves, so `perform` checks that."""
+        theatre, target = acting.theatre, action.target
+        friend = target in theatre and theatre.friendly(acting.faction, theatre.faction(target))
+        if target == acting.id or not friend:
+            raise Illegal("not_a_friend", "It takes another friendly unit on the map.", "C5")
+        if not (action.hp or action.armor or action.text.strip()):
+            raise Illegal("nothing_to_give", "Say what it hands over: HP, Armor or words.", "C5")
+
+    def label(self, acting: ActingUnit, action: TransferAction) -> str:
+        target = acting.theatre.heard_of(action.target)
+        goods = _goods(action.hp, action.armor, action.text)
+        return f"Transfer {goods} to {target.name if target else 'a unit that is gone'}"
+
+    def effect(self, acting: ActingUnit, action: TransferAction) -> str:
+        return "If they end up at most a border apart and the GM agrees. The giver keeps 1 HP."
+
+    def perform(self, war: War, unit: Id, action: TransferAction) -> None:
+        if war.where(action.target) not in war.within(war.where(unit), 1):
+            raise Illegal("not_adjacent", f"{war.name(action.target)} ended up too far away.", "C5")
+        goods = _goods(action.hp, action.armor, action.text)
+        text = f"{war.full_name(unit)} would transfer {goods} to {war.name(action.target)}."
+        text += " What is in words changes no stats." if action.text else ""
+        war.ask(replace(approval("transfer", unit, text), transfer=action))
+
+
+def settle_transfer(war: War, request: Request) -> str:
+    unit_id, action = request.unit, request.transfer
+    if request.answer != "approve" or not action or action.target not in war:
+        return f"The transfer from {war.name(unit_id)} did not take place."
+    giver, taker = war.units[unit_id], war.units[action.target]
+    hp = min(action.hp, giver.hp - 1, taker.max_hp - taker.hp)
+    armor = min(action.armor, war[unit_id].armor, MOST_ARMOR - war[action.target].armor)
+    for unit, sign in ((unit_id, -1), (action.target, 1)):
+        war.set_hp(unit, war.units[unit].hp + sign * hp)
+        war.put(unit, replace(war[unit], armor=war[unit].armor + sign * armor))
+    return f"{giver.name} transferred {_goods(hp, armor, action.text)} to {taker.name}."
