@@ -1545,7 +1545,7 @@ export interface components {
         };
         /** AddChampion-Input */
         "AddChampion-Input": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1556,7 +1556,7 @@ export interface components {
         };
         /** AddChampion-Output */
         "AddChampion-Output": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1567,7 +1567,7 @@ export interface components {
         };
         /** AddFaction-Input */
         "AddFaction-Input": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1578,7 +1578,7 @@ export interface components {
         };
         /** AddFaction-Output */
         "AddFaction-Output": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1603,7 +1603,7 @@ export interface components {
                 number
             ];
             /**
-             * @description Whose trap or equipment it is.
+             * @description The side that owns the trap or equipment.
              * @enum {string}
              */
             side?: "initiator" | "defender";
@@ -1624,14 +1624,14 @@ export interface components {
                 number
             ];
             /**
-             * @description Whose trap or equipment it is.
+             * @description The side that owns the trap or equipment.
              * @enum {string}
              */
             side?: "initiator" | "defender";
         };
         /** AddNote-Input */
         "AddNote-Input": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1642,7 +1642,7 @@ export interface components {
         };
         /** AddNote-Output */
         "AddNote-Output": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1653,7 +1653,7 @@ export interface components {
         };
         /** AddProvince-Input */
         "AddProvince-Input": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1664,7 +1664,7 @@ export interface components {
         };
         /** AddProvince-Output */
         "AddProvince-Output": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1735,7 +1735,7 @@ export interface components {
             /** @enum {string} */
             effect: "fear" | "exertion" | "encouraged" | "inspired";
             /**
-             * @description How long it is Encouraged or Inspired.
+             * @description How long the unit stays Encouraged or Inspired.
              * @default 1
              */
             rounds?: number;
@@ -1754,7 +1754,7 @@ export interface components {
             /** @enum {string} */
             effect: "fear" | "exertion" | "encouraged" | "inspired";
             /**
-             * @description How long it is Encouraged or Inspired.
+             * @description How long the unit stays Encouraged or Inspired.
              * @default 1
              */
             rounds: number;
@@ -1766,7 +1766,7 @@ export interface components {
         };
         /**
          * AnswerNarrative
-         * @description Answer one narrative order, or several alike. Those left unanswered carry over.
+         * @description Give one answer to one or more narrative orders. Unanswered orders carry over.
          */
         AnswerNarrative: {
             /**
@@ -1781,7 +1781,7 @@ export interface components {
         };
         /**
          * AnswerRequest
-         * @description Rule on a request. It can be changed until the phase ends, which is when it takes effect.
+         * @description Rule on a request. The ruling can be changed until the phase ends, and takes effect then.
          */
         AnswerRequest: {
             cycle: number;
@@ -1794,7 +1794,7 @@ export interface components {
             /** @enum {string} */
             choice: "approve" | "refuse" | "retreat" | "shaken" | "break" | "surrender" | "hold_on" | "disband";
             /**
-             * @description For the faction's report.
+             * @description A comment for the faction's report.
              * @default
              */
             words?: string;
@@ -1820,13 +1820,13 @@ export interface components {
                 number,
                 number
             ][];
-            /** @description The only squares on which it may deploy. An empty list lifts the limit. */
+            /** @description The only squares on which the side may deploy. An empty list lifts the limit. */
             area?: [
                 number,
                 number
             ][];
             waive_distance?: boolean;
-            /** @description How many of each structure or trap it may put down. Only before any unit deploys. */
+            /** @description How many of each structure or trap the side may place. Set it before any unit deploys. */
             preparation?: {
                 [key: string]: number;
             };
@@ -1847,13 +1847,13 @@ export interface components {
                 number,
                 number
             ][];
-            /** @description The only squares on which it may deploy. An empty list lifts the limit. */
+            /** @description The only squares on which the side may deploy. An empty list lifts the limit. */
             area?: [
                 number,
                 number
             ][];
             waive_distance?: boolean;
-            /** @description How many of each structure or trap it may put down. Only before any unit deploys. */
+            /** @description How many of each structure or trap the side may place. Set it before any unit deploys. */
             preparation?: {
                 [key: string]: number;
             };
@@ -2556,7 +2556,7 @@ export interface components {
             /** @enum {string} */
             edge?: "advantage" | "disadvantage";
             /**
-             * @description The unit's faction is not told.
+             * @description Keep the check from the unit's faction.
              * @default false
              */
             secret?: boolean;
@@ -2623,7 +2623,7 @@ export interface components {
         };
         /** Campaign */
         Campaign: {
-            /** @description Both ways round. A pair that is not listed is hostile. */
+            /** @description Each pair is listed under both factions. A pair that is not listed is hostile. */
             relations: {
                 [key: string]: {
                     [key: string]: "allied" | "neutral" | "hostile";
@@ -2663,7 +2663,7 @@ export interface components {
             plans: {
                 [key: string]: components["schemas"]["Plans"];
             };
-            /** @description By province. This and all that follows are for the GM alone. */
+            /** @description By province. Only the GM sees this field and the ones after it. */
             encounters: {
                 [key: string]: components["schemas"]["Encounter"];
             };
@@ -2689,7 +2689,7 @@ export interface components {
         };
         /** CampaignAddUnit-Input */
         "CampaignAddUnit-Input": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2700,7 +2700,7 @@ export interface components {
         };
         /** CampaignAddUnit-Output */
         "CampaignAddUnit-Output": {
-            /** @description Left out, one is made up. */
+            /** @description Generated if left out. */
             id?: string;
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3006,7 +3006,7 @@ export interface components {
             set?: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
-            /** @description To what the figure is by then, as for training or income. */
+            /** @description Amounts to add to fields when the edit takes effect, as for training or income. */
             add?: {
                 [key: string]: number;
             };
@@ -3029,7 +3029,7 @@ export interface components {
             set: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
-            /** @description To what the figure is by then, as for training or income. */
+            /** @description Amounts to add to fields when the edit takes effect, as for training or income. */
             add: {
                 [key: string]: number;
             };
@@ -3369,14 +3369,14 @@ export interface components {
         };
         /** CurrentOrderOptions */
         CurrentOrderOptions: {
-            /** @description With any that a commander adds. */
+            /** @description The unit's CP, including any that a commander adds. */
             cp: number;
             cp_left: number;
             speed: number;
             moves: components["schemas"]["MoveOption"][];
             /** @description The present order, with no move. */
             hold: components["schemas"]["Order-Output"];
-            /** @description The same as last cycle, as far as it can be. */
+            /** @description Last cycle's order, as far as it is still legal. */
             repeat?: components["schemas"]["Order-Output"];
             ordered: components["schemas"]["OrderedAction"][];
             actions: components["schemas"]["ActionOption"][];
@@ -3482,7 +3482,7 @@ export interface components {
                 number
             ];
             /**
-             * @description Left out, toward the enemy.
+             * @description By default, toward the enemy.
              * @enum {string}
              */
             facing?: "north" | "east" | "south" | "west";
@@ -3503,7 +3503,7 @@ export interface components {
                 number
             ];
             /**
-             * @description Left out, toward the enemy.
+             * @description By default, toward the enemy.
              * @enum {string}
              */
             facing?: "north" | "east" | "south" | "west";
@@ -3652,13 +3652,13 @@ export interface components {
         };
         /** Draft */
         Draft: {
-            /** @description As the server would write it, if the open requests got their suggestions. */
+            /** @description The report as the server would write it, if the open requests got their suggestions. */
             draft: string;
-            /** @description As it will go out. */
+            /** @description The report as it will go out, with the GM's edit if there is one. */
             text: string;
             /** @description The draft has changed since the GM edited it. */
             outdated: boolean;
-            /** @description Send it with an edit, so that a change to the draft in between is noticed. */
+            /** @description Send this with an edit, so that a change to the draft in between is noticed. */
             draft_hash: string;
         };
         /**
@@ -3685,7 +3685,7 @@ export interface components {
         /** EditedReport */
         EditedReport: {
             text: string;
-            /** @description Of the draft that the GM had, to tell when the cycle has turned out otherwise. */
+            /** @description The hash of the draft that the GM edited, to detect that the draft has changed since. */
             draft_hash: string;
         };
         /** Effect-Input */
@@ -3714,13 +3714,13 @@ export interface components {
             };
             morale_dc?: number;
             /**
-             * @description It is fought as a battle (J1).
+             * @description Whether the encounter is fought as a battle (J1).
              * @default false
              */
             on_board: boolean;
-            /** @description The GM's pick, in place of one that looks like the province. */
+            /** @description The board that the GM chose. By default, one is generated to look like the province. */
             board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Output"];
-            /** @description Why it cannot be fought as a battle. */
+            /** @description Why the encounter cannot be fought as a battle. */
             why_not_on_board?: string;
         };
         /** EncounterTerms */
@@ -3746,7 +3746,7 @@ export interface components {
              */
             type: "end";
             /**
-             * @description The GM's last word, for everyone.
+             * @description The GM's closing words, for everyone.
              * @default
              */
             text?: string;
@@ -4080,7 +4080,7 @@ export interface components {
             /** @default [] */
             actions: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"])[];
             /**
-             * @description The rest of a march, which is ordered for it in later cycles until it makes contact.
+             * @description The rest of a march. It is ordered automatically in later cycles, until contact.
              * @default []
              */
             onward: string[];
@@ -4088,18 +4088,18 @@ export interface components {
             /** @description The order in words. */
             text: string;
             cp_left: number;
-            /** @description Why it is no longer legal. As much of it as can be is still carried out. */
+            /** @description Why the order is no longer legal. Its legal parts are still carried out. */
             problem?: string;
         };
         /**
          * FinishDeployment-Input
-         * @description Leave the rest in reserve. A side is done when all its champions are.
+         * @description Stop deploying, leaving the rest in reserve. A side is done when all its champions are.
          */
         "FinishDeployment-Input": {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description Left out, all of the side's champions that the caller plays.
+             * @description By default, all of the side's champions that the caller plays.
              * @default []
              */
             champions?: string[];
@@ -4111,13 +4111,13 @@ export interface components {
         };
         /**
          * FinishDeployment-Output
-         * @description Leave the rest in reserve. A side is done when all its champions are.
+         * @description Stop deploying, leaving the rest in reserve. A side is done when all its champions are.
          */
         "FinishDeployment-Output": {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description Left out, all of the side's champions that the caller plays.
+             * @description By default, all of the side's champions that the caller plays.
              * @default []
              */
             champions: string[];
@@ -4129,13 +4129,13 @@ export interface components {
         };
         /**
          * FinishPreparation-Input
-         * @description Place no more. A side is done when all its champions are, whatever is left to place.
+         * @description Stop preparing. A side is done when all its champions are, even with allowance left.
          */
         "FinishPreparation-Input": {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description Left out, all of the side's champions that the caller plays.
+             * @description By default, all of the side's champions that the caller plays.
              * @default []
              */
             champions?: string[];
@@ -4147,13 +4147,13 @@ export interface components {
         };
         /**
          * FinishPreparation-Output
-         * @description Place no more. A side is done when all its champions are, whatever is left to place.
+         * @description Stop preparing. A side is done when all its champions are, even with allowance left.
          */
         "FinishPreparation-Output": {
             /** @enum {string} */
             side: "initiator" | "defender";
             /**
-             * @description Left out, all of the side's champions that the caller plays.
+             * @description By default, all of the side's champions that the caller plays.
              * @default []
              */
             champions: string[];
@@ -4344,7 +4344,7 @@ export interface components {
         };
         /**
          * Happened
-         * @description Something in the campaign that needs no figures beyond its words.
+         * @description A campaign event that carries no figures besides its text.
          */
         Happened: {
             /** @description What happened, in a sentence. */
@@ -4488,7 +4488,7 @@ export interface components {
         };
         /**
          * Issue
-         * @description Edit the campaign, tell of an event, or both. With words for the GM alone, a reminder.
+         * @description Edit the campaign, announce an event, or both. A text for the GM alone is a reminder.
          */
         Issue: {
             /** @default [] */
@@ -4496,7 +4496,7 @@ export interface components {
             /** @default  */
             text?: string;
             /**
-             * @description Who reads the words: the GM alone, everyone, or some factions.
+             * @description Who reads the text: the GM alone, everyone, or some factions.
              * @default gm
              */
             to?: ("gm" | "everyone") | string[];
@@ -4505,7 +4505,7 @@ export interface components {
              * @enum {string}
              */
             type: "decree";
-            /** @description A later cycle, at whose start it takes effect. Left out, it does so now. */
+            /** @description The later cycle at whose start the decree takes effect. By default, it does so now. */
             cycle?: number;
         };
         /**
@@ -4775,7 +4775,7 @@ export interface components {
             /** @default C4 */
             rule: string;
             unit: string;
-            /** @description From the province that it left. */
+            /** @description The provinces passed, starting with the one that the unit left. */
             path: string[];
             province: string;
         };
@@ -4822,7 +4822,7 @@ export interface components {
             type: "head_on";
             /** @default C4 */
             rule: string;
-            /** @description The one that the winners entered. */
+            /** @description The province that the winners entered. */
             province: string;
             winners: string[];
             losers: string[];
@@ -4928,9 +4928,9 @@ export interface components {
         /** MoveOption */
         MoveOption: {
             to: string;
-            /** @description It keeps the present actions where it can, and adds Attack where it must. */
+            /** @description The order for this move, with the present actions that stay legal, and Attack if needed. */
             order: components["schemas"]["Order-Output"];
-            /** @description The present actions that it cannot keep. */
+            /** @description The present actions that the move would drop. */
             drops: string[];
         };
         /** Moved */
@@ -5078,7 +5078,7 @@ export interface components {
             text?: string;
             value?: number;
             /**
-             * @description `faction` is the one that it is about, or that has the unit or owns the province.
+             * @description `faction` means the faction that the note is about, or that has its unit or province.
              * @default gm
              * @enum {string}
              */
@@ -5097,7 +5097,7 @@ export interface components {
             text: string;
             value?: number;
             /**
-             * @description `faction` is the one that it is about, or that has the unit or owns the province.
+             * @description `faction` means the faction that the note is about, or that has its unit or province.
              * @default gm
              * @enum {string}
              */
@@ -5205,7 +5205,7 @@ export interface components {
             /** @default [] */
             actions?: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Input"] | components["schemas"]["BuildAction-Input"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Input"] | components["schemas"]["SpecialAction-Input"])[];
             /**
-             * @description The rest of a march, which is ordered for it in later cycles until it makes contact.
+             * @description The rest of a march. It is ordered automatically in later cycles, until contact.
              * @default []
              */
             onward?: string[];
@@ -5220,7 +5220,7 @@ export interface components {
             /** @default [] */
             actions: (components["schemas"]["AttackAction"] | components["schemas"]["SimpleAction"] | components["schemas"]["ReconAction-Output"] | components["schemas"]["BuildAction-Output"] | components["schemas"]["ReadyAction"] | components["schemas"]["TransferAction-Output"] | components["schemas"]["SpecialAction-Output"])[];
             /**
-             * @description The rest of a march, which is ordered for it in later cycles until it makes contact.
+             * @description The rest of a march. It is ordered automatically in later cycles, until contact.
              * @default []
              */
             onward: string[];
@@ -5229,7 +5229,7 @@ export interface components {
         OrderedAction: {
             label: string;
             cost: number;
-            /** @description The present order, less this action, and less its move if that needed it. */
+            /** @description The present order without this action, and without its move if the move needed the action. */
             without: components["schemas"]["Order-Output"];
         };
         /** OrdersChanged */
@@ -5624,7 +5624,7 @@ export interface components {
         };
         /**
          * Plans
-         * @description A faction's secret part. Only its own commands change it while results are held back.
+         * @description A faction's secret orders. While results are held back, it sees only its own changes.
          */
         Plans: {
             orders: {
@@ -5836,7 +5836,7 @@ export interface components {
              */
             ruins?: boolean;
             /**
-             * @description To enter.
+             * @description The Speed that it takes to enter the province.
              * @default 1
              */
             cost?: number;
@@ -5859,7 +5859,7 @@ export interface components {
             /** @default [] */
             bridged?: string[];
             /**
-             * @description Its outline, with y running south. Left out, it is laid out automatically.
+             * @description The outline, with y running south. Generated if left out.
              * @default []
              */
             shape?: [
@@ -5867,14 +5867,14 @@ export interface components {
                 number
             ][];
             /**
-             * @description Its other parts.
+             * @description The outlines of the province's detached parts.
              * @default []
              */
             islands?: [
                 number,
                 number
             ][][];
-            /** @description Where its name and units are drawn. */
+            /** @description Where the province's name and units are drawn. */
             at?: [
                 number,
                 number
@@ -5896,7 +5896,7 @@ export interface components {
              */
             ruins: boolean;
             /**
-             * @description To enter.
+             * @description The Speed that it takes to enter the province.
              * @default 1
              */
             cost: number;
@@ -5919,7 +5919,7 @@ export interface components {
             /** @default [] */
             bridged: string[];
             /**
-             * @description Its outline, with y running south. Left out, it is laid out automatically.
+             * @description The outline, with y running south. Generated if left out.
              * @default []
              */
             shape: [
@@ -5927,14 +5927,14 @@ export interface components {
                 number
             ][];
             /**
-             * @description Its other parts.
+             * @description The outlines of the province's detached parts.
              * @default []
              */
             islands: [
                 number,
                 number
             ][][];
-            /** @description Where its name and units are drawn. */
+            /** @description Where the province's name and units are drawn. */
             at?: [
                 number,
                 number
@@ -5993,7 +5993,7 @@ export interface components {
              * @enum {string}
              */
             type: "ready_action";
-            /** @description A neighbour to watch, besides its own. */
+            /** @description A neighbouring province to watch, besides the unit's own. */
             province?: string;
         };
         /**
@@ -6036,7 +6036,7 @@ export interface components {
              * @enum {string}
              */
             type: "duel";
-            /** @description What each of the two has left. */
+            /** @description The HP that each of the two champions has left. */
             hp: {
                 [key: string]: number;
             };
@@ -6053,7 +6053,7 @@ export interface components {
              * @enum {string}
              */
             type: "duel";
-            /** @description What each of the two has left. */
+            /** @description The HP that each of the two champions has left. */
             hp: {
                 [key: string]: number;
             };
@@ -6235,7 +6235,7 @@ export interface components {
         };
         /**
          * Reported
-         * @description `text` is plain, but for headings: lines that start with `## `.
+         * @description A cycle's report. `text` is plain, except that a line that starts with `## ` is a heading.
          */
         Reported: {
             /** @description What happened, in a sentence. */
@@ -6261,9 +6261,9 @@ export interface components {
             rule: string;
             /** @description Absent on the public summary. */
             faction?: string;
-            /** @description The campaign ended with it. After Narration, that makes it its cycle's second. */
+            /** @description The campaign ended with this report. If it ended in Narration, the cycle has two reports. */
             last?: boolean;
-            /** @description The same for a chat server, with nothing in it that formats or mentions by accident. */
+            /** @description The report for a chat server, escaped so that nothing formats or mentions by accident. */
             markdown: string;
         };
         /**
@@ -6281,12 +6281,12 @@ export interface components {
             /** @enum {string} */
             answer?: "approve" | "refuse" | "retreat" | "shaken" | "break" | "surrender" | "hold_on" | "disband";
             /**
-             * @description The GM's own, for the faction's report.
+             * @description The GM's comment, for the faction's report.
              * @default
              */
             words: string;
             transfer?: components["schemas"]["TransferAction-Output"];
-            /** @description Of a unit's own action. */
+            /** @description For a `special` request, the name of the unit's own action. */
             name?: string;
         };
         /**
@@ -6303,7 +6303,7 @@ export interface components {
             unit: string;
             /** @enum {string} */
             action: "dig_in" | "entrench" | "recon" | "hide" | "build" | "recover" | "transfer" | "rally" | "special";
-            /** @description Left out, it depends on none. */
+            /** @description Left out, the action no longer depends on a check. */
             required?: components["schemas"]["RequiredCheck"];
         };
         /** RequiredCheck */
@@ -6395,7 +6395,7 @@ export interface components {
             /** @enum {string} */
             what: "unit" | "province";
             id: string;
-            /** @description A faction. Left out, everyone. */
+            /** @description The faction to show it to. By default, everyone. */
             to?: string;
         };
         /**
@@ -6411,12 +6411,12 @@ export interface components {
             /** @enum {string} */
             what: "unit" | "province";
             id: string;
-            /** @description A faction. Left out, everyone. */
+            /** @description The faction to show it to. By default, everyone. */
             to?: string;
         };
         /**
          * RevealDice
-         * @description Reveal a past cycle's dice key. It gives away the rolls that fog hid.
+         * @description Reveal a past cycle's dice key, which also gives away the rolls that fog hid.
          */
         RevealDice: {
             /**
@@ -6720,7 +6720,7 @@ export interface components {
             /** @default  */
             text: string;
             /**
-             * @description Who reads the words: the GM alone, everyone, or some factions.
+             * @description Who reads the text: the GM alone, everyone, or some factions.
              * @default gm
              */
             to: ("gm" | "everyone") | string[];
@@ -6728,7 +6728,7 @@ export interface components {
             /** @description What the edits would have done when they were scheduled. */
             summary: string;
             /**
-             * @description Its cycle has come. It stays as a reminder, or because it failed, until the GM drops it.
+             * @description Whether its cycle has come. A reminder or a failed decree stays until the GM dismisses it.
              * @default false
              */
             due: boolean;
@@ -6767,7 +6767,7 @@ export interface components {
         };
         /**
          * SetConditions-Input
-         * @description The GM says which conditions a unit has. Diminished goes by its HP, whatever is said.
+         * @description The GM sets a unit's conditions. Diminished always follows the unit's HP.
          */
         "SetConditions-Input": {
             unit: string;
@@ -6780,7 +6780,7 @@ export interface components {
         };
         /**
          * SetConditions-Output
-         * @description The GM says which conditions a unit has. Diminished goes by its HP, whatever is said.
+         * @description The GM sets a unit's conditions. Diminished always follows the unit's HP.
          */
         "SetConditions-Output": {
             unit: string;
@@ -7128,7 +7128,7 @@ export interface components {
              * @enum {string}
              */
             type: "special";
-            /** @description One of the unit's own. */
+            /** @description The id of one of the unit's own actions. */
             action: string;
             /** @default  */
             text?: string;
@@ -7140,7 +7140,7 @@ export interface components {
              * @enum {string}
              */
             type: "special";
-            /** @description One of the unit's own. */
+            /** @description The id of one of the unit's own actions. */
             action: string;
             /** @default  */
             text: string;
@@ -7233,18 +7233,21 @@ export interface components {
             retaliates?: boolean;
             pursues?: boolean;
         };
-        /** StartBattle */
+        /**
+         * StartBattle
+         * @description Start a battle from the roster, with no encounter behind it.
+         */
         StartBattle: {
-            /** @description Left out, one is made up. The answer's events name it. */
+            /** @description Generated if left out. The events in the answer give the battle's id. */
             id?: string;
             name: string;
             initiator: components["schemas"]["SidePlan-Input"];
-            /** @description The board brings both sides' zones. */
+            /** @description Both sides' zones come from `board`. */
             defender: components["schemas"]["SidePlan-Input"];
             /** @default false */
             initiator_by_initiative?: boolean;
             /**
-             * @description A kind of ground to generate one from, or a whole board.
+             * @description A whole board, or a kind of ground from which to generate one.
              * @default open
              */
             board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Input"];
@@ -7373,11 +7376,11 @@ export interface components {
         /** SupplyLine */
         SupplyLine: {
             supplied: boolean;
-            /** @description From the unit to a hub and on to core territory. If it is cut, the one with fewest cuts. */
+            /** @description From the unit to a hub, and on to core territory. If all are cut, the least cut route. */
             route: string[];
-            /** @description The first break in it. */
+            /** @description The first break in the route. */
             cut?: components["schemas"]["Cut"];
-            /** @description It has no line, and counts as supplied for this cycle by a commander's ability. */
+            /** @description The unit has no line, but a commander's ability supplies it for this cycle. */
             by_commander?: boolean;
             /** @description What the unit suffers now for its past cycles out of supply, in words. */
             penalties?: string[];
@@ -7504,7 +7507,7 @@ export interface components {
             /** @default 0 */
             armor?: number;
             /**
-             * @description Anything else that it hands over.
+             * @description Anything else that the unit hands over.
              * @default
              */
             text?: string;
@@ -7522,7 +7525,7 @@ export interface components {
             /** @default 0 */
             armor: number;
             /**
-             * @description Anything else that it hands over.
+             * @description Anything else that the unit hands over.
              * @default
              */
             text: string;
