@@ -4,7 +4,7 @@ import re
 import secrets
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
@@ -28,13 +28,13 @@ def _fits_a_header(key: SecretStr) -> SecretStr:
     return key
 
 
-def _usual_log_level() -> LogLevel:
-    """Someone at a terminal sees the start and the stop for themselves."""
+def _default_log_level() -> LogLevel:
+    """Quieter at a terminal, where the welcome message already shows that the server started."""
     return "warning" if sys.stderr.isatty() else "info"
 
 
-def causes(invalid: ValidationError) -> str:
-    """By each setting's own name. Pydantic's text would quote the values, the host key too."""
+def describe_errors(invalid: ValidationError) -> str:
+    """Names each bad setting. Pydantic's own text would quote the values, even the host key."""
     return " ".join(f"{error['loc'][0]}: {message_of(error)}" for error in invalid.errors())
 
 
@@ -45,7 +45,7 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     database: str | None = None
     public_url: Annotated[HttpUrl, AfterValidator(_origin_only)] | None = None
-    log_level: LogLevel = Field(default_factory=_usual_log_level)
+    log_level: LogLevel = Field(default_factory=_default_log_level)
     computer_pace: Annotated[float, Field(ge=0, le=60)] = 0.7
     calls_per_second: Annotated[int, Field(ge=1, le=1_000_000)] = 200
     sockets_per_seat: Annotated[int, Field(ge=1)] = 200
@@ -56,6 +56,11 @@ class Settings(BaseSettings):
         DEFAULT_ORIGINS
     )
 
+    @classmethod
+    def from_flags(cls, **flags: Any) -> Self:
+        """A flag that is None was not given, so its variable or its default applies."""
+        return cls(**{name: value for name, value in flags.items() if value is not None})
+
     @property
     def public_origin(self) -> str | None:
         return str(self.public_url).rstrip("/") if self.public_url else None
@@ -64,12 +69,12 @@ class Settings(BaseSettings):
         return self.database or f"sqlite:///{self._in_data_dir('warcouncil.db')}"
 
     def load_host_key(self) -> str:
-        """The one given, or else the one in the data folder, which is made the first time."""
+        """The configured key, or else the data folder's, which is generated on first use."""
         if self.host_key:
             return self.host_key.get_secret_value()
         file = self._in_data_dir("host-key")
         if not file.exists() or not file.read_text().strip():
-            file.unlink(missing_ok=True)  # An emptied one may be readable by others.
+            file.unlink(missing_ok=True)  # An emptied file may be readable by others.
             file.touch(mode=0o600)
             file.write_text(secrets.token_urlsafe(24))
         return file.read_text().strip()

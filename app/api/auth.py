@@ -14,7 +14,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from starlette.types import Message
 
 from app.api.runtime import runtime_of
-from app.core.limits import MEGABYTE, TOO_DEEP, is_too_deep
+from app.core.limits import LARGEST_UPLOAD, MEGABYTE, TOO_DEEP, is_too_deep
 from app.core.refusals import Contested, Unauthenticated
 from app.games.live import LiveGame
 from app.games.seat import Seat, hash_token
@@ -98,7 +98,7 @@ def _limited(request: Request, limit: int) -> Callable[[], Awaitable[Message]]:
 
 
 class HostRoute(_GuardedRoute):
-    largest_body = 100 * MEGABYTE
+    largest_body = LARGEST_UPLOAD
 
     async def admit(self, request: Request, secret: str) -> None:
         if not secrets.compare_digest(hash_token(secret), hash_token(runtime_of(request).host_key)):

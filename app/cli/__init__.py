@@ -1,0 +1,1 @@
+"""The `warcouncil` command line, with a module for each subcommand."""

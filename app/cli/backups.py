@@ -4,15 +4,15 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.archive import restoring
-from app.cli.games import game_commands
-from app.settings import Settings, causes
+from app.cli.output import fail
+from app.settings import Settings, describe_errors
 from app.storage.backups import back_up, copy
 from app.storage.database import place_of
 from app.storage.errors import Unusable
@@ -26,11 +26,7 @@ DatabaseUrl = Annotated[
 ]
 DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="your own")]
 
-keeping_commands = typer.Typer()
-keeping_commands.add_typer(game_commands, name="game")
 
-
-@keeping_commands.command()
 def backup(
     to: Annotated[
         Path | None, typer.Argument(help="A new file.", show_default="in the backups folder")
@@ -39,8 +35,8 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     """Copy the database, safely even while the server runs, and print where to."""
-    with _or_say("Cannot back up."):
-        file = place_of(_url(database=database, data_dir=data_dir))
+    with _failing_with("Cannot back up."):
+        file = place_of(Settings.from_flags(database=database, data_dir=data_dir).database_url())
         if not isinstance(file, Path):
             raise Unusable("Back up PostgreSQL with its own pg_dump.")
         if not file.exists():
@@ -52,7 +48,6 @@ def backup(
         print(to or back_up(file, "manual"))
 
 
-@keeping_commands.command()
 def restore(
     backup: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
     database: DatabaseUrl = None,
@@ -62,8 +57,8 @@ def restore(
 
     PostgreSQL keeps the games and drafts that it has, and gains those of the backup.
     """
-    with _or_say("Cannot restore."):
-        url = _url(database=database, data_dir=data_dir)
+    with _failing_with("Cannot restore."):
+        url = Settings.from_flags(database=database, data_dir=data_dir).database_url()
         if not isinstance(file := place_of(url), Path):
             games, drafts = restoring.move_into(backup, url)
             moved = counted(games, "game") + (f" and {counted(drafts, 'draft')}" if drafts else "")
@@ -75,18 +70,11 @@ def restore(
         print(f"What it replaced is kept as {kept}")
 
 
-def _url(**flags: Any) -> str:
-    settings = Settings(**{name: it for name, it in flags.items() if it is not None})
-    return settings.database_url()
-
-
 @contextmanager
-def _or_say(failure: str) -> Iterator[None]:
+def _failing_with(prefix: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as invalid:
-        typer.echo(f"{failure} {causes(invalid)}", err=True)
-        raise typer.Exit(1) from invalid
+        fail(f"{prefix} {describe_errors(invalid)}")
     except (Unusable, OSError, sqlite3.Error, SQLAlchemyError) as error:
-        typer.echo(f"{failure} {error}", err=True)
-        raise typer.Exit(1) from error
+        fail(f"{prefix} {error}")

@@ -1,14 +1,16 @@
-"""`warcouncil game ...`: calls to a running server, which a link both names and opens."""
+"""`warcouncil game ...`: calls to a running server. A link gives its address and the token."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any
 from urllib.parse import parse_qs, quote, urlsplit
 
 import httpx
 import typer
+
+from app.cli.output import fail
 
 HostLink = Annotated[
     str,
@@ -38,9 +40,9 @@ game_commands = typer.Typer(
 def list_games(link: HostLink) -> None:
     """List the server's games, with their ids."""
     with _as_host(link) as http:
-        for it in _call(http, "GET", "/games").json():
-            note = "  (archived)" if it["archived"] else ""
-            print(f"{it['id']}  {it['created_at'][:10]}  {it['name']}{note}")
+        for game in _call(http, "GET", "/games").json():
+            note = "  (archived)" if game["archived"] else ""
+            print(f"{game['id']}  {game['created_at'][:10]}  {game['name']}{note}")
 
 
 @game_commands.command()
@@ -67,7 +69,7 @@ def import_game(
 def export(to: Annotated[Path, typer.Argument(help="A new .zip file.")], link: GmLink) -> None:
     """Save a whole game to a file. Its future rolls move to a new secret."""
     if to.exists() or not to.parent.is_dir():
-        _fail("Name a new file, in a folder that exists.")
+        fail("Name a new file, in a folder that exists.")
     with _as_gm(link) as (http, game):
         content = _call(http, "POST", f"{game}/export").content
         to.touch(mode=0o600)
@@ -107,45 +109,40 @@ def delete(
 @contextmanager
 def _as_host(link: str) -> Iterator[httpx.Client]:
     if not re.fullmatch(r"https?://[^/#]+/#host=[!-~]+", link):
-        _fail("Give the whole link that the server printed, with its #host=.")
+        fail("Give the whole link that the server printed, with its #host=.")
     with _client(link, "host") as http:
         yield http
 
 
 @contextmanager
 def _as_gm(link: str) -> Iterator[tuple[httpx.Client, str]]:
-    """With the game's path."""
+    """Yields the client, and the game's path under `/api`."""
     if not (found := re.fullmatch(r"https?://[^/#]+(/games/\w+)#token=[!-~]+", link)):
-        _fail("Give the GM's whole link, with its #token=.")
+        fail("Give the GM's whole link, with its #token=.")
     with _client(link, "token") as http:
         yield http, found[1]
 
 
 @contextmanager
-def _client(link: str, secret: str) -> Iterator[httpx.Client]:
+def _client(link: str, token_name: str) -> Iterator[httpx.Client]:
     try:
         parts = urlsplit(link)
-        headers = {"Authorization": f"Bearer {parse_qs(parts.fragment).get(secret, [''])[0]}"}
+        headers = {"Authorization": f"Bearer {parse_qs(parts.fragment).get(token_name, [''])[0]}"}
         api = f"{parts.scheme}://{parts.netloc}/api"
         with httpx.Client(base_url=api, headers=headers, timeout=600, trust_env=False) as http:
             yield http
     except (httpx.LocalProtocolError, httpx.InvalidURL, ValueError):
-        _fail("That is not a link to a War Council server.")
+        fail("That is not a link to a War Council server.")
     except httpx.HTTPError as error:
-        _fail(f"The server could not be reached: {error}")
+        fail(f"The server could not be reached: {error}")
     except OSError as error:
-        _fail(str(error))
+        fail(str(error))
 
 
 def _call(http: httpx.Client, method: str, path: str, **request: Any) -> httpx.Response:
     answer = http.request(method, path, **request)
     if answer.headers.get("content-type") == "application/problem+json":
-        _fail(answer.json()["detail"])
+        fail(answer.json()["detail"])
     if not answer.is_success:
-        _fail(f"The server answered {answer.status_code}.")
+        fail(f"The server answered {answer.status_code}.")
     return answer
-
-
-def _fail(cause: str) -> NoReturn:
-    typer.echo(cause, err=True)
-    raise typer.Exit(1)

@@ -23,11 +23,11 @@ from app.stream.routes import LARGEST_MESSAGE
 logger = logging.getLogger(__name__)
 
 SECONDS_OF_GRACE = 5
-"""For requests under way. With the wait for those cut off, it is within Docker's 10 seconds."""
+"""How long requests get to finish at shutdown. The whole stop must fit in Docker's 10 seconds."""
 
 
 class NotStarted(Exception):
-    """The message says why."""
+    """The server could not start. The message tells the host why."""
 
 
 class ServerProcess(uvicorn.Server):
@@ -38,13 +38,13 @@ class ServerProcess(uvicorn.Server):
             LoggedBugs(Measured(app)),
             host=settings.host,
             port=settings.port,
-            # A proxy may be anywhere, as it is to a container. Nothing reads a caller's address,
-            # and one who lies about the scheme spoils only the links in their own answer.
+            # A container cannot know its proxy's address, so all are trusted. Nothing reads a
+            # caller's address, and a forged scheme spoils only the links in that caller's answer.
             forwarded_allow_ips="*",
             log_config=None,
-            log_level="warning",  # Lower down, it quotes what sockets send.
+            log_level="warning",  # Lower levels log sockets' messages, which hold tokens.
             access_log=False,
-            timeout_keep_alive=130,  # Longer than Caddy's, so it never reuses one as it closes.
+            timeout_keep_alive=130,  # Outlasts Caddy's, so Caddy never reuses a closing connection.
             timeout_graceful_shutdown=SECONDS_OF_GRACE + 3,
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,  # Updates are too small to repay the work.
@@ -62,7 +62,7 @@ class ServerProcess(uvicorn.Server):
             cause = f"Could not listen on {host}, port {port}. Try another --port or --host."
             raise NotStarted(cause) from None
         gc.freeze()  # Keeps what start-up built out of every later collection.
-        # While a large command runs, a small one waits this long at each change of thread.
+        # While a thread runs a large command, the event loop waits this long for the GIL.
         sys.setswitchinterval(0.0005)
         _allow_many_sockets()
         port = self.servers[0].sockets[0].getsockname()[1]
@@ -71,7 +71,7 @@ class ServerProcess(uvicorn.Server):
         welcome(self._settings, port, self._host_key)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Uvicorn's own dies of the signal in the end, and at a second leaves the database open."""
+        """Uvicorn's handler re-raises the signal, and a second Ctrl+C leaves the database open."""
         if self.should_exit and sig == signal.SIGINT:
             asyncio.get_running_loop().call_soon_threadsafe(self._cut_off)
         self.should_exit = True
@@ -83,12 +83,12 @@ class ServerProcess(uvicorn.Server):
         logger.info("Stopped")
 
     async def _wait_tasks_to_complete(self) -> None:
-        """Uvicorn's wait for the requests. Next, the app ends its own work."""
+        """Uvicorn waits for requests here. The app's shutdown follows, and waits for workers."""
         await super()._wait_tasks_to_complete()
         _kill_workers_soon()
 
     def _cut_off(self) -> None:
-        """Ends what requests wait for, and not the requests, so that no commit is left halfway."""
+        """Drops connections and workers, but cancels no request, so no commit is left halfway."""
         if connections := list(self.server_state.connections):
             logger.warning("Requests cut off: %d", len(connections))
         for connection in connections:
@@ -97,16 +97,16 @@ class ServerProcess(uvicorn.Server):
 
 
 def _allow_many_sockets() -> None:
-    """Each is an open file, and a process usually starts with room for 1,024."""
+    """Raises the limit on open files, which is usually 1,024. Each socket counts as one."""
     if sys.platform == "linux":
         import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
 
 
 def _kill_workers_soon() -> None:
-    """A job may take minutes. The pause lets forecasts be cancelled first, so that none fails."""
+    """A job may take minutes. The delay lets forecasts be cancelled rather than marked failed."""
 
     def kill() -> None:
         for worker in multiprocessing.active_children():

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
+from app.cli.output import fail, stderr
 from app.forecasts.runs import MOST_RUNS, play_runs
 from app.scenarios.files import read_scenario
 from app.scenarios.library import scenario_named
@@ -30,18 +31,16 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json")] = False,
 ) -> None:
     """Have the computer play a battle many times, and say how it tends to go."""
-    notes = Console(stderr=True, soft_wrap=True, highlight=False, markup=False)
     try:
         file = Path(scenario)
         source = read_scenario(file.read_bytes()) if file.suffix else scenario_named(scenario)
         game, _ = start(source, Dice(b""))
-        battle = _chosen(source, battle)
+        battle = _chosen_battle(source, battle)
     except (Refusal, OSError) as error:
         cause = error if isinstance(error, Refusal) else error.strerror
-        notes.print(f"Cannot simulate {scenario}. {cause}")
-        raise typer.Exit(1) from error
+        fail(f"Cannot simulate {scenario}. {cause}")
     outcomes: list[Outcome] = []
-    with Progress(console=notes, transient=True) as progress:
+    with Progress(console=stderr, transient=True) as progress:
         bar = progress.add_task("Playing", total=runs)
 
         def report(outcome: Outcome) -> None:
@@ -56,7 +55,7 @@ def simulate(
         _show(forecast)
 
 
-def _chosen(scenario: Scenario, battle: Id | None) -> Id:
+def _chosen_battle(scenario: Scenario, battle: Id | None) -> Id:
     ids = list(scenario.battles)
     if battle in ids or (not battle and len(ids) == 1):
         return battle or ids[0]
@@ -66,9 +65,9 @@ def _chosen(scenario: Scenario, battle: Id | None) -> Id:
 
 def _show(forecast: Forecast) -> None:
     results = Table("Result", "Chance", "95% interval", box=None)
-    rows = [*((it.name, it.wins) for it in forecast.sides), ("A draw", forecast.draws)]
-    for name, it in rows:
-        results.add_row(name, f"{it.chance:.0%}", f"{it.low:.0%} to {it.high:.0%}")
+    rows = [*((side.name, side.wins) for side in forecast.sides), ("A draw", forecast.draws)]
+    for name, odds in rows:
+        results.add_row(name, f"{odds.chance:.0%}", f"{odds.low:.0%} to {odds.high:.0%}")
     losses = Table("Unit", "HP lost, on average", "Chance of being lost", box=None)
     for unit in forecast.units.values():
         losses.add_row(

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 from pydantic import TypeAdapter, ValidationError
-from rich.console import Console
 
+from app.cli.output import fail
 from app.history.dice_audit.proof import check
 from app.history.dice_audit.record import DiceRecord
 from engine.core.wording import counted
@@ -23,7 +23,7 @@ def verify(
         lines.append("The host chose the seed of these dice, and could foresee them.")
     sections = {
         "GM overrides, which no dice decided:": [
-            f"Seq {it.seq}, {it.by}: {it.text}" for it in record.overrides
+            f"Seq {override.seq}, {override.by}: {override.text}" for override in record.overrides
         ],
         "Not checked, as the key is not revealed:": [
             f"{scope}: {counted(count, 'roll')}" for scope, count in verdict.unchecked.items()
@@ -31,7 +31,7 @@ def verify(
         "Faults:": verdict.faults,
     }
     for heading, items in sections.items():
-        lines += ["", heading, *(f"  {it}" for it in items)] if items else []
+        lines += ["", heading, *(f"  {item}" for item in items)] if items else []
     lines += [
         "",
         f"Events borne out by proved rolls: {verdict.results} of {len(record.events)}.",
@@ -41,8 +41,8 @@ def verify(
     tally = f"{counted(verdict.proved, 'roll')} proved, {verdict.unchecked.total()} not checked"
     failed = f"FAILED: {counted(len(verdict.faults), 'fault')}. " if verdict.faults else ""
     for line in (*lines, "", f"{failed}{tally}."):
-        # The file is someone else's, and its words must not steer the terminal.
-        print("".join(it if it.isprintable() else " " for it in line))
+        # The file may come from anyone, so its control characters must not reach the terminal.
+        print("".join(char if char.isprintable() else " " for char in line))
     if verdict.faults:
         raise typer.Exit(1)
 
@@ -51,11 +51,10 @@ def _read(file: Path) -> DiceRecord:
     try:
         return TypeAdapter(DiceRecord).validate_json(file.read_bytes())
     except OSError as error:
-        cause = f"{error.strerror}."
+        fail(f"Cannot verify {file}. {error.strerror}.", exit_code=2)
     except ValidationError as invalid:
-        newer = any(it["loc"] == ("format",) for it in invalid.errors() if it["type"] != "missing")
+        newer = any(
+            fault["loc"] == ("format",) and fault["type"] != "missing" for fault in invalid.errors()
+        )
         cause = "Its format needs a newer War Council." if newer else "It is not a dice record."
-    Console(stderr=True, soft_wrap=True, highlight=False, markup=False).print(
-        f"Cannot verify {file}. {cause}"
-    )
-    raise typer.Exit(2)
+        fail(f"Cannot verify {file}. {cause}", exit_code=2)

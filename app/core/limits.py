@@ -3,6 +3,7 @@
 import json
 
 MEGABYTE = 1_000_000
+LARGEST_UPLOAD = 100 * MEGABYTE
 DEEPEST = 64
 TOO_DEEP = f"It is nested too deeply: JSON may have {DEEPEST} levels at most."
 
