@@ -5,22 +5,24 @@ from importlib.metadata import version
 from typing import Literal
 
 from fastapi import FastAPI, Request
+from starlette.types import ASGIApp
 
 from app.api import game_routes as games
 from app.api import problems
+from app.api.cors import ApiCors
 from app.api.fast_path import FastPath
-from app.api.openapi import Api
+from app.api.openapi import complete
 from app.api.runtime import Runtime, runtime_of
-from app.archive import routes as keeping
+from app.archive import routes as archive
 from app.battles import routes as battles
 from app.campaigns import order_routes as orders
-from app.campaigns import routes as campaign
+from app.campaigns import routes as campaigns
 from app.computer import routes as computer
 from app.core.paths import STATIC
 from app.drafts import routes as drafts
 from app.drafts.schemas import REQUEST_BODIES
 from app.forecasts import routes as forecasts
-from app.history.dice_audit import routes as proofs
+from app.history.dice_audit import routes as dice_audit
 from app.history.replay import routes as replay
 from app.history.rewind import routes as rewind
 from app.hosting import metrics_routes as metrics
@@ -28,16 +30,16 @@ from app.hosting import pages
 from app.imports import routes as imports
 from app.scenarios import file_routes as scenario_files
 from app.scenarios import library_routes as library
-from app.scenarios import routes as host
-from app.scheduler import routes as clock
+from app.scenarios import routes as scenarios
+from app.scheduler import routes as scheduler
 from app.seats import routes as seats
 from app.services import run_services
 from app.settings import Settings
 from app.storage.database import Database
 from app.stream.routes import stream
-from app.stream.schemas import STREAM, stream_schemas
+from app.stream.schemas import STREAM
 from app.webhooks import routes as webhooks
-from engine.core.record import Record
+from engine.core.record import Json, Record
 
 _DESCRIPTION = """
 Everything that the pages do, for programs. The host key starts games, and a seat's token
@@ -54,12 +56,20 @@ class Health(Record):
     status: Literal["ready"] = "ready"
 
 
+class Api(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # CORS goes outside the handler of crashes, so that another origin can read a 500 too.
+        return ApiCors(super().build_middleware_stack())
+
+    def openapi(self) -> Json:
+        if not self.openapi_schema:
+            self.openapi_schema = complete(super().openapi(), REQUEST_BODIES, STREAM)
+        return self.openapi_schema
+
+
 def create_api() -> FastAPI:
-    """The routes alone, which are enough for the OpenAPI document."""
+    """The application without a database, which is enough for the OpenAPI document."""
     app = Api(
-        REQUEST_BODIES,
-        STREAM,
-        stream_schemas,
         title="War Council",
         version=version("warcouncil"),
         description=_DESCRIPTION,
@@ -67,22 +77,24 @@ def create_api() -> FastAPI:
         docs_url=None,
         redoc_url=None,
         strict_content_type=False,
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # Or each call checks.
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Saves a check per call.
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
     app.add_middleware(FastPath, battles.COMMAND_ROUTE, stream)
-    of_play = (battles, orders, campaign, games, seats, computer, forecasts, clock, webhooks)
-    of_history = (rewind, replay, proofs, keeping)
-    of_scenarios = (host, imports, scenario_files, drafts, library)
-    for module in (*of_play, *of_history, *of_scenarios, metrics, pages):
+    play = (battles, orders, campaigns, games, seats, computer, forecasts, scheduler, webhooks)
+    history = (rewind, replay, dice_audit, archive)
+    preparation = (scenarios, imports, scenario_files, drafts, library)
+    for module in (*play, *history, *preparation, metrics, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=STATIC, check_dir=False))
 
     @app.get("/healthz", tags=["host"], responses=problems.refusals(503))
     async def get_health(request: Request) -> Health:
         """200 once the server is ready, and while it can reach its database."""
-        await runtime_of(request).database.read(lambda it: it.exec_driver_sql("SELECT 1").all())
+        await runtime_of(request).database.read(
+            lambda connection: connection.exec_driver_sql("SELECT 1").all()
+        )
         return Health()
 
     return app

@@ -1,25 +1,24 @@
-"""The OpenAPI document. `python -m app.main` prints it, with no server."""
+"""Completes the OpenAPI document that FastAPI generates."""
 
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
-from fastapi import FastAPI
 from pydantic import TypeAdapter
-from starlette.types import ASGIApp
+from pydantic.json_schema import JsonSchemaMode
 
-from app.api.cors import OtherOrigins
 from app.api.examples.document import add_examples
 from app.api.problems import Problem, refusals
 from engine.core.record import Json, Record
 
+_REFERENCE = "#/components/schemas/{model}"
 _BY_SEAT: list[Json] = [{"SeatToken": []}]
 _GAME = {"name": "game", "in": "path", "required": True, "schema": {"type": "string"}}
-_GUISE = {
+_VIEW_AS = {
     "name": "as",
     "in": "query",
     "required": False,
@@ -29,43 +28,27 @@ _GUISE = {
 _BYTES = {"type": "string", "format": "binary"}
 
 
-class Api(FastAPI):
-    def __init__(
-        self,
-        request_bodies: Sequence[type],
-        websockets: Json,
-        stream_schemas: Callable[[Json], Json],
-        **options: Any,
-    ) -> None:
-        super().__init__(**options)
-        self._extras = request_bodies, websockets, stream_schemas
+class WebSocketMessages(NamedTuple):
+    """What each side sends. OpenAPI has no place for this, so it goes under `x-websockets`."""
 
-    def build_middleware_stack(self) -> ASGIApp:
-        # Outside the handler of crashes, so that another origin can read a 500 too.
-        return OtherOrigins(super().build_middleware_stack())
-
-    def openapi(self) -> Json:
-        if not self.openapi_schema:
-            self.openapi_schema = _completed(super().openapi(), *self._extras)
-        return self.openapi_schema
+    path: str
+    client: tuple[type, ...]
+    server: tuple[type, ...]
 
 
-def _completed(
-    document: Json,
-    request_bodies: Sequence[type],
-    websockets: Json,
-    stream_schemas: Callable[[Json], Json],
-) -> Json:
+def complete(document: Json, request_bodies: Sequence[type], socket: WebSocketMessages) -> Json:
+    """Adds what FastAPI cannot see. `request_bodies` are those that routes parse for themselves."""
     schemas = document["components"]["schemas"]
-    for body in (Problem, *request_bodies):
-        schema = TypeAdapter(body).json_schema(
-            ref_template="#/components/schemas/{model}",
-            mode="serialization" if body is Problem else "validation",
-        )
-        schemas |= schema.pop("$defs", {}) | {body.__name__: schema}
+    schemas |= _schemas(Problem, "serialization")
+    for body in request_bodies:
+        schemas |= _schemas(body, "validation")
+    for message in (*socket.client, *socket.server):
+        # The records that a message holds are in the document already, from the routes.
+        schemas[message.__name__] = _schemas(message, "serialization")[message.__name__]
     describe_fields(schemas)
-    schemas |= stream_schemas(schemas["Page"])
-    document["x-websockets"] = websockets
+    document["x-websockets"] = {
+        socket.path: {"client": _references(socket.client), "server": _references(socket.server)}
+    }
     for name, schema in schemas.items():
         schema["title"] = name  # Generators name classes by title, so no two may share one.
     for operations in document["paths"].values():
@@ -78,16 +61,27 @@ def _completed(
     return document
 
 
+def _schemas(record: type, mode: JsonSchemaMode) -> Json:
+    """The schemas of a record and of the records that it holds, by name."""
+    schema = TypeAdapter(record).json_schema(ref_template=_REFERENCE, mode=mode)
+    held: Json = schema.pop("$defs", {})
+    return held | {record.__name__: schema}
+
+
+def _references(records: Sequence[type]) -> list[Json]:
+    return [{"$ref": _REFERENCE.format(model=record.__name__)} for record in records]
+
+
 def _add_guards_parameters(operation: Json) -> None:
-    """`SeatRoute` reads these itself, before FastAPI reads the route's own."""
+    """`SeatRoute` reads `game` and `as` itself, so FastAPI does not know of them."""
     if operation.get("security") != _BY_SEAT:
         return
-    own = [it for it in operation.get("parameters", ()) if it["name"] != "game"]
-    operation["parameters"] = [dict(_GAME), *own, dict(_GUISE)]
+    own = [given for given in operation.get("parameters", ()) if given["name"] != "game"]
+    operation["parameters"] = [dict(_GAME), *own, dict(_VIEW_AS)]
 
 
 def _add_guards_refusals(operation: Json) -> None:
-    """What a route's class refuses before the route runs. `?as=` brings 403 and 404."""
+    """The refusals that a route's class gives before the route runs. `?as=` adds 403 and 404."""
     if "security" not in operation:
         return
     statuses = [401, 503]
@@ -100,6 +94,7 @@ def _add_guards_refusals(operation: Json) -> None:
 
 
 def _type_files(operation: Json) -> None:
+    """Gives a schema to each response that is a file."""
     for response in operation["responses"].values():
         for media_type, content in response.get("content", {}).items():
             text = media_type.startswith("text/")
@@ -115,25 +110,25 @@ def _drop_nulls(operation: Json) -> None:
 
 
 def describe_fields(schemas: Json) -> None:
-    """From the strings under them. Pydantic can do this too, but at seconds to each start-up."""
-    records = {kind.__name__: kind for kind in _kinds(Record)}
+    """Describes each field by its docstring. Pydantic's own way adds seconds to start-up."""
+    records = {kind.__name__: kind for kind in _subclasses(Record)}
     for schema in schemas.values():
         kind = records.get(schema.get("title"))
         for base in kind.__mro__[:-1] if kind else ():
-            for name, text in _field_notes(base.__module__).get(base.__name__, {}).items():
+            for name, text in _field_docstrings(base.__module__).get(base.__name__, {}).items():
                 schema["properties"].get(name, {}).setdefault("description", text)
 
 
-def _kinds(base: type[Record]) -> Iterator[type[Record]]:
+def _subclasses(base: type[Record]) -> Iterator[type[Record]]:
     for kind in base.__subclasses__():
         yield kind
-        yield from _kinds(kind)
+        yield from _subclasses(kind)
 
 
 @cache
-def _field_notes(module: str) -> dict[str, dict[str, str]]:
-    """By class, and then by field."""
-    notes: dict[str, dict[str, str]] = {}
+def _field_docstrings(module: str) -> dict[str, dict[str, str]]:
+    """The docstrings of a module's fields, by class and then by field."""
+    docstrings: dict[str, dict[str, str]] = {}
     for node in ast.parse(inspect.getsource(sys.modules[module])).body:
         for pair in pairwise(node.body) if isinstance(node, ast.ClassDef) else ():
             match node, pair:
@@ -141,5 +136,5 @@ def _field_notes(module: str) -> dict[str, dict[str, str]]:
                     ast.AnnAssign(ast.Name(field)),
                     ast.Expr(ast.Constant(text)),
                 ):
-                    notes.setdefault(name, {})[field] = inspect.cleandoc(str(text))
-    return notes
+                    docstrings.setdefault(name, {})[field] = inspect.cleandoc(str(text))
+    return docstrings

@@ -3,14 +3,12 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Annotated, Literal
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.api.runtime import runtime_of
-from app.api.schemas import LAST_SEQ
 from app.core.refusals import TooOften
 from app.games.live import LiveGame
 from app.games.projection import Sight
@@ -18,7 +16,8 @@ from app.games.subscriber import Close, Listener, sockets_of
 from app.seats.routes import player
 from app.storage.log import text
 from app.stream.handshakes import lobby_of
-from engine.core.record import dump
+from app.stream.schemas import StreamGreeting, StreamPing
+from engine.core.record import adapter, dump
 from engine.core.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -37,19 +36,10 @@ _REASONS = {
 }
 
 
-class Hello(BaseModel):
+class _Credentials(BaseModel):
+    """Read before the rest of the greeting, so that a bad token is the first thing refused."""
+
     token: str
-
-
-class Resume(BaseModel):
-    """The rest of the greeting, which is read once the token is accepted."""
-
-    after: Annotated[int, Field(strict=True, ge=0, le=LAST_SEQ)] | None = None
-    guise: Annotated[str | None, Field(alias="as")] = None
-
-
-class Ping(BaseModel):
-    type: Literal["ping"]
 
 
 async def stream(socket: WebSocket, game: str) -> None:
@@ -70,9 +60,9 @@ async def _serve(socket: WebSocket, game: str) -> Close:
     runtime = runtime_of(socket)
     try:
         async with lobby_of(socket).waiting():
-            greeting = await _receive(socket)
-        hello = Hello.model_validate_json(greeting)
-        live, seat = await runtime.games.admit(game, hello.token)
+            message = await _receive(socket)
+        token = _Credentials.model_validate_json(message).token
+        live, seat = await runtime.games.admit(game, token)
     except TimeoutError:
         return Close.RECONNECT  # A stalled network must not pass for a revoked link.
     except (ValidationError, Refusal):
@@ -81,15 +71,15 @@ async def _serve(socket: WebSocket, game: str) -> Close:
     if sum(it.seat.id == seat.id for it in live.listeners) >= runtime.settings.sockets_per_seat:
         return Close.TOO_MANY
     try:
-        resume = Resume.model_validate_json(greeting)
-        seat = live.seat_for(hello.token, resume.guise)
+        greeting = adapter(StreamGreeting).validate_json(message)
+        seat = live.seat_for(token, greeting.view_as)
     except (ValidationError, Refusal):
         return Close.MALFORMED
     # Nothing is awaited between joining and taking the sight, so no update can fall between.
     listener = Listener(seat)
     live.listeners.add(listener)
     runtime.tallies.add(game, sockets_of(seat), 1)
-    sending = _send(socket, live, listener, live.sight(seat), resume.after)
+    sending = _send(socket, live, listener, live.sight(seat), greeting.after)
     work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
     try:
         done, _ = await asyncio.wait([*work, listener.dismissed], return_when="FIRST_COMPLETED")
@@ -129,7 +119,7 @@ async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int
 
 async def _answer_pings(socket: WebSocket, listener: Listener) -> Close:
     with suppress(ValidationError):
-        while Ping.model_validate_json(await _receive(socket)):
+        while adapter(StreamPing).validate_json(await _receive(socket), extra="ignore"):
             runtime_of(socket).rate_limit.count(listener.seat)
             listener.send('{"type":"pong"}')
     return Close.MALFORMED

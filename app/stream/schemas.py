@@ -1,62 +1,64 @@
-"""The socket's messages. OpenAPI has no place for a WebSocket, so they go among its schemas."""
+"""The stream's messages, from which its part of the OpenAPI document is generated."""
 
-from app.api.schemas import LAST_SEQ
-from engine.core.record import Json
+from typing import Annotated, Literal
 
-STREAM = {
-    "/api/games/{game}/stream": {
-        "client": [{"$ref": f"#/components/schemas/Stream{it}"} for it in ("Greeting", "Ping")],
-        "server": [
-            {"$ref": f"#/components/schemas/Stream{it}"} for it in ("Snapshot", "Update", "Pong")
-        ],
-    }
-}
-"""Who sends which."""
+from pydantic import Field, WithJsonSchema
+
+from app.api.openapi import WebSocketMessages
+from app.api.schemas import LAST_SEQ, AnyEvent, View
+from app.seats.routes import Player
+from engine.core.record import Json, Record
 
 
-def stream_schemas(page: Json) -> Json:
-    """`page` is the schema of a page of events, which the messages share."""
-    seq, events = {"type": "integer"}, page["properties"]["events"]
-    greeting = {
-        "token": {"type": "string"},
-        "after": {
-            **seq,
-            "minimum": 0,
-            "maximum": LAST_SEQ,
-            "description": "The last `seq` seen. The snapshot brings the events since.",
-        },
-        "as": {"type": "string", "description": "For the GM: `faction:ID` or `public`."},
-    }
-    snapshot = {
-        "seq": seq,
-        "seat": {"$ref": "#/components/schemas/Player"},
-        "view": {"$ref": "#/components/schemas/View"},
-        **page["properties"],
-    }
-    patch = {"type": "object", "description": "A JSON Merge Patch (RFC 7396) of the view."}
-    return {
-        "StreamGreeting": {
-            "description": "The client's first message.",
-            "type": "object",
-            "properties": greeting,
-            "required": ["token"],
-        },
-        "StreamSnapshot": _message("snapshot", "The server's first message.", snapshot),
-        "StreamUpdate": _message(
-            "update",
-            "One for each `seq`, with no gap.",
-            {"seq": seq, "events": events, "patch": patch},
-        ),
-        "StreamPing": _message("ping", "The client may send it at any time after greeting.", {}),
-        "StreamPong": _message("pong", "The answer to a ping, after all earlier updates.", {}),
-    }
+class StreamGreeting(Record):
+    """The client's first message."""
+
+    __pydantic_config__ = Record.__pydantic_config__ | {"extra": "ignore"}
+
+    token: str
+    after: Annotated[int, Field(strict=True, ge=0, le=LAST_SEQ)] | None = None
+    """The last `seq` seen. The snapshot brings the events since."""
+    view_as: Annotated[
+        str | None, Field(alias="as", description="For the GM: `faction:ID` or `public`.")
+    ] = None
 
 
-def _message(type: str, description: str, fields: Json) -> Json:
-    return {
-        "description": description,
-        "type": "object",
-        "properties": {"type": {"type": "string", "const": type}, **fields},
-        "required": ["type", *(name for name in fields if name != "next")],
-        "additionalProperties": False,
-    }
+class StreamSnapshot(Record):
+    """The server's first message."""
+
+    type: Literal["snapshot"]
+    seq: int
+    seat: Player
+    view: View
+    events: list[AnyEvent]
+    next: int | None = None
+    """The `after` of the next page, if there is one."""
+
+
+class StreamUpdate(Record):
+    """One for each `seq`, with no gap."""
+
+    type: Literal["update"]
+    seq: int
+    events: list[AnyEvent]
+    patch: Annotated[Json, WithJsonSchema({"type": "object"})]
+    """A JSON Merge Patch (RFC 7396) of the view."""
+
+
+class StreamPing(Record):
+    """The client may send a ping at any time after its greeting."""
+
+    type: Literal["ping"]
+
+
+class StreamPong(Record):
+    """The answer to a ping, after all earlier updates."""
+
+    type: Literal["pong"]
+
+
+STREAM = WebSocketMessages(
+    path="/api/games/{game}/stream",
+    client=(StreamGreeting, StreamPing),
+    server=(StreamSnapshot, StreamUpdate, StreamPong),
+)
