@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Table, make_url
+from sqlalchemy import URL, Connection, Executable, Table, bindparam, make_url, update
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlmodel import col, select
 
@@ -22,6 +22,10 @@ from engine.core.record import Json
 T = TypeVar("T")
 Steps = Sequence[tuple[Executable, Json]]
 """Statements with their parameters, to be committed together or not at all."""
+
+_CLAIM = update(GameRow).where(
+    col(GameRow.id) == bindparam("of_game"), col(GameRow.revision) == bindparam("of_revision")
+)
 
 
 class Head(NamedTuple):
@@ -138,8 +142,11 @@ class Database:
         # In order of id, so that two servers' transactions cannot each wait for the other.
         claims = sorted((it.claim for it in writes if it.claim), key=lambda claim: claim.game)
         if claims:
-            heads = [{"id": game, **head._asdict()} for game, head in claims]
-            if self.backend.claim(writer, heads) < len(claims):
+            heads = [
+                {"of_game": game, "of_revision": head.revision - 1, **head._asdict()}
+                for game, head in claims
+            ]
+            if writer.execute(_CLAIM, heads).rowcount < len(claims):
                 raise Superseded
             self.backend.announce(writer, [it.game for it in claims])
         # A game has one claim waiting at most, so writes may be merged statement by statement.
@@ -148,4 +155,4 @@ class Database:
             for statement, parameters in write.steps:
                 merged[statement].append(parameters)
         for statement, rows in merged.items():
-            self.backend.execute(writer, statement, rows)
+            writer.execute(statement, rows)

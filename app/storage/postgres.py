@@ -12,28 +12,19 @@ from sqlalchemy import (
     URL,
     Connection,
     Engine,
-    Executable,
     NullPool,
     Table,
-    bindparam,
     create_engine,
     event,
     text,
-    update,
 )
-from sqlmodel import col
 
 from app.storage import migrations
 from app.storage.errors import Unusable
-from app.storage.tables import GameRow
-from engine.core.record import Json, without
 
 CHANNEL = "warcouncil"
 MIGRATION_LOCK = int.from_bytes(b"war-cncl")
 
-_CLAIM = update(GameRow).where(
-    col(GameRow.id) == bindparam("of_game"), col(GameRow.revision) == bindparam("of_revision")
-)
 _ANNOUNCE = text(f"SELECT pg_notify('{CHANNEL}', id) FROM unnest(CAST(:games AS text[])) AS id")
 _ROWS_AT_A_TIME = 100
 _SECONDS_TO_A_LISTEN = 0.5
@@ -68,17 +59,6 @@ class Postgres:
 
     def writer(self) -> AbstractContextManager[Connection]:
         return self._writers.connect()
-
-    def claim(self, writer: Connection, heads: Sequence[Json]) -> int:
-        """Set the head of each game that stands at the revision before, and count those games."""
-        rows = [
-            without(it, "id") | {"of_game": it["id"], "of_revision": it["revision"] - 1}
-            for it in heads
-        ]
-        return writer.execute(_CLAIM, rows).rowcount
-
-    def execute(self, writer: Connection, statement: Executable, rows: Sequence[Json]) -> None:
-        writer.execute(statement, rows)
 
     def announce(self, writer: Connection, games: Sequence[str]) -> None:
         """The other servers hear of it when, and if, the transaction commits."""

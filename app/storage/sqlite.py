@@ -4,17 +4,14 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Executable, Insert, Table, create_engine, event, inspect
+from sqlalchemy import URL, Connection, Table, create_engine, event, inspect
 
-from app.storage import bulk, migrations
+from app.storage import migrations
 from app.storage.backups import back_up
 from app.storage.errors import Unusable
-from engine.core.record import Json
-
-_AT_EVERY_COMMAND = ("entries", "updates")
 
 
 def locked(file: Path) -> BaseFileLock:
@@ -35,7 +32,7 @@ class Sqlite:
         event.listen(self.reader, "connect", _make_durable)
 
     def open(self) -> None:
-        if sqlite3.sqlite_version_info < (3, 33):  # For UPDATE FROM.
+        if sqlite3.sqlite_version_info < (3, 33):
             raise Unusable(f"It needs SQLite 3.33, and this Python has {sqlite3.sqlite_version}.")
         # Two connections that write and checkpoint at once are reported to corrupt the file.
         self._writer = writer = self.reader.connect()
@@ -54,15 +51,6 @@ class Sqlite:
 
     def writer(self) -> AbstractContextManager[Connection]:
         return nullcontext(self._writer)
-
-    def claim(self, writer: Connection, heads: Sequence[Json]) -> int:
-        return bulk.claim(writer, heads)
-
-    def execute(self, writer: Connection, statement: Executable, rows: Sequence[Json]) -> None:
-        if isinstance(statement, Insert) and statement.table.name in _AT_EVERY_COMMAND:
-            bulk.insert(writer, cast(Table, statement.table), rows)
-        else:
-            writer.execute(statement, rows)
 
     def announce(self, writer: Connection, games: Sequence[str]) -> None:
         """There is no other server to tell."""
