@@ -9,8 +9,8 @@ import typer
 
 from app.cli.output import fail, stderr
 from app.core.limits import LARGEST_UPLOAD, MEGABYTE
-from app.imports.result import Imported, unreadable
-from app.imports.so_far import SoFar
+from app.imports.core.schemas import Imported, unreadable
+from app.imports.core.target_scenario import TargetScenario
 from engine.core.record import dump
 from engine.core.refusal import Refusal
 from engine.core.wording import titled
@@ -38,22 +38,22 @@ def import_file(
     """Print the part of a scenario that another tool's file gives, as JSON."""
     from app.imports.battlemaps import read_battlemap
     from app.imports.maps.reading import read_map
-    from app.imports.rosters import read_roster
+    from app.imports.rosters.reading import read_roster
 
     if merged and (kind == "battlemap" or not scenario):
         raise typer.BadParameter("--merged needs a map or a roster, and --scenario.")
     try:
-        so_far = SoFar.read(_contents(scenario)) if scenario else SoFar()
+        target = TargetScenario.read(_contents(scenario)) if scenario else TargetScenario()
         if kind == "map":
-            imported = read_map(_contents(file), name_property, flip, so_far)
+            imported = read_map(_contents(file), name_property, flip, target)
         elif kind == "battlemap":
             imported = read_battlemap(_contents(file), file.name)
         else:
-            imported = read_roster(_contents(file), file.name, so_far)
+            imported = read_roster(_contents(file), file.name, target)
     except Refusal as refusal:
         fail(f"Cannot import {file.name}. {refusal}")
     stderr.print("\n".join(_preview(imported)))
-    printed = imported.laid_over(so_far.document or {}) if merged else dump(imported.part)
+    printed = imported.laid_over(target.document or {}) if merged else dump(imported.part)
     print(json.dumps(printed, indent=2))
 
 

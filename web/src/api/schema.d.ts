@@ -1108,26 +1108,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/games/{game}/gm-link": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Reissue Gm Link
-         * @description Give the GM a new link. The old one stops working.
-         */
-        post: operations["reissue_gm_link"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/imports/map": {
         parameters: {
             query?: never;
@@ -1394,6 +1374,26 @@ export interface paths {
         get: operations["get_scenario_schema"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{game}/gm-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reissue Gm Link
+         * @description Give the GM a new link. The old one stops working.
+         */
+        post: operations["reissue_gm_link"];
         delete?: never;
         options?: never;
         head?: never;
@@ -7898,6 +7898,14 @@ export interface components {
             as?: string;
         };
         /**
+         * StreamPing
+         * @description The client may send a ping at any time after its greeting.
+         */
+        StreamPing: {
+            /** @constant */
+            type: "ping";
+        };
+        /**
          * StreamSnapshot
          * @description The server's first message.
          */
@@ -7922,14 +7930,6 @@ export interface components {
             events: (components["schemas"]["Attacked"] | components["schemas"]["ChampionActed"] | components["schemas"]["Checked"] | components["schemas"]["ClockEvent"] | components["schemas"]["Closed"] | components["schemas"]["ConditionChanged"] | components["schemas"]["CutDown"] | components["schemas"]["Destroyed"] | components["schemas"]["Ended"] | components["schemas"]["Engaged"] | components["schemas"]["Faced"] | components["schemas"]["FeatureChanged"] | components["schemas"]["FormerKey"] | components["schemas"]["Happened"] | components["schemas"]["HpSet"] | components["schemas"]["Initiative"] | components["schemas"]["KeyChanged"] | components["schemas"]["KeyRevealed"] | components["schemas"]["Leaderless"] | components["schemas"]["Left"] | components["schemas"]["Marched"] | components["schemas"]["MetHeadOn"] | components["schemas"]["MoraleChecked"] | components["schemas"]["Moved"] | components["schemas"]["Opened"] | components["schemas"]["OrdersChanged"] | components["schemas"]["OrdersSealed"] | components["schemas"]["Overruled"] | components["schemas"]["Parleyed"] | components["schemas"]["Paused"] | components["schemas"]["PhaseBegan"] | components["schemas"]["Placed"] | components["schemas"]["Prompted"] | components["schemas"]["Pursued"] | components["schemas"]["Reported"] | components["schemas"]["Rested"] | components["schemas"]["Rewound"] | components["schemas"]["RoutCalled"] | components["schemas"]["RulesChanged"] | components["schemas"]["Said"] | components["schemas"]["SetUp"] | components["schemas"]["Settled"] | components["schemas"]["Shot"] | components["schemas"]["Sprung"] | components["schemas"]["SquareAttacked"] | components["schemas"]["StructureHit"] | components["schemas"]["Struggled"] | components["schemas"]["TookBack"] | components["schemas"]["TurnStarted"] | components["schemas"]["ZoneUsed"])[];
             /** @description A JSON Merge Patch (RFC 7396) of the view. */
             patch: Record<string, never>;
-        };
-        /**
-         * StreamPing
-         * @description The client may send it at any time after greeting.
-         */
-        StreamPing: {
-            /** @constant */
-            type: "ping";
         };
         /**
          * StreamPong
@@ -14317,65 +14317,6 @@ export interface operations {
             };
         };
     };
-    reissue_gm_link: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @example 5f0c2a9be41d7c36 */
-                game: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Invitation"];
-                };
-            };
-            /** @description No valid token. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description Unknown, or not known to this seat. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description Malformed. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description Not stored: send it again, with the same Idempotency-Key. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     import_map: {
         parameters: {
             query?: never;
@@ -15279,6 +15220,65 @@ export interface operations {
                     "application/json": {
                         [key: string]: unknown;
                     };
+                };
+            };
+        };
+    };
+    reissue_gm_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example 5f0c2a9be41d7c36 */
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown, or not known to this seat. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
