@@ -1,7 +1,7 @@
-"""Giving an unfinished scenario every part that an editor expects to find.
+"""Fills in an unfinished scenario, so that the editor finds every field that it expects.
 
-What is missing gets its default. A wrong or emptied figure stays, for the review to
-point out. Only a value of the wrong form, such as a number where a table belongs, is replaced.
+A missing field gets its default. A wrong or emptied value stays, for the review to point out. Only
+a value of the wrong shape, such as a number where a table belongs, is replaced.
 """
 
 from collections import Counter
@@ -37,7 +37,7 @@ def filled(scenario: Json) -> Json:
             faction["color"] = min(PALETTE, key=uses.__getitem__)
             uses[faction["color"]] += 1
     if not all(province["shape"] and province.get("at") for province in provinces.values()):
-        whole["provinces"] = _drawn(provinces)
+        whole["provinces"] = _with_geometry(provinces)
     return whole
 
 
@@ -56,6 +56,7 @@ def _default(field: Field[Any], hints: dict[str, Any]) -> Any:
 
 
 def _filled(kind: Any, value: Any) -> Any:
+    """`value`, reshaped to fit the type `kind`."""
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated:
         return _filled(arguments[0], value)
@@ -95,10 +96,10 @@ def _filled_list(kinds: tuple[Any, ...], given: list[Any]) -> list[Any]:
     return [_filled(kind, item) for kind, item in zip(kinds, items, strict=False)]
 
 
-def _drawn(provinces: Json) -> Json:
-    """With a place and an outline for each, and every border running both ways."""
-    sketches = {id: _sketch(id, provinces) for id in provinces}
-    with suppress(Malformed):  # A province with too many borders is the review's to point out.
+def _with_geometry(provinces: Json) -> Json:
+    """The provinces, each with a position and an outline, and every border made two-way."""
+    sketches = {id: _layout_input(id, provinces) for id in provinces}
+    with suppress(Malformed):  # The review will point out a province with too many borders.
         sketches = joined(sketches)
     drawn = {id: dump(province) for id, province in laid_out(sketches).items()}
     return {
@@ -107,8 +108,8 @@ def _drawn(provinces: Json) -> Json:
     }
 
 
-def _sketch(id: str, provinces: Json) -> Province:
-    """What the layout needs of a province, as far as that is sound."""
+def _layout_input(id: str, provinces: Json) -> Province:
+    """A province with only its geometry and borders, leaving out whatever is invalid."""
     given = provinces[id]
     try:
         sketch = load(Province, {"name": "?"} | {name: given.get(name) for name in _GEOMETRY})

@@ -1,4 +1,4 @@
-"""Drafts in the database. A write names the revision that it replaces, which orders servers."""
+"""Stores drafts. Each write names the revision that it replaces, so no save is lost in a race."""
 
 import json
 import secrets
@@ -20,7 +20,7 @@ from engine.core.refusal import Illegal, Malformed
 
 MOST_DRAFTS = 200
 LARGEST_MB = 90
-"""Under the limit on a body, so that a game can be started from any draft."""
+"""Below the limit on a request's body, so that a game can be started from any draft."""
 SAVES_REMEMBERED = 100
 _LISTED_PARTS = ("name", "factions", "provinces", "units", "battles")
 
@@ -33,18 +33,18 @@ class Part(NamedTuple):
 
 
 Parts = dict[str, Part | None]
-"""By name. None stands for a part that is removed."""
+"""Parts by name. None means that the part is to be removed."""
 
 
 class Stored(NamedTuple):
     revision: str
-    recent_saves: dict[str, str]
+    recent_saves: dict[str, str]  # The revision that each idempotency key produced.
     contents: dict[str, str]
     """The JSON of the parts that were asked for, in that order."""
 
 
 async def list_drafts(database: Database) -> list[ListedDraft]:
-    """The one saved last comes first."""
+    """All drafts, the most recently saved first."""
     drafts = select(
         DraftRow.id, DraftRow.revision, DraftRow.created_at, DraftRow.saved_at
     ).order_by(col(DraftRow.saved_at).desc())
@@ -63,7 +63,7 @@ async def list_drafts(database: Database) -> list[ListedDraft]:
 
 
 async def read_draft(database: Database, id: str, names: Collection[str] = ()) -> Stored | None:
-    # One statement, so that the parts are those of the revision.
+    # A single statement, so that the parts belong to the revision that is read.
     wanted = (col(DraftPartRow.draft) == DraftRow.id) & col(DraftPartRow.name).in_(names)
     query = (
         select(DraftRow.revision, DraftRow.recent_saves, DraftPartRow.name, DraftPartRow.content)
@@ -78,12 +78,12 @@ async def read_draft(database: Database, id: str, names: Collection[str] = ()) -
 
 
 async def add_draft(database: Database, id: str, parts: Parts, key: str | None) -> str:
-    """Gives its revision. Raises `Superseded` if the id is taken."""
-    head = _next_head({}, key)
+    """Store a new draft and return its revision. Raises `Superseded` if the id is taken."""
+    fields = _next_revision_fields({}, key)
 
     def write(writer: Connection) -> None:
         try:
-            writer.execute(insert(DraftRow), {"id": id, "created_at": head["saved_at"], **head})
+            writer.execute(insert(DraftRow), {"id": id, "created_at": fields["saved_at"], **fields})
         except IntegrityError as error:
             raise Superseded from error
         if writer.execute(select(func.count()).select_from(DraftRow)).scalar_one() > MOST_DRAFTS:
@@ -92,25 +92,25 @@ async def add_draft(database: Database, id: str, parts: Parts, key: str | None) 
         _put_parts(writer, id, parts)
 
     await database.transact(write)
-    return str(head["revision"])
+    return str(fields["revision"])
 
 
 async def change_draft(
     database: Database, id: str, before: Stored, parts: Parts, key: str | None
 ) -> str:
-    """Gives its new revision. Raises `Superseded` if it is no longer as `before`."""
-    head = _next_head(before.recent_saves, key)
+    """Return the new revision. Raises `Superseded` if the draft has changed since `before`."""
+    fields = _next_revision_fields(before.recent_saves, key)
     claim = update(DraftRow).where(
         col(DraftRow.id) == id, col(DraftRow.revision) == before.revision
     )
 
     def write(writer: Connection) -> None:
-        if not writer.execute(claim.values(head)).rowcount:
+        if not writer.execute(claim.values(fields)).rowcount:
             raise Superseded
         _put_parts(writer, id, parts)
 
     await database.transact(write)
-    return str(head["revision"])
+    return str(fields["revision"])
 
 
 async def delete_draft(database: Database, id: str) -> None:
@@ -118,7 +118,7 @@ async def delete_draft(database: Database, id: str) -> None:
     await database.transact(lambda writer: writer.execute(statement))
 
 
-def _next_head(recent_saves: dict[str, str], key: str | None) -> Json:
+def _next_revision_fields(recent_saves: dict[str, str], key: str | None) -> Json:
     revision = secrets.token_hex(8)
     saves = [*recent_saves.items(), *([(key, revision)] if key else [])]
     remembered = json.dumps(dict(saves[-SAVES_REMEMBERED:]))

@@ -1,4 +1,4 @@
-"""Listing, making, reading, saving and deleting drafts."""
+"""Routes that list, create, read, save and delete drafts."""
 
 import asyncio
 import json
@@ -24,7 +24,7 @@ from engine.core.refusal import Illegal, Unknown
 T = TypeVar("T")
 
 _LARGEST_FOR_A_THREAD = 200_000
-"""Parsing more bytes than this would hold the interpreter long enough for games to notice."""
+"""In bytes. Parsing more in a thread would hold the GIL long enough to delay games."""
 
 router = APIRouter(prefix="/api", tags=["drafts"], route_class=HostRoute, dependencies=[HOST_KEY])
 
@@ -35,15 +35,14 @@ IdempotencyKey = Annotated[
 ]
 
 
-def _takes(body: type[Record]) -> Json:
+def _json_body(body: type[Record]) -> Json:
+    """Describe a body in OpenAPI, for a route that parses the body itself."""
     schema = {"$ref": f"#/components/schemas/{body.__name__}"}
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
-async def _off_the_loop(
-    request: Request, work: Callable[..., T], *inputs: bytes | dict[str, str]
-) -> T:
-    """Small work stays in this process, where it does not queue behind an import."""
+async def _offload(request: Request, work: Callable[..., T], *inputs: bytes | dict[str, str]) -> T:
+    """Run large work in a worker, and small work in a thread, which never waits for an import."""
     size = sum(
         len(given) if isinstance(given, bytes) else sum(map(len, given.values()))
         for given in inputs
@@ -56,8 +55,10 @@ def _unknown() -> Unknown:
     return Unknown("unknown_draft", "There is no such draft on this server.")
 
 
-async def _repeated(request: Request, id: str, key: str | None, otherwise: Illegal) -> SavedDraft:
-    """The answer to a write that came too late, which may be a repeat of one that was made."""
+async def _first_answer(
+    request: Request, id: str, key: str | None, otherwise: Illegal
+) -> SavedDraft:
+    """After a write has failed: the earlier answer if the write is a repeat, or else refuse."""
     if not (stored := await queries.read_draft(runtime_of(request).database, id)):
         raise _unknown()
     if key not in stored.recent_saves:
@@ -67,7 +68,7 @@ async def _repeated(request: Request, id: str, key: str | None, otherwise: Illeg
 
 @router.get("/drafts")
 async def list_drafts(request: Request) -> list[ListedDraft]:
-    """The drafts on this server. The one saved last comes first."""
+    """The drafts on this server, the most recently saved first."""
     return await queries.list_drafts(runtime_of(request).database)
 
 
@@ -75,27 +76,26 @@ async def list_drafts(request: Request) -> list[ListedDraft]:
     "/drafts/{draft}",
     status_code=201,
     responses=refusals(404, 409, 422),
-    openapi_extra=_takes(NewDraft),
+    openapi_extra=_json_body(NewDraft),
 )
 async def create_draft(
     request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
 ) -> SavedDraft:
-    """Make a draft, under an id of your choosing. It never replaces one."""
-    new = await _off_the_loop(request, parts.parts_of_body, await request.body())
+    """Create a draft with an id of your choosing. An existing draft is never replaced."""
+    new = await _offload(request, parts.parts_of_body, await request.body())
+    database = runtime_of(request).database
     with suppress(Superseded):
-        revision = await queries.add_draft(
-            runtime_of(request).database, draft, new, idempotency_key
-        )
+        revision = await queries.add_draft(database, draft, new, idempotency_key)
         return SavedDraft(id=draft, revision=revision)
     taken = Illegal("draft_exists", "There is a draft with that id already.")
-    return await _repeated(request, draft, idempotency_key, taken)
+    return await _first_answer(request, draft, idempotency_key, taken)
 
 
 @router.post("/imports/draft", responses=refusals(409, 422))
 async def import_draft(request: Request, file: Annotated[UploadFile, File()]) -> SavedDraft:
     """Make a draft of a scenario's file, however unfinished or invalid."""
     id = secrets.token_hex(8)
-    new = await _off_the_loop(request, parts.parts_of_file, await file.read())
+    new = await _offload(request, parts.parts_of_file, await file.read())
     revision = await queries.add_draft(runtime_of(request).database, id, new, None)
     return SavedDraft(id=id, revision=revision)
 
@@ -104,7 +104,7 @@ async def import_draft(request: Request, file: Annotated[UploadFile, File()]) ->
 async def get_draft(
     request: Request,
     draft: DraftId,
-    fill: Annotated[bool, Query(description="Also give defaults for what it lacks.")] = False,
+    fill: Annotated[bool, Query(description="Also give defaults for missing fields.")] = False,
 ) -> Response:
     """A draft as it was saved, with its revision."""
     stored = await queries.read_draft(runtime_of(request).database, draft, parts.PART_NAMES)
@@ -114,40 +114,40 @@ async def get_draft(
         "id": json.dumps(draft),
         "revision": json.dumps(stored.revision),
         "saves": json.dumps(list(stored.recent_saves)),
-        "scenario": await asyncio.to_thread(parts.joined, stored.contents),
+        "scenario": await asyncio.to_thread(parts.join_json, stored.contents),
     }
     if fill:
-        answer["filled"] = await _off_the_loop(request, parts.filled_parts, stored.contents)
+        answer["filled"] = await _offload(request, parts.filled_parts, stored.contents)
     return StreamingResponse(_chunks(answer), media_type="application/json")
 
 
 def _chunks(answer: dict[str, str]) -> Iterator[str]:
-    """Starlette runs this in a thread. One write of a draft with pictures would hold the loop."""
-    text = parts.joined(answer)
+    """Starlette iterates in a thread. Sending a large draft in one write would block the loop."""
+    text = parts.join_json(answer)
     for start in range(0, len(text), MEGABYTE):
         yield text[start : start + MEGABYTE]
 
 
 @router.patch(
-    "/drafts/{draft}", responses=refusals(404, 409, 422), openapi_extra=_takes(DraftChanges)
+    "/drafts/{draft}", responses=refusals(404, 409, 422), openapi_extra=_json_body(DraftChanges)
 )
 async def save_draft(
     request: Request, draft: DraftId, idempotency_key: IdempotencyKey = None
 ) -> SavedDraft:
     """Change a draft, unless it has been saved since the revision that the changes build on."""
     database, body = runtime_of(request).database, await request.body()
-    builds_on, names = await _off_the_loop(request, parts.scope_of_changes, body)
+    builds_on, names = await _offload(request, parts.scope_of_changes, body)
     stored = await queries.read_draft(database, draft, names)
     if stored and stored.revision == builds_on:
-        changed = await _off_the_loop(request, parts.changed_parts, stored.contents, body)
+        changed = await _offload(request, parts.changed_parts, stored.contents, body)
         with suppress(Superseded):
             revision = await queries.change_draft(database, draft, stored, changed, idempotency_key)
             return SavedDraft(id=draft, revision=revision)
     stale = Illegal("stale_draft", "The draft has been saved since that revision. Read it again.")
-    return await _repeated(request, draft, idempotency_key, stale)
+    return await _first_answer(request, draft, idempotency_key, stale)
 
 
 @router.delete("/drafts/{draft}", status_code=204, responses=refusals(422))
 async def delete_draft(request: Request, draft: DraftId) -> None:
-    """Delete a draft for good. It is no fault if it is gone already."""
+    """Delete a draft for good. This succeeds even if the draft is already gone."""
     await queries.delete_draft(runtime_of(request).database, draft)

@@ -1,4 +1,4 @@
-"""What the routes of drafts take and give."""
+"""The requests and answers of the drafts' routes."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -18,17 +18,17 @@ class NewDraft(Record):
 
 class Assignment(Record):
     path: KeyPath
-    """The keys that lead to it, such as `["units", "pikes", "hp"]`. A list is set whole."""
+    """The keys that lead to the field, such as `["units", "pikes", "hp"]`. A list is set whole."""
     value: Any
     """`null` is stored like any other value."""
 
 
 class DraftChanges(Record):
     revision: Revision
-    """The revision that they build on."""
+    """The revision that the changes build on."""
     remove: tuple[KeyPath, ...] = ()
     set: tuple[Assignment, ...] = ()
-    """Made in order, after the removals."""
+    """Applied in order, after the removals."""
 
 
 class SavedDraft(Record):
@@ -38,11 +38,11 @@ class SavedDraft(Record):
 
 class ScenarioDraft(SavedDraft):
     scenario: Json
-    """As it was saved."""
+    """The scenario exactly as it was saved."""
     saves: tuple[str, ...]
-    """The `Idempotency-Key` of each of its latest saves."""
+    """The `Idempotency-Key` of each of the draft's latest saves."""
     filled: Json | None = None
-    """With `?fill=true`: each top-level field that lacks something, with that filled in."""
+    """With `?fill=true`: each incomplete top-level field, with its defaults filled in."""
 
 
 class ListedDraft(SavedDraft):
@@ -56,4 +56,4 @@ class ListedDraft(SavedDraft):
 
 
 REQUEST_BODIES = (NewDraft, DraftChanges)
-"""The routes read these themselves, away from the event loop."""
+"""The routes parse these bodies themselves, off the event loop, so FastAPI does not see them."""

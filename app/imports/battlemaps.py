@@ -1,4 +1,4 @@
-"""Universal VTT files."""
+"""Imports a battle map from a Universal VTT file: its grid and its picture."""
 
 import math
 from dataclasses import dataclass, replace
@@ -8,17 +8,17 @@ from typing import Annotated
 from pydantic import Field
 
 from app.core.pictures import Picture, from_base64
-from app.imports.core.json_files import checked, parsed
-from app.imports.core.names import Ids, tidied
+from app.imports.core.json_files import parse_json_object, validate
+from app.imports.core.names import IdMaker, clean_name
 from app.imports.core.schemas import BareBoard, Imported, Part, unreadable
 from engine.core.refusal import Malformed
 from engine.core.wording import counted
 
 _EXPECTED = "a Universal VTT file"
 _LONGEST_SIDE = 100
-_SLACK = 0.01  # Of a square. Exporters divide pixels to get the size.
+_TOLERANCE = 0.01  # In squares. Exporters divide pixels to get the size, so it is inexact.
 
-_Squares = Annotated[float, Field(gt=_SLACK, allow_inf_nan=False)]
+_Squares = Annotated[float, Field(gt=_TOLERANCE, allow_inf_nan=False)]
 
 
 @dataclass
@@ -30,7 +30,7 @@ class _Size:
 @dataclass
 class _Resolution:
     map_size: _Size
-    """The picture covers just this, wherever `map_origin` put it on its author's canvas."""
+    """In squares. The picture covers exactly this size, so `map_origin` can be ignored."""
 
 
 @dataclass
@@ -44,9 +44,9 @@ class _Export:
 
 
 def read_battlemap(file: bytes, filename: str) -> Imported:
-    export = checked(_Export, parsed(file, _EXPECTED), _EXPECTED)
+    export = validate(_Export, parse_json_object(file, _EXPECTED), _EXPECTED)
     size = export.resolution.map_size
-    width, height = math.ceil(size.x - _SLACK), math.ceil(size.y - _SLACK)
+    width, height = math.ceil(size.x - _TOLERANCE), math.ceil(size.y - _TOLERANCE)
     if max(width, height) > _LONGEST_SIDE:
         raise unreadable(
             f"resolution.map_size: it is {width} by {height} squares,"
@@ -63,7 +63,7 @@ def read_battlemap(file: bytes, filename: str) -> Imported:
         understood.append(f"Its picture, at {picture.width} by {picture.height} pixels.")
         if not math.isclose(picture.width / size.x, picture.height / size.y, rel_tol=0.01):
             understood.append("The picture is not the board's shape, so its grid may not line up.")
-        if max(width - size.x, height - size.y) > _SLACK:
+        if max(width - size.x, height - size.y) > _TOLERANCE:
             board = replace(board, picture_area=(0, 0, size.x, size.y))
             understood.append("The picture ends within the last squares, which are partly bare.")
 
@@ -71,7 +71,7 @@ def read_battlemap(file: bytes, filename: str) -> Imported:
     doors, lights = len(export.portals or ()), len(export.lights or ())
     return Imported(
         part=Part(
-            battles={Ids("battle").new(name): board},
+            battles={IdMaker("battle").new(name): board},
             pictures={picture.id: picture.data} if picture else None,
         ),
         understood=tuple(understood),
@@ -90,6 +90,6 @@ def _picture(image: str) -> Picture:
 
 
 def _name(filename: str) -> str:
-    stem = PureWindowsPath(filename).stem  # Which knows both kinds of slash.
-    name = tidied(stem.replace("_", " ").replace("-", " "))
-    return tidied(name[:1].upper() + name[1:]) or "Battle map"
+    stem = PureWindowsPath(filename).stem  # Windows paths split at both kinds of slash.
+    name = clean_name(stem.replace("_", " ").replace("-", " "))
+    return clean_name(name[:1].upper() + name[1:]) or "Battle map"

@@ -1,4 +1,4 @@
-"""Making a scenario: imports, generated maps, checks and exports. Nothing here is stored."""
+"""Routes that import files, generate maps and export rosters. They store nothing."""
 
 import json
 from collections.abc import Callable
@@ -47,8 +47,8 @@ class NewMap(Record):
     """The scenario to merge into, however unfinished."""
 
 
-def _merging(read: Callable[..., Imported], scenario: bytes | None) -> Imported:
-    """Runs in a worker, since the scenario may be as large as the file."""
+def _import_into(read: Callable[..., Imported], scenario: bytes | None) -> Imported:
+    """Parse the target scenario and import into it. A worker runs this: both may be large."""
     return read(target=TargetScenario() if scenario is None else TargetScenario.read(scenario))
 
 
@@ -60,16 +60,15 @@ async def import_map(
     name_property: Annotated[str | None, Form()] = None,
     flip: Annotated[bool, Form(description="For GeoJSON: swap north and south.")] = False,
 ) -> Response:
-    """GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator."""
+    """Import GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator."""
     read = partial(read_map, await file.read(), name_property, flip)
-    return await json_from_worker(
-        request, _merging, read, await scenario.read() if scenario else None
-    )
+    target = await scenario.read() if scenario else None
+    return await json_from_worker(request, _import_into, read, target)
 
 
 @router.post("/imports/battlemap", response_model=Imported)
 async def import_battlemap(request: Request, file: Upload) -> Response:
-    """Universal VTT: its picture and its grid."""
+    """Import the picture and the grid of a Universal VTT file."""
     return await json_from_worker(request, read_battlemap, await file.read(), file.filename or "")
 
 
@@ -82,16 +81,16 @@ async def import_roster(
         Json[Known] | None, Form(description="JSON: the scenario's names, in place of `scenario`.")
     ] = None,
 ) -> Response:
-    """CSV, TSV, .xlsx or .ods. Factions and champions that it names anew come with it."""
+    """Import units from CSV, TSV, .xlsx or .ods, with any new factions and champions."""
     read = partial(read_roster, await file.read(), file.filename or "")
     if scenario:
-        return await json_from_worker(request, _merging, read, await scenario.read())
+        return await json_from_worker(request, _import_into, read, await scenario.read())
     return await json_from_worker(request, read, TargetScenario.named(known or Known()))
 
 
 @router.post("/imports/picture", response_model=Picture)
 async def import_picture(request: Request, file: Upload) -> Response:
-    """A picture, ready to go in a scenario."""
+    """Convert a picture to the form in which a scenario holds it."""
     return await json_from_worker(request, redrawn, await file.read())
 
 
@@ -100,14 +99,13 @@ async def create_map(request: Request, new: NewMap) -> Response:
     """Generate a map. The same seed gives the same map."""
     generate = partial(generate_map, new.kind, new.size, new.seed)
     scenario = None if new.scenario is None else json.dumps(new.scenario).encode()
-    return await json_from_worker(request, _merging, generate, scenario)
+    return await json_from_worker(request, _import_into, generate, scenario)
 
 
 @router.post(
     "/exports/roster", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
 async def export_roster(request: Request, scenario: Scenario) -> Response:
-    """A scenario's units as CSV, which imports again."""
-    return Response(
-        await runtime_of(request).workers.run(write_roster, scenario), media_type="text/csv"
-    )
+    """Export a scenario's units as CSV that can be imported again."""
+    roster = await runtime_of(request).workers.run(write_roster, scenario)
+    return Response(roster, media_type="text/csv")

@@ -20,11 +20,11 @@ router = APIRouter(
 
 @router.post("/imports/scenario", response_model=Scenario)
 async def import_scenario(request: Request, file: Upload) -> Response:
-    """A scenario's file, with its defaults filled in and its provinces drawn."""
+    """Read a scenario's file, fill in its defaults and draw its provinces."""
     return await json_from_worker(request, read_scenario, await file.read())
 
 
 @router.post("/scenarios/review", response_model=Review)
 async def review_scenario(request: Request, file: Upload) -> Response:
-    """Whether a scenario's file can be played, and what in it looks like a slip."""
+    """Say whether a scenario's file can be played, and warn of likely mistakes in it."""
     return await json_from_worker(request, review, await file.read())

@@ -1,9 +1,9 @@
-"""A whole scenario's file: opening it for the editor, and checking it before play."""
+"""Reads a scenario's file for the editor, and reviews it before play."""
 
 from dataclasses import replace
 
 from app.core.pictures import from_base64
-from app.imports.core.json_files import decoded
+from app.imports.core.json_files import parse_json
 from app.imports.core.schemas import unreadable
 from engine.core.dice import Dice
 from engine.core.record import Record, load_or_refuse
@@ -15,13 +15,13 @@ from engine.scenario.warnings import Advice, advise
 
 class Review(Record):
     error: str | None = None
-    """What stops it from being played."""
+    """Why the scenario cannot be played."""
     errors: tuple[FieldError, ...] | None = None
-    """The fields that `error` speaks of."""
+    """The fields that caused `error`."""
     advice: tuple[Advice, ...] = ()
 
 
-def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
@@ -32,7 +32,7 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def scenario_document(file: bytes) -> object:
     """The file's JSON, not yet checked against the format."""
-    return decoded(file, "a scenario", object_pairs_hook=_no_repeats)
+    return parse_json(file, "a scenario", object_pairs_hook=_refuse_duplicate_keys)
 
 
 def _parse(file: bytes) -> Scenario:
@@ -40,11 +40,11 @@ def _parse(file: bytes) -> Scenario:
 
 
 def _redrawn_pictures(scenario: Scenario) -> dict[str, str]:
-    return {id: from_base64(it, f"pictures.{id}").data for id, it in scenario.pictures.items()}
+    return {id: from_base64(data, f"pictures.{id}").data for id, data in scenario.pictures.items()}
 
 
 def read_scenario(file: bytes) -> Scenario:
-    """With every default filled in, every border running both ways and every province drawn."""
+    """The scenario with its defaults filled in, borders made two-way and provinces drawn."""
     scenario = _parse(file)
     return replace(charted(scenario), pictures=_redrawn_pictures(scenario))
 
@@ -53,7 +53,7 @@ def review(file: bytes) -> Review:
     try:
         scenario = _parse(file)
         game, _ = start(scenario, Dice(b""))
-        _redrawn_pictures(scenario)  # Starting a game refuses a bad one, so this must too.
+        _redrawn_pictures(scenario)  # Starting a game refuses a bad picture, so the review must.
     except Refusal as refusal:
         return Review(error=refusal.detail, errors=refusal.errors or None)
     return Review(advice=tuple(advise(game)))

@@ -1,4 +1,4 @@
-"""What comes bundled: scenarios, their boards, and ready unit types."""
+"""The bundled scenarios, their boards, and ready-made unit types."""
 
 from dataclasses import field
 from functools import cache
@@ -18,7 +18,7 @@ from engine.scenario.schema import Scenario
 
 @cache
 def bundled() -> dict[str, Scenario]:
-    """By name, the battles first, from the smallest."""
+    """The bundled scenarios by name: battles before campaigns, and the smallest first."""
     files = Path(__file__).with_name("bundled").glob("*.json")
     scenarios = {file.stem: load(Scenario, from_json(file.read_bytes())) for file in files}
     return dict(
@@ -34,7 +34,7 @@ def scenario_named(name: str) -> Scenario:
 
 
 class UnitType(Record):
-    """With a faction added, and less its `note`, it is a unit's sheet."""
+    """A ready-made unit. To make a unit's sheet of it, add a `faction` and remove `note`."""
 
     name: Name
     note: Text
@@ -47,9 +47,9 @@ class UnitType(Record):
 class Library(Record):
     units: dict[str, UnitType]
     boards: dict[str, Layout]
-    """By name."""
+    """The bundled scenarios' boards, by name."""
     rules: HouseRules = field(default_factory=HouseRules)
-    """The defaults."""
+    """The default house rules."""
 
 
 @cache
@@ -67,4 +67,4 @@ def library() -> Library:
         for scenario in bundled().values()
         for id, plan in scenario.battles.items()
     }
-    return Library(units={id: load(UnitType, it) for id, it in units.items()}, boards=boards)
+    return Library(units={id: load(UnitType, unit) for id, unit in units.items()}, boards=boards)

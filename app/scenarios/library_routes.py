@@ -1,4 +1,4 @@
-"""Ready-made parts for a GM. They are the same on every server, so they need no token."""
+"""Routes for the bundled library. It is the same on every server, so they need no token."""
 
 from fastapi import APIRouter, Response
 from pydantic import TypeAdapter
@@ -14,7 +14,7 @@ router = APIRouter(prefix="/api", tags=["host"])
 
 @router.get("/library", response_model=Library)
 async def get_library() -> Response:
-    """Unit types and boards. The usual structures and traps are in every game's `rules`."""
+    """Ready-made unit types and boards. Structures and traps are in every game's `rules`."""
     return json(dump(library()))
 
 

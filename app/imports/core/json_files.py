@@ -1,7 +1,6 @@
-"""Opening a JSON file, and saying where it is wrong."""
+"""Parses uploaded JSON, and reads and sets fields in JSON whose shape cannot be trusted."""
 
 import json
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -14,8 +13,8 @@ from engine.core.validation import explained
 T = TypeVar("T")
 
 
-def decoded(file: bytes, expected: str, **hooks: Any) -> object:
-    """Any JSON value. `hooks` are those of `json.loads`."""
+def parse_json(file: bytes, expected: str, **hooks: Any) -> object:
+    """Parse any JSON value. A refusal says that the file is not `expected`, such as "a map"."""
     if not file.strip():
         raise unreadable("That file is empty.")
     if is_too_deep(file):
@@ -28,18 +27,38 @@ def decoded(file: bytes, expected: str, **hooks: Any) -> object:
         raise unreadable(f"That is not {expected}, as it is not JSON: {error}.") from error
 
 
-def parsed(file: bytes, expected: str, hook: Callable[[Json], Json] | None = None) -> Json:
-    """A JSON object. `hook` is given each object as soon as it has been read."""
-    document = decoded(file, expected, object_hook=hook)
+def parse_json_object(file: bytes, expected: str, **hooks: Any) -> Json:
+    document = parse_json(file, expected, **hooks)
     if not isinstance(document, dict):
         raise unreadable(f"That is JSON, but not {expected}.")
     return document
 
 
-def checked(kind: type[T], document: object, expected: str) -> T:
+def validate(kind: type[T], document: object, expected: str) -> T:
     try:
         return TypeAdapter(kind).validate_python(document)
     except ValidationError as invalid:
-        # Another program's file is best pointed into by its own path.
+        # The file is another program's, so the refusal names the field by its raw JSON path.
         (error,) = explained(invalid.errors(include_input=False)[:1], document).errors
         raise unreadable(f"That is not {expected}. {error.field}: {error.message}") from invalid
+
+
+def value_at(record: object, *path: str) -> Any:
+    for step in path:
+        record = record.get(step) if isinstance(record, dict) else None
+    return record
+
+
+def text_at(record: object, *path: str) -> str:
+    value = value_at(record, *path)
+    return value if isinstance(value, str) else ""
+
+
+def with_value(record: object, path: tuple[str, ...], value: object) -> Json:
+    """A copy of `record` with the field at `path` set, or removed if `value` is None."""
+    step, *rest = path
+    copy = dict(record) if isinstance(record, dict) else {}
+    copy[step] = with_value(copy.get(step), tuple(rest), value) if rest else value
+    if copy[step] is None:
+        del copy[step]
+    return copy

@@ -1,11 +1,11 @@
-"""What every importer gives back."""
+"""The result that every importer returns, and the refusal that every importer raises."""
 
 from dataclasses import field
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from engine.core.record import Json, Record, dump
+from engine.core.record import Json, Record, dump, without
 from engine.core.refusal import Malformed
 from engine.core.values import Id, Name
 from engine.model.battle.board import PictureArea
@@ -14,11 +14,11 @@ from engine.model.units.roster import ChampionSheet, Faction, UnitSheet
 
 R = TypeVar("R")
 Merged = Annotated[R | Json, Field(union_mode="left_to_right")]
-"""A record that was unfinished in the scenario comes back as unfinished as it was."""
+"""A valid record, or plain JSON if the record was already unfinished in the scenario."""
 
 
 class BareBoard(Record):
-    """A battle that has yet to get its sides."""
+    """A battle with a board and no sides yet."""
 
     name: Name
     width: int
@@ -28,7 +28,7 @@ class BareBoard(Record):
 
 
 class Part(Record):
-    """Whole records, with the names and the shapes that they have in a scenario."""
+    """The records to add or replace, in the same tables and format as in a scenario."""
 
     factions: dict[Id, Merged[Faction]] | None = None
     champions: dict[Id, Merged[ChampionSheet]] | None = None
@@ -39,7 +39,7 @@ class Part(Record):
 
 
 class Removed(Record):
-    """What to take out of the scenario, before the `part` is laid over it."""
+    """What to remove from the scenario before `part` is merged into it."""
 
     provinces: tuple[Id, ...] = ()
     notes: tuple[Id, ...] = ()
@@ -53,7 +53,7 @@ class UnitOutcome(Record):
     """The faction's name."""
     outcome: Literal["added", "changed", "left_alone"]
     details: tuple[str, ...] = ()
-    """In words, such as "HP from 12 to 14"."""
+    """The changes in words, such as "HP from 12 to 14"."""
 
     @property
     def label(self) -> str:
@@ -63,23 +63,23 @@ class UnitOutcome(Record):
 class Imported(Record):
     part: Part
     understood: tuple[str, ...]
-    """In sentences, for the preview."""
+    """What was read from the file, in sentences for the preview."""
     left_out: tuple[str, ...] = ()
     name_properties: tuple[str, ...] = ()
-    """For GeoJSON: those that could hold the provinces' names, with the one in use first."""
+    """For GeoJSON: the properties that could hold provinces' names. The first is in use."""
     flipped: bool | None = None
     """For a map that can be flipped from north to south: whether it was."""
     removed: Removed = field(default_factory=Removed)
     units: tuple[UnitOutcome, ...] = ()
-    """What becomes of each unit, whether it is the file's or the scenario's."""
+    """What the import does to each unit of the file and of the scenario."""
 
     def laid_over(self, scenario: Json) -> Json:
         merged = dict(scenario)
         if self.removed.backdrop:
             del merged["backdrop"]
         for table, ids in (("provinces", self.removed.provinces), ("notes", self.removed.notes)):
-            if gone := set(ids):
-                merged[table] = {id: it for id, it in merged[table].items() if id not in gone}
+            if ids:
+                merged[table] = without(merged[table], *ids)
         for table, records in dump(self.part).items():
             before = merged.get(table)
             merged[table] = before | records if isinstance(before, dict) else records

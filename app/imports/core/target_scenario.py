@@ -1,12 +1,12 @@
-"""The scenario that an import joins. It may be unfinished, so nothing in it is relied on."""
+"""The scenario that an import merges into. It may be unfinished, so any field may be wrong."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from app.imports.core.json_files import parsed
-from app.imports.core.names import tidied
+from app.imports.core.json_files import parse_json_object, text_at
+from app.imports.core.names import clean_name
 from app.imports.core.schemas import UnitOutcome, unreadable
 from engine.core.record import Json, Record, dump
 from engine.core.values import Id, Name
@@ -18,7 +18,7 @@ _TABLES = ("factions", "champions", "provinces", "units", "notes")
 class Namesake(Record):
     name: Name
     faction: Id | None = None
-    """A champion's."""
+    """Only for a champion."""
 
 
 class Known(Record):
@@ -32,7 +32,7 @@ class Known(Record):
 @dataclass(frozen=True)
 class TargetScenario:
     document: Json | None = None
-    """Absent when the caller gave no scenario, or only its names."""
+    """None when the caller gave no scenario, or only its names."""
     factions: Table = field(default_factory=dict)
     champions: Table = field(default_factory=dict)
     provinces: Table = field(default_factory=dict)
@@ -49,7 +49,7 @@ class TargetScenario:
 
     @classmethod
     def read(cls, file: bytes) -> "TargetScenario":
-        target = cls.of(parsed(file, "a scenario"))
+        target = cls.of(parse_json_object(file, "a scenario"))
         try:
             to_json([getattr(target, table) for table in _TABLES])
         except PydanticSerializationError as error:
@@ -58,7 +58,7 @@ class TargetScenario:
 
     @property
     def has_map(self) -> bool:
-        """Provinces with no border among them are placeholders, such as a roster leaves."""
+        """Provinces without any borders are not a map, but placeholders from a roster's import."""
         if self.document is None:
             return bool(self.provinces)
         return any(province.get("neighbors") for province in self.provinces.values())
@@ -73,29 +73,8 @@ def _records(table: object) -> Table:
     return {id: record for id, record in entries if isinstance(record, dict) and 0 < len(id) <= 160}
 
 
-def value_at(record: object, *path: str) -> Any:
-    for step in path:
-        record = record.get(step) if isinstance(record, dict) else None
-    return record
-
-
-def text_at(record: object, *path: str) -> str:
-    value = value_at(record, *path)
-    return value if isinstance(value, str) else ""
-
-
-def with_value(record: object, path: tuple[str, ...], value: object) -> Json:
-    """A copy. `None` takes the field out."""
-    step, *rest = path
-    copy = dict(record) if isinstance(record, dict) else {}
-    copy[step] = with_value(copy.get(step), tuple(rest), value) if rest else value
-    if copy[step] is None:
-        del copy[step]
-    return copy
-
-
 def name_of(record: object) -> str:
-    return tidied(text_at(record, "name")) or "(no name)"
+    return clean_name(text_at(record, "name")) or "(no name)"
 
 
 def outcome_of(

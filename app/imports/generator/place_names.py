@@ -1,4 +1,4 @@
-"""Made-up names that can be said aloud, and that hint at the ground."""
+"""Makes up pronounceable place names that hint at the terrain."""
 
 from random import Random
 
@@ -18,13 +18,13 @@ _TAILS = {
 
 
 class PlaceNames:
-    """No two are alike. The smallest of the grounds has over 1,500 to draw on."""
+    """Never repeats a name. Every kind of terrain has more than 1,500 to draw from."""
 
-    def __init__(self, chance: Random) -> None:
-        self._chance = chance
+    def __init__(self, rng: Random) -> None:
+        self._chance = rng
         self._used: set[str] = set()
 
-    def coin(self, ground: str) -> str:
+    def new(self, ground: str) -> str:
         while True:
             head, link, tail = map(
                 self._chance.choice, (_HEADS.split(), _LINKS, _TAILS[ground].split())

@@ -1,4 +1,4 @@
-"""A map from Azgaar's Fantasy Map Generator as provinces and factions."""
+"""Converts a map from Azgaar's Fantasy Map Generator to provinces and factions."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -9,13 +9,13 @@ import numpy as np
 import shapely
 from PIL import ImageColor
 
-from app.imports.core.names import Ids, tidied
+from app.imports.core.names import IdMaker, clean_name
 from app.imports.core.record_index import MOST_FACTIONS
 from app.imports.core.schemas import Imported, Part, unreadable
-from app.imports.maps.azgaar_export import Burg, Cell, Pack, State, living, opened
-from app.imports.maps.provinces import check_count, described, drawn
-from app.imports.maps.shapes import Pair, Shapes, solid
-from app.imports.maps.wilderness import divided
+from app.imports.maps.azgaar_export import Burg, Cell, Pack, State, active_by_number, read_pack
+from app.imports.maps.provinces import build_provinces, check_count, describe_provinces
+from app.imports.maps.shapes import Pair, Shapes, valid_union
+from app.imports.maps.wilderness import divide_wilderness
 from engine.core.record import Json
 from engine.core.values import Id
 from engine.core.wording import counted
@@ -24,11 +24,13 @@ from engine.model.units.roster import Faction
 
 _HILLS_FROM = 50
 _TERRAIN_BY_WORD = {"marsh": ("wetland", "marsh", "swamp"), "forest": ("forest", "taiga", "jungle")}
-_FEWEST_TRACTS, _MOST_TRACTS = 40, 1000  # If all of the land were wilderness.
+_FEWEST_TRACTS, _MOST_TRACTS = 40, 1000  # For a map that is all wilderness.
 
 
 @dataclass
 class _Region:
+    """The cells that will become one province."""
+
     cells: list[int]
     state: int
     name: str = ""
@@ -37,23 +39,22 @@ class _Region:
 
 
 def read_azgaar(document: Json) -> Imported:
-    pack = opened(document)
-    factions, provinces = charted(pack)
-    named = len(
-        {cell.province for cell in pack.cells if cell.is_land} & set(living(pack.provinces))
-    )
+    pack = read_pack(document)
+    factions, provinces = convert_pack(pack)
+    on_land = {cell.province for cell in pack.cells if cell.is_land}
+    named = len(on_land & active_by_number(pack.provinces).keys())
     hubs = Counter(province.hub for province in provinces.values())
     understood = (
-        *described(provinces),
+        *describe_provinces(provinces),
         f"The map names {named} of them, and {len(provinces) - named} are made of its wilderness.",
-        states_understood(factions),
+        describe_states(factions),
         f"{counted(hubs['capital'], 'capital')} and {counted(hubs['port'], 'port')} as hubs.",
         "Terrain is from biome and height.",
     )
     left_out = ["Rivers, roads, sea routes, markers, armies, cultures, religions and diplomacy."]
     if isinstance(notes := document.get("notes"), list) and notes:
         left_out.append(f"{counted(len(notes), 'note')}, which the generator keeps as HTML.")
-    if deleted := sum(it.removed for it in (*pack.states, *pack.provinces, *pack.burgs)):
+    if deleted := sum(entry.removed for entry in (*pack.states, *pack.provinces, *pack.burgs)):
         left_out.append(f"States, provinces and burgs that were deleted: {deleted}.")
     return Imported(
         part=Part(factions=dict(factions), provinces=provinces),
@@ -62,43 +63,44 @@ def read_azgaar(document: Json) -> Imported:
     )
 
 
-def charted(pack: Pack) -> tuple[dict[Id, Faction], dict[Id, Province]]:
-    states = {number: _faction(state) for number, state in living(pack.states).items()}
+def convert_pack(pack: Pack) -> tuple[dict[Id, Faction], dict[Id, Province]]:
+    states = {number: _faction(state) for number, state in active_by_number(pack.states).items()}
     if len(states) > MOST_FACTIONS:
         raise unreadable(
             f"It has {len(states)} states, and a game may have {MOST_FACTIONS} factions."
             " Merge or remove some in the generator."
         )
-    ids = Ids("faction")
+    ids = IdMaker("faction")
     owners = {number: ids.new(faction.name) for number, faction in states.items()}
 
     regions = _regions(pack)
     check_count(len(regions))
     region_of = {cell: n for n, region in enumerate(regions) for cell in region.cells}
-    for burg in living(pack.burgs).values():
+    for burg in active_by_number(pack.burgs).values():
         if burg.cell in region_of:
             regions[region_of[burg.cell]].burgs.append(burg)
     plain = _provinces(pack, regions, owners)
-    provinces = drawn(plain, _shapes(pack, regions), _borders(pack.cells, region_of))
+    provinces = build_provinces(plain, _shapes(pack, regions), _borders(pack.cells, region_of))
     return {owners[number]: faction for number, faction in states.items()}, provinces
 
 
-def states_understood(factions: dict[Id, Faction]) -> str:
+def describe_states(factions: dict[Id, Faction]) -> str:
     return f"{counted(len(factions), 'state')} as factions, each with its land as its core."
 
 
 def _faction(state: State) -> Faction:
-    name = tidied(state.name) or f"State {state.i}"
+    name = clean_name(state.name) or f"State {state.i}"
     try:
         red, green, blue, *_ = ImageColor.getrgb(state.color or "")
-    except ValueError:  # Such as a hatching. The scenario will choose a colour.
+    except ValueError:  # A hatch pattern, say. The faction then gets a default colour.
         return Faction(name=name)
     return Faction(name=name, color=f"#{red:02x}{green:02x}{blue:02x}")
 
 
 def _regions(pack: Pack) -> list[_Region]:
-    """Every land cell is in one."""
-    cells, provinces, states = pack.cells, living(pack.provinces), living(pack.states)
+    """Group all land cells: by the map's own provinces, and the wilderness into tracts."""
+    cells = pack.cells
+    provinces, states = active_by_number(pack.provinces), active_by_number(pack.states)
     land = [n for n, cell in enumerate(cells) if cell.is_land]
     if not land:
         raise unreadable("The map has no land.")
@@ -111,16 +113,16 @@ def _regions(pack: Pack) -> list[_Region]:
     regions = [
         _Region(
             members,
-            state=mode(cells[it].state for it in members),
-            name=tidied(provinces[number].name) or f"Province {number}",
+            state=mode(cells[cell].state for cell in members),
+            name=clean_name(provinces[number].name) or f"Province {number}",
         )
         for number, members in sorted(settled.items())
     ]
-    usual = median(len(it.cells) for it in regions) if regions else len(land) / _FEWEST_TRACTS
+    usual = median(map(len, settled.values())) if settled else len(land) / _FEWEST_TRACTS
     size = max(1.5 * usual, len(land) / _MOST_TRACTS, 1)
     islets = []
     for state, members in sorted(wild.items()):
-        for tract in divided(cells, members, size):
+        for tract in divide_wilderness(cells, members, size):
             small = not state and len(tract) < size / 4
             if small and _is_island(cells, tract):
                 islets.append(tract)
@@ -133,30 +135,32 @@ def _regions(pack: Pack) -> list[_Region]:
 
 
 def _is_island(cells: list[Cell], tract: list[int]) -> bool:
-    return {it for n in tract for it in cells[n].neighbours if cells[it].is_land} <= set(tract)
+    adjacent = {other for n in tract for other in cells[n].neighbours if cells[other].is_land}
+    return adjacent <= set(tract)
 
 
 def _annex(cells: list[Cell], islets: list[list[int]], regions: list[_Region]) -> None:
-    """On its own, each would be a province that no army could reach."""
+    """Add each islet to the nearest region. As a province of its own, no army could reach it."""
     homes = [region for region in regions for _ in region.cells]
-    tree = shapely.STRtree(shapely.points([cells[n].at for it in regions for n in it.cells]))
+    centres = shapely.points([cells[n].at for region in regions for n in region.cells])
+    tree = shapely.STRtree(centres)
     for islet in islets:
         homes[tree.nearest(shapely.Point(cells[islet[0]].at))].cells += islet
 
 
 def _provinces(pack: Pack, regions: list[_Region], owners: dict[int, Id]) -> list[Province]:
-    biomes = {it.i: it.name for it in pack.biomes}
+    biomes = {biome.i: biome.name for biome in pack.biomes}
     provinces, uses = [], Counter[str]()
     for region in regions:
-        cells = [pack.cells[it] for it in region.cells]
+        cells = [pack.cells[cell] for cell in region.cells]
         name = region.name
         if not name:
-            town = max(region.burgs, key=lambda it: it.population or 0, default=None)
-            biome = biomes.get(mode(it.biome for it in cells), "")
+            town = max(region.burgs, key=lambda burg: burg.population or 0, default=None)
+            biome = biomes.get(mode(cell.biome for cell in cells), "")
             name = f"{town.name if town else biome.rpartition(' ')[2].title()} Wilds"
             uses[name] += 1
-            name = tidied(f"{name} {uses[name]}" if uses[name] > 1 else name)
-        terrain = mode(_terrain(it.height, biomes.get(it.biome, "")) for it in cells)
+            name = clean_name(f"{name} {uses[name]}" if uses[name] > 1 else name)
+        terrain = mode(_terrain(cell.height, biomes.get(cell.biome, "")) for cell in cells)
         owner = owners.get(region.state)
         provinces.append(
             Province(name=name, terrain=terrain, owner=owner, core=owner, hub=_hub(region.burgs))
@@ -174,16 +178,16 @@ def _terrain(height: float, biome: str) -> str:
 
 
 def _hub(burgs: list[Burg]) -> Literal["capital", "port"] | None:
-    if any(it.capital for it in burgs):
+    if any(burg.capital for burg in burgs):
         return "capital"
-    return "port" if any(it.port for it in burgs) else None
+    return "port" if any(burg.port for burg in burgs) else None
 
 
 def _shapes(pack: Pack, regions: list[_Region]) -> Shapes:
-    corners = np.array([it.at for it in pack.vertices])
+    corners = np.array([vertex.at for vertex in pack.vertices])
     shapes = []
     for region in regions:
-        shape = solid(shapely.Polygon(corners[pack.cells[it].corners]) for it in region.cells)
+        shape = valid_union(shapely.Polygon(corners[pack.cells[n].corners]) for n in region.cells)
         if shape.is_empty:
             raise unreadable(f"pack.cells.{region.cells[0]}: its outline encloses nothing.")
         shapes.append(shape)
@@ -194,6 +198,6 @@ def _borders(cells: list[Cell], region_of: dict[int, int]) -> set[Pair]:
     return {
         (min(one, other), max(one, other))
         for cell, one in region_of.items()
-        for it in cells[cell].neighbours
-        if (other := region_of.get(it, one)) != one
+        for neighbour in cells[cell].neighbours
+        if (other := region_of.get(neighbour, one)) != one
     }

@@ -1,14 +1,13 @@
-"""The Cells GeoJSON of Azgaar's Fantasy Map Generator, whose features are not yet provinces."""
+"""Reads Azgaar's Cells export: GeoJSON with a feature for each cell, not for each province."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from app.imports.core.json_files import checked
+from app.imports.core.json_files import validate, value_at
 from app.imports.core.schemas import Imported, Part
-from app.imports.core.target_scenario import value_at
-from app.imports.maps.azgaar import charted, states_understood
+from app.imports.maps.azgaar import convert_pack, describe_states
 from app.imports.maps.azgaar_export import (
     HOW_TO_EXPORT,
     SEA_LEVEL,
@@ -18,15 +17,15 @@ from app.imports.maps.azgaar_export import (
     State,
     Vertex,
 )
-from app.imports.maps.borders import sharing
+from app.imports.maps.borders import shared_edge_lengths
 from app.imports.maps.geojson import Feature, features_of
-from app.imports.maps.provinces import described
+from app.imports.maps.provinces import describe_provinces
 from engine.core.record import Json
 from engine.core.wording import counted
 
 _PROPERTIES = {"height", "biome", "type", "state", "province", "neighbors"}
 _WATER = ("ocean", "lake")
-# The file gives only a biome's number. These are the generator's own, unless its user edits them.
+# The file gives only each biome's number, so these default names of the generator's are assumed.
 _BIOMES = (
     *("Marine", "Hot desert", "Cold desert", "Savanna", "Grassland", "Tropical seasonal forest"),
     *("Temperate deciduous forest", "Tropical rainforest", "Temperate rainforest", "Taiga"),
@@ -43,7 +42,7 @@ class _Properties:
 
 
 def are_cells(document: Json) -> bool:
-    """Cells that someone has merged, or has named, are ordinary GeoJSON."""
+    """Whether this is an unedited Cells export. Merged or named cells are ordinary GeoJSON."""
     members = document.get("features")
     return isinstance(members, list) and bool(members) and all(map(_is_cell, members))
 
@@ -59,14 +58,14 @@ def _is_cell(member: object) -> bool:
 def read_cells(document: Json) -> Imported:
     features, _ = features_of(document)
     pack = _pack(features)
-    factions, provinces = charted(pack)
+    factions, provinces = convert_pack(pack)
     land = sum(cell.is_land for cell in pack.cells)
     return Imported(
         part=Part(factions=dict(factions), provinces=provinces),
         understood=(
-            *described(provinces),
+            *describe_provinces(provinces),
             f"It is Azgaar's Cells export, whose {counted(land, 'land cell')} merge by province.",
-            states_understood(factions),
+            describe_states(factions),
             "Terrain is from biome.",
         ),
         left_out=(
@@ -77,9 +76,9 @@ def read_cells(document: Json) -> Imported:
 
 
 def _pack(features: list[Feature]) -> Pack:
-    """As the full export has it. The generator's degrees are its pixels to scale, with y north."""
+    """Rebuild the full export's data. The degrees are just scaled pixels, with y running north."""
     outlines = shapely.transform([cell.parts[0] for cell in features], lambda xy: xy * (1, -1))
-    properties = checked(
+    properties = validate(
         list[_Properties], [cell.properties for cell in features], "Azgaar's Cells export"
     )
     pack = Pack(cells=[], vertices=[], biomes=[Entry(*biome) for biome in enumerate(_BIOMES)])
@@ -92,14 +91,14 @@ def _pack(features: list[Feature]) -> Pack:
                 corners=list(range(first, len(pack.vertices))),
                 neighbours=[],
                 at=tuple(corners.mean(axis=0)),
-                # The file's own height is in feet, metres or fathoms, and it does not say which.
+                # The file's height is unusable: it may be in feet, metres or fathoms.
                 height=0 if cell.type in _WATER else SEA_LEVEL,
                 biome=cell.biome,
                 state=cell.state,
                 province=cell.province,
             )
         )
-    for (one, other), length in sharing(np.array(outlines)).items():
+    for (one, other), length in shared_edge_lengths(np.array(outlines)).items():
         if length:
             pack.cells[one].neighbours.append(other)
             pack.cells[other].neighbours.append(one)

@@ -1,11 +1,11 @@
-"""As much of the full JSON of Azgaar's Fantasy Map Generator as a campaign map needs."""
+"""The fields that we read from the full JSON export of Azgaar's Fantasy Map Generator."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from app.imports.core.json_files import checked
+from app.imports.core.json_files import validate
 from app.imports.core.schemas import unreadable
 from engine.core.record import Json
 from engine.model.campaign.province import Point
@@ -15,8 +15,8 @@ HOW_TO_EXPORT = "Open the map in the generator, export it to JSON and choose Ful
 SEA_LEVEL = 20
 
 T = TypeVar("T")
-Listed = list[Annotated[T, BeforeValidator(lambda it: it or {})]]
-"""The generator holds an unused place in a list with 0, null or {}."""
+SparseList = list[Annotated[T, BeforeValidator(lambda entry: entry or {})]]
+"""A list in which the generator may mark an unused place with 0, null or {}."""
 
 
 @dataclass(slots=True)
@@ -63,10 +63,10 @@ class Burg(Entry):
 class Pack:
     cells: list[Cell]
     vertices: list[Vertex]
-    states: Listed[State] = field(default_factory=list)
-    provinces: Listed[Entry] = field(default_factory=list)
-    burgs: Listed[Burg] = field(default_factory=list)
-    biomes: Listed[Entry] = field(default_factory=list)
+    states: SparseList[State] = field(default_factory=list)
+    provinces: SparseList[Entry] = field(default_factory=list)
+    burgs: SparseList[Burg] = field(default_factory=list)
+    biomes: SparseList[Entry] = field(default_factory=list)
 
 
 @dataclass
@@ -83,25 +83,25 @@ class _Export:
 E = TypeVar("E", bound=Entry)
 
 
-def living(entries: list[E]) -> dict[int, E]:
-    """By number. Number 0 stands for none."""
-    return {it.i: it for it in entries if it.i and not it.removed}
+def active_by_number(entries: list[E]) -> dict[int, E]:
+    """The entries that are not deleted. Entry 0 is left out, as it stands for "none"."""
+    return {entry.i: entry for entry in entries if entry.i and not entry.removed}
 
 
-def opened(document: Json) -> Pack:
+def read_pack(document: Json) -> Pack:
     if not isinstance(document.get("pack"), dict) or "cells" not in document["pack"]:
         raise unreadable(f"That is not {EXPECTED}. Export the map to JSON again, choosing Full.")
-    export = checked(_Export, document, EXPECTED)
+    export = validate(_Export, document, EXPECTED)
     pack = export.pack
-    pack.biomes = pack.biomes or [Entry(*it) for it in enumerate(export.biomesData.name)]
+    pack.biomes = pack.biomes or [Entry(*biome) for biome in enumerate(export.biomesData.name)]
     for n, cell in enumerate(pack.cells):
         if cell.is_land:
-            _check(f"pack.cells.{n}.v", cell.corners, "vertex", len(pack.vertices))
-            _check(f"pack.cells.{n}.c", cell.neighbours, "cell", len(pack.cells))
+            _check_references(f"pack.cells.{n}.v", cell.corners, "vertex", len(pack.vertices))
+            _check_references(f"pack.cells.{n}.c", cell.neighbours, "cell", len(pack.cells))
     return pack
 
 
-def _check(where: str, numbers: list[int], thing: str, count: int) -> None:
+def _check_references(where: str, numbers: list[int], thing: str, count: int) -> None:
     for number in numbers:
         if not 0 <= number < count:
             raise unreadable(f"{where}: there is no {thing} {number}.")

@@ -1,4 +1,4 @@
-"""Who borders whom, by what the outlines show."""
+"""Finds which provinces border each other, from their outlines."""
 
 from collections.abc import Iterable
 
@@ -10,12 +10,12 @@ from app.imports.maps.shapes import Pair, Shapes
 _PROBES = 24
 
 
-def sharing(shapes: Shapes) -> dict[Pair, float]:
-    """For each pair, the length of the edges that are the very same in both."""
+def shared_edge_lengths(shapes: Shapes) -> dict[Pair, float]:
+    """For each pair of shapes that have identical edges, the total length of those edges."""
     parts, shape_of_part = shapely.get_parts(shapes, return_index=True)
     rings, part_of_ring = shapely.get_rings(parts, return_index=True)
     coordinates, ring = shapely.get_coordinates(rings, return_index=True)
-    points = coordinates.view(np.complex128).ravel()  # Complex numbers sort as pairs do.
+    points = coordinates.view(np.complex128).ravel()  # As complex numbers, points can be sorted.
     starts = np.flatnonzero(ring[:-1] == ring[1:])
     low = np.minimum(points[starts], points[starts + 1])
     high = np.maximum(points[starts], points[starts + 1])
@@ -32,8 +32,8 @@ def sharing(shapes: Shapes) -> dict[Pair, float]:
     }
 
 
-class Survey:
-    """Judges pairs whose outlines come close but do not coincide."""
+class BorderFinder:
+    """Finds borders between outlines that come close but do not coincide."""
 
     def __init__(self, shapes: Shapes) -> None:
         self._shapes = shapes
@@ -41,10 +41,10 @@ class Survey:
         self._bounds = shapely.bounds(shapes)
         self._tree = shapely.STRtree(shapes)
 
-    def frontage(self, pair: Pair, gap: float) -> float:
-        """How far the two face each other over at most `gap`, with no third province nearer.
+    def facing_length(self, pair: Pair, gap: float) -> float:
+        """The length along which two shapes are within `gap`, with no third shape as near.
 
-        Two that meet at a corner are near each other too, but there a third is always as near.
+        The third shape rules out two provinces that only meet at a corner.
         """
         one, other = pair
         west, north = np.maximum(self._bounds[one, :2], self._bounds[other, :2]) - gap
@@ -57,7 +57,8 @@ class Survey:
         beside = mine.intersection(theirs.simplify(gap / 8).buffer(gap, quad_segs=2))
         if not beside.length:
             return 0
-        lines = shapely.multilinestrings([it for it in shapely.get_parts(beside) if it.length])
+        parts = shapely.get_parts(beside)
+        lines = shapely.multilinestrings([part for part in parts if part.length])
         shares = (np.arange(_PROBES) + 0.5) / _PROBES
         probes = shapely.line_interpolate_point(lines, shares, normalized=True)
         across = shapely.distance(probes, theirs)
@@ -65,8 +66,8 @@ class Survey:
         hidden = np.unique(probe[(near != one) & (near != other)])
         return float(lines.length * (1 - len(hidden) / _PROBES))
 
-    def around(self, small: Iterable[int], reach: float) -> set[Pair]:
-        """The borders of provinces that are small beside `reach`, each judged at its own scale."""
+    def borders_of_small(self, small: Iterable[int], reach: float) -> set[Pair]:
+        """The borders of provinces that are tiny compared with `reach`, each at its own scale."""
         found = set()
         for one in map(int, small):
             near = min(reach, self._shapes[one].area ** 0.5 / 8)

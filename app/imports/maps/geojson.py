@@ -1,4 +1,4 @@
-"""GeoJSON polygons as provinces."""
+"""Converts GeoJSON polygons to provinces."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely import Polygon
 
+from app.imports.core.json_files import value_at
 from app.imports.core.schemas import Imported, Part, unreadable
-from app.imports.maps.coverage import fitted
+from app.imports.maps.coverage import fit_outlines
 from app.imports.maps.name_property import name_from, name_properties
-from app.imports.maps.projection import flattened
-from app.imports.maps.provinces import check_count, described, drawn
+from app.imports.maps.projection import project
+from app.imports.maps.provinces import build_provinces, check_count, describe_provinces
 from app.imports.maps.shapes import polygons
 from engine.core.record import Json
 from engine.core.wording import counted, some
@@ -20,8 +21,9 @@ from engine.model.campaign.province import Province
 
 _AREAS = ("Polygon", "MultiPolygon")
 _NO_AREAS = ("Point", "MultiPoint", "LineString", "MultiLineString")
-TYPES = ("FeatureCollection", "Feature", "GeometryCollection", *_AREAS, *_NO_AREAS)
-_FARTHEST = 1e12
+_MEMBERS_KEY = {"FeatureCollection": "features", "GeometryCollection": "geometries"}
+TYPES = ("Feature", *_MEMBERS_KEY, *_AREAS, *_NO_AREAS)
+_LARGEST_COORDINATE = 1e12
 
 Ring = NDArray[np.float64]
 
@@ -32,37 +34,34 @@ class Feature(NamedTuple):
     parts: list[Polygon]
 
 
-def packed(member: Json) -> Json:
-    """For the JSON parser: as arrays, points take a tenth of the room that they do as lists."""
+def compact_geometry(member: Json) -> Json:
+    """A JSON parser hook that keeps points in arrays: 200,000 take 3 MB, against 29 MB as lists."""
     if member.get("type") in _AREAS:
-        with suppress(ValueError):  # It is raised again when its feature can be named.
+        with suppress(ValueError):  # `features_of` raises it again, and names the feature.
             return {"type": "MultiPolygon", "coordinates": _rings_by_part(member)}
     return member
 
 
 def read_geojson(document: Json, name_property: str | None, flip: bool) -> Imported:
-    members = _members(document)
-    shapes_given = (
-        member.get("geometry", member) for member in members if isinstance(member, dict)
-    )
-    check_count(
-        sum(isinstance(shape, dict) and shape.get("type") in _AREAS for shape in shapes_given)
-    )
+    members = (member for member in _members(document) if isinstance(member, dict))
+    kinds = (value_at(member.get("geometry", member), "type") for member in members)
+    check_count(sum(kind in _AREAS for kind in kinds))
     features, others = features_of(document)
-    choices = name_properties([it.properties for it in features], name_property)
-    names = [name_from(it.properties.get(choices[0])) if choices else "" for it in features]
-    shapes, coordinates = flattened([it.parts for it in features], document.get("crs"), flip)
+    _, properties, outlines = zip(*features, strict=True)
+    choices = name_properties(list(properties), name_property)
+    names = [name_from(values.get(choices[0])) if choices else "" for values in properties]
+    shapes, coordinates = project(list(outlines), document.get("crs"), flip)
     for feature, shape in zip(features, shapes, strict=True):
         if shape.is_empty:
             raise unreadable(f"{feature.where}: its outline encloses nothing.")
-    coverage = fitted(shapes)
-    provinces = drawn(
+    coverage = fit_outlines(shapes)
+    provinces = build_provinces(
         [Province(name=name or f"Province {n}") for n, name in enumerate(names, 1)],
         coverage.shapes,
         coverage.borders,
     )
 
-    understood = [*described(provinces), coordinates]
+    understood = [*describe_provinces(provinces), coordinates]
     if choices:
         understood.append(f"Names are from the property {choices[0]!r}.")
     if nameless := names.count(""):
@@ -86,7 +85,7 @@ def read_geojson(document: Json, name_property: str | None, flip: bool) -> Impor
 
 
 def features_of(document: Json) -> tuple[list[Feature], int]:
-    """Those with polygons, and the number of the others."""
+    """The features that have polygons, and the number of features that have none."""
     members = _members(document)
     features = []
     for n, member in enumerate(members, 1):
@@ -110,9 +109,7 @@ def features_of(document: Json) -> tuple[list[Feature], int]:
 
 
 def _members(document: Json) -> list[Any]:
-    key = {"FeatureCollection": "features", "GeometryCollection": "geometries"}.get(
-        document["type"]
-    )
+    key = _MEMBERS_KEY.get(document["type"])
     members = document.get(key) if key else [document]
     if not isinstance(members, list):
         raise unreadable(f"A {document['type']} needs a list of {key}.")
@@ -129,7 +126,7 @@ def _parts(geometry: object) -> Iterator[Polygon]:
             for member in members:
                 yield from _parts(member)
         case dict() if geometry.get("type") in _AREAS:
-            yield from (Polygon(it[0], it[1:]) for it in _rings_by_part(geometry) if it)
+            yield from (Polygon(rings[0], rings[1:]) for rings in _rings_by_part(geometry) if rings)
         case _:
             raise ValueError("it has no geometry of a kind that GeoJSON knows")
 
@@ -137,14 +134,14 @@ def _parts(geometry: object) -> Iterator[Polygon]:
 def _rings_by_part(geometry: Json) -> list[list[Ring]]:
     given = geometry.get("coordinates")
     parts = [given] if geometry["type"] == "Polygon" else given
-    if not isinstance(parts, list) or not all(isinstance(it, list) for it in parts):
+    if not isinstance(parts, list) or not all(isinstance(part, list) for part in parts):
         raise ValueError("its coordinates are not lists of rings")
-    return [[_ring(it) for it in part] for part in parts]
+    return [[_ring(ring) for ring in part] for part in parts]
 
 
 def _ring(points: Any) -> Ring:
     try:
-        flat = points if isinstance(points, np.ndarray) else [it[:2] for it in points]
+        flat = points if isinstance(points, np.ndarray) else [point[:2] for point in points]
         ring = np.asarray(flat, dtype=np.float64)
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise ValueError("a ring is not a list of [x, y] numbers") from error
@@ -152,6 +149,6 @@ def _ring(points: Any) -> Ring:
         raise ValueError("a ring has fewer than three points")
     if ring.shape[1:] != (2,):
         raise ValueError("a ring is not a list of [x, y] numbers")
-    if not np.all(np.abs(ring) < _FARTHEST):
+    if not np.all(np.abs(ring) < _LARGEST_COORDINATE):
         raise ValueError("a coordinate is not a number of a usable size")
     return ring

@@ -1,49 +1,44 @@
-"""Putting a new map in the place of a scenario's own, with all that stood on the old one."""
+"""Replaces a scenario's map with an imported one, keeping what it can of the old."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from pydantic import ValidationError
 
-from app.imports.core.names import Ids
-from app.imports.core.record_index import MOST_FACTIONS, Register
+from app.imports.core.json_files import text_at, value_at, with_value
+from app.imports.core.names import IdMaker
+from app.imports.core.record_index import MOST_FACTIONS, RecordIndex
 from app.imports.core.schemas import Imported, Part, Removed, UnitOutcome, unreadable
-from app.imports.core.target_scenario import (
-    Table,
-    TargetScenario,
-    name_of,
-    outcome_of,
-    text_at,
-    value_at,
-    with_value,
-)
+from app.imports.core.target_scenario import Table, TargetScenario, name_of, outcome_of
 from engine.core.record import Json, dump, load, replace
 from engine.core.values import Id
 from engine.core.wording import counted, listed, some
 from engine.model.campaign.province import Province
 
-_PAINTED = ("terrain", "works", "ruins", "cost", "impassable", "owner", "core", "hub", "blockaded")
+_BY_HAND = ("terrain", "works", "ruins", "cost", "impassable", "owner", "core", "hub", "blockaded")
 _RIVERS = ("closed", "bridged")
 _PROVINCE = ("campaign", "province")
 
 
-def merged_map(imported: Imported, target: TargetScenario, holds: Collection[str] = ()) -> Imported:
-    """A province with an old one's name takes its id, so whatever names it stays where it is.
+def merge_map(
+    imported: Imported, target: TargetScenario, supplied_fields: Collection[str] = ()
+) -> Imported:
+    """A new province with an old one's name takes its id, so its units and notes stay with it.
 
-    It also keeps the old one's fields, except its outline, its borders and those that the kind
-    of file `holds`.
+    The province also keeps the old one's fields, except its outline, its borders and the
+    `supplied_fields`, which this kind of file provides.
     """
     if target.document is None:
         return imported
     part = dump(imported.part)
     factions, faction_ids = _factions(part.get("factions", {}), target)
     old_ids = _old_ids(part["provinces"], target)
-    fresh = Ids("province", {*target.provinces, *part["provinces"]})
+    id_maker = IdMaker("province", {*target.provinces, *part["provinces"]})
     ids = {
-        id: old_ids.get(id) or (fresh.new(id) if id in target.provinces else id)
+        id: old_ids.get(id) or (id_maker.new(id) if id in target.provinces else id)
         for id in part["provinces"]
     }
-    kept = [field for field in (*_PAINTED, *_RIVERS) if field not in holds]
+    kept = [field for field in (*_BY_HAND, *_RIVERS) if field not in supplied_fields]
     provinces = {
         ids[id]: _with_old_fields(
             _renamed(province, ids, faction_ids), target.provinces.get(ids[id], {}), kept
@@ -55,7 +50,7 @@ def merged_map(imported: Imported, target: TargetScenario, holds: Collection[str
     outcomes = list(_outcomes(target, provinces))
     stranded = {unit.id: unit for unit in outcomes if unit.outcome == "changed"}
     units = {id: with_value(target.units[id], _PROVINCE, None) for id in stranded}
-    riders = {
+    commanders = {
         id: with_value(champion, ("commander", "unit"), None)
         for id, champion in target.champions.items()
         if text_at(champion, "commander", "unit") in stranded
@@ -69,7 +64,7 @@ def merged_map(imported: Imported, target: TargetScenario, holds: Collection[str
         ),
         backdrop=bool(target.document.get("backdrop")),
     )
-    tables = {"factions": factions, "champions": riders, "provinces": provinces, "units": units}
+    tables = {"factions": factions, "champions": commanders, "provinces": provinces, "units": units}
     understood = imported.understood
     if target.provinces:
         understood += (
@@ -77,42 +72,43 @@ def merged_map(imported: Imported, target: TargetScenario, holds: Collection[str
             f"{counted(len(target.provinces), 'province')} by name. Those keep their units and "
             "notes, and all that the file does not say.",
         )
+    losses = _losses(target, list(stranded.values()), commanders, removed)
     return replace(
         imported,
         part=load(Part, {name: table for name, table in tables.items() if table}),
         understood=understood,
-        left_out=(*_losses(target, list(stranded.values()), riders, removed), *imported.left_out),
+        left_out=(*losses, *imported.left_out),
         removed=removed,
         units=tuple(outcomes),
     )
 
 
 def _factions(given: Table, target: TargetScenario) -> tuple[Table, dict[Id, Id]]:
-    """The file's factions as the scenario will have them, and the id there of each."""
-    register = Register("faction", target.factions)
+    """The file's factions merged with the scenario's, and a map from file id to scenario id."""
+    index = RecordIndex("faction", target.factions)
     factions: Table = {}
     ids = {}
     for id, faction in given.items():
-        free = (same for same in register.named(faction["name"]) if same not in factions)
-        ids[id] = next(free, None) or register.add(faction)
-        own = {field: value for field, value in register.get(ids[id]).items() if value}
+        free = (same for same in index.named(faction["name"]) if same not in factions)
+        ids[id] = next(free, None) or index.add(faction)
+        own = {field: value for field, value in index.get(ids[id]).items() if value}
         factions[ids[id]] = faction | own
-    if register.new and len(register) > MOST_FACTIONS:
+    if index.new and len(index) > MOST_FACTIONS:
         raise unreadable(
-            f"With its states there would be {len(register)} factions, "
+            f"With its states there would be {len(index)} factions, "
             f"and a game may have {MOST_FACTIONS}."
         )
     return factions, ids
 
 
 def _old_ids(provinces: Table, target: TargetScenario) -> dict[Id, Id]:
-    """For each new province that the scenario has already, its id there."""
-    new, old = Register("province", provinces), Register("province", target.provinces)
+    """Map each new province's id to the id of the old province with the same name, if any."""
+    new, old = RecordIndex("province", provinces), RecordIndex("province", target.provinces)
     found: dict[Id, Id] = {}
     for id, province in target.provinces.items():
         name = name_of(province)
         same = new.named(name) or new.matches(name)
-        if len(same) > 1 or len(old.named(name)) > 1:  # Only an id tells namesakes apart.
+        if len(same) > 1 or len(old.named(name)) > 1:  # A shared name needs the same id too.
             same = [id] if id in same and len(old.named(name)) > 1 else []
         if same and (same[0] not in found or new.named(name)):
             found[same[0]] = id
@@ -140,14 +136,14 @@ def _with_old_fields(province: Json, old: Json, fields: list[str]) -> Json:
 
 
 def _trim_rivers(provinces: Table) -> None:
-    """Leaves a river only along a border that the new map has too."""
+    """Remove each river and bridge whose border is not on the new map."""
     for province in provinces.values():
         for field in _RIVERS:
             province[field] = [id for id in province[field] if id in province["neighbors"]]
 
 
 def _outcomes(target: TargetScenario, provinces: Table) -> Iterator[UnitOutcome]:
-    new = Register("province", provinces)
+    new = RecordIndex("province", provinces)
     for id, unit in target.units.items():
         place = text_at(unit, *_PROVINCE)
         if place in provinces:
@@ -163,12 +159,12 @@ def _outcomes(target: TargetScenario, provinces: Table) -> Iterator[UnitOutcome]
 
 
 def _losses(
-    target: TargetScenario, stranded: list[UnitOutcome], riders: Table, removed: Removed
+    target: TargetScenario, stranded: list[UnitOutcome], commanders: Table, removed: Removed
 ) -> Iterator[str]:
     if stranded:
         yield f"Units that lose their province: {some(unit.label for unit in stranded)}."
-    if riders:
-        names = listed(map(name_of, riders.values()))
+    if commanders:
+        names = listed(map(name_of, commanders.values()))
         yield f"Commanders who lose the unit that they ride with: {names}."
     for id in removed.notes:
         note = target.notes[id]

@@ -1,12 +1,12 @@
-"""Campaign maps from other tools."""
+"""Recognizes the format of a map's file, and passes the file to that format's reader."""
 
-from app.imports.core.json_files import parsed
+from app.imports.core.json_files import parse_json_object
 from app.imports.core.schemas import Imported, unreadable
 from app.imports.core.target_scenario import TargetScenario
 from app.imports.maps import azgaar_cells, geojson
 from app.imports.maps.azgaar import read_azgaar
 from app.imports.maps.azgaar_export import HOW_TO_EXPORT
-from app.imports.maps.merging import merged_map
+from app.imports.maps.merging import merge_map
 
 _EXPECTED = "GeoJSON or a full export from Azgaar's Fantasy Map Generator"
 _AZGAAR_SAVE = b"|File can be loaded in azgaar.github.io"
@@ -27,13 +27,13 @@ def read_map(
 ) -> Imported:
     _refuse_other_formats(file)
     target = target or TargetScenario()
-    document = parsed(file, _EXPECTED, geojson.packed)
+    document = parse_json_object(file, _EXPECTED, object_hook=geojson.compact_geometry)
     if document.get("type") in geojson.TYPES:
         if name_property or not azgaar_cells.are_cells(document):
-            return merged_map(geojson.read_geojson(document, name_property, flip), target)
-        imported, holds = azgaar_cells.read_cells(document), ["terrain", "owner", "core"]
+            return merge_map(geojson.read_geojson(document, name_property, flip), target)
+        imported, supplied_fields = azgaar_cells.read_cells(document), ["terrain", "owner", "core"]
     elif "pack" in document or "info" in document:
-        imported, holds = read_azgaar(document), ["terrain", "owner", "core", "hub"]
+        imported, supplied_fields = read_azgaar(document), ["terrain", "owner", "core", "hub"]
     elif document.get("type") == "Topology":
         raise unreadable("That is TopoJSON. Export the map as GeoJSON.")
     elif "resolution" in document:
@@ -42,7 +42,7 @@ def read_map(
         raise unreadable(f"That is JSON, but not {_EXPECTED}.")
     if flip:
         raise unreadable("A map of Azgaar's says where its north is, so it cannot be flipped.")
-    return merged_map(imported, target, holds)
+    return merge_map(imported, target, supplied_fields)
 
 
 def _refuse_other_formats(file: bytes) -> None:

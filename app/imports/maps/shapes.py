@@ -1,4 +1,4 @@
-"""Provinces as Shapely sees them."""
+"""Types and helpers for provinces' shapes in Shapely."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,17 +11,17 @@ from shapely import Geometry, MultiPolygon, Polygon
 Shapes = NDArray[Any]
 """Polygons and multipolygons, one for each province."""
 Pair = tuple[int, int]
-"""Two provinces by their places in the list, the lower first."""
+"""The indexes of two provinces, the lower first."""
 
 
 def polygons(geometry: Geometry) -> list[Polygon]:
-    """Largest first."""
+    """The polygons in a geometry, largest first."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
-    return sorted((it for it in parts if it.area), key=lambda it: -it.area)
+    return sorted((part for part in parts if part.area), key=lambda part: -part.area)
 
 
-def solid(parts: Iterable[Geometry]) -> MultiPolygon:
-    """The ground that they cover, even if they overlap or cross themselves."""
+def valid_union(parts: Iterable[Geometry]) -> MultiPolygon:
+    """The area that the parts cover, even if they overlap or cross themselves."""
     valid = shapely.make_valid(list(parts), method="structure", keep_collapsed=False)
     return MultiPolygon(polygons(valid[0] if len(valid) == 1 else shapely.union_all(valid)))
 

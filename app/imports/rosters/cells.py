@@ -1,4 +1,4 @@
-"""What the text of one cell means. A reader raises `ValueError`, with the cause, if nothing."""
+"""Reads and writes the text of one cell. A reader's `ValueError` says what is wrong."""
 
 import json
 import re
@@ -8,18 +8,18 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from app.imports.core.names import as_typed, folded
+from app.imports.core.names import match_key, plain_text
 from engine.core.dice import Expression
 from engine.model.units.roster import QUALITIES, UnitType
 
 UNSAVED_FORMULA = "#NO RESULT!"
-"""Stands for a formula whose workbook holds no result for it."""
+"""The text put in a cell whose formula has no saved result."""
 
-_NOTHING = r"[-\N{EN DASH}\N{EM DASH}]+|n/a|none"
+_BLANK = r"[-\N{EN DASH}\N{EM DASH}]+|n/a|none"
 _FAILED_FORMULA = r"#(?:ref!|value!|div/0!|name\?|n/a|num!|null!|spill!|calc!|no result!)|err:\d+"
 _FORMULA = r"[-=+@].*"
 _DATE_OR_NUMBER = r"0\d+|\d+(?:[-/:.,e]\d+)+"
-_NEEDS_GUARD = re.compile(f"'*(?:{_FORMULA}|{_DATE_OR_NUMBER}|{_NOTHING}|{_FAILED_FORMULA})", re.I)
+_NEEDS_ESCAPE = re.compile(f"'*(?:{_FORMULA}|{_DATE_OR_NUMBER}|{_BLANK}|{_FAILED_FORMULA})", re.I)
 _DICE = TypeAdapter[str](Expression)
 
 
@@ -34,21 +34,21 @@ def either(choices: Sequence[str]) -> str:
 
 
 def nearest(text: str, names: dict[str, str], cutoff: float = 0.6) -> list[str]:
-    """Of names that are keyed by their folded spelling."""
-    return [names[key] for key in get_close_matches(folded(text), names, cutoff=cutoff)]
+    """The names that most resemble `text`. The keys of `names` are their `match_key`s."""
+    return [names[key] for key in get_close_matches(match_key(text), names, cutoff=cutoff)]
 
 
-def says_nothing(text: str) -> bool:
-    return not text or bool(re.fullmatch(_NOTHING, text, re.I))
+def is_blank(text: str) -> bool:
+    return not text or bool(re.fullmatch(_BLANK, text, re.I))
 
 
-def guarded(text: str) -> str:
-    """With an apostrophe before it, where a spreadsheet or we would take it for more than text."""
-    return f"'{text}" if _NEEDS_GUARD.fullmatch(text) else text
+def escape_cell(text: str) -> str:
+    """Put an apostrophe before text that would be read as a formula, date, number or blank."""
+    return f"'{text}" if _NEEDS_ESCAPE.fullmatch(text) else text
 
 
-def words(text: str) -> str:
-    """Undoes `guarded`, and leaves the apostrophe of 'Tis alone."""
+def read_text(text: str) -> str:
+    """Undo `escape_cell`. Any other leading apostrophe, as in 'Tis, stays."""
     if text == UNSAVED_FORMULA:
         raise ValueError(
             "its formula has no saved result. Recalculate the sheet, and save it again"
@@ -56,20 +56,20 @@ def words(text: str) -> str:
     if re.fullmatch(_FAILED_FORMULA, text, re.I):
         raise ValueError(f"{text} is a formula that failed")
     text = " ".join(text.split())
-    return text.removeprefix("'") if _NEEDS_GUARD.fullmatch(text) else text
+    return text.removeprefix("'") if _NEEDS_ESCAPE.fullmatch(text) else text
 
 
-def word_list(text: str) -> list[str]:
+def read_list(text: str) -> list[str]:
     items = (item.strip() for item in re.split(r"[,;|\r\n]", text))
-    return [words(item) for item in items if not says_nothing(item)]
+    return [read_text(item) for item in items if not is_blank(item)]
 
 
-def _figures(text: str) -> str:
-    return as_typed(words(text)).removeprefix("'")
+def _numeric_text(text: str) -> str:
+    return plain_text(read_text(text)).removeprefix("'")
 
 
-def number(text: str) -> int:
-    figures = _figures(text)
+def read_number(text: str) -> int:
+    figures = _numeric_text(text)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", figures):
         raise ValueError(f"{quoted(text)} may be thousands or a fraction. Write digits alone")
     if re.fullmatch(r"[+-]?\d(?:[.,]\d+)?[Ee]\+\d\d?", figures):  # A cell formatted as scientific.
@@ -80,40 +80,40 @@ def number(text: str) -> int:
     return int(found[1].replace(" ", ""))
 
 
-def dice(text: str) -> str:
-    """A flat figure may come as a spreadsheet's 3.0 or +3, and 3+1d10 is 1d10+3."""
-    figures = re.sub(r"^(\d+) ?\+ ?(\d*[dD]\d+)$", r"\2+\1", _figures(text))
+def read_dice(text: str) -> str:
+    """Read dice. A spreadsheet may write a flat 3 as 3.0 or +3, and 3+1d10 means 1d10+3."""
+    figures = re.sub(r"^(\d+) ?\+ ?(\d*[dD]\d+)$", r"\2+\1", _numeric_text(text))
     if len(re.findall(r"[dD] ?\d", figures)) > 1:
         raise ValueError(
             f"{quoted(text)} is a sum, and a game rolls one kind of dice and then adds a number, "
             "as in 2d6+1"
         )
-    return _DICE.validate_python(number(text) if re.fullmatch(r"[+\d.,]+", figures) else figures)
+    is_flat = re.fullmatch(r"[+\d.,]+", figures)
+    return _DICE.validate_python(read_number(text) if is_flat else figures)
 
 
 def _choice(text: str, choices: Sequence[str]) -> str:
     for choice in choices:
-        if folded(choice) == folded(words(text)):
+        if match_key(choice) == match_key(read_text(text)):
             return choice
-    raise ValueError(f"{quoted(text)} is not {either([it.replace('_', ' ') for it in choices])}")
+    raise ValueError(f"{quoted(text)} is not {either(choices).replace('_', ' ')}")
 
 
-def written(value: object) -> str:
-    """A value as the cell that holds it."""
+def write_cell(value: object) -> str:
     match value:
         case None:
             return ""
         case str():
-            return guarded(value)
+            return escape_cell(value)
         case list():
-            return ", ".join(map(written, value))
+            return ", ".join(map(write_cell, value))
         case _:
             return str(value)
 
 
-def unit_type(text: str) -> str:
+def read_unit_type(text: str) -> str:
     return _choice(text, get_args(UnitType))
 
 
-def qualities(text: str) -> list[str]:
-    return list(dict.fromkeys(_choice(word, QUALITIES) for word in word_list(text)))
+def read_qualities(text: str) -> list[str]:
+    return list(dict.fromkeys(_choice(word, QUALITIES) for word in read_list(text)))

@@ -1,4 +1,4 @@
-"""The columns that a roster can have: one table, for reading and for writing."""
+"""The table of a roster's possible columns, which both import and export use."""
 
 import re
 from collections import defaultdict
@@ -6,23 +6,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import get_args
 
-from app.imports.core.names import folded
-from app.imports.rosters.cells import dice, number, qualities, unit_type, word_list, words
+from app.imports.core.names import match_key
+from app.imports.rosters import cells
+from app.imports.rosters.cells import read_dice, read_list, read_number, read_text
 from engine.core.wording import titled
 from engine.model.units.sheets import Skill
 
-GAMES = ("campaign", "battle")
+GAMES = ("campaign", "battle")  # A unit has separate figures for each of the two games.
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     path: tuple[str, ...]
-    """To its field in a unit."""
+    """The keys that lead to the column's field in a unit."""
     title: str
     read: Callable[[str], object]
     aliases: tuple[str, ...]
     required: bool
-    """Of every new unit or, if the column is a game's, of every unit that is new to that game."""
+    """Whether a new unit needs a value. A game's column binds only units new to that game."""
 
     @property
     def game(self) -> str | None:
@@ -30,8 +31,8 @@ class Column:
 
     @property
     def full_title(self) -> str:
-        """Names the game too, where the other game has a column of the same title."""
-        shared = len(meanings(self.title)) > 1
+        """The title, with the game's name before it if both games have such a column."""
+        shared = len(columns_headed(self.title)) > 1
         return f"{titled(self.path[0])} {self.title.lower()}" if shared else self.title
 
 
@@ -43,37 +44,39 @@ def _column(
 
 
 COLUMNS = (
-    NAME := _column("name", words, "unit", "unit name", required=True),
-    FACTION := _column("faction", words, "faction name", "side", required=True),
-    CHAMPION := _column("champion", words, "champion name", "commander"),
-    HP := _column("hp", number, "hit points", "health", "current hp", title="HP"),
-    MAX_HP := _column("max_hp", number, "hp max", "maximum hp", "max hit points", title="Max HP"),
-    TAGS := _column("tags", word_list, "tag", "keywords", "tags/traits", "traits/tags"),
-    PROVINCE := _column("campaign.province", words, "location"),
-    _column("campaign.offense", dice, "offence", required=True),
-    _column("campaign.armor", number, "armour"),
-    _column("campaign.defense", number, "defence", "def"),
-    _column("campaign.speed", number, "spd", "move", "movement"),
-    _column("campaign.vision", number, "sight"),
-    *(_column(f"campaign.skills.{it}", number, f"{it} rank") for it in get_args(Skill)),
-    _column("battle.attack", number, "atk", "attack bonus", required=True),
-    _column("battle.defense", number, "defence", "def", required=True),
-    _column("battle.damage", dice, "dmg", required=True),
-    _column("battle.speed", number, "spd", "move", "movement", required=True),
-    _column("battle.morale", number, required=True),
-    _column("battle.veterancy", number, "vet"),
-    TYPE := _column("battle.type", unit_type, "unit type"),
-    RANGE := _column("battle.range_increment", number, "range"),
-    _column("battle.qualities", qualities, "quality"),
-    _column("battle.melee_attack", number, "melee atk"),
-    _column("battle.melee_damage", dice, "melee dmg"),
-    ID := _column("id", words, "unit id"),
-    COUNT := _column("count", number, "quantity", "qty"),
+    NAME := _column("name", read_text, "unit", "unit name", required=True),
+    FACTION := _column("faction", read_text, "faction name", "side", required=True),
+    CHAMPION := _column("champion", read_text, "champion name", "commander"),
+    HP := _column("hp", read_number, "hit points", "health", "current hp", title="HP"),
+    MAX_HP := _column(
+        "max_hp", read_number, "hp max", "maximum hp", "max hit points", title="Max HP"
+    ),
+    TAGS := _column("tags", read_list, "tag", "keywords", "tags/traits", "traits/tags"),
+    PROVINCE := _column("campaign.province", read_text, "location"),
+    _column("campaign.offense", read_dice, "offence", required=True),
+    _column("campaign.armor", read_number, "armour"),
+    _column("campaign.defense", read_number, "defence", "def"),
+    _column("campaign.speed", read_number, "spd", "move", "movement"),
+    _column("campaign.vision", read_number, "sight"),
+    *(_column(f"campaign.skills.{name}", read_number, f"{name} rank") for name in get_args(Skill)),
+    _column("battle.attack", read_number, "atk", "attack bonus", required=True),
+    _column("battle.defense", read_number, "defence", "def", required=True),
+    _column("battle.damage", read_dice, "dmg", required=True),
+    _column("battle.speed", read_number, "spd", "move", "movement", required=True),
+    _column("battle.morale", read_number, required=True),
+    _column("battle.veterancy", read_number, "vet"),
+    TYPE := _column("battle.type", cells.read_unit_type, "unit type"),
+    RANGE := _column("battle.range_increment", read_number, "range"),
+    _column("battle.qualities", cells.read_qualities, "quality"),
+    _column("battle.melee_attack", read_number, "melee atk"),
+    _column("battle.melee_damage", read_dice, "melee dmg"),
+    ID := _column("id", read_text, "unit id"),
+    COUNT := _column("count", read_number, "quantity", "qty"),
 )
 
 
 def _bare(heading: str) -> str:
-    return re.sub(r"\W", "", folded(heading))
+    return re.sub(r"\W", "", match_key(heading))
 
 
 def _by_heading() -> dict[str, list[Column]]:
@@ -90,6 +93,6 @@ def _by_heading() -> dict[str, list[Column]]:
 _BY_HEADING = _by_heading()
 
 
-def meanings(heading: str) -> list[Column]:
-    """None if it is unknown, and two if it could be either game's."""
+def columns_headed(heading: str) -> list[Column]:
+    """The columns that a heading can mean: none, one, or one of each game."""
     return _BY_HEADING.get(_bare(heading), [])

@@ -1,21 +1,21 @@
-"""Finding the roster among a file's sheets, and what each of its columns means."""
+"""Finds the roster among a file's sheets, and works out what each of its columns means."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from string import ascii_uppercase
 
-from app.imports.core.names import folded
+from app.imports.core.names import match_key
 from app.imports.core.schemas import unreadable
 from app.imports.rosters.cells import either, nearest, quoted
-from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, NAME, TYPE, Column, meanings
+from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, NAME, TYPE, Column, columns_headed
 from app.imports.rosters.problems import Problems
 from app.imports.rosters.sheets import Row, Sheet
 from engine.core.wording import listed
 
 ROWS_SEARCHED = 30
 
-_TITLES = {folded(column.title): column.title for column in COLUMNS}
+_TITLES = {match_key(column.title): column.title for column in COLUMNS}
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Table:
     body: Iterator[Row]
 
     def label(self, place: int) -> str:
-        """A column as its author knows it, such as D (Hit Points)."""
+        """A column as the spreadsheet shows it, such as "D (Hit Points)"."""
         heading = " ".join(self.header.cells.get(place, "").split())
         return f"{_letters(place)} ({heading[:40]})" if heading else _letters(place)
 
@@ -36,21 +36,21 @@ def _letters(place: int) -> str:
     return (_letters(before - 1) if before else "") + ascii_uppercase[last]
 
 
-def _headings(row: Row) -> int:
-    return len({found[0] for text in row.cells.values() if (found := meanings(text))})
+def _count_headings(row: Row) -> int:
+    return len({found[0] for text in row.cells.values() if (found := columns_headed(text))})
 
 
 def find_table(sheets: list[Sheet]) -> Table:
-    """It starts at the row with the most headings that we know, and the first of any equals."""
+    """The header is the first row, on any visible sheet, with the most known headings."""
     tables = []
     for sheet in sheets:
         if not sheet.hidden and (top := list(islice(sheet.rows, ROWS_SEARCHED))):
-            at = top.index(max(top, key=_headings))
+            at = top.index(max(top, key=_count_headings))
             tables.append(Table(sheet, top[:at], top[at], chain(top[at + 1 :], sheet.rows)))
     if not tables:
         raise unreadable("That file is empty.")
-    table = max(tables, key=lambda it: _headings(it.header))
-    if _headings(table.header) < 2:
+    table = max(tables, key=lambda candidate: _count_headings(candidate.header))
+    if _count_headings(table.header) < 2:
         raise unreadable(
             "No header was found. Above the units, a roster needs a row that names its columns, "
             "such as Name, Faction, HP and Offense."
@@ -59,9 +59,9 @@ def find_table(sheets: list[Sheet]) -> Table:
 
 
 def place_columns(table: Table, played: list[str], problems: Problems) -> dict[Column, int]:
-    """In our order, so that the file's own order leaves no mark on the units.
+    """Each column's index in the file, in the order of `COLUMNS` whatever the file's order.
 
-    `played` are the games of the scenario's units, for a file whose headings name neither.
+    `played` lists the games that the scenario's units are in, for headings that fit either game.
     """
     row = table.header.number
     choices = _choices(table.header, played)
@@ -73,7 +73,7 @@ def place_columns(table: Table, played: list[str], problems: Problems) -> dict[C
         # Beside "Battle defense", a plain "Defense" can only be the campaign's.
         free = [column for column in possible if column not in certain] or possible[:1]
         if len(free) != 1:
-            problems.add(row, table.label(place), _doubt(found, certain))
+            problems.add(row, table.label(place), _ambiguity(found, certain))
         elif (first := places.setdefault(free[0], place)) != place:
             problems.add(row, table.label(place), f"column {table.label(first)} gives this too")
     for column in (NAME, FACTION):
@@ -83,15 +83,15 @@ def place_columns(table: Table, played: list[str], problems: Problems) -> dict[C
 
 
 def _choices(header: Row, played: list[str]) -> dict[int, list[Column]]:
-    choices = {place: found for place, text in header.cells.items() if (found := meanings(text))}
-    # Any list of units may have a Type, so that alone does not make it a battle's.
+    choices = {at: found for at, text in header.cells.items() if (found := columns_headed(text))}
+    # Any list of units may have a Type column, so Type alone does not imply battle figures.
     games = {found[0].game for found in choices.values() if len(found) == 1 and found != [TYPE]}
     if "battle" not in games and ("campaign" in games or played != ["battle"]):
         return {place: found for place, found in choices.items() if found != [TYPE]}
     return choices
 
 
-def _doubt(found: list[Column], certain: list[Column]) -> str:
+def _ambiguity(found: list[Column], certain: list[Column]) -> str:
     signs = {column.game: column.full_title for column in reversed(certain) if column.game}
     titles = either([quoted(column.full_title) for column in found])
     if not signs:
@@ -107,7 +107,7 @@ def why_unused(table: Table, place: int) -> str:
     column = f"Column {table.label(place)}"
     if not heading:
         return f"{column}, which has no heading."
-    if meanings(heading):
+    if columns_headed(heading):
         return f"{column}, as the file has no other battle columns."
     near = nearest(heading, _TITLES, cutoff=0.8)
     return f"{column}, which is not a roster's." + (f" Did you mean {near[0]}?" if near else "")

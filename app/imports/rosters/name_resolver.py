@@ -1,8 +1,9 @@
-"""From the names in a roster to ids, whether the scenario has them already or not."""
+"""Resolves the factions, champions and provinces that a roster names to ids."""
 
-from app.imports.core.names import folded
-from app.imports.core.record_index import MOST_FACTIONS, Register
-from app.imports.core.target_scenario import TargetScenario, name_of, text_at
+from app.imports.core.json_files import text_at
+from app.imports.core.names import match_key
+from app.imports.core.record_index import MOST_FACTIONS, RecordIndex
+from app.imports.core.target_scenario import TargetScenario, name_of
 from app.imports.rosters.cells import either, nearest, quoted
 from app.imports.rosters.columns import CHAMPION, FACTION, PROVINCE
 from engine.campaign.map.geography import MOST_PROVINCES
@@ -12,14 +13,14 @@ from engine.core.values import Id
 MOST_CHAMPIONS = 200
 
 
-class Names:
-    """Each method gives an id, or raises `ValueError` with the cause."""
+class NameResolver:
+    """Each method finds or adds a record and returns its id. A `ValueError` says why it cannot."""
 
     def __init__(self, target: TargetScenario) -> None:
-        self.factions = Register("faction", target.factions)
-        self.champions = Register("champion", target.champions)
-        self.provinces = Register("province", target.provinces)
-        self.registers = {
+        self.factions = RecordIndex("faction", target.factions)
+        self.champions = RecordIndex("champion", target.champions)
+        self.provinces = RecordIndex("province", target.provinces)
+        self.indexes = {
             FACTION: self.factions,
             CHAMPION: self.champions,
             PROVINCE: self.provinces,
@@ -46,27 +47,27 @@ class Names:
             return _only(self.provinces, name, ids)
         if not self._has_map:
             return _added(self.provinces, {"name": name}, MOST_PROVINCES)
-        near = lookalikes(self.provinces, name)
+        near = similar_names(self.provinces, name)
         hint = f". Did you mean {either(near)}?" if near else ""
         raise ValueError(f"the map has no province {quoted(name)}{hint}")
 
 
-def lookalikes(register: Register, text: str, cutoff: float = 0.6) -> list[str]:
-    names = map(name_of, register.known.values())
-    return nearest(text, {folded(name): name for name in names}, cutoff)
+def similar_names(index: RecordIndex, text: str, cutoff: float = 0.6) -> list[str]:
+    names = map(name_of, index.known.values())
+    return nearest(text, {match_key(name): name for name in names}, cutoff)
 
 
-def _only(register: Register, text: str, ids: list[Id]) -> Id:
+def _only(index: RecordIndex, text: str, ids: list[Id]) -> Id:
     if len(ids) > 1:
         raise ValueError(
-            f"{len(ids)} {register.kind}s are called {quoted(text)}. "
+            f"{len(ids)} {index.kind}s are called {quoted(text)}. "
             f"Give the id instead: {either(ids[:10])}"
         )
     return ids[0]
 
 
-def _added(register: Register, record: Json, most: int) -> Id:
-    if len(register) >= most:
+def _added(index: RecordIndex, record: Json, most: int) -> Id:
+    if len(index) >= most:
         name = quoted(record["name"])
-        raise ValueError(f"{name} is one too many: a game has {most} {register.kind}s")
-    return register.add(record)
+        raise ValueError(f"{name} is one too many: a game has {most} {index.kind}s")
+    return index.add(record)

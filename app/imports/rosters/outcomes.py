@@ -1,19 +1,20 @@
-"""What a roster does to each unit, in words."""
+"""Describes what importing a roster does to each unit."""
 
 from collections.abc import Iterator
 
+from app.imports.core.json_files import value_at
 from app.imports.core.schemas import UnitOutcome
-from app.imports.core.target_scenario import Table, name_of, outcome_of, value_at
+from app.imports.core.target_scenario import Table, name_of, outcome_of
 from app.imports.rosters.columns import COLUMNS, COUNT, FACTION, ID, MAX_HP, NAME, Column
-from app.imports.rosters.name_resolver import Names
+from app.imports.rosters.name_resolver import NameResolver
 from app.imports.rosters.unit_rows import figure, with_defaults
 from engine.core.record import Json
 
 _FIGURES = [column for column in COLUMNS if column not in (FACTION, ID, COUNT)]
 
 
-def outcomes(before: Table, merged: Table, names: Names) -> Iterator[UnitOutcome]:
-    """The file's units, and then the scenario's others."""
+def outcomes(before: Table, merged: Table, names: NameResolver) -> Iterator[UnitOutcome]:
+    """The outcomes of the file's units, and then of the scenario's other units."""
     factions = names.factions.known | names.factions.new
     for id, unit in merged.items():
         if id not in before:
@@ -27,18 +28,18 @@ def outcomes(before: Table, merged: Table, names: Names) -> Iterator[UnitOutcome
             yield outcome_of(id, unit, factions, "left_alone", "Not in the file")
 
 
-def _figures(unit: Json, names: Names) -> Iterator[str]:
+def _figures(unit: Json, names: NameResolver) -> Iterator[str]:
     for column in _FIGURES:
         value = value_at(unit, *column.path)
         if column is not NAME and value not in (None, []):
             yield f"{_title(column, unit)} {_shown(column, value, names)}"
 
 
-def _changes(before: Json, after: Json, names: Names) -> Iterator[str]:
+def _changes(before: Json, after: Json, names: NameResolver) -> Iterator[str]:
     for column in _FIGURES:
         old, new = figure(before, column), figure(after, column)
-        is_unsaid = column is MAX_HP and after.get("max_hp") is None
-        if old != new and not is_unsaid and (old is not None or new):
+        is_implied = column is MAX_HP and after.get("max_hp") is None
+        if old != new and not is_implied and (old is not None or new):
             old_text, new_text = (_shown(column, value, names) for value in (old, new))
             yield f"{_title(column, after)} from {old_text} to {new_text}"
 
@@ -47,10 +48,10 @@ def _title(column: Column, unit: Json) -> str:
     return column.full_title if unit.get("campaign") and unit.get("battle") else column.title
 
 
-def _shown(column: Column, value: object, names: Names) -> str:
+def _shown(column: Column, value: object, names: NameResolver) -> str:
     if value in (None, [], ""):
         return "none"
-    if (register := names.registers.get(column)) is not None:
-        return name_of(register.get(str(value)))
+    if (index := names.indexes.get(column)) is not None:
+        return name_of(index.get(str(value)))
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return text.replace("_", " ") if column.game == "battle" else text

@@ -1,4 +1,4 @@
-"""All that is wrong with a roster, so that one pass over the spreadsheet can mend it."""
+"""Collects a roster's problems, so that its author can fix them all at once."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""A spreadsheet of units, as a part of a scenario: all of them, or none and the reasons."""
+"""Imports a spreadsheet of units. One problem refuses the whole file."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from app.imports.core.names import folded
-from app.imports.core.record_index import Register
+from app.imports.core.names import match_key
+from app.imports.core.record_index import RecordIndex
 from app.imports.core.schemas import Imported, Part, unreadable
 from app.imports.core.target_scenario import TargetScenario
 from app.imports.rosters.cells import quoted
 from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, HP, MAX_HP, NAME, TAGS, Column
 from app.imports.rosters.header import Table, find_table, place_columns, why_unused
-from app.imports.rosters.matching import matched
-from app.imports.rosters.name_resolver import Names, lookalikes
+from app.imports.rosters.matching import match_units
+from app.imports.rosters.name_resolver import NameResolver, similar_names
 from app.imports.rosters.outcomes import outcomes
 from app.imports.rosters.problems import MOST_SHOWN, Problems
 from app.imports.rosters.sheets import Row, open_sheets
-from app.imports.rosters.unit_rows import MISSING, Entry, with_defaults
+from app.imports.rosters.unit_rows import MISSING, UnitRow, with_defaults
 from engine.campaign.map.layout import laid_out
 from engine.core.record import Json, dump, load
 from engine.core.values import Id
@@ -26,7 +26,7 @@ from engine.core.wording import counted, listed, titled
 from engine.model.campaign.province import Province
 
 MOST_UNITS = 5000
-MOST_ASIDES = 1000
+MOST_SKIPPED = 1000
 MOST_LISTED = 10
 
 
@@ -38,13 +38,13 @@ def read_roster(file: bytes, filename: str, target: TargetScenario) -> Imported:
     places = place_columns(table, played, problems)
     problems.refuse_if_any()
 
-    rows, asides, ditto = _sort_rows(table, places)
-    names = Names(target)
+    rows, skipped, inheriting = _classify_rows(table, places)
+    names = NameResolver(target)
     entries = _read_entries(table, places, rows, names)
     units = _merged_units(entries, target)
     _refuse_faults(table, places, rows, entries, problems)
     _check_count(len(target.units | units))
-    uncounted = [str(row) for row, entry in entries.items() if not entry.count]
+    uncounted = [row for row, entry in entries.items() if not entry.count]
 
     tables = {
         "factions": names.factions.new,
@@ -58,85 +58,87 @@ def read_roster(file: bytes, filename: str, target: TargetScenario) -> Imported:
         understood=(
             f"{counted(len(units), 'unit')} in {filename or 'the file'}, "
             f"from {table.sheet.description}.",
-            *_columns_read(table, places),
-            *([f"Rows that take the faction above them: {_some(ditto)}."] if ditto else []),
-            *_names_met(names),
+            *_describe_columns(table, places),
+            *_describe_rows("Rows that take the faction above them", inheriting),
+            *_describe_new_records(names),
         ),
         left_out=(
             *(why_unused(table, place) for place in sorted(filled - set(places.values()))),
-            *([f"Rows with a Count of 0: {_some(uncounted)}."] if uncounted else []),
-            *_rows_skipped([*table.above, *asides]),
+            *_describe_rows("Rows with a Count of 0", uncounted),
+            *_describe_skipped_rows([*table.above, *skipped]),
             *(
-                f"The {'hidden ' if it.hidden else ''}sheet {quoted(it.name or '')}."
-                for it in sheets
-                if it is not table.sheet
+                f"The {'hidden ' if sheet.hidden else ''}sheet {quoted(sheet.name or '')}."
+                for sheet in sheets
+                if sheet is not table.sheet
             ),
         ),
     )
 
 
-def _sort_rows(table: Table, places: dict[Column, int]) -> tuple[list[Row], list[Row], list[str]]:
-    """Those that are units, those that are not, and the numbers of those with no faction.
+def _classify_rows(
+    table: Table, places: dict[Column, int]
+) -> tuple[list[Row], list[Row], list[int]]:
+    """The rows with units, the other rows, and the numbers of the rows that inherit a faction.
 
-    An empty Faction is the one above it, unless a subheading comes between, which may be another's.
+    An empty Faction cell inherits from the row above, but not across a subheading.
     """
     units: list[Row] = []
-    asides: list[Row] = []
-    ditto: list[str] = []
+    skipped: list[Row] = []
+    inheriting: list[int] = []
     at, above = places[FACTION], None
     for row in table.body:
-        if _is_aside(row, table.header, places):
-            asides.append(row)
+        if _holds_no_unit(row, table.header, places):
+            skipped.append(row)
             above = row.cells[at] if row.cells.keys() == {at} else None
         elif above and at not in row.cells and len(row.cells) > 1:
             units.append(replace(row, cells=row.cells | {at: above}))
-            ditto.append(str(row.number))
+            inheriting.append(row.number)
         else:
             units.append(row)
             above = row.cells.get(at)
         if len(units) > MOST_UNITS:
             raise unreadable(f"Row {row.number}: a roster has {MOST_UNITS:,} units at most.")
-        if len(asides) > MOST_ASIDES:
-            raise unreadable(f"Row {row.number}: over {MOST_ASIDES:,} rows so far hold no unit.")
+        if len(skipped) > MOST_SKIPPED:
+            raise unreadable(f"Row {row.number}: over {MOST_SKIPPED:,} rows so far hold no unit.")
     if not units:
         raise unreadable(f"There are no units below the header in row {table.header.number}.")
-    return units, asides, ditto
+    return units, skipped, inheriting
 
 
-def _is_aside(row: Row, header: Row, places: dict[Column, int]) -> bool:
-    """A subheading or a note, a sum, or the header again."""
+def _holds_no_unit(row: Row, header: Row, places: dict[Column, int]) -> bool:
+    """Whether a row is a subheading, a note, a total or a repeat of the header."""
     if row.cells == header.cells:
         return True
     if places[FACTION] not in row.cells or places[NAME] not in row.cells:
-        first = folded(next(iter(row.cells.values()))).rstrip(":")
+        first = match_key(next(iter(row.cells.values()))).rstrip(":")
         if first in ("total", "totals", "subtotal", "grandtotal", "sum"):
             return True
     if len(row.cells) == 1:
-        # A whole unit in one cell has the wrong separators, and must not be lost as a note.
+        # A unit written with the wrong separators fills one cell, and must not pass as a note.
         (text,) = row.cells.values()
         return max(map(text.count, ",;\t")) < len(header.cells) - 1
     return row.cells.keys().isdisjoint(places.values())
 
 
 def _read_entries(
-    table: Table, places: dict[Column, int], rows: list[Row], names: Names
-) -> dict[int, Entry]:
-    """By row number. It stops once there are more faults than a refusal shows."""
+    table: Table, places: dict[Column, int], rows: list[Row], names: NameResolver
+) -> dict[int, UnitRow]:
+    """Read the rows, keyed by row number. Stop at more faulty rows than a refusal can show."""
     entries = {}
     faulty = 0
     for row in rows:
-        if faulty <= MOST_SHOWN and not _misfit(row, table):
+        if faulty <= MOST_SHOWN and not _misalignment(row, table):
             cells = {column: row.cells[at] for column, at in places.items() if at in row.cells}
-            entries[row.number] = entry = Entry(cells, names)
-            faulty += bool(entry.faults.keys() - {NAME, TAGS})  # These two may yet be excused.
+            entries[row.number] = entry = UnitRow(cells, names)
+            faulty += bool(entry.faults.keys() - {NAME, TAGS})  # `applied_to` may clear these.
     return entries
 
 
-def _merged_units(entries: dict[int, Entry], target: TargetScenario) -> dict[Id, Json]:
+def _merged_units(entries: dict[int, UnitRow], target: TargetScenario) -> dict[Id, Json]:
     _check_count(sum(entry.count for entry in entries.values()))
     return {
         match.id: match.entry.applied_to(with_defaults(target.units.get(match.id, {})), match.name)
-        for match in matched(entries, target.units)
+        for match in match_units(entries, target.units)
     }
 
 
@@ -144,14 +146,14 @@ def _refuse_faults(
     table: Table,
     places: dict[Column, int],
     rows: list[Row],
-    entries: dict[int, Entry],
+    entries: dict[int, UnitRow],
     problems: Problems,
 ) -> None:
     for row in rows:
         if problems.overflowing:
             break
-        if misfit := _misfit(row, table):
-            problems.add(row.number, None, misfit)
+        if misalignment := _misalignment(row, table):
+            problems.add(row.number, None, misalignment)
         else:
             _add_faults(row.number, entries[row.number], table, places, problems)
     problems.refuse_if_any()
@@ -163,7 +165,7 @@ def _check_count(units: int) -> None:
 
 
 def _add_faults(
-    row: int, entry: Entry, table: Table, places: dict[Column, int], problems: Problems
+    row: int, entry: UnitRow, table: Table, places: dict[Column, int], problems: Problems
 ) -> None:
     faults = dict(entry.faults)
     for column in (column for column in COLUMNS if column in entry.needs):
@@ -182,8 +184,8 @@ def _has_both(places: dict[Column, int]) -> bool:
     return all(any(column.game == game for column in places) for game in GAMES)
 
 
-def _placeholders(provinces: Register) -> dict[Id, Json]:
-    """Drawn beside any that the scenario has, so that the editor can show them."""
+def _placeholders(provinces: RecordIndex) -> dict[Id, Json]:
+    """New provinces, laid out beside the scenario's own so that the editor can show them."""
     if not provinces.new:
         return {}
     drawn = {}
@@ -195,8 +197,8 @@ def _placeholders(provinces: Register) -> dict[Id, Json]:
     return {id: dump(province) for id, province in laid_out(drawn).items() if id in provinces.new}
 
 
-def _misfit(row: Row, table: Table) -> str | None:
-    """Why its cells cannot be trusted to stand under their headings."""
+def _misalignment(row: Row, table: Table) -> str | None:
+    """Why a row's cells may not be under their headings, or None if the row lines up."""
     if len(row.cells) == 1:
         return "all of it is in one cell. Separate its cells as the header's are"
     if (last := max(row.cells)) >= table.header.width:
@@ -207,29 +209,30 @@ def _misfit(row: Row, table: Table) -> str | None:
     return None
 
 
-def _columns_read(table: Table, places: dict[Column, int]) -> Iterator[str]:
+def _describe_columns(table: Table, places: dict[Column, int]) -> Iterator[str]:
     for game in (None, *GAMES):
-        headings = {it: table.header.cells[at] for it, at in places.items() if it.game == game}
-        if headings:
-            read = (
-                it.title if folded(it.title) in folded(text) else f"{it.title} (as {quoted(text)})"
-                for it, text in headings.items()
-            )
+        if columns := [column for column in places if column.game == game]:
+            read = (_with_heading(column, table.header.cells[places[column]]) for column in columns)
             yield f"{titled(game or 'unit')} columns: {listed(read)}."
 
 
-def _names_met(names: Names) -> Iterator[str]:
-    for register in (names.factions, names.champions):
-        if register.new:
-            new = [_with_lookalike(register, record["name"]) for record in register.new.values()]
-            yield f"{counted(len(new), f'new {register.kind}')}: {_some(new)}."
+def _with_heading(column: Column, heading: str) -> str:
+    is_obvious = match_key(column.title) in match_key(heading)
+    return column.title if is_obvious else f"{column.title} (as {quoted(heading)})"
+
+
+def _describe_new_records(names: NameResolver) -> Iterator[str]:
+    for index in (names.factions, names.champions):
+        if index.new:
+            new = [_with_similar_name(index, record["name"]) for record in index.new.values()]
+            yield f"{counted(len(new), f'new {index.kind}')}: {_some(new)}."
     if names.provinces.new:
         new = [province["name"] for province in names.provinces.new.values()]
         yield f"There is no map yet. Units will stand in its provinces named {_some(new)}."
 
 
-def _with_lookalike(register: Register, name: str) -> str:
-    near = lookalikes(register, name, cutoff=0.75)
+def _with_similar_name(index: RecordIndex, name: str) -> str:
+    near = similar_names(index, name, cutoff=0.75)
     return f"{name} (not the same as {near[0]})" if near else name
 
 
@@ -238,8 +241,13 @@ def _some(names: list[str]) -> str:
     return listed([*names[:MOST_LISTED], f"{more:,} more"] if more > 0 else names)
 
 
-def _rows_skipped(rows: list[Row]) -> Iterator[str]:
+def _describe_skipped_rows(rows: list[Row]) -> Iterator[str]:
     for row in rows[:MOST_LISTED]:
         yield f"Row {row.number}, which is no unit: {quoted(', '.join(row.cells.values()))}."
-    if rest := rows[MOST_LISTED:]:
-        yield f"More rows that are no units: {_some([str(row.number) for row in rest])}."
+    numbers = [row.number for row in rows[MOST_LISTED:]]
+    yield from _describe_rows("More rows that are no units", numbers)
+
+
+def _describe_rows(label: str, numbers: list[int]) -> Iterator[str]:
+    if numbers:
+        yield f"{label}: {_some(list(map(str, numbers)))}."

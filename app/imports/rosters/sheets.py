@@ -1,4 +1,4 @@
-"""A file's bytes, as sheets of numbered rows of text."""
+"""Reads a CSV, TSV, .xlsx or .ods file as sheets of numbered rows of text."""
 
 import csv
 import io
@@ -11,11 +11,11 @@ from typing import Any
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
-from app.imports.core.names import as_seen
+from app.imports.core.names import visible_text
 from app.imports.core.schemas import unreadable
 from app.imports.rosters.cells import UNSAVED_FORMULA
-from app.imports.rosters.columns import meanings
-from app.imports.rosters.workbook_scan import DAMAGED, Layout, survey
+from app.imports.rosters.columns import columns_headed
+from app.imports.rosters.workbook_scan import DAMAGED, Layout, scan_workbook
 
 LARGEST_TEXT = 8_000_000
 MOST_COLUMNS = 200
@@ -28,24 +28,24 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 @dataclass(frozen=True)
 class Row:
     number: int
-    """As the spreadsheet shows it."""
+    """Counted from 1, as the spreadsheet shows it."""
     cells: dict[int, str]
-    """Those that hold something, by their place from 0."""
+    """The cells that are not empty, by column index from 0."""
     width: int
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str | None
-    """Only a workbook's sheets have one."""
+    """None for a text file."""
     description: str
     rows: Iterator[Row]
-    """Those that hold something, read as they are asked for."""
+    """The rows that are not empty, read lazily."""
     hidden: bool = False
 
 
 def open_sheets(file: bytes) -> list[Sheet]:
-    """Goes by the content, since a file's name is often wrong."""
+    """Tell the format from the content, since a file's name is often wrong."""
     if file.startswith(_OLD_OFFICE):
         raise unreadable("That is an old .xls, or has a password. Save it as plain .xlsx or CSV.")
     return _workbook(file) if file.startswith(_ZIP) else [_text_sheet(file)]
@@ -54,7 +54,7 @@ def open_sheets(file: bytes) -> list[Sheet]:
 def _rows(records: Iterable[Sequence[object]]) -> Iterator[Row]:
     for number, record in enumerate(records, 1):
         values = ((place, value) for place, value in enumerate(record) if value != "")
-        texts = ((place, text) for place, value in values if (text := _shown(value)))
+        texts = ((place, text) for place, value in values if (text := _cell_text(value)))
         cells = dict(islice(texts, MOST_COLUMNS + 1))
         if len(cells) > MOST_COLUMNS:
             raise unreadable(f"Row {number}: a roster has {MOST_COLUMNS} columns at most.")
@@ -62,36 +62,36 @@ def _rows(records: Iterable[Sequence[object]]) -> Iterator[Row]:
             yield Row(number, cells, len(record))
 
 
-def _shown(value: object) -> str:
+def _cell_text(value: object) -> str:
     match value:
         case CellError():
             return value.value
         case float():
-            return f"{value:.15g}"  # As a spreadsheet rounds what its formulas give.
+            return f"{value:.15g}"  # Spreadsheets show 15 significant digits.
         case _:
-            return as_seen(str(value))
+            return visible_text(str(value))
 
 
 def _workbook(file: bytes) -> list[Sheet]:
-    layouts = survey(file)
+    layouts = scan_workbook(file)
     sheets = []
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(file)) as book:
-            for about in book.sheets_metadata:
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            for info in book.sheets_metadata:
+                sheet = book.get_sheet_by_name(info.name, load_merged_cells=False)
                 grid: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                _show_as_drawn(grid, layouts.get(about.name, Layout()))
-                hidden = about.visible != SheetVisibleEnum.Visible
-                sheets.append(Sheet(about.name, f'the sheet "{about.name}"', _rows(grid), hidden))
+                _apply_layout(grid, layouts.get(info.name, Layout()))
+                hidden = info.visible != SheetVisibleEnum.Visible
+                sheets.append(Sheet(info.name, f'the sheet "{info.name}"', _rows(grid), hidden))
     except CalamineError as error:
         raise unreadable(DAMAGED) from error
     return sheets
 
 
-def _show_as_drawn(grid: list[list[Any]], layout: Layout) -> None:
-    """Gives a merged cell's value to each row that it spans, and marks unsaved formulas.
+def _apply_layout(grid: list[list[Any]], layout: Layout) -> None:
+    """Copy a merged cell's value to each row that it spans, and mark unsaved formulas.
 
-    Only a number also spreads sideways. Text that does so is a title or a subheading.
+    Only numbers are also copied sideways. Text merged sideways is a title or a subheading.
     """
     height, width = len(grid), len(grid[0]) if grid else 0
     for row, column in layout.unsaved:
@@ -118,15 +118,15 @@ def _text_sheet(file: bytes) -> Sheet:
     except UnicodeError as error:
         raise unreadable("That is not a roster. Save it as CSV in UTF-8, .xlsx or .ods.") from error
     text = re.sub(r"\Asep=.\r?\n", "", text)  # A hint to Excel, which does not count it as a row.
-    separator = max(_SEPARATORS, key=lambda it: _most_headings(text, it))
+    separator = max(_SEPARATORS, key=lambda candidate: _most_headings(text, candidate))
     description = f"text with {_SEPARATORS[separator]} between its cells"
     return Sheet(None, description, _rows(_records(text, separator)))
 
 
 def _most_headings(text: str, separator: str) -> int:
-    """The right separator is the one that yields a header. Counting them is misled by tags."""
+    """The right separator yields the most headings. Counting commas is misled by lists of tags."""
     lines = text[:100_000].splitlines()[:200]
-    headings = (sum(bool(meanings(it)) for it in line.split(separator)) for line in lines)
+    headings = (sum(bool(columns_headed(cell)) for cell in line.split(separator)) for line in lines)
     return max(headings, default=0)
 
 

@@ -1,4 +1,4 @@
-"""One row of a roster, and what it makes of a unit."""
+"""Reads one row of a roster, and applies its values to a unit."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.imports.core.names import as_seen
-from app.imports.core.target_scenario import value_at, with_value
-from app.imports.rosters.cells import quoted, says_nothing, written
+from app.imports.core.json_files import value_at, with_value
+from app.imports.core.names import visible_text
+from app.imports.rosters.cells import is_blank, quoted, write_cell
 from app.imports.rosters.columns import (
     CHAMPION,
     COLUMNS,
@@ -25,7 +25,7 @@ from app.imports.rosters.columns import (
     TYPE,
     Column,
 )
-from app.imports.rosters.name_resolver import Names
+from app.imports.rosters.name_resolver import NameResolver
 from engine.core.record import Json, dump, load
 from engine.core.validation import message_of
 from engine.core.values import Name, OwnId
@@ -39,14 +39,14 @@ _OWN_ID = TypeAdapter[str](OwnId)
 
 
 def with_defaults(unit: Json) -> Json:
-    """An unfinished unit stays as it is."""
+    """The unit with its defaults filled in, or unchanged if it is not valid yet."""
     with suppress(ValidationError):
         return dump(load(UnitSheet, unit))
     return unit
 
 
 def figure(unit: Json, column: Column) -> Any:
-    """What a unit has for a column, even where it leaves that unsaid."""
+    """A unit's value for a column, including an implied Max HP or skill."""
     value = value_at(unit, *column.path)
     if value is None and column is MAX_HP:
         return unit.get("hp")
@@ -55,17 +55,15 @@ def figure(unit: Json, column: Column) -> Any:
     return value
 
 
-class Entry:
-    """The values in a row. Each of its cells is blamed once at most."""
+class UnitRow:
+    """The values in one row. `faults` holds at most one problem for each cell."""
 
-    def __init__(self, cells: dict[Column, str], names: Names) -> None:
+    def __init__(self, cells: dict[Column, str], names: NameResolver) -> None:
         self.faults: dict[Column, str] = {}
         self.needs: set[Column] = set()
         """The figures that a new unit must have, and that the row does not give."""
         self._cells = {
-            column: text
-            for column, text in cells.items()
-            if column is NAME or not says_nothing(text)
+            column: text for column, text in cells.items() if column is NAME or not is_blank(text)
         }
         self._split_hit_points()
         self._values: dict[Column, Any] = {}
@@ -83,14 +81,14 @@ class Entry:
         self.count = self._count()
 
     def applied_to(self, unit: Json, name: str) -> Json:
-        """The unit with this row's values. A new unit is given as `{}`."""
+        """A copy of `unit` with this row's values. For a new unit, pass `{}`."""
         merged = unit
         values = self._values | ({NAME: name} if name else {})
-        for column in self._untouched(unit):
+        for column in self._unedited_columns(unit):
             values.pop(column, None)
             self.faults.pop(column, None)
         for column, value in values.items():
-            if not unit or value != self._before(unit, column):
+            if not unit or value != self._previous_value(unit, column):
                 merged = with_value(merged, column.path, value)
         if not unit and HP not in self._cells and MAX_HP in values:
             merged = merged | {"hp": values[MAX_HP]}
@@ -100,17 +98,17 @@ class Entry:
         self._check_figures(merged)
         return merged
 
-    def _untouched(self, unit: Json) -> list[Column]:
-        """Text as it was exported is no change, though a cell cannot hold a comma within a tag."""
+    def _unedited_columns(self, unit: Json) -> list[Column]:
+        """Columns still as exported. Reading them again would split a tag that has a comma."""
         return [
             column
             for column in (NAME, TAGS)
-            if self._cells.get(column) == as_seen(written(value_at(unit, *column.path)))
+            if self._cells.get(column) == visible_text(write_cell(value_at(unit, *column.path)))
         ]
 
-    def _before(self, unit: Json, column: Column) -> object:
+    def _previous_value(self, unit: Json, column: Column) -> object:
         if column is MAX_HP and self._values.get(HP, unit.get("hp")) != unit.get("hp"):
-            return unit.get("max_hp")  # Left unsaid, it would follow the new HP.
+            return unit.get("max_hp")  # An implied Max HP would follow the new HP.
         return figure(unit, column)
 
     def _set(self, column: Column, read: Callable[[str], object], text: str) -> None:
@@ -118,16 +116,16 @@ class Entry:
         try:
             self._values[column] = read(text)
         except ValidationError as invalid:
-            self._blame(column, invalid.errors()[0])
+            self._add_fault(column, invalid.errors()[0])
         except ValueError as error:
             self.faults[column] = str(error)
 
-    def _blame(self, column: Column, error: Mapping[str, Any]) -> None:
+    def _add_fault(self, column: Column, error: Mapping[str, Any]) -> None:
         cause = message_of(error).removesuffix(".")
         self.faults.setdefault(column, f"{quoted(self._cells[column])} will not do. {cause}")
 
     def _split_hit_points(self) -> None:
-        """9/14 is 9 HP of 14."""
+        """Read an HP cell of 9/14 as 9 HP and 14 Max HP."""
         text = self._cells.get(HP, "")
         hp, slash, most = (part.strip() for part in text.removeprefix("'").partition("/"))
         if slash and hp.isdecimal() and most.isdecimal():
@@ -165,7 +163,7 @@ class Entry:
             return unit
         type = value_at(unit, *TYPE.path) or "infantry"
         if type in ("infantry", "cavalry"):
-            if self._values.get(RANGE):  # A 0 is how spreadsheets say that there is none.
+            if self._values.get(RANGE):  # A range of 0 means no range.
                 self.faults[RANGE] = (
                     f"{type} has no range. Make its Type ranged, hybrid or artillery"
                 )
@@ -175,9 +173,10 @@ class Entry:
         return unit
 
     def _check_blanks(self, unit: Json) -> None:
-        joins = {column.game for column in self._cells if column.game and not unit.get(column.game)}
+        games = {column.game for column in self._cells if column.game}
         for column in COLUMNS:
-            is_new = column.game in joins if column.game else not unit
+            game = column.game
+            is_new = (game in games and not unit.get(game)) if game else not unit
             if is_new and column.required and column not in {*self._cells, *self.faults}:
                 self.needs.add(column)
         if not unit and HP not in self._cells and MAX_HP not in self._cells:
@@ -192,17 +191,15 @@ class Entry:
                 self.faults[MAX_HP] = f"{most} is less than the {hp} HP that it has"
 
     def _check_figures(self, unit: Json) -> None:
-        """The engine judges each figure. Only those of this row are this row's faults."""
+        """Validate the unit, and report only the errors in values that this row gave."""
         sources = {column.path: column for column in self._values}
-        if (
-            HP not in self._cells
-            and MAX_HP in self._values
-            and unit.get("hp") == unit.get("max_hp")
-        ):
+        gives_only_max = HP not in self._cells and MAX_HP in self._values
+        if gives_only_max and unit.get("hp") == unit.get("max_hp"):
             sources[HP.path] = MAX_HP
         try:
             load(UnitSheet, unit)
         except ValidationError as invalid:
             for error in invalid.errors():
-                if column := sources.get(tuple(it for it in error["loc"] if isinstance(it, str))):
-                    self._blame(column, error)
+                path = tuple(step for step in error["loc"] if isinstance(step, str))
+                if column := sources.get(path):
+                    self._add_fault(column, error)

@@ -1,7 +1,7 @@
-"""Measures a workbook before it is opened, and finds what the reader does not tell.
+"""Scans a workbook's XML for its size, merged cells and unsaved formulas, before opening it.
 
-The reader holds each sheet as a full rectangle, so a few bytes can ask it for gigabytes: a value
-in the far corner of an .xlsx, or a row that an .ods repeats a million times.
+Calamine, which opens it, holds each sheet as a full rectangle, so a few bytes can ask for
+gigabytes: a value in the far corner of an .xlsx, or a row that an .ods repeats a million times.
 """
 
 import io
@@ -23,7 +23,7 @@ _ADDRESS = re.compile(r"([A-Z]+)([0-9]+)")
 
 @dataclass
 class Layout:
-    """Of one sheet. Rows and columns count from 0."""
+    """What the scan found in one sheet. Rows and columns count from 0."""
 
     merged: list[tuple[range, range]] = field(default_factory=list)
     """The rows and the columns of each merged cell."""
@@ -31,8 +31,8 @@ class Layout:
     """The formulas that have no saved result."""
 
 
-def survey(file: bytes) -> dict[str, Layout]:
-    """By each sheet's name. Refuses a workbook that is too large to open."""
+def scan_workbook(file: bytes) -> dict[str, Layout]:
+    """Each sheet's layout, by its name. Refuses a workbook that is too large to open."""
     try:
         with ZipFile(io.BytesIO(file)) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
@@ -41,11 +41,11 @@ def survey(file: bytes) -> dict[str, Layout]:
                     "Save the roster's sheet by itself."
                 )
             names = archive.namelist()
-            # The test also finds a member that is larger than it says.
+            # `testzip` also finds a member that is larger than its header claims.
             if archive.testzip() or not {"xl/workbook.xml", "content.xml"} & set(names):
                 raise unreadable(DAMAGED)
             scan = _Scan()
-            # The workbook's own part comes before its sheets, and says if results can be trusted.
+            # Read workbook.xml first, since it says whether the sheets' results were calculated.
             for name in sorted(names, key=lambda name: "workbook.xml" not in name):
                 if re.fullmatch(r"content\.xml|xl/.*\.xml|xl/_rels/workbook\.xml\.rels", name):
                     scan.read(name, archive.read(name))
@@ -81,8 +81,9 @@ class _Scan:
     def read(self, name: str, xml: bytes) -> None:
         self._layout = self._by_file.setdefault(basename(name), Layout())
         parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.EndElementHandler = self._enter, self._leave
-        parser.CharacterDataHandler = self._hear
+        parser.StartElementHandler = self._start_element
+        parser.EndElementHandler = self._end_element
+        parser.CharacterDataHandler = self._character_data
         parser.Parse(xml, True)
 
     def layouts(self) -> dict[str, Layout]:
@@ -91,7 +92,7 @@ class _Scan:
             name: self._by_file[file] for name, file in files.items() if file in self._by_file
         }
 
-    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
+    def _start_element(self, tag: str, attributes: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
             case "sheetData" | "table":
                 self._earlier_sheets += self._height * self._width
@@ -106,7 +107,7 @@ class _Scan:
                 self._targets[attributes.get("Id", "")] = basename(attributes.get("Target", ""))
             case "calcPr":  # Programs that cannot calculate set this, and save each result as 0.
                 self._never_calculated = attributes.get("fullCalcOnLoad") in ("1", "true")
-            # .xlsx gives addresses, or else means the next place.
+            # In .xlsx, a row or a cell without an address follows the one before.
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "c":
@@ -119,36 +120,36 @@ class _Scan:
                 self._is_formula = True
             case "v" | "is":
                 self._in_result = True
-                self._reach()
+                self._count_cell()
             case "mergeCell":
                 (left, top), (right, bottom) = _ADDRESS.findall(attributes.get("ref", "") * 2)[:2]
                 self._merge(
                     range(int(top) - 1, int(bottom)),
                     range(_column_number(left) - 1, _column_number(right)),
                 )
-            # .ods gives runs.
+            # .ods has no addresses, but a count of repeats for each row and cell.
             case "table-row":
                 self._row += int(attributes.get("table:number-rows-repeated", 1))
                 self._column = 0
             case "table-cell" | "covered-table-cell":
-                self._enter_ods_cell(attributes)
+                self._start_ods_cell(attributes)
 
-    def _enter_ods_cell(self, attributes: dict[str, str]) -> None:
+    def _start_ods_cell(self, attributes: dict[str, str]) -> None:
         row, column = self._row - 1, self._column
         self._column += int(attributes.get("table:number-columns-repeated", 1))
         has_value = any(name.startswith("office:") for name in attributes)
         if has_value or "table:formula" in attributes:
-            self._reach()
+            self._count_cell()
         down = int(attributes.get("table:number-rows-spanned", 1))
         across = int(attributes.get("table:number-columns-spanned", 1))
         if has_value and down * across > 1:
             self._merge(range(row, row + down), range(column, column + across))
 
-    def _hear(self, text: str) -> None:
+    def _character_data(self, text: str) -> None:
         if self._is_formula and self._in_result:
             self._result += text
 
-    def _leave(self, tag: str) -> None:
+    def _end_element(self, tag: str) -> None:
         self._in_result = False
         if self._is_formula and tag.rpartition(":")[2] == "c":
             is_missing = not (self._result or self._is_text)  # A formula may well give "".
@@ -161,7 +162,7 @@ class _Scan:
             raise unreadable(f"That workbook merges more than {MOST_CELLS:,} cells.")
         self._layout.merged.append((rows, columns))
 
-    def _reach(self) -> None:
+    def _count_cell(self) -> None:
         self._height, self._width = max(self._height, self._row), max(self._width, self._column)
         if self._earlier_sheets + self._height * self._width > MOST_CELLS:
             raise unreadable(
@@ -171,4 +172,5 @@ class _Scan:
 
 
 def _column_number(letters: str) -> int:
-    return sum((ord(it) - ord("A") + 1) * 26**power for power, it in enumerate(letters[:-9:-1]))
+    digits = (ord(letter) - ord("A") + 1 for letter in letters[:-9:-1])
+    return sum(digit * 26**power for power, digit in enumerate(digits))

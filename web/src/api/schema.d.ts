@@ -1119,7 +1119,7 @@ export interface paths {
         put?: never;
         /**
          * Import Map
-         * @description GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator.
+         * @description Import GeoJSON polygons, or the full JSON or the cells of Azgaar's Fantasy Map Generator.
          */
         post: operations["import_map"];
         delete?: never;
@@ -1139,7 +1139,7 @@ export interface paths {
         put?: never;
         /**
          * Import Battlemap
-         * @description Universal VTT: its picture and its grid.
+         * @description Import the picture and the grid of a Universal VTT file.
          */
         post: operations["import_battlemap"];
         delete?: never;
@@ -1159,7 +1159,7 @@ export interface paths {
         put?: never;
         /**
          * Import Roster
-         * @description CSV, TSV, .xlsx or .ods. Factions and champions that it names anew come with it.
+         * @description Import units from CSV, TSV, .xlsx or .ods, with any new factions and champions.
          */
         post: operations["import_roster"];
         delete?: never;
@@ -1179,7 +1179,7 @@ export interface paths {
         put?: never;
         /**
          * Import Picture
-         * @description A picture, ready to go in a scenario.
+         * @description Convert a picture to the form in which a scenario holds it.
          */
         post: operations["import_picture"];
         delete?: never;
@@ -1219,7 +1219,7 @@ export interface paths {
         put?: never;
         /**
          * Export Roster
-         * @description A scenario's units as CSV, which imports again.
+         * @description Export a scenario's units as CSV that can be imported again.
          */
         post: operations["export_roster"];
         delete?: never;
@@ -1239,7 +1239,7 @@ export interface paths {
         put?: never;
         /**
          * Import Scenario
-         * @description A scenario's file, with its defaults filled in and its provinces drawn.
+         * @description Read a scenario's file, fill in its defaults and draw its provinces.
          */
         post: operations["import_scenario"];
         delete?: never;
@@ -1259,7 +1259,7 @@ export interface paths {
         put?: never;
         /**
          * Review Scenario
-         * @description Whether a scenario's file can be played, and what in it looks like a slip.
+         * @description Say whether a scenario's file can be played, and warn of likely mistakes in it.
          */
         post: operations["review_scenario"];
         delete?: never;
@@ -1277,7 +1277,7 @@ export interface paths {
         };
         /**
          * List Drafts
-         * @description The drafts on this server. The one saved last comes first.
+         * @description The drafts on this server, the most recently saved first.
          */
         get: operations["list_drafts"];
         put?: never;
@@ -1302,13 +1302,13 @@ export interface paths {
         get: operations["get_draft"];
         /**
          * Create Draft
-         * @description Make a draft, under an id of your choosing. It never replaces one.
+         * @description Create a draft with an id of your choosing. An existing draft is never replaced.
          */
         put: operations["create_draft"];
         post?: never;
         /**
          * Delete Draft
-         * @description Delete a draft for good. It is no fault if it is gone already.
+         * @description Delete a draft for good. This succeeds even if the draft is already gone.
          */
         delete: operations["delete_draft"];
         options?: never;
@@ -1349,7 +1349,7 @@ export interface paths {
         };
         /**
          * Get Library
-         * @description Unit types and boards. The usual structures and traps are in every game's `rules`.
+         * @description Ready-made unit types and boards. Structures and traps are in every game's `rules`.
          */
         get: operations["get_library"];
         put?: never;
@@ -1985,7 +1985,7 @@ export interface components {
         };
         /**
          * BareBoard
-         * @description A battle that has yet to get its sides.
+         * @description A battle with a board and no sides yet.
          */
         BareBoard: {
             name: string;
@@ -4432,12 +4432,12 @@ export interface components {
         /** Imported */
         Imported: {
             part: components["schemas"]["Part"];
-            /** @description In sentences, for the preview. */
+            /** @description What was read from the file, in sentences for the preview. */
             understood: string[];
             /** @default [] */
             left_out: string[];
             /**
-             * @description For GeoJSON: those that could hold the provinces' names, with the one in use first.
+             * @description For GeoJSON: the properties that could hold provinces' names. The first is in use.
              * @default []
              */
             name_properties: string[];
@@ -4445,7 +4445,7 @@ export interface components {
             flipped?: boolean;
             removed: components["schemas"]["Removed"];
             /**
-             * @description What becomes of each unit, whether it is the file's or the scenario's.
+             * @description What the import does to each unit of the file and of the scenario.
              * @default []
              */
             units: components["schemas"]["UnitOutcome"][];
@@ -4700,11 +4700,11 @@ export interface components {
             units: {
                 [key: string]: components["schemas"]["UnitType"];
             };
-            /** @description By name. */
+            /** @description The bundled scenarios' boards, by name. */
             boards: {
                 [key: string]: components["schemas"]["Layout-Output"];
             };
-            /** @description The defaults. */
+            /** @description The default house rules. */
             rules: components["schemas"]["HouseRules-Output"];
         };
         /** Likelihood */
@@ -5003,7 +5003,7 @@ export interface components {
         /** Namesake */
         Namesake: {
             name: string;
-            /** @description A champion's. */
+            /** @description Only for a champion. */
             faction?: string;
         };
         /** NarrativeOrder */
@@ -5434,7 +5434,7 @@ export interface components {
         };
         /**
          * Part
-         * @description Whole records, with the names and the shapes that they have in a scenario.
+         * @description The records to add or replace, in the same tables and format as in a scenario.
          */
         Part: {
             factions?: {
@@ -6217,7 +6217,7 @@ export interface components {
         };
         /**
          * Removed
-         * @description What to take out of the scenario, before the `part` is laid over it.
+         * @description What to remove from the scenario before `part` is merged into it.
          */
         Removed: {
             /** @default [] */
@@ -6434,9 +6434,9 @@ export interface components {
         };
         /** Review */
         Review: {
-            /** @description What stops it from being played. */
+            /** @description Why the scenario cannot be played. */
             error?: string;
-            /** @description The fields that `error` speaks of. */
+            /** @description The fields that caused `error`. */
             errors?: components["schemas"]["FieldError"][];
             /** @default [] */
             advice: components["schemas"]["Advice"][];
@@ -6702,13 +6702,13 @@ export interface components {
         ScenarioDraft: {
             id: string;
             revision: string;
-            /** @description As it was saved. */
+            /** @description The scenario exactly as it was saved. */
             scenario: {
                 [key: string]: unknown;
             };
-            /** @description The `Idempotency-Key` of each of its latest saves. */
+            /** @description The `Idempotency-Key` of each of the draft's latest saves. */
             saves: string[];
-            /** @description With `?fill=true`: each top-level field that lacks something, with that filled in. */
+            /** @description With `?fill=true`: each incomplete top-level field, with its defaults filled in. */
             filled?: {
                 [key: string]: unknown;
             };
@@ -7659,7 +7659,7 @@ export interface components {
             /** @enum {string} */
             outcome: "added" | "changed" | "left_alone";
             /**
-             * @description In words, such as "HP from 12 to 14".
+             * @description The changes in words, such as "HP from 12 to 14".
              * @default []
              */
             details: string[];
@@ -7692,7 +7692,7 @@ export interface components {
         };
         /**
          * UnitType
-         * @description With a faction added, and less its `note`, it is a unit's sheet.
+         * @description A ready-made unit. To make a unit's sheet of it, add a `faction` and remove `note`.
          */
         UnitType: {
             name: string;
@@ -7869,19 +7869,19 @@ export interface components {
         };
         /** Assignment */
         Assignment: {
-            /** @description The keys that lead to it, such as `["units", "pikes", "hp"]`. A list is set whole. */
+            /** @description The keys that lead to the field, such as `["units", "pikes", "hp"]`. A list is set whole. */
             path: string[];
             /** @description `null` is stored like any other value. */
             value: unknown;
         };
         /** DraftChanges */
         DraftChanges: {
-            /** @description The revision that they build on. */
+            /** @description The revision that the changes build on. */
             revision: string;
             /** @default [] */
             remove?: string[][];
             /**
-             * @description Made in order, after the removals.
+             * @description Applied in order, after the removals.
              * @default []
              */
             set?: components["schemas"]["Assignment"][];
@@ -14838,7 +14838,7 @@ export interface operations {
     get_draft: {
         parameters: {
             query?: {
-                /** @description Also give defaults for what it lacks. */
+                /** @description Also give defaults for missing fields. */
                 fill?: boolean;
             };
             header?: never;
