@@ -133,7 +133,7 @@ class InBattle(Command):
         self.command.apply(fight)
         if fight.battle.stage == "fighting":
             spring_traps(fight)
-            # Nobody can have lost unless a unit came or went.
+            # A side can have lost only if the roster changed, or the fighting has just begun.
             changed = fight.battle.roster is not before.roster or before.stage == "setup"
             if changed and not judge(fight):
                 review_losses(fight)

@@ -1,1 +1,1 @@
-"""The war on the province map (C1 to C14), one file to a family of rules."""
+"""The campaign: the war on the province map (C1 to C14)."""

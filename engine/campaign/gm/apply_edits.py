@@ -72,14 +72,9 @@ def carry_out(war: War, edit: Edit) -> None:
 
 
 def _table(war: War, kind: Kind) -> dict[Id, Any]:
-    tables: dict[Kind, dict[Id, Any]] = {
-        "faction": war.factions,
-        "unit": war.units,
-        "province": war.provinces,
-        "champion": war.champions,
-        "note": war.notes,
-    }
-    return tables[kind]
+    """The war's `factions`, `units`, `provinces`, `champions` or `notes`."""
+    table: dict[Id, Any] = getattr(war, f"{kind}s")
+    return table
 
 
 def _entry(war: War, kind: Kind, id: Id) -> Entry:
@@ -131,7 +126,7 @@ def _change(war: War, change: Change) -> None:
         holder.pop(field, None)
     for path, value in change.set.items():
         holder, field = _locate(written, path, subject)
-        holder[field] = deepcopy(value)  # A later path may reach inside it.
+        holder[field] = deepcopy(value)  # Copied, since a later path may change part of it.
     for path, amount in change.add.items():
         holder, field = _locate(written, path, subject)
         if not isinstance(holder.setdefault(field, 0), int):

@@ -25,7 +25,7 @@ def check_border(theatre: Theatre, left: Id, entered: Id) -> None:
 
 
 def walkable(theatre: Theatre, unit: Id, path: Path) -> tuple[Path, Illegal | None]:
-    """As much of a path as the unit can go in one cycle, and why not the rest."""
+    """The part of a path that the unit can go in one cycle, and why it cannot go the rest."""
     faction, here, allowed = theatre.faction(unit), theatre.where(unit), speed(theatre, unit)
     in_contact, cost = theatre.in_contact(unit), 0
     for step, entered in enumerate(path):

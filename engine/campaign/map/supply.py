@@ -1,6 +1,7 @@
 """Supply lines (C14)."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class Cut(Record):
 class SupplyLine(Record):
     supplied: bool
     route: tuple[Id, ...]
-    """From the unit to a hub, and on to core territory. If all are cut, the least cut route."""
+    """From the unit to a hub, and on to core territory, by the way with the fewest cuts."""
     cut: Cut | None = None
     """The first break in the route."""
     by_commander: bool | None = None
@@ -161,12 +162,7 @@ class Supply:
 
     def __init__(self, theatre: Theatre) -> None:
         self._theatre = theatre
-        self._networks: dict[Id, Network] = {}
-
-    def network(self, faction: Id) -> Network:
-        if faction not in self._networks:
-            self._networks[faction] = Network(self._theatre, faction)
-        return self._networks[faction]
+        self.network = cache(partial(Network, theatre))
 
     def __contains__(self, unit: Id) -> bool:
         theatre = self._theatre

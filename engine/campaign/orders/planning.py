@@ -69,7 +69,7 @@ class GiveOrder(PlanningCommand):
     tag = "GiveOrder"
     unit: Id
     order: Order | None
-    """None takes the order back."""
+    """The new order, or None to take the unit's order back."""
 
     @property
     def subject(self) -> str:

@@ -40,7 +40,7 @@ def announce_phase(war: War, phase: Phase) -> None:
 
 
 def check_no_battle_waits(theatre: Theatre) -> None:
-    """The map stands still while any of its units is on a board (J1)."""
+    """Refuse to go on while a battle is open for an encounter, or with a unit of the map (J1)."""
     for battle in theatre.battles.values():
         if battle.stage != "closed" and (
             battle.province or any(unit in theatre for unit in battle.roster)

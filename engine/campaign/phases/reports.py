@@ -75,6 +75,7 @@ def release(war: War) -> dict[Audience, str]:
 
 
 def _narrated(war: War) -> dict[Audience, str]:
+    """Leave Resolution, and return the draft reports without sending them."""
     settle(war)
     war.campaign = replace(war.campaign, phase="narration")
     return release(war)
@@ -89,10 +90,9 @@ def publish(war: War, drafted: dict[Audience, str], postscript: str = "") -> Non
     for audience, draft in drafted.items():
         edited, faction = war.campaign.reports.get(audience), faction_of(audience)
         text = "\n\n".join(filter(None, (edited.text, postscript))) if edited else draft
-        title = (
-            f"Cycle {war.campaign.cycle}: {war.factions[faction].name if faction else 'the war'}"
-        )
-        markdown, last = _markdown(title, text), war.campaign.ended or None
+        whose = war.factions[faction].name if faction else "the war"
+        markdown = _markdown(f"Cycle {war.campaign.cycle}: {whose}", text)
+        last = war.campaign.ended or None
         report = Reported(text=text, faction=faction, last=last, markdown=markdown)
         war.announce(report, [audience] if faction else war.everyone)
     war.campaign = replace(war.campaign, reports={})
@@ -120,9 +120,8 @@ def check_edits_are_current(play: Play) -> None:
     drafted, factions = drafts(play.game, play.dice), play.game.factions
     readers = (faction_of(audience) for audience, draft in drafted.items() if draft.outdated)
     if names := [factions[faction].name if faction else "everyone" for faction in readers]:
-        detail = (
-            f"The cycle has turned out otherwise since you edited the report for {listed(names)}."
-        )
+        whom = listed(names)
+        detail = f"The cycle has turned out otherwise since you edited the report for {whom}."
         raise Illegal("reports_outdated", detail, "C1")
 
 
@@ -194,9 +193,9 @@ class WriteReport(CycleCommand):
     phases = ("resolution",)
     heavy = True
     faction: Id | None
-    """None is the public summary."""
+    """The faction whose report is edited, or None for the public summary."""
     text: str | None
-    """None goes back to the draft."""
+    """The GM's text, or None to go back to the draft."""
     draft_hash: str | None = None
     """The hash of the draft that the text was written from. By default, the present draft's."""
 

@@ -41,10 +41,8 @@ class Layout(Record):
 
     def swapped(self) -> "Layout":
         """The same board, with the two sides' zones and features exchanged."""
-        features = (
+        features = tuple(
             replace(feature, side=feature.side and OPPONENT[feature.side])
             for feature in self.features
         )
-        return replace(
-            self, initiator=self.defender, defender=self.initiator, features=tuple(features)
-        )
+        return replace(self, initiator=self.defender, defender=self.initiator, features=features)

@@ -7376,7 +7376,7 @@ export interface components {
         /** SupplyLine */
         SupplyLine: {
             supplied: boolean;
-            /** @description From the unit to a hub, and on to core territory. If all are cut, the least cut route. */
+            /** @description From the unit to a hub, and on to core territory, by the way with the fewest cuts. */
             route: string[];
             /** @description The first break in the route. */
             cut?: components["schemas"]["Cut"];
