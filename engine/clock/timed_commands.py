@@ -1,6 +1,7 @@
 """The commands that the clock gives. Each names its cycle or turn, so a repeat is refused."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Self
 
 from engine.battle.commands import InBattle, field_of
@@ -89,7 +90,11 @@ def owed_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
         step = _end_of_planning(world, clock, seats)
     elif run and not run.stopped_by:
         step = RunCycle(cycle=campaign.cycle, leaving=campaign.phase, advancing=run.advancing)
-    return step if step and not _battle_waits(world) else None
+    if step:
+        with suppress(Illegal):
+            check_no_battle_waits(Theatre(world))
+            return step
+    return None
 
 
 def _end_of_planning(world: World, clock: Clock, seats: Mapping[str, Actor]) -> RunCycle | None:
@@ -100,14 +105,6 @@ def _end_of_planning(world: World, clock: Clock, seats: Mapping[str, Actor]) -> 
     if not (time_is_up or (advancing.when_ready and all_ready(world, seats))):
         return None
     return RunCycle(cycle=campaign_of(world).cycle, advancing=advancing, all_ready=not time_is_up)
-
-
-def _battle_waits(world: World) -> bool:
-    try:
-        check_no_battle_waits(Theatre(world))
-    except Illegal:
-        return True
-    return False
 
 
 class TimedTurn(Command):

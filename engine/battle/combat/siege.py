@@ -194,22 +194,21 @@ def _resolve(
     damage = blow.dealt("hit" if outcome == "miss" else outcome, rolled) if landed else 0
     structure = fight.structure_at.get(landed or at)
     standing = fight.occupants.get(landed or at, ())
-    fight.tell(
-        SquareAttacked(
-            text=f"{unit.name} {'bombarded' if from_afar else 'battered at'} {label(at)}: "
-            f"{_result_text(fight, outcome, landed, damage)}",
-            attacker=unit.id,
-            at=at,
-            natural=natural,
-            modifiers=modifiers,
-            total=total,
-            defense=SQUARE_DEFENSE,
-            outcome=outcome,
-            landed=landed,
-            rolled=rolled,
-            damage=damage,
-        )
+    verb = "bombarded" if from_afar else "battered at"
+    event = SquareAttacked(
+        text=f"{unit.name} {verb} {label(at)}: {_result_text(fight, outcome, landed, damage)}",
+        attacker=unit.id,
+        at=at,
+        natural=natural,
+        modifiers=modifiers,
+        total=total,
+        defense=SQUARE_DEFENSE,
+        outcome=outcome,
+        landed=landed,
+        rolled=rolled,
+        damage=damage,
     )
+    fight.tell(event)
     if structure:
         damage_structure(fight, structure, damage, from_afar)
     elif standing:

@@ -36,7 +36,6 @@ def spring_traps(fight: Fight) -> None:
             continue
         unit = fight.occupants[trap.at][0]
         fight.update(replace(fight.battle, traps=without(fight.battle.traps, trap_id)))
-        fight.end_take_backs()
         damage = fight.roll(trap_id, "trap", trap.damage)
         text = f"{fight.name(unit)} sprang a trap at {label(trap.at)}: "
         text += f"{trap.name}, for {damage} damage!"

@@ -179,8 +179,7 @@ class Join(ChampionCommand):
         post = fight.battle.champions[self.champion]
         fight.put_post(self.champion, replace(post, joined=self.unit))
         fight.add_condition(self.unit, "inspired", fight[self.unit].fighter.expires.get("inspired"))
-        name = fight.world.champions[self.champion].name
-        text = f"{name} joined {fight.name(self.unit)}, now Inspired."
+        text = f"{fight.champion_name(self.champion)} joined {fight.name(self.unit)}, now Inspired."
         fight.tell(ChampionActed(type="joined", text=text, champion=self.champion, unit=self.unit))
 
 
