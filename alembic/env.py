@@ -1,4 +1,4 @@
-"""Run by the server at start-up, on the connection that it has opened."""
+"""Alembic's entry point. The server runs it at start-up, on a connection that is already open."""
 
 from alembic import context
 from sqlmodel import SQLModel

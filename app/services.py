@@ -14,7 +14,7 @@ from app.forecasts.jobs import Forecasts
 from app.games.replication import follow_other_servers
 from app.scheduler.service import Timekeeper
 from app.storage.postgres import Postgres
-from app.stream.handshakes import Lobby
+from app.stream.handshakes import PendingHandshakes
 from app.webhooks.dispatcher import Heralds
 
 
@@ -30,10 +30,10 @@ async def run_services(app: FastAPI) -> AsyncIterator[None]:
     games.observers += [webhooks, computer, scheduler]
     app.state.webhooks = webhooks
     app.state.forecasts = Forecasts(database, tasks)
-    app.state.lobby = Lobby()
+    app.state.handshakes = PendingHandshakes()
 
     tasks.start("waking games", scheduler.keep_time)
-    tasks.start("letting games go", partial(games.let_idle_ones_go, settings.idle_seconds))
+    tasks.start("letting games go", partial(games.evict_idle, settings.idle_seconds))
     if isinstance(backend := database.backend, Postgres):
         tasks.start("following other servers", partial(follow_other_servers, games, backend))
         tasks.start("publishing tallies", runtime.tallies.keep_publishing)

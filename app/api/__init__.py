@@ -1,0 +1,1 @@
+"""What all routes share: authentication, problems, limits, the fast path and OpenAPI."""

@@ -1,4 +1,4 @@
-"""What every game has, whether a campaign or a battle."""
+"""The routes that every game has, whether it is a campaign or a battle."""
 
 import asyncio
 from typing import Annotated
@@ -54,7 +54,7 @@ async def get_picture(caller: Seated, picture: str) -> Response:
     world, _ = caller.live.sight(caller.seat)
     shown = [
         world.backdrop and world.backdrop.picture,
-        *(it.board.picture for it in world.battles.values()),
+        *(battle.board.picture for battle in world.battles.values()),
     ]
     if picture not in shown or not (data := await caller.live.log.picture(picture)):
         raise Unknown("unknown_picture", f"You know of no picture {picture!r}.")

@@ -1,4 +1,4 @@
-"""Every refusal as `application/problem+json` (RFC 9457)."""
+"""Turns every refusal and error into an `application/problem+json` response (RFC 9457)."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
-from app.core.refusals import Contested, TooOften, Unauthenticated, Unavailable, not_stored
+from app.core.refusals import Contested, RateLimited, Unauthenticated, Unavailable, not_stored
 from app.storage.errors import Unusable
 from engine.core.record import Json, Record, dump
 from engine.core.refusal import FieldError, Illegal, Malformed, NotYours, Refusal, Unknown
@@ -29,7 +29,7 @@ _STATUS: dict[type[Refusal], int] = {
     Unknown: 404,
     NotYours: 403,
     Illegal: 409,
-    TooOften: 429,
+    RateLimited: 429,
     Unavailable: 503,
     Contested: 503,
 }
@@ -60,7 +60,7 @@ class Problem(Record):
 
 
 def refusals(*statuses: int) -> dict[int | str, Json]:
-    """For a route's documentation."""
+    """The `responses` that document these statuses for a route."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {
         status: {"description": _MEANING[status], "content": content, **_HEADERS.get(status, {})}
@@ -72,7 +72,7 @@ async def refused(_: Request, refusal: Refusal) -> Response:
     response = _problem(
         _STATUS[type(refusal)], refusal.code, refusal.detail, refusal.rule, refusal.errors
     )
-    if isinstance(refusal, TooOften):
+    if isinstance(refusal, RateLimited):
         response.headers["Retry-After"] = str(refusal.seconds)
         response.headers["Access-Control-Expose-Headers"] = "Retry-After"
     return response
@@ -112,8 +112,8 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
-        if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI's word for unreadable JSON.
-            if isinstance(error.__cause__, Refusal):  # It wraps whatever reading the body raises.
+        if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI could not read the JSON.
+            if isinstance(error.__cause__, Refusal):  # FastAPI wraps what reading raised.
                 return await refused(request, error.__cause__)
             return _problem(422, "malformed", "The body is not UTF-8 JSON of a readable size.")
         response = _problem(
@@ -130,7 +130,7 @@ def install(app: FastAPI) -> None:
 
 
 def _methods_at(request: Request) -> list[str]:
-    """Starlette names only those of the first route that has the path."""
+    """All the methods allowed at a path. Starlette lists only those of the first matching route."""
     return [
         method
         for method in HTTPMethod
@@ -140,7 +140,7 @@ def _methods_at(request: Request) -> list[str]:
 
 
 def _sendable(text: str) -> str:
-    """A refusal may quote half a surrogate pair."""
+    """Replaces lone surrogates, which a refusal may quote and UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()
 
 

@@ -1,33 +1,35 @@
-"""How often each link may call. Only a valid token is counted, so strangers use up nobody's."""
+"""The rate limit of each link. Only calls with a valid token count, so no stranger uses it up."""
 
 import math
 from collections.abc import Callable
 from time import monotonic
 
-from app.core.refusals import TooOften
+from app.core.refusals import RateLimited
 from app.games.seat import Seat
 
-SECONDS_SAVED_UP = 10
+BURST_SECONDS = 10
 """A link that has been quiet may make this many seconds' worth of calls at once."""
 
 
 class RateLimit:
+    """A leaky bucket for each link, kept as the time at which the bucket will be empty."""
+
     def __init__(self, per_second: int, clock: Callable[[], float] = monotonic) -> None:
         self._per_second, self._clock = per_second, clock
-        # By token, so that a reissued link does not pay for whoever misused the old one.
-        self._paid_off: dict[str | None, float] = {}
-        self._next_sweep = clock() + SECONDS_SAVED_UP
+        # By token, so that a reissued link starts afresh.
+        self._empty_at: dict[str | None, float] = {}
+        self._next_sweep = clock() + BURST_SECONDS
 
     def count(self, seat: Seat) -> None:
-        """A refused call is not counted, so waiting as long as one is told is always enough."""
+        """A refused call is not counted, so waiting for `Retry-After` is always enough."""
         now = self._clock()
         if now > self._next_sweep:
-            self._paid_off = {link: at for link, at in self._paid_off.items() if at > now}
-            self._next_sweep = now + SECONDS_SAVED_UP
-        paid_off = max(now, self._paid_off.get(seat.token_hash, now)) + 1 / self._per_second
-        if (early := paid_off - now - SECONDS_SAVED_UP) > 0:
+            self._empty_at = {link: at for link, at in self._empty_at.items() if at > now}
+            self._next_sweep = now + BURST_SECONDS
+        empty_at = max(now, self._empty_at.get(seat.token_hash, now)) + 1 / self._per_second
+        if (early := empty_at - now - BURST_SECONDS) > 0:
             detail = (
                 f"A seat may make {self._per_second:,} calls a second. Wait, and send it again."
             )
-            raise TooOften(detail, math.ceil(early))
-        self._paid_off[seat.token_hash] = paid_off
+            raise RateLimited(detail, math.ceil(early))
+        self._empty_at[seat.token_hash] = empty_at

@@ -1,4 +1,4 @@
-"""The shapes that several routes share, and how they are sent."""
+"""The schemas and parameters that several routes share."""
 
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Union
 
@@ -40,7 +40,7 @@ class Page(Record):
     """The `after` of the next page, if there is one."""
 
 
-# A model's schema is built once. A record's is built anew for each route, which takes seconds.
+# Not a `Record`, whose schema FastAPI would build again for each route, taking seconds in all.
 class Answer(BaseModel):
     model_config = Record.__pydantic_config__
 
@@ -49,11 +49,13 @@ class Answer(BaseModel):
 
 
 def json(content: object, status: int = 200) -> Response:
-    """What the engine makes needs no second check on its way out."""
+    """A JSON response that skips FastAPI's validation, which the engine's output does not need."""
     return Response(to_json(content), status, media_type="application/json")
 
 
 class Submitter(NamedTuple):
+    """Submits a command as the caller, with the request's idempotency key and `?since=`."""
+
     caller: Caller
     idempotency_key: str | None
     seen: Seen | None

@@ -14,7 +14,7 @@ from app.archive import restoring
 from app.cli.output import fail
 from app.settings import Settings, describe_errors
 from app.storage.backups import back_up, copy
-from app.storage.database import place_of
+from app.storage.database import parse_location
 from app.storage.errors import Unusable
 from engine.core.wording import counted
 
@@ -36,7 +36,9 @@ def backup(
 ) -> None:
     """Copy the database, safely even while the server runs, and print where to."""
     with _failing_with("Cannot back up."):
-        file = place_of(Settings.from_flags(database=database, data_dir=data_dir).database_url())
+        file = parse_location(
+            Settings.from_flags(database=database, data_dir=data_dir).database_url()
+        )
         if not isinstance(file, Path):
             raise Unusable("Back up PostgreSQL with its own pg_dump.")
         if not file.exists():
@@ -59,7 +61,7 @@ def restore(
     """
     with _failing_with("Cannot restore."):
         url = Settings.from_flags(database=database, data_dir=data_dir).database_url()
-        if not isinstance(file := place_of(url), Path):
+        if not isinstance(file := parse_location(url), Path):
             games, drafts = restoring.move_into(backup, url)
             moved = counted(games, "game") + (f" and {counted(drafts, 'draft')}" if drafts else "")
             print(f"Added {moved}. Links work as they did when the backup was made.")

@@ -12,8 +12,8 @@ from types import FrameType
 
 import uvicorn
 
-from app.hosting.logs import LoggedBugs
-from app.hosting.metrics import Measured, count_command
+from app.hosting.logs import ErrorLoggingMiddleware
+from app.hosting.metrics import MetricsMiddleware, count_command
 from app.hosting.welcome import listening_origin, welcome
 from app.main import create_app
 from app.settings import Settings
@@ -35,7 +35,7 @@ class ServerProcess(uvicorn.Server):
         app = create_app(settings, database, host_key)
         app.state.runtime.games.observers.append(count_command)
         config = uvicorn.Config(
-            LoggedBugs(Measured(app)),
+            ErrorLoggingMiddleware(MetricsMiddleware(app)),
             host=settings.host,
             port=settings.port,
             # A container cannot know its proxy's address, so all are trusted. Nothing reads a

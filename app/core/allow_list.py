@@ -1,4 +1,4 @@
-"""Where the server may send notices. No refusal quotes the URL, which is a secret."""
+"""The hosts to which webhooks may post. No refusal quotes a webhook's URL, which is a secret."""
 
 import re
 from collections.abc import Collection
@@ -15,7 +15,7 @@ _DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+/?")
 
 
 def _parsed(text: str) -> httpx.URL | None:
-    if not re.fullmatch(r"[!-\[\]-~]+", text):  # Parsers disagree about all the rest.
+    if not re.fullmatch(r"[!-\[\]-~]+", text):  # Parsers disagree on any other character.
         return None
     try:
         url = httpx.URL(text)
@@ -30,7 +30,7 @@ def origin(url: httpx.URL) -> str:
 
 
 def read_origins(setting: str | Collection[str]) -> tuple[str, ...]:
-    """From hosts with commas between them, or `none`. A host alone means HTTPS."""
+    """Parses a comma-separated list of hosts, or `none`. A host with no scheme means HTTPS."""
     if setting == "none":
         return ()
     origins = []
@@ -43,7 +43,7 @@ def read_origins(setting: str | Collection[str]) -> tuple[str, ...]:
 
 
 def vet_url(text: str, allowed: Collection[str]) -> httpx.URL:
-    """The very object that was checked is the one to call."""
+    """Post to the URL that this returns: another parser might read the text as another host."""
     if not (url := _parsed(text.strip())):
         raise Malformed("bad_webhook", "Paste the webhook's whole URL, from https:// on.")
     if origin(url) not in allowed:

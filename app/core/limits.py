@@ -12,7 +12,10 @@ _ALL_ELSE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def is_too_deep(document: bytes) -> bool:
-    """By operations on whole strings, since a loop over a large map would stall every game."""
+    """Checks JSON's nesting before a parser recurses into it.
+
+    Only operations on whole strings are used, since a loop over a large map would stall every game.
+    """
     if document.count(b"[") + document.count(b"{") <= DEEPEST:
         return False
     if not (encoding := json.detect_encoding(document)).startswith("utf-8"):
@@ -23,5 +26,5 @@ def is_too_deep(document: bytes) -> bool:
     for _ in range(DEEPEST):
         if b"[]" not in brackets:
             return False
-        brackets = brackets.replace(b"[]", b"")  # The innermost level goes.
+        brackets = brackets.replace(b"[]", b"")  # Removes the innermost level.
     return b"[]" in brackets

@@ -16,7 +16,7 @@ def seat_link(origin: str, game: str, token: str) -> str:
 
 
 def is_local(origin: str) -> bool:
-    """Whether it means "this computer" to whoever opens it."""
+    """Whether the origin means "this computer" to whoever opens it."""
     host = urlsplit(origin).hostname or ""
     try:
         address = ip_address(host)
@@ -31,9 +31,9 @@ def in_container() -> bool:
 
 
 def network_origins(port: int) -> list[str]:
-    """Where others on this computer's own networks would find it."""
-    if in_container():  # Its addresses mean nothing outside it.
+    """The origins at which other computers on the local networks would reach this server."""
+    if in_container():  # A container's addresses mean nothing outside it.
         return []
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     addresses = (ip_address(ip) for ip in found if isinstance(ip, str))  # IPv6 comes as tuples.
-    return [f"http://{it}:{port}" for it in addresses if not (it.is_loopback or it.is_link_local)]
+    return [f"http://{ip}:{port}" for ip in addresses if not (ip.is_loopback or ip.is_link_local)]

@@ -1,4 +1,4 @@
-"""Pictures that users bring. Each is decoded and written anew, never passed on as it came."""
+"""Uploaded pictures. Each is decoded and encoded again, and never served as it came."""
 
 import base64
 import hashlib
@@ -14,7 +14,7 @@ MOST_PIXELS = 170_000_000
 LONGEST_SIDE = 4096
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
-Image.MAX_IMAGE_PIXELS = None  # Ours is checked instead, with a message that gives the limit.
+Image.MAX_IMAGE_PIXELS = None  # `MOST_PIXELS` is checked instead, with a clearer message.
 
 
 class Picture(Record):
@@ -47,17 +47,17 @@ def redrawn(file: bytes) -> Picture:
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
-    """Upright, and in RGBA."""
+    """The image within `LONGEST_SIDE`, upright and in RGBA."""
     if image.mode == "I;16":  # Converting would clip these greys, and not scale them.
         image = image.point(lambda grey: grey / 257).convert("L")
-    elif image.mode in ("1", "P"):  # These would be shrunk by dropping pixels, and grid lines too.
+    elif image.mode in ("1", "P"):  # Pillow shrinks these by dropping pixels, losing grid lines.
         image = image.convert("RGBA")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     return ImageOps.exif_transpose(image).convert("RGBA")
 
 
 def from_base64(data: str, where: str) -> Picture:
-    """Bare, or as a `data:` URL. `where` is its place in the document, for a refusal."""
+    """`data` is bare base64 or a `data:` URL. A refusal names the field as `where`."""
     try:
         return redrawn(base64.b64decode(data.rpartition(",")[2]))
     except ValueError as error:

@@ -18,7 +18,7 @@ class Contested(Unavailable):
         super().__init__("contested", "The game is too busy for that. Try again in a moment.")
 
 
-class TooOften(Refusal):
+class RateLimited(Refusal):
     """The seat is over its rate limit. The same request may be sent again after `seconds`."""
 
     def __init__(self, detail: str, seconds: int) -> None:

@@ -8,7 +8,7 @@ logger = logging.getLogger(__name__)
 
 
 class Errands:
-    """One task at a time under each name. One that fails is logged, and harms no other."""
+    """Background tasks, at most one for each name. A failure is logged and stops no other task."""
 
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -18,7 +18,7 @@ class Errands:
         return name in self._tasks
 
     def start(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        """Unless one of that name is under way."""
+        """Does nothing if a task of that name is running."""
         if name not in self._tasks and not self._closed:
             self._tasks[name] = asyncio.create_task(self._run(name, work))
 

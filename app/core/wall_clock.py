@@ -13,7 +13,10 @@ zones = cache(available_timezones)
 
 
 def next_weekly(first: float, zone: str, after: float) -> float:
-    """Always counted from the first, so that one skipped hour does not shift all that follow."""
+    """The first weekly repeat of `first` that is later than `after`.
+
+    Weeks are counted from `first`, so an hour skipped for daylight saving shifts no later repeat.
+    """
     if first > after:
         return first
     local = datetime.fromtimestamp(first, UTC).astimezone(ZoneInfo(zone))

@@ -16,16 +16,16 @@ T = TypeVar("T")
 
 
 class Workers:
-    """They start when they are first needed."""
+    """A pool of processes, which starts on first use."""
 
     def __init__(self, count: int = 2, yielding: bool = False) -> None:
-        """`yielding` ones get only the time that the server does not want."""
+        """With `yielding`, the workers get only the CPU time that the server leaves over."""
         self._count, self._yielding = count, yielding
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._count, multiprocessing.get_context("spawn"), _begin, (self._yielding,)
+            self._count, multiprocessing.get_context("spawn"), _set_up_worker, (self._yielding,)
         )
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
@@ -38,10 +38,10 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _begin(yielding: bool) -> None:
+def _set_up_worker(yielding: bool) -> None:
     def die_with_the_server() -> None:
         parent = multiprocessing.parent_process()
-        assert parent, "a worker has one"
+        assert parent, "a worker has a parent"
         parent.join()
         os._exit(1)
 

@@ -1,0 +1,1 @@
+"""Games in memory: loading them, running their commands and broadcasting the updates."""

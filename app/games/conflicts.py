@@ -1,4 +1,4 @@
-"""`?since=`: refusing a command that the game overtook after its sender looked."""
+"""`?since=`: refuses a command that conflicts with what happened after its sender last looked."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,16 +22,16 @@ class Seen(NamedTuple):
 
     seq: int
     same_turn: bool = False
-    """The command is only for the turn, or the campaign's phase, that it was then."""
+    """The command holds only for the turn, or the campaign's phase, that the sender saw."""
 
 
 def subjects(command: Command, before: Game, after: Game) -> list[str]:
-    """All that it gave orders to, and each turn or phase that it ended."""
+    """Everything that the command gave orders to, and each turn or phase that it ended."""
     return [*_ordered(command, before, after), *_ended(before, after)]
 
 
 def _ordered(command: Command, before: Game, after: Game) -> list[str]:
-    """Repeating orders names no unit, but gives orders to many."""
+    """The command's subject. `RepeatOrders` has none, so its units are found from the change."""
     if not isinstance(command, RepeatOrders):
         return [command.subject] if command.subject else []
     earlier = campaign_of(before).plans
@@ -60,11 +60,11 @@ def _turn_subject(battle: str) -> str:
     return f"turn/{battle}"
 
 
-async def check_no_clash(log: Log, seat: Seat, command: Command, seen: Seen, seq: int) -> None:
-    """`seq` is where the seat's audience stands now."""
+async def check_no_conflict(log: Log, seat: Seat, command: Command, seen: Seen, seq: int) -> None:
+    """`seq` is the latest seq of the seat's audience."""
     if seen.seq > seq:
-        raise _overtaken()
-    if seen.seq == seq or isinstance(command, Say):  # Words touch nothing that can be replaced.
+        raise _out_of_date()
+    if seen.seq == seq or isinstance(command, Say):  # A message conflicts with nothing.
         return
     battle = getattr(command, "battle", None)
     since = await log.subjects_since(seat.actor.audience, seen.seq)
@@ -76,9 +76,9 @@ async def check_no_clash(log: Log, seat: Seat, command: Command, seen: Seen, seq
             "too_late", f"The {'turn' if battle else 'phase'} was over before it arrived."
         )
     if any(subject == command.subject and by != seat.id for by, subject in since):
-        raise _overtaken()
+        raise _out_of_date()
 
 
-def _overtaken() -> Illegal:
+def _out_of_date() -> Illegal:
     detail = "Someone else has given orders here since you last looked. Look again."
     return Illegal("out_of_date", detail)

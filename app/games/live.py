@@ -1,7 +1,7 @@
 """A game in memory. It takes one command at a time: decide, commit, answer, broadcast.
 
-Memory only ever follows the log. It moves on when a write of its own has committed, or when it
-catches up with what other servers have written.
+Memory is never ahead of the log. The game in memory changes only after this server's write has
+committed, or when it catches up with what other servers have written.
 """
 
 import asyncio
@@ -17,14 +17,14 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from app.core.refusals import Contested, bad_token, not_stored
 from app.core.wall_clock import present
-from app.games.conflicts import Seen, check_no_clash, subjects
-from app.games.loading import Bookmark, Stored, load_game, news_since
+from app.games.conflicts import Seen, check_no_conflict, subjects
+from app.games.loading import Cursor, Stored, load_game, read_since
 from app.games.metadata import DELETED, Arrangements
 from app.games.metadata_queries import rearranging
 from app.games.projection import Sight, project
 from app.games.queries import deleting
 from app.games.seat import Seat, hash_token
-from app.games.subscriber import Close, Listener
+from app.games.subscriber import Close, Subscriber
 from app.games.wake_times import next_head
 from app.storage.database import Head, Steps
 from app.storage.errors import Superseded
@@ -44,7 +44,7 @@ from engine.visibility import known
 logger = logging.getLogger(__name__)
 
 Observer = Callable[["LiveGame", Sequence[Update]], None]
-"""Told of every change, and never waits. Only the server that gave a command gets its updates."""
+"""Called after every change, and must not block. Only this server's commands come with updates."""
 
 
 class Prepared(NamedTuple):
@@ -53,13 +53,13 @@ class Prepared(NamedTuple):
     command: Command
     secrets: tuple[Secret, ...] = ()
     returning: Mapping[Audience, Sight] = {}
-    """What audiences that it brings back knew when they left."""
+    """For a rewind that brings back removed factions: what each knew when it was removed."""
 
 
-def _written(command: Command, guise: Audience | None) -> str:
-    """As the log keeps it, and as a repeat under the same key must match it."""
+def _serialized(command: Command, view_as: Audience | None) -> str:
+    """The command as the log stores it. A retry with the same idempotency key must match this."""
     try:
-        return text({command.tag: dump(command)} | ({"as": guise} if guise else {}))
+        return text({command.tag: dump(command)} | ({"as": view_as} if view_as else {}))
     except ValueError as error:  # Free-form JSON gets this far unchecked.
         detail = "The body holds text that is not Unicode, or is nested too deeply."
         raise Malformed("malformed", detail) from error
@@ -69,9 +69,9 @@ class LiveGame:
     def __init__(self, log: Log, stored: Stored, observers: Sequence[Observer] = ()) -> None:
         self.id, self.log, self.seeded = log.game, log, stored.seeded
         self._start_from(stored)
-        self.listeners: set[Listener] = set()
+        self.subscribers: set[Subscriber] = set()
         self._behind = False  # Whether the log may hold more than memory does.
-        self._queue = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._observers = observers
         self._notify()
 
@@ -79,7 +79,7 @@ class LiveGame:
         self.head, self.position, self.game = stored.head, stored.position, stored.game
         self.arrangements = stored.arrangements
         self.dice = Dice(stored.secret, stored.later_secrets)
-        self.sights = self._sights_at(stored.seqs)
+        self.sights = self._project_all(stored.seqs)
 
     # Who may see and do what
 
@@ -87,11 +87,11 @@ class LiveGame:
     def seats(self) -> dict[str, Seat]:
         return self.arrangements.seats
 
-    def seat_for(self, token: str, guise: Audience | None = None) -> Seat:
+    def seat_for(self, token: str, view_as: Audience | None = None) -> Seat:
         wanted = hash_token(token)
         for seat in self.seats.values():
             if seat.token_hash == wanted:
-                return self._seated(seat, guise)
+                return self._checked(seat, view_as)
         raise bad_token()
 
     def current(self, seat: Seat) -> Seat:
@@ -99,14 +99,14 @@ class LiveGame:
         now = self.seats.get(seat.id)
         if not now or now.token_hash != seat.token_hash:
             raise bad_token()
-        return self._seated(now, seat.guise)
+        return self._checked(now, seat.view_as)
 
-    def _seated(self, seat: Seat, guise: Audience | None) -> Seat:
+    def _checked(self, seat: Seat, view_as: Audience | None) -> Seat:
         if self.lost_its_faction(seat):
             raise bad_token()
-        if guise and (guise not in self.sights or guise == GM):
+        if view_as and (view_as not in self.sights or view_as == GM):
             raise Unknown("unknown_audience", "Look as `public`, or as `faction:ID`.")
-        return seat.in_guise(guise)
+        return seat.viewing_as(view_as)
 
     def lost_its_faction(self, seat: Seat) -> bool:
         return seat.actor.audience not in self.sights
@@ -122,8 +122,8 @@ class LiveGame:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        """Wait in this server's queue for the game. A write may still raise `Contested`."""
-        async with self._queue:
+        """Locks the game on this server only, so a write may still raise `Contested`."""
+        async with self._lock:
             if self._behind:
                 await self._catch_up()
             yield
@@ -136,41 +136,41 @@ class LiveGame:
         seen: Seen | None = None,
         prepare: Callable[[], Awaitable[Prepared]] | None = None,
     ) -> str:
-        """The answer, as JSON. It is on disk by the time that anyone hears of it.
+        """Runs a seat's command and returns the answer as JSON, once the command is on disk.
 
-        `prepare` runs in the game's turn, and gives what to carry out in the command's place.
+        `prepare` runs with the game locked, and returns what to run in the command's place.
         """
-        written = _written(command, seat.guise)
+        serialized = _serialized(command, seat.view_as)
         async with self.turn():
             seat = self.current(seat)
             seat.must_be_able_to_write()
             try:
                 prepared = await prepare() if prepare else Prepared(command)
                 self.must_be_in_play()
-                return await self._run(seat, prepared, written, key, seen)
+                return await self._run(seat, prepared, serialized, key, seen)
             except Contested:
                 raise
             except Refusal:
-                # A repeat is refused by the rules, or else by the log's index of keys. So the
-                # log is searched only then, and a first try costs no read.
-                if key and (answer := await self._first_answer(seat, key, written)):
+                # A retry is always refused, by the rules or by the log's unique index of keys.
+                # So the key is looked up only after a refusal, and a first try costs no read.
+                if key and (answer := await self._first_answer(seat, key, serialized)):
                     return answer
                 raise
 
     async def run(self, seat: Seat, command: Command) -> None:
-        """A command of the server's own, whose seat need not exist. The caller holds the turn."""
+        """Runs the server's own command, whose seat need not exist. The caller holds the lock."""
         self.must_be_in_play()
-        await self._run(seat, Prepared(command), _written(command, None))
+        await self._run(seat, Prepared(command), _serialized(command, None))
 
     async def rekey(self, seat: Seat) -> None:
-        """Move all future rolls to a new secret, even in the archive. The caller holds the turn."""
+        """Moves future rolls to a new secret, even if archived. The caller holds the lock."""
         prepared = Prepared(Rekey(), (Secret(EVERY_SCOPE, token_bytes()),))
-        await self._run(seat, prepared, _written(prepared.command, None))
+        await self._run(seat, prepared, _serialized(prepared.command, None))
 
-    async def _first_answer(self, seat: Seat, key: str, written: str) -> str | None:
+    async def _first_answer(self, seat: Seat, key: str, serialized: str) -> str | None:
         if not (earlier := await self.log.answered(seat.id, key)):
             return None
-        if earlier.command != written:
+        if earlier.command != serialized:
             detail = "This Idempotency-Key was already used for another request."
             raise Malformed("key_reused", detail)
         return earlier.answer
@@ -179,7 +179,7 @@ class LiveGame:
         self,
         seat: Seat,
         prepared: Prepared,
-        written: str,
+        serialized: str,
         key: str | None = None,
         seen: Seen | None = None,
     ) -> str:
@@ -190,15 +190,15 @@ class LiveGame:
         else:
             decided = self._decide(seat, prepared, dice)
         game, changes, sights, updates = decided
-        if seen:  # After deciding: 404 and 403 come first.
-            await check_no_clash(self.log, seat, command, seen, self.sight(seat).seq)
+        if seen:  # Checked after deciding, so that 403 and 404 come before 409.
+            await check_no_conflict(self.log, seat, command, seen, self.sight(seat).seq)
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
         answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'
         entry = Entry(
             position=self.position + 1,
             seat=seat.id,
-            command=written,
+            command=serialized,
             changes=changes,
             updates=updates,
             subject=" ".join(subjects(command, self.game, game)) or None,
@@ -212,7 +212,7 @@ class LiveGame:
         self.head, self.position, self.game = head, entry.position, game
         self.sights, self.dice = sights, dice
         if lost_a_faction:
-            self._review_listeners()
+            self._recheck_subscribers()
         self._broadcast(updates)
         self._notify(updates)
         return answer
@@ -226,7 +226,7 @@ class LiveGame:
         sights, updates = project(before, game, told, seat.actor.name, memo)
         return game, text(versioned(changes)), sights, updates
 
-    # Writes that are no commands. The caller holds the turn.
+    # Writes that are not commands. The caller holds the lock.
 
     async def put_seat(self, seat: Seat) -> None:
         await self.rearrange(replace(self.arrangements, seats=self.seats | {seat.id: seat}))
@@ -258,7 +258,7 @@ class LiveGame:
             await self._catch_up()  # A commit that reported failure may still have landed.
             raise not_stored() from error
 
-    # Following the log
+    # Catching up with the log
 
     async def refresh(self) -> None:
         """On return, memory has all that any server had committed when this was called."""
@@ -271,60 +271,66 @@ class LiveGame:
             return self._behind or stored is None or not had <= stored <= self.head.revision
 
         if differs():
-            async with self._queue:
-                if differs():  # As a rule, whoever held the turn has caught up.
+            async with self._lock:
+                if differs():  # Usually the lock's last holder has caught up already.
                     await self._catch_up()
 
     async def _catch_up(self) -> None:
         self._behind = True
         seqs = {audience: sight.seq for audience, sight in self.sights.items()}
-        mark = Bookmark(self.head.revision, self.position, self.game, seqs)
-        news = await news_since(self.log, mark)
-        if news and news.head.revision >= mark.revision:
-            self.head, self.position, self.game = news.head, news.position, news.game
-            self.dice = self.dice.changed(news.secrets)
-            self.sights = self._sights_at(seqs | {it.audience: it.seq for it in news.updates})
-            self._adopt(news.arrangements or self.arrangements, news.updates)
-        elif news and (stored := await load_game(self.log)):
+        cursor = Cursor(self.head.revision, self.position, self.game, seqs)
+        delta = await read_since(self.log, cursor)
+        if delta and delta.head.revision >= cursor.revision:
+            self.head, self.position, self.game = delta.head, delta.position, delta.game
+            self.dice = self.dice.changed(delta.secrets)
+            self.sights = self._project_all(
+                seqs | {update.audience: update.seq for update in delta.updates}
+            )
+            self._adopt(delta.arrangements or self.arrangements, delta.updates)
+        elif delta and (stored := await load_game(self.log)):
             logger.error("The database has lost writes to game %s, as after a failover", self.id)
             self._start_from(stored)
-            self._dismiss_all()
+            self._disconnect_all()
         else:
             self._adopt(DELETED)
         self._behind = False
         self._notify()
 
-    def _sights_at(self, seqs: Mapping[Audience, int]) -> dict[Audience, Sight]:
-        return {it: Sight(known(self.game, it), seqs[it]) for it in self.game.audiences}
+    def _project_all(self, seqs: Mapping[Audience, int]) -> dict[Audience, Sight]:
+        return {
+            audience: Sight(known(self.game, audience), seqs[audience])
+            for audience in self.game.audiences
+        }
 
     def _adopt(self, arrangements: Arrangements, updates: Sequence[Update] = ()) -> None:
         before, self.arrangements = self.arrangements, arrangements
-        self._review_listeners()  # First, so that a revoked seat hears nothing more.
+        self._recheck_subscribers()  # First, so that a revoked seat hears nothing more.
         self._broadcast(updates)
         if before.archived != arrangements.archived:
-            self._dismiss_all()
+            self._disconnect_all()
 
-    # Telling others
+    # Subscribers and observers
 
     def _broadcast(self, updates: Sequence[Update]) -> None:
         frames: dict[Audience, list[str]] = defaultdict(list)
         for update in updates:
             frames[update.audience].append(update.frame())
-        for listener in self.listeners:
-            for frame in frames[listener.audience]:
-                listener.send(frame)
+        for subscriber in self.subscribers:
+            for frame in frames[subscriber.audience]:
+                subscriber.send(frame)
 
-    def _review_listeners(self) -> None:
-        for listener in self.listeners:
+    def _recheck_subscribers(self) -> None:
+        """Disconnects each socket whose seat has been changed, revoked or removed."""
+        for subscriber in self.subscribers:
             try:
-                if self.current(listener.seat) != listener.seat:
-                    listener.dismiss(Close.RECONNECT)
+                if self.current(subscriber.seat) != subscriber.seat:
+                    subscriber.disconnect(Close.RECONNECT)
             except Refusal as refusal:
-                listener.dismiss(Close.after(refusal))
+                subscriber.disconnect(Close.after(refusal))
 
-    def _dismiss_all(self) -> None:
-        for listener in self.listeners:
-            listener.dismiss(Close.RECONNECT)
+    def _disconnect_all(self) -> None:
+        for subscriber in self.subscribers:
+            subscriber.disconnect(Close.RECONNECT)
 
     def _notify(self, updates: Sequence[Update] = ()) -> None:
         for observer in self._observers:

@@ -1,4 +1,4 @@
-"""Getting a game's state back from its log. No rule is run again."""
+"""Rebuilds a game's state from the changes in its log. No rule is run again."""
 
 import sys
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from sqlalchemy import BigInteger, Connection, Executable, String, and_, bindpar
 from sqlmodel import col, select
 
 from app.games.metadata import Arrangements
-from app.games.metadata_queries import read_arrangements
+from app.games.metadata_queries import read_metadata
 from app.storage.database import Head
 from app.storage.log import Log, Update
 from app.storage.state_versions import applied, current, unversioned
@@ -50,8 +50,8 @@ class Stored(NamedTuple):
     head: Head = Head(revision=0)
 
 
-class Bookmark(NamedTuple):
-    """How far a server has read."""
+class Cursor(NamedTuple):
+    """How far a server has read a game's log."""
 
     revision: int
     position: int
@@ -59,17 +59,17 @@ class Bookmark(NamedTuple):
     seqs: Mapping[Audience, int]
 
 
-class News(NamedTuple):
-    """What the log has beyond a bookmark."""
+class Delta(NamedTuple):
+    """What the log has beyond a cursor."""
 
     head: Head
     position: int
     game: Game
     updates: list[Update]
-    """Each audience's are in order."""
+    """In order of seq within each audience."""
     secrets: tuple[Secret, ...]
     arrangements: Arrangements | None
-    """If they may have changed."""
+    """None if only commands were written, which leave this unchanged."""
 
 
 async def load_game(log: Log) -> Stored | None:
@@ -86,7 +86,7 @@ async def load_game(log: Log) -> Stored | None:
                 audience: connection.scalar(last_seq.where(UpdateRow.audience == audience)) or 0
                 for audience in game.audiences
             },
-            arrangements=read_arrangements(connection, log.game),
+            arrangements=read_metadata(connection, log.game),
             secret=bytes.fromhex(row.secret),
             seeded=row.seeded,
             later_secrets=_secrets(connection, log.game, after=-1),
@@ -96,34 +96,34 @@ async def load_game(log: Log) -> Stored | None:
     return await log.database.read(read)
 
 
-async def news_since(log: Log, mark: Bookmark) -> News | None:
+async def read_since(log: Log, cursor: Cursor) -> Delta | None:
     """None if the game was deleted. The cost follows what changed, and not the game's size."""
 
-    def read(connection: Connection) -> News | None:
+    def read(connection: Connection) -> Delta | None:
         if not (row := connection.execute(_HEAD, {"game": log.game}).first()):
             return None
-        head, changes = Head(*row), list(_changes(connection, log.game, mark.position))
-        game = reduce(merged_record, map(unversioned, changes), mark.game)
-        only_entries = head.revision - mark.revision == len(changes)
-        return News(
+        head, changes = Head(*row), list(_changes(connection, log.game, cursor.position))
+        game = reduce(merged_record, map(unversioned, changes), cursor.game)
+        only_entries = head.revision - cursor.revision == len(changes)
+        return Delta(
             head=head,
-            position=mark.position + len(changes),
+            position=cursor.position + len(changes),
             game=game,
-            updates=_updates(connection, log.game, mark, game.audiences),
-            secrets=_secrets(connection, log.game, mark.position),
-            arrangements=None if only_entries else read_arrangements(connection, log.game),
+            updates=_updates(connection, log.game, cursor, game.audiences),
+            secrets=_secrets(connection, log.game, cursor.position),
+            arrangements=None if only_entries else read_metadata(connection, log.game),
         )
 
     return await log.database.read(read)
 
 
 async def state_at(log: Log, position: int) -> Game:
-    """As that entry left it."""
-    return await log.database.read(lambda it: _state(it, log.game, position)[0])
+    """The game just after the entry at `position`."""
+    return await log.database.read(lambda connection: _state(connection, log.game, position)[0])
 
 
 def _state(connection: Connection, game: str, until: int = sys.maxsize) -> tuple[Game, int]:
-    """The last snapshot and the changes since, with the position that they come to."""
+    """The last snapshot with the later changes applied, and the position of the last change."""
     snapshot = connection.execute(
         select(SnapshotRow.position, SnapshotRow.state)
         .where(SnapshotRow.game == game, SnapshotRow.position <= until)
@@ -144,19 +144,20 @@ def _changes(
 
 
 def _updates(
-    connection: Connection, game: str, mark: Bookmark, audiences: tuple[Audience, ...]
+    connection: Connection, game: str, cursor: Cursor, audiences: tuple[Audience, ...]
 ) -> list[Update]:
-    read = {f"seq_{n}": mark.seqs.get(it, 0) for n, it in enumerate(audiences)}
-    rows = connection.execute(_unread(audiences), {"game": game, "after": mark.position, **read})
+    read = {f"seq_{n}": cursor.seqs.get(audience, 0) for n, audience in enumerate(audiences)}
+    rows = connection.execute(_unread(audiences), {"game": game, "after": cursor.position, **read})
     return [Update(*row) for row in rows]
 
 
 @lru_cache(maxsize=1024)
 def _unread(audiences: tuple[Audience, ...]) -> Executable:
-    # By seq, which the index has. The position is for a faction that a rewind has brought back.
+    # Filters by seq, which is indexed. A faction that a rewind has brought back has no seq in the
+    # cursor, so the position keeps its old updates out.
     later = (
-        and_(col(UpdateRow.audience) == it, col(UpdateRow.seq) > bindparam(f"seq_{n}"))
-        for n, it in enumerate(audiences)
+        and_(col(UpdateRow.audience) == audience, col(UpdateRow.seq) > bindparam(f"seq_{n}"))
+        for n, audience in enumerate(audiences)
     )
     return (
         select(UpdateRow.audience, UpdateRow.seq, UpdateRow.events, UpdateRow.patch)
@@ -167,4 +168,4 @@ def _unread(audiences: tuple[Audience, ...]) -> Executable:
 
 def _secrets(connection: Connection, game: str, after: int) -> tuple[Secret, ...]:
     rows = connection.execute(_SECRETS, {"game": game, "after": after})
-    return tuple(Secret(scope, bytes.fromhex(it)) for scope, it in rows)
+    return tuple(Secret(scope, bytes.fromhex(secret)) for scope, secret in rows)

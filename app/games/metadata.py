@@ -1,4 +1,4 @@
-"""What a game has beside its state. No rewind brings any of it back, and no view holds it."""
+"""A game's seats, webhooks and other settings. No rewind changes them, and no view holds them."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,7 +28,7 @@ class Arrangements:
 
     @cached_property
     def has_computer(self) -> bool:
-        return bool(self.finishing) or any(it.actor.computer for it in self.seats.values())
+        return bool(self.finishing) or any(seat.actor.computer for seat in self.seats.values())
 
     def players(self) -> dict[str, Actor]:
         """The seats from which someone, or the computer, can give commands."""
@@ -40,4 +40,4 @@ class Arrangements:
 
 
 DELETED = Arrangements(seats={}, archived=True)
-"""What is left for whoever still holds a deleted game: no way in, and nothing to do."""
+"""Marks a deleted game that is still in memory: it has no seats, and takes no commands."""

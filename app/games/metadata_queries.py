@@ -1,4 +1,4 @@
-"""A game's arrangements as rows."""
+"""Reads and writes a game's metadata."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -16,8 +16,8 @@ from engine.core.actor import Actor
 from engine.core.record import Json, dump, load
 
 
-class _Map(NamedTuple):
-    """One that has a row for each key."""
+class _DictTable(NamedTuple):
+    """A table that stores one of the metadata's dicts, with a row for each key."""
 
     key: str
     columns: Callable[[Any], Json]
@@ -25,13 +25,13 @@ class _Map(NamedTuple):
     add: Executable
 
     @staticmethod
-    def of(row: type[SQLModel], key: str, columns: Callable[[Any], Json]) -> "_Map":
+    def of(row: type[SQLModel], key: str, columns: Callable[[Any], Json]) -> "_DictTable":
         table = SQLModel.metadata.tables[str(row.__tablename__)]
         which = (table.c.game == bindparam("game"), table.c[key] == bindparam(key))
-        return _Map(key, columns, delete(table).where(*which), insert(table))
+        return _DictTable(key, columns, delete(table).where(*which), insert(table))
 
     def changes(self, game: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> Steps:
-        """The row of a key that is set again is made anew."""
+        """A changed key's row is deleted and inserted again, which resets its other columns."""
         changed = [key for key in {**before, **after} if before.get(key) is not after.get(key)]
         return [
             *((self.remove, {"game": game, self.key: key}) for key in changed),
@@ -47,9 +47,9 @@ def _seat_columns(seat: Seat) -> Json:
     return {"rank": seat.rank, "actor": text(dump(seat.actor)), "token_hash": seat.token_hash}
 
 
-_SEATS = _Map.of(SeatRow, "id", _seat_columns)
-_WEBHOOKS = _Map.of(WebhookRow, "audience", vars)
-_CHAT_IDS = _Map.of(ChatIdRow, "seat", lambda id: {"chat_id": id})
+_SEATS = _DictTable.of(SeatRow, "id", _seat_columns)
+_WEBHOOKS = _DictTable.of(WebhookRow, "audience", vars)
+_CHAT_IDS = _DictTable.of(ChatIdRow, "seat", lambda id: {"chat_id": id})
 _SET = update(GameRow).where(col(GameRow.id) == bindparam("of_game"))
 
 
@@ -62,7 +62,7 @@ def rearranging(game: str, before: Arrangements, after: Arrangements) -> Steps:
     ]
 
 
-def read_arrangements(connection: Connection, game: str) -> Arrangements:
+def read_metadata(connection: Connection, game: str) -> Arrangements:
     archived, finishing = connection.execute(
         select(GameRow.archived, GameRow.finishing).where(GameRow.id == game)
     ).one()
@@ -71,19 +71,19 @@ def read_arrangements(connection: Connection, game: str) -> Arrangements:
     chat_ids = select(ChatIdRow).where(ChatIdRow.game == game)
     return Arrangements(
         seats={
-            it.id: Seat(
-                id=it.id,
-                rank=it.rank,
-                actor=load(Actor, from_json(it.actor)),
-                token_hash=it.token_hash,
+            row.id: Seat(
+                id=row.id,
+                rank=row.rank,
+                actor=load(Actor, from_json(row.actor)),
+                token_hash=row.token_hash,
             )
-            for it in connection.execute(seats)
+            for row in connection.execute(seats)
         },
         webhooks={
-            it.audience: Channel(url=it.url, service=it.service)
-            for it in connection.execute(webhooks)
+            row.audience: Channel(url=row.url, service=row.service)
+            for row in connection.execute(webhooks)
         },
-        chat_ids={it.seat: it.chat_id for it in connection.execute(chat_ids)},
+        chat_ids={row.seat: row.chat_id for row in connection.execute(chat_ids)},
         finishing=tuple(from_json(finishing)),
         archived=archived,
     )

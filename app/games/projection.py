@@ -1,4 +1,4 @@
-"""What each audience is told of a change."""
+"""Projects a change of the true state onto each audience: its new view, and its update."""
 
 from itertools import compress
 from typing import NamedTuple
@@ -11,49 +11,49 @@ from engine.model.game import Game, World
 from engine.model.play import Told
 from engine.visibility import known_to_each
 
-_UNBORN: tuple[Json, int] = ({}, 0)
-"""The sight of an audience that has yet to be told anything."""
+_NOTHING_YET: tuple[Json, int] = ({}, 0)
+"""The view and the seq of an audience that has had no update."""
 
 
 class Sight(NamedTuple):
-    """What an audience knows, and how many updates it took to know it."""
+    """The game as an audience knows it, and the seq of that audience's latest update."""
 
     world: World
     seq: int
 
     def view(self, seeded: bool) -> Json:
-        return {"seq": self.seq, "seeded": seeded, **_shown(dump(self.world))}
+        return {"seq": self.seq, "seeded": seeded, **_without_take_backs(dump(self.world))}
 
 
 def project(
     sights: dict[Audience, Sight], game: Game, told: list[Told], by: str, memo: Memo | None = None
 ) -> tuple[dict[Audience, Sight], list[Update]]:
-    """The new sights and the updates. An audience with nothing to hear gets none, nor a new seq."""
+    """An audience for which nothing has changed gets no update, and keeps its seq."""
     written = [dump(event) | {"by": by} for event, _ in told]
-    seen, updates, memo = {}, [], memo or Memo()
-    worded: dict[tuple[int, ...], tuple[str, str] | None] = {}
+    after, updates, memo = {}, [], memo or Memo()
+    shared: dict[tuple[int, ...], tuple[str, str] | None] = {}
     for audience, world in known_to_each(game).items():
-        before, seq = sights.get(audience, _UNBORN)
+        before, seq = sights.get(audience, _NOTHING_YET)
         hears = [audience in to for _, to in told]
-        # Audiences that stand alike are told alike, so that is worded once.
-        if (stance := (id(before), id(world), seq, *hears)) not in worded:
-            patch = _shown(diff(before, world, memo))
-            worded[stance] = _worded(list(compress(written, hears)), patch, seq + 1)
-        if words := worded[stance]:
+        # Audiences with the same view and events share one serialized update.
+        if (key := (id(before), id(world), seq, *hears)) not in shared:
+            patch = _without_take_backs(diff(before, world, memo))
+            shared[key] = _serialized(list(compress(written, hears)), patch, seq + 1)
+        if serialized := shared[key]:
             seq += 1
-            updates.append(Update(audience, seq, *words))
-        seen[audience] = Sight(world, seq)
-    return seen, updates
+            updates.append(Update(audience, seq, *serialized))
+        after[audience] = Sight(world, seq)
+    return after, updates
 
 
-def _worded(events: list[Json], patch: Json, seq: int) -> tuple[str, str] | None:
+def _serialized(events: list[Json], patch: Json, seq: int) -> tuple[str, str] | None:
     if not (events or patch):
         return None
     return text([event | {"seq": seq} for event in events]), text(patch | {"seq": seq})
 
 
-def _shown(written: Json) -> Json:
-    """A world or a patch, less the notes for taking back, which only the rules read."""
+def _without_take_backs(written: Json) -> Json:
+    """A world or a patch without its battles' `take_backs`, which only the rules read."""
     for id, battle in written.get("battles", {}).items():
         if battle and "take_backs" in battle:
             rest = without(battle, "take_backs")

@@ -26,27 +26,28 @@ async def add_game(log: Log, stored: Stored, first: Entry, pictures: dict[str, b
         "seeded": stored.seeded,
         "created_at": datetime.now(UTC),
     }
-    drawn = [
-        (_ADD_PICTURE, {"game": log.game, "id": id, "data": it}) for id, it in pictures.items()
+    add_pictures = [
+        (_ADD_PICTURE, {"game": log.game, "id": id, "data": data}) for id, data in pictures.items()
     ]
-    seated = rearranging(log.game, Arrangements(seats={}), stored.arrangements)
-    await log.database.commit([(_ADD_GAME, game), *drawn, *seated, *log.adding(first)])
+    add_seats = rearranging(log.game, Arrangements(seats={}), stored.arrangements)
+    await log.database.commit([(_ADD_GAME, game), *add_pictures, *add_seats, *log.adding(first)])
 
 
 def deleting(game: str) -> Steps:
-    """Every other table follows, by its foreign key."""
+    """The game's rows in other tables are deleted by their foreign keys."""
     return [(_DELETE, {"of_game": game})]
 
 
 async def list_games(database: Database) -> list[Json]:
-    """The newest first."""
+    """All the server's games, the newest first."""
     query = select(GameRow.id, GameRow.name, GameRow.created_at, GameRow.archived).order_by(
         col(GameRow.created_at).desc()
     )
-    return await database.read(lambda it: [row._asdict() for row in it.execute(query)])
+    rows = await database.read(lambda connection: connection.execute(query).all())
+    return [row._asdict() for row in rows]
 
 
 async def games_due(database: Database, now: float) -> list[str]:
-    """Those whose time to wake has come."""
+    """The ids of the games whose wake time has come."""
     query = select(GameRow.id).where(col(GameRow.wake_at) <= now)
-    return await database.read(lambda it: list(it.scalars(query)))
+    return await database.read(lambda connection: list(connection.scalars(query)))

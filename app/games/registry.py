@@ -1,4 +1,4 @@
-"""All the games of a server: starting one, loading it when it is asked for, and letting it go."""
+"""A server's games: creates them, loads them on demand and evicts the idle ones."""
 
 import asyncio
 import gc
@@ -25,26 +25,26 @@ from engine.scenario.start import start
 
 
 class Games:
-    """A game is in memory while it was asked for lately, or a socket, request or task holds it."""
+    """A game stays in memory if it was used lately, or a socket, request or task refers to it."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.observers: list[Observer] = []
         self._held = WeakValueDictionary[str, LiveGame]()
-        self._last_asked: dict[LiveGame, float] = {}
+        self._last_used: dict[LiveGame, float] = {}
         self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
 
     async def create(
         self, scenario: Scenario, seed: str | None, pictures: dict[str, bytes]
     ) -> tuple[str, dict[str, str]]:
         """The new game's id, and each seat's token."""
-        stored, entry, tokens = await asyncio.to_thread(_begin, scenario, seed)
+        stored, entry, tokens = await asyncio.to_thread(_new_game, scenario, seed)
         id = secrets.token_hex(8)
         await add_game(Log(self.database, id), stored, entry, pictures)
         return id, tokens
 
     async def get(self, id: str) -> LiveGame | None:
-        """As it stands now, whichever server wrote to it last."""
+        """The game, up to date with what any server has written."""
         if not (live := self._held.get(id) or await asyncio.shield(self._loaded(id))):
             return None
         await live.refresh()  # Also after loading, which may have begun before this call.
@@ -55,7 +55,7 @@ class Games:
         if not (live := await self.get(id)):
             raise bad_token()
         seat = live.seat_for(token)
-        self._last_asked[live] = monotonic()
+        self._last_used[live] = monotonic()
         return live, seat
 
     def in_memory(self) -> list[LiveGame]:
@@ -64,13 +64,13 @@ class Games:
     def held(self, id: str) -> LiveGame | None:
         return self._held.get(id)
 
-    async def let_idle_ones_go(self, seconds: float) -> None:
+    async def evict_idle(self, seconds: float) -> None:
         while True:
             await asyncio.sleep(seconds / 4)
             lately = monotonic() - seconds
-            self._last_asked = {live: at for live, at in self._last_asked.items() if at > lately}
-            # A traceback may hold one in a cycle, and a quiet server would never collect that.
-            if any(not (it.listeners or it in self._last_asked) for it in self._held.values()):
+            self._last_used = {live: at for live, at in self._last_used.items() if at > lately}
+            # A traceback may keep a game in a reference cycle, which a quiet server never collects.
+            if not all(live.subscribers or live in self._last_used for live in self.in_memory()):
                 gc.collect()
 
     def _loaded(self, id: str) -> asyncio.Task[LiveGame | None]:
@@ -81,11 +81,11 @@ class Games:
     async def _load(self, id: str) -> LiveGame | None:
         log = Log(self.database, id)
         try:
-            # PostgreSQL takes some characters for errors, and no game's id has them.
+            # PostgreSQL raises an error on some characters, which no game's id has.
             if not (id.isalnum() and (stored := await load_game(log))):
                 return None
             live = self._held[id] = LiveGame(log, stored, self.observers)
-            self._last_asked[live] = monotonic()
+            self._last_used[live] = monotonic()
             return live
         finally:
             del self._loading[id]
@@ -95,7 +95,7 @@ def dice_secret(seed: str | None) -> bytes:
     return secrets.token_bytes() if seed is None else hashlib.sha256(seed.encode()).digest()
 
 
-def _begin(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
+def _new_game(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
     secret = dice_secret(seed)
     game, told = start(scenario, Dice(secret))
     sights, updates = project({}, game, told, by="GM")

@@ -1,4 +1,4 @@
-"""Keeping the games in memory up with what other servers write, so that their sockets hear it."""
+"""Refreshes the games in memory when other servers write, so that sockets here get the updates."""
 
 import asyncio
 import logging
@@ -15,14 +15,14 @@ SECONDS_TO_RECONNECT = 0.5
 
 
 async def follow_other_servers(games: Games, postgres: Postgres) -> None:
-    """No answer depends on it, since every call refreshes its game for itself."""
+    """Only sockets depend on this: every request refreshes its own game."""
     listening = True
     while True:
         try:
             async with postgres.listening() as written, asyncio.TaskGroup() as refreshing:
                 listening = True
-                # Only now that it listens, so that no write can fall between the two.
-                for id in [it.id for it in games.in_memory()]:
+                # Refresh only once listening has begun, so that no write is missed.
+                for id in [live.id for live in games.in_memory()]:
                     refreshing.create_task(_refresh(games, id))
                 async for id in written:
                     refreshing.create_task(_refresh(games, id))
@@ -38,6 +38,6 @@ async def _refresh(games: Games, id: str) -> None:
         if live := games.held(id):
             await live.refresh()
     except SQLAlchemyError:
-        raise  # Connecting again makes up for it.
+        raise  # Reconnecting refreshes every game.
     except Exception:
         logger.exception("Game %s could not catch up", id)

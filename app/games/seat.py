@@ -17,21 +17,21 @@ MOST_SEATS = 500
 class Seat(Record):
     id: str
     rank: int
-    """Its place in the list of players."""
+    """The seat's place in the list of players."""
     actor: Actor
     token_hash: str | None = None
     """Absent while the seat's link is revoked."""
-    guise: Audience | None = None
-    """The audience that a GM is looking through, for one request or socket. It is never stored."""
+    view_as: Audience | None = None
+    """The audience that a GM has asked for with `as`, for one request or socket. Never stored."""
 
-    def in_guise(self, audience: Audience | None) -> "Seat":
-        """As a player of that faction, or as a spectator, under the GM's own name."""
+    def viewing_as(self, audience: Audience | None) -> "Seat":
+        """A GM's seat as a player of that faction, or as a spectator, under the GM's own name."""
         if not audience:
             return self
         self.actor.must_be_gm()
         faction = faction_of(audience)
         actor = replace(self.actor, role="faction" if faction else "spectator", faction=faction)
-        return replace(self, actor=actor, guise=audience)
+        return replace(self, actor=actor, view_as=audience)
 
     def must_be_able_to_write(self) -> None:
         if self.actor.read_only:
@@ -62,8 +62,8 @@ def first_seats(world: World) -> list[Seat]:
     return [Seat(id=id, rank=rank, actor=actors[id]) for rank, id in enumerate(actors)]
 
 
-def vet_actor(world: World, actor: Actor) -> Actor:
-    """Check what a seat is to command. A champion's seat gets its faction filled in."""
+def checked_actor(world: World, actor: Actor) -> Actor:
+    """Checks what a seat is to command, and fills in the faction of a champion's seat."""
     if (actor.role == "champion") != bool(actor.champions):
         raise Malformed("bad_seat", "A seat names champions if, and only if, its role is champion.")
     if actor.role == "faction" and not actor.faction:

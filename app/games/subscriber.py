@@ -1,4 +1,4 @@
-"""An open socket's place in a game."""
+"""A socket's subscription to a game: its queue of unsent updates, and why it was closed."""
 
 import asyncio
 from collections import deque
@@ -15,7 +15,7 @@ MOST_UNSENT = 500
 
 class Close(IntEnum):
     RECONNECT = 1013
-    """It fell behind, its seat was changed or the database failed. A new snapshot mends that."""
+    """The socket fell behind, its seat changed or the database failed. It needs a new snapshot."""
     BAD_TOKEN = 4401
     MALFORMED = 4422
     TOO_MANY = 4429
@@ -23,19 +23,19 @@ class Close(IntEnum):
 
     @staticmethod
     def after(refusal: Refusal) -> "Close":
-        """A refused `as` must not pass for a revoked link, which a client would give up on."""
+        """A refused `as` must not look like a revoked link, which a client would give up on."""
         return Close.BAD_TOKEN if isinstance(refusal, Unauthenticated) else Close.MALFORMED
 
 
 def sockets_of(seat: Seat) -> str:
-    """The topic under which they are tallied."""
+    """The topic under which a seat's open sockets are counted in `Tallies`."""
     return f"sockets of {seat.id}"
 
 
-class Listener:
+class Subscriber:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.dismissed: asyncio.Future[Close] = asyncio.get_running_loop().create_future()
+        self.disconnected: asyncio.Future[Close] = asyncio.get_running_loop().create_future()
         # With one reader, this takes less work and memory than an `asyncio.Queue`.
         self._unsent: deque[str] = deque()
         self._reader: asyncio.Future[None] | None = None
@@ -47,18 +47,18 @@ class Listener:
     def send(self, frame: str) -> None:
         """Never waits, so that a slow socket holds up nobody else."""
         if len(self._unsent) >= MOST_UNSENT:
-            self.dismiss(Close.RECONNECT)
-        elif not self.dismissed.done():
+            self.disconnect(Close.RECONNECT)
+        elif not self.disconnected.done():
             self._unsent.append(frame)
             if self._reader and not self._reader.done():
                 self._reader.set_result(None)
 
     async def next_frame(self) -> str:
         if not self._unsent:
-            self._reader = self.dismissed.get_loop().create_future()
+            self._reader = self.disconnected.get_loop().create_future()
             await self._reader
         return self._unsent.popleft()
 
-    def dismiss(self, why: Close) -> None:
-        if not self.dismissed.done():
-            self.dismissed.set_result(why)
+    def disconnect(self, code: Close) -> None:
+        if not self.disconnected.done():
+            self.disconnected.set_result(code)

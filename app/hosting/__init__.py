@@ -1,1 +1,1 @@
-"""The server as a process: starting, stopping, its log and its metrics."""
+"""Hosting a server: its pages, log, metrics, welcome message and list of games."""

@@ -9,8 +9,10 @@ from app.core.paths import STATIC
 
 @cache
 def build_id() -> str:
-    """From contents and not from dates, so that installing the same build reloads no page."""
+    """A hash of contents and not of dates, so that reinstalling the same build reloads no page."""
     digest = hashlib.sha256(version("warcouncil").encode())
-    for file in sorted(it for it in STATIC.glob("*") if it.suffix in (".html", ".js", ".css")):
+    for file in sorted(
+        path for path in STATIC.glob("*") if path.suffix in (".html", ".js", ".css")
+    ):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]

@@ -1,7 +1,7 @@
-"""The log: a JSON object to a line, on stderr.
+"""The server's log: one JSON object on each line of stderr.
 
-An exception's own words may quote anything that the code held: a token, a webhook's URL, a secret
-order. So the log gives its type and where it was raised, and its words only where they are safe.
+An exception's message may quote a token, a webhook's URL or a secret order. So the log gives an
+exception's type and traceback, and its message only where that is known to be safe.
 """
 
 import json
@@ -22,7 +22,7 @@ _FRAME = re.compile(r'^  File ".+", line \d+, in \S+\n', re.MULTILINE)
 
 
 def start_logging(level: str) -> None:
-    """The level is for War Council's own lines. Libraries stay at warnings: below, they quote."""
+    """`level` is for War Council. Libraries stay at warning, since lower levels quote secrets."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler])
@@ -31,7 +31,7 @@ def start_logging(level: str) -> None:
 
 
 class JsonLines(logging.Formatter):
-    """A message that says "game ID" gets a `game` field. Others come as `extra={"fields": ...}`."""
+    """Adds a `game` field if the message says "game ID", and any `extra={"fields": ...}`."""
 
     def format(self, record: logging.LogRecord) -> str:
         message = _message(record)
@@ -45,19 +45,21 @@ class JsonLines(logging.Formatter):
         if game := _GAME.search(message):
             line["game"] = game[1]
         if record.exc_info and (error := record.exc_info[1]):
-            line["exception"] = _named(error)
+            line["exception"] = _summary(error)
             line["traceback"] = "".join(_traceback(error, set()))
         return json.dumps(line)
 
 
 def _message(record: logging.LogRecord) -> str:
-    text = _named(record.msg) if isinstance(record.msg, BaseException) else str(record.msg)
+    text = _summary(record.msg) if isinstance(record.msg, BaseException) else str(record.msg)
     if isinstance(record.args, tuple) and record.args:
-        text %= tuple(_named(it) if isinstance(it, BaseException) else it for it in record.args)
-    return _first_line(text)  # Under it, asyncio quotes the task and its exception.
+        text %= tuple(
+            _summary(arg) if isinstance(arg, BaseException) else arg for arg in record.args
+        )
+    return _first_line(text)  # On later lines, asyncio quotes the task and its exception.
 
 
-def _named(error: BaseException) -> str:
+def _summary(error: BaseException) -> str:
     kind = type(error).__name__
     if isinstance(error, Refusal):
         return f"{kind}: {error.code}"
@@ -73,7 +75,7 @@ def _first_line(text: str) -> str:
 
 
 def _traceback(error: BaseException, seen: set[int]) -> Iterator[str]:
-    """As Python prints it, causes first."""
+    """A traceback as Python prints it, causes first, but without unsafe messages."""
     seen.add(id(error))
     members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
     for cause in (error.__cause__ or error.__context__, *members):
@@ -82,10 +84,10 @@ def _traceback(error: BaseException, seen: set[int]) -> Iterator[str]:
     yield "Traceback (most recent call last):\n"
     # A worker's frames come back as the text of an exception that was never raised.
     yield from format_tb(error.__traceback__) or _FRAME.findall(str(error))
-    yield f"{_named(error)}\n"
+    yield f"{_summary(error)}\n"
 
 
-class LoggedBugs:
+class ErrorLoggingMiddleware:
     """Logs an exception that nothing handled, with the route and the game that uvicorn lacks."""
 
     def __init__(self, app: ASGIApp) -> None:

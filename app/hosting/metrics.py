@@ -1,4 +1,4 @@
-"""What Prometheus is told. No label holds a game's id, or anything that a caller wrote."""
+"""Prometheus metrics. No label holds a game's id, or anything that a caller wrote."""
 
 from collections.abc import Awaitable, Sequence
 from functools import cache
@@ -32,10 +32,10 @@ _METHODS = frozenset(HTTPMethod)
 
 
 def exposition(games: Games) -> bytes:
-    """With the library's own figures for the process."""
+    """All the metrics as Prometheus text, with the library's own figures for the process."""
     in_memory = games.in_memory()
     _GAMES.set(len(in_memory))
-    _SOCKETS.set(sum(len(live.listeners) for live in in_memory))
+    _SOCKETS.set(sum(len(live.subscribers) for live in in_memory))
     return generate_latest()
 
 
@@ -44,7 +44,7 @@ def count_command(_: LiveGame, updates: Sequence[Update]) -> None:
         _COMMANDS.inc()
 
 
-class Measured:
+class MetricsMiddleware:
     """Counts and times each HTTP request."""
 
     def __init__(self, app: ASGIApp) -> None:

@@ -1,4 +1,4 @@
-"""For Prometheus, behind the host key."""
+"""The route that Prometheus scrapes. It takes the host key."""
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4

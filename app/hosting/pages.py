@@ -1,4 +1,4 @@
-"""The browser client, which the server serves whole: nothing comes from elsewhere."""
+"""Serves the browser client, which loads nothing from any other origin."""
 
 from fastapi import APIRouter
 from fastapi.responses import FileResponse
@@ -18,7 +18,7 @@ class Assets(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers.update(_REVALIDATE)
-        if path.endswith(".js"):  # Windows may have it registered as plain text.
+        if path.endswith(".js"):  # Windows may have `.js` registered as plain text.
             response.headers["Content-Type"] = "text/javascript; charset=utf-8"
         return response
 

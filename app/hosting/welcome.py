@@ -7,14 +7,14 @@ from app.settings import Settings
 
 
 def listening_origin(host: str, port: int) -> str:
-    """Where its own computer reaches it."""
+    """The origin at which the server's own computer reaches it."""
     if host in ("0.0.0.0", "::"):
         return f"http://localhost:{port}"
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def welcome(settings: Settings, port: int, host_key: str) -> None:
-    """On stdout and never in the log, as the link holds the host key."""
+    """Prints to stdout and never to the log, since the link holds the host key."""
     direct = listening_origin(settings.host, port)
     origins, note = [direct], None
     if settings.public_origin:

@@ -1,0 +1,1 @@
+"""The routes for managing seats and their links."""

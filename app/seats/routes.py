@@ -12,7 +12,7 @@ from app.api.runtime import origin_of, runtime_of
 from app.api.schemas import json
 from app.core.links import is_local, network_origins
 from app.games.live import LiveGame
-from app.games.seat import GM_SEAT, MOST_SEATS, Seat, vet_actor
+from app.games.seat import GM_SEAT, MOST_SEATS, Seat, checked_actor
 from app.games.subscriber import sockets_of
 from app.seats.invitations import Invitation, reissue
 from engine.campaign.orders.planning import SetReady
@@ -63,7 +63,7 @@ def player(live: LiveGame, seat: Seat, online: bool) -> Player:
 
 async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Player]:
     sockets = await runtime_of(request).tallies.of(live.id)
-    return [player(live, it, online=sockets[sockets_of(it)] > 0) for it in seats]
+    return [player(live, seat, online=sockets[sockets_of(seat)] > 0) for seat in seats]
 
 
 def managed(caller: Caller, id: str) -> Seat:
@@ -72,7 +72,7 @@ def managed(caller: Caller, id: str) -> Seat:
     return caller.live.seats[id]
 
 
-def _keep_first_gm(id: str) -> None:
+def _must_not_be_first_gm(id: str) -> None:
     if id == GM_SEAT:
         detail = "The first GM's seat stays, so that the game always has one. Reissue it instead."
         raise Illegal("first_gm", detail)
@@ -96,9 +96,9 @@ async def list_seats(caller: Seated, request: Request) -> Response:
             listening_on_network=host in ("0.0.0.0", "::"),
             network_origins=network_origins(port=request.scope["server"][1]),
         )
-    held = caller.live.seats
-    seats = await _players(request, caller.live, *held.values())
-    link_ids = {id: seat.token_hash[:12] for id, seat in held.items() if seat.token_hash}
+    by_id = caller.live.seats
+    seats = await _players(request, caller.live, *by_id.values())
+    link_ids = {id: seat.token_hash[:12] for id, seat in by_id.items() if seat.token_hash}
     players = Players(
         seats=seats, link_ids=link_ids, origin=origin_of(request), local_only=local_only
     )
@@ -109,7 +109,7 @@ async def list_seats(caller: Seated, request: Request) -> Response:
 async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
-    actor = vet_actor(live.sight(caller.seat).world, actor)
+    actor = checked_actor(live.sight(caller.seat).world, actor)
     async with caller.gms_turn():
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
@@ -122,17 +122,17 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 async def change_seat(caller: Seated, seat: str, actor: Actor, request: Request) -> Response:
     """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
     live = caller.live
-    actor = vet_actor(live.sight(caller.seat).world, actor)
+    actor = checked_actor(live.sight(caller.seat).world, actor)
     async with caller.gms_turn():
         changed = replace(managed(caller, seat), actor=actor)
         if actor.role != "gm":
-            _keep_first_gm(seat)
+            _must_not_be_first_gm(seat)
         if actor.read_only and seat == GM_SEAT:
             detail = "The first GM's seat cannot be read-only, or nobody could run the game."
             raise Illegal("first_gm", detail)
         await live.put_seat(changed)
-    [now] = await _players(request, live, changed)
-    return json(dump(now))
+    [described] = await _players(request, live, changed)
+    return json(dump(described))
 
 
 @router.delete("/seats/{seat}", status_code=204, responses=_CHANGES)
@@ -140,19 +140,19 @@ async def remove_seat(caller: Seated, seat: str) -> None:
     """Remove a seat. What it did stays in the log."""
     live = caller.live
     async with caller.gms_turn():
-        _keep_first_gm(managed(caller, seat).id)
+        _must_not_be_first_gm(managed(caller, seat).id)
         await _take_back_ready(live, seat, caller.seat)
         seats, chat_ids = without(live.seats, seat), without(live.arrangements.chat_ids, seat)
         await live.rearrange(replace(live.arrangements, seats=seats, chat_ids=chat_ids))
 
 
 async def _take_back_ready(live: LiveGame, id: str, gm: Seat) -> None:
-    """A seat that is gone could not do it for itself."""
+    """Withdraws a seat's Ready before the seat is removed, since nobody could do so afterwards."""
     campaign = live.game.campaign
     for faction, plans in campaign.plans.items() if campaign else ():
         if campaign and id in plans.ready:
             unready = SetReady(cycle=campaign.cycle, faction=faction, seat=id, ready=False)
-            with suppress(Illegal):  # Outside Planning it no longer matters.
+            with suppress(Illegal):  # Ready matters only during Planning.
                 await live.run(gm, unready)
 
 
@@ -168,5 +168,5 @@ async def revoke_link(caller: Seated, seat: str) -> None:
     """Stop a seat's link from working, and close its sockets."""
     async with caller.gms_turn():
         revoked = replace(managed(caller, seat), token_hash=None)
-        _keep_first_gm(seat)
+        _must_not_be_first_gm(seat)
         await caller.live.put_seat(revoked)

@@ -1,1 +1,1 @@
-"""The log of every game, in a database."""
+"""The database, its SQLite and PostgreSQL backends, and each game's log."""

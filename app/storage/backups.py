@@ -10,11 +10,11 @@ from typing import Literal
 Kind = Literal["daily", "migration", "manual", "replaced"]
 
 KEPT: dict[Kind, int] = {"daily": 7, "migration": 3}
-"""The other kinds were asked for by a person, and stay until one removes them."""
+"""How many of each automatic kind are kept. The other kinds stay until someone removes them."""
 
 
 def read_only(file: Path) -> closing[sqlite3.Connection]:
-    """Such a connection never checkpoints, which must be left to the server's one writer."""
+    """A read-only connection never checkpoints, which only the server's one writer may do."""
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
 
 
@@ -35,9 +35,11 @@ def copy(file: Path, target: Path) -> None:
 
 
 def backups(file: Path, kind: Kind) -> list[Path]:
-    """The oldest first."""
+    """The backups of one kind, the oldest first."""
     start = f"{file.stem}-{kind}-"
-    return sorted(it for it in (file.parent / "backups").glob("*.db") if it.name.startswith(start))
+    return sorted(
+        path for path in (file.parent / "backups").glob("*.db") if path.name.startswith(start)
+    )
 
 
 def new_backup_path(file: Path, kind: Kind) -> Path:
@@ -47,7 +49,7 @@ def new_backup_path(file: Path, kind: Kind) -> Path:
 
 
 def back_up(file: Path, kind: Kind) -> Path:
-    """Older ones go only once the new one is safe."""
+    """Makes a backup, and only then deletes those of its kind that are too old."""
     target = new_backup_path(file, kind)
     copy(file, target)
     if kind in KEPT:

@@ -10,7 +10,7 @@ A = TypeVar("A")
 
 
 class Batcher(Generic[Q, A]):
-    """`work` answers a batch item by item. It begins after each call in it, never before."""
+    """`work` returns a result for each item. A call never joins a batch that has begun."""
 
     def __init__(
         self, work: Callable[[list[Q]], Sequence[A | Exception]], thread: Executor | None = None

@@ -29,7 +29,7 @@ _CLAIM = update(GameRow).where(
 
 
 class Head(NamedTuple):
-    """What every write to a game sets."""
+    """The columns of a game's row that every write to the game sets."""
 
     revision: int
     wake_at: float | None = None
@@ -37,7 +37,10 @@ class Head(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """Makes a write the game's next, or else refuses it. That is all that orders the servers."""
+    """Optimistic locking: a write commits only if its game is at the revision before `head`.
+
+    Nothing else orders the writes of several servers.
+    """
 
     game: str
     head: Head
@@ -48,8 +51,8 @@ class _Write(NamedTuple):
     claim: Claim | None
 
 
-def place_of(url: str) -> Path | URL:
-    """A SQLite file, or a PostgreSQL database. The refusal quotes nothing: it may be a password."""
+def parse_location(url: str) -> Path | URL:
+    """A SQLite file or a PostgreSQL URL. Errors never quote `url`, which may hold a password."""
     with suppress(ArgumentError, ValueError):
         parsed = make_url(url)
         if parsed.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
@@ -66,10 +69,10 @@ def place_of(url: str) -> Path | URL:
 
 class Database:
     def __init__(self, url: str) -> None:
-        place = place_of(url)
+        place = parse_location(url)
         self.backend = Sqlite(place) if isinstance(place, Path) else Postgres(place)
         self.shared = isinstance(self.backend, Postgres)
-        """Whether other servers may write to it."""
+        """Whether other servers may write to the database."""
         self.scratch = place.parent if isinstance(place, Path) else None
         """Where large temporary files go, if not in the system's folder."""
         try:
@@ -80,7 +83,7 @@ class Database:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._commit = Batcher[_Write, None](self._commit_all, self._thread)
         self.revision_of = Batcher[str, int | None](self._revisions)
-        """A game's, read after the call is made. None if there is no such game."""
+        """Reads a game's current revision, or None if there is no such game."""
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -94,11 +97,11 @@ class Database:
         return await asyncio.to_thread(run)
 
     def commit(self, steps: Steps, claim: Claim | None = None) -> Awaitable[None]:
-        """Done once the write is on disk. Writes that wait together share one sync."""
+        """Completes once the write is on disk. Writes that wait together share one sync."""
         return self._commit(_Write(steps, claim))
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
-        """A transaction of its own, for a write that depends on what it finds."""
+        """Runs `work` in a transaction of its own, for a write that depends on what it reads."""
 
         def run() -> T:
             with self.backend.writer() as writer, writer.begin():
@@ -107,7 +110,7 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
     async def absorb(self, other: Path, tables: Sequence[Table]) -> None:
-        """Add all that a SQLite file has in these tables, in one transaction."""
+        """Copies these tables' rows from a SQLite file, in one transaction."""
         thread = None if self.shared else self._thread  # Only SQLite must keep to one writer.
         await asyncio.get_running_loop().run_in_executor(thread, self.backend.absorb, other, tables)
 
@@ -134,13 +137,15 @@ class Database:
             # Any other failed commit may have landed, so it is never sent again.
             if len(writes) == 1 or (committing and not refused):
                 return [error] * len(writes)
-            half = len(writes) // 2  # One game's failure must not be the others'.
+            half = len(writes) // 2  # Bisect, so that one game's failure spares the others.
             return self._transact(writer, writes[:half]) + self._transact(writer, writes[half:])
         return [None] * len(writes)
 
     def _execute(self, writer: Connection, writes: list[_Write]) -> None:
         # In order of id, so that two servers' transactions cannot each wait for the other.
-        claims = sorted((it.claim for it in writes if it.claim), key=lambda claim: claim.game)
+        claims = sorted(
+            (write.claim for write in writes if write.claim), key=lambda claim: claim.game
+        )
         if claims:
             heads = [
                 {"of_game": game, "of_revision": head.revision - 1, **head._asdict()}
@@ -148,7 +153,7 @@ class Database:
             ]
             if writer.execute(_CLAIM, heads).rowcount < len(claims):
                 raise Superseded
-            self.backend.announce(writer, [it.game for it in claims])
+            self.backend.announce(writer, [claim.game for claim in claims])
         # A game has one claim waiting at most, so writes may be merged statement by statement.
         merged: dict[Executable, list[Json]] = defaultdict(list)
         for write in writes:

@@ -1,4 +1,4 @@
-"""What storage raises of its own, beside SQLAlchemy's errors."""
+"""The errors that storage raises, besides SQLAlchemy's."""
 
 
 class Unusable(Exception):
@@ -6,4 +6,4 @@ class Unusable(Exception):
 
 
 class Superseded(Exception):
-    """The game was written to since this write was decided, and so nothing was stored."""
+    """Another write to the game came first, so this write was not stored."""

@@ -1,4 +1,4 @@
-"""One game's log: how it is written, and the pieces that are read back from it."""
+"""One game's log: appending entries, and reading back events, pictures and answers."""
 
 import asyncio
 from collections.abc import Collection
@@ -51,7 +51,7 @@ class Entry(NamedTuple):
     changes: str
     updates: list[Update]
     subject: str | None = None
-    """What it gave orders to, and the turns that it ended. Spaces separate several."""
+    """What the command gave orders to and the turns that it ended, separated by spaces."""
     idempotency_key: str | None = None
     answer: str | None = None
     secrets: tuple[Secret, ...] = ()
@@ -76,7 +76,7 @@ class Log:
         await self.commit(steps, head)
 
     async def commit(self, steps: Steps, head: Head) -> None:
-        """Raises `Superseded` unless the game stands at the revision before the head's."""
+        """Raises `Superseded` unless the game is at the revision before `head`."""
         await self.database.commit(steps, Claim(self.game, head))
 
     def adding(self, entry: Entry) -> Steps:
@@ -105,9 +105,9 @@ class Log:
         types: Collection[str] = (),
         news: bool = False,
     ) -> Json:
-        """One page, as `{events, next?}`. It never splits a `seq`.
+        """One page of events, as `{events, next?}`. A page never splits a `seq`.
 
-        Given `types` or `news`, it has only the events that are of those types, or are news.
+        `types` and `news` keep only the events that are of those types, or are news.
         """
         query = (
             select(UpdateRow.seq, UpdateRow.events)
@@ -154,4 +154,4 @@ class Log:
             .distinct()
         )
         found = await self.database.read(lambda connection: connection.execute(query).all())
-        return [(seat, it) for seat, subjects in found for it in subjects.split()]
+        return [(seat, subject) for seat, subjects in found for subject in subjects.split()]

@@ -1,4 +1,4 @@
-"""The versions of the stored format."""
+"""Migrates the database's schema with Alembic."""
 
 from pathlib import Path
 
@@ -16,8 +16,8 @@ MIGRATIONS = _APP / "alembic" if (_APP / "alembic").is_dir() else _APP.parent / 
 
 
 def versions() -> list[str]:
-    """Those that this program can open, the newest first."""
-    return [it.revision for it in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+    """The schema versions that this program can open, the newest first."""
+    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
 
 
 def _version(connection: Connection) -> str | None:
@@ -25,7 +25,7 @@ def _version(connection: Connection) -> str | None:
 
 
 def is_older(connection: Connection) -> bool:
-    """Whether an earlier War Council made it."""
+    """Whether the database has the schema of an earlier War Council."""
     return _version(connection) in versions()[1:]
 
 

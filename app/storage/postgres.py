@@ -27,11 +27,11 @@ MIGRATION_LOCK = int.from_bytes(b"war-cncl")
 
 _ANNOUNCE = text(f"SELECT pg_notify('{CHANNEL}', id) FROM unnest(CAST(:games AS text[])) AS id")
 _ROWS_AT_A_TIME = 100
-_SECONDS_TO_A_LISTEN = 0.5
+_LISTEN_TIMEOUT_S = 0.5
 _DEFAULTS = {
     "application_name": "warcouncil",
     "client_encoding": "utf8",
-    # A database that has fallen silent is given up in seconds, and not in the system's hours.
+    # Give up on a silent database in seconds, where the system's defaults take hours.
     "connect_timeout": "5",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
@@ -61,20 +61,20 @@ class Postgres:
         return self._writers.connect()
 
     def announce(self, writer: Connection, games: Sequence[str]) -> None:
-        """The other servers hear of it when, and if, the transaction commits."""
+        """Notifies other servers that these games were written to, if the transaction commits."""
         writer.execute(_ANNOUNCE, {"games": list(games)})
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[AsyncIterator[str]]:
         """The id of each game that is written to from now on, until the connection is lost."""
-        thread = ThreadPoolExecutor(1, "listener")  # Psycopg's async side rules Windows out.
+        thread = ThreadPoolExecutor(1, "listener")  # Async psycopg fails on Windows' event loop.
         in_thread = partial(asyncio.get_running_loop().run_in_executor, thread)
         connection = await in_thread(self._listeners.connect)
         driver: Any = connection.connection.driver_connection
 
         async def ids() -> AsyncIterator[str]:
             while True:
-                heard = driver.notifies(timeout=_SECONDS_TO_A_LISTEN, stop_after=1)
+                heard = driver.notifies(timeout=_LISTEN_TIMEOUT_S, stop_after=1)
                 for notification in await in_thread(list, heard):
                     yield notification.payload
 
@@ -99,6 +99,6 @@ class Postgres:
 
 def _make_durable(connection: Any, _: object) -> None:
     connection.execute("SET synchronous_commit = on")
-    # Or a server that froze while it committed would keep its games from all the others.
+    # Otherwise a server that froze during a commit would keep its games locked for all the others.
     connection.execute("SET idle_in_transaction_session_timeout = '10s'")
     connection.commit()

@@ -15,7 +15,7 @@ from app.storage.errors import Unusable
 
 
 def locked(file: Path) -> BaseFileLock:
-    """One process writes a file. The caller releases the lock."""
+    """Takes the lock that lets only one process write to the file. The caller releases it."""
     lock = FileLock(f"{file}.lock", thread_local=False)
     try:
         lock.acquire(blocking=False)
@@ -37,8 +37,8 @@ class Sqlite:
         # Two connections that write and checkpoint at once are reported to corrupt the file.
         self._writer = writer = self.reader.connect()
         with writer.begin():
-            writer.exec_driver_sql("BEGIN")  # The driver begins none for changes of schema.
-            if migrations.is_older(writer) and _holds_work(writer):
+            writer.exec_driver_sql("BEGIN")  # The driver begins no transaction for DDL.
+            if migrations.is_older(writer) and _has_games_or_drafts(writer):
                 self._back_up()
             migrations.upgrade(writer)
 
@@ -62,7 +62,7 @@ class Sqlite:
         try:
             with writer.begin():
                 for table in tables:
-                    columns = ", ".join(f'"{it.name}"' for it in table.columns)
+                    columns = ", ".join(f'"{column.name}"' for column in table.columns)
                     writer.exec_driver_sql(
                         f'INSERT INTO main."{table.name}" ({columns}) '
                         f'SELECT {columns} FROM other."{table.name}"'
@@ -77,7 +77,7 @@ class Sqlite:
         self._lock.release()
 
 
-def _holds_work(connection: Connection) -> bool:
+def _has_games_or_drafts(connection: Connection) -> bool:
     tables = {"games", "drafts"} & set(inspect(connection).get_table_names())
     return any(connection.exec_driver_sql(f"SELECT 1 FROM {table}").first() for table in tables)
 

@@ -28,11 +28,11 @@ class GameRow(SQLModel, table=True):
     seeded: bool
     created_at: datetime
     revision: int = Field(sa_type=_WIDE, sa_column_kwargs={"server_default": "0"})
-    """How many writes it has had: entries, and changes to its arrangements."""
+    """How many writes the game has had: entries, and changes to its metadata."""
     wake_at: float | None = None
-    """When it next needs a server though nobody calls, in Unix seconds."""
+    """When the clock, a reminder or the computer next has work to do, in Unix seconds."""
     remind_at: float | None = None
-    """When its webhooks are next sent a reminder."""
+    """When the game's webhooks are next sent a reminder."""
     archived: bool = Field(sa_column_kwargs={"server_default": false()})
     finishing: str = Field(sa_column_kwargs={"server_default": "[]"})
     """The battles in which the computer plays both sides, as JSON."""
@@ -46,7 +46,7 @@ class SecretRow(SQLModel, table=True):
     game: str = Field(sa_column=_game_key())
     position: int = Field(primary_key=True, sa_type=_WIDE)
     scope: str = Field(primary_key=True)
-    """The one battle or cycle that it is for. Empty, it is for all."""
+    """The one battle or cycle that the secret is for, or empty for all of them."""
     secret: str
 
 
@@ -61,7 +61,7 @@ class SeatRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
-    """One command and what it changed. The key refuses a second writer."""
+    """One command and what it changed. The primary key refuses a second writer."""
 
     __tablename__ = "entries"
     __table_args__ = (Index("entries_by_key", "game", "seat", "idempotency_key", unique=True),)
@@ -73,7 +73,7 @@ class EntryRow(SQLModel, table=True):
     command: str
     subject: str | None
     changes: str
-    """A merge patch of the true state. The first is the whole of it."""
+    """A merge patch of the true state. The first entry holds the whole state."""
     idempotency_key: str | None
     answer: str | None
 
@@ -130,7 +130,7 @@ class ChatIdRow(SQLModel, table=True):
 
 
 class FullViewRow(SQLModel, table=True):
-    """There while the GM wants the full view open. No rewind can bring it back or take it away."""
+    """Exists while the GM has the full view open. No rewind adds or removes it."""
 
     __tablename__ = "full_views"
 
@@ -140,7 +140,7 @@ class FullViewRow(SQLModel, table=True):
 
 
 class ForecastRow(SQLModel, table=True):
-    """A game's latest forecast. One server plays it, and any may be asked about it."""
+    """A game's latest forecast. One server runs it, and any server may report on it."""
 
     __tablename__ = "forecasts"
 
@@ -170,7 +170,7 @@ class DraftRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     revision: str
-    """Random, so that none comes round again after a restore or a deletion."""
+    """Random, so that no revision recurs after a restore or a deletion."""
     created_at: datetime
     saved_at: datetime
     recent_saves: str
@@ -186,6 +186,6 @@ class DraftPartRow(SQLModel, table=True):
     name: str = Field(primary_key=True)
     size: int
     summary: str
-    """What the list of drafts shows of it, as JSON."""
+    """What the list of drafts shows of this part, as JSON."""
     content: str
-    """As JSON."""
+    """The field's value, as JSON."""

@@ -15,7 +15,7 @@ from sqlmodel import col, select
 from app.storage.database import Database
 from app.storage.tables import TallyRow
 
-SECONDS_TO_LAST = 15
+LIFETIME_S = 15
 """A server that stops renewing its counts is taken for dead, and they are dropped."""
 
 _INSERT = insert(TallyRow)
@@ -43,18 +43,19 @@ class Tallies:
             self._changed.set()
 
     async def of(self, game: str) -> Counter[str]:
-        """By topic."""
+        """A game's counts by topic, summed over all servers."""
         query = select(TallyRow.topic, TallyRow.amount).where(
             TallyRow.game == game, TallyRow.server != self._server, TallyRow.expires_at > time()
         )
         total = Counter[str]()
         if self._database.shared:
-            for topic, amount in await self._database.read(lambda it: it.execute(query).all()):
+            rows = await self._database.read(lambda connection: connection.execute(query).all())
+            for topic, amount in rows:
                 total[topic] += amount
         return total + self._own.get(game, Counter())
 
     async def publish(self, game: str, topic: str) -> None:
-        """For a count that the caller's next request must find, on whichever server."""
+        """Stores a count at once, so that the caller's next request finds it on any server."""
         if self._database.shared:
             await self._store([(game, topic)])
 
@@ -65,18 +66,20 @@ class Tallies:
         while await self._changed.wait():
             self._changed.clear()
             counts, self._unpublished = self._unpublished, set()
-            with suppress(SQLAlchemyError):  # Renewing or expiring mends it.
+            with suppress(SQLAlchemyError):  # The next renewal or expiry corrects the count.
                 await self._store(counts)
 
     async def _renew(self) -> None:
         while True:
-            await asyncio.sleep(SECONDS_TO_LAST / 3)
+            await asyncio.sleep(LIFETIME_S / 3)
             with suppress(SQLAlchemyError):
-                await self._store((game, it) for game, own in self._own.items() for it in +own)
+                await self._store(
+                    (game, topic) for game, own in self._own.items() for topic in +own
+                )
                 await self._database.commit([(_PURGE, {"now": time()})])
 
     async def _store(self, counts: Iterable[tuple[str, str]]) -> None:
-        mine = {"server": self._server, "expires_at": time() + SECONDS_TO_LAST}
+        mine = {"server": self._server, "expires_at": time() + LIFETIME_S}
         rows = (
             {"game": game, "topic": topic, "amount": self._own.get(game, Counter())[topic]}
             for game, topic in counts

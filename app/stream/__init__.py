@@ -1,0 +1,1 @@
+"""The WebSocket that sends each seat its live updates."""

@@ -1,4 +1,4 @@
-"""Sockets that have yet to say who they are."""
+"""Limits how many sockets may be open without having sent a token, and for how long."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -10,29 +10,29 @@ SECONDS_TO_GREET = 10
 MOST_WAITING = 500
 
 
-class Lobby:
+class PendingHandshakes:
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Timeout, None] = {}
 
     @asynccontextmanager
     async def waiting(self) -> AsyncIterator[None]:
-        """Raises TimeoutError once the time is up, or the place is needed.
+        """Raises TimeoutError when the time is up, or when a newer socket needs the place.
 
-        The oldest makes room. Refusing the newest would let silent sockets keep players out.
+        The oldest is dropped, since refusing the newest would let silent sockets keep players out.
         """
         if len(self._waiting) >= MOST_WAITING:
             oldest = next(iter(self._waiting))
             del self._waiting[oldest]
             if not oldest.expired():
                 oldest.reschedule(0)
-        async with asyncio.timeout(SECONDS_TO_GREET) as patience:
-            self._waiting[patience] = None
+        async with asyncio.timeout(SECONDS_TO_GREET) as timeout:
+            self._waiting[timeout] = None
             try:
                 yield
             finally:
-                self._waiting.pop(patience, None)
+                self._waiting.pop(timeout, None)
 
 
-def lobby_of(socket: WebSocket) -> Lobby:
-    lobby: Lobby = socket.app.state.lobby
-    return lobby
+def handshakes_of(socket: WebSocket) -> PendingHandshakes:
+    handshakes: PendingHandshakes = socket.app.state.handshakes
+    return handshakes

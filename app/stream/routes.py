@@ -9,13 +9,13 @@ from pydantic import BaseModel, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.api.runtime import runtime_of
-from app.core.refusals import TooOften
+from app.core.refusals import RateLimited
 from app.games.live import LiveGame
 from app.games.projection import Sight
-from app.games.subscriber import Close, Listener, sockets_of
+from app.games.subscriber import Close, Subscriber, sockets_of
 from app.seats.routes import player
 from app.storage.log import text
-from app.stream.handshakes import lobby_of
+from app.stream.handshakes import handshakes_of
 from app.stream.schemas import StreamGreeting, StreamPing
 from engine.core.record import adapter, dump
 from engine.core.refusal import Refusal
@@ -46,47 +46,50 @@ async def stream(socket: WebSocket, game: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            why = await _serve(socket, game)
+            code = await _serve(socket, game)
         except SQLAlchemyError as error:
             logger.error("The database failed: %s", error)
-            why = Close.RECONNECT
-        except TooOften:
-            why = Close.TOO_MANY
-        with suppress(TimeoutError):  # A socket that has stopped reading takes no goodbye.
-            await asyncio.wait_for(socket.close(why, _REASONS[why]), SECONDS_TO_CLOSE)
+            code = Close.RECONNECT
+        except RateLimited:
+            code = Close.TOO_MANY
+        with suppress(TimeoutError):  # A client that has stopped reading never completes the close.
+            await asyncio.wait_for(socket.close(code, _REASONS[code]), SECONDS_TO_CLOSE)
 
 
 async def _serve(socket: WebSocket, game: str) -> Close:
     runtime = runtime_of(socket)
     try:
-        async with lobby_of(socket).waiting():
+        async with handshakes_of(socket).waiting():
             message = await _receive(socket)
         token = _Credentials.model_validate_json(message).token
         live, seat = await runtime.games.admit(game, token)
     except TimeoutError:
-        return Close.RECONNECT  # A stalled network must not pass for a revoked link.
+        return Close.RECONNECT  # A stalled network must not look like a revoked link.
     except (ValidationError, Refusal):
         return Close.BAD_TOKEN
     runtime.rate_limit.count(seat)
-    if sum(it.seat.id == seat.id for it in live.listeners) >= runtime.settings.sockets_per_seat:
+    open_sockets = sum(other.seat.id == seat.id for other in live.subscribers)
+    if open_sockets >= runtime.settings.sockets_per_seat:
         return Close.TOO_MANY
     try:
         greeting = adapter(StreamGreeting).validate_json(message)
         seat = live.seat_for(token, greeting.view_as)
     except (ValidationError, Refusal):
         return Close.MALFORMED
-    # Nothing is awaited between joining and taking the sight, so no update can fall between.
-    listener = Listener(seat)
-    live.listeners.add(listener)
+    # Nothing is awaited between subscribing and reading the view, so no update is missed.
+    subscriber = Subscriber(seat)
+    live.subscribers.add(subscriber)
     runtime.tallies.add(game, sockets_of(seat), 1)
-    sending = _send(socket, live, listener, live.sight(seat), greeting.after)
-    work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, listener))]
+    sending = _send(socket, live, subscriber, live.sight(seat), greeting.after)
+    work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, subscriber))]
     try:
-        done, _ = await asyncio.wait([*work, listener.dismissed], return_when="FIRST_COMPLETED")
-        why, *_ = await asyncio.gather(*done)
-        return Close(why)
+        done, _ = await asyncio.wait(
+            [*work, subscriber.disconnected], return_when="FIRST_COMPLETED"
+        )
+        code, *_ = await asyncio.gather(*done)
+        return Close(code)
     finally:
-        live.listeners.discard(listener)
+        live.subscribers.discard(subscriber)
         runtime.tallies.add(game, sockets_of(seat), -1)
         for task in work:
             task.cancel()
@@ -100,15 +103,15 @@ async def _receive(socket: WebSocket) -> str | bytes:
 
 
 async def _send(
-    socket: WebSocket, live: LiveGame, listener: Listener, sight: Sight, after: int | None
+    socket: WebSocket, live: LiveGame, subscriber: Subscriber, sight: Sight, after: int | None
 ) -> Close:
-    await socket.send_text(await _snapshot(live, listener, sight, after))
+    await socket.send_text(await _snapshot(live, subscriber, sight, after))
     while True:
-        await socket.send_text(await listener.next_frame())
+        await socket.send_text(await subscriber.next_frame())
 
 
-async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int | None) -> str:
-    seat = listener.seat
+async def _snapshot(live: LiveGame, subscriber: Subscriber, sight: Sight, after: int | None) -> str:
+    seat = subscriber.seat
     missed = await live.log.events(
         seat.actor.audience, sight.seq if after is None else after, sight.seq
     )
@@ -117,9 +120,9 @@ async def _snapshot(live: LiveGame, listener: Listener, sight: Sight, after: int
     return text({"type": "snapshot", "seq": sight.seq, "seat": me, "view": view, **missed})
 
 
-async def _answer_pings(socket: WebSocket, listener: Listener) -> Close:
+async def _answer_pings(socket: WebSocket, subscriber: Subscriber) -> Close:
     with suppress(ValidationError):
         while adapter(StreamPing).validate_json(await _receive(socket), extra="ignore"):
-            runtime_of(socket).rate_limit.count(listener.seat)
-            listener.send('{"type":"pong"}')
+            runtime_of(socket).rate_limit.count(subscriber.seat)
+            subscriber.send('{"type":"pong"}')
     return Close.MALFORMED

@@ -1,0 +1,1 @@
+"""The examples in the OpenAPI document: one call of each operation, and its answer."""

@@ -13,9 +13,9 @@ class Call(NamedTuple):
     file: tuple[str, bytes] | None = None
     """The name and the contents of an upload."""
     by: str = "gm"
-    """The seat that makes it, unless it takes the host key."""
+    """The seat that makes the call, unless the call takes the host key."""
     path: Json | None = None
-    """Where it differs from `PARAMETERS`."""
+    """Path parameters that differ from `PARAMETERS`."""
     query: Json | None = None
 
 
@@ -33,7 +33,7 @@ PARAMETERS: Json = {
     "draft": "border-war",
     "order": "narrative:7d1e40",
 }
-"""What stands in each path."""
+"""The usual value of each path parameter."""
 
 _RED = "faction:red"
 _SCENARIO_FILE = ("border.json", json.dumps(SCENARIO).encode())
@@ -120,7 +120,7 @@ CALLS = {
     "list_webhooks": Call(),
     "remove_chat_id": Call(path={"seat": _RED}),
     "remove_webhook": Call(),
-    # The past
+    # History
     "get_replay_outline": Call(by=_RED),
     "get_replay_reel": Call(by=_RED),
     "get_replay_picture": Call(by=_RED),
@@ -140,7 +140,7 @@ CALLS = {
     "revoke_link": Call(),
     "remove_seat": Call(),
     "reissue_gm_link": Call(),
-    # Keeping a game
+    # Exporting, archiving and deleting
     "export_game": Call(),
     "import_game": Call(file=("warcouncil.zip", b"(the bytes of an exported game)")),
     "put_archival": Call({"archived": True}),

@@ -8,7 +8,7 @@ from app.api.examples.calls import CALLS, PARAMETERS
 from engine.core.record import Json
 
 ANSWERS = Path(__file__).with_name("answers.json")
-"""What a server said to the calls, cut short. `python -m tests.support.examples` writes it."""
+"""A real server's answers, shortened. `python -m tests.support.examples` writes the file."""
 
 
 def add_examples(operation: Json) -> None:

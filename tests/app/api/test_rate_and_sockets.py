@@ -5,15 +5,15 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.api.rate_limit import SECONDS_SAVED_UP, RateLimit
-from app.core.refusals import TooOften
+from app.api.rate_limit import BURST_SECONDS, RateLimit
+from app.core.refusals import RateLimited
 from app.games.seat import Seat as StoredSeat
-from app.stream.handshakes import MOST_WAITING, Lobby
+from app.stream.handshakes import MOST_WAITING, PendingHandshakes
 from engine.core.actor import Actor
 from tests.support.battle_api import MOVE, play, refused, send
 from tests.support.server import Seat, Server
 
-PLENTY = 20 * SECONDS_SAVED_UP
+PLENTY = 20 * BURST_SECONDS
 
 
 @pytest.fixture(scope="module")
@@ -44,11 +44,11 @@ def test_refused_calls_count_too(game, ada):
 def test_a_reissued_link_starts_afresh(game, ada):
     first_429(lambda: ada.request("GET", "/me"))
     fresh = Seat(game, game.gm.request("POST", "/seats/champion:ada/link").json()["token"])
-    assert all(fresh.request("GET", "/me").is_success for _ in range(SECONDS_SAVED_UP - 1))
+    assert all(fresh.request("GET", "/me").is_success for _ in range(BURST_SECONDS - 1))
 
 
 def test_bad_tokens_use_up_nobodys_calls(game, ada):
-    for _ in range(3 * SECONDS_SAVED_UP):
+    for _ in range(3 * BURST_SECONDS):
         refused(Seat(game, "wrong").request("GET"), 401)
     assert play(ada, MOVE)["events"]
 
@@ -62,16 +62,16 @@ def test_waiting_as_told_is_enough_and_quiet_saves_up_only_so_much():
         for made in range(PLENTY):
             try:
                 limit.count(seat)
-            except TooOften as refusal:
+            except RateLimited as refusal:
                 return made, refusal.seconds
         return None
 
-    assert calls_allowed() == (4 * SECONDS_SAVED_UP, 1)
-    for _ in range(3 * SECONDS_SAVED_UP):  # Across several sweeps, which must forgive nothing.
+    assert calls_allowed() == (4 * BURST_SECONDS, 1)
+    for _ in range(3 * BURST_SECONDS):  # Across several sweeps, which must forgive nothing.
         now += 1
         assert calls_allowed() == (4, 1)
     now += 3600
-    assert calls_allowed() == (4 * SECONDS_SAVED_UP, 1)
+    assert calls_allowed() == (4 * BURST_SECONDS, 1)
 
 
 def test_a_socket_too_many_is_4429_and_the_others_stay(game, ada):
@@ -105,7 +105,7 @@ def anyio_backend():
 
 @pytest.mark.anyio
 async def test_the_oldest_silent_socket_makes_room_for_a_new_one():
-    lobby, greeting = Lobby(), asyncio.Event()
+    lobby, greeting = PendingHandshakes(), asyncio.Event()
 
     async def wait():
         async with lobby.waiting():

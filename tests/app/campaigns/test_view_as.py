@@ -20,13 +20,13 @@ from tests.support.campaign_api import (
 AS_RED = {"as": "faction:red"}
 
 
-@pytest.mark.parametrize(("guise", "seat"), [("faction:red",) * 2, ("public", "spectator")])
-def test_the_gm_reads_exactly_what_they_do(game, guise, seat):
+@pytest.mark.parametrize(("view_as", "seat"), [("faction:red",) * 2, ("public", "spectator")])
+def test_the_gm_reads_exactly_what_they_do(game, view_as, seat):
     meet_at_the_ford(game)
     run_to(game, "planning")
     for path in ("", "/events", "/supply", "/map.png", "/cycles/2/orders/guards/options"):
         theirs = game[seat].request("GET", path)
-        assert game.gm.request("GET", path, params={"as": guise}).content == theirs.content
+        assert game.gm.request("GET", path, params={"as": view_as}).content == theirs.content
 
 
 def test_the_gm_acts_with_their_rights_and_its_own_name(game, red):
@@ -39,8 +39,8 @@ def test_the_gm_acts_with_their_rights_and_its_own_name(game, red):
 
 
 def test_a_key_used_in_one_guise_is_not_a_repeat_in_another(game):
-    def hail(guise):
-        return say(game.gm, "Hail", "gm", params={"as": guise}, headers={"Idempotency-Key": "k"})
+    def hail(view_as):
+        return say(game.gm, "Hail", "gm", params={"as": view_as}, headers={"Idempotency-Key": "k"})
 
     assert ok(hail("faction:red")) == ok(hail("faction:red"))
     refused(hail("faction:blue"), 422, "key_reused")
@@ -66,10 +66,10 @@ def test_nobody_else_may(game, seat):
         assert stream.close_code() == 4422
 
 
-@pytest.mark.parametrize("guise", ["gm", "red", "faction:", "faction:mauve", 7])
-def test_an_unknown_audience_does_not_pass_for_a_bad_token(game, guise):
-    refused(game.gm.request("GET", params={"as": guise}), 404, "unknown_audience")
-    with game.gm.stream(**{"as": guise}) as stream:
+@pytest.mark.parametrize("view_as", ["gm", "red", "faction:", "faction:mauve", 7])
+def test_an_unknown_audience_does_not_pass_for_a_bad_token(game, view_as):
+    refused(game.gm.request("GET", params={"as": view_as}), 404, "unknown_audience")
+    with game.gm.stream(**{"as": view_as}) as stream:
         assert stream.close_code() == 4422
 
 

@@ -11,7 +11,7 @@ from app.core.refusals import Contested, Unauthenticated, Unavailable
 from app.games.live import LiveGame
 from app.games.loading import load_game
 from app.games.registry import Games
-from app.games.subscriber import Listener
+from app.games.subscriber import Subscriber
 from app.storage.database import Database
 from app.storage.tables import ChatIdRow, EntryRow, GameRow, UpdateRow
 from engine.battle.commands import InBattle
@@ -81,12 +81,12 @@ def land_then_fail(database, patch):
 
 async def test_a_commit_that_landed_though_it_reported_failure_counts_once(games, live):
     gm = live.seats["gm"]
-    live.listeners.add(listener := Listener(gm))
+    live.subscribers.add(subscriber := Subscriber(gm))
     with pytest.MonkeyPatch.context() as patch:
         land_then_fail(games.database, patch)
         with pytest.raises(Unavailable):
             await live.submit(gm, COMMAND)
-    assert '"attack"' in await asyncio.wait_for(listener.next_frame(), 1)
+    assert '"attack"' in await asyncio.wait_for(subscriber.next_frame(), 1)
     assert (live.position, live.game) == (1, (await load_game(live.log)).game)
 
 
@@ -135,7 +135,7 @@ async def test_a_command_cannot_land_after_another_writer_has_revoked_its_seat(l
 
 async def test_a_game_that_is_still_held_is_never_loaded_twice(games, live):
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(games.let_idle_ones_go(0), 0.05)
+        await asyncio.wait_for(games.evict_idle(0), 0.05)
     assert await games.get(live.id) is live
 
 
@@ -155,11 +155,11 @@ async def test_memory_that_is_ahead_of_the_database_is_given_up(games, live):
     """As after a failover to a standby that lagged."""
     gm, before = live.seats["gm"], live.game
     await live.submit(gm, COMMAND)
-    live.listeners.add(listener := Listener(gm))
+    live.subscribers.add(subscriber := Subscriber(gm))
     lost = [(delete(it).where(it.position > 0), {}) for it in (EntryRow, UpdateRow)]
     await games.database.commit([*lost, (update(GameRow), {"revision": 0})])
     with pytest.raises(Contested):
         await live.put_seat(gm)
-    assert (live.position, live.game, listener.dismissed.result()) == (0, before, 1013)
+    assert (live.position, live.game, subscriber.disconnected.result()) == (0, before, 1013)
     await live.submit(gm, COMMAND)
     assert (await load_game(live.log)).game == live.game

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from websockets.sync.client import connect
 
-from app.games.subscriber import MOST_UNSENT, Listener
+from app.games.subscriber import MOST_UNSENT, Subscriber
 from tests.support.battle_api import (
     ATTACK,
     AUDIENCES,
@@ -153,12 +153,12 @@ def test_a_changed_seat_reconnects_to_its_new_view(game, ada):
 
 def test_a_listener_that_falls_too_far_behind_is_dismissed_with_1013():
     async def flood():
-        listener = Listener(seat=None)
+        subscriber = Subscriber(seat=None)
         for _ in range(MOST_UNSENT):
-            listener.send("update")
-        assert not listener.dismissed.done()
-        listener.send("update")
-        return listener.dismissed.result()
+            subscriber.send("update")
+        assert not subscriber.disconnected.done()
+        subscriber.send("update")
+        return subscriber.disconnected.result()
 
     assert asyncio.run(flood()) == 1013
 

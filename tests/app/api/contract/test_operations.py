@@ -58,8 +58,8 @@ def test_the_examples_succeed_and_are_answered_as_documented(document, answers):
 
 def test_what_as_refuses_is_documented(document, game, ada):
     answers = [
-        seat.request("GET", params={"as": guise})
-        for seat, guise in ((ada, "public"), (game.gm, "nobody"))
+        seat.request("GET", params={"as": view_as})
+        for seat, view_as in ((ada, "public"), (game.gm, "nobody"))
     ]
     assert [answer.status_code for answer in answers] == [403, 404]
     assert not [
