@@ -12,10 +12,10 @@ from app.computer.players import ComputerPlayers
 from app.core.tasks import Errands
 from app.forecasts.jobs import Forecasts
 from app.games.replication import follow_other_servers
-from app.scheduler.service import Timekeeper
+from app.scheduler.service import Scheduler
 from app.storage.postgres import Postgres
 from app.stream.handshakes import PendingHandshakes
-from app.webhooks.dispatcher import Heralds
+from app.webhooks.dispatcher import WebhookDispatcher
 
 
 @asynccontextmanager
@@ -24,15 +24,15 @@ async def run_services(app: FastAPI) -> AsyncIterator[None]:
     runtime: Runtime = app.state.runtime
     settings, database, games = runtime.settings, runtime.database, runtime.games
     tasks = Errands()
-    webhooks = Heralds(settings, runtime.tallies, tasks)
+    webhooks = WebhookDispatcher(settings, runtime.tallies, tasks)
     computer = ComputerPlayers(settings.computer_pace, tasks)
-    scheduler = Timekeeper(games, webhooks, computer, tasks)
+    scheduler = Scheduler(games, webhooks, computer, tasks)
     games.observers += [webhooks, computer, scheduler]
     app.state.webhooks = webhooks
     app.state.forecasts = Forecasts(database, tasks)
     app.state.handshakes = PendingHandshakes()
 
-    tasks.start("waking games", scheduler.keep_time)
+    tasks.start("waking games", scheduler.run)
     tasks.start("letting games go", partial(games.evict_idle, settings.idle_seconds))
     if isinstance(backend := database.backend, Postgres):
         tasks.start("following other servers", partial(follow_other_servers, games, backend))

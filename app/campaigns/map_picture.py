@@ -1,4 +1,4 @@
-"""The campaign map as a PNG, for chat servers and phones."""
+"""Draws the campaign map as a PNG, for chat services and phones."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from statistics import median
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from app.campaigns.map_labels import Clearings
+from app.campaigns.map_labels import LabelPlacer
 from app.core.paths import STATIC
 from engine.campaign.context import campaign_of
 from engine.core.actor import GM, Audience, faction_of
@@ -40,29 +40,26 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def draw_map(world: World, audience: Audience) -> bytes:
-    """`world` is the one that the audience knows."""
+    """Draw `world`, which must hold only what `audience` knows."""
     campaign = campaign_of(world)
-    forces = [
-        (unit, unit.campaign.province)
-        for unit in (*world.units.values(), *campaign.sightings.values())
-        if unit.campaign and unit.campaign.province
-    ]
-    forces.sort(key=lambda it: (it[0].faction != faction_of(audience), it[0].faction, it[0].name))
-    sheet = _Sheet(world, listed=min(len(forces), MOST_LISTED))
     faction = faction_of(audience)
+    units = [*world.units.values(), *campaign.sightings.values()]
+    units.sort(key=lambda unit: (unit.faction != faction, unit.faction, unit.name))
+    forces = [(unit, at) for unit in units if unit.campaign and (at := unit.campaign.province)]
+    canvas = _Canvas(world, listed=min(len(forces), MOST_LISTED))
     reader = world.factions[faction].name if faction else "the GM" if audience == GM else "everyone"
-    sheet.write((MARGIN, 44), world.name, 50, "lm", room=sheet.width - 2 * MARGIN)
+    canvas.write((MARGIN, 44), world.name, 50, "lm", room=canvas.width - 2 * MARGIN)
     subtitle = f"Cycle {campaign.cycle}, {titled(campaign.phase)}, as known to {reader}"
-    sheet.write((MARGIN, 92), subtitle, 32, "lm", room=sheet.width - 2 * MARGIN)
-    sheet.draw_land()
-    sheet.draw_names(occupied={province for _, province in forces})
-    sheet.draw_forces(forces)
+    canvas.write((MARGIN, 92), subtitle, 32, "lm", room=canvas.width - 2 * MARGIN)
+    canvas.draw_land()
+    canvas.draw_names(occupied={province for _, province in forces})
+    canvas.draw_forces(forces)
     png = BytesIO()
-    sheet.image.save(png, "PNG")
+    canvas.image.save(png, "PNG")
     return png.getvalue()
 
 
-def _mixed(ground: str, tint: str, share: float) -> tuple[int, ...]:
+def _blend(ground: str, tint: str, share: float) -> tuple[int, ...]:
     pairs = zip(ImageColor.getrgb(ground), ImageColor.getrgb(tint), strict=True)
     return tuple(round(a + (b - a) * share) for a, b in pairs)
 
@@ -75,8 +72,8 @@ def _area(outline: Outline) -> float:
     return abs(sum(a * d - b * c for (a, b), (c, d) in pairwise((*outline, *outline[:1])))) / 2
 
 
-def _ground(province: Province) -> str:
-    """Owned land is left plain, so that a faction has one colour."""
+def _ground_colour(province: Province) -> str:
+    """Owned land gets no colour for its terrain, so that each faction has a single colour."""
     if province.terrain == "water":
         return SEA
     if province.impassable:
@@ -84,7 +81,7 @@ def _ground(province: Province) -> str:
     return LAND if province.owner else WILD.get(province.terrain, LAND)
 
 
-def _marks(province: Province) -> str:
+def _caption(province: Province) -> str:
     if province.impassable:
         return "impassable"
     terrain = None if province.terrain == "open" else province.terrain
@@ -96,7 +93,7 @@ def _shared_edges(one: Province, other: Province) -> list[tuple[Point, Point]]:
     return [edge for edge in pairwise((*one.shape, one.shape[0])) if corners.issuperset(edge)]
 
 
-class _Sheet:
+class _Canvas:
     def __init__(self, world: World, listed: int) -> None:
         self.world = world
         shapes = [province.shape for province in world.provinces.values()]
@@ -104,25 +101,25 @@ class _Sheet:
         xs, ys = zip(*(point for shape in (*shapes, *islands) for point in shape), strict=True)
         self.west, self.north = min(xs), min(ys)
         across, down = _span(xs), _span(ys)
-        widths = sorted(_span([x for x, _ in it]) for it in shapes)
+        widths = sorted(_span([x for x, _ in shape]) for shape in shapes)
         typical, small = median(widths), widths[len(widths) // 4]
         wanted = max(PROVINCE_PX / small, min((NARROWEST - 2 * MARGIN) / across, 400 / typical))
         self.scale = min(wanted, WIDEST / max(across, down))
         self.province_px = typical * self.scale
         self.width = max(NARROWEST, round(across * self.scale) + 2 * MARGIN)
         self.left = (self.width - across * self.scale) / 2
-        self.foot = HEADER + round(down * self.scale) + 2 * MARGIN
+        self.bottom = HEADER + round(down * self.scale) + 2 * MARGIN
         self.columns = self.width // 580
         rows = ceil(len(world.factions) / self.columns) + ceil(listed / self.columns)
-        self.image = Image.new("RGB", (self.width, self.foot + rows * ROW + 3 * MARGIN), PAPER)
+        self.image = Image.new("RGB", (self.width, self.bottom + rows * ROW + 3 * MARGIN), PAPER)
         self.pen = ImageDraw.Draw(self.image)
 
     def at(self, point: Point | None) -> Point:
-        """In pixels, and on the map: a label may have been put anywhere."""
+        """Convert a map point to pixels, clamped to the map, since a label may be anywhere."""
         x, y = point or (0, 0)
         across = self.left + (x - self.west) * self.scale
         down = HEADER + MARGIN + (y - self.north) * self.scale
-        return min(max(across, 0), self.width), min(max(down, HEADER), self.foot)
+        return min(max(across, 0), self.width), min(max(down, HEADER), self.bottom)
 
     def colour(self, faction: Id) -> str:
         return self.world.factions[faction].color or INK
@@ -130,7 +127,7 @@ class _Sheet:
     def write(
         self, at: Point, text: str, size: int, anchor: str, room: float, ink: str = INK
     ) -> None:
-        """Smaller if it must be, to fit the room."""
+        """Draw text, in a smaller size if it would be wider than `room`."""
         length = self.pen.textlength(text, _font(size))
         font = _font(max(12, min(size, int(size * room / (length or 1)))))
         halo = 3 if ink == INK else 0
@@ -138,25 +135,26 @@ class _Sheet:
 
     def draw_land(self) -> None:
         provinces, pen = self.world.provinces, self.pen
-        pen.rectangle((0, HEADER, self.width, self.foot), SEA)
+        pen.rectangle((0, HEADER, self.width, self.bottom), SEA)
         borders = [
-            (it, provinces[other], other)
-            for id, it in provinces.items()
-            for other in it.neighbors
+            (province, provinces[other], other)
+            for id, province in provinces.items()
+            for other in province.neighbors
             if id < other
         ]
         edges = [_shared_edges(one, other) for one, other, _ in borders]
         for (one, other, id), shared in zip(borders, edges, strict=True):
             if not shared:
-                pen.line(
-                    [self.at(one.at), self.at(other.at)], RIVER if id in one.closed else INK, 5
-                )
-        parts = [(part, it) for it in provinces.values() for part in (it.shape, *it.islands)]
-        for part, province in sorted(parts, key=lambda it: -_area(it[0])):  # Enclaves come last.
+                colour = RIVER if id in one.closed else INK
+                pen.line([self.at(one.at), self.at(other.at)], colour, 5)
+        lands = provinces.values()
+        parts = [(part, land) for land in lands for part in (land.shape, *land.islands)]
+        parts.sort(key=lambda pair: -_area(pair[0]))  # Enclaves are drawn last, and so on top.
+        for part, province in parts:
             if len(part) < 3:
                 continue
-            ground = _ground(province)
-            fill = _mixed(ground, self.colour(province.owner), 0.42) if province.owner else ground
+            ground = _ground_colour(province)
+            fill = _blend(ground, self.colour(province.owner), 0.42) if province.owner else ground
             outline = [self.at(point) for point in part]
             pen.polygon(outline, fill)
             pen.line([*outline, outline[0]], "#6b5d48", 2)
@@ -168,25 +166,27 @@ class _Sheet:
                 pen.rectangle((x - 11, y - 11, x + 11, y + 11), "#c39e68", INK, 3)
 
     def draw_names(self, occupied: set[Id]) -> None:
-        """The smallest provinces choose first, as the others have room to give way."""
-        clearings = Clearings((0, HEADER, self.width, self.foot))
-        for id, province in sorted(self.world.provinces.items(), key=lambda it: _area(it[1].shape)):
+        """Place the smallest provinces' names first, as larger provinces have room to spare."""
+        labels = LabelPlacer((0, HEADER, self.width, self.bottom))
+        provinces = self.world.provinces
+        for id in sorted(provinces, key=lambda id: _area(provinces[id].shape)):
+            province = provinces[id]
             room = 0.8 * self.scale * _span([x for x, _ in province.shape])
             length = self.pen.textlength(province.name, _font(NAME_PX))
             smallest = SMALLEST_NAME_PX if self.province_px > PROVINCE_PX / 2 else 12
             size = max(smallest, min(NAME_PX, int(NAME_PX * room / (length or 1))))
-            marks, marks_size = _marks(province), max(12, min(22, size - 3))
-            width = max(length * size / NAME_PX, self.pen.textlength(marks, _font(marks_size))) + 8
-            height = size + (marks_size if marks else 0)
+            caption, small = _caption(province), max(12, min(22, size - 3))
+            width = max(length * size / NAME_PX, self.pen.textlength(caption, _font(small))) + 8
+            height = size + (small if caption else 0)
             x, y = self.at(province.at)
             above_counters = y + 8 - height / 2 if id in occupied else y
-            if place := clearings.claim((x, above_counters), width, height):
+            if place := labels.place((x, above_counters), width, height):
                 x, top = place[0], place[1] - height / 2
                 self.write((x, top + size / 2), province.name, size, "mm", room=width)
-                self.write((x, top + size + marks_size / 2), marks, marks_size, "mm", room=width)
+                self.write((x, top + size + small / 2), caption, small, "mm", room=width)
 
     def draw_forces(self, forces: list[tuple[Unit, Id]]) -> None:
-        """Numbered counters on the map, and their key under it."""
+        """Draw numbered counters on the map, and their legend below it."""
         stacks = defaultdict[Id, list[tuple[int, Unit]]](list)
         for number, (unit, province) in enumerate(forces, 1):
             stacks[province].append((number, unit))
@@ -197,27 +197,27 @@ class _Sheet:
                 self.write((x, y + 112), f"and {rest} more", 22, "mm", room=176)
             for n, (number, unit) in enumerate(shown):
                 in_row = min(4, len(shown) - n // 4 * 4)
-                self._counter(
-                    (x + (n % 4 - (in_row - 1) / 2) * 44, y + 30 + n // 4 * 44), number, unit
-                )
+                centre = x + (n % 4 - (in_row - 1) / 2) * 44, y + 30 + n // 4 * 44
+                self._counter(centre, number, unit)
         for n, (id, faction) in enumerate(self.world.factions.items()):
-            x, y = self._slot(n)
+            x, y = self._legend_slot(n)
             self.pen.rectangle((x - 20, y - 12, x + 20, y + 12), self.colour(id))
             self.write((x + 32, y), faction.name, 34, "lm", room=500)
         first = ceil(len(self.world.factions) / self.columns) * self.columns
         for n, (unit, province) in enumerate(forces[:MOST_LISTED]):
-            x, y = self._slot(first + n)
+            x, y = self._legend_slot(first + n)
             state = f"seen in cycle {unit.cycle}" if isinstance(unit, Sighting) else f"{unit.hp} HP"
             self._counter((x, y + MARGIN), n + 1, unit)
             text = f"{unit.name}, {self.world.provinces[province].name}, {state}"
             self.write((x + 32, y + MARGIN), text, 30, "lm", room=510)
 
-    def _slot(self, n: int) -> Point:
+    def _legend_slot(self, n: int) -> Point:
         row, column = divmod(n, self.columns)
-        return MARGIN + 20 + column * self.width / self.columns, self.foot + MARGIN + 14 + row * ROW
+        x = MARGIN + 20 + column * self.width / self.columns
+        return x, self.bottom + MARGIN + 14 + row * ROW
 
     def _counter(self, at: Point, number: int, unit: Unit) -> None:
-        """An old sighting is hollow."""
+        """Draw a unit's counter. The counter of an old sighting is hollow."""
         (x, y), colour = at, self.colour(unit.faction)
         fill, line = (PAPER, colour) if isinstance(unit, Sighting) else (colour, PAPER)
         self.pen.rounded_rectangle((x - 20, y - 20, x + 20, y + 20), 8, fill, line, 3)

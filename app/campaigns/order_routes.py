@@ -1,4 +1,4 @@
-"""What players do in a campaign's Planning."""
+"""Routes for what players do during a campaign's Planning."""
 
 import asyncio
 from typing import Annotated
@@ -30,12 +30,12 @@ router = APIRouter(
 )
 
 Cycle = Annotated[int, Path(ge=0, le=1_000_000)]
-ForFaction = Annotated[Id | None, Query(description="Only the GM needs to say.")]
+ForFaction = Annotated[Id | None, Query(description="Only the GM needs to name a faction.")]
 
 
 class CurrentOrderOptions(OrderOptions):
     seq: int
-    """The caller's view for which they hold. Send it as `since`."""
+    """The `seq` of the caller's view that these options are for. Send it as `since`."""
 
 
 class Abilities(Record):
@@ -49,7 +49,7 @@ class Proposal(Record):
 
 @router.put("/orders/{unit}", response_model=Answer)
 async def put_order(submit: Submit, cycle: Cycle, unit: str, order: Order) -> Response:
-    """Give a unit its orders, in place of any that it had."""
+    """Give a unit its orders, replacing any that it had."""
     return await submit(GiveOrder(cycle=cycle, unit=unit, order=order))
 
 
@@ -72,7 +72,7 @@ async def get_order_options(
 
 @router.post("/repeat-orders", response_model=Answer)
 async def repeat_orders(submit: Submit, cycle: Cycle, faction: ForFaction = None) -> Response:
-    """The same as last cycle, for each of the caller's units that has no orders yet."""
+    """Repeat last cycle's orders, for each of the caller's units that has no orders yet."""
     return await submit(RepeatOrders(cycle=cycle, faction=faction))
 
 
@@ -89,28 +89,24 @@ async def post_narrative_order(
     submit: Submit, cycle: Cycle, proposal: Proposal, faction: ForFaction = None
 ) -> Response:
     """Order in words what the rules have no action for."""
-    return await submit(
-        Propose(cycle=cycle, faction=faction, text=proposal.text, unit=proposal.unit)
-    )
+    return await submit(Propose(cycle=cycle, faction=faction, **vars(proposal)))
 
 
 @router.delete("/narrative-orders/{order}", response_model=Answer)
 async def delete_narrative_order(submit: Submit, cycle: Cycle, order: str) -> Response:
-    """Withdraw one that the GM has not answered."""
+    """Withdraw a narrative order that the GM has not answered."""
     return await submit(Withdraw(cycle=cycle, id=order))
 
 
 @router.put("/ready", response_model=Answer)
 async def put_ready(submit: Submit, cycle: Cycle, faction: ForFaction = None) -> Response:
     """Tell the GM and your teammates that you are done. Orders count whether or not you do."""
-    return await submit(
-        SetReady(cycle=cycle, faction=faction, seat=submit.caller.seat.id, ready=True)
-    )
+    seat = submit.caller.seat.id
+    return await submit(SetReady(cycle=cycle, faction=faction, seat=seat, ready=True))
 
 
 @router.delete("/ready", response_model=Answer)
 async def delete_ready(submit: Submit, cycle: Cycle, faction: ForFaction = None) -> Response:
-    """Take that back."""
-    return await submit(
-        SetReady(cycle=cycle, faction=faction, seat=submit.caller.seat.id, ready=False)
-    )
+    """Say that you are not ready after all."""
+    seat = submit.caller.seat.id
+    return await submit(SetReady(cycle=cycle, faction=faction, seat=seat, ready=False))

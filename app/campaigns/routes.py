@@ -1,4 +1,4 @@
-"""Reading a campaign's map, and running it as its GM."""
+"""Routes for a campaign's supply lines and map picture, and for running it as its GM."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +28,7 @@ from engine.model.campaign.state import Phase
 LONGEST_REPORT = 200_000
 
 # A huge map takes seconds, and must not use up the threads that every game's commands need.
-_PAINTERS = ThreadPoolExecutor(2, "painter")
+_MAP_THREADS = ThreadPoolExecutor(2, "map-picture")
 
 router = APIRouter(
     prefix="/api/games/{game}",
@@ -40,7 +40,7 @@ router = APIRouter(
 
 class NextPhase(Record):
     leaving: Annotated[Phase, Field(alias="from")]
-    """The phase that it is now, so that a repeat cannot advance twice."""
+    """The current phase, so that a repeated request cannot advance twice."""
     accept_suggestions: Flag = False
     check_reports: Flag | None = None
     """Refuse to leave Resolution while an edited report is `outdated`."""
@@ -48,17 +48,17 @@ class NextPhase(Record):
 
 class EncounterTerms(Record):
     morale_dc: Count | None = None
-    """Left out, the house rule's."""
+    """If left out, the house rule applies."""
     on_board: Flag = False
     """Fight it as a battle, which opens on entering Resolution."""
     board: Ground | Layout | None = None
-    """Left out, one that looks like the province."""
+    """If left out, a board is made to look like the province."""
 
 
 class ReportText(Record):
     text: Annotated[str, Field(max_length=LONGEST_REPORT)]
     draft_hash: Annotated[str, Field(pattern="^[0-9a-f]{16}$")] | None = None
-    """Of the draft that it was written from. Left out, the present one."""
+    """The hash of the draft that the text was written from. If left out, the current draft's."""
 
 
 @router.get("/supply", response_model=dict[Id, SupplyLine])
@@ -72,8 +72,8 @@ async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
     factions = list(theatre.factions) if actor.role == "gm" else filter(None, [actor.faction])
 
     def lines() -> object:
-        found = (supply_lines(theatre, it) for it in ([faction] if faction else factions))
-        return {unit: dump(line) for some in found for unit, line in some.items()}
+        found = (supply_lines(theatre, id) for id in ([faction] if faction else factions))
+        return {unit: dump(line) for by_unit in found for unit, line in by_unit.items()}
 
     return json(await asyncio.to_thread(lines))
 
@@ -82,7 +82,7 @@ async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
 async def get_map_picture(caller: Seated) -> Response:
     """The map as the caller knows it, drawn to be read on a phone."""
     world, _ = caller.live.sight(caller.seat)
-    drawing = _PAINTERS.submit(draw_map, world, caller.seat.actor.audience)
+    drawing = _MAP_THREADS.submit(draw_map, world, caller.seat.actor.audience)
     return Response(await asyncio.wrap_future(drawing), media_type="image/png")
 
 
@@ -109,7 +109,7 @@ async def get_report_drafts(caller: Seated, cycle: Cycle) -> Response:
     return json({audience: dump(draft) for audience, draft in found.items()})
 
 
-def _reader(audience: str) -> Id | None:
+def _report_faction(audience: str) -> Id | None:
     if audience != PUBLIC and not (audience.startswith("faction:") and faction_of(audience)):
         raise Unknown("unknown_audience", "A report is for `public`, or for `faction:ID`.")
     return faction_of(audience)
@@ -117,17 +117,17 @@ def _reader(audience: str) -> Id | None:
 
 @router.put("/cycles/{cycle}/reports/{audience}", response_model=Answer)
 async def put_report(submit: Submit, cycle: Cycle, audience: str, report: ReportText) -> Response:
-    """Send these words in place of the draft."""
-    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), **vars(report)))
+    """Replace the draft of a report with the GM's own text."""
+    return await submit(WriteReport(cycle=cycle, faction=_report_faction(audience), **vars(report)))
 
 
 @router.delete("/cycles/{cycle}/reports/{audience}", response_model=Answer)
 async def delete_report(submit: Submit, cycle: Cycle, audience: str) -> Response:
-    """Go back to the draft."""
-    return await submit(WriteReport(cycle=cycle, faction=_reader(audience), text=None))
+    """Discard the GM's text, and go back to the report's draft."""
+    return await submit(WriteReport(cycle=cycle, faction=_report_faction(audience), text=None))
 
 
 @router.post("/campaign/commands", response_model=Answer)
 async def post_gm_command(submit: Submit, command: Annotated[AnyGmCommand, Body()]) -> Response:
-    """Rule on requests, answer narrative orders, call checks, edit, schedule, or end it all."""
+    """Rule on requests, answer narrative orders, call checks, edit, schedule, or end the game."""
     return await submit(command)

@@ -1,4 +1,4 @@
-"""One move by the computer: think in a thread, let people keep up, and give the command."""
+"""Makes one move for the computer: thinks in a thread, pauses for people, and submits it."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ from engine.model.play import Command
 
 logger = logging.getLogger(__name__)
 
-SECONDS_TO_RETRY = 5
+RETRY_AFTER_S = 5
 _UMPIRE = Seat(id="computer", rank=0, actor=Actor(name="The computer", role="gm"))
 _PASSES = ("end_turn", "finish_deployment", "finish_preparation")
 
@@ -35,46 +35,46 @@ Wanted = Callable[[], bool]
 """Whether the computer is still asked to play. It may be stopped while it thinks."""
 
 
-def signed(actor: Actor, seat: str = "computer") -> Seat:
-    """The seat from which the computer acts, under a name by which the log shows that it did."""
+def computer_seat(actor: Actor, seat: str = "computer") -> Seat:
+    """A seat for the computer to act from. Its name marks the computer's moves in the log."""
     return Seat(id=seat, rank=0, actor=replace(actor, name=f"{actor.name} (computer)"))
 
 
-class Hand(NamedTuple):
-    """Each move says whether there may be more to do at once. If not, only a change brings more."""
+class Mover(NamedTuple):
+    """Each kind of move returns whether there may be more to do before the game next changes."""
 
     live: LiveGame
     pace: float
-    """Seconds before each move that people can see."""
+    """The pause, in seconds, before each move that people can see."""
 
-    async def rule_on_battle(self, id: Id, wanted: Wanted) -> bool:
+    async def act_as_gm(self, id: Id, wanted: Wanted) -> bool:
         """Stand in for the GM, to place zones or call off a stalemate."""
         live, world = self.live, self.live.game
         if world.is_paused(id) or not (command := ruling(world, id)):
             return False
 
-        def still_apt() -> bool:
+        def still_valid() -> bool:
             return wanted() and live.game.battles.get(id) == world.battles[id]
 
-        await self.give(_UMPIRE, InBattle(battle=id, command=command), still_apt)
+        await self.submit(_UMPIRE, InBattle(battle=id, command=command), still_valid)
         return True
 
     async def move_in_battle(self, seat: Seat, id: Id, wanted: Wanted) -> bool:
-        live = self.live
-        if not (world := _seen(live, seat)) or id not in world.battles or world.is_paused(id):
+        live, world = self.live, _known_world(self.live, seat)
+        if not world or id not in world.battles or world.is_paused(id):
             return False
 
-        def still_apt() -> bool:
-            now = _seen(live, seat)
+        def still_valid() -> bool:
+            now = _known_world(live, seat)
             return wanted() and now is not None and now.battles.get(id) == world.battles[id]
 
-        # Passing is the way out of a fault in the tactics, which must not hold up the table.
+        # If the tactics fail, pass instead, so that a bug does not hold up the game.
         for think in (in_battle.next_command, _pass):
             try:
                 if not (command := await asyncio.to_thread(think, world, id, seat.actor)):
                     return False
                 await asyncio.sleep(self.pace)
-                await self.give(seat, InBattle(battle=id, command=command), still_apt)
+                await self.submit(seat, InBattle(battle=id, command=command), still_valid)
                 return True
             except Exception:
                 logger.exception("The computer could not move in battle %s of game %s", id, live.id)
@@ -82,49 +82,50 @@ class Hand(NamedTuple):
 
     async def move_on_the_map(self, seat: Seat, wanted: Wanted) -> bool:
         live = self.live
-        if not (world := _seen(live, seat)) or not world.campaign or world.paused:
+        if not (world := _known_world(live, seat)) or not world.campaign or world.paused:
             return False
         command = await asyncio.to_thread(on_the_map.next_command, world, seat.actor, seat.id)
         if not command:
             return False
         if isinstance(command, SetReady):
-            if _would_never_rest(live):
+            if _would_loop_forever(live):
                 return False
-            await asyncio.sleep(self.pace)  # Orders are secret: nobody has to keep up with those.
+            await asyncio.sleep(self.pace)  # Only readiness is visible, so orders need no pause.
 
-        def still_apt() -> bool:
-            now = _seen(live, seat)
+        def still_valid() -> bool:
+            now = _known_world(live, seat)
             return wanted() and now is not None and now.campaign == world.campaign
 
         try:
-            await self.give(seat, command, still_apt)
+            await self.submit(seat, command, still_valid)
         except Refusal as refusal:
             logger.error("The computer was refused on the map of game %s: %s", live.id, refusal)
             return False
         return True
 
-    async def give(self, seat: Seat, command: Command, still_apt: Wanted) -> None:
+    async def submit(self, seat: Seat, command: Command, still_valid: Wanted) -> None:
         live, battle = self.live, getattr(command, "battle", None)
         try:
-            # Asked within the game's turn, so that nobody's order can slip in between.
+            # Check while holding the game's lock, so that no other command can come in between.
             async with live.turn():
-                if still_apt() and not (live.game.is_paused(battle) or live.arrangements.archived):
+                halted = live.game.is_paused(battle) or live.arrangements.archived
+                if still_valid() and not halted:
                     await live.run(seat, command)
         except Contested:
-            pass  # Another server may have made this very move, so it thinks again.
+            pass  # Another server may have made this move, so the caller thinks again.
         except (Unavailable, SQLAlchemyError):
-            await asyncio.sleep(SECONDS_TO_RETRY)
+            await asyncio.sleep(RETRY_AFTER_S)
 
 
 def _pass(world: World, id: Id, actor: Actor) -> AnyBattleCommand | None:
-    commands = (it.command for it in options(world, id, actor).options)
-    return next((it for it in commands if it.type in _PASSES), None)
+    commands = (option.command for option in options(world, id, actor).options)
+    return next((command for command in commands if command.type in _PASSES), None)
 
 
-def _would_never_rest(live: LiveGame) -> bool:
-    """Whether the clock would run cycle after cycle on the computer's word alone.
+def _would_loop_forever(live: LiveGame) -> bool:
+    """Whether the computer's readiness alone would make the clock advance cycle after cycle.
 
-    That is where a solo campaign gets to once its player has no unit left.
+    That happens in a solo campaign once its player has no unit left.
     """
     game, seats = live.game, live.arrangements.players()
     advance = game.clock.settings.advance if game.clock else None
@@ -132,11 +133,11 @@ def _would_never_rest(live: LiveGame) -> bool:
         return False
     own = {id: actor for id, actor in seats.items() if actor.computer}
     plans = {
-        faction: Plans(ready={id: it.name for id, it in own.items() if it.faction == faction})
+        faction: Plans(ready={id: bot.name for id, bot in own.items() if bot.faction == faction})
         for faction in game.campaign.plans
     }
     return all_ready(replace(game, campaign=replace(game.campaign, plans=plans)), seats)
 
 
-def _seen(live: LiveGame, seat: Seat) -> World | None:
+def _known_world(live: LiveGame, seat: Seat) -> World | None:
     return None if live.lost_its_faction(seat) else live.sight(seat).world

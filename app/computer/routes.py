@@ -1,4 +1,4 @@
-"""Having the computer finish a battle. A seat is handed to it with `PUT /seats/{seat}`."""
+"""Routes that have the computer finish a battle. To give it a seat, use `PUT /seats/{seat}`."""
 
 from fastapi import APIRouter, Request
 
@@ -51,5 +51,5 @@ async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finis
         given_back = is_finishing(caller.live, battle)
         await set_finishing(caller.live, battle, False)
         if given_back:
-            dispatcher_of(request).call_players(caller.live, battle)
+            dispatcher_of(request).notify_turn(caller.live, battle)
     return Finishing(finishing=False)

@@ -1,4 +1,4 @@
-"""The position that a forecast was played from, so that an old one is known for what it is."""
+"""Fingerprints the position that a forecast starts from, to tell when it is outdated."""
 
 import hashlib
 import json
@@ -9,8 +9,8 @@ from engine.core.values import Id
 from engine.history.rewind import place_in_words
 from engine.model.game import World
 
-_NO_BEARING = ("paused", "dice_hash", "take_backs", "watchers")
-"""Fields of a battle that change nothing in how it is played out."""
+_IRRELEVANT_FIELDS = ("paused", "dice_hash", "take_backs", "watchers")
+"""Fields of a battle that do not affect how it plays out."""
 
 
 class Basis(Record):
@@ -24,7 +24,7 @@ def basis_of(world: World, id: Id) -> Basis:
     units = {key: world.units[key] for key in battle.roster if key in world.units}
     champions = {key: world.champions[key] for key in battle.champions if key in world.champions}
     position = [
-        without(dump(battle), *_NO_BEARING),
+        without(dump(battle), *_IRRELEVANT_FIELDS),
         {key: dump(replace(unit, campaign=None)) for key, unit in units.items()},
         {key: dump(replace(champion, commander=None)) for key, champion in champions.items()},
         without(dump(world.rules), "campaign"),

@@ -1,4 +1,4 @@
-"""A forecast is played by the server that was asked for it, and reported to the database."""
+"""Runs forecasts in the background. Progress goes to the database, where any server reads it."""
 
 import asyncio
 import secrets
@@ -18,15 +18,15 @@ from engine.core.record import dump
 from engine.core.values import Id
 from engine.model.game import Game
 
-SECONDS_BETWEEN_REPORTS = 0.5
-SECONDS_OF_SILENCE = 20
-"""After that, its server is taken for dead."""
+REPORT_INTERVAL_S = 0.5
+STALE_AFTER_S = 20
+"""A running forecast with no report for this long counts as failed, as its server must be dead."""
 
 
 class Forecasts:
     def __init__(self, database: Database, errands: Errands) -> None:
         self._database, self._errands = database, errands
-        self._one_at_a_time = asyncio.Lock()  # Each takes every core.
+        self._one_at_a_time = asyncio.Lock()  # One forecast uses every core.
 
     async def start(self, id: str, game: Game, battle: Id, runs: int, seed: int) -> None:
         row = ForecastRow(
@@ -39,23 +39,21 @@ class Forecasts:
             reported_at=time(),
         )
         await put_forecast(self._database, row)
-        self._errands.start(
-            f"forecast {row.id} of game {id}", partial(self._report_on, row, game, seed)
-        )
+        self._errands.start(f"forecast {row.id} of game {id}", partial(self._run, row, game, seed))
 
     async def latest(self, id: str) -> ForecastRow | None:
         row = await forecast_row(self._database, id)
-        if row and row.state == "running" and time() - row.reported_at > SECONDS_OF_SILENCE:
+        if row and row.state == "running" and time() - row.reported_at > STALE_AFTER_S:
             row.state = "failed"
         return row
 
     async def stop(self, id: str, battle: Id | None = None) -> None:
-        """Its server finds out with its next report."""
+        """Mark the forecast as stopped. The server that runs it notices at its next report."""
         row = await self.latest(id)
         if row and row.state == "running" and battle in (None, row.battle):
             await stop_forecast(self._database, id)
 
-    async def _report_on(self, row: ForecastRow, game: Game, seed: int) -> None:
+    async def _run(self, row: ForecastRow, game: Game, seed: int) -> None:
         outcomes: list[Outcome] = []
         basis = {"basis": dump(await asyncio.to_thread(basis_of, game, row.battle))}
 
@@ -63,17 +61,17 @@ class Forecasts:
             async with self._one_at_a_time:
                 await play_runs(game, row.battle, row.runs, seed, outcomes.append)
 
-        def summed_up(so_far: tuple[Outcome, ...]) -> str | None:
-            return text(dump(summary(game, row.battle, so_far)) | basis) if so_far else None
+        def summary_json(finished: tuple[Outcome, ...]) -> str | None:
+            return text(dump(summary(game, row.battle, finished)) | basis) if finished else None
 
-        playing, wanted = asyncio.create_task(play()), True
+        playing, keep_going = asyncio.create_task(play()), True
         try:
-            while wanted:
-                over, _ = await asyncio.wait([playing], timeout=SECONDS_BETWEEN_REPORTS)
+            while keep_going:
+                over, _ = await asyncio.wait([playing], timeout=REPORT_INTERVAL_S)
                 state = ("failed" if playing.exception() else "done") if over else "running"
-                result = await asyncio.to_thread(summed_up, tuple(outcomes))
-                wanted = await report_forecast(self._database, row, state, result)
+                result = await asyncio.to_thread(summary_json, tuple(outcomes))
+                keep_going = await report_forecast(self._database, row, state, result)
         finally:
             playing.cancel()
             with suppress(asyncio.CancelledError):
-                await playing  # For its workers to end, or its failure to be logged.
+                await playing  # Wait for the workers to end. A failure is raised here, and logged.

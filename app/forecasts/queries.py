@@ -1,4 +1,4 @@
-"""A game's one forecast, as far as it has come."""
+"""Stores each game's latest forecast, and its progress."""
 
 from time import time
 
@@ -23,7 +23,7 @@ async def put_forecast(database: Database, row: ForecastRow) -> None:
 async def report_forecast(
     database: Database, row: ForecastRow, state: str, result: str | None
 ) -> bool:
-    """Whether it is to go on. It may have been stopped or replaced, from any server."""
+    """Store the progress. Return False if the forecast has ended, been stopped or been replaced."""
     progress = {"state": state, "result": result, "reported_at": time()}
     await database.commit([(_REPORT, {"of_game": row.game, "of_id": row.id, **progress})])
     now = await forecast_row(database, row.game)

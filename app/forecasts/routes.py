@@ -1,4 +1,4 @@
-"""The GM's forecast of a battle. A game keeps its latest."""
+"""Routes for the GM's forecast of a battle. A game keeps only its latest forecast."""
 
 import asyncio
 from typing import Annotated, Literal
@@ -35,13 +35,13 @@ class NewForecast(Record):
 class Forecasting(Record):
     state: Literal["running", "done", "stopped", "failed"]
     runs: int
-    """As many as were asked for."""
+    """How many runs were asked for."""
     forecast: Forecast | None = None
-    """From the runs so far."""
+    """A summary of the runs so far."""
     played_from: str | None = None
     """With `forecast`: where the battle stood, in words."""
     outdated: bool | None = None
-    """With `forecast`: the battle, its units or its rules are no longer as they were then."""
+    """With `forecast`: whether the battle, its units or its rules have changed since."""
 
 
 def forecasts_of(request: Request) -> Forecasts:
@@ -64,7 +64,7 @@ async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
     return json(answer)
 
 
-def _admit(caller: Caller, battle: Id) -> None:
+def _check_access(caller: Caller, battle: Id) -> None:
     field_of(caller.live.sight(caller.seat).world, battle)
     caller.seat.actor.must_be_gm()
 
@@ -74,7 +74,7 @@ async def start_forecast(
     caller: Seated, battle: str, wanted: NewForecast, request: Request
 ) -> Response:
     """For the GM: play the battle many times from where it stands, in place of any forecast."""
-    _admit(caller, battle)
+    _check_access(caller, battle)
     live = caller.live
     if live.game.battles[battle].result:
         raise Illegal("wrong_stage", "The fighting is over.", "B16")
@@ -85,13 +85,13 @@ async def start_forecast(
 @router.get("", response_model=Forecasting)
 async def get_forecast(caller: Seated, battle: str, request: Request) -> Response:
     """For the GM: how far the forecast has come, and what it says so far."""
-    _admit(caller, battle)
+    _check_access(caller, battle)
     return await _latest(caller, request, battle)
 
 
 @router.delete("", response_model=Forecasting)
 async def stop_forecast(caller: Seated, battle: str, request: Request) -> Response:
     """For the GM: stop the forecast, and keep the runs that are done."""
-    _admit(caller, battle)
+    _check_access(caller, battle)
     await forecasts_of(request).stop(caller.live.id, battle)
     return await _latest(caller, request, battle)

@@ -1,4 +1,4 @@
-"""Playing a battle many times, on every core."""
+"""Plays a battle many times, on every core."""
 
 import asyncio
 import os
@@ -20,7 +20,7 @@ MOST_RUNS = 10_000
 async def play_runs(
     source: Scenario | Game, battle: Id, runs: int, seed: int, report: Callable[[Outcome], None]
 ) -> None:
-    """A scenario starts afresh for each run, initiative and all. A game goes on as it stands."""
+    """Play each run from a game's present position, or from a scenario's very start."""
     cores = min(runs, os.cpu_count() or 1)
     workers, numbers = Workers(cores, yielding=True), iter(range(runs))
     packed = await asyncio.to_thread(pickle.dumps, source)
@@ -37,10 +37,10 @@ async def play_runs(
         await asyncio.to_thread(workers.close)
 
 
-_unpacked = lru_cache(1)(pickle.loads)
+_unpacked = lru_cache(1)(pickle.loads)  # Each worker unpickles the game once, and not for each run.
 
 
 def _run(packed: bytes, battle: Id, seed: str) -> Outcome:
-    # Never the game's own dice, which a forecast would then foretell.
+    # Never use the game's own dice, or a forecast would reveal the coming rolls.
     source, dice = _unpacked(packed), Dice(seed.encode())
     return outcome(start(source, dice)[0] if isinstance(source, Scenario) else source, battle, dice)

@@ -1,4 +1,4 @@
-"""Deadlines and turn timers."""
+"""Routes for a game's deadline and turn timers."""
 
 import asyncio
 from typing import Annotated
@@ -36,7 +36,7 @@ class ServerTime(Record):
 
 @router.get("/time")
 async def get_time(_: Seated) -> ServerTime:
-    """The time by which the countdowns run, for a client whose own clock may be wrong."""
+    """The server's time, so that a client with a wrong clock can still count down correctly."""
     return ServerTime(now=present().now)
 
 
@@ -44,7 +44,7 @@ async def get_time(_: Seated) -> ServerTime:
 async def put_clock(
     submit: Submit, settings: Annotated[ClockSettings, Body(examples=[_WEEKLY])]
 ) -> Response:
-    """The GM replaces the clock's settings. `{}` takes the clock away."""
+    """The GM replaces the clock's settings. `{}` removes the clock."""
     if settings.weekly_in and settings.weekly_in not in await asyncio.to_thread(zones):
         detail = f"{settings.weekly_in!r} is no IANA time zone, such as Europe/Berlin."
         raise Malformed("unknown_zone", detail)

@@ -1,6 +1,6 @@
-"""Wakes each game when its time has come, and does what has fallen due.
+"""Polls for games with a deadline, a turn timer or a reminder due, and acts on each.
 
-Every server does so. Each act is a write to the game, and only one server's can succeed.
+Every server does this. Each action is a write to the game, so only one server's can succeed.
 """
 
 import asyncio
@@ -22,61 +22,59 @@ from app.games.registry import Games
 from app.games.seat import CLOCK_SEAT
 from app.games.wake_times import next_head
 from app.storage.log import Update
-from app.webhooks.dispatcher import Heralds
+from app.webhooks.dispatcher import WebhookDispatcher
 from engine.clock.timed_commands import owed, owed_advance
 
 logger = logging.getLogger(__name__)
 
 TICK_S = 0.5
-OVERSLEPT_S = 300
-"""So late, the machine must have been suspended, which to the players is the same as down."""
+SUSPENDED_AFTER_S = 300
+"""A longer delay means that the machine was suspended, which counts as downtime."""
 RETRY_AFTER_S = 5
 
 
-class Timekeeper:
+class Scheduler:
     def __init__(
-        self, games: Games, heralds: Heralds, computer: ComputerPlayers, errands: Errands
+        self, games: Games, webhooks: WebhookDispatcher, computer: ComputerPlayers, errands: Errands
     ) -> None:
-        self._games, self._heralds, self._computer = games, heralds, computer
+        self._games, self._webhooks, self._computer = games, webhooks, computer
         self._errands = errands
         self._up_since = time()
 
     def __call__(self, live: LiveGame, updates: Sequence[Update]) -> None:
-        """The last player to be ready need not wait for the next tick."""
+        """Advance as soon as the last player is ready, without waiting for the next tick."""
         if updates and live.game.clock and owed_advance(live.game, live.arrangements.players()):
             self._wake(live.id)
 
-    async def keep_time(self) -> None:
+    async def run(self) -> None:
         while True:
             try:
                 for id in await games_due(self._games.database, time()):
                     self._wake(id)
             except SQLAlchemyError:
-                self._up_since = time()  # Nobody could give orders meanwhile.
+                self._up_since = time()  # Downtime: without the database nobody can give orders.
             await asyncio.sleep(TICK_S)
 
     def _wake(self, id: str) -> None:
-        self._errands.start(f"the clock of game {id}", partial(self._attend, id))
+        self._errands.start(f"the clock of game {id}", partial(self._run_due, id))
 
-    async def _attend(self, id: str) -> None:
+    async def _run_due(self, id: str) -> None:
         try:
-            with suppress(
-                Unavailable, SQLAlchemyError
-            ):  # If it is still due, the next tick finds it.
+            with suppress(Unavailable, SQLAlchemyError):  # The next tick will try again.
                 live = await self._games.get(id)
-                while live and await self._do_what_is_due(live):
+                while live and await self._run_next_due(live):
                     pass
         except Exception:
             logger.exception("The clock of game %s failed, and will try again", id)
             await asyncio.sleep(RETRY_AFTER_S)
 
-    async def _do_what_is_due(self, live: LiveGame) -> bool:
-        """One thing. Whether there may be another."""
+    async def _run_next_due(self, live: LiveGame) -> bool:
+        """Do one thing that is due, and return whether there may be another."""
         async with live.turn():
             now, head, arrangements = present().now, live.head, live.arrangements
             if head.wake_at is None or head.wake_at > now:
                 return False
-            up_since = max(self._up_since, now - OVERSLEPT_S)
+            up_since = max(self._up_since, now - SUSPENDED_AFTER_S)
             if command := owed(live.game, arrangements.players(), now, up_since):
                 await live.run(CLOCK_SEAT, command)
                 return True
@@ -84,7 +82,7 @@ class Timekeeper:
                 reminded = head._replace(remind_at=None)
                 await live.write((), next_head(reminded, live.game, arrangements))
                 if head.remind_at >= up_since:
-                    self._heralds.remind(live)
+                    self._webhooks.remind(live)
                 return True
             asleep = next_head(head, live.game, arrangements, at_rest=True)
             if asleep.wake_at != head.wake_at and not self._computer.is_busy(live):

@@ -1,7 +1,7 @@
-"""The Notices page: the GM's webhooks, and the chat ids by which they mention players."""
+"""Routes for the GM's webhooks, and for the chat ids by which notices mention players."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
@@ -14,11 +14,11 @@ from app.core.allow_list import vet_url
 from app.games.live import LiveGame
 from app.games.metadata import Channel
 from app.seats.routes import managed
-from app.webhooks.dispatcher import Heralds
-from app.webhooks.messages import in_planning
-from app.webhooks.outbox import notices_for
+from app.webhooks.dispatcher import WebhookDispatcher
+from app.webhooks.notices import in_planning
+from app.webhooks.outbox import tally_topic
 from app.webhooks.queries import webhook_rows
-from app.webhooks.services import ANY_CHAT_ID, SERVICES, ServiceName, service_at
+from app.webhooks.services import ANY_CHAT_ID, ServiceName, service_at
 from engine.core.actor import GM, Audience
 from engine.core.record import Record, dump, without
 from engine.core.refusal import Illegal, Unknown
@@ -30,14 +30,14 @@ router = APIRouter(
     responses=refusals(401, 403, 404, 422, 503),
 )
 
-Listeners = Annotated[str, Path(description="`public` for the game's webhook, or `faction:ID`.")]
+AudiencePath = Annotated[str, Path(description="`public` for the game's webhook, or `faction:ID`.")]
 
 
 class NewWebhook(Record):
     url: Annotated[str, Field(max_length=1000)]
     """A secret, which is never given back. Its host must be on the server's allow-list."""
     service: ServiceName | None = None
-    """Whose format to send. Left out, it is told from the URL."""
+    """Which service's format to send. If left out, it is inferred from the URL."""
 
 
 class WebhookFailure(Record):
@@ -51,7 +51,7 @@ class Webhook(Record):
     waiting: int
     """How many notices have yet to go out."""
     delivered_at: float | None = None
-    """When the last one did, in Unix seconds."""
+    """When the last notice was delivered, in Unix seconds."""
     last_failure: WebhookFailure | None = None
 
 
@@ -69,21 +69,22 @@ class ChatId(Record):
 
 class Reminded(Record):
     audiences: list[Audience]
-    """Whose webhooks are sent a reminder. A faction that is ready gets none."""
+    """The audiences whose webhooks get a reminder. A faction that is ready gets none."""
 
 
-def dispatcher_of(request: Request) -> Heralds:
-    dispatcher: Heralds = request.app.state.webhooks
+def dispatcher_of(request: Request) -> WebhookDispatcher:
+    dispatcher: WebhookDispatcher = request.app.state.webhooks
     return dispatcher
 
 
-async def _described(request: Request, live: LiveGame) -> dict[Audience, Webhook]:
+async def _statuses(request: Request, live: LiveGame) -> dict[Audience, Webhook]:
     runtime = runtime_of(request)
-    waiting = await runtime.tallies.of(live.id)  # First: an outcome is stored before it falls.
+    # Count first: an outcome is stored before its count falls, so a count of 0 comes with it.
+    waiting = await runtime.tallies.of(live.id)
     return {
         audience: Webhook(
-            service=SERVICES[row.service].name,
-            waiting=waiting[notices_for(audience)],
+            service=cast(ServiceName, row.service),
+            waiting=waiting[tally_topic(audience)],
             delivered_at=row.delivered_at,
             last_failure=WebhookFailure(at=row.failed_at, detail=row.failure)
             if row.failed_at and row.failure
@@ -94,7 +95,7 @@ async def _described(request: Request, live: LiveGame) -> dict[Audience, Webhook
     }
 
 
-def _must_know(caller: Caller, audience: Audience) -> None:
+def _check_audience(caller: Caller, audience: Audience) -> None:
     if audience == GM or audience not in caller.live.sights:
         raise Unknown("unknown_audience", "A webhook is for `public`, or for `faction:ID`.")
 
@@ -105,21 +106,23 @@ def _no_webhook() -> Unknown:
 
 @router.get("/webhooks", response_model=Webhooks)
 async def list_webhooks(caller: Seated, request: Request) -> Response:
-    """For the GM: how each webhook is faring, without its URL, and the seats' chat ids."""
+    """For the GM: each webhook's status, without its URL, and the seats' chat ids."""
     live, seat = caller
     seat.actor.must_be_gm()
-    chat_ids = {id: it for id, it in live.arrangements.chat_ids.items() if id in live.seats}
-    return json(dump(Webhooks(webhooks=await _described(request, live), chat_ids=chat_ids)))
+    chat_ids = {
+        id: chat_id for id, chat_id in live.arrangements.chat_ids.items() if id in live.seats
+    }
+    return json(dump(Webhooks(webhooks=await _statuses(request, live), chat_ids=chat_ids)))
 
 
 @router.put("/webhooks/{audience}", response_model=Webhook, responses=refusals(413))
 async def put_webhook(
-    caller: Seated, audience: Listeners, webhook: NewWebhook, request: Request
+    caller: Seated, audience: AudiencePath, webhook: NewWebhook, request: Request
 ) -> Response:
     """Set or replace a webhook. Saving it sends nothing."""
     live = caller.live
     async with caller.gms_turn():
-        _must_know(caller, audience)
+        _check_audience(caller, audience)
         url = vet_url(webhook.url, runtime_of(request).settings.webhook_hosts)
         channel = Channel(url=str(url), service=(service := webhook.service or service_at(url)))
         now = live.arrangements
@@ -128,7 +131,7 @@ async def put_webhook(
 
 
 @router.delete("/webhooks/{audience}", status_code=204)
-async def remove_webhook(caller: Seated, audience: Listeners) -> None:
+async def remove_webhook(caller: Seated, audience: AudiencePath) -> None:
     """Remove a webhook, and drop the notices that wait for it."""
     async with caller.gms_turn():
         if audience not in (now := caller.live.arrangements).webhooks:
@@ -137,16 +140,16 @@ async def remove_webhook(caller: Seated, audience: Listeners) -> None:
 
 
 @router.post("/webhooks/{audience}/test", status_code=202, response_model=Webhook)
-async def send_test_notice(caller: Seated, audience: Listeners, request: Request) -> Response:
-    """Queue a test. Once none is `waiting`, the list of webhooks tells how it went."""
+async def send_test_notice(caller: Seated, audience: AudiencePath, request: Request) -> Response:
+    """Queue a test notice. Once `waiting` is 0, the list of webhooks shows how it went."""
     runtime, live = runtime_of(request), caller.live
     async with caller.gms_turn():
-        _must_know(caller, audience)
-        webhook = (await _described(request, live)).get(audience)
+        _check_audience(caller, audience)
+        webhook = (await _statuses(request, live)).get(audience)
         if not webhook or audience not in live.arrangements.webhooks:
             raise _no_webhook()
-        dispatcher_of(request).greet(live, audience)
-    await runtime.tallies.publish(live.id, notices_for(audience))
+        dispatcher_of(request).send_test(live, audience)
+    await runtime.tallies.publish(live.id, tally_topic(audience))
     return json(dump(replace(webhook, waiting=webhook.waiting + 1)), 202)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from app.computer import moves
-from app.computer.moves import Hand, signed
+from app.computer.moves import Mover, computer_seat
 from app.games.registry import Games
 from app.storage.database import Database
 from engine.battle.rounds.turns import EndTurn
@@ -45,7 +45,7 @@ def test_a_refused_move_is_not_tried_again_and_the_turn_is_passed(tmp_path, monk
     monkeypatch.setattr(moves.in_battle, "next_command", faulty)
 
     async def story(live):
-        await Hand(live, pace=0).move_in_battle(live.seats["faction:red"], BATTLE, lambda: True)
+        await Mover(live, pace=0).move_in_battle(live.seats["faction:red"], BATTLE, lambda: True)
 
     live = run(tmp_path, skirmish(), story)
     assert (len(asked), live.game.battles[BATTLE].turn) == (1, "abe")
@@ -55,7 +55,7 @@ def test_an_order_given_while_it_thinks_is_not_replaced(tmp_path):
     async def story(live):
         red = live.seats["faction:red"]
         await asyncio.gather(
-            Hand(live, pace=0).move_on_the_map(signed(red.actor, red.id), lambda: True),
+            Mover(live, pace=0).move_on_the_map(computer_seat(red.actor, red.id), lambda: True),
             live.submit(red, GiveOrder(cycle=1, unit="A", order=Order())),
         )
 
@@ -70,7 +70,9 @@ def test_it_is_not_ready_if_the_war_would_then_run_on_for_ever(tmp_path, rivals,
         await live.submit(live.seats["gm"], SetClock(settings=endless))
         red = live.seats["faction:red"]
         await live.put_seat(replace(red, actor=replace(red.actor, computer=True)))
-        while await Hand(live, pace=0).move_on_the_map(signed(red.actor, red.id), lambda: True):
+        while await Mover(live, pace=0).move_on_the_map(
+            computer_seat(red.actor, red.id), lambda: True
+        ):
             pass
 
     plans = run(tmp_path, scenario("p-q", red="p", A="p", **rivals), story).game.campaign.plans

@@ -5,7 +5,7 @@ import asyncio
 import httpx
 import pytest
 
-from app.webhooks.sender import LONGEST_HOLD_S, MOST_TRIES, USUAL_HOLD_S, _hold
+from app.webhooks.sender import DEFAULT_WAIT_S, LONGEST_WAIT_S, MOST_TRIES, _requested_wait
 from tests.support.battle_api import END_TURN, everything, play, refused, set_hp, sql
 from tests.support.chat import settled
 
@@ -37,15 +37,15 @@ def test_but_not_for_ever(chat, game):
     [
         (429, {"Retry-After": "7"}, b"rate_limited", 7),
         (429, {}, b'{"retry_after": 1.5}', 1.5),
-        (429, {"Retry-After": "nan"}, b"[]", USUAL_HOLD_S),
-        (429, {"Retry-After": "1e9"}, b"", LONGEST_HOLD_S),
+        (429, {"Retry-After": "nan"}, b"[]", DEFAULT_WAIT_S),
+        (429, {"Retry-After": "1e9"}, b"", LONGEST_WAIT_S),
         (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "1.25"}, b"", 1.25),
         (200, {"X-RateLimit-Remaining": "3", "X-RateLimit-Reset-After": "1.25"}, b"", 0),
     ],
 )
 def test_the_service_says_how_long_to_wait(status, headers, body, seconds):
     response = httpx.Response(status, headers=headers, stream=httpx.ByteStream(body))
-    assert asyncio.run(_hold(response)) == seconds
+    assert asyncio.run(_requested_wait(response)) == seconds
 
 
 @pytest.mark.parametrize(

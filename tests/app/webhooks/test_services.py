@@ -7,9 +7,10 @@ import re
 import httpx
 import pytest
 
-from app.webhooks.notice import Notice
-from app.webhooks.sender import Pace
-from app.webhooks.services import GAP, MOST_MESSAGES, SERVICES
+from app.webhooks.formatting import GAP, MOST_MESSAGES
+from app.webhooks.notices import Notice
+from app.webhooks.sender import RateLimiter
+from app.webhooks.services import SERVICES
 
 DISCORD, SLACK = SERVICES["discord"], SERVICES["slack"]
 MISCHIEF = "@everyone <@123> <@&4> <!channel> [a](https://a.example) a.example **b** `c`\n> d\n# e"
@@ -67,8 +68,8 @@ def test_a_crowd_is_mentioned_over_several_messages():
     [(SLACK, {0: 0, 1: 1, 30: 30}), (DISCORD, {4: 0, 5: 2, 29: 10, 30: 60})],
 )
 def test_a_burst_is_spread_to_the_services_rates(service, starts):
-    pace, times = Pace(service), []
+    pace, times = RateLimiter(service), []
     for _ in range(31):
         times.append(pace.free_at())
-        pace.note_call(times[-1], hold=0)
+        pace.record_call(times[-1], hold=0)
     assert {n: times[n] for n in starts} == starts

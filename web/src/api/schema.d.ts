@@ -74,7 +74,7 @@ export interface paths {
         get?: never;
         /**
          * Put Order
-         * @description Give a unit its orders, in place of any that it had.
+         * @description Give a unit its orders, replacing any that it had.
          */
         put: operations["put_order"];
         post?: never;
@@ -119,7 +119,7 @@ export interface paths {
         put?: never;
         /**
          * Repeat Orders
-         * @description The same as last cycle, for each of the caller's units that has no orders yet.
+         * @description Repeat last cycle's orders, for each of the caller's units that has no orders yet.
          */
         post: operations["repeat_orders"];
         delete?: never;
@@ -180,7 +180,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Narrative Order
-         * @description Withdraw one that the GM has not answered.
+         * @description Withdraw a narrative order that the GM has not answered.
          */
         delete: operations["delete_narrative_order"];
         options?: never;
@@ -204,7 +204,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Ready
-         * @description Take that back.
+         * @description Say that you are not ready after all.
          */
         delete: operations["delete_ready"];
         options?: never;
@@ -322,13 +322,13 @@ export interface paths {
         get?: never;
         /**
          * Put Report
-         * @description Send these words in place of the draft.
+         * @description Replace the draft of a report with the GM's own text.
          */
         put: operations["put_report"];
         post?: never;
         /**
          * Delete Report
-         * @description Go back to the draft.
+         * @description Discard the GM's text, and go back to the report's draft.
          */
         delete: operations["delete_report"];
         options?: never;
@@ -347,7 +347,7 @@ export interface paths {
         put?: never;
         /**
          * Post Gm Command
-         * @description Rule on requests, answer narrative orders, call checks, edit, schedule, or end it all.
+         * @description Rule on requests, answer narrative orders, call checks, edit, schedule, or end the game.
          */
         post: operations["post_gm_command"];
         delete?: never;
@@ -617,7 +617,7 @@ export interface paths {
         };
         /**
          * Get Time
-         * @description The time by which the countdowns run, for a client whose own clock may be wrong.
+         * @description The server's time, so that a client with a wrong clock can still count down correctly.
          */
         get: operations["get_time"];
         put?: never;
@@ -638,7 +638,7 @@ export interface paths {
         get?: never;
         /**
          * Put Clock
-         * @description The GM replaces the clock's settings. `{}` takes the clock away.
+         * @description The GM replaces the clock's settings. `{}` removes the clock.
          */
         put: operations["put_clock"];
         post?: never;
@@ -677,7 +677,7 @@ export interface paths {
         };
         /**
          * List Webhooks
-         * @description For the GM: how each webhook is faring, without its URL, and the seats' chat ids.
+         * @description For the GM: each webhook's status, without its URL, and the seats' chat ids.
          */
         get: operations["list_webhooks"];
         put?: never;
@@ -723,7 +723,7 @@ export interface paths {
         put?: never;
         /**
          * Send Test Notice
-         * @description Queue a test. Once none is `waiting`, the list of webhooks tells how it went.
+         * @description Queue a test notice. Once `waiting` is 0, the list of webhooks shows how it went.
          */
         post: operations["send_test_notice"];
         delete?: never;
@@ -3382,7 +3382,7 @@ export interface components {
             actions: components["schemas"]["ActionOption"][];
             abilities: components["schemas"]["AbilityOption"][];
             unavailable: components["schemas"]["Unavailable"][];
-            /** @description The caller's view for which they hold. Send it as `since`. */
+            /** @description The `seq` of the caller's view that these options are for. Send it as `since`. */
             seq: number;
         };
         /** Cut */
@@ -3725,14 +3725,14 @@ export interface components {
         };
         /** EncounterTerms */
         EncounterTerms: {
-            /** @description Left out, the house rule's. */
+            /** @description If left out, the house rule applies. */
             morale_dc?: number;
             /**
              * @description Fight it as a battle, which opens on entering Resolution.
              * @default false
              */
             on_board?: boolean;
-            /** @description Left out, one that looks like the province. */
+            /** @description If left out, a board is made to look like the province. */
             board?: ("open" | "forest" | "hills" | "marsh" | "ruins" | "urban" | "trenched" | "fortified") | components["schemas"]["Layout-Input"];
         };
         /**
@@ -4184,13 +4184,13 @@ export interface components {
         Forecasting: {
             /** @enum {string} */
             state: "running" | "done" | "stopped" | "failed";
-            /** @description As many as were asked for. */
+            /** @description How many runs were asked for. */
             runs: number;
-            /** @description From the runs so far. */
+            /** @description A summary of the runs so far. */
             forecast?: components["schemas"]["Forecast"];
             /** @description With `forecast`: where the battle stood, in words. */
             played_from?: string;
-            /** @description With `forecast`: the battle, its units or its rules are no longer as they were then. */
+            /** @description With `forecast`: whether the battle, its units or its rules have changed since. */
             outdated?: boolean;
         };
         /**
@@ -5051,7 +5051,7 @@ export interface components {
             /** @description A secret, which is never given back. Its host must be on the server's allow-list. */
             url: string;
             /**
-             * @description Whose format to send. Left out, it is told from the URL.
+             * @description Which service's format to send. If left out, it is inferred from the URL.
              * @enum {string}
              */
             service?: "discord" | "slack";
@@ -6154,7 +6154,7 @@ export interface components {
         };
         /** Reminded */
         Reminded: {
-            /** @description Whose webhooks are sent a reminder. A faction that is ready gets none. */
+            /** @description The audiences whose webhooks get a reminder. A faction that is ready gets none. */
             audiences: string[];
         };
         /** Remove-Input */
@@ -6230,7 +6230,7 @@ export interface components {
         /** ReportText */
         ReportText: {
             text: string;
-            /** @description Of the draft that it was written from. Left out, the present one. */
+            /** @description The hash of the draft that the text was written from. If left out, the current draft's. */
             draft_hash?: string;
         };
         /**
@@ -7782,7 +7782,7 @@ export interface components {
             service: "discord" | "slack";
             /** @description How many notices have yet to go out. */
             waiting: number;
-            /** @description When the last one did, in Unix seconds. */
+            /** @description When the last notice was delivered, in Unix seconds. */
             delivered_at?: number;
             last_failure?: components["schemas"]["WebhookFailure"];
         };
@@ -8591,7 +8591,7 @@ export interface operations {
     repeat_orders: {
         parameters: {
             query?: {
-                /** @description Only the GM needs to say. */
+                /** @description Only the GM needs to name a faction. */
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
@@ -8817,7 +8817,7 @@ export interface operations {
     post_narrative_order: {
         parameters: {
             query?: {
-                /** @description Only the GM needs to say. */
+                /** @description Only the GM needs to name a faction. */
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
@@ -9043,7 +9043,7 @@ export interface operations {
     put_ready: {
         parameters: {
             query?: {
-                /** @description Only the GM needs to say. */
+                /** @description Only the GM needs to name a faction. */
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
@@ -9154,7 +9154,7 @@ export interface operations {
     delete_ready: {
         parameters: {
             query?: {
-                /** @description Only the GM needs to say. */
+                /** @description Only the GM needs to name a faction. */
                 faction?: string;
                 /** @description Refuse if another seat got there after this seq. */
                 since?: number;
@@ -9265,7 +9265,7 @@ export interface operations {
     get_supply: {
         parameters: {
             query?: {
-                /** @description Only the GM needs to say. */
+                /** @description Only the GM needs to name a faction. */
                 faction?: string;
                 /** @description The GM sees and acts as `faction:ID`, or as `public`. */
                 as?: string;

@@ -1,40 +1,51 @@
-"""What is worth a notice, and its words. Only the audience's own world and events come in."""
+"""Writes the notices, in no service's format, from only what their audience knows."""
 
 from collections.abc import Container, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
-from app.webhooks.notice import Notice
 from engine.clock.timed_commands import running_deadline
 from engine.core.actor import Actor, Audience, faction_of
-from engine.core.record import Json
+from engine.core.record import Json, Record
 from engine.core.values import Id
 from engine.core.wording import listed, some
 from engine.model.battle.state import Battle
 from engine.model.game import World
 
-TOLD_OF = ("phase", "report", "battle_ended", "rewound")
-"""The types of the events that can lead to a notice."""
+
+class Notice(Record):
+    title: str
+    text: str = ""
+    """Plain text, except for a report's headings. Players may have written this and the title."""
+    mentions: tuple[str, ...] = ()
+    """The chat ids of the players to mention."""
+    deadline: float | None = None
+    """In Unix seconds."""
+    map_of: World | None = None
+    """The world whose map to attach, as the webhook's audience knows it."""
+    topic: str | None = None
+    """A later notice on the same topic replaces one that is still waiting."""
 
 
-class Call(NamedTuple):
-    """What a battle waits for."""
+class Prompt(NamedTuple):
+    """What a battle is waiting for, and from which champions."""
 
     task: str
     champions: frozenset[Id]
 
 
-def _call_of(battle: Battle) -> Call:
+def _prompt_of(battle: Battle) -> Prompt:
     if battle.turn:
         task = f"Round {battle.round}."
     else:
         task = "Prepare the ground." if battle.preparing else "Deploy your units."
-    return Call(task, frozenset(battle.awaited))
+    return Prompt(task, frozenset(battle.awaited))
 
 
-def calls_in(world: World, finishing: Container[Id]) -> dict[Id, Call]:
-    """A battle calls nobody while the computer is finishing it, or a rewind has paused it."""
+def prompts_in(world: World, finishing: Container[Id]) -> dict[Id, Prompt]:
+    """Each battle's prompt, unless it is over, paused, or being finished by the computer."""
     return {
-        id: _call_of(battle)
+        id: _prompt_of(battle)
         for id, battle in world.battles.items()
         if not (battle.result or id in finishing or world.is_paused(id))
     }
@@ -44,53 +55,55 @@ def in_planning(world: World) -> bool:
     return bool(world.campaign and world.campaign.phase == "planning" and not world.campaign.ended)
 
 
-class Tidings(NamedTuple):
+class NoticeWriter(NamedTuple):
     audience: Audience
     world: World
-    players: Mapping[str, Actor]
-    chat_ids: Mapping[str, str]
-    """Both by seat."""
+    players: Mapping[str, Actor]  # By seat.
+    chat_ids: Mapping[str, str]  # By seat.
 
-    def greeting(self) -> Notice:
+    def test_notice(self) -> Notice:
         faction = faction_of(self.audience)
         who = self.world.factions[faction].name if faction else "everyone"
         text = f"This channel will hear of turns, orders and reports, as known to {who}."
         return Notice(title=f"{self.world.name}: a test", text=text, topic="test")
 
-    def of_turns(self, before: Mapping[Id, Call], now: Mapping[Id, Call]) -> Iterator[Notice]:
+    def turn_notices(self, before: dict[Id, Prompt], now: dict[Id, Prompt]) -> Iterator[Notice]:
         for id, (task, champions) in now.items():
             if id in before and before[id].task == task:
                 champions -= before[id].champions
-            if called := [it for it in sorted(champions) if self._is_called_here(it)]:
-                names = listed(self.world.champions[it].name for it in called)
+            if called := sorted(filter(self._is_notified, champions)):
+                names = listed(self.world.champions[champion].name for champion in called)
                 yield Notice(
                     title=f"Your turn, {names}",
                     text=f"{self.world.battles[id].name}. {task}",
-                    mentions=tuple(chat for it in called for chat in self._chat_ids_of(it)),
+                    mentions=tuple(chain.from_iterable(map(self._chat_ids_of, called))),
                     deadline=self._turn_ends(id),
                     topic=f"turn {id} {called}",
                 )
 
     def _seats_of(self, champion: Id) -> dict[str, Actor]:
         faction = self.world.champions[champion].faction
-        players = self.players.items()
-        return {id: it for id, it in players if it.role != "gm" and it.commands(faction, champion)}
+        return {
+            id: actor
+            for id, actor in self.players.items()
+            if actor.role != "gm" and actor.commands(faction, champion)
+        }
 
-    def _is_called_here(self, champion: Id) -> bool:
+    def _is_notified(self, champion: Id) -> bool:
         ours = faction_of(self.audience) in (None, self.world.champions[champion].faction)
-        return ours and not any(it.computer for it in self._seats_of(champion).values())
+        return ours and not any(actor.computer for actor in self._seats_of(champion).values())
 
     def _chat_ids_of(self, champion: Id) -> list[str]:
-        """Its own players', or else those of the seats that command all its faction."""
-        seats = {id: it for id, it in self._seats_of(champion).items() if id in self.chat_ids}
-        own = [id for id, it in seats.items() if it.role == "champion"]
+        """The champion's own players' ids, or else those of the seats that lead its faction."""
+        seats = [id for id in self._seats_of(champion) if id in self.chat_ids]
+        own = [id for id in seats if self.players[id].role == "champion"]
         return [self.chat_ids[id] for id in own or seats]
 
     def _turn_ends(self, battle: Id) -> float | None:
         due = self.world.clock.turns.get(battle) if self.world.clock else None
         return due.ends if due and due.state == "running" else None
 
-    def of_events(self, events: list[Json]) -> Iterator[Notice]:
+    def event_notices(self, events: list[Json]) -> Iterator[Notice]:
         world, faction = self.world, faction_of(self.audience)
         for event in events:
             if event["type"] == "report" and event.get("faction") == faction:
@@ -103,22 +116,22 @@ class Tidings(NamedTuple):
             elif event["type"] == "rewound":
                 yield Notice(title=f"{world.name}: a rewind", text=event["text"])
             elif event["type"] == "phase" and event["phase"] == "planning":
-                yield from self.of_orders(opening=True)
+                yield from self.orders_due(opening=True)
 
-    def of_orders(self, opening: bool = False) -> Iterator[Notice]:
+    def orders_due(self, opening: bool = False) -> Iterator[Notice]:
         """Readiness is a faction's secret, but all know that nobody is ready as Planning opens."""
         campaign, faction = self.world.campaign, faction_of(self.audience)
         if not campaign or not in_planning(self.world):
             return
         ready = campaign.plans[faction].ready if faction else {}
         awaited = {
-            id: it.name
-            for id, it in self.players.items()
-            if it.role in ("faction", "champion") and not it.computer and id not in ready
-            if it.faction == faction or (opening and not faction)
+            id: actor.name
+            for id, actor in self.players.items()
+            if actor.role in ("faction", "champion") and not actor.computer and id not in ready
+            if actor.faction == faction or (opening and not faction)
         }
         mentions = tuple(self.chat_ids[id] for id in awaited if id in self.chat_ids)
-        # Many a seat is never handed out, and its faction is not to be nagged for it.
+        # Many seats are never handed out, so a partly ready faction is reminded only by mention.
         if faction and (not awaited or (ready and not mentions)):
             return
         if opening:
