@@ -7,12 +7,13 @@ from dataclasses import replace
 from time import monotonic
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from fastapi import Depends, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
 from app.api.body_limits import LimitedRequest
+from app.api.problems import Responses, refusals
 from app.api.runtime import runtime_of
 from app.core.limits import LARGEST_UPLOAD, MEGABYTE
 from app.core.refusals import Contested, Unauthenticated
@@ -111,3 +112,24 @@ class _SeatToken(HTTPBearer):
 
 Seated = Annotated[Caller, Depends(_SeatToken(scheme_name="SeatToken"))]
 HOST_KEY = Depends(HTTPBearer(scheme_name="HostKey"))
+
+
+def seat_router(path: str, tag: str, responses: Responses | None = None) -> APIRouter:
+    """Routes under a game's path, which take a seat's token."""
+    return APIRouter(
+        prefix="/api/games/{game}" + path,
+        tags=[tag],
+        route_class=SeatRoute,
+        responses=refusals(422) | (responses or {}),  # Or FastAPI documents its own kind of 422.
+    )
+
+
+def host_router(tag: str, responses: Responses | None = None) -> APIRouter:
+    """Routes under `/api`, which take the host key."""
+    return APIRouter(
+        prefix="/api",
+        tags=[tag],
+        route_class=HostRoute,
+        dependencies=[HOST_KEY],
+        responses=responses,
+    )

@@ -3,10 +3,10 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import Body, Query, Response
 from pydantic import JsonValue
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, Answer, Page, Submit, View, json
 from app.core.pictures import MEDIA_TYPE
@@ -16,12 +16,7 @@ from engine.core.values import Name, Words
 from engine.house_rules.amendment import AmendRules
 from engine.messages import Addressee, Say
 
-router = APIRouter(
-    prefix="/api/games/{game}",
-    tags=["games"],
-    route_class=SeatRoute,
-    responses=refusals(401, 422, 503),
-)
+router = seat_router("", tag="games")
 
 
 @router.get("", response_model=View)

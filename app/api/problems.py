@@ -21,6 +21,7 @@ from engine.core.validation import explained
 logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+Responses = dict[int | str, Json]
 
 
 _STATUS: dict[type[Refusal], int] = {
@@ -59,7 +60,7 @@ class Problem(Record):
     """The first few fields that are at fault, for a form to mark."""
 
 
-def refusals(*statuses: int) -> dict[int | str, Json]:
+def refusals(*statuses: int) -> Responses:
     """The `responses` that document these statuses for a route."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {

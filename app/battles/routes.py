@@ -3,9 +3,9 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import Body, Response
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
 from engine.battle.commands import AnyBattleCommand, InBattle
@@ -13,12 +13,7 @@ from engine.battle.options import Options, options
 from engine.core.record import dump
 from engine.encounters.commands import StartBattle
 
-router = APIRouter(
-    prefix="/api/games/{game}/battles",
-    tags=["battles"],
-    route_class=SeatRoute,
-    responses=refusals(401, 404, 422, 503),
-)
+router = seat_router("/battles", tag="battles")
 
 
 class CurrentOptions(Options):

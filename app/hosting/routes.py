@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
-from app.api.auth import HOST_KEY, HostRoute
+from app.api.auth import host_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
 from app.games import queries as games
@@ -13,13 +13,7 @@ from app.seats.invitations import Invitation, reissue
 from engine.core.record import Record
 from engine.core.refusal import Unknown
 
-router = APIRouter(
-    prefix="/api",
-    tags=["host"],
-    route_class=HostRoute,
-    dependencies=[HOST_KEY],
-    responses=refusals(401, 503),
-)
+router = host_router(tag="host")
 
 
 class ListedGame(Record):

@@ -4,9 +4,9 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from app.api.auth import Caller, Seated, SeatRoute
+from app.api.auth import Caller, Seated, seat_router
 from app.api.problems import refusals
 from app.api.runtime import origin_of, runtime_of
 from app.api.schemas import json
@@ -20,12 +20,7 @@ from engine.core.actor import Actor
 from engine.core.record import Record, dump, without
 from engine.core.refusal import Illegal, Unknown
 
-router = APIRouter(
-    prefix="/api/games/{game}",
-    tags=["seats"],
-    route_class=SeatRoute,
-    responses=refusals(401, 422, 503),
-)
+router = seat_router("", tag="seats")
 _CHANGES = refusals(403, 404, 409, 413)
 
 
