@@ -81,6 +81,7 @@ function Host({ scenarios, games }: HostData) {
 }
 
 function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
+  const start = (id: string) => attempt(() => startGame(id, scenarios[id].name));
   return (
     <section>
       <div class="row spread">
@@ -109,9 +110,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
               <Button
                 look="primary"
                 onPress={() =>
-                  attempt(() =>
-                    startGame(id, scenario.name)
-                  )}
+                  start(id)}
               >
                 Start, and get the links
               </Button>

@@ -39,7 +39,7 @@ function useTyped<T, E extends HTMLInputElement | HTMLTextAreaElement>(
 
 const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 
-function wholeNumber(text: string): number | undefined {
+export function wholeNumber(text: string): number | undefined {
   return /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : undefined;
 }
 

@@ -20,6 +20,7 @@ export function GmTools({ store }: { store: BattleStore }) {
   const open = useSignal(false);
   const close = () => open.value = false;
   const { result, prompts, watchers } = store.battle;
+  const undecided = entriesWhere(prompts, (prompt) => !prompt.dismissed);
   const openToAll = watchers && store.view.rules.campaign.fog && (
     <Confirm
       consequence="Every faction and all spectators see this battle from now on."
@@ -44,22 +45,12 @@ export function GmTools({ store }: { store: BattleStore }) {
 
   return (
     <>
-      {entriesWhere(prompts, (prompt) => !prompt.dismissed).map(([prompt, { text }]) => (
+      {undecided.map(([prompt, { text }]) => (
         <div key={prompt} class="callout" role="status">
           <p>{text}</p>
           <div class="row">
-            <Button
-              onPress={() =>
-                open.value = true}
-            >
-              Decide…
-            </Button>
-            <Button
-              onPress={() =>
-                store.send({ type: "dismiss_prompt", prompt })}
-            >
-              Play on
-            </Button>
+            <Button onPress={() => open.value = true}>Decide…</Button>
+            <Button onPress={() => store.send({ type: "dismiss_prompt", prompt })}>Play on</Button>
           </div>
         </div>
       ))}

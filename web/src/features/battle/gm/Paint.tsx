@@ -1,4 +1,4 @@
-import type { SideName } from "../../../api/types.ts";
+import type { SideName, Square } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { named, stillOffered } from "../../../ui/forms/choices.ts";
 import { bound, Choice } from "../../../ui/forms/fields.tsx";
@@ -18,6 +18,9 @@ export function Paint({ store, close }: { store: BattleStore; close(): void }) {
   const kind = stillOffered(storedKind.value, named(features));
   const symbol = stillOffered(storedSymbol.value, named(terrain));
 
+  const add = (at: Square) => store.send({ type: "add_feature", kind, side: side.value, at });
+  const paint = (at: Square) => store.send({ type: "set_terrain", terrain: symbol, at });
+
   function begin(title: string, use: Brush["use"]) {
     close();
     store.takeBrush({ title, hint: "Pick squares, for as long as you like.", use });
@@ -35,11 +38,7 @@ export function Paint({ store, close }: { store: BattleStore; close(): void }) {
         <Choice label="Whose" {...bound(side)} of={sides(store)} />
         <Button
           whyNot={!kind && "The house rules have no structure or trap."}
-          onPress={() =>
-            begin(
-              `Add: ${features[kind].name}`,
-              (at) => store.send({ type: "add_feature", kind, side: side.value, at }),
-            )}
+          onPress={() => begin(`Add: ${features[kind].name}`, add)}
         >
           Place
         </Button>
@@ -51,15 +50,7 @@ export function Paint({ store, close }: { store: BattleStore; close(): void }) {
           of={named(terrain).map(([id, name]) => [id, titled(name)])}
           onChange={(id) => storedSymbol.value = id}
         />
-        <Button
-          onPress={() =>
-            begin(
-              `Paint: ${terrain[symbol].name}`,
-              (at) => store.send({ type: "set_terrain", terrain: symbol, at }),
-            )}
-        >
-          Paint
-        </Button>
+        <Button onPress={() => begin(`Paint: ${terrain[symbol].name}`, paint)}>Paint</Button>
       </div>
     </>
   );

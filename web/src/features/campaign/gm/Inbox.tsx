@@ -33,7 +33,10 @@ export function waiting(store: CampaignStore): number {
 export function Inbox({ store }: { store: CampaignStore }) {
   const { cycle, phase, requests, scheduled } = store.campaign;
   const orders = narrativeOrders(store);
+  const due = entriesWhere(scheduled, (item) => item.due);
   const open = Object.values(requests).some((request) => !request.answer);
+  const grantAll = () =>
+    store.gm({ type: "answer_narrative", orders: orders.map(({ id }) => id), text: GRANTED });
   const page = useRef<HTMLDivElement>(null);
 
   // Scroll to the top at each new phase, where its requests are listed.
@@ -42,19 +45,14 @@ export function Inbox({ store }: { store: CampaignStore }) {
   return (
     <div ref={page} class="page" tabindex={0}>
       {!waiting(store) && <p class="muted">No ruling or narrative order waits for you.</p>}
-      {entriesWhere(scheduled, (item) => item.due).map(([id, { text, summary, failure }]) => (
+      {due.map(([id, { text, summary, failure }]) => (
         <div key={id} class="callout">
           <p class="prose">
             <b>{failure ? "This could not be done:" : "Reminder:"}</b> {text}{" "}
             {failure && `${summary} ${failure}`}
           </p>
           <div class="row">
-            <Button
-              onPress={() =>
-                store.gm({ type: "unschedule", id })}
-            >
-              Dismiss
-            </Button>
+            <Button onPress={() => store.gm({ type: "unschedule", id })}>Dismiss</Button>
           </div>
         </div>
       ))}
@@ -75,16 +73,7 @@ export function Inbox({ store }: { store: CampaignStore }) {
       {orders.length > 0 && (
         <div class="row spread">
           <h3>Narrative orders</h3>
-          <Button
-            onPress={() =>
-              store.gm({
-                type: "answer_narrative",
-                orders: orders.map(({ id }) => id),
-                text: GRANTED,
-              })}
-          >
-            Grant all
-          </Button>
+          <Button onPress={grantAll}>Grant all</Button>
         </div>
       )}
       {orders.map((order) => <NarrativeOrder key={order.id} store={store} order={order} />)}

@@ -10,6 +10,8 @@ import { Arrows, Counters, Cursor, Fog, Highlights, SupplyLines } from "./Overla
 const KEYS = `The map. ${MAP_KEYS} Enter picks it, and Escape lets go.`;
 const TARGET_SIZE = 72;
 
+const unitUnder = (on: Element) => on.closest<SVGElement>("[data-unit]")?.dataset.unit;
+
 export function CampaignMap(
   { store, children }: { store: CampaignStore; children?: ComponentChildren },
 ) {
@@ -45,11 +47,7 @@ export function CampaignMap(
         label={KEYS}
         targetSize={TARGET_SIZE}
         follow={followed && view.provinces[followed] ? layout.at(followed) : undefined}
-        onPick={(_, on) =>
-          store.pick(
-            provinceUnder(on),
-            on.closest("[data-unit]")?.getAttribute("data-unit") ?? undefined,
-          )}
+        onPick={(_, on) => store.pick(provinceUnder(on), unitUnder(on))}
         onHover={(_, on) => store.cursor.value = provinceUnder(on)}
         onKeyDown={press}
         over={<Cursor store={store} />}

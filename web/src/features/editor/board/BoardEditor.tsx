@@ -43,6 +43,9 @@ export function BoardEditor({ draft }: { draft: Draft }) {
   const brush = useSignal<Brush>({ tool: "terrain", symbol: "f", kind: "wall", side: "initiator" });
   const id = doc.battles[chosen.value] ? chosen.value : Object.keys(doc.battles)[0];
   const plan: Plan | undefined = doc.battles[id];
+  const blank = { name: `Battle ${Object.keys(doc.battles).length + 1}`, width: 14, height: 9 };
+  const remove = () =>
+    draft.set({ battles: filterRecords(doc.battles, (_, other) => other !== id) });
   const put = (now: Plan, run?: unknown) => draft.put("battles", id, now, run);
 
   function add(board: Parameters<typeof newBattle>[1], pictures = {}) {
@@ -83,16 +86,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
                 onChange={(battle) => chosen.value = battle}
               />
             )}
-            <Button
-              onPress={() =>
-                add({
-                  name: `Battle ${Object.keys(doc.battles).length + 1}`,
-                  width: 14,
-                  height: 9,
-                })}
-            >
-              Add a battle
-            </Button>
+            <Button onPress={() => add(blank)}>Add a battle</Button>
             <FileButton
               label="Import Universal VTT"
               route="/api/imports/battlemap"
@@ -115,12 +109,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
                 onChange={(now, typing) => put(tidied(now as Plan), typing)}
               />
               <div class="row">
-                <Button
-                  onPress={() =>
-                    draft.set({ battles: filterRecords(doc.battles, (_, other) => other !== id) })}
-                >
-                  Remove the battle
-                </Button>
+                <Button onPress={remove}>Remove the battle</Button>
               </div>
             </>
           )}

@@ -4,6 +4,7 @@ import type { Scenario } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { tint } from "../../../ui/colours.ts";
 import { labelled, named } from "../../../ui/forms/choices.ts";
+import { wholeNumber } from "../../../ui/forms/inputs.tsx";
 import { type Choices, read, written } from "../../../ui/forms/record.ts";
 import { repaired } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
@@ -161,10 +162,7 @@ function Cells(
               value={value}
               // Text that is not a number is kept as typed, and the review reports it.
               onInput={({ currentTarget: { value } }) =>
-                set(
-                  path,
-                  is === "number" && /^\s*[+-]?\d+\s*$/.test(value) ? Number(value) : value,
-                )}
+                set(path, is === "number" ? wholeNumber(value) ?? value : value)}
             />
           )}
       </td>
