@@ -14,7 +14,7 @@ from tests.support.drafts import paths
 
 def run(function, cases):
     script = f"""
-        import {{ applied, edits, merged }} from "./src/workshop/merging.ts";
+        import {{ applied, edits, merged }} from "./src/features/editor/draft/merging.ts";
         const cases = await new Response(Deno.stdin.readable).json();
         console.log(JSON.stringify(cases.map({function})));"""
     command = [DENO, "eval", "--frozen", script]
