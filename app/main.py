@@ -29,7 +29,6 @@ from app.hosting import metrics_routes as metrics
 from app.hosting import pages
 from app.hosting import routes as hosting
 from app.imports import routes as imports
-from app.scenarios import file_routes as scenario_files
 from app.scenarios import library_routes as library
 from app.scenarios import routes as scenarios
 from app.scheduler import routes as scheduler
@@ -85,7 +84,7 @@ def create_api() -> FastAPI:
     app.add_middleware(FastPath, battles.COMMAND_ROUTE, stream)
     play = (battles, orders, campaigns, games, seats, computer, forecasts, scheduler, webhooks)
     history = (rewind, replay, dice_audit, archive)
-    preparation = (scenarios, imports, scenario_files, drafts, library)
+    preparation = (scenarios, imports, drafts, library)
     for module in (*play, *history, *preparation, hosting, metrics, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=STATIC, check_dir=False))

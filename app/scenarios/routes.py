@@ -1,4 +1,4 @@
-"""For the host: the bundled scenarios, and starting a game from a scenario."""
+"""For the host: list the bundled scenarios, open or review a scenario's file, and start a game."""
 
 from base64 import b64decode
 from typing import Annotated
@@ -9,8 +9,10 @@ from pydantic import Discriminator, StrictInt, StringConstraints, Tag
 from app.api.auth import HOST_KEY, HostRoute
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
-from app.api.schemas import json
+from app.api.schemas import Upload, json
 from app.core.pictures import from_base64
+from app.imports.core.responses import json_from_worker
+from app.scenarios.files import Review, read_scenario, review
 from app.scenarios.library import bundled, scenario_named
 from app.seats.invitations import CreatedGame, invitations
 from engine.core.record import Record, dump
@@ -18,12 +20,9 @@ from engine.core.values import Id
 from engine.scenario.schema import Scenario
 
 router = APIRouter(
-    prefix="/api",
-    tags=["host"],
-    route_class=HostRoute,
-    dependencies=[HOST_KEY],
-    responses=refusals(401, 503),
+    prefix="/api", route_class=HostRoute, dependencies=[HOST_KEY], responses=refusals(401, 503)
 )
+_BAD_UPLOAD = refusals(413, 422)
 
 
 class NewGame(Record):
@@ -36,13 +35,13 @@ class NewGame(Record):
     """Makes the dice repeatable. Every seat is told that the game is seeded."""
 
 
-@router.get("/scenarios", response_model=dict[str, Scenario])
+@router.get("/scenarios", tags=["host"], response_model=dict[str, Scenario])
 async def list_scenarios() -> Response:
     """The bundled scenarios, by name."""
     return json({name: dump(scenario) for name, scenario in bundled().items()})
 
 
-@router.post("/games", status_code=201, responses=refusals(404, 413, 422))
+@router.post("/games", tags=["host"], status_code=201, responses=refusals(404, 413, 422))
 async def create_game(new: NewGame, request: Request) -> CreatedGame:
     """Start a game, with a seat for the GM, spectators, each faction and each champion."""
     scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
@@ -53,3 +52,17 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
         pictures[name] = b64decode(picture.data)
     id, tokens = await runtime.games.create(scenario, seed, pictures)
     return CreatedGame(id=id, seats=invitations(request, id, tokens))
+
+
+@router.post(
+    "/imports/scenario", tags=["scenarios"], responses=_BAD_UPLOAD, response_model=Scenario
+)
+async def import_scenario(request: Request, file: Upload) -> Response:
+    """Read a scenario's file, fill in its defaults and draw its provinces."""
+    return await json_from_worker(request, read_scenario, await file.read())
+
+
+@router.post("/scenarios/review", tags=["scenarios"], responses=_BAD_UPLOAD, response_model=Review)
+async def review_scenario(request: Request, file: Upload) -> Response:
+    """Say whether a scenario's file can be played, and warn of likely mistakes in it."""
+    return await json_from_worker(request, review, await file.read())

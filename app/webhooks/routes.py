@@ -109,9 +109,7 @@ async def list_webhooks(caller: Seated, request: Request) -> Response:
     """For the GM: each webhook's status, without its URL, and the seats' chat ids."""
     live, seat = caller
     seat.actor.must_be_gm()
-    chat_ids = {
-        id: chat_id for id, chat_id in live.arrangements.chat_ids.items() if id in live.seats
-    }
+    chat_ids = {id: chat for id, chat in live.arrangements.chat_ids.items() if id in live.seats}
     return json(dump(Webhooks(webhooks=await _statuses(request, live), chat_ids=chat_ids)))
 
 

@@ -12,6 +12,7 @@ from engine.model.battle.board import PictureArea
 from engine.model.campaign.province import Province
 from engine.model.units.roster import ChampionSheet, Faction, UnitSheet
 
+Outcome = Literal["added", "changed", "left_alone"]
 R = TypeVar("R")
 Merged = Annotated[R | Json, Field(union_mode="left_to_right")]
 """A valid record, or plain JSON if the record was already unfinished in the scenario."""
@@ -51,7 +52,7 @@ class UnitOutcome(Record):
     name: str
     faction: str
     """The faction's name."""
-    outcome: Literal["added", "changed", "left_alone"]
+    outcome: Outcome
     details: tuple[str, ...] = ()
     """The changes in words, such as "HP from 12 to 14"."""
 

@@ -1,13 +1,12 @@
 """The scenario that an import merges into. It may be unfinished, so any field may be wrong."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from pydantic_core import PydanticSerializationError, to_json
 
 from app.imports.core.json_files import parse_json_object, text_at
 from app.imports.core.names import clean_name
-from app.imports.core.schemas import UnitOutcome, unreadable
+from app.imports.core.schemas import Outcome, UnitOutcome, unreadable
 from engine.core.record import Json, Record, dump
 from engine.core.values import Id, Name
 
@@ -77,12 +76,6 @@ def name_of(record: object) -> str:
     return clean_name(text_at(record, "name")) or "(no name)"
 
 
-def outcome_of(
-    id: Id,
-    unit: Json,
-    factions: Table,
-    outcome: Literal["added", "changed", "left_alone"],
-    *details: str,
-) -> UnitOutcome:
+def outcome_of(id: Id, unit: Json, factions: Table, outcome: Outcome, *details: str) -> UnitOutcome:
     faction = name_of(factions.get(text_at(unit, "faction")))
     return UnitOutcome(id=id, name=name_of(unit), faction=faction, outcome=outcome, details=details)

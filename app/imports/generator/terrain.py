@@ -1,7 +1,7 @@
 """Places rivers, bridges and terrain on a generated map."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from random import Random
 
@@ -21,7 +21,7 @@ _BORDERS_TO_A_BRIDGE = 3
 
 class TerrainMap:
     def __init__(self, grid: CellGrid, rng: Random) -> None:
-        self._land, self._chance = grid, rng
+        self._grid, self._chance = grid, rng
         self._cells = range(len(grid.centres))
         self.terrain = ["open"] * len(grid.centres)
         self.impassable: set[int] = set()
@@ -34,9 +34,9 @@ class TerrainMap:
     def _rivers(self) -> list[list[Pair]]:
         """Each river follows borders from far inland to the sea, or into the other river."""
         graph: CornerGraph = defaultdict(dict)
-        for (a, b), border in self._land.borders.items():
+        for (a, b), border in self._grid.borders.items():
             graph[a][b] = graph[b][a] = border
-        water = {corner for edge in self._land.coast for corner in edge}
+        water = {corner for edge in self._grid.coast for corner in edge}
         rivers = []
         for _ in range(1 if len(self._cells) < _TWO_RIVERS_FROM else 2):
             if course := self._course(graph, water):
@@ -60,7 +60,7 @@ class TerrainMap:
         return course
 
     def _place_terrain(self) -> None:
-        grid, rng = self._land, self._chance
+        grid, rng = self._grid, self._chance
         banks = {cell for river in self.rivers for border in river for cell in border}
         by_river = np.array([cell in banks for cell in self._cells])
         # Ridge noise: the ground is highest where the noise is zero, which forms ranges.
@@ -106,11 +106,9 @@ class TerrainMap:
                 self.bridged.add((one, other))
 
     def _reachable(self, start: int, barred: set[int]) -> dict[int, int]:
-        def exits(cell: int) -> Iterable[int]:
-            return (
-                other
-                for other in self._land.neighbours[cell]
-                if other not in barred and (min(cell, other), max(cell, other)) not in self.closed
-            )
+        def exits(cell: int) -> Iterator[int]:
+            for other in self._grid.neighbours[cell]:
+                if other not in barred and (min(cell, other), max(cell, other)) not in self.closed:
+                    yield other
 
         return steps_from([start], exits)

@@ -49,10 +49,9 @@ def are_cells(document: Json) -> bool:
 
 def _is_cell(member: object) -> bool:
     properties, parts = value_at(member, "properties"), value_at(member, "geometry", "coordinates")
-    is_bare = isinstance(properties, dict) and "name" not in properties
-    return (
-        is_bare and properties.keys() >= _PROPERTIES and isinstance(parts, list) and len(parts) < 2
-    )
+    is_unnamed = isinstance(properties, dict) and "name" not in properties
+    is_unmerged = isinstance(parts, list) and len(parts) < 2
+    return is_unnamed and is_unmerged and properties.keys() >= _PROPERTIES
 
 
 def read_cells(document: Json) -> Imported:

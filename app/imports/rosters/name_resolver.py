@@ -20,11 +20,7 @@ class NameResolver:
         self.factions = RecordIndex("faction", target.factions)
         self.champions = RecordIndex("champion", target.champions)
         self.provinces = RecordIndex("province", target.provinces)
-        self.indexes = {
-            FACTION: self.factions,
-            CHAMPION: self.champions,
-            PROVINCE: self.provinces,
-        }
+        self.indexes = {FACTION: self.factions, CHAMPION: self.champions, PROVINCE: self.provinces}
         self._has_map = target.has_map
 
     def faction(self, name: str) -> Id:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from pydantic import ValidationError
 
@@ -42,7 +43,12 @@ def read_roster(file: bytes, filename: str, target: TargetScenario) -> Imported:
     names = NameResolver(target)
     entries = _read_entries(table, places, rows, names)
     units = _merged_units(entries, target)
-    _refuse_faults(table, places, rows, entries, problems)
+    for row in takewhile(lambda _: not problems.overflowing, rows):
+        if misalignment := _misalignment(row, table):
+            problems.add(row.number, None, misalignment)
+        else:
+            _add_faults(row.number, entries[row.number], table, places, problems)
+    problems.refuse_if_any()
     _check_count(len(target.units | units))
     uncounted = [row for row, entry in entries.items() if not entry.count]
 
@@ -124,8 +130,7 @@ def _read_entries(
     table: Table, places: dict[Column, int], rows: list[Row], names: NameResolver
 ) -> dict[int, UnitRow]:
     """Read the rows, keyed by row number. Stop at more faulty rows than a refusal can show."""
-    entries = {}
-    faulty = 0
+    entries, faulty = {}, 0
     for row in rows:
         if faulty <= MOST_SHOWN and not _misalignment(row, table):
             cells = {column: row.cells[at] for column, at in places.items() if at in row.cells}
@@ -140,23 +145,6 @@ def _merged_units(entries: dict[int, UnitRow], target: TargetScenario) -> dict[I
         match.id: match.entry.applied_to(with_defaults(target.units.get(match.id, {})), match.name)
         for match in match_units(entries, target.units)
     }
-
-
-def _refuse_faults(
-    table: Table,
-    places: dict[Column, int],
-    rows: list[Row],
-    entries: dict[int, UnitRow],
-    problems: Problems,
-) -> None:
-    for row in rows:
-        if problems.overflowing:
-            break
-        if misalignment := _misalignment(row, table):
-            problems.add(row.number, None, misalignment)
-        else:
-            _add_faults(row.number, entries[row.number], table, places, problems)
-    problems.refuse_if_any()
 
 
 def _check_count(units: int) -> None:
