@@ -25,8 +25,8 @@ from app.forecasts import routes as forecasts
 from app.history.dice_audit import routes as dice_audit
 from app.history.replay import routes as replay
 from app.history.rewind import routes as rewind
+from app.hosting import build, pages
 from app.hosting import metrics_routes as metrics
-from app.hosting import pages
 from app.hosting import routes as hosting
 from app.imports import routes as imports
 from app.scenarios import library_routes as library
@@ -85,7 +85,7 @@ def create_api() -> FastAPI:
     play = (battles, orders, campaigns, games, seats, computer, forecasts, scheduler, webhooks)
     history = (rewind, replay, dice_audit, archive)
     preparation = (scenarios, imports, drafts, library)
-    for module in (*play, *history, *preparation, hosting, metrics, pages):
+    for module in (*play, *history, *preparation, hosting, build, metrics, pages):
         app.include_router(module.router)
     app.mount("/static", pages.Assets(directory=STATIC, check_dir=False))
 

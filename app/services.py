@@ -7,9 +7,9 @@ from functools import partial
 from fastapi import FastAPI
 
 from app.api.runtime import Runtime
-from app.archive.daily_backup import keep_backing_up
+from app.archive.daily_backup import back_up_daily
 from app.computer.players import ComputerPlayers
-from app.core.tasks import Errands
+from app.core.tasks import NamedTasks
 from app.forecasts.jobs import Forecasts
 from app.games.replication import follow_other_servers
 from app.scheduler.service import Scheduler
@@ -23,7 +23,7 @@ async def run_services(app: FastAPI) -> AsyncIterator[None]:
     """The application's lifespan. A service that routes need is left in `app.state`."""
     runtime: Runtime = app.state.runtime
     settings, database, games = runtime.settings, runtime.database, runtime.games
-    tasks = Errands()
+    tasks = NamedTasks()
     webhooks = WebhookDispatcher(settings, runtime.tallies, tasks)
     computer = ComputerPlayers(settings.computer_pace, tasks)
     scheduler = Scheduler(games, webhooks, computer, tasks)
@@ -38,7 +38,7 @@ async def run_services(app: FastAPI) -> AsyncIterator[None]:
         tasks.start("following other servers", partial(follow_other_servers, games, backend))
         tasks.start("publishing tallies", runtime.tallies.keep_publishing)
     else:
-        tasks.start("backing up", partial(keep_backing_up, database, backend.file))
+        tasks.start("backing up", partial(back_up_daily, database, backend.file))
     try:
         yield
     finally:

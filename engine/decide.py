@@ -1,6 +1,6 @@
 """The one path by which a game changes."""
 
-from engine.clock.countdowns import follow
+from engine.clock.countdowns import update_countdowns
 from engine.core.actor import Actor
 from engine.core.dice import Dice
 from engine.encounters.write_back import sync_with_map
@@ -24,7 +24,7 @@ def decide(
     vetted.apply(play)
     if game.campaign:
         sync_with_map(play, vetted, before=game)
-    follow(play, game)
+    update_countdowns(play, game)
     if play.game.former_hashes and any(hasattr(told.event, "dice_key") for told in play.told):
         reveal_former_keys(play)
     return play.game, play.told

@@ -35,16 +35,16 @@ class Caller(NamedTuple):
     def commander(self) -> Actor:
         """The actor whose options to list: a spectator, if the seat can give no commands."""
         actor = self.seat.actor
-        watches = actor.read_only or self.live.arrangements.archived
+        watches = actor.read_only or self.live.metadata.archived
         return replace(actor, role="spectator") if watches else actor
 
     @asynccontextmanager
-    async def gms_turn(self) -> AsyncIterator[None]:
+    async def gm_lock(self) -> AsyncIterator[None]:
         """Locks the game for a GM's write that is not a command.
 
         The whole route runs again if another server writes first.
         """
-        async with self.live.turn():
+        async with self.live.lock():
             seat = self.live.current(self.seat)
             seat.actor.must_be_gm()
             seat.must_be_able_to_write()

@@ -23,7 +23,7 @@ router = seat_router("", tag="games")
 async def get_view(caller: Seated) -> Response:
     """The game as the caller knows it."""
     live, seat = caller
-    return json(await asyncio.to_thread(live.sight(seat).view, live.seeded))
+    return json(await asyncio.to_thread(live.projection_for(seat).view, live.seeded))
 
 
 @router.get("/events", response_model=Page)
@@ -35,7 +35,7 @@ async def get_events(
 ) -> Response:
     """A page of the events that the caller may see, from the oldest."""
     live, seat = caller
-    until = live.sight(seat).seq
+    until = live.projection_for(seat).seq
     return json(await live.log.events(seat.actor.audience, after, until, type, news))
 
 
@@ -46,7 +46,7 @@ async def get_events(
 )
 async def get_picture(caller: Seated, picture: str) -> Response:
     """The map's picture, or that of a board which the caller can see."""
-    world, _ = caller.live.sight(caller.seat)
+    world, _ = caller.live.projection_for(caller.seat)
     shown = [
         world.backdrop and world.backdrop.picture,
         *(battle.board.picture for battle in world.battles.values()),

@@ -28,7 +28,7 @@ async def _back_up_if_due(database: Database, file: Path) -> None:
         await asyncio.to_thread(back_up, file, "daily")
 
 
-async def keep_backing_up(database: Database, file: Path) -> None:
+async def back_up_daily(database: Database, file: Path) -> None:
     while True:
         try:
             await _back_up_if_due(database, file)

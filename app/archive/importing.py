@@ -24,8 +24,8 @@ from app.core.refusals import not_stored
 from app.core.workers import Workers
 from app.games.live import LiveGame
 from app.games.loading import load_game
-from app.games.metadata import Arrangements
-from app.games.metadata_queries import rearranging
+from app.games.metadata import GameMetadata
+from app.games.metadata_queries import metadata_steps
 from app.games.seat import GM_SEAT
 from app.storage.database import Database
 from app.storage.errors import Unusable
@@ -61,7 +61,7 @@ async def add(database: Database, workers: Workers, file: IO[bytes]) -> tuple[st
             upload, staged = Path(folder, "game.zip"), Path(folder, "game.db")
             await asyncio.to_thread(_save, file, upload)
             tokens = await workers.run(_stage, upload, staged, id)
-            await database.absorb(staged, [tables[str(row.__tablename__)] for row in _ADD])
+            await database.import_tables(staged, [tables[str(row.__tablename__)] for row in _ADD])
     except OSError as error:
         logger.error("A game could not be imported: %s", error)
         raise not_stored() from error
@@ -99,7 +99,7 @@ async def _build(export: Export, database: Database, id: str) -> dict[str, str]:
         seats[seat.id] = seat
         if not revoked:
             seats[seat.id], tokens[seat.id] = seat.reissued()
-    await database.commit(rearranging(id, Arrangements(seats={}), Arrangements(seats=seats)))
+    await database.commit(metadata_steps(id, GameMetadata(seats={}), GameMetadata(seats=seats)))
     await _pause_and_rekey(Log(database, id))
     return tokens
 

@@ -26,7 +26,7 @@ from app.archive.format import (
     file_of,
 )
 from app.core.limits import MEGABYTE
-from app.core.pictures import redrawn
+from app.core.pictures import reencode
 from app.games.seat import GM_SEAT, MOST_SEATS, Seat
 from engine.core.actor import Actor
 from engine.core.record import Json
@@ -125,7 +125,7 @@ class Export:
             name = f"{PICTURES}{id}.webp"
             picture = self._read_part(name)
             try:
-                yield id, b64decode(redrawn(picture).data)
+                yield id, b64decode(reencode(picture).data)
             except Malformed as refusal:
                 raise damaged(f"{name}: {refusal.detail}") from refusal
 

@@ -45,7 +45,7 @@ def move_into(backup: Path, url: str) -> tuple[int, int]:
         with closing(Database(f"sqlite:///{staged}")) as migrated:
             games, drafts = asyncio.run(list_games(migrated)), asyncio.run(list_drafts(migrated))
         try:
-            shared.backend.absorb(staged, SQLModel.metadata.sorted_tables)
+            shared.backend.import_tables(staged, SQLModel.metadata.sorted_tables)
         except IntegrityError as error:
             what = "games or drafts" if drafts else "games"
             raise Unusable(f"{shared.backend.name} has some of these {what} already.") from error

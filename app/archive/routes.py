@@ -1,6 +1,5 @@
 """Routes to export, import, archive and delete a game."""
 
-import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -16,7 +15,6 @@ from app.api.schemas import Upload
 from app.archive import exporting, importing
 from app.archive.pausing import pause_countdowns
 from app.forecasts.routes import forecasts_of
-from app.hosting.build import build_id
 from app.seats.invitations import CreatedGame, invitations
 from engine.core.record import Record
 from engine.core.values import Flag
@@ -35,17 +33,12 @@ class Archival(Record):
     """An archived game can be read but not changed."""
 
 
-class Build(Record):
-    id: str
-    """Changes whenever the server's version or its pages do."""
-
-
 @_seated.post(
     "/export", response_class=Response, responses={200: {"content": {_ZIP: {}}}, **refusals(403)}
 )
 async def export_game(caller: Seated, request: Request) -> Response:
     """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
-    async with caller.gms_turn():
+    async with caller.gm_lock():
         checkpoint = await exporting.checkpoint_and_rekey(*caller)
     file = await exporting.export(runtime_of(request).database, checkpoint)
     headers = {
@@ -73,33 +66,27 @@ async def import_game(request: Request, file: Upload) -> CreatedGame:
 @_seated.get("/archive")
 async def get_archival(caller: Seated) -> Archival:
     """Whether the game is archived."""
-    return Archival(archived=caller.live.arrangements.archived)
+    return Archival(archived=caller.live.metadata.archived)
 
 
 @_seated.put("/archive", responses=refusals(403, 413))
 async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Archival:
     """For the GM: archive the game, which pauses its timers, or bring it back into play."""
     live = caller.live
-    async with caller.gms_turn():
-        if wanted.archived != live.arrangements.archived:
+    async with caller.gm_lock():
+        if wanted.archived != live.metadata.archived:
             if wanted.archived:
                 await pause_countdowns(*caller)
                 await forecasts_of(request).stop(live.id)
-            await live.rearrange(replace(live.arrangements, archived=wanted.archived, finishing=()))
+            await live.set_metadata(replace(live.metadata, archived=wanted.archived, finishing=()))
     return wanted
 
 
 @_seated.delete("", status_code=204, responses=refusals(403))
 async def delete_game(caller: Seated) -> None:
     """For the GM: delete the game and its history, for good. Its sockets close."""
-    async with caller.gms_turn():
+    async with caller.gm_lock():
         await caller.live.delete()
-
-
-@router.get("/api/build")
-async def get_build() -> Build:
-    """The server's build, which open pages watch in order to reload. No token is needed."""
-    return Build(id=await asyncio.to_thread(build_id))
 
 
 router.include_router(_seated)

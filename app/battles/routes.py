@@ -24,7 +24,7 @@ class CurrentOptions(Options):
 @router.get("/{battle}/options", response_model=CurrentOptions)
 async def get_battle_options(caller: Seated, battle: str, unit: str | None = None) -> Response:
     """What the caller may do now, with odds and risks. With `unit`, only what concerns it."""
-    world, seq = caller.live.sight(caller.seat)
+    world, seq = caller.live.projection_for(caller.seat)
     found = await asyncio.to_thread(lambda: dump(options(world, battle, caller.commander, unit)))
     return json({"seq": seq, **found})
 

@@ -3,9 +3,9 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import Path, Query, Response
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
 from engine.campaign.orders.commanders import Uses
@@ -16,18 +16,13 @@ from engine.campaign.orders.planning import (
     RepeatOrders,
     SetReady,
     UseAbilities,
-    eyes_for_unit,
+    audience_for_unit,
 )
 from engine.core.record import Record, dump
 from engine.core.values import Id, Words
 from engine.model.campaign.order import Order
 
-router = APIRouter(
-    prefix="/api/games/{game}/cycles/{cycle}",
-    tags=["orders"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 404, 409, 413, 422, 503),
-)
+router = seat_router("/cycles/{cycle}", tag="orders", responses=refusals(409, 413))
 
 Cycle = Annotated[int, Path(ge=0, le=1_000_000)]
 ForFaction = Annotated[Id | None, Query(description="Only the GM needs to name a faction.")]
@@ -65,7 +60,10 @@ async def get_order_options(
 ) -> Response:
     """Every legal change to a unit's orders. With `to`, the move or march to that province."""
     live, seat = caller
-    seq, (world, _) = live.sight(seat).seq, live.sights[eyes_for_unit(live.game, seat.actor, unit)]
+    seq, (world, _) = (
+        live.projection_for(seat).seq,
+        live.projections[audience_for_unit(live.game, seat.actor, unit)],
+    )
     found = await asyncio.to_thread(order_options, world, caller.commander, cycle, unit, to)
     return json({"seq": seq, **dump(found)})
 

@@ -4,10 +4,10 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import Body, Response
 from pydantic import Field
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import Answer, Submit, json
 from app.campaigns.map_picture import draw_map
@@ -30,12 +30,7 @@ LONGEST_REPORT = 200_000
 # A huge map takes seconds, and must not use up the threads that every game's commands need.
 _MAP_THREADS = ThreadPoolExecutor(2, "map-picture")
 
-router = APIRouter(
-    prefix="/api/games/{game}",
-    tags=["campaign"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 404, 409, 413, 422, 503),
-)
+router = seat_router("", tag="campaign", responses=refusals(409, 413))
 
 
 class NextPhase(Record):
@@ -65,7 +60,7 @@ class ReportText(Record):
 async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
     """Each own unit's supply line, as far as the caller knows. The GM gets every faction's."""
     actor = caller.seat.actor
-    theatre = Theatre(caller.live.sight(caller.seat).world)
+    theatre = Theatre(caller.live.projection_for(caller.seat).world)
     must_know_faction(theatre, faction)
     if faction and actor.role != "gm" and faction != actor.faction:
         raise NotYours("not_your_faction", "You do not play for that faction.", "C14")
@@ -81,7 +76,7 @@ async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
 @router.get("/map.png", response_class=Response, responses={200: {"content": {"image/png": {}}}})
 async def get_map_picture(caller: Seated) -> Response:
     """The map as the caller knows it, drawn to be read on a phone."""
-    world, _ = caller.live.sight(caller.seat)
+    world, _ = caller.live.projection_for(caller.seat)
     drawing = _MAP_THREADS.submit(draw_map, world, caller.seat.actor.audience)
     return Response(await asyncio.wrap_future(drawing), media_type="image/png")
 
@@ -104,7 +99,9 @@ async def put_encounter(
 async def get_report_drafts(caller: Seated, cycle: Cycle) -> Response:
     """During Resolution: the reports that Narration would send, for `public` and `faction:ID`."""
     live, seat = caller
-    WriteReport(cycle=cycle, faction=None, text=None).vet(live.sight(seat).world, seat.actor)
+    WriteReport(cycle=cycle, faction=None, text=None).vet(
+        live.projection_for(seat).world, seat.actor
+    )
     found = await asyncio.to_thread(drafts, live.game, live.dice)
     return json({audience: dump(draft) for audience, draft in found.items()})
 

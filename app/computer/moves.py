@@ -107,8 +107,8 @@ class Mover(NamedTuple):
         live, battle = self.live, getattr(command, "battle", None)
         try:
             # Check while holding the game's lock, so that no other command can come in between.
-            async with live.turn():
-                halted = live.game.is_paused(battle) or live.arrangements.archived
+            async with live.lock():
+                halted = live.game.is_paused(battle) or live.metadata.archived
                 if still_valid() and not halted:
                     await live.run(seat, command)
         except Contested:
@@ -127,7 +127,7 @@ def _would_loop_forever(live: LiveGame) -> bool:
 
     That happens in a solo campaign once its player has no unit left.
     """
-    game, seats = live.game, live.arrangements.players()
+    game, seats = live.game, live.metadata.players()
     advance = game.clock.settings.advance if game.clock else None
     if not (game.campaign and advance and advance.when_ready and advance.to == "planning"):
         return False
@@ -140,4 +140,4 @@ def _would_loop_forever(live: LiveGame) -> bool:
 
 
 def _known_world(live: LiveGame, seat: Seat) -> World | None:
-    return None if live.lost_its_faction(seat) else live.sight(seat).world
+    return None if live.lost_its_faction(seat) else live.projection_for(seat).world

@@ -8,11 +8,11 @@ from functools import partial
 
 from app.computer.moves import Mover, computer_seat
 from app.core.refusals import Contested
-from app.core.tasks import Errands
+from app.core.tasks import NamedTasks
 from app.games.live import LiveGame
 from app.games.seat import CLOCK_SEAT, Seat
 from app.storage.log import Update
-from engine.clock.timed_commands import CutTurnShort, handed_over
+from engine.clock.timed_commands import CutTurnShort, timed_out_turns
 from engine.core.actor import Actor
 from engine.core.values import Id
 from engine.model.clock import TurnDue
@@ -21,17 +21,17 @@ logger = logging.getLogger(__name__)
 
 
 class ComputerPlayers:
-    def __init__(self, pace: float, errands: Errands) -> None:
-        self._pace, self._errands = pace, errands
+    def __init__(self, pace: float, tasks: NamedTasks) -> None:
+        self._pace, self._tasks = pace, tasks
         self._changed: set[str] = set()
 
     def __call__(self, live: LiveGame, updates: Sequence[Update] = ()) -> None:
-        if live.arrangements.has_computer or handed_over(live.game):
+        if live.metadata.has_computer or timed_out_turns(live.game):
             self._changed.add(live.id)
-            self._errands.start(_task_name(live), partial(self._play, Mover(live, self._pace)))
+            self._tasks.start(_task_name(live), partial(self._play, Mover(live, self._pace)))
 
     def is_busy(self, live: LiveGame) -> bool:
-        return _task_name(live) in self._errands
+        return _task_name(live) in self._tasks
 
     async def _play(self, mover: Mover) -> None:
         live = mover.live
@@ -39,22 +39,22 @@ class ComputerPlayers:
             self._changed.remove(live.id)
             for play in (_play_seats, _play_both_sides, _finish_timed_out_turns):
                 try:
-                    if not live.arrangements.archived and await play(mover):
+                    if not live.metadata.archived and await play(mover):
                         self._changed.add(live.id)
                 except Exception:  # A bug in one kind of play must not stop the others.
                     logger.exception("The computer failed in game %s", live.id)
 
 
 def is_finishing(live: LiveGame, battle: Id) -> bool:
-    return battle in live.arrangements.finishing and battle in _undecided(live)
+    return battle in live.metadata.finishing and battle in _undecided(live)
 
 
 async def set_finishing(live: LiveGame, battle: Id, finishing: bool) -> None:
     """Start or stop the computer's playing of both sides. The caller holds the game's lock."""
-    now = live.arrangements
+    now = live.metadata
     if finishing != (battle in now.finishing):
         battles = tuple(sorted({*now.finishing} ^ {battle}))
-        await live.rearrange(replace(now, finishing=battles))
+        await live.set_metadata(replace(now, finishing=battles))
 
 
 def _task_name(live: LiveGame) -> str:
@@ -80,11 +80,11 @@ async def _play_seats(mover: Mover) -> bool:
 async def _play_both_sides(mover: Mover) -> bool:
     """Play as each faction in turn, never as the GM, so that reserves and traps stay secret."""
     live, moved = mover.live, False
-    for id in live.arrangements.finishing:
+    for id in live.metadata.finishing:
         wanted, game = partial(is_finishing, live, id), live.game
         if not wanted():
             with suppress(Contested):  # Catching up wakes the computer, which retries this.
-                async with live.turn():
+                async with live.lock():
                     await set_finishing(live, id, wanted())
             continue
         moved |= await mover.act_as_gm(id, wanted)
@@ -98,7 +98,7 @@ async def _play_both_sides(mover: Mover) -> bool:
 async def _finish_timed_out_turns(mover: Mover) -> bool:
     """Play turns whose timer ran out, knowing only what their champion knows, and end them."""
     live, moved = mover.live, False
-    for id, due in handed_over(live.game).items():
+    for id, due in timed_out_turns(live.game).items():
         wanted = partial(_still_timed_out, live, id, due)
         if not wanted():
             continue
@@ -114,7 +114,7 @@ async def _finish_timed_out_turns(mover: Mover) -> bool:
 
 
 def _still_timed_out(live: LiveGame, id: Id, due: TurnDue) -> bool:
-    return handed_over(live.game).get(id) == due and not live.game.is_paused(id)
+    return timed_out_turns(live.game).get(id) == due and not live.game.is_paused(id)
 
 
 def _undecided(live: LiveGame) -> list[Id]:

@@ -1,8 +1,8 @@
 """Routes that have the computer finish a battle. To give it a seat, use `PUT /seats/{seat}`."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.computer.players import is_finishing, set_finishing
 from app.webhooks.routes import dispatcher_of
@@ -10,12 +10,7 @@ from engine.battle.commands import field_of
 from engine.core.record import Record
 from engine.core.refusal import Illegal
 
-router = APIRouter(
-    prefix="/api/games/{game}/battles/{battle}/computer",
-    tags=["battles"],
-    route_class=SeatRoute,
-    responses=refusals(401, 404, 422, 503),
-)
+router = seat_router("/battles/{battle}/computer", tag="battles")
 
 
 class Finishing(Record):
@@ -26,7 +21,7 @@ class Finishing(Record):
 @router.get("")
 async def get_finishing(caller: Seated, battle: str) -> Finishing:
     """Whether the computer is finishing this battle."""
-    field_of(caller.live.sight(caller.seat).world, battle)
+    field_of(caller.live.projection_for(caller.seat).world, battle)
     return Finishing(finishing=is_finishing(caller.live, battle))
 
 
@@ -34,8 +29,8 @@ async def get_finishing(caller: Seated, battle: str) -> Finishing:
 async def start_finishing(caller: Seated, battle: str) -> Finishing:
     """For the GM: the computer plays both sides until the fighting ends."""
     live = caller.live
-    field_of(live.sight(caller.seat).world, battle)
-    async with caller.gms_turn():
+    field_of(live.projection_for(caller.seat).world, battle)
+    async with caller.gm_lock():
         live.must_be_in_play()
         if field_of(live.game, battle).battle.result:
             raise Illegal("wrong_stage", "The fighting is over.", "B16")
@@ -46,8 +41,8 @@ async def start_finishing(caller: Seated, battle: str) -> Finishing:
 @router.delete("", responses=refusals(403))
 async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
     """For the GM: give the battle back to its players, as it stands."""
-    field_of(caller.live.sight(caller.seat).world, battle)
-    async with caller.gms_turn():
+    field_of(caller.live.projection_for(caller.seat).world, battle)
+    async with caller.gm_lock():
         given_back = is_finishing(caller.live, battle)
         await set_finishing(caller.live, battle, False)
         if given_back:

@@ -42,7 +42,7 @@ def read_origins(setting: str | Collection[str]) -> tuple[str, ...]:
     return tuple(origins)
 
 
-def vet_url(text: str, allowed: Collection[str]) -> httpx.URL:
+def check_webhook_url(text: str, allowed: Collection[str]) -> httpx.URL:
     """Post to the URL that this returns: another parser might read the text as another host."""
     if not (url := _parsed(text.strip())):
         raise Malformed("bad_webhook", "Paste the webhook's whole URL, from https:// on.")

@@ -25,7 +25,7 @@ class Picture(Record):
     height: int
 
 
-def redrawn(file: bytes) -> Picture:
+def reencode(file: bytes) -> Picture:
     try:
         with Image.open(BytesIO(file), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -59,7 +59,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
 def from_base64(data: str, where: str) -> Picture:
     """`data` is bare base64 or a `data:` URL. A refusal names the field as `where`."""
     try:
-        return redrawn(base64.b64decode(data.rpartition(",")[2]))
+        return reencode(base64.b64decode(data.rpartition(",")[2]))
     except ValueError as error:
         raise Malformed("bad_picture", f"{where}: That is not base64.") from error
     except Malformed as refusal:

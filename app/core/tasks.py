@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 logger = logging.getLogger(__name__)
 
 
-class Errands:
+class NamedTasks:
     """Background tasks, at most one for each name. A failure is logged and stops no other task."""
 
     def __init__(self) -> None:

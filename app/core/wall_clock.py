@@ -27,5 +27,5 @@ def next_weekly(first: float, zone: str, after: float) -> float:
     return due
 
 
-def present() -> Time:
+def current_time() -> Time:
     return Time(round(time.time(), 3), next_weekly)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, File, Header, Path, Query, Request, Response, UploadFile
+from fastapi import File, Header, Path, Query, Request, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
-from app.api.auth import HOST_KEY, HostRoute
+from app.api.auth import host_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
 from app.api.schemas import LONGEST_KEY
@@ -26,7 +26,7 @@ T = TypeVar("T")
 _LARGEST_FOR_A_THREAD = 200_000
 """In bytes. Parsing more in a thread would hold the GIL long enough to delay games."""
 
-router = APIRouter(prefix="/api", tags=["drafts"], route_class=HostRoute, dependencies=[HOST_KEY])
+router = host_router(tag="drafts")
 
 DraftId = Annotated[str, Path(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
 IdempotencyKey = Annotated[

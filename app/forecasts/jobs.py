@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from time import time
 
-from app.core.tasks import Errands
+from app.core.tasks import NamedTasks
 from app.forecasts.basis import basis_of
 from app.forecasts.queries import forecast_row, put_forecast, report_forecast, stop_forecast
 from app.forecasts.runs import play_runs
@@ -24,8 +24,8 @@ STALE_AFTER_S = 20
 
 
 class Forecasts:
-    def __init__(self, database: Database, errands: Errands) -> None:
-        self._database, self._errands = database, errands
+    def __init__(self, database: Database, tasks: NamedTasks) -> None:
+        self._database, self._tasks = database, tasks
         self._one_at_a_time = asyncio.Lock()  # One forecast uses every core.
 
     async def start(self, id: str, game: Game, battle: Id, runs: int, seed: int) -> None:
@@ -39,7 +39,7 @@ class Forecasts:
             reported_at=time(),
         )
         await put_forecast(self._database, row)
-        self._errands.start(f"forecast {row.id} of game {id}", partial(self._run, row, game, seed))
+        self._tasks.start(f"forecast {row.id} of game {id}", partial(self._run, row, game, seed))
 
     async def latest(self, id: str) -> ForecastRow | None:
         row = await forecast_row(self._database, id)

@@ -3,11 +3,11 @@
 import asyncio
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field
 from pydantic_core import from_json
 
-from app.api.auth import Caller, Seated, SeatRoute
+from app.api.auth import Caller, Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import json
 from app.forecasts.basis import basis_of
@@ -19,12 +19,7 @@ from engine.core.record import Json, Record
 from engine.core.refusal import Illegal, Unknown
 from engine.core.values import Id, Serial
 
-router = APIRouter(
-    prefix="/api/games/{game}/battles/{battle}/forecast",
-    tags=["battles"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 404, 422, 503),
-)
+router = seat_router("/battles/{battle}/forecast", tag="battles")
 
 
 class NewForecast(Record):
@@ -65,7 +60,7 @@ async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
 
 
 def _check_access(caller: Caller, battle: Id) -> None:
-    field_of(caller.live.sight(caller.seat).world, battle)
+    field_of(caller.live.projection_for(caller.seat).world, battle)
     caller.seat.actor.must_be_gm()
 
 

@@ -22,7 +22,7 @@ async def play_runs(
 ) -> None:
     """Play each run from a game's present position, or from a scenario's very start."""
     cores = min(runs, os.cpu_count() or 1)
-    workers, numbers = Workers(cores, yielding=True), iter(range(runs))
+    workers, numbers = Workers(cores, low_priority=True), iter(range(runs))
     packed = await asyncio.to_thread(pickle.dumps, source)
 
     async def keep_one_busy() -> None:

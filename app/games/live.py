@@ -16,12 +16,12 @@ from typing import NamedTuple
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from app.core.refusals import Contested, bad_token, not_stored
-from app.core.wall_clock import present
+from app.core.wall_clock import current_time
 from app.games.conflicts import Seen, check_no_conflict, subjects
 from app.games.loading import Cursor, Stored, load_game, read_since
-from app.games.metadata import DELETED, Arrangements
-from app.games.metadata_queries import rearranging
-from app.games.projection import Sight, project
+from app.games.metadata import DELETED, GameMetadata
+from app.games.metadata_queries import metadata_steps
+from app.games.projection import Projection, project
 from app.games.queries import deleting
 from app.games.seat import Seat, hash_token
 from app.games.subscriber import Close, Subscriber
@@ -52,7 +52,7 @@ class Prepared(NamedTuple):
 
     command: Command
     secrets: tuple[Secret, ...] = ()
-    returning: Mapping[Audience, Sight] = {}
+    returning: Mapping[Audience, Projection] = {}
     """For a rewind that brings back removed factions: what each knew when it was removed."""
 
 
@@ -77,15 +77,15 @@ class LiveGame:
 
     def _start_from(self, stored: Stored) -> None:
         self.head, self.position, self.game = stored.head, stored.position, stored.game
-        self.arrangements = stored.arrangements
+        self.metadata = stored.metadata
         self.dice = Dice(stored.secret, stored.later_secrets)
-        self.sights = self._project_all(stored.seqs)
+        self.projections = self._project_all(stored.seqs)
 
     # Who may see and do what
 
     @property
     def seats(self) -> dict[str, Seat]:
-        return self.arrangements.seats
+        return self.metadata.seats
 
     def seat_for(self, token: str, view_as: Audience | None = None) -> Seat:
         wanted = hash_token(token)
@@ -104,24 +104,24 @@ class LiveGame:
     def _checked(self, seat: Seat, view_as: Audience | None) -> Seat:
         if self.lost_its_faction(seat):
             raise bad_token()
-        if view_as and (view_as not in self.sights or view_as == GM):
+        if view_as and (view_as not in self.projections or view_as == GM):
             raise Unknown("unknown_audience", "Look as `public`, or as `faction:ID`.")
         return seat.viewing_as(view_as)
 
     def lost_its_faction(self, seat: Seat) -> bool:
-        return seat.actor.audience not in self.sights
+        return seat.actor.audience not in self.projections
 
-    def sight(self, seat: Seat) -> Sight:
-        return self.sights[seat.actor.audience]
+    def projection_for(self, seat: Seat) -> Projection:
+        return self.projections[seat.actor.audience]
 
     def must_be_in_play(self) -> None:
-        if self.arrangements.archived:
+        if self.metadata.archived:
             raise Illegal("archived", "This game is archived: it can be read, but not changed.")
 
     # Commands
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def lock(self) -> AsyncIterator[None]:
         """Locks the game on this server only, so a write may still raise `Contested`."""
         async with self._lock:
             if self._behind:
@@ -141,7 +141,7 @@ class LiveGame:
         `prepare` runs with the game locked, and returns what to run in the command's place.
         """
         serialized = _serialized(command, seat.view_as)
-        async with self.turn():
+        async with self.lock():
             seat = self.current(seat)
             seat.must_be_able_to_write()
             try:
@@ -189,12 +189,12 @@ class LiveGame:
             decided = await asyncio.to_thread(self._decide, seat, prepared, dice)
         else:
             decided = self._decide(seat, prepared, dice)
-        game, changes, sights, updates = decided
+        game, changes, projections, updates = decided
         if seen:  # Checked after deciding, so that 403 and 404 come before 409.
-            await check_no_conflict(self.log, seat, command, seen, self.sight(seat).seq)
+            await check_no_conflict(self.log, seat, command, seen, self.projection_for(seat).seq)
         audience = seat.actor.audience
         events = next((update.events for update in updates if update.audience == audience), "[]")
-        answer = f'{{"seq":{sights[audience].seq},"events":{events}}}'
+        answer = f'{{"seq":{projections[audience].seq},"events":{events}}}'
         entry = Entry(
             position=self.position + 1,
             seat=seat.id,
@@ -206,11 +206,11 @@ class LiveGame:
             answer=key and answer,
             secrets=secrets,
         )
-        head = next_head(self.head, game, self.arrangements)
+        head = next_head(self.head, game, self.metadata)
         await self._commit(self.log.append(entry, game, head))
-        lost_a_faction = self.sights.keys() - sights.keys()
+        lost_a_faction = self.projections.keys() - projections.keys()
         self.head, self.position, self.game = head, entry.position, game
-        self.sights, self.dice = sights, dice
+        self.projections, self.dice = projections, dice
         if lost_a_faction:
             self._recheck_subscribers()
         self._broadcast(updates)
@@ -219,22 +219,24 @@ class LiveGame:
 
     def _decide(
         self, seat: Seat, prepared: Prepared, dice: Dice
-    ) -> tuple[Game, str, dict[Audience, Sight], list[Update]]:
-        game, told = decide(self.game, seat.actor, prepared.command, dice, present())
-        before = {**self.sights, **prepared.returning} if prepared.returning else self.sights
+    ) -> tuple[Game, str, dict[Audience, Projection], list[Update]]:
+        game, told = decide(self.game, seat.actor, prepared.command, dice, current_time())
+        before = (
+            {**self.projections, **prepared.returning} if prepared.returning else self.projections
+        )
         changes = diff(self.game, game, memo := Memo())
-        sights, updates = project(before, game, told, seat.actor.name, memo)
-        return game, text(versioned(changes)), sights, updates
+        projections, updates = project(before, game, told, seat.actor.name, memo)
+        return game, text(versioned(changes)), projections, updates
 
     # Writes that are not commands. The caller holds the lock.
 
     async def put_seat(self, seat: Seat) -> None:
-        await self.rearrange(replace(self.arrangements, seats=self.seats | {seat.id: seat}))
+        await self.set_metadata(replace(self.metadata, seats=self.seats | {seat.id: seat}))
 
-    async def rearrange(self, arrangements: Arrangements) -> None:
-        steps = rearranging(self.id, self.arrangements, arrangements)
-        await self.write(steps, next_head(self.head, self.game, arrangements))
-        self._adopt(arrangements)
+    async def set_metadata(self, metadata: GameMetadata) -> None:
+        steps = metadata_steps(self.id, self.metadata, metadata)
+        await self.write(steps, next_head(self.head, self.game, metadata))
+        self._adopt(metadata)
         self._notify()
 
     async def delete(self) -> None:
@@ -277,16 +279,16 @@ class LiveGame:
 
     async def _catch_up(self) -> None:
         self._behind = True
-        seqs = {audience: sight.seq for audience, sight in self.sights.items()}
+        seqs = {audience: projection.seq for audience, projection in self.projections.items()}
         cursor = Cursor(self.head.revision, self.position, self.game, seqs)
         delta = await read_since(self.log, cursor)
         if delta and delta.head.revision >= cursor.revision:
             self.head, self.position, self.game = delta.head, delta.position, delta.game
             self.dice = self.dice.changed(delta.secrets)
-            self.sights = self._project_all(
+            self.projections = self._project_all(
                 seqs | {update.audience: update.seq for update in delta.updates}
             )
-            self._adopt(delta.arrangements or self.arrangements, delta.updates)
+            self._adopt(delta.metadata or self.metadata, delta.updates)
         elif delta and (stored := await load_game(self.log)):
             logger.error("The database has lost writes to game %s, as after a failover", self.id)
             self._start_from(stored)
@@ -296,17 +298,17 @@ class LiveGame:
         self._behind = False
         self._notify()
 
-    def _project_all(self, seqs: Mapping[Audience, int]) -> dict[Audience, Sight]:
+    def _project_all(self, seqs: Mapping[Audience, int]) -> dict[Audience, Projection]:
         return {
-            audience: Sight(known(self.game, audience), seqs[audience])
+            audience: Projection(known(self.game, audience), seqs[audience])
             for audience in self.game.audiences
         }
 
-    def _adopt(self, arrangements: Arrangements, updates: Sequence[Update] = ()) -> None:
-        before, self.arrangements = self.arrangements, arrangements
+    def _adopt(self, metadata: GameMetadata, updates: Sequence[Update] = ()) -> None:
+        before, self.metadata = self.metadata, metadata
         self._recheck_subscribers()  # First, so that a revoked seat hears nothing more.
         self._broadcast(updates)
-        if before.archived != arrangements.archived:
+        if before.archived != metadata.archived:
             self._disconnect_all()
 
     # Subscribers and observers

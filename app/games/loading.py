@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from sqlalchemy import BigInteger, Connection, Executable, String, and_, bindparam, func, or_
 from sqlmodel import col, select
 
-from app.games.metadata import Arrangements
+from app.games.metadata import GameMetadata
 from app.games.metadata_queries import read_metadata
 from app.storage.database import Head
 from app.storage.log import Log, Update
@@ -43,7 +43,7 @@ class Stored(NamedTuple):
     game: Game
     position: int
     seqs: dict[Audience, int]
-    arrangements: Arrangements
+    metadata: GameMetadata
     secret: bytes
     seeded: bool
     later_secrets: tuple[Secret, ...] = ()
@@ -68,7 +68,7 @@ class Delta(NamedTuple):
     updates: list[Update]
     """In order of seq within each audience."""
     secrets: tuple[Secret, ...]
-    arrangements: Arrangements | None
+    metadata: GameMetadata | None
     """None if only commands were written, which leave this unchanged."""
 
 
@@ -86,7 +86,7 @@ async def load_game(log: Log) -> Stored | None:
                 audience: connection.scalar(last_seq.where(UpdateRow.audience == audience)) or 0
                 for audience in game.audiences
             },
-            arrangements=read_metadata(connection, log.game),
+            metadata=read_metadata(connection, log.game),
             secret=bytes.fromhex(row.secret),
             seeded=row.seeded,
             later_secrets=_secrets(connection, log.game, after=-1),
@@ -111,7 +111,7 @@ async def read_since(log: Log, cursor: Cursor) -> Delta | None:
             game=game,
             updates=_updates(connection, log.game, cursor, game.audiences),
             secrets=_secrets(connection, log.game, cursor.position),
-            arrangements=None if only_entries else read_metadata(connection, log.game),
+            metadata=None if only_entries else read_metadata(connection, log.game),
         )
 
     return await log.database.read(read)

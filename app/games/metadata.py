@@ -17,7 +17,7 @@ class Channel(Record):
 
 
 @dataclass(frozen=True)
-class Arrangements:
+class GameMetadata:
     seats: dict[str, Seat]
     webhooks: dict[Audience, Channel] = field(default_factory=dict)
     chat_ids: dict[str, str] = field(default_factory=dict)
@@ -39,5 +39,5 @@ class Arrangements:
         }
 
 
-DELETED = Arrangements(seats={}, archived=True)
+DELETED = GameMetadata(seats={}, archived=True)
 """Marks a deleted game that is still in memory: it has no seats, and takes no commands."""

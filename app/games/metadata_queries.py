@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
 from sqlmodel import SQLModel, col, select
 
-from app.games.metadata import Arrangements, Channel
+from app.games.metadata import Channel, GameMetadata
 from app.games.seat import Seat
 from app.storage.database import Steps
 from app.storage.log import text
@@ -53,7 +53,7 @@ _CHAT_IDS = _DictTable.of(ChatIdRow, "seat", lambda id: {"chat_id": id})
 _SET = update(GameRow).where(col(GameRow.id) == bindparam("of_game"))
 
 
-def rearranging(game: str, before: Arrangements, after: Arrangements) -> Steps:
+def metadata_steps(game: str, before: GameMetadata, after: GameMetadata) -> Steps:
     return [
         (_SET, {"of_game": game, "archived": after.archived, "finishing": text(after.finishing)}),
         *_SEATS.changes(game, before.seats, after.seats),
@@ -62,14 +62,14 @@ def rearranging(game: str, before: Arrangements, after: Arrangements) -> Steps:
     ]
 
 
-def read_metadata(connection: Connection, game: str) -> Arrangements:
+def read_metadata(connection: Connection, game: str) -> GameMetadata:
     archived, finishing = connection.execute(
         select(GameRow.archived, GameRow.finishing).where(GameRow.id == game)
     ).one()
     seats = select(SeatRow).where(SeatRow.game == game).order_by(col(SeatRow.rank))
     webhooks = select(WebhookRow).where(WebhookRow.game == game).order_by(col(WebhookRow.audience))
     chat_ids = select(ChatIdRow).where(ChatIdRow.game == game)
-    return Arrangements(
+    return GameMetadata(
         seats={
             row.id: Seat(
                 id=row.id,

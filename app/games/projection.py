@@ -15,7 +15,7 @@ _NOTHING_YET: tuple[Json, int] = ({}, 0)
 """The view and the seq of an audience that has had no update."""
 
 
-class Sight(NamedTuple):
+class Projection(NamedTuple):
     """The game as an audience knows it, and the seq of that audience's latest update."""
 
     world: World
@@ -26,14 +26,18 @@ class Sight(NamedTuple):
 
 
 def project(
-    sights: dict[Audience, Sight], game: Game, told: list[Told], by: str, memo: Memo | None = None
-) -> tuple[dict[Audience, Sight], list[Update]]:
+    projections: dict[Audience, Projection],
+    game: Game,
+    told: list[Told],
+    by: str,
+    memo: Memo | None = None,
+) -> tuple[dict[Audience, Projection], list[Update]]:
     """An audience for which nothing has changed gets no update, and keeps its seq."""
     written = [dump(event) | {"by": by} for event, _ in told]
     after, updates, memo = {}, [], memo or Memo()
     shared: dict[tuple[int, ...], tuple[str, str] | None] = {}
     for audience, world in known_to_each(game).items():
-        before, seq = sights.get(audience, _NOTHING_YET)
+        before, seq = projections.get(audience, _NOTHING_YET)
         hears = [audience in to for _, to in told]
         # Audiences with the same view and events share one serialized update.
         if (key := (id(before), id(world), seq, *hears)) not in shared:
@@ -42,7 +46,7 @@ def project(
         if serialized := shared[key]:
             seq += 1
             updates.append(Update(audience, seq, *serialized))
-        after[audience] = Sight(world, seq)
+        after[audience] = Projection(world, seq)
     return after, updates
 
 

@@ -6,8 +6,8 @@ from sqlalchemy import bindparam, delete, insert
 from sqlmodel import col, select
 
 from app.games.loading import Stored
-from app.games.metadata import Arrangements
-from app.games.metadata_queries import rearranging
+from app.games.metadata import GameMetadata
+from app.games.metadata_queries import metadata_steps
 from app.storage.database import Database, Steps
 from app.storage.log import Entry, Log
 from app.storage.tables import GameRow, PictureRow
@@ -29,7 +29,7 @@ async def add_game(log: Log, stored: Stored, first: Entry, pictures: dict[str, b
     add_pictures = [
         (_ADD_PICTURE, {"game": log.game, "id": id, "data": data}) for id, data in pictures.items()
     ]
-    add_seats = rearranging(log.game, Arrangements(seats={}), stored.arrangements)
+    add_seats = metadata_steps(log.game, GameMetadata(seats={}), stored.metadata)
     await log.database.commit([(_ADD_GAME, game), *add_pictures, *add_seats, *log.adding(first)])
 
 

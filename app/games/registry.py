@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from app.core.refusals import bad_token
 from app.games.live import LiveGame, Observer
 from app.games.loading import Stored, load_game
-from app.games.metadata import DELETED, Arrangements
+from app.games.metadata import DELETED, GameMetadata
 from app.games.projection import project
 from app.games.queries import add_game
 from app.games.seat import GM_SEAT, Seat, first_seats
@@ -48,7 +48,7 @@ class Games:
         if not (live := self._held.get(id) or await asyncio.shield(self._loaded(id))):
             return None
         await live.refresh()  # Also after loading, which may have begun before this call.
-        return None if live.arrangements is DELETED else live
+        return None if live.metadata is DELETED else live
 
     async def admit(self, id: str, token: str) -> tuple[LiveGame, Seat]:
         """An unknown game is refused like a wrong token, so that ids cannot be probed."""
@@ -98,13 +98,13 @@ def dice_secret(seed: str | None) -> bytes:
 def _new_game(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
     secret = dice_secret(seed)
     game, told = start(scenario, Dice(secret))
-    sights, updates = project({}, game, told, by="GM")
+    projections, updates = project({}, game, told, by="GM")
     issued = [seat.reissued() for seat in first_seats(game)]
     stored = Stored(
         game=game,
         position=0,
-        seqs={audience: sight.seq for audience, sight in sights.items()},
-        arrangements=Arrangements(seats={seat.id: seat for seat, _ in issued}),
+        seqs={audience: projection.seq for audience, projection in projections.items()},
+        metadata=GameMetadata(seats={seat.id: seat for seat, _ in issued}),
         secret=secret,
         seeded=seed is not None,
     )

@@ -2,7 +2,7 @@
 
 from time import time
 
-from app.games.metadata import Arrangements
+from app.games.metadata import GameMetadata
 from app.storage.database import Head
 from engine.clock.timed_commands import running_deadline, wake_at
 from engine.model.game import Game
@@ -15,13 +15,13 @@ _SKEW_S = 1
 """Allows for a server whose clock is behind, which would schedule a sent reminder again."""
 
 
-def next_head(last: Head, game: Game, arrangements: Arrangements, at_rest: bool = False) -> Head:
+def next_head(last: Head, game: Game, metadata: GameMetadata, at_rest: bool = False) -> Head:
     """The head for the next write. `at_rest` means that the computer has no move in this state."""
-    if arrangements.archived or not (game.clock or arrangements.has_computer):
+    if metadata.archived or not (game.clock or metadata.has_computer):
         return Head(last.revision + 1)
-    clock = wake_at(game, arrangements.players()) if game.clock else None
-    reminder = _next_reminder(game, last.remind_at) if arrangements.webhooks else None
-    computer = time() + COMPUTER_GRACE_S if arrangements.has_computer and not at_rest else None
+    clock = wake_at(game, metadata.players()) if game.clock else None
+    reminder = _next_reminder(game, last.remind_at) if metadata.webhooks else None
+    computer = time() + COMPUTER_GRACE_S if metadata.has_computer and not at_rest else None
     soonest = min((at for at in (clock, reminder, computer) if at is not None), default=None)
     return Head(last.revision + 1, soonest, reminder)
 

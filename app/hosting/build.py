@@ -1,10 +1,16 @@
 """Which build of the server and its pages this is."""
 
+import asyncio
 import hashlib
 from functools import cache
 from importlib.metadata import version
 
+from fastapi import APIRouter
+
 from app.core.paths import STATIC
+from engine.core.record import Record
+
+router = APIRouter(tags=["keeping"])
 
 
 @cache
@@ -16,3 +22,14 @@ def build_id() -> str:
     ):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
+
+
+class Build(Record):
+    id: str
+    """Changes whenever the server's version or its pages do."""
+
+
+@router.get("/api/build")
+async def get_build() -> Build:
+    """The server's build, which open pages watch in order to reload. No token is needed."""
+    return Build(id=await asyncio.to_thread(build_id))

@@ -33,7 +33,7 @@ async def list_games(request: Request) -> list[ListedGame]:
 async def reissue_gm_link(game: str, request: Request) -> Invitation:
     """Give the GM a new link. The old one stops working."""
     if live := await runtime_of(request).games.get(game):
-        async with live.turn():
+        async with live.lock():
             if GM_SEAT in live.seats:  # Or else it was deleted while this waited.
                 return await reissue(live, live.seats[GM_SEAT], request)
     raise Unknown("unknown_game", "There is no such game on this server.")

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, File, Form, Request, Response, UploadFile
+from fastapi import File, Form, Request, Response, UploadFile
 from pydantic import Field, Json, JsonValue
 
-from app.api.auth import HOST_KEY, HostRoute
+from app.api.auth import host_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
 from app.api.schemas import Upload
-from app.core.pictures import Picture, redrawn
+from app.core.pictures import Picture, reencode
 from app.imports.battlemaps import read_battlemap
 from app.imports.core.responses import json_from_worker
 from app.imports.core.schemas import Imported
@@ -25,13 +25,7 @@ from engine.core.record import Record
 from engine.core.values import Serial
 from engine.scenario.schema import Scenario
 
-router = APIRouter(
-    prefix="/api",
-    tags=["scenarios"],
-    route_class=HostRoute,
-    dependencies=[HOST_KEY],
-    responses=refusals(401, 413, 422, 503),
-)
+router = host_router(tag="scenarios", responses=refusals(413, 422))
 
 TargetUpload = Annotated[
     UploadFile | None, File(description="The scenario to merge into, however unfinished.")
@@ -91,7 +85,7 @@ async def import_roster(
 @router.post("/imports/picture", response_model=Picture)
 async def import_picture(request: Request, file: Upload) -> Response:
     """Convert a picture to the form in which a scenario holds it."""
-    return await json_from_worker(request, redrawn, await file.read())
+    return await json_from_worker(request, reencode, await file.read())
 
 
 @router.post("/maps", response_model=Imported)

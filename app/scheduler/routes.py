@@ -3,23 +3,18 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import Body, Response
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import Answer, Submit
-from app.core.wall_clock import present, zones
+from app.core.wall_clock import current_time, zones
 from engine.clock.commands import AnyAdjustment, SetClock
 from engine.core.record import Record
 from engine.core.refusal import Malformed
 from engine.model.clock import ClockSettings
 
-router = APIRouter(
-    prefix="/api/games/{game}/clock",
-    tags=["clock"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 404, 422, 503),
-)
+router = seat_router("/clock", tag="clock")
 
 _WEEKLY = {
     "deadline": 1893776400,
@@ -37,7 +32,7 @@ class ServerTime(Record):
 @router.get("/time")
 async def get_time(_: Seated) -> ServerTime:
     """The server's time, so that a client with a wrong clock can still count down correctly."""
-    return ServerTime(now=present().now)
+    return ServerTime(now=current_time().now)
 
 
 @router.put("", response_model=Answer, responses=refusals(409, 413))

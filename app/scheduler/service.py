@@ -14,8 +14,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.computer.players import ComputerPlayers
 from app.core.refusals import Unavailable
-from app.core.tasks import Errands
-from app.core.wall_clock import present
+from app.core.tasks import NamedTasks
+from app.core.wall_clock import current_time
 from app.games.live import LiveGame
 from app.games.queries import games_due
 from app.games.registry import Games
@@ -23,7 +23,7 @@ from app.games.seat import CLOCK_SEAT
 from app.games.wake_times import next_head
 from app.storage.log import Update
 from app.webhooks.dispatcher import WebhookDispatcher
-from engine.clock.timed_commands import owed, owed_advance
+from engine.clock.timed_commands import due_advance, due_command
 
 logger = logging.getLogger(__name__)
 
@@ -35,15 +35,19 @@ RETRY_AFTER_S = 5
 
 class Scheduler:
     def __init__(
-        self, games: Games, webhooks: WebhookDispatcher, computer: ComputerPlayers, errands: Errands
+        self,
+        games: Games,
+        webhooks: WebhookDispatcher,
+        computer: ComputerPlayers,
+        tasks: NamedTasks,
     ) -> None:
         self._games, self._webhooks, self._computer = games, webhooks, computer
-        self._errands = errands
+        self._tasks = tasks
         self._up_since = time()
 
     def __call__(self, live: LiveGame, updates: Sequence[Update]) -> None:
         """Advance as soon as the last player is ready, without waiting for the next tick."""
-        if updates and live.game.clock and owed_advance(live.game, live.arrangements.players()):
+        if updates and live.game.clock and due_advance(live.game, live.metadata.players()):
             self._wake(live.id)
 
     async def run(self) -> None:
@@ -56,7 +60,7 @@ class Scheduler:
             await asyncio.sleep(TICK_S)
 
     def _wake(self, id: str) -> None:
-        self._errands.start(f"the clock of game {id}", partial(self._run_due, id))
+        self._tasks.start(f"the clock of game {id}", partial(self._run_due, id))
 
     async def _run_due(self, id: str) -> None:
         try:
@@ -70,21 +74,21 @@ class Scheduler:
 
     async def _run_next_due(self, live: LiveGame) -> bool:
         """Do one thing that is due, and return whether there may be another."""
-        async with live.turn():
-            now, head, arrangements = present().now, live.head, live.arrangements
+        async with live.lock():
+            now, head, metadata = current_time().now, live.head, live.metadata
             if head.wake_at is None or head.wake_at > now:
                 return False
             up_since = max(self._up_since, now - SUSPENDED_AFTER_S)
-            if command := owed(live.game, arrangements.players(), now, up_since):
+            if command := due_command(live.game, metadata.players(), now, up_since):
                 await live.run(CLOCK_SEAT, command)
                 return True
             if head.remind_at and head.remind_at <= now:
                 reminded = head._replace(remind_at=None)
-                await live.write((), next_head(reminded, live.game, arrangements))
+                await live.write((), next_head(reminded, live.game, metadata))
                 if head.remind_at >= up_since:
                     self._webhooks.remind(live)
                 return True
-            asleep = next_head(head, live.game, arrangements, at_rest=True)
+            asleep = next_head(head, live.game, metadata, at_rest=True)
             if asleep.wake_at != head.wake_at and not self._computer.is_busy(live):
                 await live.write((), asleep)
             return False

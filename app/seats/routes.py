@@ -61,7 +61,7 @@ async def _players(request: Request, live: LiveGame, *seats: Seat) -> list[Playe
     return [player(live, seat, online=sockets[sockets_of(seat)] > 0) for seat in seats]
 
 
-def managed(caller: Caller, id: str) -> Seat:
+def seat_by_id(caller: Caller, id: str) -> Seat:
     if id not in caller.live.seats:
         raise Unknown("unknown_seat", f"There is no seat {id!r}.")
     return caller.live.seats[id]
@@ -104,8 +104,8 @@ async def list_seats(caller: Seated, request: Request) -> Response:
 async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
-    actor = checked_actor(live.sight(caller.seat).world, actor)
-    async with caller.gms_turn():
+    actor = checked_actor(live.projection_for(caller.seat).world, actor)
+    async with caller.gm_lock():
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
         rank = max(seat.rank for seat in live.seats.values()) + 1
@@ -117,9 +117,9 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 async def change_seat(caller: Seated, seat: str, actor: Actor, request: Request) -> Response:
     """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
     live = caller.live
-    actor = checked_actor(live.sight(caller.seat).world, actor)
-    async with caller.gms_turn():
-        changed = replace(managed(caller, seat), actor=actor)
+    actor = checked_actor(live.projection_for(caller.seat).world, actor)
+    async with caller.gm_lock():
+        changed = replace(seat_by_id(caller, seat), actor=actor)
         if actor.role != "gm":
             _must_not_be_first_gm(seat)
         if actor.read_only and seat == GM_SEAT:
@@ -134,11 +134,11 @@ async def change_seat(caller: Seated, seat: str, actor: Actor, request: Request)
 async def remove_seat(caller: Seated, seat: str) -> None:
     """Remove a seat. What it did stays in the log."""
     live = caller.live
-    async with caller.gms_turn():
-        _must_not_be_first_gm(managed(caller, seat).id)
+    async with caller.gm_lock():
+        _must_not_be_first_gm(seat_by_id(caller, seat).id)
         await _take_back_ready(live, seat, caller.seat)
-        seats, chat_ids = without(live.seats, seat), without(live.arrangements.chat_ids, seat)
-        await live.rearrange(replace(live.arrangements, seats=seats, chat_ids=chat_ids))
+        seats, chat_ids = without(live.seats, seat), without(live.metadata.chat_ids, seat)
+        await live.set_metadata(replace(live.metadata, seats=seats, chat_ids=chat_ids))
 
 
 async def _take_back_ready(live: LiveGame, id: str, gm: Seat) -> None:
@@ -154,14 +154,14 @@ async def _take_back_ready(live: LiveGame, id: str, gm: Seat) -> None:
 @router.post("/seats/{seat}/link", responses=_CHANGES)
 async def reissue_link(caller: Seated, seat: str, request: Request) -> Invitation:
     """Give a seat a new link. The old one stops working."""
-    async with caller.gms_turn():
-        return await reissue(caller.live, managed(caller, seat), request)
+    async with caller.gm_lock():
+        return await reissue(caller.live, seat_by_id(caller, seat), request)
 
 
 @router.delete("/seats/{seat}/link", status_code=204, responses=_CHANGES)
 async def revoke_link(caller: Seated, seat: str) -> None:
     """Stop a seat's link from working, and close its sockets."""
-    async with caller.gms_turn():
-        revoked = replace(managed(caller, seat), token_hash=None)
+    async with caller.gm_lock():
+        revoked = replace(seat_by_id(caller, seat), token_hash=None)
         _must_not_be_first_gm(seat)
         await caller.live.put_seat(revoked)

@@ -109,10 +109,12 @@ class Database:
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
-    async def absorb(self, other: Path, tables: Sequence[Table]) -> None:
+    async def import_tables(self, other: Path, tables: Sequence[Table]) -> None:
         """Copies these tables' rows from a SQLite file, in one transaction."""
         thread = None if self.shared else self._thread  # Only SQLite must keep to one writer.
-        await asyncio.get_running_loop().run_in_executor(thread, self.backend.absorb, other, tables)
+        await asyncio.get_running_loop().run_in_executor(
+            thread, self.backend.import_tables, other, tables
+        )
 
     def _revisions(self, games: list[str]) -> list[int | None]:
         query = select(GameRow.id, GameRow.revision).where(col(GameRow.id).in_(set(games)))

@@ -85,7 +85,7 @@ class Postgres:
             thread.submit(connection.invalidate)
             thread.shutdown(wait=False)
 
-    def absorb(self, other: Path, tables: Sequence[Table]) -> None:
+    def import_tables(self, other: Path, tables: Sequence[Table]) -> None:
         source = create_engine(URL.create("sqlite", database=str(other)), poolclass=NullPool)
         with source.connect() as reader, self._writers.begin() as writer:
             for table in tables:

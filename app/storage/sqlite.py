@@ -55,7 +55,7 @@ class Sqlite:
     def announce(self, writer: Connection, games: Sequence[str]) -> None:
         """There is no other server to tell."""
 
-    def absorb(self, other: Path, tables: Sequence[Table]) -> None:
+    def import_tables(self, other: Path, tables: Sequence[Table]) -> None:
         writer = self._writer
         with writer.begin():
             writer.exec_driver_sql("ATTACH ? AS other", (str(other),))

@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.api.runtime import runtime_of
 from app.core.refusals import RateLimited
 from app.games.live import LiveGame
-from app.games.projection import Sight
+from app.games.projection import Projection
 from app.games.subscriber import Close, Subscriber, sockets_of
 from app.seats.routes import player
 from app.storage.log import text
@@ -80,7 +80,7 @@ async def _serve(socket: WebSocket, game: str) -> Close:
     subscriber = Subscriber(seat)
     live.subscribers.add(subscriber)
     runtime.tallies.add(game, sockets_of(seat), 1)
-    sending = _send(socket, live, subscriber, live.sight(seat), greeting.after)
+    sending = _send(socket, live, subscriber, live.projection_for(seat), greeting.after)
     work = [asyncio.create_task(sending), asyncio.create_task(_answer_pings(socket, subscriber))]
     try:
         done, _ = await asyncio.wait(
@@ -103,21 +103,27 @@ async def _receive(socket: WebSocket) -> str | bytes:
 
 
 async def _send(
-    socket: WebSocket, live: LiveGame, subscriber: Subscriber, sight: Sight, after: int | None
+    socket: WebSocket,
+    live: LiveGame,
+    subscriber: Subscriber,
+    projection: Projection,
+    after: int | None,
 ) -> Close:
-    await socket.send_text(await _snapshot(live, subscriber, sight, after))
+    await socket.send_text(await _snapshot(live, subscriber, projection, after))
     while True:
         await socket.send_text(await subscriber.next_frame())
 
 
-async def _snapshot(live: LiveGame, subscriber: Subscriber, sight: Sight, after: int | None) -> str:
+async def _snapshot(
+    live: LiveGame, subscriber: Subscriber, projection: Projection, after: int | None
+) -> str:
     seat = subscriber.seat
     missed = await live.log.events(
-        seat.actor.audience, sight.seq if after is None else after, sight.seq
+        seat.actor.audience, projection.seq if after is None else after, projection.seq
     )
-    view = await asyncio.to_thread(sight.view, live.seeded)
+    view = await asyncio.to_thread(projection.view, live.seeded)
     me = dump(player(live, seat, online=True))
-    return text({"type": "snapshot", "seq": sight.seq, "seat": me, "view": view, **missed})
+    return text({"type": "snapshot", "seq": projection.seq, "seat": me, "view": view, **missed})
 
 
 async def _answer_pings(socket: WebSocket, subscriber: Subscriber) -> Close:

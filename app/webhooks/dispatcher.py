@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from pydantic_core import from_json
 
-from app.core.tasks import Errands
+from app.core.tasks import NamedTasks
 from app.games.live import LiveGame
 from app.settings import Settings
 from app.storage.log import Update
@@ -23,13 +23,13 @@ _Prompts = dict[Id, Prompt]
 
 
 class WebhookDispatcher:
-    def __init__(self, settings: Settings, tallies: Tallies, errands: Errands) -> None:
-        self._outboxes = Outboxes(settings, tallies, errands)
+    def __init__(self, settings: Settings, tallies: Tallies, tasks: NamedTasks) -> None:
+        self._outboxes = Outboxes(settings, tallies, tasks)
         self._prompts = WeakKeyDictionary[LiveGame, dict[Audience, _Prompts]]()
         """Whom each battle was waiting for before the game's latest change."""
 
     def __call__(self, live: LiveGame, updates: Sequence[Update]) -> None:
-        if not live.arrangements.webhooks:
+        if not live.metadata.webhooks:
             return
         before = self._prompts.get(live, {})
         now = self._prompts[live] = _prompts_by_audience(live)
@@ -65,17 +65,17 @@ class WebhookDispatcher:
 
 def _audiences(live: LiveGame) -> list[Audience]:
     """The audiences with a webhook, except those whose faction has been removed."""
-    return [audience for audience in live.sights if audience in live.arrangements.webhooks]
+    return [audience for audience in live.projections if audience in live.metadata.webhooks]
 
 
 def _prompts_by_audience(live: LiveGame) -> dict[Audience, _Prompts]:
-    finishing = live.arrangements.finishing
+    finishing = live.metadata.finishing
     return {
-        audience: prompts_in(live.sights[audience].world, finishing)
+        audience: prompts_in(live.projections[audience].world, finishing)
         for audience in _audiences(live)
     }
 
 
 def _writer(live: LiveGame, audience: Audience) -> NoticeWriter:
-    metadata, world = live.arrangements, live.sights[audience].world
+    metadata, world = live.metadata, live.projections[audience].world
     return NoticeWriter(audience, world, metadata.players(), metadata.chat_ids)

@@ -12,8 +12,8 @@ import httpx
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.campaigns.map_picture import draw_map
-from app.core.allow_list import vet_url
-from app.core.tasks import Errands
+from app.core.allow_list import check_webhook_url
+from app.core.tasks import NamedTasks
 from app.games.live import LiveGame
 from app.games.metadata import Channel
 from app.settings import Settings
@@ -46,30 +46,30 @@ class _Destination(NamedTuple):
     @property
     def is_current(self) -> bool:
         """False once the GM has replaced or removed the webhook."""
-        return self.live.arrangements.webhooks.get(self.audience) == self.channel
+        return self.live.metadata.webhooks.get(self.audience) == self.channel
 
 
 class Outboxes:
     """A queue and a sending task for each webhook that has notices waiting."""
 
-    def __init__(self, settings: Settings, tallies: Tallies, errands: Errands) -> None:
-        self._settings, self._tallies, self._errands = settings, tallies, errands
+    def __init__(self, settings: Settings, tallies: Tallies, tasks: NamedTasks) -> None:
+        self._settings, self._tallies, self._tasks = settings, tallies, tasks
         self._sender = Sender()
         self._outboxes: dict[_Destination, deque[Notice]] = {}
         self._opened = 0
 
     def post(self, live: LiveGame, audience: Audience, notice: Notice) -> None:
         """Queue a notice, without waiting for it to be sent."""
-        to = _Destination(live, audience, live.arrangements.webhooks[audience])
+        to = _Destination(live, audience, live.metadata.webhooks[audience])
         if to not in self._outboxes:
             self._opened += 1
-            self._errands.start(f"outbox {self._opened}", partial(self._send_all, to))
+            self._tasks.start(f"outbox {self._opened}", partial(self._send_all, to))
         waiting = self._outboxes.get(to, ())
         kept = deque(old for old in waiting if not notice.topic or old.topic != notice.topic)
         if len(kept) >= MOST_WAITING:
             kept.popleft()
             why = "Too many notices were waiting, so the oldest was dropped."
-            self._errands.start(f"an overflow in game {live.id}", partial(self._record, to, why))
+            self._tasks.start(f"an overflow in game {live.id}", partial(self._record, to, why))
         kept.append(notice)
         self._outboxes[to] = kept
         self._tally(to, len(kept) - len(waiting))
@@ -94,7 +94,7 @@ class Outboxes:
         """Return why the notice could not be sent, or None if it was sent."""
         try:
             # The allow-list may have changed since the GM saved the URL.
-            url = vet_url(to.channel.url, self._settings.webhook_hosts)
+            url = check_webhook_url(to.channel.url, self._settings.webhook_hosts)
             requests = await asyncio.wrap_future(
                 _FORMATTER.submit(self._build_requests, to, url, notice)
             )

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Annotated, cast
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import Path, Request, Response
 from pydantic import Field
 
-from app.api.auth import Caller, Seated, SeatRoute
+from app.api.auth import Caller, Seated, seat_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
 from app.api.schemas import json
-from app.core.allow_list import vet_url
+from app.core.allow_list import check_webhook_url
 from app.games.live import LiveGame
 from app.games.metadata import Channel
-from app.seats.routes import managed
+from app.seats.routes import seat_by_id
 from app.webhooks.dispatcher import WebhookDispatcher
 from app.webhooks.notices import in_planning
 from app.webhooks.outbox import tally_topic
@@ -23,12 +23,7 @@ from engine.core.actor import GM, Audience
 from engine.core.record import Record, dump, without
 from engine.core.refusal import Illegal, Unknown
 
-router = APIRouter(
-    prefix="/api/games/{game}",
-    tags=["notices"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 404, 422, 503),
-)
+router = seat_router("", tag="notices")
 
 AudiencePath = Annotated[str, Path(description="`public` for the game's webhook, or `faction:ID`.")]
 
@@ -91,12 +86,12 @@ async def _statuses(request: Request, live: LiveGame) -> dict[Audience, Webhook]
             else None,
         )
         for audience, row in (await webhook_rows(runtime.database, live.id)).items()
-        if audience in live.sights
+        if audience in live.projections
     }
 
 
 def _check_audience(caller: Caller, audience: Audience) -> None:
-    if audience == GM or audience not in caller.live.sights:
+    if audience == GM or audience not in caller.live.projections:
         raise Unknown("unknown_audience", "A webhook is for `public`, or for `faction:ID`.")
 
 
@@ -109,7 +104,7 @@ async def list_webhooks(caller: Seated, request: Request) -> Response:
     """For the GM: each webhook's status, without its URL, and the seats' chat ids."""
     live, seat = caller
     seat.actor.must_be_gm()
-    chat_ids = {id: chat for id, chat in live.arrangements.chat_ids.items() if id in live.seats}
+    chat_ids = {id: chat for id, chat in live.metadata.chat_ids.items() if id in live.seats}
     return json(dump(Webhooks(webhooks=await _statuses(request, live), chat_ids=chat_ids)))
 
 
@@ -119,32 +114,32 @@ async def put_webhook(
 ) -> Response:
     """Set or replace a webhook. Saving it sends nothing."""
     live = caller.live
-    async with caller.gms_turn():
+    async with caller.gm_lock():
         _check_audience(caller, audience)
-        url = vet_url(webhook.url, runtime_of(request).settings.webhook_hosts)
+        url = check_webhook_url(webhook.url, runtime_of(request).settings.webhook_hosts)
         channel = Channel(url=str(url), service=(service := webhook.service or service_at(url)))
-        now = live.arrangements
-        await live.rearrange(replace(now, webhooks=now.webhooks | {audience: channel}))
+        now = live.metadata
+        await live.set_metadata(replace(now, webhooks=now.webhooks | {audience: channel}))
     return json(dump(Webhook(service=service, waiting=0)))
 
 
 @router.delete("/webhooks/{audience}", status_code=204)
 async def remove_webhook(caller: Seated, audience: AudiencePath) -> None:
     """Remove a webhook, and drop the notices that wait for it."""
-    async with caller.gms_turn():
-        if audience not in (now := caller.live.arrangements).webhooks:
+    async with caller.gm_lock():
+        if audience not in (now := caller.live.metadata).webhooks:
             raise _no_webhook()
-        await caller.live.rearrange(replace(now, webhooks=without(now.webhooks, audience)))
+        await caller.live.set_metadata(replace(now, webhooks=without(now.webhooks, audience)))
 
 
 @router.post("/webhooks/{audience}/test", status_code=202, response_model=Webhook)
 async def send_test_notice(caller: Seated, audience: AudiencePath, request: Request) -> Response:
     """Queue a test notice. Once `waiting` is 0, the list of webhooks shows how it went."""
     runtime, live = runtime_of(request), caller.live
-    async with caller.gms_turn():
+    async with caller.gm_lock():
         _check_audience(caller, audience)
         webhook = (await _statuses(request, live)).get(audience)
-        if not webhook or audience not in live.arrangements.webhooks:
+        if not webhook or audience not in live.metadata.webhooks:
             raise _no_webhook()
         dispatcher_of(request).send_test(live, audience)
     await runtime.tallies.publish(live.id, tally_topic(audience))
@@ -154,7 +149,7 @@ async def send_test_notice(caller: Seated, audience: AudiencePath, request: Requ
 @router.post("/reminders", status_code=202, responses=refusals(409))
 async def send_reminders(caller: Seated, request: Request) -> Reminded:
     """During Planning, queue "orders due" for the game and for each faction that is not ready."""
-    async with caller.gms_turn():
+    async with caller.gm_lock():
         if not in_planning(caller.live.game):
             raise Illegal("wrong_phase", "Orders are due only during a campaign's Planning.", "C1")
         return Reminded(audiences=dispatcher_of(request).remind(caller.live))
@@ -163,15 +158,15 @@ async def send_reminders(caller: Seated, request: Request) -> Reminded:
 @router.put("/seats/{seat}/chat-id", responses=refusals(413))
 async def put_chat_id(caller: Seated, seat: str, given: ChatId) -> ChatId:
     """Say whom notices mention when this seat is waited for."""
-    async with caller.gms_turn():
-        now, id = caller.live.arrangements, managed(caller, seat).id
-        await caller.live.rearrange(replace(now, chat_ids=now.chat_ids | {id: given.chat_id}))
+    async with caller.gm_lock():
+        now, id = caller.live.metadata, seat_by_id(caller, seat).id
+        await caller.live.set_metadata(replace(now, chat_ids=now.chat_ids | {id: given.chat_id}))
     return given
 
 
 @router.delete("/seats/{seat}/chat-id", status_code=204)
 async def remove_chat_id(caller: Seated, seat: str) -> None:
     """Mention nobody for this seat."""
-    async with caller.gms_turn():
-        now, id = caller.live.arrangements, managed(caller, seat).id
-        await caller.live.rearrange(replace(now, chat_ids=without(now.chat_ids, id)))
+    async with caller.gm_lock():
+        now, id = caller.live.metadata, seat_by_id(caller, seat).id
+        await caller.live.set_metadata(replace(now, chat_ids=without(now.chat_ids, id)))

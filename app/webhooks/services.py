@@ -13,8 +13,8 @@ from typing import Literal
 
 import httpx
 
-from app.core.markdown import escape_formatting
 from app.webhooks.formatting import GAP, Message, Service
+from engine.core.markdown import escape_formatting
 from engine.core.record import Json
 
 

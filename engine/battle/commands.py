@@ -23,7 +23,7 @@ from engine.battle.gm.units import (
     SetHp,
 )
 from engine.battle.movement.moves import Disengage, Drive, Face, Move, Step
-from engine.battle.movement.take_back import TakeBack, remember
+from engine.battle.movement.take_back import TakeBack, save_take_back
 from engine.battle.movement.traps import spring_traps
 from engine.battle.rounds.aftermath import CloseBattle, CountAsCasualties, Release
 from engine.battle.rounds.champions import Act, Join, LeaveUnit
@@ -34,7 +34,7 @@ from engine.battle.rounds.ending import (
     OfferCeasefire,
     Parley,
     RefuseCeasefire,
-    judge,
+    end_if_defeated,
 )
 from engine.battle.rounds.prompts import DismissPrompt, review_losses
 from engine.battle.rounds.turns import EndTurn
@@ -135,13 +135,13 @@ class InBattle(Command):
             spring_traps(fight)
             # A side can have lost only if the roster changed, or the fighting has just begun.
             changed = fight.battle.roster is not before.roster or before.stage == "setup"
-            if changed and not judge(fight):
+            if changed and not end_if_defeated(fight):
                 review_losses(fight)
 
 
 def _begin(fight: Fight, manoeuvre: Manoeuvre) -> None:
     """Save the state for a take-back. Any manoeuvre also forfeits a free step that was on offer."""
     if manoeuvre.reversible:
-        remember(fight, manoeuvre.unit)
+        save_take_back(fight, manoeuvre.unit)
     if (fighter := fight.battle.units[manoeuvre.unit]).may_step:
         fight.put(manoeuvre.unit, replace(fighter, may_step=False))

@@ -44,7 +44,7 @@ class CycleCommand(CampaignCommand):
 
 
 def must_know_unit(theatre: Theatre, unit: Id | None) -> None:
-    if unit is not None and not theatre.heard_of(unit):
+    if unit is not None and not theatre.known_unit(unit):
         raise Unknown("unknown_unit", f"You know of no unit {unit!r}.")
 
 
@@ -59,7 +59,7 @@ def must_know_faction(theatre: Theatre, faction: Id | None) -> None:
 
 
 def must_command(theatre: Theatre, actor: Actor, unit_id: Id) -> None:
-    unit = theatre.heard_of(unit_id)
+    unit = theatre.known_unit(unit_id)
     if not unit or not actor.commands(unit.faction, unit.champion):
         raise NotYours("not_your_unit", "You do not command that unit.", "C1")
 

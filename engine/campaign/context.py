@@ -70,7 +70,7 @@ class Theatre:
         found = self.provinces.get(province)
         return found.name if found else "a province that is gone"
 
-    def heard_of(self, unit: Id | None) -> Unit | None:
+    def known_unit(self, unit: Id | None) -> Unit | None:
         """The unit as it is seen now, or else as it was last seen."""
         return self.units.get(unit or "") or self.campaign.sightings.get(unit or "")
 
@@ -205,7 +205,7 @@ class War(Theatre):
     """The true campaign, while a command changes it.
 
     A phase changes most records, so a `War` changes its own copies of the tables in place.
-    `waging` stores them in the game at the end.
+    `editing_war` stores them in the game at the end.
     """
 
     def __init__(self, play: Play) -> None:
@@ -337,7 +337,7 @@ def dice_scope(cycle: int) -> str:
 
 
 @contextmanager
-def waging(play: Play) -> Iterator[War]:
+def editing_war(play: Play) -> Iterator[War]:
     war = War(play)
     yield war
     war.store()

@@ -32,7 +32,7 @@ def announce(play: Play, change: Change, text: str, battle: Id | None = None) ->
         play.tell(replace(event, cycle=campaign.cycle if campaign else None), play.game.audiences)
 
 
-def follow(play: Play, earlier: World) -> None:
+def update_countdowns(play: Play, earlier: World) -> None:
     """Bring the countdowns into step with the game. `earlier` is the game before the command."""
     if play.game.cycle_run and _run_was_interrupted(play.game, earlier):
         play.game = replace(play.game, cycle_run=None)

@@ -80,7 +80,7 @@ class RunCycle(CycleCommand):
         play.game = replace(play.game, cycle_run=run)
 
 
-def owed_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
+def due_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
     """The next phase that the clock has to run now, if any."""
     clock, campaign, run = world.clock, world.campaign, world.cycle_run
     if world.paused or not (clock and campaign) or campaign.ended:
@@ -156,20 +156,22 @@ class TimeOutTurn(TimedTurn):
             CutTurnShort(**vars(self)).apply(play)
 
 
-def handed_over(world: World) -> dict[Id, TurnDue]:
+def timed_out_turns(world: World) -> dict[Id, TurnDue]:
     """The turns that the computer is to finish, by battle."""
     turns = world.clock.turns if world.clock else {}
     return {battle_id: due for battle_id, due in turns.items() if due.state == "passed"}
 
 
-def owed(world: World, seats: Mapping[str, Actor], now: float, up_since: float) -> Command | None:
+def due_command(
+    world: World, seats: Mapping[str, Actor], now: float, up_since: float
+) -> Command | None:
     """The clock's next command, if one is due. `up_since` is when the server started."""
     for battle_id, turn in world.clock.turns.items() if world.clock else ():
         if turn.has_run_out(now):
             return TimeOutTurn(battle=battle_id, round=turn.round, champion=turn.champion)
     if (due := running_deadline(world)) and due.has_run_out(now):
         return PassDeadline(cycle=due.cycle, missed=due.ends < up_since)
-    return owed_advance(world, seats)
+    return due_advance(world, seats)
 
 
 def _next_end(world: World) -> float | None:
@@ -180,4 +182,4 @@ def _next_end(world: World) -> float | None:
 
 def wake_at(world: World, seats: Mapping[str, Actor]) -> float | None:
     """When the server must next act on the game without a request. 0 means at once."""
-    return 0 if handed_over(world) or owed_advance(world, seats) else _next_end(world)
+    return 0 if timed_out_turns(world) or due_advance(world, seats) else _next_end(world)

@@ -5,7 +5,7 @@ from typing import Self
 from engine.battle.setup.opening import open_battle
 from engine.campaign.base import CycleCommand, must_know_province
 from engine.campaign.combat.armies import two_armies
-from engine.campaign.context import Theatre, War, waging
+from engine.campaign.context import Theatre, War, editing_war
 from engine.campaign.phases.cycle import advance, check_can_advance
 from engine.campaign.phases.reports import check_edits_are_current
 from engine.core.actor import Actor
@@ -17,7 +17,7 @@ from engine.encounters.to_board import send_to_board
 from engine.model.battle.layout import Ground, Layout
 from engine.model.battle.plan import SidePlan
 from engine.model.campaign.state import Phase
-from engine.model.enlistment import made_up_id
+from engine.model.enlistment import opaque_id
 from engine.model.game import World
 from engine.model.play import Command, Play
 
@@ -57,7 +57,7 @@ class StartBattle(Command):
         return self
 
     def apply(self, play: Play) -> None:
-        battle = self.id or made_up_id(play.dice, self, play.game.battles)
+        battle = self.id or opaque_id(play.dice, self, play.game.battles)
         if isinstance(layout := self.board, str):
             units = max(self._size(play.game, side) for side in (self.initiator, self.defender))
             layout = generate((layout,), units, play.dice.key(f"board/{battle}"))
@@ -93,7 +93,7 @@ class SetEncounter(CycleCommand):
             two_armies(theatre, self.province, theatre.campaign.encounters[self.province])
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             encounters = war.campaign.encounters
             changed = replace(
                 encounters[self.province],

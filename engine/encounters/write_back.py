@@ -4,8 +4,8 @@ from engine.battle.commands import InBattle
 from engine.battle.context import Fight
 from engine.battle.gm.units import Assign, BattleAddUnit
 from engine.battle.rounds.aftermath import CloseBattle
-from engine.campaign.context import Happened, War, waging
-from engine.campaign.gm.scheduled_edits import take_effect
+from engine.campaign.context import Happened, War, editing_war
+from engine.campaign.gm.scheduled_edits import after_edit
 from engine.campaign.map.fog import forget_departed, show_combatants, witnesses
 from engine.core.record import replace
 from engine.core.values import Id
@@ -42,7 +42,7 @@ def _carry_over_to_newcomer(fight: Fight, before: Game) -> None:
 
 def _write_back(play: Play, battle_id: Id) -> None:
     """Report a closed battle, and take its losses off the map. HP is shared already (J2)."""
-    with waging(play) as war:
+    with editing_war(play) as war:
         battle = play.game.battles[battle_id]
         if battle.province and battle.province in war.provinces:
             _report(war, battle, battle.province)
@@ -55,12 +55,12 @@ def _write_back(play: Play, battle_id: Id) -> None:
             war.tell(war.event(unit, "left_map", "J4", text), seen_by[unit])
             war.take_off(unit, "surrendered" if captured else "destroyed")
         forget_departed(war, seen_by)
-    take_effect(play)
+    after_edit(play)
 
 
 def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
     """Update the map after the GM has added a unit to a battle, or changed a unit's faction."""
-    with waging(play) as war:
+    with editing_war(play) as war:
         for unit in war.doings.keys() & before.keys():
             if war.faction(unit) != before[unit].faction:
                 # No unit retreats to where an enemy came from (C10). Forget where a defector came
@@ -70,7 +70,7 @@ def follow_allegiances(play: Play, before: dict[Id, Unit]) -> None:
             mount = champion.commander and champion.commander.unit
             if mount and war.faction(mount) != champion.faction:
                 war.unseat_commanders(mount)
-    take_effect(play)
+    after_edit(play)
 
 
 def _still_fighting(war: War, unit: Id) -> bool:

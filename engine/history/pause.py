@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from engine.clock.countdowns import follow, resume_deadline
+from engine.clock.countdowns import resume_deadline, update_countdowns
 from engine.core.actor import Actor
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal
@@ -33,7 +33,7 @@ def pause(play: Play, battle: Id | None) -> None:
     # The GM went back to mend something, so the clock must not run on to Narration.
     run = game.cycle_run and replace(game.cycle_run, stopped_by="rewind")
     play.game = replace(game, paused=True, clock=clock, cycle_run=run)
-    follow(play, play.game)
+    update_countdowns(play, play.game)
 
 
 class Resume(Command):

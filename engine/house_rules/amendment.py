@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Literal, Self
 
-from engine.campaign.gm.scheduled_edits import take_effect
+from engine.campaign.gm.scheduled_edits import after_edit
 from engine.campaign.news import tell_news
 from engine.core.actor import Actor, Audience
 from engine.core.patch import merged
@@ -50,4 +50,4 @@ class AmendRules(Command):
         for text, audiences in readers.items():
             tell_news(play, RulesChanged(text=text), audiences)
         if play.game.campaign:
-            take_effect(play)
+            after_edit(play)

@@ -21,7 +21,7 @@ def coloured(faction: Faction, others: dict[Id, Faction]) -> Faction:
     return faction if faction.color else replace(faction, color=min(PALETTE, key=taken.count))
 
 
-def made_up_id(dice: Dice, record: Record, taken: Container[Id]) -> Id:
+def opaque_id(dice: Dice, record: Record, taken: Container[Id]) -> Id:
     """A new id that looks random. A serial number would give away how many hidden records exist."""
     seed = json.dumps(dump(record), sort_keys=True)
     ids = (dice.key(f"id/{seed}/{n}").hex()[:10] for n in count())

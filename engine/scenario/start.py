@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.battle.setup.opening import open_battle
-from engine.campaign.context import dice_scope, waging
+from engine.campaign.context import dice_scope, editing_war
 from engine.campaign.gm.apply_edits import put, relate
 from engine.campaign.map.fog import show
 from engine.campaign.map.geography import check_province, joined
@@ -97,7 +97,7 @@ def _open_campaign(play: Play, scenario: Scenario) -> None:
         plans={id: Plans() for id in scenario.factions},
     )
     play.game = replace(play.game, campaign=campaign)
-    with waging(play) as war:
+    with editing_war(play) as war:
         for index, pact in enumerate(scenario.relations):
             with _blaming(f"relations.{index}"):
                 relate(war, *pact.factions, pact.relation)

@@ -3,7 +3,7 @@
 from app.core.wall_clock import next_weekly
 from app.games.seat import first_seats
 from engine.clock.commands import SetClock
-from engine.clock.timed_commands import CLOCK, owed, wake_at
+from engine.clock.timed_commands import CLOCK, due_command, wake_at
 from engine.core.record import load
 from engine.decide import decide
 from engine.model.clock import Time
@@ -43,7 +43,7 @@ class Timed:
 
     def wait(self, seconds):
         self.now += seconds
-        while command := owed(self.game, self.seats, self.now, self.up_since):
+        while command := due_command(self.game, self.seats, self.now, self.up_since):
             self.send(command)
         return self
 

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from app.history.dice_audit.workings import Working, working_of
 from app.history.queries import LoggedUpdate
 from engine.battle.commands import InBattle
-from engine.battle.gm.units import ByHand
+from engine.battle.gm.units import GmOverride
 from engine.campaign.context import dice_scope
 from engine.core.actor import Audience
 from engine.core.dice import Roll
@@ -62,7 +62,7 @@ class DiceRecord(Record):
     overrides: list[Override]
 
 
-def _types_of(kind: type[ByHand]) -> Iterator[str]:
+def _types_of(kind: type[GmOverride]) -> Iterator[str]:
     for subclass in kind.__subclasses__():
         yield from ([subclass.type] if hasattr(subclass, "type") else [])
         yield from _types_of(subclass)
@@ -76,7 +76,7 @@ def _is_override(update: LoggedUpdate) -> bool:
     if command["type"] == "call_rout":
         return bool(command["forced"])
     rulings = ("enter_result", "declare_ceasefire", "count_as_casualties")
-    return command["type"] in (*rulings, *_types_of(ByHand))
+    return command["type"] in (*rulings, *_types_of(GmOverride))
 
 
 def _keys_in(patch: Json) -> Iterator[tuple[str, str | None, str | None]]:

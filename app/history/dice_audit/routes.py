@@ -2,21 +2,15 @@
 
 import asyncio
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
-from app.api.auth import Seated, SeatRoute
-from app.api.problems import refusals
+from app.api.auth import Seated, seat_router
 from app.api.schemas import json
 from app.history.dice_audit.record import DiceRecord, record_of
 from app.history.queries import logged_updates
 from engine.core.record import dump
 
-router = APIRouter(
-    prefix="/api/games/{game}",
-    tags=["dice"],
-    route_class=SeatRoute,
-    responses=refusals(401, 422, 503),
-)
+router = seat_router("", tag="dice")
 
 
 @router.get("/record", response_model=DiceRecord)

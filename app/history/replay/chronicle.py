@@ -1,9 +1,9 @@
 """A campaign's reports as one Markdown document."""
 
-from app.core.markdown import escape_paragraph
 from app.history.replay.queries import UpdateReader
 from app.history.undone import Place, not_undone
 from engine.campaign.phases.reports import HEADING
+from engine.core.markdown import escape_paragraph
 from engine.core.record import Json
 from engine.model.game import World
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi import Depends, Path, Query, Response
 from pydantic import BaseModel, JsonValue
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, AnyEvent, View, json
 from app.core.pictures import MEDIA_TYPE
@@ -23,12 +23,7 @@ from engine.core.values import Id
 from engine.model.battle.state import Stage
 from engine.model.campaign.state import Phase
 
-router = APIRouter(
-    prefix="/api/games/{game}",
-    tags=["replay"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 404, 422, 503),
-)
+router = seat_router("", tag="replay")
 
 
 class FullViewSwitch(Record):
@@ -87,7 +82,7 @@ Seq = Annotated[int, Path(ge=1, le=LAST_SEQ)]
 
 
 async def _is_open(live: LiveGame) -> bool:
-    world, seq = live.sights[GM]
+    world, seq = live.projections[GM]
     return await live.log.database.read(
         lambda connection: is_open(UpdateReader(connection, live.id, GM), world, seq)
     )
@@ -100,7 +95,7 @@ async def _replay(
     live, seat = caller
     audience = GM if full else seat.actor.audience
     # The last seq is taken first, so that play which resumes during the check is not shown.
-    replay = Replay(live.id, audience, live.sights[audience].seq, live.seeded, full)
+    replay = Replay(live.id, audience, live.projections[audience].seq, live.seeded, full)
     if full and not await _is_open(live):
         detail = "The full view is closed. The GM can open it once the game is over."
         raise NotYours("full_view_closed", detail)
@@ -153,19 +148,19 @@ async def get_full_view(caller: Seated) -> FullView:
     """Whether every seat can replay the GM's view."""
     live = caller.live
     # `over` goes by the caller's world, so that it does not give away a hidden battle.
-    return FullView(over=is_over(live.sight(caller.seat).world), open=await _is_open(live))
+    return FullView(over=is_over(live.projection_for(caller.seat).world), open=await _is_open(live))
 
 
 @router.put("/replay/full-view", responses=refusals(409, 413))
 async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
     """For the GM: open the full view to every seat once the game is over, or close it."""
     live = caller.live
-    async with caller.gms_turn():
-        world, seq = live.sights[GM]
+    async with caller.gm_lock():
+        world, seq = live.projections[GM]
         if switch.open and not is_over(world):
             raise Illegal("not_over", "The full view can be opened only once the game is over.")
         steps = setting_full_view(live.id, seq if switch.open else None)
-        await live.write(steps, next_head(live.head, live.game, live.arrangements))
+        await live.write(steps, next_head(live.head, live.game, live.metadata))
     return FullView(over=is_over(world), open=switch.open)
 
 
@@ -176,7 +171,7 @@ async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
 )
 async def get_chronicle(caller: Seated, replay: CallersReplay) -> Response:
     """The campaign's reports, as the caller's audience got them, in one Markdown document."""
-    world = caller.live.sights[replay.audience].world
+    world = caller.live.projections[replay.audience].world
     if not world.campaign:
         raise Unknown("no_campaign", "This game has no campaign, and so no reports.")
     written = await caller.live.log.database.read(

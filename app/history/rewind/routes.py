@@ -4,9 +4,9 @@ import asyncio
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import Body, Query, Response
 
-from app.api.auth import Seated, SeatRoute
+from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, Answer, Submit, json
 from app.history.queries import logged_updates
@@ -19,12 +19,7 @@ from engine.history.dice_keys import published_keys, scope_name
 from engine.history.pause import Resume
 from engine.history.rewind import Rewind, check_can_go_back, place_in_words, scopes_with_new_dice
 
-router = APIRouter(
-    prefix="/api/games/{game}/rewind",
-    tags=["rewind"],
-    route_class=SeatRoute,
-    responses=refusals(401, 403, 422, 503),
-)
+router = seat_router("/rewind", tag="rewind")
 
 POINTS_PER_PAGE = 50
 

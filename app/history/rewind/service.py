@@ -4,7 +4,7 @@ from secrets import token_bytes
 
 from app.games.live import LiveGame, Prepared
 from app.games.loading import state_at
-from app.games.projection import Sight
+from app.games.projection import Projection
 from app.history.queries import last_updates
 from app.history.rewind.queries import plannings_since
 from engine.battle.commands import field_of
@@ -66,9 +66,9 @@ async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
         scopes = revealed_since(live.game, past, rewind.battle)
     # A faction that the rewind brings back continues from the last update that it got.
     returning = {
-        audience: Sight(known(await state_at(log, position), audience), seq)
+        audience: Projection(known(await state_at(log, position), audience), seq)
         for audience, (seq, position) in (await last_updates(log, live.position)).items()
-        if audience in past.audiences and audience not in live.sights
+        if audience in past.audiences and audience not in live.projections
     }
     return Prepared(
         GoBack(**vars(rewind), past=past, plans=plans, seqs=seqs),

@@ -40,7 +40,7 @@ class Pursued(Event):
     to: Square
 
 
-class Plight(NamedTuple):
+class FlightState(NamedTuple):
     """A unit's situation when it breaks. A rout takes every unit's before any of them leaves."""
 
     unit: Combatant
@@ -48,11 +48,11 @@ class Plight(NamedTuple):
     way_out: bool
 
     @classmethod
-    def of(cls, field: Field, unit_id: Id) -> "Plight":
+    def of(cls, field: Field, unit_id: Id) -> "FlightState":
         return cls(field[unit_id], field.engagers(unit_id), has_way_out(field, field[unit_id]))
 
 
-def flee(fight: Fight, situation: Plight, *, parting: bool = True) -> None:
+def flee(fight: Fight, situation: FlightState, *, parting: bool = True) -> None:
     unit, enemies, way_out = situation
     if not way_out or unit.is_artillery:  # B13
         why = "could not run with the guns" if way_out else "found no way to a zone"
@@ -68,7 +68,7 @@ def flee(fight: Fight, situation: Plight, *, parting: bool = True) -> None:
         fight.tell(Left(type="fled", text=f"{unit.name} fled the field.", unit=unit.id))
 
 
-def shatter(fight: Fight, situation: Plight) -> None:
+def shatter(fight: Fight, situation: FlightState) -> None:
     unit, enemies, way_out = situation
     pursuers = [enemy for enemy in enemies if enemy.muster.pursues and not enemy.has("broken")]
     damage = sum(_cut_down(fight, enemy, unit, enemy in pursuers) for enemy in enemies)

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.battle.combat.attack_roll import deal
-from engine.battle.combat.flight import Plight, flee, shatter
+from engine.battle.combat.flight import FlightState, flee, shatter
 from engine.battle.combatant import Combatant
 from engine.battle.context import Fight
 from engine.core.values import Id, Modifiers
@@ -94,8 +94,8 @@ def suffer(fight: Fight, unit_id: Id, damage: int, *, parting: bool = True) -> N
     text = "Broken, {} kept together." if stays_broken else _VERDICT_TEXT[result]
     fight.tell(check.event(unit_id, "damage", "B9", text.format(before.name)))
     if result == "shattered":
-        shatter(fight, Plight.of(fight, unit_id))
+        shatter(fight, FlightState.of(fight, unit_id))
     elif result == "broken":
         fight.add_condition(unit_id, "broken")
         if before.muster.champion == fight.battle.turn:
-            flee(fight, Plight.of(fight, unit_id), parting=parting)
+            flee(fight, FlightState.of(fight, unit_id), parting=parting)

@@ -38,7 +38,7 @@ def damage_structure(fight: Fight, structure_id: Id, damage: int, from_afar: boo
         collapse(fight, structure_id, damage)
         return
     fight.put_structure(structure_id, after)
-    text = f"{called(after)} took {damage} damage, leaving {after.hp} of {after.max_hp} HP."
+    text = f"{structure_name(after)} took {damage} damage, leaving {after.hp} of {after.max_hp} HP."
     hit = StructureHit(type="structure_damaged", text=text, structure=structure_id, damage=damage)
     fight.tell(hit)
     inside = fight.occupants.get(after.at, ())
@@ -54,12 +54,12 @@ def collapse(fight: Fight, structure_id: Id, damage: int) -> None:
     structure = fight.battle.structures[structure_id]
     fight.update(replace(fight.battle, structures=without(fight.battle.structures, structure_id)))
     fight.put_terrain(structure.at, RUBBLE)
-    text = f"{called(structure)} came down!"
+    text = f"{structure_name(structure)} came down!"
     fight.tell(StructureHit(type="collapsed", text=text, structure=structure_id, damage=damage))
     for unit in fight.occupants.get(structure.at, ()):
         fight.set_hp(unit, 0)
         wipe_out(fight, unit)
 
 
-def called(structure: Structure) -> str:
+def structure_name(structure: Structure) -> str:
     return f"{structure.name} at {label(structure.at)}"

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from engine.battle.combat.structures import called, collapse
+from engine.battle.combat.structures import collapse, structure_name
 from engine.battle.context import Field, Fight
-from engine.battle.gm.units import ByHand, Overruled, check_hp
+from engine.battle.gm.units import GmOverride, Overruled, check_hp
 from engine.battle.setup.preparation import (
     check_kind,
     check_site,
@@ -19,7 +19,7 @@ from engine.model.battle.board import Square, Symbol, label
 from engine.model.battle.features import SideName, Structure
 
 
-class AddFeature(ByHand):
+class AddFeature(GmOverride):
     """The GM puts a structure or a trap anywhere."""
 
     rule = "B14"
@@ -40,7 +40,7 @@ class AddFeature(ByHand):
         place_feature(fight, self.kind, self.at, self.side)
 
 
-class RemoveFeature(ByHand):
+class RemoveFeature(GmOverride):
     """The GM takes a structure or a trap away, leaving no rubble and harming nobody."""
 
     rule = "B14"
@@ -59,7 +59,7 @@ class RemoveFeature(ByHand):
         remove_feature(fight, self.feature)
 
 
-class SetStructureHp(ByHand):
+class SetStructureHp(GmOverride):
     """The GM mends or damages a structure. At 0 it collapses on its occupants."""
 
     rule = "B14"
@@ -74,7 +74,9 @@ class SetStructureHp(ByHand):
 
     def overrule(self, fight: Fight) -> None:
         structure = fight.battle.structures[self.structure]
-        text = f"The GM set the HP of {called(structure)} to {self.hp}, from {structure.hp}."
+        text = (
+            f"The GM set the HP of {structure_name(structure)} to {self.hp}, from {structure.hp}."
+        )
         fight.tell(Overruled(type="gm_hand", text=text, rule="B14"))
         if self.hp:
             fight.put_structure(self.structure, replace(structure, hp=self.hp))
@@ -82,7 +84,7 @@ class SetStructureHp(ByHand):
             collapse(fight, self.structure, structure.hp)
 
 
-class SetTerrain(ByHand):
+class SetTerrain(GmOverride):
     """The GM changes the ground of one square."""
 
     rule = "B1"
@@ -105,7 +107,7 @@ class SetTerrain(ByHand):
         fight.tell(Overruled(type="gm_hand", text=text, rule="B1"))
 
 
-class OpenToAll(ByHand):
+class OpenToAll(GmOverride):
     """The GM lets everyone watch a battle that fog would hide."""
 
     rule = "J1"

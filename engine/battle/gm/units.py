@@ -7,9 +7,9 @@ import pydantic
 from engine.battle.base import BattleCommand
 from engine.battle.combat.attack_roll import wipe_out
 from engine.battle.combat.effects import influence, review_diminished, set_champion_hp
-from engine.battle.combat.flight import Plight, flee
+from engine.battle.combat.flight import FlightState, flee
 from engine.battle.context import Field, Fight
-from engine.battle.rounds.champions import part
+from engine.battle.rounds.champions import leave_unit
 from engine.battle.rounds.turns import toward_the_enemy
 from engine.battle.setup.mustering import check_can_fight, muster_of
 from engine.core.actor import audience_of
@@ -19,7 +19,7 @@ from engine.core.values import Count, HitPoints, Id, Text
 from engine.core.wording import listed, titled
 from engine.model.battle.board import Facing, Square, label
 from engine.model.battle.state import Fighter, Stage
-from engine.model.enlistment import check_unit, enlist, made_up_id
+from engine.model.enlistment import check_unit, enlist, opaque_id
 from engine.model.play import Event
 from engine.model.units.character_actions import Influence
 from engine.model.units.conditions import Condition
@@ -43,7 +43,7 @@ class Overruled(Event):
     unit: Id | None = None
 
 
-class ByHand(BattleCommand):
+class GmOverride(BattleCommand):
     """A GM's override. Unless it is secret, players can no longer take back earlier manoeuvres."""
 
     rule = "B2"
@@ -67,7 +67,7 @@ def check_hp(hp: int, max_hp: int, rule: str = "B17") -> None:
         raise Illegal("above_maximum", f"HP cannot pass the maximum of {max_hp}.", rule)
 
 
-class OnUnit(ByHand):
+class OnUnit(GmOverride):
     unit: Id
 
     def units_named(self) -> tuple[Id, ...]:
@@ -116,7 +116,7 @@ class SetConditions(OnUnit):
         now = listed(map(titled, conditions)) if conditions else "free of conditions"
         self.tell(fight, f"The GM made {unit.name} {now}.")
         if "broken" in conditions and unit.muster.champion == fight.battle.turn:
-            flee(fight, Plight.of(fight, unit.id))
+            flee(fight, FlightState.of(fight, unit.id))
 
 
 class SetHp(OnUnit):
@@ -216,13 +216,13 @@ class Assign(OnUnit):
             old_side = [*map(audience_of, fight.battle.sides[muster.side].factions)]
             fight.play.tell(replace(lost, battle=fight.id), old_side)
         if unit_id in fight and fight[unit_id].has("broken") and self.champion == fight.battle.turn:
-            flee(fight, Plight.of(fight, unit_id))
+            flee(fight, FlightState.of(fight, unit_id))
 
 
 def _part_champions(fight: Fight, unit: Id) -> None:
     for champion, post in fight.battle.champions.items():
         if post.joined == unit:
-            part(fight, champion)
+            leave_unit(fight, champion)
 
 
 class RemoveUnit(OnUnit):
@@ -241,7 +241,7 @@ class RemoveUnit(OnUnit):
         fight.update(replace(fight.battle, roster=without(fight.battle.roster, self.unit)))
 
 
-class BattleAddUnit(ByHand):
+class BattleAddUnit(GmOverride):
     """The GM adds a unit to a champion's reserve: one that the game has, or a new one."""
 
     type: Literal["add_unit"] = "add_unit"
@@ -273,7 +273,7 @@ class BattleAddUnit(ByHand):
     def overrule(self, fight: Fight) -> None:
         if isinstance(unit_id := self.unit, UnitSheet):
             unit = enlist(fight.world, unit_id)
-            unit_id = made_up_id(fight.play.dice, unit, fight.world.units)
+            unit_id = opaque_id(fight.play.dice, unit, fight.world.units)
             fight.play.put_unit(unit_id, unit)
         side = fight.battle.champions[self.champion].side
         # `engine.encounters` adds any modifiers from the map afterwards.
@@ -284,7 +284,7 @@ class BattleAddUnit(ByHand):
         fight.tell_side(side, Overruled(type="gm_hand", text=text, rule="B12", unit=unit_id))
 
 
-class SetChampionHp(ByHand):
+class SetChampionHp(GmOverride):
     """The GM heals or wounds a champion. At 0 they are defeated, but still command."""
 
     rule = "B9"
@@ -305,7 +305,7 @@ class SetChampionHp(ByHand):
         set_champion_hp(fight, self.champion, self.hp)
 
 
-class RecordDuel(ByHand):
+class RecordDuel(GmOverride):
     """The GM records a duel that two champions fought away from the board."""
 
     rule = "B15"

@@ -23,7 +23,7 @@ def _may_meet_traps(field: Field, unit_id: Id) -> bool:
     return any(allowed.get(kind) for kind in field.rules.traps)
 
 
-def remember(fight: Fight, unit_id: Id) -> None:
+def save_take_back(fight: Fight, unit_id: Id) -> None:
     """Save the unit's state for a take-back. The next roll of a die discards all that is saved."""
     if not _may_meet_traps(fight, unit_id):
         saved = fight.battle.take_backs

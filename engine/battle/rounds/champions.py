@@ -195,10 +195,10 @@ class LeaveUnit(ChampionCommand):
 
     def apply(self, fight: Fight) -> None:
         fight.end_take_backs()
-        part(fight, self.champion)
+        leave_unit(fight, self.champion)
 
 
-def part(fight: Fight, champion: Id) -> None:
+def leave_unit(fight: Fight, champion: Id) -> None:
     """Take the champion out of the unit that they have joined, if any."""
     post, name = fight.battle.champions[champion], fight.world.champions[champion].name
     if not (unit := post.joined):
@@ -216,7 +216,7 @@ def review_embedded(fight: Fight) -> None:
         if not (unit := post.joined) or unit in fight:
             continue
         if fight.battle.roster[unit].status not in LOST:
-            part(fight, champion)
+            leave_unit(fight, champion)
             continue
         sheet = fight.world.champions[champion]
         lost = fight.roll(champion, "ejected", TENTHS_LOST) * sheet.max_hp // 10

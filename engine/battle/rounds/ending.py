@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from engine.battle.base import BattleCommand, SideCommand
-from engine.battle.combat.flight import Plight, flee
+from engine.battle.combat.flight import FlightState, flee
 from engine.battle.combat.morale import roll_check
 from engine.battle.context import Field, Fight
 from engine.battle.rounds.aftermath import regroup
@@ -50,7 +50,7 @@ class Parleyed(Event):
     side: SideName
 
 
-def judge(fight: Fight) -> bool:
+def end_if_defeated(fight: Fight) -> bool:
     """End the fighting if a side has lost. Return whether the fighting ended."""
     review_embedded(fight)
     losers = {side: how for side in SIDES if (how := _defeat(fight, side))}
@@ -110,7 +110,7 @@ class CallRout(BattleCommand):
         if routed:
             for unit_id in units:
                 fight.add_condition(unit_id, "broken")
-            for situation in [Plight.of(fight, unit_id) for unit_id in units]:
+            for situation in [FlightState.of(fight, unit_id) for unit_id in units]:
                 flee(fight, situation)
             _end(fight, "rout", OPPONENT[self.side])
 

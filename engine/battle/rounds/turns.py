@@ -7,10 +7,10 @@ import pydantic
 
 from engine.battle.base import BattleCommand, check_turn, must_play, plays
 from engine.battle.combat.effects import expire
-from engine.battle.combat.flight import Plight, flee
+from engine.battle.combat.flight import FlightState, flee
 from engine.battle.combat.morale import roll_check
 from engine.battle.context import Field, Fight
-from engine.battle.rounds.ending import judge
+from engine.battle.rounds.ending import end_if_defeated
 from engine.battle.rounds.prompts import review_quiet
 from engine.core.actor import Actor
 from engine.core.record import Record, replace
@@ -53,7 +53,7 @@ def _start_turn(fight: Fight, champion: Id) -> None:
         if not fight[unit_id].has("broken"):
             _check_terror(fight, unit_id)
     for unit_id in _units_with(fight, champion, "broken"):
-        flee(fight, Plight.of(fight, unit_id))
+        flee(fight, FlightState.of(fight, unit_id))
     for unit_id in fight.led_by(champion):
         if (fighter := fight.battle.units[unit_id]).engaged:
             fight.put(unit_id, replace(fighter, began_engaged=True))
@@ -177,7 +177,7 @@ class EndTurn(BattleCommand):
         if post.acted or post.commanded:
             fight.put_post(self.champion, replace(post, acted=False, commanded=False))
         fight.update(replace(fight.battle, turn=None))
-        if judge(fight):
+        if end_if_defeated(fight):
             return
         order = fight.battle.order
         if waiting := order[order.index(self.champion) + 1 :]:

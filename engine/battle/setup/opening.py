@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from engine.battle.combat.effects import review_leadership
 from engine.battle.context import Fight
 from engine.battle.movement.traps import spring_traps
-from engine.battle.rounds.ending import judge
+from engine.battle.rounds.ending import end_if_defeated
 from engine.battle.rounds.prompts import prompt
 from engine.battle.rounds.turns import start_round
 from engine.battle.setup.mustering import check_can_fight, muster_of
@@ -250,4 +250,4 @@ def _start_as_placed(fight: Fight, placed: dict[Id, Placement]) -> None:
             prompt(fight, f"zones:{name}", text)
     start_round(fight)
     spring_traps(fight)
-    judge(fight)
+    end_if_defeated(fight)

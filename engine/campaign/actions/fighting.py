@@ -19,12 +19,12 @@ class Attack(ActionRule[AttackAction]):
         return [AttackAction(), *(AttackAction(target=enemy) for enemy in enemies)]
 
     def check(self, acting: ActingUnit, action: AttackAction) -> None:
-        target = acting.theatre.heard_of(action.target)
+        target = acting.theatre.known_unit(action.target)
         if target and not acting.theatre.hostile(acting.faction, target.faction):
             raise Illegal("not_an_enemy", f"{target.name}: not an enemy.", "C5")
 
     def label(self, acting: ActingUnit, action: AttackAction) -> str:
-        target = acting.theatre.heard_of(action.target)
+        target = acting.theatre.known_unit(action.target)
         return f"Attack {target.name}" if target else self.name
 
     def effect(self, acting: ActingUnit, action: AttackAction) -> str:

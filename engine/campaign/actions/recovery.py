@@ -121,7 +121,7 @@ class Transfer(ActionRule[TransferAction]):
             raise Illegal("nothing_to_give", "Say what it hands over: HP, Armor or words.", "C5")
 
     def label(self, acting: ActingUnit, action: TransferAction) -> str:
-        target = acting.theatre.heard_of(action.target)
+        target = acting.theatre.known_unit(action.target)
         goods = _goods(action.hp, action.armor, action.text)
         return f"Transfer {goods} to {target.name if target else 'a unit that is gone'}"
 

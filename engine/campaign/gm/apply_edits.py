@@ -24,7 +24,7 @@ from engine.model.enlistment import (
     coloured,
     commission,
     enlist,
-    made_up_id,
+    opaque_id,
 )
 from engine.model.units.roster import Champion, Faction, Unit
 from engine.model.units.sheets import Formation
@@ -112,7 +112,7 @@ def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
     taken = {*table, *(war.backstage.retired if kind == "faction" else ())}
     if id in taken:
         raise Illegal("id_taken", f"The id {id!r} is, or was, another {kind}'s.")
-    id = id or made_up_id(war.play.dice, entry, taken)
+    id = id or opaque_id(war.play.dice, entry, taken)
     put(war, id, entry)
     _tell(war, f"The GM added {_name_of(war, entry)}.", entry)
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.campaign.base import CampaignCommand
-from engine.campaign.context import Happened, Theatre, waging
-from engine.campaign.gm.scheduled_edits import enact, take_effect
+from engine.campaign.context import Happened, Theatre, editing_war
+from engine.campaign.gm.scheduled_edits import after_edit, enact
 from engine.campaign.orders.narrative import sender_of
 from engine.core.actor import audience_of
 from engine.core.record import replace, without
@@ -31,7 +31,7 @@ class AnswerNarrative(CampaignCommand):
             sender_of(theatre.campaign, order_id)
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             for order_id in dict.fromkeys(self.orders):
                 faction = sender_of(war.campaign, order_id)
                 plans = war.plans(faction)
@@ -46,4 +46,4 @@ class AnswerNarrative(CampaignCommand):
                     war.put_plans(faction, replace(plans, narrative=waiting))
         if self.edits:
             enact(play, Decree(edits=self.edits))
-            take_effect(play)
+            after_edit(play)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.campaign.base import CampaignCommand, CycleCommand, must_know_unit
 from engine.campaign.checks import check
-from engine.campaign.context import Theatre, waging
+from engine.campaign.context import Theatre, editing_war
 from engine.core.actor import audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, Unknown
@@ -36,7 +36,7 @@ class AnswerRequest(CycleCommand):
             raise Illegal("not_a_choice", f"Choose from {', '.join(request.choices)}.", "C10")
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             request = war.requests[self.request]
             war.requests[self.request] = replace(request, answer=self.choice, words=self.words)
 
@@ -49,7 +49,7 @@ class AcceptSuggestions(CycleCommand):
     type: Literal["accept_suggestions"] = "accept_suggestions"
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             for key, request in war.requests.items():
                 war.requests[key] = replace(request, answer=request.answer or request.suggestion)
 
@@ -79,7 +79,7 @@ class CallCheck(CampaignCommand):
         _check_has_sheet(theatre, self.unit)
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             # Secret checks have their own dice label, or a gap in the count would reveal them.
             purpose = "secret" if self.secret else "called"
             checked = check(war, self.unit, self.skill, self.dc, purpose, "C2", self.edge)
@@ -105,7 +105,7 @@ class RequireCheck(CycleCommand):
         _check_has_sheet(theatre, self.unit)
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             required = war.campaign.required_checks
             checks = without(required.get(self.unit, {}), self.action)
             checks = checks | {self.action: self.required} if self.required else checks

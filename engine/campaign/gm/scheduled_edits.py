@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.campaign.base import CampaignCommand, must_know_faction
 from engine.campaign.combat.exchange import find_encounters
-from engine.campaign.context import Happened, Theatre, campaign_of, waging
+from engine.campaign.context import Happened, Theatre, campaign_of, editing_war
 from engine.campaign.gm.apply_edits import carry_out
 from engine.campaign.gm.removal import drop_stale_plans
 from engine.campaign.map.fog import show
@@ -26,18 +26,18 @@ _GONE = "Something that it names is no longer in the game."
 def enact(play: Play, decree: Decree) -> None:
     """Carry out a decree. The war is stored after each edit, so that the next edit sees it."""
     for edit in decree.edits:
-        with waging(play) as war:
+        with editing_war(play) as war:
             carry_out(war, edit)
     if decree.text:
-        with waging(play) as war:
+        with editing_war(play) as war:
             named = [] if isinstance(decree.to, str) else list(map(audience_of, decree.to))
             event = Happened(type="news", rule="C6", text=decree.text)
             war.tell_news(event, war.everyone if decree.to == "everyone" else named)
 
 
-def take_effect(play: Play) -> None:
+def after_edit(play: Play) -> None:
     """After an edit, work out again what depends on the state: encounters, fog and orders."""
-    with waging(play) as war:
+    with editing_war(play) as war:
         drop_stale_plans(war)
         if war.campaign.phase == "execution":
             find_encounters(war)
@@ -115,7 +115,7 @@ class Issue(CampaignCommand, Decree):
     def apply(self, play: Play) -> None:
         if not self.cycle:
             enact(play, self)
-            take_effect(play)
+            after_edit(play)
             return
         trial = _dry_run(play, self)  # A dry run, so that a mistake is refused now.
         summary = " ".join(told.event.text for told in trial.told if told.event.text != self.text)

@@ -97,7 +97,7 @@ def _adopt(play: Play, faction: Id, kept: Plans) -> int:
         for unit, order in kept.orders.items()
     }
     narrative = {
-        key: order if theatre.heard_of(order.unit) else replace(order, unit=None)
+        key: order if theatre.known_unit(order.unit) else replace(order, unit=None)
         for key, order in kept.narrative.items()
     }
     plans = replace(

@@ -125,12 +125,12 @@ def refreshed(theatre: Theatre, order: Order) -> Order:
     """The order, with each Attack on a unit that is gone turned into an Attack with no target."""
     actions = list(order.actions)
     for index, action in enumerate(actions):
-        if isinstance(action, AttackAction) and not theatre.heard_of(action.target):
+        if isinstance(action, AttackAction) and not theatre.known_unit(action.target):
             actions[index] = AttackAction()
     return Order(move=order.move, actions=tuple(actions), onward=order.onward)
 
 
-def salvaged(theatre: Theatre, unit: Id, order: Order) -> Order:
+def legal_part(theatre: Theatre, unit: Id, order: Order) -> Order:
     """The order without its illegal actions. Raises `Illegal` if its move is illegal."""
     order = refreshed(theatre, order)
     attacks = tuple(action for action in order.actions if isinstance(action, AttackAction))

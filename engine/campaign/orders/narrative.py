@@ -36,7 +36,7 @@ class Propose(FactionCommand):
     def authorize(self, theatre: Theatre, actor: Actor) -> None:
         super().authorize(theatre, actor)
         faction = acting_faction(actor, self.faction)
-        if self.unit and (unit := theatre.heard_of(self.unit)):
+        if self.unit and (unit := theatre.known_unit(self.unit)):
             must_command(theatre, actor, self.unit)
             if unit.faction != faction:
                 raise NotYours("not_your_unit", "That unit is another faction's.", "C6")

@@ -15,8 +15,8 @@ from engine.campaign.orders.legality import (
     check_order,
     cost,
     cp_left,
+    legal_part,
     refreshed,
-    salvaged,
 )
 from engine.campaign.orders.planning import GiveOrder, UseAbilities, repeated
 from engine.core.actor import Actor
@@ -124,7 +124,7 @@ def _redirected(theatre: Theatre, unit: Id, order: Order, move: Path, onward: Pa
     ]
     if move and enemies and not any(isinstance(action, AttackAction) for action in actions):
         actions.insert(0, AttackAction())
-    return salvaged(theatre, unit, Order(move=move, onward=onward, actions=tuple(actions)))
+    return legal_part(theatre, unit, Order(move=move, onward=onward, actions=tuple(actions)))
 
 
 def _move_option(
@@ -157,9 +157,9 @@ def _ordered(theatre: Theatre, unit: Id, order: Order) -> Iterator[OrderedAction
     for index, action in enumerate(order.actions):
         rest = order.actions[:index] + order.actions[index + 1 :]
         try:
-            without = salvaged(theatre, unit, replace(order, actions=rest))
+            without = legal_part(theatre, unit, replace(order, actions=rest))
         except Illegal:
-            without = salvaged(theatre, unit, Order(actions=rest))
+            without = legal_part(theatre, unit, Order(actions=rest))
         label = ACTIONS[action.type].label(acting_unit(theatre, unit, order), action)
         yield OrderedAction(label=label, cost=cost(theatre, unit, action), without=without)
 

@@ -15,7 +15,7 @@ from engine.campaign.context import Happened, Theatre, campaign_of
 from engine.campaign.map.paths import next_leg
 from engine.campaign.news import tell_news
 from engine.campaign.orders.commanders import Uses, check_uses, still_legal
-from engine.campaign.orders.legality import check_order, filed, salvaged
+from engine.campaign.orders.legality import check_order, filed, legal_part
 from engine.core.actor import GM, Actor, Audience, audience_of
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal, NotYours, Unknown
@@ -30,7 +30,7 @@ def seen_by(play: Play, faction: Id) -> Theatre:
     return Theatre(known(play.game, audience_of(faction)))
 
 
-def eyes_for_unit(world: World, actor: Actor, unit_id: Id) -> Audience:
+def audience_for_unit(world: World, actor: Actor, unit_id: Id) -> Audience:
     """Whose knowledge an order is vetted by: the unit's faction's, even if the GM gives it (C4)."""
     unit = world.units.get(unit_id)
     return audience_of(unit.faction) if unit and actor.role == "gm" else actor.audience
@@ -76,7 +76,7 @@ class GiveOrder(PlanningCommand):
         return f"cycles/{self.cycle}/orders/{self.unit}"
 
     def vetted_as(self, world: World, actor: Actor) -> Audience:
-        return eyes_for_unit(world, actor, self.unit)
+        return audience_for_unit(world, actor, self.unit)
 
     def check_known(self, theatre: Theatre) -> None:
         must_know_unit(theatre, self.unit)
@@ -111,9 +111,9 @@ def repeated(theatre: Theatre, unit: Id) -> Order | None:
     if not (last := theatre.plans(theatre.faction(unit)).last_orders.get(unit)):
         return None
     try:
-        again = salvaged(theatre, unit, Order(move=last.move, actions=last.actions))
+        again = legal_part(theatre, unit, Order(move=last.move, actions=last.actions))
     except Illegal:
-        again = salvaged(theatre, unit, Order(actions=last.actions))
+        again = legal_part(theatre, unit, Order(actions=last.actions))
     return None if again == Order() and (last.move or last.actions) else again
 
 

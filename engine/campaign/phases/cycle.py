@@ -3,8 +3,8 @@
 from typing import Literal
 
 from engine.campaign.base import CampaignCommand
-from engine.campaign.context import Happened, Theatre, War, dice_scope, waging
-from engine.campaign.gm.scheduled_edits import carry_out_scheduled, take_effect
+from engine.campaign.context import Happened, Theatre, War, dice_scope, editing_war
+from engine.campaign.gm.scheduled_edits import after_edit, carry_out_scheduled
 from engine.campaign.orders.kept_orders import bring_back_orders
 from engine.campaign.orders.planning import march_on
 from engine.campaign.phases.execution import execute
@@ -63,7 +63,7 @@ def advance(play: Play, leaving: Phase, open_battle: BattleOpener) -> None:
     if leaving == "narration":
         _begin_cycle(play)
         return
-    with waging(play) as war:
+    with editing_war(play) as war:
         if leaving == "planning":
             announce_phase(war, "execution")
             execute(war)
@@ -76,7 +76,7 @@ def advance(play: Play, leaving: Phase, open_battle: BattleOpener) -> None:
 
 
 def _begin_cycle(play: Play) -> None:
-    with waging(play) as war:
+    with editing_war(play) as war:
         campaign, cycle = war.campaign, war.campaign.cycle + 1
         interrupted = {
             unit for unit, did in war.doings.items() if did.halted or did.fought or did.retreated
@@ -100,7 +100,7 @@ def _begin_cycle(play: Play) -> None:
                 war.put(unit, fresh)
         war.doings = {}
     carry_out_scheduled(play)
-    take_effect(play)
+    after_edit(play)
     bring_back_orders(play)
     for faction in sorted(play.game.factions):
         march_on(play, faction, interrupted)
@@ -138,7 +138,7 @@ class RevealDice(CampaignCommand):
             raise Illegal("not_past", "Only the key of a cycle that is over can be revealed.", "C1")
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             _reveal_key(war, self.cycle)
 
 
@@ -156,7 +156,7 @@ class EndCampaign(CampaignCommand):
         check_no_battle_waits(theatre)
 
     def apply(self, play: Play) -> None:
-        with waging(play) as war:
+        with editing_war(play) as war:
             if war.campaign.phase == "resolution":
                 settle(war)  # The drafts that the GM read and edited assume that this happens.
             else:

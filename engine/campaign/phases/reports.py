@@ -12,6 +12,7 @@ from engine.campaign.news import take_unreported_news
 from engine.campaign.phases.resolution import settle
 from engine.core.actor import PUBLIC, Audience, audience_of, faction_of
 from engine.core.dice import Dice
+from engine.core.markdown import escape_formatting
 from engine.core.record import Json, Record, replace, without
 from engine.core.refusal import Illegal
 from engine.core.values import Id
@@ -176,7 +177,7 @@ def _intelligence(war: War, audience: Audience, picture: Picture) -> str:
 
 def _markdown(title: str, text: str) -> str:
     def escaped(words: str) -> str:
-        inert = re.sub(r"([\\`*_~|\[\]<>#])", r"\\\1", words.lstrip())
+        inert = escape_formatting(words.lstrip())
         inert = re.sub(r"^(?=[-+=])|^(\d+)(?=[.)](\s|$))", r"\1\\", inert)
         return inert.replace("@", "@\N{ZERO WIDTH SPACE}")
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from engine.campaign.context import Theatre
 from engine.campaign.map.paths import cheapest_paths
 from engine.campaign.modifiers import cover, speed
-from engine.campaign.orders.legality import salvaged
+from engine.campaign.orders.legality import legal_part
 from engine.computer.campaign.situation import Situation
 from engine.core.refusal import Illegal
 from engine.core.values import Id
@@ -31,7 +31,7 @@ def best_order(situation: Situation, unit_id: Id, others: list[Id]) -> Order:
                 support[province] += situation.strength(theatre.units[other])
     goal = max(moves, key=lambda to: _score(situation, unit_id, to, support.get(to, 0)))
     actions = tuple(_wanted_actions(situation, unit_id, goal))
-    return salvaged(theatre, unit_id, Order(move=moves[goal].move, actions=actions))
+    return legal_part(theatre, unit_id, Order(move=moves[goal].move, actions=actions))
 
 
 def _moves(theatre: Theatre, unit_id: Id) -> dict[Id, Order]:
@@ -39,7 +39,7 @@ def _moves(theatre: Theatre, unit_id: Id) -> dict[Id, Order]:
     moves = {theatre.where(unit_id): Order()}
     for goal, path in cheapest_paths(theatre, unit_id, speed(theatre, unit_id)).items():
         with suppress(Illegal):
-            moves[goal] = salvaged(theatre, unit_id, Order(move=path, actions=(AttackAction(),)))
+            moves[goal] = legal_part(theatre, unit_id, Order(move=path, actions=(AttackAction(),)))
     return moves
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.core.allow_list import DEFAULT_ORIGINS, read_origins, vet_url
+from app.core.allow_list import DEFAULT_ORIGINS, check_webhook_url, read_origins
 from app.settings import Settings
 from app.webhooks.services import service_at
 from engine.core.refusal import Malformed
@@ -19,7 +19,7 @@ PATH = "/api/webhooks/1/hush"
     ],
 )
 def test_both_services_are_allowed_by_default(url, service):
-    assert service_at(vet_url(url, DEFAULT_ORIGINS)) == service
+    assert service_at(check_webhook_url(url, DEFAULT_ORIGINS)) == service
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_both_services_are_allowed_by_default(url, service):
 )
 def test_anything_else_is_refused_without_being_quoted(url):
     with pytest.raises(Malformed) as refusal:
-        vet_url(url, DEFAULT_ORIGINS)
+        check_webhook_url(url, DEFAULT_ORIGINS)
     assert "hush" not in refusal.value.detail
 
 

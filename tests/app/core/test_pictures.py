@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from app.core import pictures
-from app.core.pictures import redrawn
+from app.core.pictures import reencode
 from engine.core.refusal import Malformed
 from tests.support.battle_api import refused, skirmish
 from tests.support.map_files import decoded, encoded, picture
@@ -13,7 +13,7 @@ from tests.support.map_files import decoded, encoded, picture
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "GIF", "BMP"])
 def test_a_picture_is_written_anew(format):
-    result = redrawn(picture(format=format) + b"a stowaway")
+    result = reencode(picture(format=format) + b"a stowaway")
     image = decoded(result.data)
     assert (image.format, image.size, result.width) == ("WEBP", (40, 30), 40)
     assert image.convert("RGB").getpixel((9, 9)) == pytest.approx((0, 128, 128), abs=4)
@@ -23,23 +23,23 @@ def test_a_picture_is_written_anew(format):
 def test_a_photograph_is_turned_upright_and_loses_its_metadata():
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x013B: "The GM's name"})
-    result = redrawn(picture(format="JPEG", exif=exif))
+    result = reencode(picture(format="JPEG", exif=exif))
     assert (result.width, result.height) == (30, 40)
     assert b"GM's name" not in base64.b64decode(result.data)
 
 
 def test_deep_greys_and_transparency_are_kept():
-    grey = decoded(redrawn(picture(mode="I;16", colour=32768)).data)
+    grey = decoded(reencode(picture(mode="I;16", colour=32768)).data)
     assert grey.getpixel((0, 0))[0] == pytest.approx(128, abs=3)
-    assert decoded(redrawn(picture(mode="RGBA", colour="#0000")).data).getpixel((0, 0))[3] == 0
+    assert decoded(reencode(picture(mode="RGBA", colour="#0000")).data).getpixel((0, 0))[3] == 0
 
 
 def test_a_large_picture_is_shrunk_and_a_vast_one_refused(monkeypatch):
     file = picture((8192, 20), mode="P")
-    assert decoded(redrawn(file).data).size == (4096, 10)
+    assert decoded(reencode(file).data).size == (4096, 10)
     monkeypatch.setattr(pictures, "MOST_PIXELS", 100_000)
     with pytest.raises(Malformed, match="million pixels at most"):
-        redrawn(file)
+        reencode(file)
 
 
 @pytest.mark.parametrize(

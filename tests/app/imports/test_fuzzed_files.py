@@ -17,7 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.api.examples.world import BATTLEMAP, GEOJSON, SCENARIO
 from app.core.limits import DEEPEST, is_too_deep
-from app.core.pictures import redrawn
+from app.core.pictures import reencode
 from app.imports.battlemaps import read_battlemap
 from app.imports.maps.reading import read_map
 from app.imports.rosters.reading import read_roster
@@ -121,7 +121,7 @@ IMPORTERS = {
     "xlsx": (roster, archives(xlsx(Army=CAMPAIGN))),
     "ods": (roster, archives(ods(Army=BATTLE))),
     "picture": (
-        redrawn,
+        reencode,
         st.one_of(damaged(picture((8, 6), it)) for it in ("PNG", "JPEG", "WEBP", "GIF", "BMP")),
     ),
 }

@@ -48,7 +48,7 @@ async def live(games):
 async def submit_behind(live, **change):
     """Ada's command waits in the queue while her seat is changed."""
     ada = live.seats["champion:ada"]
-    async with live.turn():
+    async with live.lock():
         waiting = asyncio.create_task(live.submit(ada, COMMAND))
         await live.put_seat(replace(ada, **change))
     return await waiting
@@ -120,7 +120,7 @@ async def test_of_two_writers_one_is_refused_and_catches_up_while_other_games_co
     )
     assert isinstance(refusal, Contested)
     assert '"attack"' in answer
-    assert (live.position, live.game, live.sights) == (1, rival.game, rival.sights)
+    assert (live.position, live.game, live.projections) == (1, rival.game, rival.projections)
 
 
 async def test_a_command_cannot_land_after_another_writer_has_revoked_its_seat(live):

@@ -6,7 +6,7 @@ from app.core.wall_clock import next_weekly
 from engine.campaign.orders.planning import SetReady
 from engine.campaign.phases.cycle import EndCampaign
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
-from engine.clock.timed_commands import PassDeadline, RunCycle, owed
+from engine.clock.timed_commands import PassDeadline, RunCycle, due_command
 from engine.core.record import dump
 from engine.core.refusal import Illegal, Malformed
 from engine.encounters.commands import Advance
@@ -105,13 +105,13 @@ def half_run():
     game = Timed(apart(), deadline=SOON, advance={"to": "planning"})
     game.now = SOON
     for _ in range(2):
-        game.send(owed(game.game, game.seats, game.now, game.up_since))
+        game.send(due_command(game.game, game.seats, game.now, game.up_since))
     assert (phase(game), game.wake_at) == ((1, "execution"), 0)
     return game
 
 
 def test_a_run_is_carried_on_after_any_outage_and_each_phase_acts_once(half_run):
-    resolving = owed(half_run.game, half_run.seats, SOON, START)
+    resolving = due_command(half_run.game, half_run.seats, SOON, START)
     with pytest.raises(Illegal, match="already Resolution"):
         half_run.send(resolving).send(resolving)
     half_run.up_since = SOON + WEEK

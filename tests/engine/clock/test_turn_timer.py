@@ -4,7 +4,7 @@ from engine.battle.commands import InBattle
 from engine.battle.options import options
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown
 from engine.clock.countdowns import IDLE_ROUNDS
-from engine.clock.timed_commands import CutTurnShort, TimeOutTurn, handed_over
+from engine.clock.timed_commands import CutTurnShort, TimeOutTurn, timed_out_turns
 from engine.core.refusal import Illegal, Unknown
 from tests.support.clock import START, Timed
 from tests.support.text_battle import BATTLE, GM, RED, field
@@ -60,7 +60,11 @@ def test_a_reserve_is_brought_on_only_where_one_is_owed():
 
 def test_a_turn_that_goes_to_the_computer_stays_owed_until_it_ends():
     game = duel(then="computer").wait(60)
-    assert (turn(game), game.wake_at, list(handed_over(game.game))) == ((1, "ruby"), 0, [BATTLE])
+    assert (turn(game), game.wake_at, list(timed_out_turns(game.game))) == (
+        (1, "ruby"),
+        0,
+        [BATTLE],
+    )
     with pytest.raises(Illegal, match="taken over"):
         game.do(ExtendCountdown, battle=BATTLE, seconds=60)
     game.send(CutTurnShort(battle=BATTLE, round=1, champion="ruby"))
