@@ -17,6 +17,10 @@ from engine.model.play import Command, Event
 LAST_SEQ = 2**53
 LONGEST_KEY = 200
 
+IdempotencyKey = Annotated[
+    str | None,
+    Header(min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."),
+]
 Upload = Annotated[UploadFile, File()]
 
 

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Annotated, TypeVar
 
-from fastapi import File, Header, Path, Query, Request, Response, UploadFile
+from fastapi import File, Path, Query, Request, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
 from app.api.auth import host_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
-from app.api.schemas import LONGEST_KEY
+from app.api.schemas import IdempotencyKey
 from app.core.limits import MEGABYTE
 from app.drafts import parts, queries
 from app.drafts.schemas import DraftChanges, ListedDraft, NewDraft, SavedDraft, ScenarioDraft
@@ -29,10 +29,6 @@ _LARGEST_FOR_A_THREAD = 200_000
 router = host_router(tag="drafts")
 
 DraftId = Annotated[str, Path(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
-IdempotencyKey = Annotated[
-    str | None,
-    Header(min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."),
-]
 
 
 def _json_body(body: type[Record]) -> Json:

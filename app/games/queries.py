@@ -33,6 +33,15 @@ async def add_game(log: Log, stored: Stored, first: Entry, pictures: dict[str, b
     await log.database.commit([(_ADD_GAME, game), *add_pictures, *add_seats, *log.adding(first)])
 
 
+async def game_with_prefix(database: Database, prefix: str) -> str | None:
+    query = (
+        select(GameRow.id)
+        .where(col(GameRow.id).startswith(prefix))
+        .order_by(col(GameRow.created_at))
+    )
+    return await database.read(lambda connection: connection.scalar(query))
+
+
 def deleting(game: str) -> Steps:
     """The game's rows in other tables are deleted by their foreign keys."""
     return [(_DELETE, {"of_game": game})]

@@ -3,9 +3,12 @@
 import asyncio
 import gc
 import hashlib
+import hmac
 import secrets
+from contextlib import nullcontext
 from dataclasses import replace
 from time import monotonic
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from app.core.refusals import bad_token
@@ -13,15 +16,31 @@ from app.games.live import LiveGame, Observer
 from app.games.loading import Stored, load_game
 from app.games.metadata import DELETED, GameMetadata
 from app.games.projection import project
-from app.games.queries import add_game
-from app.games.seat import GM_SEAT, Seat, first_seats
+from app.games.queries import add_game, game_with_prefix
+from app.games.seat import GM_SEAT, Seat, first_seats, hash_token
 from app.storage.database import Database
 from app.storage.log import SCENARIO_TAG, Entry, Log, text
 from app.storage.state_versions import versioned
 from engine.core.dice import Dice
 from engine.core.record import dump
+from engine.core.refusal import Illegal
 from engine.scenario.schema import Scenario
 from engine.scenario.start import start
+
+
+class Attempt(NamedTuple):
+    """A request to create a game that may be repeated. Each repeat yields the same values."""
+
+    fingerprint: bytes
+    """A keyed hash of the request, which only the host can work out."""
+
+    @property
+    def id_prefix(self) -> str:
+        """The rest of an id is random, or a cache could take a new game for a deleted one."""
+        return hashlib.sha256(self.fingerprint).hexdigest()[:10]
+
+    def token(self, seat: str, secret: bytes) -> str:
+        return hmac.new(self.fingerprint + secret, seat.encode(), "sha256").hexdigest()[:48]
 
 
 class Games:
@@ -33,14 +52,37 @@ class Games:
         self._held = WeakValueDictionary[str, LiveGame]()
         self._last_used: dict[LiveGame, float] = {}
         self._loading: dict[str, asyncio.Task[LiveGame | None]] = {}
+        self._creating = asyncio.Lock()
 
     async def create(
-        self, scenario: Scenario, seed: str | None, pictures: dict[str, bytes]
+        self,
+        scenario: Scenario,
+        seed: str | None,
+        pictures: dict[str, bytes],
+        attempt: Attempt | None = None,
     ) -> tuple[str, dict[str, str]]:
-        """The new game's id, and each seat's token."""
-        stored, entry, tokens = await asyncio.to_thread(_new_game, scenario, seed)
-        id = secrets.token_hex(8)
-        await add_game(Log(self.database, id), stored, entry, pictures)
+        """The new game's id, and each seat's token. A repeated `attempt` gets the first's."""
+        stored, entry, tokens = await asyncio.to_thread(_new_game, scenario, seed, attempt)
+        id = attempt.id_prefix + secrets.token_hex(3) if attempt else secrets.token_hex(8)
+        async with self._creating if attempt else nullcontext():
+            if attempt and (first := await self._created_by(attempt)):
+                return first
+            await add_game(Log(self.database, id), stored, entry, pictures)
+        return id, tokens
+
+    async def _created_by(self, attempt: Attempt) -> tuple[str, dict[str, str]] | None:
+        """The game that `attempt` has made already, if any, and its tokens that still work."""
+        id = await game_with_prefix(self.database, attempt.id_prefix)
+        if not (id and (stored := await load_game(Log(self.database, id)))):
+            return None
+        tokens = {
+            seat.id: token
+            for seat in stored.metadata.seats.values()
+            if seat.token_hash == hash_token(token := attempt.token(seat.id, stored.secret))
+        }
+        if GM_SEAT not in tokens:
+            detail = "That game was started already, and its GM has had a new link since."
+            raise Illegal("already_started", detail)
         return id, tokens
 
     async def get(self, id: str) -> LiveGame | None:
@@ -95,11 +137,16 @@ def dice_secret(seed: str | None) -> bytes:
     return secrets.token_bytes() if seed is None else hashlib.sha256(seed.encode()).digest()
 
 
-def _new_game(scenario: Scenario, seed: str | None) -> tuple[Stored, Entry, dict[str, str]]:
+def _new_game(
+    scenario: Scenario, seed: str | None, attempt: Attempt | None
+) -> tuple[Stored, Entry, dict[str, str]]:
     secret = dice_secret(seed)
     game, told = start(scenario, Dice(secret))
     projections, updates = project({}, game, told, by="GM")
-    issued = [seat.reissued() for seat in first_seats(game)]
+    issued = [
+        seat.reissued(attempt.token(seat.id, secret) if attempt else None)
+        for seat in first_seats(game)
+    ]
     stored = Stored(
         game=game,
         position=0,

@@ -37,8 +37,8 @@ class Seat(Record):
         if self.actor.read_only:
             raise NotYours("read_only", "This seat is read-only: it can look, but change nothing.")
 
-    def reissued(self) -> tuple["Seat", str]:
-        token = secrets.token_urlsafe(24)
+    def reissued(self, token: str | None = None) -> tuple["Seat", str]:
+        token = token or secrets.token_urlsafe(24)
         return replace(self, token_hash=hash_token(token)), token
 
 

@@ -1,6 +1,9 @@
 """For the host: list the bundled scenarios, open or review a scenario's file, and start a game."""
 
+import asyncio
+import hmac
 from base64 import b64decode
+from json import dumps
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -9,8 +12,9 @@ from pydantic import Discriminator, StrictInt, StringConstraints, Tag
 from app.api.auth import HOST_KEY, HostRoute
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
-from app.api.schemas import Upload, json
+from app.api.schemas import IdempotencyKey, Upload, json
 from app.core.pictures import from_base64
+from app.games.registry import Attempt
 from app.imports.core.responses import json_from_worker
 from app.scenarios.files import Review, read_scenario, review
 from app.scenarios.library import bundled, scenario_named
@@ -35,14 +39,21 @@ class NewGame(Record):
     """Makes the dice repeatable. Every seat is told that the game is seeded."""
 
 
+def _attempt(new: NewGame, idempotency_key: str, host_key: str) -> Attempt:
+    sent = dumps([idempotency_key, dump(new)], sort_keys=True)
+    return Attempt(hmac.digest(host_key.encode(), sent.encode(), "sha256"))
+
+
 @router.get("/scenarios", tags=["host"], response_model=dict[str, Scenario])
 async def list_scenarios() -> Response:
     """The bundled scenarios, by name."""
     return json({name: dump(scenario) for name, scenario in bundled().items()})
 
 
-@router.post("/games", tags=["host"], status_code=201, responses=refusals(404, 413, 422))
-async def create_game(new: NewGame, request: Request) -> CreatedGame:
+@router.post("/games", tags=["host"], status_code=201, responses=refusals(404, 409, 413, 422))
+async def create_game(
+    new: NewGame, request: Request, idempotency_key: IdempotencyKey = None
+) -> CreatedGame:
     """Start a game, with a seat for the GM, spectators, each faction and each champion."""
     scenario = scenario_named(new.scenario) if isinstance(new.scenario, str) else new.scenario
     seed = None if new.dice_seed is None else str(new.dice_seed)
@@ -50,7 +61,10 @@ async def create_game(new: NewGame, request: Request) -> CreatedGame:
     for name, data in scenario.pictures.items():
         picture = await runtime.workers.run(from_base64, data, f"pictures.{name}")
         pictures[name] = b64decode(picture.data)
-    id, tokens = await runtime.games.create(scenario, seed, pictures)
+    attempt = None
+    if idempotency_key:
+        attempt = await asyncio.to_thread(_attempt, new, idempotency_key, runtime.host_key)
+    id, tokens = await runtime.games.create(scenario, seed, pictures, attempt)
     return CreatedGame(id=id, seats=invitations(request, id, tokens))
 
 

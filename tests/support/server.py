@@ -87,8 +87,8 @@ class Server:
     def errors(self):
         return self._errors.read_text()
 
-    def as_host(self, method, path, **request):
-        headers = {"Authorization": f"Bearer {self.host_key}"}
+    def as_host(self, method, path, headers=(), **request):
+        headers = {"Authorization": f"Bearer {self.host_key}", **dict(headers)}
         return self.http.request(method, path, headers=headers, **request)
 
     def new_game(self, scenario, seed=1):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.battle_api import (
     ATTACK,
+    at_once,
     everything,
     located,
     patched,
@@ -92,7 +93,7 @@ def test_an_unknown_scenario_is_answered_with_the_known_ones(server):
         ({"colour": "red"}, ["colour", "no such field"]),
         ({"format": 2}, ["format"]),
         ({"factions": {"no spaces": {"name": "X"}}}, ["factions", "no spaces"]),
-        ({"units": {"pikes": {"faction": "green"}}}, ["units.pikes.faction", "green"]),
+        ({"units": {"pikes": {"faction": "green"}}}, ["units.pikes.faction", "no such faction"]),
         ({"units": {"pikes": {"champion": "bo"}}}, ["units.pikes.champion", "Bo"]),
         ({"units": {"pikes": {"hp": 0}}}, ["units.pikes.hp"]),
         ({"units": {"pikes": {"max_hp": 5}}}, ["units.pikes.hp", "maximum"]),
@@ -139,3 +140,24 @@ def test_tokens_are_neither_stored_nor_logged(server, game):
     assert game.id.encode() in written
     for secret in (server.host_key, *(seat["token"] for seat in game.seats.values())):
         assert secret.encode() not in written
+
+
+def test_a_repeated_start_makes_one_game_and_gives_the_same_links(server):
+    def start(key="once", scenario="tallow-bridge"):
+        body, headers = {"scenario": scenario}, {"Idempotency-Key": key}
+        return server.as_host("POST", "/api/games", json=body, headers=headers)
+
+    first, repeat = (answer.json() for answer in at_once(start, start))
+    assert first == repeat == start().json()
+    assert first["id"] not in {start("other").json()["id"], start(scenario=skirmish()).json()["id"]}
+
+    gm = Game(server, **first).gm
+    gm.request("POST", "/seats/spectator/link").raise_for_status()
+    assert start().json()["seats"].keys() == first["seats"].keys() - {"spectator"}
+    link = gm.request("POST", "/seats/gm/link").raise_for_status().json()
+    refused(start(), 409)
+
+    Game(server, first["id"], {"gm": link}).gm.request("DELETE", "").raise_for_status()
+    again = start().json()
+    assert (again["id"], again["seats"]["gm"]) != (first["id"], first["seats"]["gm"])
+    assert Game(server, **again).gm.get()["battles"]

@@ -74,3 +74,10 @@ def test_two_servers_computers_fight_a_battle_as_one_would(pair, both):
     for game in (there, alone):
         eventually(lambda game=game: game.gm.get()["battles"][BATTLE]["stage"] == "aftermath")
     assert there.gm.events() == alone.gm.events()
+
+
+def test_a_start_that_is_repeated_on_another_server_makes_no_second_game(pair):
+    request = {"json": {"scenario": "tallow-bridge"}, "headers": {"Idempotency-Key": "start"}}
+    first, repeat = (server.as_host("POST", "/api/games", **request).json() for server in pair)
+    assert first["id"] == repeat["id"]
+    assert first["seats"]["gm"]["token"] == repeat["seats"]["gm"]["token"]
