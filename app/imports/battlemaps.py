@@ -69,16 +69,17 @@ def read_battlemap(file: bytes, filename: str) -> Imported:
 
     walls = len(export.line_of_sight or ()) + len(export.objects_line_of_sight or ())
     doors, lights = len(export.portals or ()), len(export.lights or ())
+    unused = (
+        f"Its thin walls, doors and lights ({counted(walls, 'wall')}, {counted(doors, 'door')}"
+        f" and {counted(lights, 'light')}). Terrain here fills whole squares, so paint it on."
+    )
     return Imported(
         part=Part(
             battles={IdMaker("battle").new(name): board},
             pictures={picture.id: picture.data} if picture else None,
         ),
         understood=tuple(understood),
-        left_out=(
-            f"Its thin walls, doors and lights ({counted(walls, 'wall')}, {counted(doors, 'door')}"
-            f" and {counted(lights, 'light')}). Terrain here fills whole squares, so paint it on.",
-        ),
+        left_out=(unused,) if walls or doors or lights else (),
     )
 
 

@@ -23,6 +23,9 @@ def parse_json(file: bytes, expected: str, **hooks: Any) -> object:
         return json.loads(file, **hooks)
     except UnicodeError as error:
         raise unreadable(f"That is not {expected}, as it is not JSON in UTF-8.") from error
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno:,}, column {error.colno:,}"
+        raise unreadable(f"That is not {expected}, as it is not JSON at {place}.") from error
     except (ValueError, RecursionError) as error:
         raise unreadable(f"That is not {expected}, as it is not JSON: {error}.") from error
 

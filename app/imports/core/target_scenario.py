@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from app.imports.core.json_files import parse_json_object, text_at
+from app.imports.core.json_files import parse_json_object, text_at, value_at
 from app.imports.core.names import clean_name
 from app.imports.core.schemas import Outcome, UnitOutcome, unreadable
 from engine.core.record import Json, Record, dump
@@ -54,6 +54,14 @@ class TargetScenario:
         except PydanticSerializationError as error:
             raise unreadable("The scenario has text that is not Unicode.") from error
         return target
+
+    def allows(self, terrain: str) -> bool:
+        """Whether the scenario's rules still have one of the bundled terrains."""
+        cover = value_at(self.document, "rules", "campaign", "cover")
+        if not isinstance(cover, dict):
+            return True
+        is_complete = value_at(self.document, "complete_rules")
+        return cover.get(terrain, None if is_complete else 0) is not None
 
     @property
     def has_map(self) -> bool:

@@ -21,11 +21,13 @@ def generate_map(
     rng = Random(seed)
     grid = CellGrid(size, regular=kind == "hexes", rng=rng)
     terrain_map, names = TerrainMap(grid, rng), PlaceNames(rng)
+    target = target or TargetScenario()
+    terrains = [terrain if target.allows(terrain) else "open" for terrain in terrain_map.terrain]
     plain = [
         Province(name=names.new("peaks"), terrain=terrain, impassable=True)
         if cell in terrain_map.impassable
         else Province(name=names.new(terrain), terrain=terrain)
-        for cell, terrain in enumerate(terrain_map.terrain)
+        for cell, terrain in enumerate(terrains)
     ]
     shapes = grid.plain_shapes() if kind == "hexes" else grid.natural_shapes(rng)
     provinces = build_provinces(
@@ -43,6 +45,4 @@ def generate_map(
         understood=tuple(understood),
         left_out=("Owners, cores and hubs, which are yours to paint.",),
     )
-    return merge_map(
-        generated, target or TargetScenario(), ["terrain", "impassable", "closed", "bridged"]
-    )
+    return merge_map(generated, target, ["terrain", "impassable", "closed", "bridged"])

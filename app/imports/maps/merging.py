@@ -46,6 +46,7 @@ def merge_map(
         for id, province in part["provinces"].items()
     }
     _trim_rivers(provinces)
+    unruled = _open_unruled_terrain(provinces, target)
 
     outcomes = list(_outcomes(target, provinces))
     stranded = {unit.id: unit for unit in outcomes if unit.outcome == "changed"}
@@ -67,20 +68,67 @@ def merge_map(
     tables = {"factions": factions, "champions": commanders, "provinces": provinces, "units": units}
     understood = imported.understood
     if target.provinces:
-        understood += (
-            f"It takes the place of the present map, and has {len(old_ids)} of that map's "
-            f"{counted(len(target.provinces), 'province')} by name. Those keep their units and "
-            "notes, and all that the file does not say.",
-        )
+        understood += (_replacement(target, len(old_ids)),)
     losses = _losses(target, list(stranded.values()), commanders, removed)
     return replace(
         imported,
         part=load(Part, {name: table for name, table in tables.items() if table}),
         understood=understood,
-        left_out=(*losses, *imported.left_out),
+        left_out=(*losses, *_overwritten(target, provinces), *unruled, *imported.left_out),
         removed=removed,
         units=tuple(outcomes),
     )
+
+
+def _replacement(target: TargetScenario, matched: int) -> str:
+    count = counted(len(target.provinces), "province")
+    old = f"the present map's {count}" if target.has_map else f"the {count} named so far"
+    if not matched:
+        return f"It has none of {old} by name, and takes their place."
+    others = "" if matched == len(target.provinces) else " The others go."
+    return (
+        f"It has {matched} of {old} by name. Those keep their units and notes, and all that the "
+        f"file does not say.{others}"
+    )
+
+
+def _open_unruled_terrain(provinces: Table, target: TargetScenario) -> list[str]:
+    """Turn terrain that the scenario's rules lack into open ground, and say so."""
+    kinds = {province["terrain"] for province in provinces.values()} - {"open"}
+    lacking = sorted(kind for kind in kinds if not target.allows(kind))
+    for province in provinces.values():
+        if province["terrain"] in lacking:
+            province["terrain"] = "open"
+    return [f"Its {kind} becomes open ground, as the rules have no {kind}." for kind in lacking]
+
+
+def _overwritten(target: TargetScenario, provinces: Table) -> Iterator[str]:
+    """What the provinces that stay, and the factions, had on the old map and lose on the new."""
+    staying = {id: old for id, old in target.provinces.items() if id in provinces}
+    for field in ("terrain", "owner", "core", "hub"):
+        if names := [
+            name_of(old)
+            for id, old in staying.items()
+            if old.get(field) not in (None, "open", provinces[id].get(field))
+        ]:
+            yield f"The present {field} of {some(names)}, which the new map replaces."
+    lost_borders = {
+        " to ".join(sorted((name_of(old), name_of(staying[other]))))
+        for id, old in staying.items()
+        if isinstance(neighbors := old.get("neighbors"), list)
+        for other in neighbors
+        if isinstance(other, str) and other in staying and other not in provinces[id]["neighbors"]
+    }
+    if lost_borders:
+        yield f"Borders that the new map does not have: {some(sorted(lost_borders))}."
+    owners = [
+        {text_at(province, "owner") for province in table.values()}
+        for table in (target.provinces, provinces)
+    ]
+    if landless := [
+        name_of(faction) for id, faction in target.factions.items() if id in owners[0] - owners[1]
+    ]:
+        yield f"Factions that stay, with no land: {some(landless)}."
 
 
 def _factions(given: Table, target: TargetScenario) -> tuple[Table, dict[Id, Id]]:

@@ -11,6 +11,7 @@ def test_the_grid_and_the_picture_are_taken_and_the_walls_are_not():
     assert (board.name, board.width, board.height) == ("Old mill", 4, 3)
     assert decoded(imported.part.pictures[board.picture]).format == "WEBP"
     assert "thin walls, doors and lights (2 walls, 1 door and 0 lights)" in imported.left_out[0]
+    assert not read_battlemap(vtt(line_of_sight=[], portals=[], lights=[]), "").left_out
 
 
 def test_part_of_a_square_is_a_square_but_a_rounding_error_is_not():

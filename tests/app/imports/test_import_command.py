@@ -43,7 +43,7 @@ def test_a_roster_and_then_a_flipped_map_are_merged_into_a_scenario(run, tmp_pat
 
 
 def test_a_battle_map_prints_its_board_and_picture(run):
-    result = run("battlemap", vtt())
+    result = run("battlemap", vtt(portals=[{}]))
     assert set(json.loads(result.stdout)) == {"battles", "pictures"}
     assert "Left out: Its thin walls" in result.stderr
 

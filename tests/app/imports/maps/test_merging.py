@@ -196,3 +196,33 @@ def test_any_field_of_the_scenario_may_be_wrong():
     for scenario in spoilt(WAR):
         assert "new" in dump(imported(scenario, roster).part)["units"]
         assert len(dump(imported(scenario, land).part)["provinces"]) == 2
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"rules": {"campaign": {"cover": {"forest": None}}}},
+        {"rules": {"campaign": {"cover": {"open": 0, "hills": 1}}}, "complete_rules": True},
+    ],
+)
+def test_a_generated_map_has_only_the_rules_terrains(rules):
+    generated = generate_map("hexes", 30, 1, TargetScenario.of(BLANK | rules))
+    terrains = {province.terrain for province in generated.part.provinces.values()}
+    assert "hills" in terrains
+    assert "forest" not in [*terrains, *" ".join(generated.understood).split()]
+
+
+def test_a_preview_names_the_borders_and_the_land_that_go():
+    result = imported(WAR, strip_of("Keep", "Wood", "March"))
+    assert "Borders that the new map does not have: Keep to March." in result.left_out
+    result = imported(WAR, strip_of("East", "West"))
+    assert "Factions that stay, with no land: Red." in result.left_out
+    assert "none of the present map's 3 provinces by name" in result.understood[-1]
+
+
+def test_a_preview_names_the_painted_fields_that_a_file_replaces():
+    generated = generate_map("hexes", 2, 1)
+    id, province = next(iter(generated.part.provinces.items()))
+    painted = BLANK | {"provinces": {id: {"name": province.name, "terrain": "desert"}}}
+    again = generate_map("hexes", 2, 1, TargetScenario.of(painted))
+    assert f"The present terrain of {province.name}, which the new map replaces." in again.left_out
