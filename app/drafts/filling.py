@@ -1,9 +1,11 @@
 """Fills in an unfinished scenario, so that the editor finds every field that it expects.
 
 A missing field gets its default. A wrong or emptied value stays, for the review to point out. Only
-a value of the wrong shape, such as a number where a table belongs, is replaced.
+a value of the wrong shape, such as a number where a table belongs, is replaced. A whole number
+that is written as text becomes that number, as the editor would show the two alike.
 """
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import MISSING, Field, fields
@@ -71,6 +73,9 @@ def _filled(kind: Any, value: Any) -> Any:
     plain = None if isinstance(value, dict | list) else value
     if kind is str or (origin is Literal and isinstance(arguments[0], str)):
         return "" if plain is None else str(plain)
+    is_whole = kind is int or (origin is Literal and isinstance(arguments[0], int))
+    if is_whole and isinstance(plain, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", plain.strip()):
+        return int(plain)
     return plain
 
 

@@ -3,14 +3,22 @@
 from dataclasses import replace
 
 from app.core.pictures import from_base64
-from app.imports.core.json_files import parse_json
+from app.imports.core.json_files import parse_json, value_at
 from app.imports.core.schemas import unreadable
 from engine.core.dice import Dice
 from engine.core.record import Record, load_or_refuse
 from engine.core.refusal import FieldError, Refusal
+from engine.core.validation import worded
 from engine.scenario.schema import Scenario
 from engine.scenario.start import charted, start
 from engine.scenario.warnings import Advice, advise
+
+_OTHER_FILES = {
+    "features": ("a GeoJSON map", "Map"),
+    "pack": ("a map of Azgaar's", "Map"),
+    "resolution": ("a Universal VTT battle map", "Battles"),
+}
+"""What else the editor imports and on which step, by a key at the top of such a file."""
 
 
 class Review(Record):
@@ -18,6 +26,8 @@ class Review(Record):
     """Why the scenario cannot be played."""
     errors: tuple[FieldError, ...] | None = None
     """The fields that caused `error`."""
+    problems: tuple[Advice, ...] | None = None
+    """`error` again, as one sentence for each field at fault."""
     advice: tuple[Advice, ...] = ()
 
 
@@ -32,11 +42,18 @@ def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]
 
 def scenario_document(file: bytes) -> object:
     """The file's JSON, not yet checked against the format."""
-    return parse_json(file, "a scenario", object_pairs_hook=_refuse_duplicate_keys)
-
-
-def _parse(file: bytes) -> Scenario:
-    return load_or_refuse(Scenario, scenario_document(file))
+    if file.strip() and b"{" not in file[:100] and b"[" not in file[:100]:
+        raise unreadable(
+            "That is not a scenario, as it is not JSON. "
+            "If it is a spreadsheet of units, import it in the editor, under Armies."
+        )
+    document = parse_json(file, "a scenario", object_pairs_hook=_refuse_duplicate_keys)
+    for key, (kind, step) in _OTHER_FILES.items():
+        if isinstance(document, dict) and key in document and "factions" not in document:
+            raise unreadable(
+                f"That is {kind}, not a scenario. Import it in the editor, under {step}."
+            )
+    return document
 
 
 def _redrawn_pictures(scenario: Scenario) -> dict[str, str]:
@@ -45,15 +62,27 @@ def _redrawn_pictures(scenario: Scenario) -> dict[str, str]:
 
 def read_scenario(file: bytes) -> Scenario:
     """The scenario with its defaults filled in, borders made two-way and provinces drawn."""
-    scenario = _parse(file)
+    scenario = load_or_refuse(Scenario, scenario_document(file))
     return replace(charted(scenario), pictures=_redrawn_pictures(scenario))
 
 
+def _problems(document: object, refusal: Refusal) -> tuple[Advice, ...]:
+    battles = value_at(document, "battles")
+    for plan in battles.values() if isinstance(battles, dict) else ():
+        if isinstance(plan, dict) and not plan.get("name"):
+            plan["name"] = "Unnamed battle"  # Or the sentence would give its id.
+    problems = (Advice(text=worded(document, error), where=error.field) for error in refusal.errors)
+    return tuple(problems) or (Advice(text=refusal.detail, where=""),)
+
+
 def review(file: bytes) -> Review:
+    document = None
     try:
-        scenario = _parse(file)
+        document = scenario_document(file)
+        scenario = load_or_refuse(Scenario, document)
         game, _ = start(scenario, Dice(b""))
         _redrawn_pictures(scenario)  # Starting a game refuses a bad picture, so the review must.
     except Refusal as refusal:
-        return Review(error=refusal.detail, errors=refusal.errors or None)
+        problems = _problems(document, refusal)
+        return Review(error=refusal.detail, errors=refusal.errors or None, problems=problems)
     return Review(advice=tuple(advise(game)))

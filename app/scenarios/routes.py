@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 from base64 import b64decode
+from dataclasses import field
 from json import dumps
 from typing import Annotated
 
@@ -19,8 +20,13 @@ from app.imports.core.responses import json_from_worker
 from app.scenarios.files import Review, read_scenario, review
 from app.scenarios.library import bundled, scenario_named
 from app.seats.invitations import CreatedGame, invitations
+from engine.battle.setup.mustering import stats_from_sheet
 from engine.core.record import Record, dump
 from engine.core.values import Id
+from engine.model.enlistment import formation_of
+from engine.model.house_rules import FromSheet
+from engine.model.units.roster import BattleStats, Tags
+from engine.model.units.sheets import CampaignSheet
 from engine.scenario.schema import Scenario
 
 router = APIRouter(
@@ -37,6 +43,13 @@ class NewGame(Record):
     """A bundled scenario's name, or a whole document."""
     dice_seed: StrictInt | Annotated[str, StringConstraints(max_length=200)] | None = None
     """Makes the dice repeatable. Every seat is told that the game is seeded."""
+
+
+class SheetToConvert(Record):
+    campaign: CampaignSheet
+    tags: Tags = ()
+    from_sheet: FromSheet = field(default_factory=FromSheet)
+    """The house rule of that name."""
 
 
 def _attempt(new: NewGame, idempotency_key: str, host_key: str) -> Attempt:
@@ -80,3 +93,15 @@ async def import_scenario(request: Request, file: Upload) -> Response:
 async def review_scenario(request: Request, file: Upload) -> Response:
     """Say whether a scenario's file can be played, and warn of likely mistakes in it."""
     return await json_from_worker(request, review, await file.read())
+
+
+@router.post(
+    "/scenarios/battle-stats",
+    tags=["scenarios"],
+    responses=refusals(413, 422),
+    response_model=BattleStats,
+)
+async def derive_battle_stats(unit: SheetToConvert) -> Response:
+    """The stats that a unit fights with if it has only a campaign sheet."""
+    formation = formation_of(unit.campaign, usual_cp=0)  # CP play no part in battle.
+    return json(dump(stats_from_sheet(unit.tags, formation, unit.from_sheet)))

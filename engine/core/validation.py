@@ -85,11 +85,23 @@ def explained(
     return Malformed("malformed", detail, None, tuple(fields))
 
 
+def worded(document: object, error: FieldError) -> str:
+    """One error as a sentence that names its place in the document."""
+    path: list[str | int] = []
+    holder = document
+    for step in filter(None, error.field.split(".")):
+        path.append(int(step) if isinstance(holder, list) and step.isdecimal() else step)
+        holder = _child(holder, path[-1])
+    return _sentence(_place(document, tuple(path)), error.message)
+
+
 def message_of(failure: PydanticError) -> str:
     """A sentence that tells the user how to correct the error."""
     kind, context = failure["type"], failure.get("ctx", {})
     if kind == "string_too_short" and context["min_length"] > 1:
         return f"Give at least {counted(context['min_length'], 'character')}."
+    if kind == "too_short" and context["min_length"] == 1:
+        return "Add at least one."
     if kind in _MESSAGES:
         return _MESSAGES[kind].format(**context)
     if kind == "string_pattern_mismatch":

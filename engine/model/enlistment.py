@@ -53,12 +53,12 @@ def enlist(world: World, sheet: UnitSheet) -> Unit:
         max_hp=sheet.hp if sheet.max_hp is None else sheet.max_hp,
         tags=sheet.tags,
         battle=sheet.battle,
-        campaign=_formation(world, sheet.campaign) if sheet.campaign else None,
+        campaign=formation_of(sheet.campaign, world.rules.campaign.cp) if sheet.campaign else None,
     )
 
 
-def _formation(world: World, sheet: CampaignSheet) -> Formation:
-    base_cp = world.rules.campaign.cp if sheet.base_cp is None else sheet.base_cp
+def formation_of(sheet: CampaignSheet, usual_cp: int) -> Formation:
+    base_cp = usual_cp if sheet.base_cp is None else sheet.base_cp
     given = vars(sheet).copy()
     given["morale"] = sheet.morale_rank if sheet.morale is None else sheet.morale
     given["cp"] = base_cp if sheet.cp is None else sheet.cp
@@ -67,7 +67,7 @@ def _formation(world: World, sheet: CampaignSheet) -> Formation:
 
 def _check_faction_and_hp(world: World, subject: Subject, member: Unit | Champion) -> None:
     if member.faction not in world.factions:
-        raise subject.fault("faction", f"There is no faction {member.faction!r}.")
+        raise subject.fault("faction", "There is no such faction. Choose another.")
     if member.hp > member.max_hp:
         raise subject.fault("hp", f"{member.hp} is more than the maximum of {member.max_hp}.")
 
@@ -104,7 +104,7 @@ def check_unit(world: World, id: Id, unit: Unit) -> None:
 def _check_formation(world: World, subject: Subject, formation: Formation) -> None:
     for province in filter(None, (formation.province, *formation.watching)):
         if province not in world.provinces:
-            raise subject.fault("campaign.province", f"There is no province {province!r}.")
+            raise subject.fault("campaign.province", "There is no such province. Choose another.")
     if formation.morale > formation.morale_rank:
         detail = f"{formation.morale} points are more than its rank of {formation.morale_rank}."
         raise subject.fault("campaign.morale", detail, "C2")

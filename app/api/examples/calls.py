@@ -50,6 +50,7 @@ CALLS = {
     "import_picture": Call(file=("meadow.png", b64decode(PNG))),
     "import_scenario": Call(file=_SCENARIO_FILE),
     "review_scenario": Call(file=_SCENARIO_FILE),
+    "derive_battle_stats": Call({"campaign": {"offense": "2d6"}, "tags": ["cavalry"]}),
     "create_map": Call({"kind": "hexes", "size": 2, "seed": 7}),
     "export_roster": Call(SCENARIO),
     "create_draft": Call({"scenario": {"name": "Border war", "description": "Unfinished."}}),

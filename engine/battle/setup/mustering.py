@@ -40,19 +40,21 @@ def muster_of(
         side=side,
         champion=champion,
         start_hp=unit.hp,
-        stats=None if unit.battle else _from_sheet(unit, formation, world.rules.battle.from_sheet),
+        stats=None
+        if unit.battle
+        else stats_from_sheet(unit.tags, formation, world.rules.battle.from_sheet),
         modifiers=modifiers,
         shaken=formation.shaken,
     )
 
 
-def _from_sheet(unit: Unit, sheet: Formation, base: FromSheet) -> BattleStats:
+def stats_from_sheet(unit_tags: tuple[str, ...], sheet: Formation, base: FromSheet) -> BattleStats:
     """Battle stats for a unit that has only a campaign sheet (J2)."""
 
     def clamped(figure: int) -> int:
         return max(-99, min(99, figure))
 
-    tags = {tag.lower().replace(" ", "_") for tag in unit.tags}
+    tags = {tag.lower().replace(" ", "_") for tag in unit_tags}
     type: UnitType = next((kind for tag, kind in _TYPE_BY_TAG.items() if tag in tags), "infantry")
     return BattleStats(
         attack=clamped(base.attack + sheet.skills.get("tactics", 0)),

@@ -24,10 +24,12 @@ def check_province(world: World, provinces: dict[Id, Province], province_id: Id)
     elif terrain in world.rules.campaign.cover:
         province = replace(province, terrain=terrain)
     elif province.terrain not in world.rules.campaign.cover:
-        raise subject.fault("terrain", f"Choose from {', '.join(world.rules.campaign.cover)}.")
+        kinds = ", ".join(world.rules.campaign.cover)
+        detail = f"The rules have no {province.terrain or 'such terrain'}. Choose from {kinds}."
+        raise subject.fault("terrain", detail)
     for field, faction in (("owner", province.owner), ("core", province.core)):
         if faction and faction not in world.factions:
-            raise subject.fault(field, f"There is no faction {faction!r}.")
+            raise subject.fault(field, "There is no such faction. Choose another.")
     for field in _LISTS:
         for other in getattr(province, field):
             if other == province_id or other not in provinces:

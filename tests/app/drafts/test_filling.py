@@ -64,8 +64,21 @@ def test_whatever_is_spoilt_it_can_be_filled_and_reviewed(place, junk):
 
 @pytest.mark.parametrize(
     ("file", "cause"),
-    [(b"[]", "not a scenario"), (b'{"type": "Feature"}', "has no 'type'"), (b"{", "not JSON")],
+    [
+        (b"[]", "not a scenario"),
+        (b'{"type": "Feature"}', "has no 'type'"),
+        (b"{", "not JSON at line 1, column 2"),
+        (b'{"type": "FeatureCollection", "features": []}', "a GeoJSON map.*under Map"),
+        (b'{"resolution": {}}', "under Battles"),
+        (b"Name,HP", "under Armies"),
+    ],
 )
 def test_a_file_of_another_kind_makes_no_draft(file, cause):
     with pytest.raises(Malformed, match=cause):
         parts_of_file(file)
+
+
+def test_a_whole_number_that_is_written_as_text_becomes_that_number():
+    whole = filled({"format": "1", "units": {"a": {"name": "12", "hp": "12", "max_hp": "1.5"}}})
+    unit = whole["units"]["a"]
+    assert (whole["format"], unit["name"], unit["hp"], unit["max_hp"]) == (1, "12", 12, "1.5")

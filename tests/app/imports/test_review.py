@@ -89,3 +89,19 @@ def test_a_slip_on_a_board_is_pointed_out(review, path, value, text):
 )
 def test_what_would_stop_the_game_is_an_error(review, path, value, cause):
     assert cause in located(review(changed(campaign(), path, value)))
+
+
+def test_each_field_at_fault_gets_a_sentence_with_no_id(review):
+    def problems(scenario):
+        return {problem["where"]: problem["text"] for problem in review(scenario)["problems"]}
+
+    scenario = changed(campaign(), "units.pikes.hp", "many") | {"rules": {"campaign": {"cp": ""}}}
+    sides = {"initiator": {"factions": ["red"]}, "defender": {"factions": []}}
+    assert problems(scenario | {"battles": {"ford": {"width": 4, "height": 4} | sides}}) == {
+        "rules.campaign.cp": "Rules, campaign, CP: Give a whole number.",
+        "units.pikes.hp": "Pikes, HP: Give a whole number.",
+        "battles.ford.defender.factions": "Unnamed battle, defender, factions: Add at least one.",
+    }
+    assert problems(changed(campaign(), "units.pikes.faction", "blue-17256")) == {
+        "units.pikes.faction": "Pikes, faction: There is no such faction. Choose another."
+    }

@@ -50,14 +50,14 @@ def test_what_is_left_out_gets_its_default():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("units.A.faction", "green", "units.A.faction: There is no faction 'green'"),
+        ("units.A.faction", "green", "units.A.faction: There is no such faction"),
         ("units.A.champion", "slate", "units.A.champion: .* no champion Slate"),
         ("units.A.champion", "nobody", "units.A.champion: .* no champion 'nobody'"),
         ("units.A.hp", 21, "units.A.hp: 21 is more than the maximum of 20"),
         ("units.A.battle.type", "ranged", "units.A.battle.range_increment: .* range increment"),
         ("units.A.battle.range_increment", 0, "units.A.battle.range_increment: .* range increment"),
         ("units.A.battle", None, "battles.field: The initiator needs 1 to"),
-        ("champions.ruby.faction", "green", "champions.ruby.faction: There is no faction"),
+        ("champions.ruby.faction", "green", "champions.ruby.faction: There is no such faction"),
         ("champions.ruby", {"hp": 9, "max_hp": 8}, "champions.ruby.hp: 9 is more than"),
         ("battles.field.height", 2, "has 1 rows, but the height is 2"),
         ("battles.field.terrain", ["...."], "row 1 has 4 squares, but the width is 5"),

@@ -1128,6 +1128,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/scenarios/battle-stats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Derive Battle Stats
+         * @description The stats that a unit fights with if it has only a campaign sheet.
+         */
+        post: operations["derive_battle_stats"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/imports/map": {
         parameters: {
             query?: never;
@@ -6438,6 +6458,8 @@ export interface components {
             error?: string;
             /** @description The fields that caused `error`. */
             errors?: components["schemas"]["FieldError"][];
+            /** @description `error` again, as one sentence for each field at fault. */
+            problems?: components["schemas"]["Advice"][];
             /** @default [] */
             advice: components["schemas"]["Advice"][];
         };
@@ -6959,6 +6981,14 @@ export interface components {
             out_of_supply: number;
             /** @description Morale points, from 0 to the unit's Morale rank. */
             morale: number;
+        };
+        /** SheetToConvert */
+        SheetToConvert: {
+            campaign: components["schemas"]["CampaignSheet-Input"];
+            /** @default [] */
+            tags?: string[];
+            /** @description The house rule of that name. */
+            from_sheet?: components["schemas"]["FromSheet-Input"];
         };
         /** Shot */
         Shot: {
@@ -14231,7 +14261,10 @@ export interface operations {
     create_game: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat gets the first answer. */
+                "idempotency-key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -14261,6 +14294,15 @@ export interface operations {
             };
             /** @description Unknown, or not known to this seat. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Against the rules, or out of date. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -14377,6 +14419,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description No valid token. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past the limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Malformed. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not stored: send it again, with the same Idempotency-Key. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    derive_battle_stats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SheetToConvert"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BattleStats-Output"];
                 };
             };
             /** @description No valid token. */

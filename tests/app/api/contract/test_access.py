@@ -47,6 +47,7 @@ ADMITTED = {
     "import_picture": HOST,
     "import_scenario": HOST,
     "review_scenario": HOST,
+    "derive_battle_stats": HOST,
     "create_map": HOST,
     "export_roster": HOST,
     "list_drafts": HOST,
