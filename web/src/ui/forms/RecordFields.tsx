@@ -1,8 +1,10 @@
-import { useSignal } from "@preact/signals";
 import { randomId } from "../../api/ids.ts";
 import { Button } from "../Button.tsx";
+import { stored } from "../stored.ts";
+import { notify } from "../Toast.tsx";
 import { titled } from "../words.ts";
 import { toggled } from "./choices.ts";
+import { unmark } from "./fieldErrors.ts";
 import { Check, Choice } from "./fields.tsx";
 import {
   ColourInput,
@@ -145,13 +147,27 @@ function Several({ label, of, unlisted, chosen, onChange }: Extract<Field, { is:
   );
 }
 
+/** A row is named by its id, which has only the letters A to Z, digits, - and _. */
+function rowId(name: string): string {
+  const plain = name.normalize("NFD").replaceAll(/[\p{M}'’]/gu, "").toLowerCase();
+  return plain.replaceAll(/[^a-z0-9-]+/g, "_").replaceAll(/^[_-]+|_$/g, "");
+}
+
 /** A table of named numbers, whose rows can be added and removed. */
 function FigureTable({ path, label, needed, table, onChange }: Extract<Field, { is: "figures" }> & {
   table: Record<string, number>;
   onChange(table: Json, typing?: Typing): void;
 }) {
-  const name = useSignal("");
-  const id = name.value.trim().toLowerCase().replaceAll(/[^a-z0-9]+/g, "_").replace(/^_/, "");
+  const name = stored(`warcouncil.unsent-row.${location.pathname}.${path}`, "");
+  const id = rowId(name.value);
+  const whyNot = !id && "Type its name first, in the letters A to Z.";
+
+  function add() {
+    if (whyNot) return notify(whyNot);
+    onChange({ ...table, [id]: table[id] ?? 1 });
+    name.reset();
+  }
+
   return (
     <fieldset class="whole stack">
       <legend>{label}</legend>
@@ -180,21 +196,27 @@ function FigureTable({ path, label, needed, table, onChange }: Extract<Field, { 
         ))}
       </div>
       <div class="row adds">
-        <input
-          aria-label={`A new row of ${label}`}
-          placeholder="Another kind"
-          value={name}
-          onInput={(event) => name.value = event.currentTarget.value}
-        />
-        <Button
-          whyNot={!id && "Type its name first, in the letters A to Z."}
-          onPress={() => {
-            onChange({ ...table, [id]: table[id] ?? 1 });
-            name.value = "";
-          }}
-        >
-          Add
-        </Button>
+        <label>
+          <input
+            ref={(input) => {
+              input?.setCustomValidity(name.value.trim() && "Add this, or clear it.");
+              if (input && !name.value) unmark(input);
+            }}
+            aria-label={`A new row of ${label}`}
+            placeholder="Another kind"
+            value={name.value}
+            onInput={(event) => name.value = event.currentTarget.value}
+            onKeyDown={(event) => {
+              if (event.key !== "Enter" || event.isComposing) return;
+              event.preventDefault();
+              add();
+            }}
+          />
+        </label>
+        <Button whyNot={whyNot} onPress={add}>Add</Button>
+        {id && titled(id).toLowerCase() !== name.value.trim().toLowerCase() && (
+          <span class="muted">It will be called “{titled(id)}”.</span>
+        )}
       </div>
     </fieldset>
   );

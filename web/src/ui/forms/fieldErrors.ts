@@ -18,6 +18,12 @@ export function mark(holder: Element, message?: string) {
   else holder.removeAttribute("data-error");
 }
 
+/** Clears the error of a control whose value has changed. */
+export function unmark(control: Element) {
+  const holder = control.closest("[data-error]");
+  if (holder) mark(holder);
+}
+
 /** A field's full path: its `data-field`, after those of its ancestors. */
 function pathOf(element: Element): string {
   const outer = element.parentElement?.closest("[data-field]");
@@ -66,7 +72,4 @@ addEventListener("invalid", ({ target }) => {
   if (label) mark(label, control.validationMessage);
 }, { capture: true });
 
-addEventListener("input", ({ target }) => {
-  const holder = (target as Element).closest("[data-error]");
-  if (holder) mark(holder);
-}, { capture: true });
+addEventListener("input", ({ target }) => unmark(target as Element), { capture: true });

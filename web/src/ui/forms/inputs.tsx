@@ -1,6 +1,7 @@
 /** Inputs that follow their value without reformatting the text as it is being typed. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { unmark } from "./fieldErrors.ts";
 
 /** Shared by all keystrokes of one visit to a field, so that they can be undone together. */
 export type Typing = symbol;
@@ -23,7 +24,9 @@ function useTyped<T, E extends HTMLInputElement | HTMLTextAreaElement>(
   const text = format(value);
   const validate = () => ref.current!.setCustomValidity(problem(ref.current!.value));
   useLayoutEffect(() => {
-    if (format(parse(ref.current!.value)) !== text) ref.current!.value = text;
+    if (format(parse(ref.current!.value)) === text) return;
+    ref.current!.value = text;
+    unmark(ref.current!);
   }, [text]);
   useLayoutEffect(validate);
   return {
