@@ -91,3 +91,13 @@ def test_the_server_and_the_journal_rebuild_any_version_from_its_edits():
             assert saved[name].content == json.dumps(after[name], separators=(",", ":"))
         assert {name for name, part in saved.items() if part} == after.keys()
         assert (forward, back) == (after, before)
+
+
+def test_a_board_that_one_side_shifts_and_the_other_paints_is_a_clash():
+    versions = [board(terrain=rows) for rows in (["f..", "..."], ["f..", "f.."], [".f.", "..."])]
+    clashes = run(
+        "(versions) => { const paths = []; merged(...versions, (path) => paths.push(path)); "
+        "return paths; }",
+        [versions],
+    )
+    assert clashes == [[["battles", "ford"]]]

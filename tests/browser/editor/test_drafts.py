@@ -76,6 +76,10 @@ def test_two_tabs_lose_nothing(server, browse, drafts):
 
     cut_saves(other.page)
     other.add_factions("Green")
+    expect(other.status).to_have_text("Not saved")
+    one.page.reload()  # It must leave the open tab's unsaved change to that tab.
+    one.expect_saved()
+    expect(one.page.get_by_role("listitem", name="Green")).to_have_count(0)
     one.add_factions("Gold")
     one.expect_saved()
     other.page.unroute(SAVES)
@@ -88,15 +92,18 @@ def test_two_tabs_lose_nothing(server, browse, drafts):
     assert [faction["name"] for faction in factions] == ["Red", "Blue", "Green"]
 
     cut_saves(other.page)
-    other.page.get_by_label(NAME).fill("Second")
     other.page.get_by_label(ABOUT).fill("No clash here.")
+    other.page.get_by_label(NAME).fill("Second")
     one.page.get_by_label(NAME).fill("First")
     one.expect_saved()
     other.page.unroute(SAVES)
     link = other.page.get_by_role("link", name="Second (conflicting copy)")
     copy = link.get_attribute("href").rpartition("/")[2]
     other.expect_saved()
+    other.page.keyboard.type(" thoughts")  # It must not be added to the other tab's text.
     expect(other.page.get_by_label(NAME)).to_have_value("First")
+    other.page.reload()
+    expect(other.page.get_by_text("changed the game's name first")).to_be_visible()
     expect_accessible(other.page)
     kept, lost = (drafts.read(id)["scenario"] for id in (one.id, copy))
     assert (kept["name"], kept["description"]) == ("First", "No clash here.")
@@ -108,6 +115,19 @@ def test_two_tabs_lose_nothing(server, browse, drafts):
     other.page.get_by_label(NAME).fill("Back")
     other.expect_saved()
     assert drafts.read(one.id)["scenario"]["units"] == kept["units"]
+
+
+def test_a_reference_to_what_another_device_removed_is_mended(server, browse, drafts):
+    shop = open_draft(server, browse, patched(SCENARIO, {"provinces": {"isle": {"name": "Isle"}}}))
+    shop.step("Armies")
+    shop.page.get_by_label("Guards: HP").fill("13")
+    shop.expect_saved()
+    removal = {"revision": drafts.read(shop.id)["revision"], "remove": [["provinces", "isle"]]}
+    drafts.request("PATCH", shop.id, json=removal).raise_for_status()
+    shop.page.get_by_label("Guards: Province").select_option("isle")
+    expect(shop.page.get_by_role("alert")).to_contain_text("Taken off the map: Guards.")
+    shop.expect_saved()
+    assert "province" not in drafts.read(shop.id)["scenario"]["units"]["guards"]["campaign"]
 
 
 def test_changes_outlast_an_outage_a_lost_answer_and_a_reload(server, browse, drafts):

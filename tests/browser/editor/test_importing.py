@@ -41,6 +41,7 @@ def test_two_armies_and_then_their_map(shop):
     expect(dialog).to_contain_text("with y running north")
     press(dialog, "Use it")
     scenario = shop.scenario()
+    assert len({faction["color"] for faction in scenario["factions"].values()}) == 2
     assert scenario["provinces"]["high"]["at"][1] < scenario["provinces"]["low"]["at"][1]
     assert [
         (unit["faction"], unit["hp"], unit["campaign"].get("province"))

@@ -31,10 +31,37 @@ def test_the_unit_table_fits_and_takes_a_bonus_and_a_battle_only_unit(server, br
 
     press(page.get_by_role("row").filter(has=attack), "More")
     shop.dialog.get_by_label("HP", exact=True).fill("31")
+    page.keyboard.press("Escape")
     page.reload()
     press(page.get_by_role("row").filter(has=attack), "More")
     press(shop.dialog, "Save")
-    pikes = shop.scenario()["units"]["pikes"]
+
+    hp, alert = page.get_by_label("Guards: HP"), page.get_by_role("alert")
+    hp.fill("20")
+    attack.focus()
+    hp.fill("3")
+    press(page, "Undo")
+    expect(hp).to_have_value("20")
+
+    press(page.get_by_role("row").filter(has=hp), "Derived from the map figures. Change")
+    expect(page.get_by_label("Guards: Damage")).to_have_value("2d6")
+    page.get_by_label("Guards: Type").select_option("ranged")
+    press(page.get_by_role("row").filter(has=hp), "More")
+    shop.dialog.get_by_label("Range increment").evaluate(
+        "input => input.closest('details').open = true"
+    )
+    shop.dialog.get_by_label("Range increment").fill("7")
+    press(shop.dialog, "Save")
+    page.get_by_label("Guards: Type").select_option("infantry")
+    page.get_by_label("Guards: Type").select_option("ranged")
+    page.get_by_label("Axes: Faction").select_option("red")
+    expect(alert).to_contain_text("Left with no champion: Axes.")
+    press(page, "Remove Axes")
+    expect(alert).to_contain_text("now brings all that it has: Unnamed battle.")
+
+    units = shop.scenario()["units"]
+    pikes, guards = units["pikes"], units["guards"]["battle"]
+    assert (guards["attack"], guards["range_increment"], guards["qualities"]) == (3, 7, [])
     assert (pikes["battle"]["attack"], pikes["hp"], pikes.get("campaign")) == (7, 31, None)
 
 
@@ -76,6 +103,10 @@ def test_a_map_and_its_picture_stay_lined_up_and_both_can_be_moved(server, brows
 
     page.get_by_text("Line the picture up").click()
     press(page, "Move the picture west")
+    shop.step("Rules")
+    forest = page.get_by_role("button", name="Remove Forest from Cover")
+    expect(forest).to_have_attribute("title", "It is in use. First change Wood.")
+    shop.step("Map")
     shop.tool("Move")
     shop.pick("wood")
     shop.pick_spot(0.8, 0.5)
@@ -99,6 +130,12 @@ def test_a_quick_stroke_is_whole_and_a_boards_picture_keeps_to_its_squares(serve
     expect(page.locator(".board .grass")).to_have_attribute("width", "800")
     expect(page.locator(".board image")).to_have_attribute("width", "600")
     press(page, "Move all that is painted east")
+    expect(page.locator(".board .placed")).to_have_count(2)
+    page.get_by_label("Width").fill("4")
+    page.keyboard.press("Enter")
+    lost = "1 placed unit, 2 zone squares and 3 terrain squares. Undo"
+    expect(page.get_by_role("alert")).to_contain_text(lost)
+    press(page, "Undo")
     page.get_by_text("Line the picture up").click()
     press(page, "Move the picture east")
     scenario = shop.scenario()

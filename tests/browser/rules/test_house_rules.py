@@ -79,6 +79,12 @@ def test_in_the_editor_each_edit_is_one_undo_and_a_removal_reaches_the_game(serv
     press(page, "Remove Forest from Cover, by terrain")
     page.get_by_text("Character actions").click()
     press(row(page, "An action", 0), "Take this off")
+    shop.step("Map")
+    shop.tool("Terrain")
+    expect(page.get_by_role("combobox", name="With")).to_have_value("open")
+    press(page, "Generate a map")
+    press(shop.dialog, "Generate")
+    expect(shop.provinces).to_have_count(30)
     rules = server.new_game(json.loads(shop.download().read_text())).gm.get()["rules"]
     assert (rules["campaign"]["cp"], rules["battle"]["morale_dc"]) == (2, 35)
     assert "forest" not in [*rules["campaign"]["cover"], *rules["campaign"]["hiding_terrain"]]

@@ -22,6 +22,8 @@ import { Start } from "./steps/Start.tsx";
 
 const STEPS = { Factions, Map: MapEditor, Armies: Roster, Battles: BoardEditor, Rules, Start };
 
+const isTextField = (target: EventTarget | null) => (target as Element).matches("input, textarea");
+
 export function EditorPage() {
   const opened = useSignal<Draft | string>(
     hostKey.get()
@@ -127,7 +129,7 @@ function Steps({ draft }: { draft: Draft }) {
         </div>
       </header>
       <SaveWarnings saver={draft.saver} />
-      <main>
+      <main onFocusIn={({ target }) => isTextField(target) && draft.endRun()}>
         <Guarded key={step.value} draft={draft}>
           <Content draft={draft} go={go} />
         </Guarded>

@@ -3,6 +3,7 @@ import { Land } from "../../graphics/map/Land.tsx";
 import { MapLayout } from "../../graphics/map/layout.ts";
 import { Check, Choice } from "../../ui/forms/fields.tsx";
 import { counted } from "../../ui/words.ts";
+import { coloured } from "./draft/changes.ts";
 import type { Draft } from "./draft/draft.ts";
 
 type Outcome = Schemas["UnitOutcome"];
@@ -20,7 +21,7 @@ export function ImportPreview({ draft, imported, again }: {
 }) {
   const { understood, left_out, units, name_properties, flipped } = imported;
   const part = imported.part as Partial<Scenario>;
-  const factions = { ...draft.doc.factions, ...part.factions };
+  const factions = coloured({ ...draft.doc.factions, ...part.factions });
   // Do not draw the placeholder provinces that come with a roster: they would hide its units.
   const isMap = part.provinces && (!part.units || imported.removed.provinces.length > 0);
   const layout = isMap && new MapLayout(part.provinces!);

@@ -13,6 +13,7 @@ const STEP_OF: Record<string, Step> = {
   units: "Armies",
   battles: "Battles",
   rules: "Rules",
+  format: "Start",
 };
 
 /** Marks the fields with errors. Put the ref on an element whose `data-field`s are draft paths. */
@@ -25,11 +26,13 @@ export function useMarkedFields(draft: Draft) {
 
 export function problemsOf({ doc, review: { result: { value: review } } }: Draft) {
   const stepOf = (path = "") => STEP_OF[path.split(".")[0]] ?? "Factions";
-  const error = Object.keys(doc.factions).length || (review?.errors?.length ?? 0) > 1
-    ? review?.error
-    : "A game needs a faction.";
+  const hasFaction = Object.keys(doc.factions).length > 0;
+  const faults = [
+    ...hasFaction ? [] : [{ text: "A game needs a faction.", where: "factions" }],
+    ...(review?.problems ?? []).filter(({ where }) => hasFaction || where !== "factions"),
+  ];
   return [
-    ...error ? [{ text: error, step: stepOf(review?.errors?.[0]?.field), blocking: true }] : [],
+    ...faults.map(({ text, where }) => ({ text, step: stepOf(where), blocking: true })),
     ...(review?.advice ?? []).map(({ text, where }) => ({
       text,
       step: stepOf(where),
@@ -53,7 +56,7 @@ export function Problems({ draft, on, go }: { draft: Draft; on?: Step; go?(step:
           {group.map(({ text, step }) => (
             <div key={text} class="row spread">
               <p>{text}</p>
-              {go && <Button onPress={() => go(step)}>Go to {step}</Button>}
+              {go && step !== "Start" && <Button onPress={() => go(step)}>Go to {step}</Button>}
             </div>
           ))}
         </div>

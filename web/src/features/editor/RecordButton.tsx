@@ -6,11 +6,11 @@ import { Confirm, Dialog } from "../../ui/Dialog.tsx";
 import { Form } from "../../ui/forms/fields.tsx";
 import type { Field, Json } from "../../ui/forms/record.ts";
 import { RecordFields } from "../../ui/forms/RecordFields.tsx";
+import { notify } from "../../ui/Toast.tsx";
 import { FORMS } from "../campaign/edit/forms.ts";
-import { repaired } from "./draft/changes.ts";
 import type { Draft } from "./draft/draft.ts";
 import { merged } from "./draft/merging.ts";
-import { consequences, removed } from "./draft/removing.ts";
+import { consequences, removed, setAndRepair } from "./draft/removing.ts";
 
 const BORDERS = ["neighbors", "closed", "bridged"];
 
@@ -21,14 +21,26 @@ interface Props {
   preset?: Json;
 }
 
+/** What was typed in a record's dialog. It is kept until it is saved or discarded. */
+function unsavedOf({ draft, what, id, preset }: Props) {
+  const name = `${what}.${id ?? JSON.stringify(preset)}`;
+  return draft.stored<{ was: Json; now: Json } | null>(name, null);
+}
+
 export function RecordButton({ children, ...props }: Props & { children: string }) {
   const { draft, what, id } = props;
   const isOpen = useSignal(false);
   const none = what !== "faction" && !Object.keys(draft.doc.factions).length && !id;
+  const isBegun = Boolean(unsavedOf(props).value);
   return (
     <>
-      <Button whyNot={none && "Add a faction first."} onPress={() => isOpen.value = true}>
+      <Button
+        whyNot={none && "Add a faction first."}
+        hint={isBegun ? "It has changes that are not saved." : undefined}
+        onPress={() => isOpen.value = true}
+      >
         {children}
+        {isBegun && <span aria-hidden="true">&nbsp;✎</span>}
       </Button>
       {isOpen.value && <RecordDialog {...props} onClose={() => isOpen.value = false} />}
     </>
@@ -44,10 +56,7 @@ function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose():
   const { doc } = draft;
   const [form, table] = [FORMS[what], `${what}s` as const];
   const saved: Json = id ? doc[table][id] : { ...form.blank(doc), ...preset };
-  const typed = draft.stored<{ was: Json; now: Json } | null>(
-    `${what}.${id ?? JSON.stringify(preset)}`,
-    null,
-  );
+  const typed = unsavedOf({ draft, what, id, preset });
   // Merge the typed values into the present record, which another tab may have changed.
   const record = typed.value ? merged(typed.value.was, saved, typed.value.now) : saved;
   const lost = id && consequences(doc, what, id);
@@ -57,14 +66,19 @@ function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose():
     onClose();
   }
 
+  function leave() {
+    if (typed.value) notify("Not saved yet. What you typed is kept until you save or discard it.");
+    onClose();
+  }
+
   function save() {
     const name = String(record.name ?? record.title ?? "");
-    draft.set(repaired({ ...doc, [table]: { ...doc[table], [id ?? slugId(name)]: record } }));
+    setAndRepair(draft, { [table]: { ...doc[table], [id ?? slugId(name)]: record } });
     close();
   }
 
   return (
-    <Dialog wide title={id ? `Edit ${what}` : `Add a ${what}`} onClose={close}>
+    <Dialog wide title={id ? `Edit ${what}` : `Add a ${what}`} onClose={leave}>
       <Form class="stack" onSubmit={save}>
         <RecordFields
           fields={form.fields(doc, record, id).filter((field) => applies(field, record))}
@@ -80,6 +94,7 @@ function RecordDialog({ draft, what, id, preset, onClose }: Props & { onClose():
               Remove
             </Confirm>
           )}
+          {typed.value && <Button onPress={close}>Discard changes</Button>}
           <Button submit look="primary">Save</Button>
         </div>
       </Form>

@@ -3,8 +3,7 @@
 import { useEffect } from "preact/hooks";
 import { Unreachable } from "../../api/client.ts";
 import { Button } from "../../ui/Button.tsx";
-import { conflictCopies, type Saver } from "./draft/saver.ts";
-import { shownName } from "./draft/scenario.ts";
+import { conflictCopies, conflicts, type Saver } from "./draft/saver.ts";
 
 const POLL_MS = 10_000;
 
@@ -48,7 +47,7 @@ export function SaveWarnings({ saver }: { saver: Saver }) {
       {saver.wasDeleted.value && !saver.isBehind.value && (
         <p class="callout">This draft was deleted elsewhere. Any change here brings it back.</p>
       )}
-      <ConflictCopies />
+      <ConflictCopies of={saver.id} />
     </div>
   );
 }
@@ -67,18 +66,25 @@ function Failure({ saver }: { saver: Saver }) {
   );
 }
 
-export function ConflictCopies() {
-  const copies = conflictCopies.value;
-  return copies.map((copy) => (
-    <div key={copy.id} class="callout">
+/** The conflicts of one draft, or else of all. */
+export function ConflictCopies({ of }: { of?: string }) {
+  const all = conflicts.value;
+  const isUnsaved = (copy: string) =>
+    conflictCopies.value.some(({ id, isBehind }) => id === copy && isBehind.value);
+  return all.filter(({ draft }) => !of || draft === of).map(({ over, copy, name }) => (
+    <div key={copy} class="callout">
       <div class="row spread">
         <p>
-          Another tab or device changed the same thing first, and its change stays. Your version is
-          kept as the draft <a href={`/drafts/${copy.id}`}>{shownName(copy.doc)}</a>.
+          Another tab or device changed {over}{" "}
+          first, and its change was kept. Your version is the draft{" "}
+          <a href={`/drafts/${copy}`}>{name}</a>.
         </p>
         <Button
-          whyNot={copy.isBehind.value && "That draft is still being saved."}
-          onPress={() => conflictCopies.value = copies.filter((other) => other !== copy)}
+          whyNot={isUnsaved(copy) && "That draft is still being saved."}
+          onPress={() =>
+            conflicts.value = all.filter((other) =>
+              other.copy !== copy
+            )}
         >
           Dismiss
         </Button>

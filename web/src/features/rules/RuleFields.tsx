@@ -31,6 +31,7 @@ interface Props {
   running?: boolean;
   /** The structures and traps that the scenario's boards use, which cannot be removed. */
   inUse?: Needed;
+  terrainsInUse?: Needed;
 }
 
 const because = (reason: string, ...ids: string[]): Needed =>
@@ -46,7 +47,8 @@ const NEEDED_STRUCTURES = because(
   "ram",
 );
 
-function campaignFields({ rules: { campaign } }: Props): Field[] {
+function campaignFields({ rules: { campaign }, terrainsInUse }: Props): Field[] {
+  const needed = { ...terrainsInUse, ...NEEDED_TERRAIN };
   const terrains = labelled(Object.keys(campaign.cover));
   const costs = numbers("campaign.costs", Object.keys(campaign.costs));
   return [
@@ -63,7 +65,7 @@ function campaignFields({ rules: { campaign } }: Props): Field[] {
     ),
     choices("campaign.hiding_terrain", "Units can hide in", terrains, titled),
     note("Units that are already hidden stay hidden."),
-    { is: "figures", path: "campaign.cover", label: "Cover, by terrain", needed: NEEDED_TERRAIN },
+    { is: "figures", path: "campaign.cover", label: "Cover, by terrain", needed },
     { is: "figures", path: "campaign.projects", label: "Work, by project" },
     note(
       "A project under way meets its new figure at its next Build, and is lost if it is taken off.",

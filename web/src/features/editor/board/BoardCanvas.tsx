@@ -27,7 +27,7 @@ import { OPEN, rowsOf, sizeOf } from "./brushes.ts";
 export function BoardCanvas(
   { draft, plan, onPaint }: { draft: Draft; plan: Plan; onPaint?(at: Square, run?: unknown): void },
 ) {
-  const { factions, rules: { battle: rules } } = draft.doc;
+  const { factions, units, rules: { battle: rules } } = draft.doc;
   const cursor = useSignal<Square | undefined>(undefined);
   const followed = useSignal<Square | undefined>(undefined);
   const lastPainted = useRef<{ at: Square; stroke: object }>(null);
@@ -61,6 +61,9 @@ export function BoardCanvas(
     event.preventDefault();
   }
 
+  const placed = Object.entries(plan.placed ?? {}).flatMap(([id, { at }]) =>
+    units[id] ? [{ ...units[id], at }] : []
+  );
   const here = cursor.value && onBoard(cursor.value);
   return (
     <div class="board">
@@ -83,6 +86,12 @@ export function BoardCanvas(
           </g>
         ))}
         <PlannedFeatures scenario={draft.doc} plan={plan} />
+        {placed.map(({ at, name, faction }) => (
+          <g key={String(at)} class="placed" style={tint(factions, faction)}>
+            <circle cx={centre(at)[0]} cy={centre(at)[1]} r={SIZE / 3} />
+            <text x={centre(at)[0]} y={centre(at)[1]}>{[...name].slice(0, 2).join("")}</text>
+          </g>
+        ))}
         {here && <path class="cursor" d={tiles([here], 2)} />}
       </PanZoom>
       <p class="caption" aria-live="polite">
@@ -92,6 +101,7 @@ export function BoardCanvas(
           ...plan.features.filter(({ at }) => same(at, here)).map(({ kind }) =>
             (rules.structures[kind] ?? rules.traps[kind])?.name ?? "Unknown structure"
           ),
+          ...placed.filter(({ at }) => same(at, here)).map(({ name }) => name),
           ...SIDES.filter((side) => includes(plan[side].zones, here)).map((side) =>
             `Zone of the ${side}`
           ),

@@ -19,7 +19,7 @@ import {
 import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
 import { titled } from "../../../ui/words.ts";
 import { describeGround } from "../../battle/glossary.ts";
-import { newBattle, type Plan } from "../draft/changes.ts";
+import { newBattle, type Plan, unlessEmpty, UNNAMED_BATTLE } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { ImportPreview } from "../ImportPreview.tsx";
 import { Problems } from "../Problems.tsx";
@@ -82,7 +82,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
               <Choice
                 label="Battle"
                 value={id}
-                of={choicesOf(doc.battles, ({ name }) => name || "Unnamed battle")}
+                of={choicesOf(doc.battles, ({ name }) => name || UNNAMED_BATTLE)}
                 onChange={(battle) => chosen.value = battle}
               />
             )}
@@ -124,7 +124,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
 function tidied(plan: Plan): Plan {
   const side = (name: SideName) => ({
     ...plan[name],
-    units: plan[name].units?.length ? plan[name].units : undefined,
+    units: unlessEmpty(plan[name].units),
   });
   return { ...plan, initiator: side("initiator"), defender: side("defender") };
 }

@@ -5,8 +5,17 @@ import { SetNumber } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import type { Plan } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
+import { tellLoss } from "../draft/removing.ts";
 import { Arrows, LineUp } from "../LineUp.tsx";
-import { LONGEST_SIDE, pictureArea, resized, shifted, shiftsOff, sizeOf } from "./brushes.ts";
+import {
+  cutOff,
+  LONGEST_SIDE,
+  pictureArea,
+  resized,
+  shifted,
+  shiftsOff,
+  sizeOf,
+} from "./brushes.ts";
 
 const SMALLEST_PICTURE = 1;
 
@@ -18,6 +27,12 @@ export function BoardLayout({ draft, id }: { draft: Draft; id: string }) {
       battles: { ...draft.doc.battles, [id]: now },
       pictures: { ...draft.doc.pictures, ...pictures },
     });
+
+  function resize(across: number, down: number) {
+    const now = resized(plan, across, down);
+    put(now);
+    tellLoss(cutOff(plan, now));
+  }
 
   function adjust(...steps: number[]) {
     const [x, y, ...size] = pictureArea(plan).map((squares, n) =>
@@ -35,14 +50,14 @@ export function BoardLayout({ draft, id }: { draft: Draft; id: string }) {
           value={width}
           min={1}
           max={LONGEST_SIDE}
-          onSet={(squares) => put(resized(plan, squares, height))}
+          onSet={(squares) => resize(squares, height)}
         />
         <SetNumber
           label="Height"
           value={height}
           min={1}
           max={LONGEST_SIDE}
-          onSet={(squares) => put(resized(plan, width, squares))}
+          onSet={(squares) => resize(width, squares)}
         />
       </div>
       <Arrows

@@ -2,6 +2,7 @@
 
 import type { SideName, Square } from "../../../api/types.ts";
 import { same, SIDES } from "../../../graphics/board/geometry.ts";
+import { counted, listed } from "../../../ui/words.ts";
 import type { Plan } from "../draft/changes.ts";
 
 export interface Brush {
@@ -58,6 +59,22 @@ export function resized(plan: Plan, width: number, height: number): Plan {
     terrain: rowsOf({ ...plan, width, height }),
     picture_area: plan.picture ? pictureArea(plan) : undefined,
   };
+}
+
+/** What a smaller board has lost, in a sentence. Empty if it was only open ground. */
+export function cutOff(before: Plan, after: Plan): string {
+  const things: Record<string, (plan: Plan) => unknown[]> = {
+    structure: (plan) => plan.features,
+    "placed unit": (plan) => Object.keys(plan.placed ?? {}),
+    "zone square": (plan) => SIDES.flatMap((side) => plan[side].zones),
+    "deploy square": (plan) => SIDES.flatMap((side) => plan[side].area),
+    "terrain square": (plan) => [...rowsOf(plan).join("").replaceAll(OPEN, "")],
+  };
+  const lost = Object.entries(things).flatMap(([thing, all]) => {
+    const number = all(before).length - all(after).length;
+    return number ? [counted(number, thing)] : [];
+  });
+  return lost.length ? `Cut off with the edge: ${listed(lost)}.` : "";
 }
 
 export function shifted(plan: Plan, dx: number, dy: number): Plan {

@@ -9,6 +9,36 @@ import type { Point } from "../../../ui/pan-zoom/camera.ts";
 export type BorderKind = "open" | "closed" | "bridged" | "none";
 export type Plan = Scenario["battles"][string];
 
+export const UNNAMED_BATTLE = "Unnamed battle";
+
+const COLOURS = [
+  "#b8432f",
+  "#2b6399",
+  "#3f7d3a",
+  "#7d4a9e",
+  "#a8700f",
+  "#1f7f80",
+  "#a33d72",
+  "#5b5f66",
+];
+
+/** Gives each faction that has no colour the least used one. */
+export function coloured(factions: Scenario["factions"]): Scenario["factions"] {
+  const taken = Object.values(factions).map(({ color }) => color);
+  const uses = (colour: string) => taken.filter((other) => other === colour).length;
+  return mapRecords(factions, (faction) => {
+    if (faction.color) return faction;
+    const [color] = COLOURS.toSorted((one, other) => uses(one) - uses(other));
+    taken.push(color);
+    return { ...faction, color };
+  });
+}
+
+/** A side's list of units, or no list, which means all of them, in place of an empty one. */
+export function unlessEmpty(units?: string[]): string[] | undefined {
+  return units?.length ? units : undefined;
+}
+
 export function withBorder(
   provinces: Scenario["provinces"],
   one: string,
@@ -112,7 +142,7 @@ export function repaired(doc: Scenario): Scenario {
     ...Object.fromEntries(SIDES.map((side) => [side, {
       ...plan[side],
       factions: plan[side].factions.filter((id) => id in factions),
-      units: plan[side].units?.filter((id) => id in units),
+      units: unlessEmpty(plan[side].units?.filter((id) => id in units)),
     }])),
   }));
   const subjects = { faction: factions, unit: units, province: provinces };

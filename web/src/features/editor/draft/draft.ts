@@ -3,6 +3,9 @@
 import { signal } from "@preact/signals";
 import type { Scenario } from "../../../api/types.ts";
 import { type Stored, stored } from "../../../ui/stored.ts";
+import { notify } from "../../../ui/Toast.tsx";
+import { repaired } from "./changes.ts";
+import { losses } from "./losses.ts";
 import { equal, merged } from "./merging.ts";
 import { Review } from "./review.ts";
 import type { Saver } from "./saver.ts";
@@ -23,6 +26,27 @@ function pruned(doc: Scenario): Scenario {
   return { ...doc, pictures: Object.fromEntries(pictures) };
 }
 
+/** Clears the references that a merge broke, as when one tab used what another removed. */
+function mended(before: Scenario, after: Scenario): Scenario {
+  const whole = repaired(after);
+  if (equal(whole, after) || !equal(repaired(before), before)) return after;
+  notify(`Another tab or device removed something that was in use. ${losses(after, whole)}`, true);
+  return whole;
+}
+
+/** If `update` changes the text in focus, leaves that field, or typing on would add to it. */
+function leavingChangedField(update: () => void) {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return update();
+  const text = field.value;
+  update();
+  queueMicrotask(() => { // Runs after the render that `update` queued.
+    if (field.value === text) return;
+    field.blur();
+    notify("Another tab or device changed the field that you were in.", true);
+  });
+}
+
 export class Draft {
   readonly review: Review;
   readonly #history;
@@ -34,11 +58,14 @@ export class Draft {
     saver.onMerge = (before, after) => {
       const { past, future } = this.#history.value;
       const rebased = (version: Scenario) => merged(before, version, after) as Scenario;
-      const now = after as Scenario;
+      const now = mended(before as Scenario, after as Scenario);
       const undos = past.map(rebased).filter((version, n, all) =>
         !equal(version, all[n + 1] ?? now)
       );
-      this.#history.value = { past: undos, now, future: future.map(rebased) };
+      leavingChangedField(() => {
+        this.#history.value = { past: undos, now, future: future.map(rebased) };
+      });
+      if (now !== after) saver.change(now);
     };
     this.review = new Review(() => this.doc);
   }
@@ -61,6 +88,11 @@ export class Draft {
     const joins = run !== undefined && run === this.#lastRun;
     const undos = joins ? past : [...past, now].slice(-MOST_UNDOS);
     this.#go({ past: undos, now: pruned({ ...now, ...changes }), future: [] }, run);
+  }
+
+  /** Makes the next change an undo step of its own, whatever its `run`. */
+  endRun() {
+    this.#lastRun = undefined;
   }
 
   /** Adds or replaces one record. */

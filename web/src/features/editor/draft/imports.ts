@@ -2,14 +2,16 @@
 
 import { filterRecords } from "../../../api/records.ts";
 import type { Scenario, Schemas } from "../../../api/types.ts";
+import { coloured } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 import { asFile } from "./scenario.ts";
 
 /** The parts of a scenario that an import reads. Pictures are left out, for speed. */
 export function importContext(
-  { name, factions, champions, provinces, units, notes, backdrop }: Scenario,
+  { name, factions, champions, provinces, units, notes, backdrop, rules }: Scenario,
 ) {
-  return { name, factions, champions, provinces, units, notes, backdrop };
+  const terrains = { complete_rules: true, rules: { campaign: { cover: rules.campaign.cover } } };
+  return { name, factions, champions, provinces, units, notes, backdrop, ...terrains };
 }
 
 export function withImport(doc: Scenario, imported: Schemas["Imported"]): Scenario {
@@ -21,7 +23,7 @@ export function withImport(doc: Scenario, imported: Schemas["Imported"]): Scenar
   };
   return {
     ...doc,
-    factions: { ...doc.factions, ...part.factions },
+    factions: coloured({ ...doc.factions, ...part.factions }),
     champions: { ...doc.champions, ...part.champions },
     provinces: { ...without(doc.provinces, removed.provinces), ...part.provinces },
     units: { ...doc.units, ...part.units },

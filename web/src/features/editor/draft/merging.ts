@@ -1,6 +1,9 @@
 /** Diffs and merges JSON documents. `undefined` means absent, and `null` is a value. */
 
 import type { Json } from "../../../ui/forms/record.ts";
+import type { Plan } from "./changes.ts";
+
+const SHIFTS = [-3, -2, -1, 0, 1, 2, 3];
 
 export interface Edit {
   path: string[];
@@ -70,16 +73,25 @@ const IDENTITIES = new Map<string, (item: Json) => string>([
   ),
 ]);
 
-/** A three-way merge. In a conflict, `theirs` wins and `onClash` is called. */
-export function merged<T>(base: T, ours: T, theirs: T, onClash = () => {}): T {
-  function merge(name: string, ...versions: unknown[]): unknown {
+/** A three-way merge. In a conflict, `theirs` wins and `onClash` is given the path. */
+export function merged<T>(base: T, ours: T, theirs: T, onClash = (_path: string[]) => {}): T {
+  /** `isInList` is true within a list's item, whose fields are left out of `path`. */
+  function merge(path: string[], isInList: boolean, ...versions: unknown[]): unknown {
     const [base, ours, theirs] = versions;
+    const name = isInList ? "" : path.at(-1) ?? "";
     if (equal(base, theirs)) return ours;
-    if (isObject(ours) && isObject(theirs)) {
+    // The squares of a board that one side has shifted no longer match the other side's.
+    const isOutOfLine = path.length === 2 && path[0] === "battles" && versions.every(isObject) &&
+      !equal(ours, theirs) && isPaintedAndShifted(versions[0], versions[1], versions[2]);
+    if (isObject(ours) && isObject(theirs) && !isOutOfLine) {
       const tables = [isObject(base) ? base : {}, ours, theirs];
       const entries = keysOf(theirs, ours).map((key) => [
         key,
-        merge(key, ...tables.map((table) => own(table, key))),
+        merge(
+          isInList ? path : [...path, key],
+          isInList,
+          ...tables.map((table) => own(table, key)),
+        ),
       ]);
       return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     }
@@ -89,18 +101,41 @@ export function merged<T>(base: T, ours: T, theirs: T, onClash = () => {}): T {
       if (identity) {
         const keyed = (list: Json[]) =>
           Object.fromEntries(list.map((item) => [identity(item), item]));
-        return Object.values(merge("", ...versions.map(keyed)) as Json);
+        return Object.values(merge(path, true, ...versions.map(keyed)) as Json);
       }
       if (name === "terrain" && haveOneSize(versions)) {
         return versions[0].map((row: string, y) =>
-          row.split("").map((_, x) => merge("", ...versions.map((rows) => rows[y][x]))).join("")
+          row.split("").map((_, x) => merge(path, true, ...versions.map((rows) => rows[y][x])))
+            .join("")
         );
       }
     }
-    onClash();
+    onClash(path);
     return theirs;
   }
-  return merge("", base, ours, theirs) as T;
+  return merge([], false, base, ours, theirs) as T;
+}
+
+/** All that is on a board's squares, as sorted text, with each square moved by `dx` and `dy`. */
+function marksOf(plan: Json, dx = 0, dy = 0): string {
+  const { terrain = [], features = [], initiator, defender } = plan as Partial<Plan>;
+  const squares = [
+    ...terrain.flatMap((row, y) =>
+      [...row].flatMap((mark, x) => mark === "." ? [] : [{ mark, at: [x, y] }])
+    ),
+    ...features.map(({ kind, at }) => ({ mark: kind, at })),
+    ...[initiator, defender].flatMap((side, n) =>
+      [...side?.zones ?? [], ...side?.area ?? []].map((at) => ({ mark: n, at }))
+    ),
+  ];
+  return squares.map(({ mark, at: [x, y] }) => `${x + dx} ${y + dy} ${mark}`).sort().join();
+}
+
+/** Whether both versions changed a board's squares, and one did so by shifting them all. */
+function isPaintedAndShifted(base: Json, ...versions: Json[]): boolean {
+  const [before, ...marks] = [base, ...versions].map((plan) => marksOf(plan));
+  return !marks.includes(before) &&
+    SHIFTS.some((dx) => SHIFTS.some((dy) => marks.includes(marksOf(base, dx, dy))));
 }
 
 function haveOneSize(boards: unknown[][]): boolean {

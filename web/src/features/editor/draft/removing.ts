@@ -1,14 +1,11 @@
-/** Removes a record from a draft, and describes what else that changes. */
+/** Removes or changes a record of a draft, and describes what else that changes. */
 
 import { filterRecords } from "../../../api/records.ts";
 import type { Kind, Scenario } from "../../../api/types.ts";
-import { SIDES } from "../../../graphics/board/geometry.ts";
 import { notify } from "../../../ui/Toast.tsx";
-import { counted, listed } from "../../../ui/words.ts";
 import { repaired } from "./changes.ts";
 import type { Draft } from "./draft.ts";
-
-const NAMES_SHOWN = 6;
+import { losses } from "./losses.ts";
 
 export function removed(doc: Scenario, what: Kind, id: string): Scenario {
   const table = `${what}s` as const;
@@ -31,59 +28,24 @@ export function removed(doc: Scenario, what: Kind, id: string): Scenario {
 
 /** What else removing a record would change, in sentences. Empty if nothing would. */
 export function consequences(doc: Scenario, what: Kind, id: string): string {
-  const after = removed(doc, what, id);
-  function names<T extends { name?: string; title?: string }>(
-    tableOf: (version: Scenario) => Record<string, T>,
-    isAffected: (was: T, now?: T) => unknown,
-  ) {
-    return Object.entries(tableOf(doc))
-      .filter(([key, was]) =>
-        was !== doc[`${what}s`][id] as unknown && isAffected(was, tableOf(after)[key])
-      )
-      .map(([, { name, title }]) => name || title || "one with no name");
-  }
-  const goes = (_: unknown, now: unknown) => !now;
-  const affected = {
-    "Units that go too": names(({ units }) => units, goes),
-    "Champions who go too": names(({ champions }) => champions, goes),
-    "Notes that go too": names(({ notes }) => notes, goes),
-    "Character actions that go too, as nobody else has them": names(
-      ({ rules }) => rules.battle.actions,
-      goes,
-    ),
-    "Left with no champion": names(
-      ({ units }) => units,
-      (was, now) => now && was.champion && !now.champion,
-    ),
-    "Taken off the map": names(
-      ({ units }) => units,
-      (was, now) => now && was.campaign?.province && !now.campaign?.province,
-    ),
-    "Left with no unit to ride with": names(
-      ({ champions }) => champions,
-      (was, now) => now && was.commander?.unit && !now.commander?.unit,
-    ),
-    "Provinces that it no longer owns or has as core": names(
-      ({ provinces }) => provinces,
-      (was, now) => now && (was.owner !== now.owner || was.core !== now.core),
-    ),
-    "Battles that it leaves": names(
-      ({ battles }) => battles,
-      (was, now) => SIDES.some((side) => was[side].factions.length > now![side].factions.length),
-    ),
-  };
-  return Object.entries(affected).filter(([, found]) => found.length)
-    .map(([heading, found]) => `${heading}: ${some(found)}.`).join(" ");
-}
-
-function some(names: string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return listed(more > 0 ? [...names.slice(0, NAMES_SHOWN), counted(more, "other")] : names);
+  return losses(doc, removed(doc, what, id), doc[`${what}s`][id]);
 }
 
 /** Removes a record without asking, and then says what else changed. */
 export function removeAtOnce(draft: Draft, what: Kind, id: string) {
   const said = consequences(draft.doc, what, id);
   draft.set(removed(draft.doc, what, id));
+  tellLoss(said);
+}
+
+/** Makes a change, clears the references that it breaks, and says which those were. */
+export function setAndRepair(draft: Draft, changes: Partial<Scenario>) {
+  const changed = { ...draft.doc, ...changes };
+  const whole = repaired(changed);
+  draft.set(whole);
+  tellLoss(losses(changed, whole));
+}
+
+export function tellLoss(said: string) {
   if (said) notify(`${said} Undo brings it all back.`, true);
 }

@@ -5,9 +5,11 @@ import { sleep, Unreachable } from "../../../api/client.ts";
 import { randomId } from "../../../api/ids.ts";
 import type { Schemas } from "../../../api/types.ts";
 import type { Json } from "../../../ui/forms/record.ts";
+import { stored as inBrowser } from "../../../ui/stored.ts";
 import { type Found, JournalEntry } from "./journal.ts";
+import { placeOf, some } from "./losses.ts";
 import { applied, edits, equal, merged } from "./merging.ts";
-import { blank, renamed } from "./scenario.ts";
+import { blank, renamed, shownName } from "./scenario.ts";
 import { findDraft, isRefusal, listDrafts, saveDraft, type Version } from "./server.ts";
 
 const DEBOUNCE_S = 0.4;
@@ -18,6 +20,12 @@ const ABSENT: Version = { scenario: {} };
 
 /** The new drafts in which this page kept its versions that conflicted with the server's. */
 export const conflictCopies = signal<Saver[]>([]);
+
+/** The conflicts that the user has not dismissed: in which draft, over what, and its copy. */
+export const conflicts = inBrowser<{ draft: string; over: string; copy: string; name: string }[]>(
+  "warcouncil.draft-conflicts",
+  [],
+);
 
 function withDefaults({ scenario, filled }: Schemas["ScenarioDraft"]): Json {
   return { ...scenario, ...filled };
@@ -135,9 +143,9 @@ export class Saver {
     this.wasDeleted.value = !stored;
     if (stored) {
       const [before, theirs] = [this.#doc, withDefaults(stored)];
-      let clashed = false;
-      this.#doc = merged(this.#base, before, theirs, () => clashed = true);
-      if (clashed) saveConflictCopy(before);
+      const clashes: string[][] = [];
+      this.#doc = merged(this.#base, before, theirs, (path) => void clashes.push(path));
+      if (clashes.length) saveConflictCopy(this.id, before, clashes);
       this.#base = equal(this.#doc, theirs) ? this.#doc : theirs;
       this.onMerge?.(before, this.#doc);
     }
@@ -165,8 +173,10 @@ export class Saver {
   }
 }
 
-function saveConflictCopy(version: Json) {
+function saveConflictCopy(draft: string, version: Json, clashes: string[][]) {
   const copy = new Saver(randomId(), {});
   copy.change(renamed(version, "conflicting copy"));
   conflictCopies.value = [...conflictCopies.value, copy];
+  const over = some([...new Set(clashes.map((path) => placeOf(version, path)))]);
+  conflicts.value = [...conflicts.value, { draft, over, copy: copy.id, name: shownName(copy.doc) }];
 }

@@ -6,7 +6,7 @@ import type { Scenario } from "../../../api/types.ts";
 import { MAP_KEYS, stepped } from "../../../graphics/map/keys.ts";
 import { Land, provinceUnder } from "../../../graphics/map/Land.tsx";
 import { MapLayout } from "../../../graphics/map/layout.ts";
-import { labelled, named } from "../../../ui/forms/choices.ts";
+import { labelled, named, stillOffered } from "../../../ui/forms/choices.ts";
 import { Check, Choice, NameField } from "../../../ui/forms/fields.tsx";
 import type { Point } from "../../../ui/pan-zoom/camera.ts";
 import { PanZoom } from "../../../ui/pan-zoom/PanZoom.tsx";
@@ -70,7 +70,7 @@ export function MapEditor({ draft }: { draft: Draft }) {
     sheet,
   ]);
   const choices = paintChoices(doc)[tool.value];
-  const paint = paints.value[tool.value] ?? choices?.[0][0];
+  const paint = choices && stillOffered(paints.value[tool.value], choices);
   const field = PAINTS.find((name) => name === tool.value);
 
   function apply(id?: string, at?: Point, stroke?: unknown) {

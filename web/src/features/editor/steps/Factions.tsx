@@ -5,20 +5,10 @@ import { Button } from "../../../ui/Button.tsx";
 import { tint } from "../../../ui/colours.ts";
 import { labelled } from "../../../ui/forms/choices.ts";
 import { bound, Choice, Form, NameField } from "../../../ui/forms/fields.tsx";
+import { coloured } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { Problems } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
-
-const COLOURS = [
-  "#b8432f",
-  "#2b6399",
-  "#3f7d3a",
-  "#7d4a9e",
-  "#a8700f",
-  "#1f7f80",
-  "#a33d72",
-  "#5b5f66",
-];
 
 export function Factions({ draft }: { draft: Draft }) {
   const { doc } = draft;
@@ -26,9 +16,8 @@ export function Factions({ draft }: { draft: Draft }) {
   const strays = Object.entries(doc.champions).filter(([, { faction }]) => !doc.factions[faction]);
 
   function add() {
-    const taken = Object.values(doc.factions).map((faction) => faction.color);
-    const color = COLOURS.find((colour) => !taken.includes(colour));
-    draft.put("factions", slugId(name.value), { name: name.value, color });
+    const factions = { ...doc.factions, [slugId(name.value)]: { name: name.value } };
+    draft.set({ factions: coloured(factions) });
     name.reset();
   }
 

@@ -71,7 +71,8 @@ export function Roster({ draft }: { draft: Draft }) {
   }
 
   async function exportCsv() {
-    const body = { ...importContext(doc), notes: {} } as Schemas["Scenario-Input"];
+    const { complete_rules: _, rules: __, ...context } = importContext(doc);
+    const body = { ...context, notes: {} } as Schemas["Scenario-Input"];
     const csv = await unwrap(asHost().POST("/api/exports/roster", { body, parseAs: "blob" }));
     download(csv, `${doc.name}.csv`);
   }

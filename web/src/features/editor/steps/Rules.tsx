@@ -1,6 +1,7 @@
 import type { Needed } from "../../../ui/forms/record.ts";
 import { RuleFields } from "../../rules/RuleFields.tsx";
 import type { Draft } from "../draft/draft.ts";
+import { some } from "../draft/losses.ts";
 import { Problems, useMarkedFields } from "../Problems.tsx";
 
 function featuresInUse({ doc }: Draft): Needed {
@@ -12,6 +13,22 @@ function featuresInUse({ doc }: Draft): Needed {
       } has it. Take it off there first.`;
       return [...features.map(({ kind }) => kind), ...allowed].map((kind) => [kind, reason]);
     }),
+  );
+}
+
+function terrainsInUse({ doc }: Draft): Needed {
+  const uses = [
+    ...Object.values(doc.provinces).map(({ name, terrain }) => ({ name, terrain })),
+    ...Object.values(doc.units).flatMap(({ name, campaign }) =>
+      (campaign?.traits ?? []).flatMap((trait) => trait.terrain ?? [])
+        .map((terrain) => ({ name: `a trait of ${name}`, terrain }))
+    ),
+  ];
+  return Object.fromEntries(
+    [...Map.groupBy(uses, ({ terrain }) => terrain)].map(([terrain, users]) => [
+      terrain,
+      `It is in use. First change ${some(users.map(({ name }) => name))}.`,
+    ]),
   );
 }
 
@@ -28,6 +45,7 @@ export function Rules({ draft }: { draft: Draft }) {
           {...{ rules, champions }}
           hasMap
           inUse={featuresInUse(draft)}
+          terrainsInUse={terrainsInUse(draft)}
           onChange={(rules, typing) => draft.set({ rules, complete_rules: true }, typing)}
         />
       </div>

@@ -33,7 +33,8 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
         <div class="row">
           <Button
             look="primary"
-            whyNot={problems.some((problem) => problem.blocking) && "Mend the problem above first."}
+            whyNot={problems.some((problem) => problem.blocking) &&
+              "First mend what is listed above."}
             onPress={() => attempt(() => startGame(draft.finished, doc.name))}
           >
             Start, and get the links

@@ -1,4 +1,6 @@
+import { unwrap } from "../../../api/client.ts";
 import { TROOP_TYPES } from "../../../api/enums.ts";
+import { asHost } from "../../../api/host.ts";
 import { library } from "../../../api/library.ts";
 import type { Scenario } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
@@ -6,9 +8,9 @@ import { tint } from "../../../ui/colours.ts";
 import { labelled, named } from "../../../ui/forms/choices.ts";
 import { wholeNumber } from "../../../ui/forms/inputs.tsx";
 import { type Choices, read, written } from "../../../ui/forms/record.ts";
-import { repaired } from "../draft/changes.ts";
+import { attempt, notify } from "../../../ui/Toast.tsx";
 import type { Draft } from "../draft/draft.ts";
-import { removeAtOnce } from "../draft/removing.ts";
+import { removeAtOnce, setAndRepair } from "../draft/removing.ts";
 import { useMarkedFields } from "../Problems.tsx";
 import { RecordButton } from "../RecordButton.tsx";
 
@@ -20,8 +22,9 @@ interface Column {
   is: "text" | "dice" | "number" | ((unit: Sheet) => Choices);
 }
 
-/** A unit that is changed to one of these types gets a default range increment. */
+/** Only these types have a range increment. */
 const SHOOTERS = ["ranged", "hybrid", "artillery"];
+const USUAL_RANGE = 3;
 
 /** Columns that may be negative. They get the full keyboard, as a number pad has no minus. */
 const SIGNED = /attack|defense|morale/;
@@ -33,6 +36,8 @@ function columns(doc: Scenario): Record<string, Column[]> {
     ["", "None"],
     ...named(doc.champions).filter(([id]) => doc.champions[id].faction === unit.faction),
   ];
+  const hasCampaign = Object.keys(doc.provinces).length > 0 ||
+    Object.values(doc.units).some((unit) => unit.campaign && !unit.battle);
   return {
     Unit: [
       { path: "name", label: "Name", is: "text" },
@@ -40,7 +45,7 @@ function columns(doc: Scenario): Record<string, Column[]> {
       { path: "champion", label: "Champion", is: champions },
       number("hp", "HP"),
     ],
-    "On the map": Object.keys(doc.provinces).length === 0 ? [] : [
+    "On the map": !hasCampaign ? [] : [
       { path: "campaign.province", label: "Province", is: () => provinces },
       { path: "campaign.offense", label: "Offense", is: "dice" },
       ...["Armor", "Defense", "Speed"].map((stat) =>
@@ -119,23 +124,49 @@ function Cells(
   function set(path: string, value: unknown) {
     let sheet = written(draft.doc.units[id], path, value);
     if (path === "battle.type") {
-      const increment = SHOOTERS.includes(value as string)
-        ? unit.battle!.range_increment ?? 3
-        : undefined;
-      sheet = written(sheet, "battle.range_increment", increment);
+      sheet = written(sheet, "battle.range_increment", rangeAs(value as string));
     }
     const units = { ...draft.doc.units, [id]: sheet as Sheet };
-    draft.set(path === "faction" ? repaired({ ...draft.doc, units }) : { units }, `${id} ${path}`);
+    const isTyped = columns.some((column) => column.path === path && typeof column.is === "string");
+    if (isTyped) draft.set({ units }, `${id} ${path}`);
+    else if (path === "faction" || path === "campaign.province") setAndRepair(draft, { units });
+    else draft.set({ units });
+  }
+
+  /** The unit's range increment as another type. One that is taken off comes back with a shooter. */
+  function rangeAs(type: string): number | undefined {
+    const [range, last] = [unit.battle!.range_increment, draft.stored(`range.${id}`, USUAL_RANGE)];
+    if (SHOOTERS.includes(type)) {
+      if (range !== undefined) return range;
+      notify(`${unit.name} has a range increment of ${last.value}. Change it under More.`);
+      return last.value;
+    }
+    if (range === undefined) return;
+    last.value = range;
+    notify(`${unit.name} loses its range increment of ${range}, until it shoots again.`);
+  }
+
+  async function deriveStats() {
+    const { campaign, tags } = unit;
+    const body = { campaign: campaign!, tags, from_sheet: draft.doc.rules.battle.from_sheet };
+    const stats = await attempt(() =>
+      unwrap(asHost().POST("/api/scenarios/battle-stats", { body }))
+    );
+    if (stats && draft.doc.units[id] && !draft.doc.units[id].battle) set("battle", stats);
+  }
+
+  function addFigures(to: "campaign" | "battle") {
+    const { name, [to]: figures } = library().units.spearmen;
+    set(to, figures);
+    notify(`${unit.name} starts with the figures of ${name}. More shows them all.`);
   }
 
   if ((part === "campaign" || part === "battle") && !unit[part]) {
     return (
       <td colSpan={columns.length}>
-        <Button onPress={() => set(part, library().units.spearmen[part])}>
-          {part === "battle" && unit.campaign
-            ? "Derived from the map figures. Change"
-            : "Add figures"}
-        </Button>
+        {part === "battle" && unit.campaign
+          ? <Button onPress={deriveStats}>Derived from the map figures. Change</Button>
+          : <Button onPress={() => addFigures(part)}>Add figures</Button>}
       </td>
     );
   }
