@@ -130,6 +130,19 @@ def test_a_reference_to_what_another_device_removed_is_mended(server, browse, dr
     assert "province" not in drafts.read(shop.id)["scenario"]["units"]["guards"]["campaign"]
 
 
+def test_a_start_whose_answer_is_lost_makes_one_game(server, browse):
+    shop = open_draft(server, browse, SCENARIO | {"name": "Started twice"})
+    shop.step("Start")
+    shop.page.route("**/api/games", lambda route: (route.fetch(), route.abort()), times=1)
+    press(shop.page, "Start, and get the links")
+    expect(shop.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    shop.page.reload()
+    press(shop.page, "Start, and get the links")
+    expect(shop.page.get_by_role("heading", name="Players")).to_be_visible()
+    names = [game["name"] for game in server.as_host("GET", "/api/games").json()]
+    assert names.count("Started twice") == 1
+
+
 def test_changes_outlast_an_outage_a_lost_answer_and_a_reload(server, browse, drafts):
     shop = open_draft(server, browse, SCENARIO)
     page, id, before = shop.page, shop.id, drafts.listed().keys()

@@ -1,5 +1,7 @@
-import { unwrap } from "../api/client.ts";
+import { Refused, unwrap } from "../api/client.ts";
 import { asHost } from "../api/host.ts";
+import { randomId } from "../api/ids.ts";
+import { storageSlot } from "../api/storage.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
 import { holdSeat, issuedLinks } from "./storage.ts";
 import { seatUrl } from "./urls.ts";
@@ -11,9 +13,22 @@ export function openAsGm(game: string, gameName: string, seats: Schemas["Created
   location.assign(seatUrl(game, "gm", { page: "players" }));
 }
 
+/** The key of a start that has had no answer. Sending it again cannot make a second game. */
+const unanswered = storageSlot(sessionStorage, "starting", "");
+
 /** Creates a game from a bundled scenario's id, or from a whole scenario. */
-export function createGame(scenario: string | Scenario) {
-  return unwrap(asHost().POST("/api/games", { body: { scenario } as Schemas["NewGame"] }));
+export async function createGame(scenario: string | Scenario) {
+  if (!unanswered.get()) unanswered.set(randomId());
+  const params = { header: { "idempotency-key": unanswered.get() } };
+  const body = { scenario } as Schemas["NewGame"];
+  try {
+    const game = await unwrap(asHost().POST("/api/games", { params, body }));
+    unanswered.set("");
+    return game;
+  } catch (error) {
+    if (error instanceof Refused) unanswered.set("");
+    throw error;
+  }
 }
 
 export async function startGame(scenario: string | Scenario, name: string) {
