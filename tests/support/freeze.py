@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from app.archive.format import FORMAT
 from app.storage.backups import copy
 from app.storage.migrations import versions
+from app.storage.state_versions import VERSION
 from tests.support.battle_api import play, set_hp
 from tests.support.campaign_api import ok, say
 from tests.support.exports import export, under_way
@@ -68,7 +69,7 @@ def freeze(server, folder):
     ok(game.gm.request("PUT", "/clock", json={"turn_timer": {"seconds": 600}}))
     ok(game.gm.request("POST", "/clock/commands", json={"type": "pause", "battle": "ford"}))
     export(game)  # So that both files hold a second secret.
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True)  # It fails where this would replace files that are frozen already.
     (folder / "export.zip").write_bytes(export(game))
     (folder / "dice-record.json").write_bytes(game["faction:red"].request("GET", "/record").content)
     copied = server.data_dir / "frozen.db"
@@ -81,4 +82,4 @@ def freeze(server, folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as data, Server(Path(data)) as running:
-        freeze(running, FROZEN / f"database-{versions()[0]}-export-{FORMAT}")
+        freeze(running, FROZEN / f"database-{versions()[0]}-state-{VERSION}-export-{FORMAT}")

@@ -35,7 +35,7 @@ export const SCENERY: Record<string, VNode> = {
   open: <path class="tuft" d="m-24 22-3-7m6 7v-9m3 9 3-7M22-16l-2-6m5 6 2-7" />,
   forest: <>{tree(-20, -18, 0.95)}{tree(23, -11, 1.05)}{tree(-4, 20, 1.1)}</>,
   brush: <>{bush(-20, -20, 1.05)}{bush(20, -4, 1.15)}{bush(-12, 26, 1.25)}</>,
-  targetSize: (
+  grain: (
     <path
       class="stalk"
       d={[[-28, -10], [0, -14], [28, -10], [-16, 14], [14, 14], [-30, 38], [0, 40], [29, 38]]
