@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
+# With this set, each process that a test starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 INSTALLED := .venv/installed
 CLIENT := app/static/main.js

@@ -1,6 +1,8 @@
+import gc
 import os
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
@@ -27,6 +29,24 @@ def own_server(tmp_path):
     """For a test that kills it."""
     with Server(tmp_path) as running:
         yield running
+
+
+class _Scheduler(LoadFileScheduling):
+    """Keeps each package of tests/app on one worker, so that its servers start only once."""
+
+    def _split_scope(self, nodeid):
+        file = super()._split_scope(nodeid)
+        return file.rpartition("/")[0] if file.startswith("tests/app/") else file
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _Scheduler(config, log)
+
+
+def pytest_collection_finish():
+    """Stops the garbage collector from walking the imported modules again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

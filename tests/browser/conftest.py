@@ -5,6 +5,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, OTHER_HOST, Table
 
+# The headless shell has no browser UI, so opening a page takes 0.5 s of CPU in place of 0.8 s.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 # Chromium takes one such list, so this replaces Playwright's and has to repeat it.
 UNWANTED = [
     # For each window, these load two pages of Chromium's own, which cost as much as ours does.
@@ -30,7 +33,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def chromium():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not (path := next(filter(None, map(shutil.which, PROGRAMS)), None)):
         pytest.skip("Browser tests need chromium on PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)

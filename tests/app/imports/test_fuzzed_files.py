@@ -1,6 +1,6 @@
 """Whatever a file or a dice expression holds, it is read or refused, and nothing else.
 
-For a longer run: FUZZ_EXAMPLES=2000 FUZZ_SEED=2 pytest tests/app/safety/test_fuzzed_files.py
+For a longer run: FUZZ_EXAMPLES=2000 FUZZ_SEED=2 pytest tests/app/imports/test_fuzzed_files.py
 """
 
 import json

@@ -1,6 +1,6 @@
 """Schemathesis finds no 5xx, and no answer outside the document.
 
-For a longer run: FUZZ_EXAMPLES=100 FUZZ_SEED=2 pytest -s tests/app/clients/test_fuzzing.py
+For a longer run: FUZZ_EXAMPLES=100 FUZZ_SEED=2 pytest -s tests/app/api/contract/test_fuzzing.py
 """
 
 import os

@@ -17,12 +17,11 @@ from tests.support.paths import API_DOCS
 # It caps httpx and typer below the versions that the server needs, so it cannot be a dev
 # dependency. It runs well on those versions, from a folder of its own.
 GENERATOR = ("openapi-python-client==0.29.1", "jinja2==3.1.6", "ruamel.yaml==0.19.1")
-pytestmark = pytest.mark.slow
 
 GUIDE = (API_DOCS / "guide.md").read_text(encoding="utf-8")
 
 # It writes `1and`, which its formatter would mend.
-pytestmark = pytest.mark.filterwarnings("ignore:invalid decimal literal")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:invalid decimal literal")]
 
 
 def block(language):
