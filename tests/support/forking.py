@@ -1,14 +1,21 @@
-"""Runs `warcouncil` forked from a process that has done the imports, which take most of a start."""
+"""Runs `warcouncil` forked from a process that has already done the work in `preload`.
+
+A server then starts in a tenth of the time, and so does each of its workers. A test of how real
+processes start or stop gives `Server` a `command` instead.
+"""
 
 import multiprocessing
 import os
 import sys
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
+from multiprocessing.context import ForkServerContext, ForkServerProcess
 from pathlib import Path
 from select import select
+from typing import Any
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["app.cli.main", "app.cli.server_process"])
+_CONTEXT.set_forkserver_preload(["tests.support.preload"])
 
 
 class Forked:
@@ -18,7 +25,9 @@ class Forked:
         self, arguments: list[str], env: dict[str, str], cwd: Path, errors: Path | None = None
     ) -> None:
         printed, output = _CONTEXT.Pipe(duplex=False)
-        self._process = _CONTEXT.Process(target=_run, args=(arguments, env, cwd, errors, output))
+        self._process = _CONTEXT.Process(
+            target=_run, args=(arguments, env, cwd, errors, output, _fork_server_address())
+        )
         with printed, output:
             self._process.start()
             self.stdout = os.fdopen(os.dup(printed.fileno()))
@@ -43,7 +52,12 @@ class Forked:
 
 
 def _run(
-    arguments: list[str], env: dict[str, str], cwd: Path, errors: Path | None, output: Connection
+    arguments: list[str],
+    env: dict[str, str],
+    cwd: Path,
+    errors: Path | None,
+    output: Connection,
+    address: dict[str, Any],
 ) -> None:
     from app.cli.main import cli
 
@@ -54,4 +68,34 @@ def _run(
     if errors:
         with errors.open("a") as log:
             os.dup2(log.fileno(), sys.stderr.fileno())
+    _fork_workers_from(address)
     cli(arguments)
+
+
+def _fork_server_address() -> dict[str, Any]:
+    """Multiprocessing has no public way to share a fork server with a child process."""
+    forkserver.ensure_running()
+    state = vars(forkserver._forkserver)
+    return {name: state[name] for name in state if name.endswith(("_address", "_authkey"))}
+
+
+def _fork_workers_from(address: dict[str, Any]) -> None:
+    """Replaces spawning, in which each worker spends over a second on imports."""
+    vars(forkserver._forkserver).update(address, ensure_running=lambda: None)
+    context = ForkServerContext()
+    vars(context).update(Process=_Worker)
+    vars(multiprocessing).update(get_context=lambda _method: context)
+
+
+class _Worker(ForkServerProcess):
+    """Writes to its server's stdout and stderr, as a spawned worker does."""
+
+    def start(self) -> None:
+        self._stdout, self._stderr = Connection(os.dup(1)), Connection(os.dup(2))
+        with self._stdout, self._stderr:
+            super().start()
+
+    def run(self) -> None:
+        os.dup2(self._stdout.fileno(), 1)
+        os.dup2(self._stderr.fileno(), 2)
+        super().run()
