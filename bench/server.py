@@ -14,7 +14,7 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 from psutil import Process
 
-from tests.support.forking import Forked
+from tests.support.forking import Forked, Launch
 
 
 class Server(NamedTuple):
@@ -58,7 +58,7 @@ def running(command: list[str], environment: dict[str, str], host_key: str) -> I
 def forked(folder: Path) -> Iterator[Server]:
     """A server that starts quickly, by forking, and is killed at the end."""
     host_key = secrets.token_hex()
-    process = Forked(_arguments(folder), _environment(host_key), folder)
+    process = Forked(Launch(_arguments(folder), _environment(host_key), folder))
     try:
         yield Server(_address(process.stdout), host_key, Process(process.pid))
     finally:

@@ -12,22 +12,28 @@ from multiprocessing.connection import Connection
 from multiprocessing.context import ForkServerContext, ForkServerProcess
 from pathlib import Path
 from select import select
-from typing import Any
+from typing import Any, NamedTuple
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.support.preload"])
 
 
-class Forked:
-    """As much of `subprocess.Popen` as we use. Stderr is appended to `errors`, if that is given."""
+class Launch(NamedTuple):
+    arguments: list[str]
+    env: dict[str, str]
+    cwd: Path
+    errors: Path | None = None
+    """A file to append stderr to."""
+    prelude: str = ""
+    """Python source to run first, to plant a bug for example."""
 
-    def __init__(
-        self, arguments: list[str], env: dict[str, str], cwd: Path, errors: Path | None = None
-    ) -> None:
+
+class Forked:
+    """As much of `subprocess.Popen` as we use."""
+
+    def __init__(self, launch: Launch) -> None:
         printed, output = _CONTEXT.Pipe(duplex=False)
-        self._process = _CONTEXT.Process(
-            target=_run, args=(arguments, env, cwd, errors, output, _fork_server_address())
-        )
+        self._process = _CONTEXT.Process(target=_run, args=(launch, output, _fork_server_address()))
         with printed, output:
             self._process.start()
             self.stdout = os.fdopen(os.dup(printed.fileno()))
@@ -51,25 +57,19 @@ class Forked:
                 self.stdout.close()
 
 
-def _run(
-    arguments: list[str],
-    env: dict[str, str],
-    cwd: Path,
-    errors: Path | None,
-    output: Connection,
-    address: dict[str, Any],
-) -> None:
+def _run(launch: Launch, output: Connection, address: dict[str, Any]) -> None:
     from app.cli.main import cli
 
     os.environ.clear()
-    os.environ.update(env)
-    os.chdir(cwd)
+    os.environ.update(launch.env)
+    os.chdir(launch.cwd)
     os.dup2(output.fileno(), sys.stdout.fileno())
-    if errors:
-        with errors.open("a") as log:
+    if launch.errors:
+        with launch.errors.open("a") as log:
             os.dup2(log.fileno(), sys.stderr.fileno())
     _fork_workers_from(address)
-    cli(arguments)
+    exec(launch.prelude, {})
+    cli(launch.arguments)
 
 
 def _fork_server_address() -> dict[str, Any]:

@@ -11,20 +11,24 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.forking import Forked
+from tests.support.forking import Forked, Launch
 
 HOST_KEY = "test-host-key"
 WARCOUNCIL = (sys.executable, "-m", "app")
 
 
 class Server:
-    def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=None, **settings):
-        """`settings` are those that have no flag. Tests call faster than a seat may by default."""
+    def __init__(self, data_dir, *flags, host_key=HOST_KEY, command=None, prelude="", **settings):
+        """The server is forked and runs `prelude` first, unless a `command` is given to start it.
+
+        `settings` are those that have no flag. The limit on calls is raised, since tests pass it.
+        """
         self.data_dir = data_dir
         self.database = settings.get("database")
         self.port = 0
         self.host_key = host_key
         self._command, self._arguments = command, ["serve", "--data-dir", str(data_dir), *flags]
+        self._prelude = prelude
         self._settings = {"calls_per_second": 1_000_000} | settings
         self._errors = data_dir / "stderr.txt"
 
@@ -53,7 +57,7 @@ class Server:
 
     def _launch(self, env):
         if not self._command:
-            return Forked(self._arguments, env, self.data_dir, self._errors)
+            return Forked(Launch(self._arguments, env, self.data_dir, self._errors, self._prelude))
         with self._errors.open("a") as errors:
             return subprocess.Popen(
                 [*self._command, *self._arguments],

@@ -2,7 +2,6 @@
 
 import json
 import socket
-import sys
 from contextlib import contextmanager
 
 import pytest
@@ -16,7 +15,6 @@ from tests.support.server import Server, Stream
 
 FAULTY = """
 from app.stream import handshakes
-from app.cli.main import cli
 from engine.messages import Say
 
 def apply(self, play, sound=Say.apply):
@@ -25,16 +23,14 @@ def apply(self, play, sound=Say.apply):
 
 Say.apply = apply
 handshakes.SECONDS_TO_GREET = 2
-cli()
 """
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """With a bug planted half-way through one command, and little patience for a greeting."""
-    command = (sys.executable, "-c", FAULTY)
     folder = tmp_path_factory.mktemp("faulty")
-    with Server(folder, "--webhook-hosts", "none", command=command) as running:
+    with Server(folder, "--webhook-hosts", "none", prelude=FAULTY) as running:
         yield running
 
 

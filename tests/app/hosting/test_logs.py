@@ -3,7 +3,6 @@ import json
 import logging
 import socket
 import sqlite3
-import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -18,20 +17,18 @@ from tests.support.server import Server
 
 SECRET = "march-at-dawn"
 FAULTY = """
-from app.cli.main import cli
 from engine.messages import Say
 
 def apply(self, play):
     raise ValueError(self.text)
 
 Say.apply = apply
-cli()
 """
 
 
 def test_a_server_logs_its_start_a_bug_and_its_stop_and_no_secret(tmp_path):
-    command, began = (sys.executable, "-c", FAULTY), datetime.now(UTC)
-    with Server(tmp_path, "--log-level", "info", command=command) as server:
+    began = datetime.now(UTC)
+    with Server(tmp_path, "--log-level", "info", prelude=FAULTY) as server:
         game = server.new_game(skirmish())
         message = {"text": SECRET, "to": "everyone"}
         with game.gm.stream() as stream:
