@@ -18,7 +18,7 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """Shared by the tests that only add games to it."""
+    """A server shared by the tests that only add games to it."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
         assert "Traceback" not in running.errors, running.errors
@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """For a test that kills it."""
+    """A server for one test alone, which may kill it."""
     with Server(tmp_path) as running:
         yield running
 

@@ -14,7 +14,7 @@ def chat():
 
 @pytest.fixture(scope="session")
 def mortal(tmp_path_factory):
-    """Shared by the tests that kill it, since starting is slow. Each leaves it running."""
+    """A server shared by the tests that kill it. Each leaves it running."""
     with Server(tmp_path_factory.mktemp("mortal")) as running:
         yield running
         assert "Traceback" not in running.errors, running.errors
@@ -27,7 +27,7 @@ def game(server):
 
 @pytest.fixture
 def ada(game):
-    """Whose turn it is."""
+    """The seat whose turn it is."""
     return game["champion:ada"]
 
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import DESKTOP, OTHER_HOST, Table
+from tests.support.browser import DESKTOP, OTHER_HOST, BattlePage
 
 # The headless shell has no browser UI, so opening a page takes 0.5 s of CPU in place of 0.8 s.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
@@ -68,7 +68,7 @@ def browse(chromium):
 def sit(server, browse):
     def at_table(scenario, seat="champion:ada", **options):
         game = server.new_game(scenario)
-        table = Table(browse(game.seats[seat]["link"], **options), touch="device" in options)
+        table = BattlePage(browse(game.seats[seat]["link"], **options), touch="device" in options)
         table.settle()
         return game, table
 

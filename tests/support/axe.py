@@ -27,7 +27,7 @@ def source():
 
 
 def findings(page):
-    """What is serious or critical, a paragraph to each element."""
+    """The serious and critical violations, as a paragraph for each element."""
     if not page.evaluate("'axe' in window"):
         # Unlike a script tag, an evaluation is not subject to the page's CSP.
         page.evaluate(f"() => {{ {source()} }}")

@@ -79,7 +79,7 @@ def play(seat, command, key=None, **params):
 
 
 def random_command(seat, random, battle=BATTLE):
-    """One of the seat's options, with a taste for fighting. None once the battle is closed."""
+    """One of the seat's options, weighted towards fighting. None once the battle is closed."""
     kinds = {}
     for option in seat.get(f"/battles/{battle}/options")["options"]:
         kinds.setdefault(option["command"]["type"], []).append(option["command"])
@@ -90,7 +90,7 @@ def random_command(seat, random, battle=BATTLE):
 
 
 def refused(answer, status, code=None):
-    """The problem, once it is seen to be a proper one."""
+    """Checks that the answer is a well-formed problem document, and gives that document."""
     assert answer.status_code == status, answer.text
     assert answer.headers["content-type"] == "application/problem+json"
     problem = answer.json()
@@ -102,7 +102,7 @@ def refused(answer, status, code=None):
 
 
 def located(problem):
-    """Its words, and the path of each field that it blames."""
+    """A problem's message, followed by the path of each field that the problem names."""
     fields = [error["field"] for error in problem.get("errors", ())]
     return " ".join([problem.get("detail") or problem["error"], *fields])
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 OTHER_HOST = "war.example"
-"""Chromium maps it to loopback. Pages there are on plain HTTP, as on a home network."""
+"""Chromium maps this name to loopback. Pages there are on plain HTTP, as on a home network."""
 
 READING_MS = 400
 """A second pick of a target that comes sooner is taken for a double tap."""
@@ -34,7 +34,7 @@ def not_done(page):
     return page.get_by_role("region", name="Not done").get_by_role("listitem")
 
 
-class Seated:
+class GamePage:
     """A game's page."""
 
     def __init__(self, page, touch=False):
@@ -53,7 +53,7 @@ class Seated:
         self.hit((scope or self.page).get_by_role("button", name=name, exact=exact))
 
 
-class Council(Seated):
+class CampaignPage(GamePage):
     """A campaign's page."""
 
     def tab(self, name):
@@ -75,7 +75,7 @@ class Council(Seated):
         self.settle()
 
     def tap(self, province):
-        """Near the top, clear of its counters, and without waiting for anything."""
+        """Taps near the province's top, clear of its counters, and waits for nothing."""
         box = self.page.locator(f'.province[data-province="{province}"]').bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.4
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
@@ -84,7 +84,7 @@ class Council(Seated):
         return self.page.get_by_role("dialog", name=name)
 
 
-class Table(Seated):
+class BattlePage(GamePage):
     """A battle page."""
 
     def __init__(self, page, touch=False):
@@ -115,7 +115,7 @@ class Table(Seated):
         self.settle()
 
     def tap(self, square):
-        """Without waiting for anything."""
+        """Taps the square, and waits for nothing."""
         point = self.point_of(square)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(point["x"], point["y"])
 

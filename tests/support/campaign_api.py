@@ -79,20 +79,20 @@ def advance(seat, leaving, cycle=1, headers=None, **more):
 
 
 def step(game):
-    """On to the next phase, whatever this one is."""
+    """Advances the campaign by one phase."""
     now = game.gm.get()["campaign"]
     return ok(advance(game.gm, now["phase"], now["cycle"], accept_suggestions=True))
 
 
 def run_to(game, phase):
-    """Its next beginning."""
+    """Advances the campaign until this phase next begins."""
     step(game)
     while game.gm.get()["campaign"]["phase"] != phase:
         step(game)
 
 
 def meet_at_the_ford(game):
-    """Guards and Raiders will fight there."""
+    """Gives orders that make the Guards and the Raiders fight at the ford."""
     ok(order(game["faction:red"], "guards", TO_THE_FORD))
     ok(order(game["faction:blue"], "raiders", TO_THE_FORD))
 
@@ -128,7 +128,7 @@ def everything(game):
 
 
 def give_random_orders(seat, random):
-    """As a client would that knows no rule: it only ever sends back what it was offered."""
+    """Plays as a client that knows no rules, and only sends back what it was offered."""
     view, faction = seat.get(), seat.get("/me")["faction"]
     cycle = view["campaign"]["cycle"]
     for id, unit in view["units"].items():

@@ -13,7 +13,7 @@ class Drafts:
         return self.server.http.request(method, f"/api/drafts/{id}", headers=headers, **request)
 
     def new(self, scenario):
-        """Its id and its revision."""
+        """Creates a draft, and gives its id and revision."""
         made = self.request("PUT", secrets.token_hex(8), json={"scenario": scenario})
         return made.raise_for_status().json()
 

@@ -5,11 +5,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, Table, press
+from tests.support.browser import DESKTOP, BattlePage, press
 from tests.support.drafts import Drafts
 
 
-class Workshop:
+class EditorPage:
     def __init__(self, page):
         self.page = page
         self.dialog = page.get_by_role("dialog")
@@ -25,7 +25,7 @@ class Workshop:
         expect(self.status).to_have_text("Saved")
 
     def look(self):
-        """As when its user comes back to the tab."""
+        """Does what the browser does when the user comes back to the tab."""
         self.page.evaluate("dispatchEvent(new Event('focus'))")
 
     def step(self, name):
@@ -50,7 +50,7 @@ class Workshop:
         self.page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
 
     def drag(self, start, end, steps=12):
-        table = Table(self.page)
+        table = BattlePage(self.page)
         table.hover(start)
         self.page.mouse.down()
         point = table.point_of(end)
@@ -65,7 +65,7 @@ class Workshop:
         self.page.get_by_label(label).set_input_files(file)
 
     def download(self):
-        """The scenario's file. It leaves the page on the last step."""
+        """Goes to the last step, and downloads the scenario's file."""
         self.step("Start")
         with self.page.expect_download() as download:
             press(self.page, "Download it")
@@ -77,7 +77,7 @@ class Workshop:
 
 def open_draft(server, browse, scenario, device=DESKTOP):
     draft = Drafts(server).new(scenario)
-    shop = Workshop(browse(server.link, device))
-    shop.page.locator(f'a[href="/drafts/{draft["id"]}"]').click()
-    shop.expect_saved()
-    return shop
+    editor = EditorPage(browse(server.link, device))
+    editor.page.locator(f'a[href="/drafts/{draft["id"]}"]').click()
+    editor.expect_saved()
+    return editor

@@ -1,4 +1,4 @@
-"""An encounter to send to the board, and what the tests of the join share."""
+"""An encounter to send to the board, and what the tests of encounters share."""
 
 from tests.support.battle_api import random_command
 from tests.support.campaign_api import DIG_IN, ok, order, regiment, small_campaign, step
@@ -25,7 +25,7 @@ RED_WINS = {"type": "enter_result", "victor": "initiator", "hp": {"guards": 7, "
 
 
 def before_the_wood():
-    """The marches, with Red's two units at the ford and two of Blue's in the wood beyond."""
+    """The small campaign, with Red's two units at the ford and two of Blue's in the wood."""
     scenario = small_campaign()
     for unit in ARMIES["faction:red"]:
         scenario["units"][unit]["campaign"]["province"] = "ford"

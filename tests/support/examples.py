@@ -16,7 +16,7 @@ LONGEST_TABLE = 2
 
 
 def operations(document):
-    """By id, each with its `method` and `path`."""
+    """The document's operations by id, each with its `method` and `path`."""
     return {
         operation["operationId"]: operation | {"method": method.upper(), "path": path}
         for path, methods in document["paths"].items()
@@ -26,7 +26,7 @@ def operations(document):
 
 @contextmanager
 def fenced_server(folder):
-    """One that can send notices only to a stand-in on loopback, which is its `chat`."""
+    """A server that can send notices only to a stand-in on loopback, which is its `chat`."""
     with Chat() as chat, Server(folder, "--webhook-hosts", chat.origin) as server:
         server.chat = chat
         yield server
@@ -84,7 +84,7 @@ def advance(game, *phases):
 
 
 def shortened(value, schema, schemas):
-    """With only the first few rows of each list and id-keyed table."""
+    """The value, with only the first few rows of each list and id-keyed table."""
     if "$ref" in schema:
         schema = schemas[schema["$ref"].rpartition("/")[2]]
     if isinstance(value, list) and "items" in schema:

@@ -30,5 +30,5 @@ def imported(server, file):
 
 
 def warcouncil(*arguments, input=None):
-    """In this process, since starting another costs a second."""
+    """Runs the command line in this process, since starting another costs a second."""
     return CliRunner().invoke(cli, [str(it) for it in arguments], input=input)

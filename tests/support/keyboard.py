@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 MOST_TABS = 80
 
-# A ring is drawn, and the middle of what it is round is on the screen and uncovered.
+# The focused element has an outline, and its middle is on the screen and uncovered.
 FOCUS = """() => {
     const it = document.activeElement;
     const { left, top, width, height } = it.getBoundingClientRect();
@@ -36,7 +36,7 @@ class Keyboard:
         assert focus["seen"], f"The focus cannot be seen. It is on {focus['html']}"
 
     def reach(self, target):
-        """By Tab or Shift+Tab, whichever way it lies."""
+        """Moves the focus to the target, by Tab or Shift+Tab."""
         expect(target).to_be_visible()
         element = target.element_handle()
         for _ in range(MOST_TABS):

@@ -125,7 +125,7 @@ def refusal(read, *arguments):
 
 
 def playable(imported):
-    """Its provinces, once a game is seen to start with them just as they are."""
+    """Checks that a game starts with the imported provinces unchanged, and gives them."""
     written = {"name": "A war", "factions": {"a": {"name": "A"}}, **dump(imported.part)}
     game, _ = start(load(Scenario, written), Dice(b""))
     assert game.provinces == imported.part.provinces
@@ -140,7 +140,7 @@ def borders(provinces):
 
 
 def drawn_borders(provinces):
-    """Those that have an edge to draw a river along."""
+    """The borders that have an edge to draw a river along."""
     return {
         (id, other)
         for id, other in borders(provinces)

@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 
 def logged(server):
-    """Every line of its stderr, each of which must be JSON."""
+    """Every line of the server's stderr, each of which must be JSON."""
     return [json.loads(line) for line in server.errors.splitlines()]
 
 

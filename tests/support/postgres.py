@@ -17,7 +17,7 @@ OWNER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
 def programs() -> Path | None:
-    """The folder that has them, if any. Debian keeps them off PATH."""
+    """The folder of PostgreSQL's programs, if any. Debian keeps them off PATH."""
     found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
     return Path(found).resolve().parent if found else None
 
@@ -48,7 +48,7 @@ class Postgres:
         self._run("pg_ctl", "start", "--pgdata=data", "--log=log", f"--options={options}")
 
     def crash(self) -> None:
-        """With no checkpoint and no goodbye, so that the next start must recover."""
+        """Stops the server with no checkpoint, so that the next start must recover."""
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
 
     def new_database(self, options: str = "") -> str:

@@ -20,7 +20,7 @@ def ask_rewind(seat, before, headers=None, **more):
 
 
 def rewind(game, before, **more):
-    """What the GM is told of it."""
+    """Rewinds the game, and gives the event that tells the GM so."""
     events = ok(ask_rewind(game.gm, before, **more))["events"]
     return next(it for it in events if it["type"] == "rewound")
 

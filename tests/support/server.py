@@ -33,7 +33,7 @@ class Server:
         self._errors = data_dir / "stderr.txt"
 
     def start(self):
-        """The first time on a free port, and after that on the same one."""
+        """Starts on a free port the first time, and on the same port after that."""
         self.data_dir.mkdir(parents=True, exist_ok=True)
         env = {name: it for name, it in os.environ.items() if not name.startswith("WARCOUNCIL_")}
         env |= {"WARCOUNCIL_HOST_KEY": self.host_key or "", "WARCOUNCIL_PORT": str(self.port)}

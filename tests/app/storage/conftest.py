@@ -7,7 +7,7 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="package", params=["sqlite", "postgresql"])
 def new_database(request):
-    """Gives the URL of an empty one, or None for the file in a server's data folder."""
+    """A function that gives an empty database's URL, or None for the default SQLite file."""
     if request.param == "sqlite":
         return lambda: None
     return request.getfixturevalue("postgres").new_database
@@ -20,7 +20,7 @@ def database_url(new_database, tmp_path):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, new_database):
-    """A test that kills it starts it again."""
+    """A test that kills this server starts it again."""
     with Server(tmp_path_factory.mktemp("stored"), database=new_database()) as running:
         yield running
         assert "Traceback" not in running.errors, running.errors

@@ -7,7 +7,7 @@ LOG_EVERYTHING = "import logging; logging.basicConfig(level='DEBUG')"
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, chat):
-    """It may call the stand-in and nothing else, and it logs all that any library will say."""
+    """A server that may call only the stand-in for chat, and logs at the debug level."""
     flags = ("--webhook-hosts", chat.origin, "--public-url", "https://war.example")
     with Server(tmp_path_factory.mktemp("webhooks"), *flags, prelude=LOG_EVERYTHING) as running:
         yield running

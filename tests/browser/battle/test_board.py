@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Table, confirm, press
+from tests.support.browser import PHONE, BattlePage, confirm, press
 from tests.support.browser_battle import APART, SURROUNDED, battle_of, end_turn, skirmish
 
 
@@ -118,7 +118,7 @@ def test_a_live_update_leaves_what_the_gm_is_typing(sit):
 
 def test_both_sides_agree_on_a_ceasefire(sit, browse):
     game, ada = sit(skirmish(APART))
-    bo = Table(browse(game.seats["champion:bo"]["link"]))
+    bo = BattlePage(browse(game.seats["champion:bo"]["link"]))
     confirm(bo.page, "Offer a ceasefire")
     confirm(ada.page, "Accept")
     for table in (ada, bo):

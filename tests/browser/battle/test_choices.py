@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Table, not_done, press, waiting
+from tests.support.browser import PHONE, BattlePage, not_done, press, waiting
 from tests.support.browser_battle import APART, battle_of, end_turn, skirmish
 from tests.support.network import BadNetwork
 
@@ -21,7 +21,7 @@ def test_finishing_preparation_asks_and_leaves_a_teammate_placing(sit, browse):
     scenario["rules"] = {"battle": {"structures": {CUSTOM: {"name": "Wagon", "hp": 9}}}}
     scenario["champions"]["cy"] = {"name": "Cy", "faction": "red"}
     game, ada = sit(scenario, device=PHONE)
-    cy = Table(browse(game.seats["champion:cy"]["link"]))
+    cy = BattlePage(browse(game.seats["champion:cy"]["link"]))
     cy.press("Wagon", exact=False)
 
     ada.press("Finish preparing")
@@ -97,7 +97,7 @@ def test_the_gm_reaches_units_off_the_field_and_an_arrow_key_changes_nothing(sit
 def test_quick_presses_on_conditions_all_count_on_a_slow_or_cut_line(server, browse):
     game = server.new_game(skirmish(APART))
     with BadNetwork(server) as network:
-        gm = Table(browse(network.link(game, "gm")))
+        gm = BattlePage(browse(network.link(game, "gm")))
         gm.pick((1, 2))
         gm.page.get_by_text("The GM's hand").click()
         network.latency = 0.3

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.battle_api import skirmish
-from tests.support.browser import PHONE, Council, Table, confirm, press
+from tests.support.browser import PHONE, BattlePage, CampaignPage, confirm, press
 
 
 def test_one_click_starts_a_campaign_that_goes_on_without_a_gm(server, browse):
@@ -15,7 +15,7 @@ def test_one_click_starts_a_campaign_that_goes_on_without_a_gm(server, browse):
     expect(hints).to_contain_text("supply")
     press(hints, "No more hints")
     page.reload()
-    council = Council(page, touch=True)
+    council = CampaignPage(page, touch=True)
     expect(council.status).to_have_text("Give your orders")
     expect(hints).to_have_count(0)
 
@@ -28,7 +28,7 @@ def test_one_click_starts_a_campaign_that_goes_on_without_a_gm(server, browse):
 def test_the_gm_hands_over_a_seat_and_then_the_whole_battle(server, browse):
     game = server.new_game(skirmish(hp=900))
     page = browse(game.seats["gm"]["link"])
-    table = Table(page)
+    table = BattlePage(page)
     press(page, "Manage")
     press(page, "Players")
     page.get_by_role("listitem", name="Ada").get_by_label("Computer plays").check()

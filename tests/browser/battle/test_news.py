@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Table
+from tests.support.browser import PHONE, BattlePage
 from tests.support.browser_battle import APART, skirmish
 from tests.support.encounter_api import BRAWL, CLOSE, RED_WINS, before_the_wood, give, start
 
 
 def test_players_hear_of_the_whole_game_agree_on_the_totals_and_find_the_next_battle(sit, browse):
     game, ada = sit(skirmish(APART), device=PHONE)
-    bo = Table(browse(game.seats["champion:bo"]["link"]))
+    bo = BattlePage(browse(game.seats["champion:bo"]["link"]))
     for method, path, body in (
         ("PATCH", "/rules", {"battle": {"morale_dc": 17}}),
         ("PUT", "/clock", {"turn_timer": {"seconds": 600}}),
@@ -46,6 +46,6 @@ def test_a_past_battle_shows_no_id_for_a_faction_that_was_removed(server, browse
     removal = {"type": "decree", "edits": [{"type": "remove", "what": "faction", "id": "blue"}]}
     game.gm.request("POST", "/campaign/commands", json=removal).raise_for_status()
     page = browse(game.seats["gm"]["link"].replace("#", "?page=battle:brawl#"))
-    expect(Table(page).result.get_by_role("heading", level=3).last).to_have_text(
+    expect(BattlePage(page).result.get_by_role("heading", level=3).last).to_have_text(
         "a faction that is gone"
     )

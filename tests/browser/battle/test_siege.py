@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Table, confirm
+from tests.support.browser import PHONE, BattlePage, confirm
 from tests.support.browser_battle import APART, SURROUNDED, battle_of, end_turn, skirmish, troop
 
 
@@ -17,7 +17,7 @@ def last(game, type):
 def test_a_side_prepares_a_trap_that_the_enemy_finds_the_hard_way(sit, browse):
     red = {"factions": ["red"], "zones": [[0, 2]], "preparation": {"pit": 1, "barricade": 1}}
     game, ada = sit(skirmish(None, initiator=red), device=PHONE)
-    bo = Table(browse(game.seats["champion:bo"]["link"]))
+    bo = BattlePage(browse(game.seats["champion:bo"]["link"]))
     for kind, square in (("Stake pit", (3, 2)), ("Barricade", (3, 0))):
         ada.press(kind, exact=False)
         ada.pick(square)
@@ -151,7 +151,7 @@ def test_the_gm_adds_places_and_removes_things(sit):
 
 def test_a_result_from_a_real_table_leads_to_a_parley_and_a_release(sit, browse):
     game, gm = sit(skirmish(APART), "gm")
-    ada, bo = (Table(browse(game.seats[f"champion:{id}"]["link"])) for id in ("ada", "bo"))
+    ada, bo = (BattlePage(browse(game.seats[f"champion:{id}"]["link"])) for id in ("ada", "bo"))
     gm.press("GM tools")
     gm.press("Enter a result")
     gm.page.get_by_label("Victor").select_option(label="Blues")

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import OTHER_HOST, PHONE, Table, confirm
+from tests.support.browser import OTHER_HOST, PHONE, BattlePage, confirm
 from tests.support.server import Game
 
 BATTLE = "bridge"
@@ -94,8 +94,8 @@ def close_in_and_attack(game, unit, table, watcher):
 
 def test_two_champions_fight_a_whole_battle_across_a_crash(own_server, browse):
     host, links, game = start_from_the_printed_link(own_server, browse)
-    maud = Table(browse(links["maud"]))
-    osric = Table(browse(links["osric"].replace("127.0.0.1", OTHER_HOST), PHONE), touch=True)
+    maud = BattlePage(browse(links["maud"]))
+    osric = BattlePage(browse(links["osric"].replace("127.0.0.1", OTHER_HOST), PHONE), touch=True)
     assert not osric.page.evaluate("isSecureContext")
     pairs = {"maud": (maud, osric), "osric": (osric, maud)}
 

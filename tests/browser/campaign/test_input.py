@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Council
+from tests.support.browser import PHONE, CampaignPage
 from tests.support.examples import advance
 from tests.support.keyboard import Keyboard
 
@@ -30,7 +30,7 @@ def expect_all_ordered_and_ready(game):
 
 
 def test_a_full_set_of_orders_by_keyboard(game, browse):
-    red = Council(browse(game.seats["faction:harrowmark"]["link"]))
+    red = CampaignPage(browse(game.seats["faction:harrowmark"]["link"]))
     page, keys = red.page, Keyboard(red)
     moves, the_map = page.get_by_role("region", name="Move"), page.get_by_role("application")
 
@@ -66,7 +66,7 @@ def test_a_full_set_of_orders_by_keyboard(game, browse):
 
 
 def test_a_full_set_of_orders_by_touch_on_a_phone(game, browse):
-    red = Council(browse(game.seats["faction:harrowmark"]["link"], PHONE), touch=True)
+    red = CampaignPage(browse(game.seats["faction:harrowmark"]["link"], PHONE), touch=True)
     page = red.page
 
     red.take("Crown Sappers")
@@ -100,7 +100,7 @@ def test_the_gm_runs_a_cycle_by_keyboard(game, browse):
     for unit in ("mill-levy", "landing-party"):
         game.gm.request("PUT", f"/cycles/1/orders/{unit}", json={"move": ["saltpans"]})
     game["faction:orrin"].request("POST", "/cycles/1/narrative-orders", json={"text": "Recruit."})
-    gm = Council(browse(game.seats["gm"]["link"]))
+    gm = CampaignPage(browse(game.seats["gm"]["link"]))
     page, keys = gm.page, Keyboard(gm)
 
     keys.press("Execute the orders")
@@ -142,7 +142,7 @@ def spoken(page):
 
 
 def test_a_screen_reader_is_told_of_provinces_counters_and_phases(game, browse):
-    red = Council(browse(game.seats["faction:harrowmark"]["link"]))
+    red = CampaignPage(browse(game.seats["faction:harrowmark"]["link"]))
     page, keys = red.page, Keyboard(red)
     keys.press("Mill Levy")
     keys.reach(page.get_by_role("application"))

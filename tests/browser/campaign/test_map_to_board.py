@@ -2,16 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Council, Table, confirm
+from tests.support.browser import PHONE, BattlePage, CampaignPage, confirm
 
 
 def test_an_encounter_is_fought_on_the_board_and_comes_back_to_the_map(server, browse):
     game = server.new_game("crownford")
     gm, red, green = (
-        Council(browse(game.seats[seat]["link"]))
+        CampaignPage(browse(game.seats[seat]["link"]))
         for seat in ("gm", "faction:harrowmark", "faction:orrin")
     )
-    blue = Council(browse(game.seats["faction:tidewatch"]["link"], PHONE), touch=True)
+    blue = CampaignPage(browse(game.seats["faction:tidewatch"]["link"], PHONE), touch=True)
     red.take("Royal Lancers")
     red.pick("reedmarsh")
     confirm(gm.page, "Execute the orders")
@@ -27,13 +27,13 @@ def test_an_encounter_is_fought_on_the_board_and_comes_back_to_the_map(server, b
     assert game["faction:orrin"].get()["battles"] == {}
 
     [(id, battle)] = game.gm.get()["battles"].items()
-    tables = {"aldith": Table(red.page), "quill": Table(blue.page, touch=True)}
+    tables = {"aldith": BattlePage(red.page), "quill": BattlePage(blue.page, touch=True)}
     for table, side in zip(tables.values(), ("initiator", "defender"), strict=True):
         expect(table.status).to_have_text("Deploy your units")
         table.pick(battle["sides"][side]["zones"][1])
         table.press("Finish deploying")
     gm.press("Open")
-    referee = Table(gm.page)
+    referee = BattlePage(gm.page)
     # The GM brings them to blows, and the lancers ride the landing party down.
     lancers = game.gm.get()["battles"][id]["units"]["royal-lancers"]["at"]
     beside = [lancers[0], lancers[1] + 1]
@@ -67,7 +67,7 @@ def test_an_encounter_is_fought_on_the_board_and_comes_back_to_the_map(server, b
 
 def test_the_gm_starts_a_battle_from_the_roster(server, browse):
     game = server.new_game("crownford")
-    gm = Council(browse(game.seats["gm"]["link"]))
+    gm = CampaignPage(browse(game.seats["gm"]["link"]))
     gm.tab("Realm")
     gm.press("Start a battle")
     dialog = gm.dialog("Start a battle")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.archive.restoring import restore
 from app.storage.backups import back_up
-from tests.support.browser import Council, confirm
+from tests.support.browser import CampaignPage, confirm
 from tests.support.campaign_api import change, command, edit, ok, remove, run_to, say
 
 RED = "faction:harrowmark"
@@ -21,7 +21,7 @@ def game(server):
 @pytest.fixture
 def sit(browse):
     def at_map(game, seat):
-        council = Council(browse(game.seats[seat]["link"]))
+        council = CampaignPage(browse(game.seats[seat]["link"]))
         council.settle()
         return council
 

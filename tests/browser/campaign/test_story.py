@@ -3,7 +3,7 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import OTHER_HOST, PHONE, Council, confirm
+from tests.support.browser import OTHER_HOST, PHONE, CampaignPage, confirm
 
 
 def run_the_cycle(gm):
@@ -15,10 +15,10 @@ def run_the_cycle(gm):
 
 def test_a_gm_and_two_players_play_three_cycles(server, browse):
     game = server.new_game("crownford")
-    gm = Council(browse(game.seats["gm"]["link"]))
-    red = Council(browse(game.seats["faction:harrowmark"]["link"]))
+    gm = CampaignPage(browse(game.seats["gm"]["link"]))
+    red = CampaignPage(browse(game.seats["faction:harrowmark"]["link"]))
     phone_link = game.seats["faction:tidewatch"]["link"].replace("127.0.0.1", OTHER_HOST)
-    blue = Council(browse(phone_link, PHONE), touch=True)
+    blue = CampaignPage(browse(phone_link, PHONE), touch=True)
 
     # Cycle 1: both move on Saltpans unseen, and the Queen sets out on a long march.
     expect(red.counter("mill-levy")).to_be_visible()
@@ -97,7 +97,7 @@ def test_a_gm_and_two_players_play_three_cycles(server, browse):
     run_the_cycle(gm)
     expect(blue.status).to_have_text("The reports are in")
     assert game.gm.get()["units"]["queens-guard"]["campaign"]["province"] != "harrowgate"
-    late = Council(browse(game.seats["champion:brannock"]["link"]))
+    late = CampaignPage(browse(game.seats["champion:brannock"]["link"]))
     late.page.get_by_label("Cycle", exact=False).first.select_option(label="Cycle 1")
     expect(late.page.get_by_role("article").first).to_contain_text("Ravens circle")
     late.page.get_by_text("The orders of Harrowmark in cycle 1").click()

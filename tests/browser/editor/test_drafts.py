@@ -10,7 +10,7 @@ from tests.support.axe import expect_accessible
 from tests.support.battle_api import eventually, patched
 from tests.support.browser import PHONE, confirm, press
 from tests.support.drafts import Drafts
-from tests.support.editor_page import Workshop, open_draft
+from tests.support.editor_page import EditorPage, open_draft
 
 SAVES = "**/api/drafts/*"
 NAME, ABOUT = "The game's name", "What it is about"
@@ -38,20 +38,20 @@ def test_each_new_game_is_a_draft_of_its_own_that_any_device_can_open(server, br
     before = drafts.listed().keys()
     page = browse(server.link)
     page.get_by_role("link", name="Make your own").click()
-    shop = Workshop(page)
-    expect(shop.status).to_have_text("No changes")
+    editor = EditorPage(page)
+    expect(editor.status).to_have_text("No changes")
     page.get_by_label(NAME).fill("The Salt War")
     page.get_by_label("A new faction's name").fill("Half typ")
-    shop.expect_saved()
+    editor.expect_saved()
     page.reload()
     expect(page.get_by_label("A new faction's name")).to_have_value("Half typ")
-    own = shop.id
+    own = editor.id
 
     page.goto(server.url)
     page.get_by_role("link", name="Edit a copy").first.click()
-    expect(shop.status).to_have_text("No changes")
+    expect(editor.status).to_have_text("No changes")
     page.reload()
-    expect(shop.status).to_have_text("No changes")
+    expect(editor.status).to_have_text("No changes")
     assert drafts.listed().keys() - before == {own}
 
     phone = browse(server.link, PHONE)
@@ -70,7 +70,7 @@ def test_each_new_game_is_a_draft_of_its_own_that_any_device_can_open(server, br
 
 def test_two_tabs_lose_nothing(server, browse, drafts):
     one = open_draft(server, browse, SCENARIO)
-    other = Workshop(one.page.context.new_page())
+    other = EditorPage(one.page.context.new_page())
     other.page.goto(one.page.url)
     expect(other.status).to_have_text("Saved")
 
@@ -118,42 +118,44 @@ def test_two_tabs_lose_nothing(server, browse, drafts):
 
 
 def test_a_reference_to_what_another_device_removed_is_mended(server, browse, drafts):
-    shop = open_draft(server, browse, patched(SCENARIO, {"provinces": {"isle": {"name": "Isle"}}}))
-    shop.step("Armies")
-    shop.page.get_by_label("Guards: HP").fill("13")
-    shop.expect_saved()
-    removal = {"revision": drafts.read(shop.id)["revision"], "remove": [["provinces", "isle"]]}
-    drafts.request("PATCH", shop.id, json=removal).raise_for_status()
-    shop.page.get_by_label("Guards: Province").select_option("isle")
-    expect(shop.page.get_by_role("alert")).to_contain_text("Taken off the map: Guards.")
-    shop.expect_saved()
-    assert "province" not in drafts.read(shop.id)["scenario"]["units"]["guards"]["campaign"]
+    editor = open_draft(
+        server, browse, patched(SCENARIO, {"provinces": {"isle": {"name": "Isle"}}})
+    )
+    editor.step("Armies")
+    editor.page.get_by_label("Guards: HP").fill("13")
+    editor.expect_saved()
+    removal = {"revision": drafts.read(editor.id)["revision"], "remove": [["provinces", "isle"]]}
+    drafts.request("PATCH", editor.id, json=removal).raise_for_status()
+    editor.page.get_by_label("Guards: Province").select_option("isle")
+    expect(editor.page.get_by_role("alert")).to_contain_text("Taken off the map: Guards.")
+    editor.expect_saved()
+    assert "province" not in drafts.read(editor.id)["scenario"]["units"]["guards"]["campaign"]
 
 
 def test_a_start_whose_answer_is_lost_makes_one_game(server, browse):
-    shop = open_draft(server, browse, SCENARIO | {"name": "Started twice"})
-    shop.step("Start")
-    shop.page.route("**/api/games", lambda route: (route.fetch(), route.abort()), times=1)
-    press(shop.page, "Start, and get the links")
-    expect(shop.page.get_by_role("alert")).to_contain_text("cannot be reached")
-    shop.page.reload()
-    press(shop.page, "Start, and get the links")
-    expect(shop.page.get_by_role("heading", name="Players")).to_be_visible()
+    editor = open_draft(server, browse, SCENARIO | {"name": "Started twice"})
+    editor.step("Start")
+    editor.page.route("**/api/games", lambda route: (route.fetch(), route.abort()), times=1)
+    press(editor.page, "Start, and get the links")
+    expect(editor.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    editor.page.reload()
+    press(editor.page, "Start, and get the links")
+    expect(editor.page.get_by_role("heading", name="Players")).to_be_visible()
     names = [game["name"] for game in server.as_host("GET", "/api/games").json()]
     assert names.count("Started twice") == 1
 
 
 def test_changes_outlast_an_outage_a_lost_answer_and_a_reload(server, browse, drafts):
-    shop = open_draft(server, browse, SCENARIO)
-    page, id, before = shop.page, shop.id, drafts.listed().keys()
+    editor = open_draft(server, browse, SCENARIO)
+    page, id, before = editor.page, editor.id, drafts.listed().keys()
     page.get_by_label(ABOUT).fill("First, the defaults are saved.")
-    shop.expect_saved()
+    editor.expect_saved()
 
     cut_saves(page, arriving=True)
     with page.expect_request(lambda request: request.method == "PATCH") as save:
         page.get_by_label(NAME).fill("Ab")
     assert save.value.post_data_json["set"] == [{"path": ["name"], "value": "Ab"}]
-    expect(shop.status).to_have_text("Not saved")
+    expect(editor.status).to_have_text("Not saved")
     page.get_by_label(NAME).fill("Abc")
     page.unroute(SAVES)
     cut_saves(page)
@@ -218,12 +220,12 @@ def test_an_unfinished_or_invalid_file_opens_with_its_problems(server, browse):
         content = json.dumps(scenario).encode()
         return {"name": "war.json", "mimeType": "application/json", "buffer": content}
 
-    shop = Workshop(browse(server.link))
-    shop.upload("Edit a scenario file", file({}))
-    expect(shop.problems).to_contain_text("A game needs a faction.")
-    shop.upload("Open a file", file(patched(SCENARIO, SPOILT)))
-    expect(shop.page.get_by_role("heading", level=1)).to_have_text("Border war")
-    expect(shop.problems).to_contain_text("This has to be mended")
+    editor = EditorPage(browse(server.link))
+    editor.upload("Edit a scenario file", file({}))
+    expect(editor.problems).to_contain_text("A game needs a faction.")
+    editor.upload("Open a file", file(patched(SCENARIO, SPOILT)))
+    expect(editor.page.get_by_role("heading", level=1)).to_have_text("Border war")
+    expect(editor.problems).to_contain_text("This has to be mended")
     for step, sign in {
         "Factions": "★ Bo",
         "Map": "3 provinces",
@@ -231,9 +233,9 @@ def test_an_unfinished_or_invalid_file_opens_with_its_problems(server, browse):
         "Rules": "CP a cycle",
         "Armies": "6 units",
     }.items():
-        shop.step(step)
-        expect(shop.page.get_by_text(sign, exact=True)).to_be_visible()
-    expect(shop.page.get_by_label("Pikes: Damage")).to_have_value("2d")
+        editor.step(step)
+        expect(editor.page.get_by_text(sign, exact=True)).to_be_visible()
+    expect(editor.page.get_by_label("Pikes: Damage")).to_have_value("2d")
 
 
 def test_a_seat_is_forgotten_only_when_its_user_says_so(server, browse):

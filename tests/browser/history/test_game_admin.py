@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import Council, confirm, press
+from tests.support.browser import CampaignPage, confirm, press
 from tests.support.browser_battle import APART, skirmish
 from tests.support.campaign_api import small_campaign
 
@@ -46,7 +46,7 @@ def test_an_archived_campaign_offers_its_gm_nothing_but_to_bring_it_back(server,
     page = browse(game.seats["gm"]["link"])
     expect(page.locator(".connection")).to_contain_text("This game is archived")
     press(page, "Map")
-    expect(Council(page).status).to_have_text("The factions are planning")
+    expect(CampaignPage(page).status).to_have_text("The factions are planning")
     expect(page.get_by_text("Enter a narrative order")).to_have_count(0)
     press(page, "History")
     press(page, "Bring it back into play")
@@ -57,7 +57,7 @@ def test_an_archived_campaign_offers_its_gm_nothing_but_to_bring_it_back(server,
 def test_a_tab_reloads_after_an_upgrade_once_nothing_is_being_typed(server, browse):
     game = server.new_game(small_campaign())
     page = browse(game.seats["faction:red"]["link"])
-    council = Council(page)
+    council = CampaignPage(page)
     council.tab("Talk")
     page.get_by_label("Message").fill("We march at dawn")
 

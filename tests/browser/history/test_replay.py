@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from app.api.examples.calls import CALLS
 from app.api.examples.world import SCENARIO
 from tests.support.battle_api import ATTACK, END_TURN, MOVE, play, skirmish
-from tests.support.browser import PHONE, Council, press
+from tests.support.browser import PHONE, CampaignPage, press
 from tests.support.campaign_api import command, meet_at_the_ford, ok, run_to, small_campaign
 
 
@@ -39,7 +39,7 @@ def test_a_phone_replays_the_campaign_under_fog_and_then_in_full(server, browse)
     meet_at_the_ford(game)
     run_to(game, "planning")
     ok(command(game.gm, "end"))
-    red = Council(browse(game.seats["faction:red"]["link"], PHONE), touch=True)
+    red = CampaignPage(browse(game.seats["faction:red"]["link"], PHONE), touch=True)
     page = red.page
     press(page, "History")
     with page.expect_download() as saved:
@@ -68,7 +68,7 @@ def test_open_pages_follow_a_rewind_that_undoes_a_battle_and_a_report(server, br
     game = server.new_game(SCENARIO | {"battles": {}, "pictures": {}})
     run_to(game, "narration")
     ok(game.gm.request("POST", "/battles", json=CALLS["start_battle"].body))
-    gm = Council(browse(game.seats["gm"]["link"]))
+    gm = CampaignPage(browse(game.seats["gm"]["link"]))
     expect(gm.page.get_by_role("article", name="Cycle 1: Red")).to_be_visible()
     gm.press("Raid", gm.page.get_by_role("navigation", name="Pages"))
     ok(game.gm.request("POST", "/rewind", json={"before": 1}))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import confirm, press
 from tests.support.browser_battle import APART, skirmish
-from tests.support.editor_page import Workshop
+from tests.support.editor_page import EditorPage
 
 
 def row(page, kind, place):
@@ -60,9 +60,9 @@ def test_unsaved_rules_are_kept_and_what_is_saved_holds(sit):
 def test_in_the_editor_each_edit_is_one_undo_and_a_removal_reaches_the_game(server, browse):
     page = browse(server.link)
     page.get_by_role("link", name="Make your own").click()
-    shop = Workshop(page)
-    shop.add_factions("Redmarch")
-    shop.step("Rules")
+    editor = EditorPage(page)
+    editor.add_factions("Redmarch")
+    editor.step("Rules")
     cp, dc = page.get_by_label("CP a cycle"), page.get_by_label("Morale DC in battle")
     cp.fill("2")
     page.get_by_label("Fog of war").uncheck()
@@ -79,13 +79,13 @@ def test_in_the_editor_each_edit_is_one_undo_and_a_removal_reaches_the_game(serv
     press(page, "Remove Forest from Cover, by terrain")
     page.get_by_text("Character actions").click()
     press(row(page, "An action", 0), "Take this off")
-    shop.step("Map")
-    shop.tool("Terrain")
+    editor.step("Map")
+    editor.tool("Terrain")
     expect(page.get_by_role("combobox", name="With")).to_have_value("open")
     press(page, "Generate a map")
-    press(shop.dialog, "Generate")
-    expect(shop.provinces).to_have_count(30)
-    rules = server.new_game(json.loads(shop.download().read_text())).gm.get()["rules"]
+    press(editor.dialog, "Generate")
+    expect(editor.provinces).to_have_count(30)
+    rules = server.new_game(json.loads(editor.download().read_text())).gm.get()["rules"]
     assert (rules["campaign"]["cp"], rules["battle"]["morale_dc"]) == (2, 35)
     assert "forest" not in [*rules["campaign"]["cover"], *rules["campaign"]["hiding_terrain"]]
     assert "encourage_allies" not in rules["battle"]["actions"]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import OTHER_HOST, Table, confirm, press
+from tests.support.browser import OTHER_HOST, BattlePage, confirm, press
 
 
 def players_page(game, browse, host="127.0.0.1"):
@@ -20,7 +20,7 @@ def test_the_gm_adds_a_seat_then_revokes_and_reissues_its_link(server, browse):
     row = gm.get_by_role("listitem", name="Zoë")
     first_link = row.get_by_role("textbox").input_value()
 
-    zoe = Table(browse(first_link))
+    zoe = BattlePage(browse(first_link))
     zoe.pick((1, 3))
     expect(zoe.log.locator("cite").last).to_have_text("Zoë <i>the Bold</i>")
     expect(row).to_contain_text("Online")
@@ -61,7 +61,7 @@ def test_a_seat_that_was_not_added_is_kept_and_a_replaced_link_is_not_offered(se
 
 def test_an_open_page_follows_a_change_of_its_seat(server, browse):
     game = server.new_game("tallow-bridge")
-    watcher = Table(browse(game.seats["spectator"]["link"]))
+    watcher = BattlePage(browse(game.seats["spectator"]["link"]))
     expect(watcher.status).to_have_text("Deploying: The Drovers")
     gm = players_page(game, browse)
     press(gm.get_by_role("listitem", name="Spectators"), "Edit")

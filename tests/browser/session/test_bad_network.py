@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Council, Table, not_done, press
+from tests.support.browser import BattlePage, CampaignPage, not_done, press
 from tests.support.browser_battle import battle_of, skirmish, troop
 from tests.support.network import BadNetwork
 
@@ -65,7 +65,7 @@ def test_every_press_of_a_turn_is_stored_once_or_visibly_refused(server, browse,
     placed = {id: (1, y, "east") for id, y in rows.items()} | {"guard": (7, 0, "west")}
     game = server.new_game(skirmish(placed, sheets))
     with BadNetwork(server, latency=0.1) as network:
-        table = Table(browse(network.link(game, "champion:ada")))
+        table = BattlePage(browse(network.link(game, "champion:ada")))
         table.settle()
         mishaps = Mishaps(network, table.page, seed)
         for y in rows.values():
@@ -87,7 +87,7 @@ def test_every_press_of_a_turn_is_stored_once_or_visibly_refused(server, browse,
 def test_every_order_of_a_cycle_is_stored_once_or_visibly_refused(server, browse, seed):
     game = server.new_game("crownford")
     with BadNetwork(server, latency=0.1) as network:
-        council = Council(browse(network.link(game, "faction:harrowmark")))
+        council = CampaignPage(browse(network.link(game, "faction:harrowmark")))
         council.settle()
         page, mishaps = council.page, Mishaps(network, council.page, seed)
         page.get_by_label("Anything else, in words").fill("Burn the bridge")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Council, Table, not_done, press, waiting
+from tests.support.browser import PHONE, BattlePage, CampaignPage, not_done, press, waiting
 from tests.support.browser_battle import APART, SURROUNDED, battle_of, end_turn, skirmish
 from tests.support.campaign_api import orders_of, run_to
 from tests.support.network import BadNetwork
@@ -26,7 +26,7 @@ def war(server):
 @pytest.fixture
 def at_map(war, network, browse):
     def sit(seat="faction:harrowmark"):
-        council = Council(browse(network.link(war, seat)))
+        council = CampaignPage(browse(network.link(war, seat)))
         council.settle()
         return council
 
@@ -72,7 +72,7 @@ def test_five_quick_presses_on_a_counter_add_five(war, network, at_map):
 
 def test_a_turn_played_while_the_server_is_down_waits_by_name_and_is_then_sent(own_server, browse):
     game = own_server.new_game(skirmish(ABREAST))
-    table = Table(browse(game.seats["champion:ada"]["link"], device=PHONE), touch=True)
+    table = BattlePage(browse(game.seats["champion:ada"]["link"], device=PHONE), touch=True)
     table.settle()
     own_server.kill()
     for square in ((1, 2), (3, 2), (1, 4), (2, 4)):
@@ -83,7 +83,7 @@ def test_a_turn_played_while_the_server_is_down_waits_by_name_and_is_then_sent(o
     link, context = table.page.url, table.page.context
     table.page.close()
     own_server.start()
-    table = Table(context.new_page())
+    table = BattlePage(context.new_page())
     table.page.goto(link)
     expect(table.status).to_have_text("Turn of Bo")
     units = battle_of(game)["units"]
@@ -92,7 +92,7 @@ def test_a_turn_played_while_the_server_is_down_waits_by_name_and_is_then_sent(o
 
 def test_a_move_that_waited_is_not_made_in_a_later_turn(server, network, browse):
     game = server.new_game(skirmish(APART))
-    table = Table(browse(network.link(game, "champion:ada")))
+    table = BattlePage(browse(network.link(game, "champion:ada")))
     table.pick((1, 2))
     network.cut()
     table.tap((3, 2))
@@ -140,7 +140,7 @@ def test_a_typed_narrative_order_is_kept_in_every_tab_and_sent_with_ready(war, a
 
 def test_another_tab_sends_what_a_closed_tab_left_waiting(war, network, at_map):
     council = at_map()
-    other = Council(council.page.context.new_page())
+    other = CampaignPage(council.page.context.new_page())
     other.page.goto(council.page.url)
     other.settle()
     council.take("Mill Levy")
@@ -194,7 +194,7 @@ def test_an_emptied_report_stays_empty_until_it_is_reset(war, at_map):
 
 def test_a_server_on_the_wrong_data_folder_does_not_cost_the_seat(own_server, browse, tmp_path):
     game, home = own_server.new_game(skirmish(APART)), tmp_path / "warcouncil.db"
-    table = Table(browse(game.seats["champion:ada"]["link"]))
+    table = BattlePage(browse(game.seats["champion:ada"]["link"]))
     table.settle()
     own_server.stop()
     home.rename(tmp_path / "aside")

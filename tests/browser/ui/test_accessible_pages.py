@@ -1,10 +1,10 @@
-"""axe-core on the start page, the workshop, a campaign and the API's page."""
+"""axe-core on the start page, the editor, a campaign and the API's page."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import expect_accessible
-from tests.support.browser import DESKTOP, PHONE, Council, press
+from tests.support.browser import DESKTOP, PHONE, CampaignPage, press
 from tests.support.examples import advance
 
 
@@ -21,7 +21,7 @@ def check_dialog(page, opener):
     page.keyboard.press("Escape")
 
 
-def test_the_start_page_and_the_workshop(server, visit):
+def test_the_start_page_and_the_editor(server, visit):
     page = visit(server.link)
     campaign = page.get_by_role("article", name="The War for Crownford")
     expect(campaign).to_be_visible()
@@ -54,7 +54,7 @@ def test_a_campaign(server, visit):
         game.gm.request("PUT", f"/cycles/1/orders/{unit}", json={"move": ["saltpans"]})
     game["faction:orrin"].request("POST", "/cycles/1/narrative-orders", json={"text": "Recruit."})
     game["faction:orrin"].request("POST", "/messages", json={"text": "Peace?", "to": "gm"})
-    gm = Council(visit(game.seats["gm"]["link"]))
+    gm = CampaignPage(visit(game.seats["gm"]["link"]))
     page = gm.page
     gm.settle()
     expect_accessible(page)

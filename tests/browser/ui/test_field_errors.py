@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Council, confirm, not_done, press
-from tests.support.editor_page import Workshop
+from tests.support.browser import CampaignPage, confirm, not_done, press
+from tests.support.editor_page import EditorPage
 
 DICE_HINT = re.compile("Write dice like")
 
@@ -13,7 +13,7 @@ DICE_HINT = re.compile("Write dice like")
 def test_the_servers_word_on_a_field_unfolds_it_and_stands_beside_it(server, browse):
     game = server.new_game("crownford")
     page = browse(game.seats["gm"]["link"])
-    Council(page).settle()
+    CampaignPage(page).settle()
     press(page, "Manage")
     press(page, "Rules")
     page.get_by_text("Traps", exact=True).click()
@@ -51,9 +51,9 @@ def test_the_editor_marks_the_cell_that_its_review_speaks_of(server, browse):
     row, field = page.get_by_role("row").filter(has=cell).bounding_box(), cell.bounding_box()
     assert row["y"] + row["height"] - field["y"] - field["height"] > 20  # Room for the message.
 
-    shop = Workshop(page)
-    shop.step("Rules")
+    editor = EditorPage(page)
+    editor.step("Rules")
     page.get_by_label("CP a cycle").clear()
-    expect(shop.problems.get_by_role("paragraph")).to_have_text(re.compile("^Rules.*number.$"))
-    shop.step("Armies")
-    expect(shop.problems.get_by_role("paragraph")).to_have_text(re.compile("^Mill Levy"))
+    expect(editor.problems.get_by_role("paragraph")).to_have_text(re.compile("^Rules.*number.$"))
+    editor.step("Armies")
+    expect(editor.problems.get_by_role("paragraph")).to_have_text(re.compile("^Mill Levy"))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from app.api.examples.world import SCENARIO
 from tests.support.battle_api import skirmish
-from tests.support.browser import Council
+from tests.support.browser import CampaignPage
 from tests.support.examples import advance
 
 HOSTILE = "\"'><img class=pwn src=x onerror=alert(1)><script class=pwn>alert(1)</script>"
@@ -42,7 +42,7 @@ def shows_as_text(page, text=HOSTILE):
 
 def test_names_chat_and_reports_stay_text_on_every_page(server, browse):
     game = hostile_game(server)
-    gm = Council(browse(game.seats["gm"]["link"]))
+    gm = CampaignPage(browse(game.seats["gm"]["link"]))
     gm.settle()
     for tab in gm.page.get_by_role("navigation", name="Panel").get_by_role("button").all():
         gm.hit(tab)
@@ -65,7 +65,7 @@ def test_names_chat_and_reports_stay_text_on_every_page(server, browse):
     advance(game, "planning", "execution")
     game.gm.request("PUT", "/cycles/1/reports/faction:red", json={"text": PROSE}).raise_for_status()
     advance(game, "resolution")
-    red = Council(browse(game.seats["faction:red"]["link"]))
+    red = CampaignPage(browse(game.seats["faction:red"]["link"]))
     red.tab("Reports")
     expect(red.page.get_by_role("article").first).to_contain_text("<a class=pwn href=x>")
     shows_as_text(red.page)

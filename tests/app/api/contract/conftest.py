@@ -17,5 +17,5 @@ def document(server):
 
 @pytest.fixture(scope="package")
 def answers(server):
-    """To the example of each operation, by its id."""
+    """The answer to each operation's example, by the operation's id."""
     return make_calls(server)

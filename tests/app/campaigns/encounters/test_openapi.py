@@ -1,4 +1,4 @@
-"""The document describes the join's real traffic, in both directions."""
+"""The document describes encounters' real traffic, in both directions."""
 
 import json
 import re

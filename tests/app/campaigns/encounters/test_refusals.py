@@ -1,4 +1,4 @@
-"""The order of refusals, and bad input, for the join's calls and the later battle commands."""
+"""The order of refusals, and bad input, for encounters' calls and the later battle commands."""
 
 import pytest
 

@@ -8,7 +8,7 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="package")
 def pair(tmp_path_factory, postgres, chat):
-    """They start together, on an empty database. A test that kills one starts it again."""
+    """Both start at once, on an empty database. A test that kills one starts it again."""
     settings = {"webhook_hosts": chat.origin, "computer_pace": 0.02}
     url = postgres.new_database()
     servers = [Server(tmp_path_factory.mktemp(it), database=url, **settings) for it in "ab"]

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Council, confirm, press
+from tests.support.browser import CampaignPage, confirm, press
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def game(server):
 @pytest.fixture
 def sit(game, browse):
     def at_map(seat):
-        council = Council(browse(game.seats[seat]["link"]))
+        council = CampaignPage(browse(game.seats[seat]["link"]))
         council.settle()
         return council
 
@@ -216,7 +216,7 @@ def test_a_report_is_marked_as_unread_until_it_is_read(game, sit):
 def test_a_read_only_seat_sees_the_orders_and_is_offered_none(game, browse):
     order(game, "mill-levy", move=["saltpans"])
     seat = {"name": "Scribe", "role": "faction", "faction": "harrowmark", "read_only": True}
-    scribe = Council(browse(game.gm.request("POST", "/seats", json=seat).json()["link"]))
+    scribe = CampaignPage(browse(game.gm.request("POST", "/seats", json=seat).json()["link"]))
     expect(scribe.status).to_have_text("The factions are planning")
     expect(scribe.page.get_by_text("Move to Saltpans")).to_be_visible()
     expect(scribe.page.get_by_role("textbox")).to_have_count(0)
@@ -227,7 +227,7 @@ def test_a_read_only_seat_sees_the_orders_and_is_offered_none(game, browse):
 
 def test_a_read_only_gm_is_offered_no_tools(game, browse):
     seat = {"name": "Scribe", "role": "gm", "read_only": True}
-    scribe = Council(browse(game.gm.request("POST", "/seats", json=seat).json()["link"]))
+    scribe = CampaignPage(browse(game.gm.request("POST", "/seats", json=seat).json()["link"]))
     scribe.take("Mill Levy")
     expect(scribe.page.get_by_role("heading", name="Mill Levy")).to_be_visible()
     tools = scribe.page.get_by_role("button", name=re.compile("Edit|Add a|Inbox|Manage|Archive"))
