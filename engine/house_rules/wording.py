@@ -163,11 +163,18 @@ class _Writer:
     def _changes(self, rule: str, was: object, now: object) -> str:
         old, new = _flattened(was), _flattened(now)
         return ", ".join(
-            f"{self._name(rule, figure)} from {self._value(figure, old.get(figure))} "
-            f"to {self._value(figure, new.get(figure))}".lstrip()
+            f"{self._name(rule, figure)} "
+            f"{self._change(figure, old.get(figure), new.get(figure))}".lstrip()
             for figure in old | new
             if old.get(figure) != new.get(figure)
         )
+
+    def _change(self, figure: str, was: object, now: object) -> str:
+        if now is None:
+            return "taken off"
+        if was is None:
+            return f"set to {self._value(figure, now)}"
+        return f"from {self._value(figure, was)} to {self._value(figure, now)}"
 
     def _figures(self, rule: str, row: object) -> str:
         """List a new row's figures, leaving out its name and any that are zero or empty."""
@@ -188,8 +195,6 @@ class _Writer:
             return self._champions(value)
         if isinstance(value, list):
             return listed(map(spaced, value)) if value else "nowhere"
-        if value is None:
-            return "none"
         return spaced(str(value)) if figure == "target" else str(value)
 
     def _champions(self, ids: list[str]) -> str:

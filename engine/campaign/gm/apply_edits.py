@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from engine.campaign.context import Happened, War
-from engine.campaign.gm.edit_wording import change_in_words
+from engine.campaign.gm.edit_wording import Tense, change_in_words
 from engine.campaign.gm.removal import check_not_fighting, remove, withdraw_from_map
 from engine.campaign.map.fog import faction_concerned
 from engine.campaign.map.geography import MOST_PROVINCES, check_province, joined
@@ -40,35 +40,36 @@ _MOST: dict[Kind, int] = {
 }
 
 
-def carry_out(war: War, edit: Edit) -> None:
+def carry_out(war: War, edit: Edit, tense: Tense) -> None:
     world = war.play.game
     match edit:
         case Change():
-            _change(war, edit)
+            _change(war, edit, tense)
         case edits.Remove():
             entry = _entry(war, edit.what, edit.id)
-            _tell(war, f"The GM removed {_name_of(war, entry)}.", entry)
+            _tell(war, f"The GM {tense.of('removed')} {_name_of(war, entry)}.", entry)
             for unit in war.units_in(edit.id) if edit.what == "province" else ():
-                text = f"{war.name(unit)} left the map with {war.place(edit.id)}."
+                text = f"{war.name(unit)} {tense.of('left')} the map with {war.place(edit.id)}."
                 _tell(war, text, war.units[unit])
             remove(war, edit.what, edit.id)
         case edits.AddFaction():
-            _add(war, "faction", edit.id, edit.faction)
+            _add(war, "faction", edit.id, edit.faction, tense)
         case edits.CampaignAddUnit():
-            _add(war, "unit", edit.id, enlist(world, edit.unit))
+            _add(war, "unit", edit.id, enlist(world, edit.unit), tense)
         case edits.AddChampion():
-            _add(war, "champion", edit.id, commission(world, edit.champion))
+            _add(war, "champion", edit.id, commission(world, edit.champion), tense)
         case edits.AddProvince():
-            _add(war, "province", edit.id, edit.province)
+            _add(war, "province", edit.id, edit.province, tense)
         case edits.AddNote():
-            _add(war, "note", edit.id, edit.note)
+            _add(war, "note", edit.id, edit.note, tense)
         case edits.Relate():
             relate(war, *edit.factions, edit.relation)
             names = " and ".join(war.factions[faction].name for faction in edit.factions)
-            event = Happened(type="news", rule="C12", text=f"{names} are now {edit.relation}.")
+            text = f"{names} {tense.of('are now')} {edit.relation}."
+            event = Happened(type="news", rule="C12", text=text)
             war.tell_news(event, [audience_of(faction) for faction in edit.factions])
         case edits.Reveal():
-            _reveal(war, edit)
+            _reveal(war, edit, tense)
 
 
 def _table(war: War, kind: Kind) -> dict[Id, Any]:
@@ -105,7 +106,7 @@ def _readers(war: War, entry: Entry) -> list[Audience]:
     return [audience_of(faction)] if faction and entry.seen_by != "gm" else []
 
 
-def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
+def _add(war: War, kind: Kind, id: Id | None, entry: Entry, tense: Tense) -> None:
     table = _table(war, kind)
     if len(table) >= _MOST[kind]:
         raise Illegal("too_many", f"A game has {_MOST[kind]:,} {kind}s at most.")
@@ -114,10 +115,10 @@ def _add(war: War, kind: Kind, id: Id | None, entry: Entry) -> None:
         raise Illegal("id_taken", f"The id {id!r} is, or was, another {kind}'s.")
     id = id or opaque_id(war.play.dice, entry, taken)
     put(war, id, entry)
-    _tell(war, f"The GM added {_name_of(war, entry)}.", entry)
+    _tell(war, f"The GM {tense.of('added')} {_name_of(war, entry)}.", entry)
 
 
-def _change(war: War, change: Change) -> None:
+def _change(war: War, change: Change, tense: Tense) -> None:
     before = _entry(war, change.what, change.id)
     check_not_fighting(war, change.what, change.id)
     written, subject = dump(before), Subject(f"{change.what}s.{change.id}", before)
@@ -138,12 +139,12 @@ def _change(war: War, change: Change) -> None:
         put(war, change.id, load_or_refuse(type(before), written, subject))
     after = _entry(war, change.what, change.id)
     if before != after:
-        text = f"The GM changed {_name_of(war, after)}: {change_in_words(war, before, after)}."
+        text = change_in_words(war, _name_of(war, after), before, after, tense)
         _tell(war, text, before, after)
     if isinstance(before, Unit) and isinstance(after, Unit) and before.faction != after.faction:
         # Neither faction may read both versions, so each hears only of its own loss or gain.
-        for unit, how in ((before, "took {} from"), (after, "gave {} to")):
-            text = f"The GM {how.format(unit.name)} {war.factions[unit.faction].name}."
+        for unit, verb, way in ((before, "took", "from"), (after, "gave", "to")):
+            text = f"The GM {tense.of(verb)} {unit.name} {way} {war.factions[unit.faction].name}."
             _tell(war, text, unit)
 
 
@@ -231,7 +232,7 @@ def relate(war: War, one: Id, other: Id, relation: edits.Relation) -> None:
     war.campaign = replace(war.campaign, relations=relations)
 
 
-def _reveal(war: War, reveal: edits.Reveal) -> None:
+def _reveal(war: War, reveal: edits.Reveal, tense: Tense) -> None:
     name = _name_of(war, _entry(war, reveal.what, reveal.id))
     whom = _name_of(war, _entry(war, "faction", reveal.to)) if reveal.to else "everyone"
     audiences = [audience_of(reveal.to)] if reveal.to else war.everyone
@@ -242,5 +243,5 @@ def _reveal(war: War, reveal: edits.Reveal) -> None:
         else:
             leads = replace(leads, provinces=tuple(sorted({*leads.provinces, reveal.id})))
         war.leads[audience] = leads
-    text = f"The GM revealed {name} to {whom}."
+    text = f"The GM {tense.of('revealed')} {name} to {whom}."
     war.tell_news(Happened(type="edited", rule="C12", text=text), audiences)

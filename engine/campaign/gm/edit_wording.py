@@ -1,20 +1,97 @@
-"""Describing what an edit changed, with names in place of ids."""
+"""Describing what an edit changed in plain sentences, with names in place of ids."""
 
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from typing import Any
 
 from engine.campaign.context import Theatre
-from engine.core.patch import diff
 from engine.core.record import Json, Record, dump
 from engine.core.values import Id
+from engine.core.wording import listed, titled
 
 _KEYED_BY_ID = ("actions", "abilities")
 _PROVINCE_FIELDS = ("province", "watching", "neighbors", "closed", "bridged")
+_CAMPAIGN_STATS = ("offense", "defense", "armor", "speed", "vision")
+
+# The tables below are keyed by a field's path, with spaces between its parts.
+_LABELS = {
+    "hp": "HP",
+    "max_hp": "maximum HP",
+    "color": "colour",
+    "value": "count",
+    "seen_by": "readers",
+    "cost": "cost to enter",
+    "core": "home faction",
+    "neighbors": "neighbours",
+    "closed": "unbridged rivers",
+    "bridged": "bridges",
+    "at": "place on the map",
+    "commander": "role as a commander",
+    "commander unit": "escort",
+    "commander cp": "CP",
+    "battle": "battle sheet",
+    "campaign": "campaign sheet",
+    "campaign morale": "Morale points",
+    "campaign cp": "CP for this cycle",
+    "campaign base_cp": "CP for each cycle",
+    "campaign build": "work for each Build",
+    "campaign logistics_dc": "Logistics DC",
+    "campaign out_of_supply": "cycles out of supply",
+    "campaign dug_in_through": "last dug-in cycle",
+    "campaign recovered_in": "last cycle of recovery",
+    "campaign watching": "watched provinces",
+    **{f"campaign {stat}": titled(stat) for stat in _CAMPAIGN_STATS},
+}
+_GROUP_LABELS = {
+    "campaign skills": "{} rank",
+    "campaign costs": "{} cost",
+    "battle": "{} in battle",
+    "bonuses": "{} bonus",
+}
+_FLAGS = {"supply_waived": "spared supply penalties", "stand_in": "a stand-in"}
+_PRESENT_OF = {
+    "added": "add",
+    "changed": "change",
+    "destroyed": "destroy",
+    "fell": "fall",
+    "gained": "gain",
+    "gave": "give",
+    "left": "leave",
+    "lost": "lose",
+    "marked": "mark",
+    "moved": "move",
+    "put": "put",
+    "removed": "remove",
+    "revealed": "reveal",
+    "rose": "rise",
+    "set": "set",
+    "took": "take",
+    "are now": "be",
+}
 
 
-def change_in_words(theatre: Theatre, before: Record, after: Record) -> str:
+class Tense(Enum):
+    """An edit is told in the past tense, and in the future tense while it is only scheduled."""
+
+    PAST = "past"
+    FUTURE = "future"
+
+    def of(self, past: str) -> str:
+        return past if self is Tense.PAST else f"will {_PRESENT_OF[past]}"
+
+
+def change_in_words(
+    theatre: Theatre, name: str, before: Record, after: Record, tense: Tense
+) -> str:
     was, now = (_with_names(theatre, dump(version)) for version in (before, after))
-    return ", ".join(_changes(was, diff(was, now), "")) or "one name for another like it"
+    changes = {path: (old, new) for path, old, new in _changes(was, now, ())}
+    fate = changes.pop(("campaign", "fate"), (None, None))[1]
+    if fate == "destroyed" and changes.get(("campaign", "province")):
+        return f"The GM {tense.of('destroyed')} {name}."
+    sentences = [_sentence(name, path, *values, tense) for path, values in changes.items()]
+    if fate:
+        sentences.append(f"The GM {tense.of('marked')} {name} as {fate}.")
+    return " ".join(sentences) or f"The GM {tense.of('changed')} {name}."
 
 
 def _with_names(theatre: Theatre, written: Json) -> Json:
@@ -30,6 +107,8 @@ def _with_names(theatre: Theatre, written: Json) -> Json:
             return {row["name"]: row for row in value.values()}
         if isinstance(value, dict):
             return {inner: named(inner, part) for inner, part in value.items()}
+        if field in ("stance", "seen_by"):
+            return {"gm": "the GM", "faction": "its faction"}.get(value, value.replace("_", " "))
         if not (table := tables.get(written["about"] if field == "subject" else field)):
             return value
         if isinstance(value, list):
@@ -39,22 +118,63 @@ def _with_names(theatre: Theatre, written: Json) -> Json:
     return {field: named(field, value) for field, value in written.items()}
 
 
-def _changes(before: Json, patch: Json, prefix: str) -> Iterator[str]:
-    for key, now in sorted(patch.items()):
-        was, name = before.get(key), f"{prefix}{key.replace('_', ' ')}"
-        if isinstance(now, dict):
-            yield from _changes(was or {}, now, "" if key in ("campaign", "skills") else f"{name} ")
-        elif isinstance(now, bool):
-            yield f"{name} turned {'on' if now else 'off'}"
-        elif isinstance(was, dict):
-            yield f"{name} removed"
-        elif isinstance(items := now or was, list) and items and not isinstance(items[0], str):
-            yield name  # A list of points or records is too long to spell out.
-        else:
-            yield f"{name} from {_word(was)} to {_word(now)}"
+Path = tuple[str, ...]
+
+
+def _changes(before: Json, after: Json, outer: Path) -> Iterator[tuple[Path, Any, Any]]:
+    absent = 0 if outer == ("campaign", "skills") else None
+    for key in before | after:
+        was, now = before.get(key, absent), after.get(key, absent)
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from _changes(was, now, (*outer, key))
+        elif was != now:
+            yield (*outer, key), was, now
+
+
+def _label(path: Path) -> str:
+    *outer, field = path
+    if label := _LABELS.get(" ".join(path)):
+        return label
+    if group := _GROUP_LABELS.get(" ".join(outer)):
+        return group.format(titled(field))
+    if len(path) > 2 and path[1] in _KEYED_BY_ID:
+        row = f"{'action' if path[1] == 'actions' else 'ability'} {path[2]}"
+        return f"{field.replace('_', ' ')} of the {row}" if len(path) > 3 else row
+    return field.replace("_", " ")
+
+
+def _sentence(name: str, path: Path, was: Any, now: Any, tense: Tense) -> str:
+    field, label = path[-1], _label(path)
+    if path == ("campaign", "province"):
+        if was and now:
+            return f"The GM {tense.of('moved')} {name} from {was} to {now}."
+        if now:
+            return f"The GM {tense.of('put')} {name} on the map, in {now}."
+        return f"The GM {tense.of('took')} {name} off the map."
+    if path in (("name",), ("title",)):
+        return f"The GM {tense.of('changed')} the {label} “{was}” to “{now}”."
+    if isinstance(now, bool) and len(path) <= 2:
+        state = f"{'' if now else 'no longer '}{_FLAGS.get(field, field)}"
+        return f"The GM {tense.of('marked')} {name} as {state}."
+    if isinstance(was, dict) or isinstance(now, dict):
+        return f"{name} {tense.of('lost' if now is None else 'gained')} the {label}."
+    figure = f"{label} of {name}"
+    if now in (None, "", []):
+        return f"The GM {tense.of('removed')} the {figure}."
+    if not (_is_readable(was) and _is_readable(now)) or field in ("text", "color"):
+        return f"The GM {tense.of('changed')} the {figure}."
+    if was in (None, []):
+        return f"The GM {tense.of('set')} the {figure} to {_word(now)}."
+    verb = "changed" if not isinstance(now, int) else "rose" if now > was else "fell"
+    return f"The {figure} {tense.of(verb)} from {_word(was)} to {_word(now)}."
+
+
+def _is_readable(value: object) -> bool:
+    """Whether a value can be spelt out. A list of points or of records is too long for that."""
+    if isinstance(value, list):
+        return all(isinstance(item, str) for item in value)
+    return not isinstance(value, bool)
 
 
 def _word(value: object) -> str:
-    if isinstance(value, list):
-        return " + ".join(map(str, value)) or "none"
-    return "none" if value is None else str(value)
+    return listed(value) if isinstance(value, list) else str(value)

@@ -6,6 +6,7 @@ from engine.campaign.base import CampaignCommand, must_know_faction
 from engine.campaign.combat.exchange import find_encounters
 from engine.campaign.context import Happened, Theatre, campaign_of, editing_war
 from engine.campaign.gm.apply_edits import carry_out
+from engine.campaign.gm.edit_wording import Tense
 from engine.campaign.gm.removal import drop_stale_plans
 from engine.campaign.map.fog import show
 from engine.campaign.orders.planning import review_plans
@@ -23,11 +24,11 @@ MOST_SCHEDULED = 1000
 _GONE = "Something that it names is no longer in the game."
 
 
-def enact(play: Play, decree: Decree) -> None:
+def enact(play: Play, decree: Decree, tense: Tense = Tense.PAST) -> None:
     """Carry out a decree. The war is stored after each edit, so that the next edit sees it."""
     for edit in decree.edits:
         with editing_war(play) as war:
-            carry_out(war, edit)
+            carry_out(war, edit, tense)
     if decree.text:
         with editing_war(play) as war:
             named = [] if isinstance(decree.to, str) else list(map(audience_of, decree.to))
@@ -51,10 +52,10 @@ def _put_scheduled(play: Play, scheduled: dict[Id, Scheduled]) -> None:
     play.game = replace(play.game, campaign=replace(campaign_of(play.game), scheduled=scheduled))
 
 
-def _dry_run(play: Play, decree: Decree) -> Play:
+def _dry_run(play: Play, decree: Decree, tense: Tense) -> Play:
     """Enact a decree on a copy of the game. Raises if it edits a lost unit without restoring it."""
     trial = Play(play.game, play.dice)
-    enact(trial, decree)
+    enact(trial, decree, tense)
     for edit in decree.edits:
         if isinstance(edit, Change) and edit.what == "unit":
             before, after = play.game.units.get(edit.id), trial.game.units.get(edit.id)
@@ -75,7 +76,7 @@ def carry_out_scheduled(play: Play) -> None:
         if decree.due or decree.cycle > campaign.cycle:
             continue
         try:
-            trial = _dry_run(play, decree)
+            trial = _dry_run(play, decree, Tense.PAST)
         except Refusal as refusal:
             failure = _GONE if isinstance(refusal, Unknown) else refusal.detail
             scheduled[key] = replace(decree, due=True, failure=failure)
@@ -117,7 +118,7 @@ class Issue(CampaignCommand, Decree):
             enact(play, self)
             after_edit(play)
             return
-        trial = _dry_run(play, self)  # A dry run, so that a mistake is refused now.
+        trial = _dry_run(play, self, Tense.FUTURE)  # A dry run, so that a mistake is refused now.
         summary = " ".join(told.event.text for told in trial.told if told.event.text != self.text)
         if any(isinstance(edit, Change) and edit.add for edit in self.edits):
             summary += " The difference is added to whatever the figure is by then."

@@ -159,7 +159,7 @@ def test_each_faction_sees_the_edits_to_its_units(game):
     edit(game, change("unit", "archers", {"hp": 7}))
     edit(game, change("unit", "archers", {"faction": "green"}))
     assert overrides("red") == [
-        "The GM changed Archers: hp from 12 to 7.",
+        "The HP of Archers fell from 12 to 7.",
         "The GM took Archers from Red.",
     ]
     assert overrides("green") == ["The GM gave Archers to Green."]

@@ -42,7 +42,7 @@ FOR_RED = {
     ),
     "A plague": lambda game: game.edit(text="A plague", to=["red"]),
     "The GM removed B.": lambda game: game.edit(remove("unit", "B")),
-    "province from Q to P": lambda game: game.edit(amend("B", province="p")),
+    "moved B from Q to P": lambda game: game.edit(amend("B", province="p")),
     "B left the map with Q.": lambda game: game.edit(remove("province", "q")),
     "are now allied": lambda game: game.edit(
         act("relate", factions=["red", "green"], relation="allied")
@@ -112,9 +112,10 @@ def test_an_edit_is_told_in_names():  # C6
     game = position().edit(change("province", "q", set={"owner": "blue", "neighbors": ["p"]}))
     game.edit(amend("A", champion="ruby", actions={"x1": {"name": "Raid"}}))
     province, unit = news(game, RED)
-    assert province == "The GM changed Q: neighbors from P + R to P, owner from Red to Blue."
-    assert "champion from none to Ruby" in unit
-    assert "x1" not in unit
+    assert province == (
+        "The owner of Q changed from Red to Blue. The neighbours of Q changed from P and R to P."
+    )
+    assert unit == "A gained the action Raid. The GM set the champion of A to Ruby."
 
 
 # The end

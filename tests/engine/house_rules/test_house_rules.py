@@ -182,13 +182,12 @@ def test_new_cp_come_with_the_next_cycle():  # C3
         ({"actions": {"encourage_allies": None}}, "The action Encourage Allies is taken off."),
         (
             {"actions": {"inspire_unit": {"effect": None, "champions": ["ruby"]}}},
-            "The action Inspire Unit: effect from inspired to none, "
-            "open to from every champion to Ruby.",
+            "The action Inspire Unit: effect taken off, open to from every champion to Ruby.",
         ),
         (
             {"structures": {MADE_UP: MANTLET}, "allowances": {"dug_in": {MADE_UP: 2}}},
             "The structure Mantlet is new: HP 10, occupancy 1. "
-            "The allowance of a side that is dug in: Mantlet from none to 2.",
+            "The allowance of a side that is dug in: Mantlet set to 2.",
         ),
         ({"terrain": {"m": {"cover": True}}}, "The terrain marsh: cover from no to yes."),
     ],

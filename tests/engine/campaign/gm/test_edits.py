@@ -71,9 +71,34 @@ def test_an_edit_is_told_in_words():  # C6
     game = war("p", ruby={"unit": "A"}, A="p")
     game.edit(amend("A", hp=4, armor=1), change("champion", "ruby", unset=["commander"]))
     assert [it.text for it in game.heard(RED).of("edited")] == [
-        "The GM changed A: armor from 0 to 1, hp from 10 to 4.",
-        "The GM changed Ruby: commander removed.",
+        "The HP of A fell from 10 to 4. The Armor of A rose from 0 to 1.",
+        "Ruby lost the role as a commander.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("edit", "scheduled", "told"),
+    [
+        (
+            change("unit", "A", set={"campaign.skills.morale": 9}),
+            "The Morale rank of A will rise from 2 to 9. "
+            "The Morale points of A will rise from 2 to 9.",
+            "The Morale rank of A rose from 2 to 9. The Morale points of A rose from 2 to 9.",
+        ),
+        (amend("A", hp=0), "The GM will destroy A.", "The GM destroyed A."),
+        (
+            change("province", "p", set={"blockaded": True}),
+            "The GM will mark P as blockaded.",
+            "The GM marked P as blockaded.",
+        ),
+        (act("remove", what="unit", id="A"), "The GM will remove A.", "The GM removed A."),
+    ],
+)
+def test_a_scheduled_edit_is_in_the_future_tense_until_it_happens(edit, scheduled, told):  # C6
+    game = war("p", A="p").edit(amend("A", skills={"morale": 2}, morale=2)).edit(edit, cycle=2)
+    assert [decree.summary for decree in game.state.scheduled.values()] == [scheduled]
+    game.until("narration").until("planning")
+    assert game.heard(RED).of("edited")[-1].text == told
 
 
 def test_only_the_gm_edits_or_amends_the_rules():  # C6
