@@ -9,6 +9,7 @@ from fastapi import Body, Query, Response
 from app.api.auth import Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import LAST_SEQ, Answer, Submit, json
+from app.games.live import LiveGame
 from app.history.queries import logged_updates
 from app.history.rewind.service import cycle_of_orders, prepare, state_before
 from app.history.rewind.timeline import Point, PointKind, Timeline
@@ -46,6 +47,15 @@ class RewindPreview(Record):
     """The battles and cycles that get new dice whatever is chosen, by name."""
 
 
+def _seat_names(live: LiveGame) -> dict[str, str]:
+    """Each seat's name, followed by its faction's unless the two are the same."""
+    names = {}
+    for seat in live.metadata.seats.values():
+        name, faction = seat.actor.name, live.game.factions.get(seat.actor.faction or "")
+        names[seat.id] = f"{name} of {faction.name}" if faction and faction.name != name else name
+    return names
+
+
 @router.get("/points", response_model=Points)
 async def list_rewind_points(
     caller: Seated,
@@ -57,9 +67,10 @@ async def list_rewind_points(
     live, seat = caller
     seat.actor.must_be_gm()
     updates = await logged_updates(live.log, GM, live.position)
+    names = _seat_names(live)
     points = [
         point
-        for point in reversed(await asyncio.to_thread(lambda: Timeline(updates).points()))
+        for point in reversed(await asyncio.to_thread(lambda: Timeline(updates, names).points()))
         if point.position < before and battle in (None, point.battle)
         if not kind or point.kind in kind
     ]
@@ -77,8 +88,9 @@ async def preview_rewind(caller: Seated, before: Position, battle: Id | None = N
     now, dice, position = live.game, live.dice, live.position
     check_can_go_back(now, past, battle)
     updates, cycle = await logged_updates(live.log, GM, position), cycle_of_orders(past, rewind)
+    names = _seat_names(live)
     undone, restored = await asyncio.to_thread(
-        lambda: Timeline(updates).changes(before, battle, cycle)
+        lambda: Timeline(updates, names).changes(before, battle, cycle)
     )
     renewed = scopes_with_new_dice(now, past, battle, dice)
     preview = RewindPreview(

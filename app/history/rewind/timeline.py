@@ -1,6 +1,6 @@
 """The points to which a game can be rewound, and what each rewind would undo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from app.history.undone import Place, not_undone
 from app.storage.log import SCENARIO_TAG
 from engine.battle.commands import InBattle
 from engine.campaign.orders.narrative import Propose
-from engine.campaign.orders.planning import GiveOrder, RepeatOrders, UseAbilities
+from engine.campaign.orders.planning import GiveOrder, RepeatOrders, SetReady, UseAbilities
 from engine.campaign.phases.cycle import RevealDice
 from engine.clock.commands import ExtendCountdown, PauseCountdown, ResumeCountdown, SetClock
 from engine.clock.timed_commands import CutTurnShort, TimeOutTurn
@@ -68,7 +68,8 @@ class _Step(NamedTuple):
 class Timeline:
     """A game's commands, taken from the GM's updates."""
 
-    def __init__(self, updates: Sequence[LoggedUpdate]) -> None:
+    def __init__(self, updates: Sequence[LoggedUpdate], seat_names: Mapping[str, str]) -> None:
+        self._seat_names = seat_names
         self._steps = [_Step(update, *update.parsed_command()) for update in updates]
 
     def points(self) -> list[Point]:
@@ -79,7 +80,7 @@ class Timeline:
         steps = not_undone(self._steps, _Step.place)
         while steps and (steps[-1].tag in _ORDERS or steps[-1].tag in _NEVER_UNDONE):
             steps.pop()
-        return _described(steps)
+        return _described(steps, self._seat_names)
 
     def changes(
         self, before: int, battle: Id | None, orders_of: int | None
@@ -99,31 +100,37 @@ class Timeline:
                 if step.update.position not in shared and battle in (None, step.battle)
                 if step.tag not in _ORDERS or step.fields["cycle"] != orders_of
             }
-            return [point for point in _described(steps) if point.position in wanted]
+            described = _described(steps, self._seat_names)
+            return [point for point in described if point.position in wanted]
 
         return only_in(now, then), only_in(then, now)
 
 
-def _described(steps: Sequence[_Step]) -> list[Point]:
+def _described(steps: Sequence[_Step], seat_names: Mapping[str, str]) -> list[Point]:
     points: list[Point] = []
     unplayed_turns: dict[Id | None, str] = {}
     for step in steps:
         events = from_json(step.update.events)
         if step.tag not in _NEVER_UNDONE:
             turn = None if step.tag == Rewind.tag else unplayed_turns.pop(step.battle, None)
-            points.append(_point(step, events, turn))
+            points.append(_point(step, events, turn, seat_names))
         unplayed_turns |= {
             event["battle"]: event["text"] for event in events if event["type"] == "turn"
         }
     return points
 
 
-def _point(step: _Step, events: list[Json], turn: str | None) -> Point:
+def _point(
+    step: _Step, events: list[Json], turn: str | None, seat_names: Mapping[str, str]
+) -> Point:
     phase = next((event["text"] for event in events if event["type"] == "phase"), None)
     kind: PointKind = "phase" if phase else "turn" if turn else "command"
     if step.tag == Rewind.tag:
         kind, events = "rewind", [event for event in events if event["type"] == "rewound"]
     text = " ".join(event["text"] for event in events if event["type"] != "report")
+    if step.tag == SetReady.tag and not text:
+        state = "ready" if step.fields["ready"] else "no longer ready"
+        text = f"{seat_names.get(step.fields['seat'], 'A player who has left')} was {state}."
     if not text:
         name = step.fields["command"]["type"] if step.tag == InBattle.tag else to_snake(step.tag)
         text = f"{titled(name)}."
