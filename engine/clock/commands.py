@@ -8,7 +8,7 @@ from engine.battle.commands import field_of
 from engine.clock.countdowns import Change, announce, resume_deadline
 from engine.core.actor import Actor
 from engine.core.record import replace
-from engine.core.refusal import Illegal, Malformed
+from engine.core.refusal import FieldError, Illegal, Malformed
 from engine.core.values import Id
 from engine.core.wording import counted
 from engine.model.campaign.state import Campaign
@@ -107,7 +107,8 @@ class SetClock(Command):
         if zone:
             ends = time.next_weekly(ends, zone, time.now)
         if ends <= time.now:
-            raise Illegal("deadline_past", "That time has already passed.")
+            detail = "That time has already passed."
+            raise Illegal("deadline_past", detail, errors=(FieldError("deadline", detail),))
         return OrdersDue(cycle=campaign.cycle + (campaign.phase != "planning"), ends=ends)
 
     def _turns(self, old: Clock, now: float) -> dict[Id, TurnDue]:

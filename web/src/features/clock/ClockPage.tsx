@@ -121,7 +121,7 @@ function Deadline({ settings: { deadline, weekly_in }, change, now, due, saved }
       </Check>
       {deadline !== undefined && (
         <>
-          <label>
+          <label data-field="deadline">
             {weekly_in ? "First due" : "Due"}, in your time zone ({ownZone()})
             <input
               type="datetime-local"
