@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.battle_api import skirmish
-from tests.support.browser import PHONE, BattlePage, CampaignPage, confirm, press
+from tests.support.browser import PHONE, BattlePage, CampaignPage, confirm, not_done, press
 
 
 def test_one_click_starts_a_campaign_that_goes_on_without_a_gm(server, browse):
@@ -36,6 +36,11 @@ def test_the_gm_hands_over_a_seat_and_then_the_whole_battle(server, browse):
     expect(table.status).to_have_text("Turn of Abe")
     expect(table.log).to_contain_text("Ada (computer)")
 
+    page.route("**/computer", lambda route: route.abort())
+    confirm(page, "Let the computer finish")
+    expect(not_done(page)).to_contain_text(["Let the computer finish. The server did not answer"])
+    press(page, "Dismiss")
+    page.unroute("**/computer")
     confirm(page, "Let the computer finish")
     expect(table.log).to_contain_text("Red (computer)")
     press(page, "Stop the computer")

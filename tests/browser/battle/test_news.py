@@ -17,7 +17,13 @@ def test_players_hear_of_the_whole_game_agree_on_the_totals_and_find_the_next_ba
     ):
         told = game.gm.request(method, path, json=body).raise_for_status().json()["events"]
         expect(ada.log).to_contain_text(told[0]["text"])
-    expect(ada.page.locator(".news")).to_contain_text("in private: “Mind the ford.”")
+    ada.page.reload()
+    unread = ada.page.get_by_role("region", name="News").get_by_role("listitem")
+    expect(unread).to_contain_text(
+        ["in private: “Mind the ford.”", "The GM changed the house rules."]
+    )
+    ada.press("Mark as read")
+    expect(unread).to_have_count(0)
 
     give(game.gm, {"type": "declare_ceasefire"}, "drill")
     kept_back = "1 of 1 unit left, besides {} in reserve, unseen by the enemy"

@@ -20,6 +20,7 @@ def test_an_encounter_is_fought_on_the_board_and_comes_back_to_the_map(server, b
     expect(gm.page.get_by_role("button", name="Publish the results")).to_be_disabled()
 
     expect(red.page.get_by_text("Battle of Reedmarsh awaits you")).to_be_visible()
+    expect(blue.page.get_by_text("Battle of Reedmarsh. Waiting for")).to_be_visible()
     for council in (red, blue):
         council.press("To battle")
     expect(green.status).to_have_text("The GM is resolving the cycle")

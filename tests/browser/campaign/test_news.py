@@ -146,6 +146,13 @@ def test_the_gms_forms_outlast_a_reload_and_a_scheduled_counter_edit_adds(game, 
 
     ok(game[RED].request("POST", "/cycles/1/narrative-orders", json={"text": "Spy."}))
     gm.tab("Inbox")
+    gm.press("Answer…")
+    gm.page.get_by_label("Your answer").fill("The spy is caught.")
+    gm.press("Close")
+    gm.press("Grant all")
+    expect(gm.page.get_by_role("alert")).to_contain_text("Not granted: 1 order")
+    gm.press("Grant")
+    gm.press("Cancel", gm.dialog("Grant?"))
     gm.press("Skill check")
     gm.page.get_by_label("DC").fill("17")
     gm.page.get_by_label("When").select_option("recon")

@@ -65,6 +65,11 @@ def test_five_quick_presses_on_a_counter_add_five(war, network, at_map):
     gm.tab("Realm")
     network.latency = 0.2
     add = gm.page.get_by_role("group", name="Treasury").first.get_by_label("Add", exact=True)
+    amount = gm.page.get_by_label("Amount").first
+    amount.fill("1.5")
+    add.click()
+    expect(amount).to_have_accessible_description("Type a whole number.")
+    amount.fill("1")
     add.click(click_count=5, delay=20)
     gm.settle()
     assert war.gm.get()["campaign"]["notes"]["harrowmark-treasury"]["value"] == 45
@@ -77,7 +82,11 @@ def test_a_turn_played_while_the_server_is_down_waits_by_name_and_is_then_sent(o
     own_server.kill()
     for square in ((1, 2), (3, 2), (1, 4), (2, 4)):
         table.tap(square)
-    press(table.page, "End turn")
+    for _ in range(2):
+        press(table.page, "End turn")
+    expect(table.page.get_by_role("alert")).to_contain_text("It is already on its way")
+    expect(table.page.get_by_text("3 waiting to be sent")).to_be_visible()
+    assert table.page.locator(".outbox").bounding_box()["height"] < 70
     listed = waiting(table.page).get_by_role("listitem")
     expect(listed).to_have_text(["Foot: Move to D3", "Spare: Move to C5", "End turn of Ada"])
     link, context = table.page.url, table.page.context
@@ -96,6 +105,12 @@ def test_a_move_that_waited_is_not_made_in_a_later_turn(server, network, browse)
     table.pick((1, 2))
     network.cut()
     table.tap((3, 2))
+    table.tap((5, 2))
+    press(table.page, "End turn")
+    expect(not_done(table.page)).to_contain_text(
+        ["Foot: Attack Guard. The server had not", "End turn of Ada. It was held back"]
+    )
+    press(table.page, "Dismiss")
     press(table.page, "End turn")
     end_turn(game)
     end_turn(game)
@@ -108,6 +123,13 @@ def test_a_move_that_waited_is_not_made_in_a_later_turn(server, network, browse)
     expect(not_done(table.page)).to_have_count(0)
     battle = battle_of(game)
     assert (battle["round"], battle["turn"], battle["units"]["foot"]["at"]) == (2, "ada", [1, 2])
+
+    table.pick((1, 2))
+    table.page.route("**/options*", lambda route: None)  # The options never come.
+    for square in ((3, 2), (5, 2)):
+        table.tap(square)
+    table.page.reload()
+    expect(not_done(table.page)).to_contain_text(["Foot: Attack Guard"])
 
 
 def test_words_that_missed_their_cycle_go_back_in_their_box(war, network, at_map):
@@ -137,6 +159,52 @@ def test_a_typed_narrative_order_is_kept_in_every_tab_and_sent_with_ready(war, a
     assert [order["text"] for order in plans(war)["narrative"].values()] == ["Burn the bridge"]
     assert plans(war)["ready"]
 
+    box = council.page.get_by_label(NARRATIVE)
+    council.press("Not ready")
+    box.fill("x" * 9000)
+    council.press("I am ready")
+    expect(box).to_have_accessible_description("Keep to 8,000 characters.")
+    expect(not_done(council.page).last).to_contain_text("I am ready. It was held back")
+    press(council.page, "Dismiss")
+    box.fill("")
+    council.press("I am ready")
+    box.fill("Hold the ford")
+    expect(council.page.get_by_text("Your narrative order is not saved.")).to_be_visible()
+    run_to(war, "execution")
+    expect(not_done(council.page)).to_contain_text(["“Hold the ford”. It was not saved"])
+
+
+def test_a_form_saved_twice_is_sent_once_and_its_refusal_hides_no_button(war, network, browse):
+    gm = CampaignPage(browse(network.link(war, "gm"), PHONE), touch=True)
+    gm.tab("Realm")
+    dialog = gm.dialog("Add a unit")
+
+    def save_offline(name):
+        gm.press("Add a unit")
+        dialog.get_by_label("Name", exact=True).first.fill(name)
+        network.cut()
+        press(dialog, "Save")
+
+    save_offline("Night Watch")
+    press(dialog, "Close")
+    press(gm.page, "Add a unit")
+    press(dialog, "Save")
+    expect(gm.page.get_by_role("alert")).to_have_text("It is already on its way: Add Night Watch.")
+    network.mend()
+    expect(dialog).to_have_count(0)
+    gm.settle()
+    assert [unit["name"] for unit in war.gm.get()["units"].values()].count("Night Watch") == 1
+
+    save_offline("Day Watch")
+    run_to(war, "execution")
+    network.mend()
+    expect(not_done(dialog)).to_contain_text(["Add Day Watch"])
+    box = dialog.locator(".outbox").bounding_box()
+    save = dialog.get_by_role("button", name="Save").bounding_box()
+    assert 0 < box["y"] < box["y"] + box["height"] < save["y"]
+    press(dialog, "Dismiss")
+    expect(not_done(gm.page)).to_have_count(0)
+
 
 def test_another_tab_sends_what_a_closed_tab_left_waiting(war, network, at_map):
     council = at_map()
@@ -147,6 +215,9 @@ def test_another_tab_sends_what_a_closed_tab_left_waiting(war, network, at_map):
     network.cut()
     press(council.page, "Saltpans")
     council.page.get_by_role("button", name="Dig In").click()
+    council.page.get_by_role("button", name="Next unit").click(click_count=2, delay=20)
+    expect(council.page.locator(".unit-card h2")).to_have_text("Royal Lancers")
+    expect(council.page.get_by_text("show when the server answers")).to_be_visible()
     council.page.close()
     expect(waiting(other.page).get_by_role("listitem")).to_have_count(2)
     network.mend()
@@ -163,6 +234,26 @@ def test_a_planned_arrival_outlasts_a_reload_and_another_page(sit):
     table.page.go_back()
     table.press("End turn")
     assert battle_of(game)["units"]["spare"]["at"] == [0, 1]
+    expect(not_done(table.page)).to_have_count(0)
+
+
+def test_a_plan_that_cannot_be_carried_out_is_listed_as_not_done(sit):
+    game, table = sit(skirmish(APART))
+    table.take("Spare")
+    table.pick((0, 2))
+    table.take("Foot")
+    table.pick((0, 2))
+    expect(not_done(table.page)).to_have_text(
+        ["Not done: Spare arriving at A3. The square is taken."]
+    )
+    press(table.page, "Dismiss")
+    table.press("Retreat", exact=False)
+    table.take("Spare")
+    table.pick((0, 1))
+    end_turn(game)
+    expect(not_done(table.page)).to_contain_text(
+        ["Foot retreating. The turn was over", "Spare arriving at A2. The turn was over"]
+    )
 
 
 def test_a_double_tap_shows_the_odds_and_does_not_attack(sit):

@@ -11,14 +11,23 @@ import { Hints } from "../features/home/Hints.tsx";
 import { defaultPageOf } from "../session/playPages.ts";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
+import { DialogMessages, isDialogOpen } from "../ui/Dialog.tsx";
 import { titled } from "../ui/words.ts";
 import { OutboxPanel } from "./OutboxPanel.tsx";
 import { PAGES, pagesOf } from "./pages.tsx";
 import { TopBar } from "./TopBar.tsx";
+import { UnreadNews } from "./UnreadNews.tsx";
 
 export function GamePage({ session }: { session: Session }) {
   if (session.connection.value === "refused") return <NoSeat session={session} />;
-  if (session.ready) return <Seated session={session} />;
+  if (session.ready) {
+    return (
+      <DialogMessages.Provider value={<OutboxPanel session={session} />}>
+        <Seated session={session} />
+        {!isDialogOpen.value && <OutboxPanel session={session} />}
+      </DialogMessages.Provider>
+    );
+  }
   const lost = session.connection.value === "lost";
   return (
     <main class="sheet narrow">
@@ -102,9 +111,9 @@ function Seated({ session }: { session: Session }) {
         )}
         {!replayed && page !== "history" && <Paused session={session} />}
         {battle && <OtherBattle session={session} shown={battle} />}
+        {!view.campaign && <UnreadNews session={session} />}
       </div>
       {content()}
-      <OutboxPanel session={session} />
       <Hints session={session} />
       <p class="spoken" aria-live="polite">{view.campaign && progress(view.campaign)}</p>
     </div>

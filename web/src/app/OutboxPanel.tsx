@@ -1,6 +1,7 @@
 /** Lists the commands that are waiting to be sent, and those that were refused, with reasons. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { counted } from "../ui/words.ts";
@@ -8,16 +9,18 @@ import { counted } from "../ui/words.ts";
 export function OutboxPanel({ session }: { session: Session }) {
   const { outbox, inputs } = session;
   const [waiting, refused] = [outbox.waiting.value, outbox.refused.value];
-  const panel = useRef<HTMLDivElement>(null);
+  const waitingCount = waiting.length + inputs.waiting;
+  const summary = [
+    refused.length > 0 && `${refused.length} not done`,
+    waitingCount > 0 && `${waitingCount} waiting to be sent`,
+  ].filter(Boolean).join(", ");
 
-  // Reopening the popover lifts it above any dialog that has opened since.
-  useLayoutEffect(() => {
-    panel.current!.togglePopover?.(false);
-    panel.current!.togglePopover?.(true);
-  }, [refused.length, session.isOffline]);
+  // On a phone the lists fold to one line. Each new refusal unfolds them.
+  const folded = useSignal(true);
+  useLayoutEffect(() => void (folded.value = !refused.length), [refused.length]);
 
   return (
-    <div ref={panel} class="outbox" popover="manual">
+    <div class={folded.value ? "outbox folded" : "outbox"}>
       <div aria-live="assertive">
         {refused.length > 0 && (
           <section class="refused" aria-label="Not done">
@@ -34,7 +37,7 @@ export function OutboxPanel({ session }: { session: Session }) {
           </section>
         )}
       </div>
-      {waiting.length + inputs.waiting > 0 && (
+      {waitingCount > 0 && (
         <section class="waiting" aria-label="Waiting">
           <b>{session.isOffline ? "Kept, and sent when the server answers:" : "Sending:"}</b>
           <ol>
@@ -42,6 +45,14 @@ export function OutboxPanel({ session }: { session: Session }) {
             {inputs.waiting > 0 && <li>{counted(inputs.waiting, "further tap")}</li>}
           </ol>
         </section>
+      )}
+      {summary && (
+        <div class={refused.length ? "fold refused" : "fold waiting"}>
+          <b>{summary}</b>
+          <Button onPress={() => folded.value = !folded.value}>
+            {folded.value ? "Show" : "Fold"}
+          </Button>
+        </div>
       )}
     </div>
   );

@@ -4,7 +4,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { type Api, Refused, type Reply, sleep, unwrap } from "../api/client.ts";
 import { randomId } from "../api/ids.ts";
 import { showInForm } from "../ui/forms/fieldErrors.ts";
-import { resetUnedited, type Saved, stored } from "../ui/stored.ts";
+import { resetUnedited, type Saved, savedNow, type Stored, stored } from "../ui/stored.ts";
+import { notify } from "../ui/Toast.tsx";
 
 const RETRY_S = 1;
 const TIMEOUT_MS = 20_000;
@@ -24,6 +25,8 @@ export interface Entry {
   request?: { method: string; url: string; query: object; body?: unknown };
   /** If so, the command is not sent when an earlier one is refused while this one waits. */
   dependent?: boolean;
+  /** The command ends a turn, a stage or a phase, so it is never queued twice. */
+  closing?: boolean;
   /** Text that was cleared from a field, by storage key. It is put back on a refusal. */
   taken?: Record<string, string>;
   /** The form's values when it was sent. They are reset once the command succeeds. */
@@ -60,9 +63,10 @@ export class Outbox {
 
   /** Queues a command. Resolves to whether it succeeded, once the view shows its effect. */
   async add(command: Omit<Entry, "key">): Promise<boolean> {
-    const entry = { ...command, key: randomId() };
-    const last = this.#entries.peek().at(-1)?.pressedAt ?? 0;
-    this.#store({ ...entry, pressedAt: Math.max(entry.pressedAt, last + 0.01) });
+    const original = this.#repeatedBy(command);
+    const entry = original ?? { ...command, key: randomId() };
+    if (original) notify(`It is already on its way: ${original.what}.`);
+    else this.#append(entry);
     this.#drain();
     const isThisEntry = ({ key }: Entry) => key === entry.key;
     let done = false;
@@ -71,6 +75,17 @@ export class Outbox {
       return !this.waiting.value.some(isThisEntry);
     });
     return done;
+  }
+
+  /** Lists an action as refused without sending it. The same refusal is listed only once. */
+  addRefused(what: string, reason: string, pressedAt: number) {
+    const refusal = { reason, at: Date.now() };
+    this.#append({ key: `${what} ${reason}`, what, pressedAt, refusal });
+  }
+
+  /** Whether a waiting command was sent with these form values, as they are now. */
+  carries(values: Stored<unknown>[]): boolean {
+    return this.waiting.value.some(({ spent }) => alike(spent, savedNow(values)));
   }
 
   /** The body of the last waiting command that has these fields, for the next to build on. */
@@ -83,6 +98,22 @@ export class Outbox {
   dismiss({ key }: Entry) {
     this.#remember(key, undefined);
     localStorage.removeItem(this.prefix + key);
+  }
+
+  /** The waiting command that a new one would only repeat, as when a form is saved twice. */
+  #repeatedBy({ what, request, closing, spent = {} }: Omit<Entry, "key">): Entry | undefined {
+    // Only the form's last command counts, so that choosing A, then B, then A ends with A.
+    const last = this.waiting.value.findLast((entry) =>
+      closing ? entry.closing : Object.keys(spent).some((key) => key in (entry.spent ?? {}))
+    );
+    const repeats = last?.what === what && last.request!.method === request!.method &&
+      last.request!.url === request!.url && alike(last.spent, spent);
+    return repeats ? last : undefined;
+  }
+
+  #append(entry: Entry) {
+    const last = this.#entries.peek().at(-1)?.pressedAt ?? 0;
+    this.#store({ ...entry, pressedAt: Math.max(entry.pressedAt, last + 0.01) });
   }
 
   async #drain() {
@@ -102,9 +133,7 @@ export class Outbox {
 
   async #try(entry: Entry) {
     const failed = this.refused.value.find((other) => other.refusal!.at >= entry.pressedAt);
-    if (entry.dependent && failed) {
-      return this.#refuse(entry, `It was held back, because “${failed.what}” was refused.`);
-    }
+    if (entry.dependent && failed) return this.#refuse(entry, heldBackBy(failed));
     try {
       const { seq } = await unwrap(this.#request(entry));
       resetUnedited(entry.spent);
@@ -116,7 +145,9 @@ export class Outbox {
       this.stalled.value = !(error instanceof Refused);
       if (!(error instanceof Refused)) return sleep(RETRY_S);
       this.#refuse(entry, GONE.test(error.problem.code) ? NOT_THERE : error.message);
-      if (showInForm(error.problem)) this.dismiss(entry);
+      // An error that is shown beside its field stays listed only to hold back another command.
+      const holdsBack = this.waiting.value.some(({ dependent }) => dependent);
+      if (showInForm(error.problem) && !holdsBack) this.dismiss(entry);
     }
   }
 
@@ -145,6 +176,14 @@ export class Outbox {
     const entries = entry ? [...others, entry] : others;
     this.#entries.value = entries.sort((a, b) => a.pressedAt - b.pressedAt);
   }
+}
+
+export function heldBackBy({ what }: Entry): string {
+  return `It was held back, because “${what}” was refused.`;
+}
+
+function alike(one?: Saved, other?: Saved): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** Resolves once a condition on signals holds. */

@@ -1,6 +1,6 @@
 /** One seat's live view of one game: its connection, its permissions and its commands. */
 
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { defaultPathSerializer } from "openapi-fetch";
 import { apply as patched } from "tiny-merge-patch";
 import { type Api, api, type Reply } from "../api/client.ts";
@@ -10,7 +10,7 @@ import { savedNow, type Stored, stored } from "../ui/stored.ts";
 import { load } from "../ui/Toast.tsx";
 import { InputQueue } from "./inputQueue.ts";
 import { EventLog } from "./log/eventLog.ts";
-import { Outbox } from "./outbox.ts";
+import { heldBackBy, Outbox } from "./outbox.ts";
 import { dropSeat, heldSeats, holdSeat, unsentPrefix } from "./storage.ts";
 import { type Connection, subscribe } from "./stream.ts";
 import { fromFragment, fromQuery, seatUrl } from "./urls.ts";
@@ -22,8 +22,10 @@ export interface SendOptions {
   since?: number;
   /** The command is still valid if it arrives in a later turn or phase, as a message is. */
   anyTurn?: boolean;
-  /** Do not send the command if an earlier one is refused, as when ending a turn. */
+  /** Do not send the command if an earlier one is refused while this one waits. */
   dependent?: boolean;
+  /** The command ends a turn or phase. It is dependent, also on earlier refusals in an outage. */
+  closing?: boolean;
   /** A text field to clear now. Its text is put back if the command is refused. */
   clears?: Stored<string>;
   /** A form's values, to reset once the command succeeds. */
@@ -45,6 +47,8 @@ export class Session {
   readonly inputs = new InputQueue(() => this.view.seq, () => this.isOffline);
   readonly #token: string;
   #outbox?: Outbox;
+  /** When the present outage began. Infinity while there is none. */
+  #offlineSince = Infinity;
 
   /** With `like`, the new session uses that session's token. */
   constructor(readonly game: string, like?: Session) {
@@ -62,6 +66,10 @@ export class Session {
     const { game } = this;
     const wanted = fromQuery("seat");
     addEventListener("popstate", () => this.page.value = fromQuery("page"));
+    effect(() => {
+      const offline = this.ready && this.isOffline;
+      this.#offlineSince = offline ? Math.min(this.#offlineSince, Date.now()) : Infinity;
+    });
     subscribe(game, {
       hello: () => ({ token: this.#token, as: this.viewAs, after: this.#state.value?.view.seq }),
       message: (message) =>
@@ -176,22 +184,27 @@ export class Session {
 
   /** Sends a command. Resolves to whether it succeeded, once the view shows its effect. */
   send<R extends Route>(route: R, command: Call<R> & SendOptions): Promise<boolean> {
-    const { what, since, anyTurn, dependent, clears, resets, body } = command;
+    const { what, since, anyTurn, closing, dependent = closing, clears, resets, body } = command;
     const [method, url] = this.#address(route, command.path);
     const taken = clears?.value ? { [clears.key]: clears.value } : undefined;
     const spent = savedNow(resets);
     clears?.reset();
     return this.inputs.add(({ at: pressedAt, seq }) => {
+      const failed = closing &&
+        this.outbox.refused.value.find(({ refusal }) => refusal!.at >= this.#offlineSince);
+      if (failed) {
+        this.refuse(what, `${heldBackBy(failed)} Dismiss that to go on without it.`);
+        return false;
+      }
       const query = { ...command.query as object, since: since ?? seq, same_turn: !anyTurn };
       const request = { method, url, query, body };
-      return this.outbox.add({ what, pressedAt, request, dependent, taken, spent });
+      return this.outbox.add({ what, pressedAt, request, dependent, closing, taken, spent });
     });
   }
 
   /** Lists an action as refused, when the page could not even turn it into a command. */
   refuse(what: string, reason: string) {
-    const at = Date.now();
-    this.outbox.add({ what, pressedAt: at, refusal: { reason, at } });
+    this.inputs.add(({ at }) => this.outbox.addRefused(what, reason, at));
   }
 
   /** The last command to a URL that is still in the outbox, for the next one to build on. */

@@ -1,9 +1,15 @@
-import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { useBusy } from "./busy.ts";
+import { computed, signal, useSignal } from "@preact/signals";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button.tsx";
 import { Form } from "./forms/fields.tsx";
+
+/** The open dialogs, with the topmost last. */
+const openDialogs = signal<HTMLDialogElement[]>([]);
+export const isDialogOpen = computed(() => openDialogs.value.length > 0);
+
+/** Messages to show inside the topmost dialog, since a modal dialog disables all outside it. */
+export const DialogMessages = createContext<ComponentChildren>(null);
 
 interface Props {
   title: string;
@@ -14,12 +20,17 @@ interface Props {
 
 export function Dialog({ title, onClose, wide, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const messages = useContext(DialogMessages);
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
     // Focus the first field that still needs a value.
     element.querySelector<HTMLElement>(":is(input, textarea):invalid")?.focus();
-    return () => element.close();
+    openDialogs.value = [...openDialogs.value, element];
+    return () => {
+      element.close();
+      openDialogs.value = openDialogs.value.filter((other) => other !== element);
+    };
   }, []);
   return (
     <dialog
@@ -32,6 +43,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
         <h2>{title}</h2>
         <Button look="quiet" label="Close" onPress={onClose}>✕</Button>
       </header>
+      {openDialogs.value.at(-1) === dialog.current && messages}
       {children}
     </dialog>
   );
@@ -87,18 +99,19 @@ interface FormButtonProps {
   verb: string;
   /** Resolves to whether it succeeded. If not, the dialog stays open. */
   onSubmit(): Promise<boolean>;
+  /** Disables the submit button, with a reason. */
+  whyNot?: string | false;
   children: ComponentChildren;
   /** Content that has forms of its own, and so must be outside this form. */
   beside?: ComponentChildren;
 }
 
-export function FormButton({ label, verb, onSubmit, children, beside }: FormButtonProps) {
+export function FormButton({ label, verb, onSubmit, whyNot, children, beside }: FormButtonProps) {
   const open = useSignal(false);
-  const [waiting, run] = useBusy();
   const close = () => open.value = false;
 
   async function submit() {
-    if (!waiting.value && await run(onSubmit)) close();
+    if (await onSubmit()) close();
   }
 
   return (
@@ -110,10 +123,7 @@ export function FormButton({ label, verb, onSubmit, children, beside }: FormButt
           <Form class="stack" onSubmit={submit}>
             {children}
             <div class="row end">
-              <span role="status">{waiting.value && "Waiting for the server…"}</span>
-              <Button submit look="primary" whyNot={waiting.value && "It is already on its way."}>
-                {verb}
-              </Button>
+              <Button submit look="primary" whyNot={whyNot}>{verb}</Button>
             </div>
           </Form>
         </Dialog>

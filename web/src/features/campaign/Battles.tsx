@@ -21,7 +21,7 @@ export function Battles({ store: { view, session } }: { store: CampaignStore }) 
         return (
           <div key={id} class="row spread">
             <p>
-              <b>⚔ {battle.name}{plays && !battle.result && " awaits you"}.</b> {state}
+              <b>⚔ {battle.name}{yours && !battle.result && " awaits you"}.</b> {state}
             </p>
             <Button look="danger" onPress={() => session.open(`battle:${id}`)}>
               {plays ? "To battle" : session.runsGame ? "Open" : "Watch"}

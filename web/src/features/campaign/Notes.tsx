@@ -1,11 +1,15 @@
+import { useRef } from "preact/hooks";
 import { entriesWhere } from "../../api/records.ts";
 import type { Schemas } from "../../api/types.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Amount } from "../../ui/forms/fields.tsx";
 import { EditButton } from "./edit/EditDialog.tsx";
 import { READERS } from "./glossary.ts";
 import type { CampaignStore } from "./state/store.ts";
 
 type Note = Schemas["Note-Output"];
+
+const LARGEST_COUNT = 10 ** 12;
 
 export function Notes(
   { store, about, subject }: { store: CampaignStore } & Pick<Note, "about" | "subject">,
@@ -25,7 +29,7 @@ export function Notes(
           </div>
           {text && <p class="prose">{text}</p>}
           {runsGame && (
-            <div class="row spread">
+            <div class="row spread bottom">
               {value !== undefined && <Adjust store={store} id={id} />}
               <EditButton store={store} what="note" id={id}>Edit</EditButton>
             </div>
@@ -44,20 +48,17 @@ export function Notes(
 }
 
 function Adjust({ store, id }: { store: CampaignStore; id: string }) {
-  const amount = store.session.stored(`amount ${id}`, "1");
+  const amount = store.session.stored(`amount ${id}`, 1);
+  const row = useRef<HTMLDivElement>(null);
   const add = (sign: number) =>
+    row.current!.querySelector("input")!.reportValidity() &&
     store.gm({
       type: "decree",
-      edits: [{ type: "change", what: "note", id, add: { value: sign * Number(amount.value) } }],
+      edits: [{ type: "change", what: "note", id, add: { value: sign * amount.value } }],
     });
   return (
-    <div class="row">
-      <input
-        type="number"
-        aria-label="Amount"
-        value={amount.value}
-        onInput={(event) => amount.value = event.currentTarget.value}
-      />
+    <div ref={row} class="row bottom">
+      <Amount label="Amount" number={amount} min={1} max={LARGEST_COUNT} />
       <Button repeats label="Add" onPress={() => add(1)}>+</Button>
       <Button repeats label="Subtract" onPress={() => add(-1)}>−</Button>
     </div>

@@ -1,6 +1,7 @@
 /** A player's campaign banner: where the cycle stands, and what they can do now. */
 
 import { Button } from "../../ui/Button.tsx";
+import { noteSubmitted } from "../../ui/forms/fieldErrors.ts";
 import { Banner } from "../../ui/layout/Banner.tsx";
 import { listed } from "../../ui/words.ts";
 import type { CampaignStore } from "./state/store.ts";
@@ -54,8 +55,11 @@ function Planning({ store, faction }: { store: CampaignStore; faction: string })
 
   function toggle() {
     if (ready) return session.send("DELETE /cycles/{cycle}/ready", { what: "Not ready" });
-    store.propose(faction); // Also send any narrative order that is typed but unsaved.
-    session.send("PUT /cycles/{cycle}/ready", { what: "I am ready", dependent: true });
+    // Also send any narrative order that is typed but unsaved, with its errors beside its field.
+    const form = document.querySelector<HTMLFormElement>("form.narrative");
+    if (form) noteSubmitted(form);
+    store.propose(faction);
+    session.send("PUT /cycles/{cycle}/ready", { what: "I am ready", closing: true });
   }
 
   return (
@@ -67,7 +71,12 @@ function Planning({ store, faction }: { store: CampaignStore; faction: string })
       <p>
         {units.length - idle} of {units.length} ordered.{"  "}
         {idle > 0 && idle < units.length && "The rest hold. "}
-        {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}
+        {Object.keys(teammates).length > 0 && `Ready: ${listed(Object.values(teammates))}.`}{" "}
+        {ready && store.narrative(faction).value.trim() && (
+          <b>
+            Your narrative order is not saved.
+          </b>
+        )}
       </p>
       <Button look={ready ? undefined : "primary"} onPress={toggle}>
         {ready ? "Not ready" : "I am ready"}

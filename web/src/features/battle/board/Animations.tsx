@@ -9,6 +9,8 @@ import type { BattleStore } from "../state/store.ts";
 const STAGGER_MS = 450;
 const MOST_STAGGERED = 6;
 const MOST_NEWS = 3;
+/** Events of these types are shown in the banner of unread news instead. */
+const HAS_BANNER: GameEvent["type"][] = ["message", "rules_changed"];
 
 interface Marker {
   /** Where to draw it: a unit's id, a structure's id or a square. */
@@ -65,7 +67,8 @@ function useLatest(store: BattleStore) {
 
 /** The last update's main events as text, for phones, where the log is out of sight. */
 export function News({ store }: { store: BattleStore }) {
-  const isNews = (event: GameEvent) => markerOf(event) || !event.battle;
+  const isNews = (event: GameEvent) =>
+    markerOf(event) || !(event.battle || HAS_BANNER.includes(event.type));
   const newsEvents = useLatest(store)?.events.filter(isNews).slice(0, MOST_NEWS);
   // Keep the last text through updates with no news, such as a move.
   const text = useRef("");

@@ -3,15 +3,15 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { unwrap } from "../../../api/client.ts";
+import { write } from "../../../session/write.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm } from "../../../ui/Dialog.tsx";
-import { attempt } from "../../../ui/Toast.tsx";
 import type { BattleStore } from "../state/store.ts";
 
 const URL = "/api/games/{game}/battles/{battle}/computer";
 
 export function ComputerFinish({ store }: { store: BattleStore }) {
-  const { api, game, connection } = store.session;
+  const { session, session: { api, game, connection } } = store;
   const request = { params: { path: { game, battle: store.id } } };
   const finishing = useSignal(false);
 
@@ -20,11 +20,15 @@ export function ComputerFinish({ store }: { store: BattleStore }) {
     unwrap(api.GET(URL, request)).then((state) => finishing.value = state.finishing, () => {});
   }, [connection.value, store.battle.turn, store.battle.round]);
 
+  // The switch is not a command, so it waits here for the commands that were given before it.
   const set = (on: boolean) =>
-    attempt(async () => {
-      const now = await unwrap(on ? api.PUT(URL, request) : api.DELETE(URL, request));
-      finishing.value = now.finishing;
-    });
+    session.inputs.add(() =>
+      write(session, {
+        what: on ? "Let the computer finish" : "Stop the computer",
+        send: () => on ? api.PUT(URL, request) : api.DELETE(URL, request),
+        done: () => on ? "The computer is playing." : "The computer has stopped.",
+        show: (now) => finishing.value = now.finishing,
+      }), () => !session.outbox.waiting.value.length);
 
   return finishing.value
     ? <Button look="danger" onPress={() => set(false)}>Stop the computer</Button>

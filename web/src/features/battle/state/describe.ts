@@ -68,8 +68,10 @@ function actionText(model: BattleModel, command: BattleCommand): string {
       return `Be joined by ${champion(command.champion)}`;
     case "leave_unit":
       return `${champion(command.champion)}: Leave the unit`;
-    case "end_turn":
-      return `End turn of ${champion(command.champion)}${planned(model, command)}`;
+    case "end_turn": {
+      const moves = listed(plannedMoves(model, command));
+      return `End turn of ${champion(command.champion)}${moves && `, with ${moves}`}`;
+    }
     case "prepare":
     case "add_feature":
       return `Place ${design(command.kind)} at ${label(command.at)}`;
@@ -139,15 +141,14 @@ function actionText(model: BattleModel, command: BattleCommand): string {
 }
 
 /** The retreats and arrivals that go with the end of a turn. */
-function planned(
+export function plannedMoves(
   model: BattleModel,
-  { retreat = [], reserves = [] }: CommandOf<"end_turn">,
-): string {
-  const moves = [
+  { retreat = [], reserves = [] }: Partial<CommandOf<"end_turn">>,
+): string[] {
+  return [
     ...retreat.map((unit) => `${unitName(model, unit)} retreating`),
     ...reserves.map(({ unit, at }) => `${unitName(model, unit)} arriving at ${label(at)}`),
   ];
-  return moves.length ? `, with ${listed(moves)}` : "";
 }
 
 function arrangement({ zones, area, preparation, waive_distance }: CommandOf<"arrange">) {

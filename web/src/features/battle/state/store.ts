@@ -23,6 +23,7 @@ import { TurnPlan } from "./turnPlan.ts";
 
 /** A second tap sooner than this is a double tap, not a confirmation of the odds. */
 const READING_MS = 400;
+const NOT_YET_KNOWN = "The server had not yet said what the unit can do. Try again.";
 /** Commands that end a stage. They are held back if an earlier command was refused. */
 const CLOSING: BattleCommand["type"][] = [
   "end_turn",
@@ -58,6 +59,7 @@ export class BattleStore extends BattleModel {
     const stops = [
       () => this.#watched.value = false,
       effect(() => void (this.battle && this.#fetchOptions(this.view.seq))),
+      effect(() => void (this.battle && this.turnPlan.reportLapsed())),
       effect(() => {
         const brush = this.brush.value;
         const lapsed = brush && this.battle && (this.battle.result || brush.hasLapsed?.());
@@ -162,10 +164,11 @@ export class BattleStore extends BattleModel {
   pick(square: Square, by: "pointer" | "key" = "pointer") {
     this.#withOptions(({ at }) => {
       const plan = this.planAt(square);
+      const unlisted = !plan && this.#unlistedCommand(square);
       const wasRead = at - this.#aimedAt >= (by === "key" ? 0 : READING_MS);
       if (this.brush.value) this.#paint(this.brush.value, square);
       else if (includes(this.placements, square)) this.#place(this.unit!, square);
-      else if (!plan && this.#mayBeUnlistedMove(square)) this.#refuseMove(this.unit!, square);
+      else if (unlisted) this.session.refuse(describe(this, unlisted), NOT_YET_KNOWN);
       else if (!plan) this.#inspect(square);
       else if (isHarmless(plan)) this.carryOut(plan);
       else if (!same(this.aimed.value, square)) this.aim(square);
@@ -220,7 +223,9 @@ export class BattleStore extends BattleModel {
     // Queued, because a click that is still waiting may add an arrival to the plan.
     this.session.inputs.add(() => {
       const [retreat, reserves] = [this.turnPlan.retreats, this.turnPlan.arrivals];
-      this.send({ type: "end_turn", champion: turn!, round, retreat, reserves });
+      this.send({ type: "end_turn", champion: turn!, round, retreat, reserves }, {
+        resets: [this.turnPlan.stored],
+      });
       this.select();
     });
   }
@@ -230,7 +235,7 @@ export class BattleStore extends BattleModel {
       what: describe(this, body),
       path: { battle: this.id },
       body,
-      dependent: CLOSING.includes(body.type),
+      closing: CLOSING.includes(body.type),
       ...sending,
     });
   }
@@ -255,15 +260,14 @@ export class BattleStore extends BattleModel {
     return false;
   }
 
-  /** Whether a click may be a legal move that is missing because the options are out of date. */
-  #mayBeUnlistedMove(square: Square): boolean {
-    const { unit } = this;
-    return Boolean(unit && this.#isStale && this.isActive(unit) && !this.occupants(square).length);
-  }
-
-  #refuseMove(unit: string, to: Square) {
-    const reason = "The server had not yet said where it can go. Try again.";
-    this.session.refuse(describe(this, { type: "move", unit, to }), reason);
+  /** The move or attack that a click may mean, if the options are too old to rule it out. */
+  #unlistedCommand(square: Square): BattleCommand | undefined {
+    const { unit, battle: { roster, units, turn } } = this;
+    if (!unit || !this.#isStale || !this.isActive(unit)) return;
+    const occupants = this.occupants(square);
+    if (!occupants.length) return { type: "move", unit, to: square };
+    const target = occupants.find((id) => roster[id].side !== roster[unit].side);
+    return target && turn && units[unit] ? { type: "attack", unit, target } : undefined;
   }
 
   async #fetchOptions(seq: number) {

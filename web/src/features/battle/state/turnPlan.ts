@@ -2,24 +2,27 @@
 
 import type { Facing, Schemas, Square } from "../../../api/types.ts";
 import { includes, same } from "../../../graphics/board/geometry.ts";
+import { plannedMoves } from "./describe.ts";
 import type { BattleModel } from "./model.ts";
 
 type Arrival = Schemas["Reinforcement"];
 
 interface Plan {
   turn?: string;
+  /** The seq of the view in which the plan was last changed. */
+  seq: number;
   /** By unit, where it stood when its retreat was planned. */
   retreats: Record<string, Square>;
   arrivals: Arrival[];
 }
 
-const NONE: Plan = { retreats: {}, arrivals: [] };
+const NONE: Plan = { seq: 0, retreats: {}, arrivals: [] };
 
 export class TurnPlan {
-  readonly #stored;
+  readonly stored;
 
   constructor(readonly model: BattleModel) {
-    this.#stored = model.session.stored(`plan ${model.id}`, NONE);
+    this.stored = model.session.stored(`plan ${model.id}`, NONE);
   }
 
   /** The units that will retreat. Moving a unit cancels its retreat. */
@@ -70,12 +73,43 @@ export class TurnPlan {
     this.#change({ arrivals: this.arrivals.filter((arrival) => arrival.unit !== unit) });
   }
 
+  /** Drops whatever can no longer be carried out, and lists it as not done. */
+  reportLapsed() {
+    const { session, view, battle: { units, roster } } = this.model;
+    const plan = this.stored.value;
+    // A tab whose view is older than the plan cannot judge it, and End turn may be carrying it out.
+    if (!plan.turn || view.seq < plan.seq || session.outbox.carries([this.stored])) return;
+    const { retreats, arrivals } = this;
+    const retreat = Object.keys(plan.retreats).filter((id) => units[id] && !retreats.includes(id));
+    const reserves = plan.arrivals.filter((arrival) =>
+      !arrivals.includes(arrival) && !same(units[arrival.unit]?.at, arrival.at)
+    );
+
+    const outlived = this.#plan !== plan;
+    if (outlived) this.stored.reset();
+    else if (retreat.length || reserves.length) {
+      const squares = Object.fromEntries(retreats.map((id) => [id, plan.retreats[id]]));
+      this.#change({ retreats: squares, arrivals });
+    }
+
+    const reasons = [
+      ...retreat.map(() => "The unit has moved since."),
+      ...reserves.map(({ unit }) =>
+        roster[unit]?.status === "reserve" ? "The square is taken." : "It has left the reserve."
+      ),
+    ];
+    plannedMoves(this.model, { retreat, reserves }).forEach((what, n) =>
+      session.refuse(what, outlived ? "The turn was over before you ended it." : reasons[n])
+    );
+  }
+
   get #plan(): Plan {
     const { turn, onTurn } = this.model;
-    return onTurn.length && this.#stored.value.turn === turn ? this.#stored.value : NONE;
+    return onTurn.length && this.stored.value.turn === turn ? this.stored.value : NONE;
   }
 
   #change(changes: Partial<Plan>) {
-    this.#stored.value = { ...this.#plan, ...changes, turn: this.model.turn };
+    const { turn, view: { seq } } = this.model;
+    this.stored.value = { ...this.#plan, ...changes, turn, seq };
   }
 }

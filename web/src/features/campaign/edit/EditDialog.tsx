@@ -3,7 +3,6 @@
 import { useSignal } from "@preact/signals";
 import { library } from "../../../api/library.ts";
 import type { Edit, Kind } from "../../../api/types.ts";
-import { useBusy } from "../../../ui/busy.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
 import { named } from "../../../ui/forms/choices.ts";
@@ -66,7 +65,6 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
   const [unsent, when] = [stored<Unsent | undefined>("form", undefined), stored("when", "")];
   const arithmetic = stored("arithmetic", what === "note" ? "add" : "set");
   const resets = [unsent, when, arithmetic];
-  const [waiting, run] = useBusy();
 
   // Only the fields that the GM changed are taken from the form. The rest follow live updates.
   const before = id
@@ -97,7 +95,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
       discard();
       return onClose();
     }
-    if (await run(() => decree(store, when.value, { edits: [edit] }, { resets }))) onClose();
+    if (await decree(store, when.value, { edits: [edit] }, { resets })) onClose();
   }
 
   function save() {
@@ -109,7 +107,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
     submit({ type: "change", what, id, set, add, unset });
   }
 
-  const onItsWay = waiting.value && "It is already on its way.";
+  const onItsWay = store.session.outbox.carries(resets) && "It is already on its way.";
   return (
     <Dialog
       wide
@@ -154,7 +152,6 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
                 consequence={`${name} is taken out of the game, with any notes on it. ${
                   GOES_WITH[what] ?? ""
                 }`}
-                whyNot={onItsWay}
                 onConfirm={() => submit({ type: "remove", what, id })}
               >
                 Remove
@@ -163,7 +160,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
             <Button
               submit
               look="primary"
-              whyNot={onItsWay || (!!id && !changed.length && "Nothing is changed yet.")}
+              whyNot={!!id && !changed.length && "Nothing is changed yet."}
             >
               {attachTo ? "Attach" : "Save"}
             </Button>

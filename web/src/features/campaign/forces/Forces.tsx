@@ -55,6 +55,7 @@ function Card({ store, children }: { store: CampaignStore; children: ComponentCh
         </Button>
         {next && (
           <Button
+            repeats
             look="quiet"
             hint={`${store.unitName(next)} has no orders yet.`}
             onPress={() => store.select(next)}

@@ -16,9 +16,15 @@ export function Narrative({ store, faction }: { store: CampaignStore; faction: s
     });
 
   const form = store.givesOrders && (
-    <Form class="stack" onSubmit={() => store.propose(faction)}>
-      <Prose label="Anything else, in words: recruit, build, sabotage, train…" text={text} />
+    <Form
+      class="stack narrative"
+      onSubmit={() => store.propose(faction)}
+    >
+      <div onInput={() => store.narrativeCycle(faction).value = store.campaign.cycle}>
+        <Prose label="Anything else, in words: recruit, build, sabotage, train…" text={text} />
+      </div>
       <div class="row end">
+        {text.value.trim() && <span class="muted">Not saved yet.</span>}
         <Button submit>Save the narrative order</Button>
       </div>
     </Form>

@@ -16,6 +16,12 @@ export function OrderForm({ store, id }: { store: CampaignStore; id: string }) {
       <div aria-live="polite">
         <OrderState store={store} id={id} />
       </div>
+      {!options && store.session.isOffline && (
+        <p class="muted">
+          Its moves and actions show when the server answers. Until then, you can pick a
+          neighbouring province on the map.
+        </p>
+      )}
       {options && (
         <>
           <Moves store={store} options={options} id={id} />

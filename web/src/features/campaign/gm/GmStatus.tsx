@@ -55,7 +55,7 @@ export function GmStatus({ store }: { store: CampaignStore }) {
     const advanced = await store.session.send("POST /cycles/{cycle}/advance", {
       what: button,
       body,
-      dependent: true,
+      closing: true,
     });
     if (!advanced) return;
     store.select();

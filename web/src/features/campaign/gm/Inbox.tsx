@@ -5,9 +5,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { entriesWhere } from "../../../api/records.ts";
 import type { Edit, Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Dialog } from "../../../ui/Dialog.tsx";
+import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
 import { Form, Prose } from "../../../ui/forms/fields.tsx";
-import { titled } from "../../../ui/words.ts";
+import { notify } from "../../../ui/Toast.tsx";
+import { counted, titled } from "../../../ui/words.ts";
 import { attachedTo, Attachments } from "../edit/Attachments.tsx";
 import { LinkedText } from "../LinkedText.tsx";
 import type { CampaignStore } from "../state/store.ts";
@@ -23,6 +24,20 @@ function narrativeOrders({ campaign }: CampaignStore) {
   ).filter(({ id }) => !campaign.answered.includes(id));
 }
 
+/** The GM's unsent answer to a narrative order. */
+function answerTo(store: CampaignStore, order: string) {
+  const form = `answer ${order}`;
+  const [words, attached] = [store.session.stored(form, ""), attachedTo(store, form)];
+  return { form, words, attached, isBegun: Boolean(words.value || attached.value.length) };
+}
+
+function grantAll(store: CampaignStore, all: string[]) {
+  const orders = all.filter((id) => !answerTo(store, id).isBegun);
+  const skipped = all.length - orders.length;
+  if (orders.length) store.gm({ type: "answer_narrative", orders, text: GRANTED });
+  if (skipped) notify(`Not granted: ${counted(skipped, "order")} that you have begun to answer.`);
+}
+
 export function waiting(store: CampaignStore): number {
   const { requests, scheduled } = store.campaign;
   return narrativeOrders(store).length +
@@ -35,8 +50,6 @@ export function Inbox({ store }: { store: CampaignStore }) {
   const orders = narrativeOrders(store);
   const due = entriesWhere(scheduled, (item) => item.due);
   const open = Object.values(requests).some((request) => !request.answer);
-  const grantAll = () =>
-    store.gm({ type: "answer_narrative", orders: orders.map(({ id }) => id), text: GRANTED });
   const page = useRef<HTMLDivElement>(null);
 
   // Scroll to the top at each new phase, where its requests are listed.
@@ -48,9 +61,9 @@ export function Inbox({ store }: { store: CampaignStore }) {
       {due.map(([id, { text, summary, failure }]) => (
         <div key={id} class="callout">
           <p class="prose">
-            <b>{failure ? "This could not be done:" : "Reminder:"}</b> {text}{" "}
-            {failure && `${summary} ${failure}`}
+            <b>{failure ? "This could not be done:" : "Reminder:"}</b> {failure ?? text}
           </p>
+          {failure && <p class="prose muted">You had scheduled: {summary} {text && `“${text}”`}</p>}
           <div class="row">
             <Button onPress={() => store.gm({ type: "unschedule", id })}>Dismiss</Button>
           </div>
@@ -73,7 +86,7 @@ export function Inbox({ store }: { store: CampaignStore }) {
       {orders.length > 0 && (
         <div class="row spread">
           <h3>Narrative orders</h3>
-          <Button onPress={grantAll}>Grant all</Button>
+          <Button onPress={() => grantAll(store, orders.map(({ id }) => id))}>Grant all</Button>
         </div>
       )}
       {orders.map((order) => <NarrativeOrder key={order.id} store={store} order={order} />)}
@@ -130,8 +143,10 @@ function Ruling(
 function NarrativeOrder(
   { store, order }: { store: CampaignStore; order: ReturnType<typeof narrativeOrders>[number] },
 ) {
-  const [open, form] = [useSignal(false), `answer ${order.id}`];
-  const [words, attached] = [store.session.stored(form, ""), attachedTo(store, form)];
+  const open = useSignal(false);
+  const { form, words, attached, isBegun } = answerTo(store, order.id);
+  const instead = (text: string) =>
+    isBegun && `The answer that you have begun is thrown away, and they read “${text}”`;
   const answer = (text: string, edits: Edit[] = []) =>
     store.gm({ type: "answer_narrative", orders: [order.id], text, edits }, {
       resets: [words, attached],
@@ -145,10 +160,10 @@ function NarrativeOrder(
       </p>
       <p class="prose">{order.text}</p>
       <div class="row">
-        <Button onPress={() => answer(GRANTED)}>Grant</Button>
-        <Button onPress={() => answer(REFUSED)}>Refuse</Button>
+        <Confirm consequence={instead(GRANTED)} onConfirm={() => answer(GRANTED)}>Grant</Confirm>
+        <Confirm consequence={instead(REFUSED)} onConfirm={() => answer(REFUSED)}>Refuse</Confirm>
         <Button onPress={() => open.value = true}>
-          {words.value || attached.value.length ? "Finish the answer…" : "Answer…"}
+          {isBegun ? "Finish the answer…" : "Answer…"}
         </Button>
         <CheckButton store={store} form={form} units={store.forces(order.faction)} />
       </div>

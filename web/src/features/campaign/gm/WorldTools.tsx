@@ -27,10 +27,11 @@ export function WorldTools({ store }: { store: CampaignStore }) {
         <EndButton store={store} />
       </div>
       {coming.length > 0 && <h3>Scheduled</h3>}
-      {coming.map(([id, { cycle, text, summary }]) => (
+      {coming.map(([id, { cycle, text, to, summary }]) => (
         <div key={id} class="slip">
           <p class="prose">
-            <b>Cycle {cycle}:</b> {text} <span class="muted">{summary}</span>
+            <b>Cycle {cycle}:</b> {summary}{" "}
+            {text && `${to === "gm" ? "You will be reminded" : "The news will be"}: “${text}”`}
           </p>
           <div class="row">
             <Button onPress={() => store.gm({ type: "unschedule", id })}>Call off</Button>
@@ -52,7 +53,7 @@ function EndButton({ store }: { store: CampaignStore }) {
 
   function end() {
     sendTyped(store);
-    const sending = { resets: [lastWord], dependent: true };
+    const sending = { resets: [lastWord], closing: true };
     return store.gm({ type: "end", text: lastWord.value }, sending);
   }
 

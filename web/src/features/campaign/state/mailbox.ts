@@ -1,4 +1,4 @@
-/** A campaign's reports, news, past orders and messages, and which ones a seat has read. */
+/** A game's reports, news, past orders and messages, and which ones a seat has read. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { unlessCancelled } from "../../../api/client.ts";
@@ -8,9 +8,9 @@ import type { Session } from "../../../session/session.ts";
 
 /** Events of these types, and news, are fetched from the campaign's start, unlike the log. */
 export const MAIL_TYPES = ["report", "orders", "message"] as const;
-const FETCHED_TYPES: GameEvent["type"][] = [...MAIL_TYPES, "rewound"];
+const FETCHED_TYPES: GameEvent["type"][] = [...MAIL_TYPES, "rules_changed", "rewound"];
 
-type Kind = typeof MAIL_TYPES[number];
+type Kind = typeof MAIL_TYPES[number] | "rules_changed";
 
 /** Identifies an event that was read. A seq is not enough: a restored backup reuses seqs. */
 function fingerprint({ seq, by, text }: GameEvent): string {

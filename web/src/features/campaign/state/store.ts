@@ -67,6 +67,7 @@ export class CampaignStore extends CampaignModel {
     );
     const stops = [
       this.mailbox.watch(),
+      effect(() => Object.keys(this.view.factions).forEach((id) => this.#reportUnsaved(id))),
       effect(() => void this.#fetchOptions(this.orderable, this.view.seq)),
       effect(() => {
         if (wantsSupply.value) return this.#fetchSupply(dependencies.map(({ value }) => value));
@@ -104,6 +105,11 @@ export class CampaignStore extends CampaignModel {
   /** The unsent text of a faction's narrative order. */
   narrative(faction: string) {
     return this.session.stored(`narrative ${faction}`, "");
+  }
+
+  /** The cycle in which a faction's unsent narrative order was typed, or 0. */
+  narrativeCycle(faction: string) {
+    return this.session.stored(`cycle of narrative ${faction}`, 0);
   }
 
   /** Puts the cursor on a province, and brings it into sight. */
@@ -195,6 +201,7 @@ export class CampaignStore extends CampaignModel {
   propose(faction: string) {
     const text = this.narrative(faction);
     if (!text.value.trim()) return;
+    this.narrativeCycle(faction).reset();
     this.session.send("POST /cycles/{cycle}/narrative-orders", {
       what: `The narrative order ${quoted(text.value)}`,
       query: { faction },
@@ -206,6 +213,20 @@ export class CampaignStore extends CampaignModel {
   gm(body: GmCommand, sending?: Partial<SendOptions>) {
     const what = describe(this, body);
     return this.session.send("POST /campaign/commands", { what, body, ...sending });
+  }
+
+  /** Lists a narrative order as not done if its Planning has ended before it was saved. */
+  #reportUnsaved(faction: string) {
+    const typedIn = this.narrativeCycle(faction);
+    const firstOpenCycle = this.campaign.cycle + (this.isPlanning ? 0 : 1);
+    if (!typedIn.value || typedIn.value >= firstOpenCycle) return;
+    typedIn.reset();
+    const text = this.narrative(faction).value;
+    if (!text.trim()) return;
+    this.session.refuse(
+      `The narrative order ${quoted(text)}`,
+      "It was not saved before Planning ended. Its words are kept for the next Planning.",
+    );
   }
 
   /** While offline, orders a move to a neighbour without options. The server checks it later. */
