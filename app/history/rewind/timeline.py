@@ -73,7 +73,7 @@ class Timeline:
         self._steps = [_Step(update, *update.parsed_command()) for update in updates]
 
     def points(self) -> list[Point]:
-        """The commands that stand, from the oldest.
+        """The commands that no rewind has undone, from the oldest.
 
         Orders at the very end are left out: a rewind keeps orders, so it would undo nothing there.
         """

@@ -28,7 +28,7 @@ function describe(
       ? `${titled(effect)} for ${rounds} ${rounds === "1" ? "round" : "rounds"}`
       : effect && `more ${effect}`,
   ];
-  return `${WHOM[target]}: ${effects.filter(Boolean).join(", ")}.`;
+  return `${WHOM[target]}: ${effects.filter(Boolean).join(", ") || "no effect"}.`;
 }
 
 export function ChampionCard({ store, id }: { store: BattleStore; id: string }) {
