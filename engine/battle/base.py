@@ -136,6 +136,8 @@ class Manoeuvre(UnitCommand):
 
     reversible: ClassVar[bool] = True
     """Whether the player may take the manoeuvre back. Rolling a die always prevents that."""
+    needs_action: ClassVar[bool] = True
+    """Whether the manoeuvre is refused once the unit has spent its action."""
 
     def check(self, field: Field) -> None:
         unit = field.on_field(self.unit)
@@ -151,6 +153,8 @@ class Manoeuvre(UnitCommand):
     def check_able(cls, field: Field, unit: Combatant) -> None:
         """Raise `Illegal` if the unit cannot make any manoeuvre of this kind now."""
         check_turn(field, unit.muster.champion)
+        if cls.needs_action and "action" in unit.fighter.spent:
+            raise Illegal("action_spent", f"{unit.name} already acted this turn.", "B4")
 
     def check_details(self, field: Field, unit: Combatant) -> None:
         """Raise `Illegal` if this command's own target, path or facing is not allowed."""
@@ -158,7 +162,7 @@ class Manoeuvre(UnitCommand):
     @classmethod
     def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
         """Every such command that might be legal. Raises `Illegal` if there is clearly none."""
-        raise NotImplementedError
+        yield cls(unit=unit.id), Prospect()
 
     @classmethod
     def offers(
@@ -184,8 +188,3 @@ def check_turn(field: Field, champion: Id) -> None:
     if (turn := field.battle.turn) and turn != champion:
         detail = f"It is the turn of {field.world.champions[turn].name}."
         raise Illegal("not_your_turn", detail, "B4")
-
-
-def check_action(unit: Combatant) -> None:
-    if "action" in unit.fighter.spent:
-        raise Illegal("action_spent", f"{unit.name} already acted this turn.", "B4")

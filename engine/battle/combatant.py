@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, Self
 
 from engine.core.record import replace
 from engine.core.values import Id, Modifiers
-from engine.model.battle.board import Square, distance, in_line
+from engine.model.battle.board import Square, in_line
 from engine.model.battle.features import SideName, Structure
 from engine.model.battle.state import Fighter, Muster
 from engine.model.house_rules import BattleRules
@@ -93,9 +93,6 @@ class Combatant(NamedTuple):
 
     def faces(self, other: "Combatant") -> bool:
         return in_line(self.at, self.fighter.facing, other.at)
-
-    def distance_to(self, other: "Combatant") -> int:
-        return distance(self.at, other.at)
 
     def modifiers(self, stat: Stat) -> Modifiers:
         """The parts that add up to the stat, by source. Damage is rolled, so it has no base."""

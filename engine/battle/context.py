@@ -19,6 +19,10 @@ CREW_TYPES = ("infantry", "ranged", "hybrid")
 _Occupants = dict[Square, tuple[Id, ...]]
 
 
+def battle_scope(battle_id: Id) -> str:
+    return f"battle/{battle_id}"
+
+
 class Field:
     """A read-only view of one battle. Checks and options read the world that the actor knows."""
 
@@ -201,6 +205,7 @@ class Fight(Field):
     def __init__(self, play: Play, battle_id: Id) -> None:
         super().__init__(play.game, battle_id)
         self.play = play
+        self.dice_scope = battle_scope(battle_id)
 
     @property
     def world(self) -> World:
@@ -210,19 +215,13 @@ class Fight(Field):
     def battle(self) -> Battle:
         return self.play.game.battles[self.id]
 
-    @property
-    def dice_scope(self) -> str:
-        return f"battle/{self.id}"
-
     def roll(self, roller: Id, purpose: str, expression: str = "1d20") -> int:
         self.end_take_backs()
         label = f"{self.battle.round}/{roller}/{purpose}"
         return self.play.roll(self.dice_scope, label, expression)
 
     def tell(self, event: Event) -> None:
-        world, battle = self.world, self.battle
-        audiences = [audience for audience in world.audiences if world.lets_watch(battle, audience)]
-        self.play.tell(replace(event, battle=self.id), audiences)
+        self.play.tell(replace(event, battle=self.id), self.world.watchers_of(self.battle))
 
     def tell_side(self, side: SideName, event: Event) -> None:
         factions = map(audience_of, self.battle.sides[side].factions)

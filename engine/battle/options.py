@@ -1,5 +1,6 @@
 """The commands that an actor may give in a battle now, and why others are unavailable."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -71,18 +72,18 @@ class Hindrance(WhyNot):
 
 
 class Options(Record):
-    options: list[Option]
+    options: list[Option] = dataclasses.field(default_factory=list)
     """The commands that move the battle on. Empty unless it is the caller's move."""
-    extras: list[Option]
+    extras: list[Option] = dataclasses.field(default_factory=list)
     """What else the caller may do: take something back, talk of a ceasefire, call a rout."""
-    unavailable: list[Hindrance]
-    actions_unavailable: dict[Id, WhyNot]
+    unavailable: list[Hindrance] = dataclasses.field(default_factory=list)
+    actions_unavailable: dict[Id, WhyNot] = dataclasses.field(default_factory=dict)
     """The character actions, and `join`, that the champion on turn has but cannot take."""
-    squares: list[Square]
+    squares: list[Square] = dataclasses.field(default_factory=list)
     """The free squares on which the caller may now deploy a unit, or bring on a reserve."""
-    sites: dict[SideName, list[Square]]
+    sites: dict[SideName, list[Square]] = dataclasses.field(default_factory=dict)
     """Where each side that the caller prepares for may put a feature."""
-    allowance: dict[SideName, dict[Id, int]]
+    allowance: dict[SideName, dict[Id, int]] = dataclasses.field(default_factory=dict)
     """How many features of each kind each side in `sites` has left to place."""
 
 
@@ -124,15 +125,7 @@ def _extras(field: Field) -> Iterator[AnyBattleCommand]:
 class _OptionsBuilder:
     def __init__(self, field: Field, actor: Actor, only: Id | None) -> None:
         self.field, self.actor, self.only = field, actor, only
-        self.found = Options(
-            options=[],
-            extras=[],
-            unavailable=[],
-            actions_unavailable={},
-            squares=[],
-            sites={},
-            allowance={},
-        )
+        self.found = Options()
 
     def offer(self, command: AnyBattleCommand, into: list[Option]) -> Refusal | None:
         """Offer the command if it would be accepted. Otherwise, give the refusal."""

@@ -25,11 +25,11 @@ class ClockEvent(Event):
 
 def announce(play: Play, change: Change, text: str, battle: Id | None = None) -> None:
     """Tell of a change to the clock: to everyone or, given `battle`, to those who see it."""
-    event, campaign = ClockEvent(text=text, change=change), play.game.campaign
+    event = ClockEvent(text=text, change=change)
     if battle:
         Fight(play, battle).tell(event)
     else:
-        play.tell(replace(event, cycle=campaign.cycle if campaign else None), play.game.audiences)
+        play.tell(replace(event, cycle=play.game.cycle), play.game.audiences)
 
 
 def update_countdowns(play: Play, earlier: World) -> None:

@@ -6,6 +6,7 @@ so that earlier rolls can still be verified.
 
 from typing import Literal, Self
 
+from engine.battle.context import battle_scope
 from engine.campaign.context import dice_scope
 from engine.core.actor import Actor, Audience
 from engine.core.record import replace, without
@@ -25,10 +26,6 @@ class FormerKey(Event):
     type: Literal["former_key"] = "former_key"
     scope: str
     dice_key: str
-
-
-def battle_scope(id: Id) -> str:
-    return f"battle/{id}"
 
 
 def _battle_of(scope: str) -> Id | None:

@@ -1,11 +1,12 @@
 """What a rewind takes from the past, and what it keeps of the present."""
 
+from engine.battle.context import battle_scope
 from engine.campaign.context import campaign_of, dice_scope
 from engine.core.record import replace, without
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.encounters.write_back import follow_allegiances
-from engine.history.dice_keys import battle_scope, published_keys, with_former_hash
+from engine.history.dice_keys import published_keys, with_former_hash
 from engine.model.battle.state import Battle
 from engine.model.campaign.state import Campaign, DiceKey
 from engine.model.game import Game, World

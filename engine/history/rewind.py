@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from engine.battle.commands import field_of
+from engine.battle.context import battle_scope
 from engine.campaign.context import dice_scope
 from engine.campaign.orders.kept_orders import keep_orders
 from engine.core.actor import Actor, Audience
@@ -14,7 +15,6 @@ from engine.core.values import Id
 from engine.core.wording import listed, titled
 from engine.history.dice_keys import (
     active_scopes,
-    battle_scope,
     publish_hashes,
     published_keys,
     reveal_former_keys,

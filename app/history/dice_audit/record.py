@@ -8,12 +8,12 @@ from pydantic_core import from_json
 from app.history.dice_audit.workings import Working, working_of
 from app.history.queries import LoggedUpdate
 from engine.battle.commands import InBattle
+from engine.battle.context import battle_scope
 from engine.battle.gm.units import GmOverride
 from engine.campaign.context import dice_scope
 from engine.core.actor import Audience
 from engine.core.dice import Roll
 from engine.core.record import Json, Record, load
-from engine.history.dice_keys import battle_scope
 from engine.house_rules.amendment import AmendRules
 
 

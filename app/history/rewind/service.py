@@ -8,11 +8,11 @@ from app.games.projection import Projection
 from app.history.queries import last_updates
 from app.history.rewind.queries import plannings_since
 from engine.battle.commands import field_of
+from engine.battle.context import battle_scope
 from engine.campaign.context import campaign_of
 from engine.core.dice import EVERY_SCOPE, Secret
 from engine.core.record import replace
 from engine.core.refusal import Unknown
-from engine.history.dice_keys import battle_scope
 from engine.history.rewind import GoBack, Rewind, revealed_since
 from engine.model.campaign.state import Campaign, PlansByCycle
 from engine.model.game import Game, World

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import Literal, Self
 
-from engine.battle.base import Manoeuvre, check_action
+from engine.battle.base import Manoeuvre
 from engine.battle.combat.attack_roll import Manner, strike
 from engine.battle.combat.morale import roll_check, suffer
 from engine.battle.combat.odds import attack_odds
@@ -55,7 +55,7 @@ def _check_target(
 ) -> None:
     if target.side == unit.side:
         raise Illegal("not_an_enemy", f"{target.name}: on your own side.", rule)
-    if melee and unit.distance_to(target) > 1:
+    if melee and distance(unit.at, target.at) > 1:
         detail = f"{unit.name} must stand next to {target.name}; a diagonal does not count."
         raise Illegal("not_adjacent", detail, "B5")
     if faced and not unit.faces(target):
@@ -90,6 +90,7 @@ class Engage(Manoeuvre):
     """Engage the adjacent enemy that the unit faces. This is free, and part of a melee attack."""
 
     rule = "B5"
+    needs_action = False
     type: Literal["engage"] = "engage"
     target: Id
 
@@ -134,7 +135,6 @@ class Assault(Manoeuvre):
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
-        check_action(unit)
         if unit.has("terrorized"):
             raise Illegal("terrorized", "A Terrorized unit cannot attack.", "B9")
 

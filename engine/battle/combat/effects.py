@@ -1,12 +1,10 @@
 """Gaining and losing conditions (B9), and resting (B11)."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Literal
 
-from engine.battle.base import Manoeuvre, check_action
+from engine.battle.base import Manoeuvre
 from engine.battle.combatant import Combatant
 from engine.battle.context import Field, Fight
-from engine.battle.previews import Prospect
 from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id
@@ -159,13 +157,8 @@ class Rest(Manoeuvre):
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
-        check_action(unit)
         if unit.fighter.engaged:
             raise Illegal("engaged", "A unit cannot rest while it is engaged.", "B11")
-
-    @classmethod
-    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
-        yield cls(unit=unit.id), Prospect()
 
     def apply(self, fight: Fight) -> None:
         unit = fight[self.unit]
@@ -191,15 +184,10 @@ class Brace(Manoeuvre):
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
-        check_action(unit)
         if not unit.can("brace"):
             raise Illegal("cannot_brace", "The unit does not have that quality.", "B13")
         if unit.fighter.engaged:
             raise Illegal("engaged", "A unit cannot brace while it is engaged.", "B13")
-
-    @classmethod
-    def candidates(cls, field: Field, unit: Combatant) -> Iterator[tuple[Self, Prospect]]:
-        yield cls(unit=unit.id), Prospect()
 
     def apply(self, fight: Fight) -> None:
         fight.put(self.unit, fight[self.unit].fighter.spending("action"))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from engine.battle.combat.attack import Assault, Attack, check_sight, reach
 from engine.battle.combat.attack_roll import Blow, Style, attack_modifiers
@@ -41,11 +41,50 @@ class SquareAttacked(Event):
 
 
 class OnSquare(Assault):
+    from_afar: ClassVar[bool]
     at: Square
 
     def check_details(self, field: Field, unit: Combatant) -> None:
         if self.at not in field.battle.board or not in_line(unit.at, unit.fighter.facing, self.at):
             raise Illegal("not_facing", f"{unit.name} must have that square straight ahead.", "B6")
+
+    @staticmethod
+    def blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+        raise NotImplementedError
+
+    def strike(self, fight: Fight) -> None:
+        unit, at = fight[self.unit], self.at
+        blow, modifiers = self.blow(unit, at)
+        natural = fight.roll(unit.id, "attack")
+        rolled = blow.boosted(fight.roll(unit.id, "attack-damage", blow.damage))
+        outcome, total = blow.outcome(natural), natural + blow.bonus
+        landed: Square | None = at
+        if outcome == "miss":
+            way = list(STEPS)[fight.roll(unit.id, "scatter", "1d4") - 1] if self.from_afar else None
+            stray = _scattered(at, way, SQUARE_DEFENSE - total) if way else None
+            landed = stray if stray and stray in fight.battle.board else None
+        damage = blow.dealt("hit" if outcome == "miss" else outcome, rolled) if landed else 0
+        structure = fight.structure_at.get(landed or at)
+        standing = fight.occupants.get(landed or at, ())
+        verb = "bombarded" if self.from_afar else "battered at"
+        event = SquareAttacked(
+            text=f"{unit.name} {verb} {label(at)}: {_result_text(fight, outcome, landed, damage)}",
+            attacker=unit.id,
+            at=at,
+            natural=natural,
+            modifiers=modifiers,
+            total=total,
+            defense=SQUARE_DEFENSE,
+            outcome=outcome,
+            landed=landed,
+            rolled=rolled,
+            damage=damage,
+        )
+        fight.tell(event)
+        if structure:
+            damage_structure(fight, structure, damage, self.from_afar)
+        elif standing:
+            suffer(fight, standing[0], damage)
 
 
 def _blow(unit: Combatant, at: Square, style: Style) -> tuple[Blow, Modifiers]:
@@ -63,6 +102,7 @@ class Bombard(OnSquare):
     """Artillery or a ranged siege unit shoots at a square. A miss lands on a square nearby."""
 
     rule = "B13"
+    from_afar = True
     type: Literal["bombard"] = "bombard"
 
     @classmethod
@@ -96,18 +136,14 @@ class Bombard(OnSquare):
             detail = "No enemy or structure is straight ahead and in range."
             raise Illegal("no_target", detail, "B6")
         for at in targets:
-            blow, modifiers = bombard_blow(unit, at)
-            odds = square_odds(field, unit, at, blow, modifiers, from_afar=True)
+            blow, modifiers = cls.blow(unit, at)
+            odds = square_odds(field, unit, at, blow, modifiers, cls.from_afar)
             odds = replace(odds, strays=strays(field, unit, at, blow))
             yield cls(unit=unit.id, at=at), Prospect(odds=odds)
 
-    def strike(self, fight: Fight) -> None:
-        unit = fight[self.unit]
-        _resolve(fight, unit, self.at, *bombard_blow(unit, self.at), from_afar=True)
-
-
-def bombard_blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
-    return _blow(unit, at, "artillery" if unit.is_artillery else "siege")
+    @staticmethod
+    def blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+        return _blow(unit, at, "artillery" if unit.is_artillery else "siege")
 
 
 def strays(field: Field, unit: Combatant, at: Square, blow: Blow) -> dict[Id, float]:
@@ -125,6 +161,7 @@ class Breach(OnSquare):
     """Attack the structure ahead. Any melee unit may, if its side has no siege weapons."""
 
     rule = "B14"
+    from_afar = False
     type: Literal["breach"] = "breach"
 
     @classmethod
@@ -156,19 +193,15 @@ class Breach(OnSquare):
         at = next(field.battle.board.ahead(unit.at, unit.fighter.facing), None)
         if at is None or at not in field.structure_at:
             raise Illegal("no_structure", "There is no structure in the square ahead.", "B14")
-        odds = square_odds(field, unit, at, *breach_blow(unit, at), from_afar=False)
+        odds = square_odds(field, unit, at, *cls.blow(unit, at), cls.from_afar)
         yield cls(unit=unit.id, at=at), Prospect(odds=odds)
 
-    def strike(self, fight: Fight) -> None:
-        unit = fight[self.unit]
-        _resolve(fight, unit, self.at, *breach_blow(unit, self.at), from_afar=False)
-
-
-def breach_blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
-    if unit.equipment and (ram := unit.equipment.ram):
-        return Blow(ram.attack, SQUARE_DEFENSE, ram.damage, style="siege"), {"ram": ram.attack}
-    # Treating the unit as engaged makes a hybrid use its melee figures.
-    return _blow(unit.engaging(unit.id), at, "siege" if unit.can("siege") else "improvised")
+    @staticmethod
+    def blow(unit: Combatant, at: Square) -> tuple[Blow, Modifiers]:
+        if unit.equipment and (ram := unit.equipment.ram):
+            return Blow(ram.attack, SQUARE_DEFENSE, ram.damage, style="siege"), {"ram": ram.attack}
+        # Treating the unit as engaged makes a hybrid use its melee figures.
+        return _blow(unit.engaging(unit.id), at, "siege" if unit.can("siege") else "improvised")
 
 
 def _has_siege_weapons(field: Field, unit: Combatant) -> bool:
@@ -178,41 +211,6 @@ def _has_siege_weapons(field: Field, unit: Combatant) -> bool:
         return True
     in_play = map(field.stats, field.in_play(unit.side))
     return any(stats.type == "artillery" or "siege" in stats.qualities for stats in in_play)
-
-
-def _resolve(
-    fight: Fight, unit: Combatant, at: Square, blow: Blow, modifiers: Modifiers, from_afar: bool
-) -> None:
-    natural = fight.roll(unit.id, "attack")
-    rolled = blow.boosted(fight.roll(unit.id, "attack-damage", blow.damage))
-    outcome, total = blow.outcome(natural), natural + blow.bonus
-    landed: Square | None = at
-    if outcome == "miss":
-        way = list(STEPS)[fight.roll(unit.id, "scatter", "1d4") - 1] if from_afar else None
-        stray = _scattered(at, way, SQUARE_DEFENSE - total) if way else None
-        landed = stray if stray and stray in fight.battle.board else None
-    damage = blow.dealt("hit" if outcome == "miss" else outcome, rolled) if landed else 0
-    structure = fight.structure_at.get(landed or at)
-    standing = fight.occupants.get(landed or at, ())
-    verb = "bombarded" if from_afar else "battered at"
-    event = SquareAttacked(
-        text=f"{unit.name} {verb} {label(at)}: {_result_text(fight, outcome, landed, damage)}",
-        attacker=unit.id,
-        at=at,
-        natural=natural,
-        modifiers=modifiers,
-        total=total,
-        defense=SQUARE_DEFENSE,
-        outcome=outcome,
-        landed=landed,
-        rolled=rolled,
-        damage=damage,
-    )
-    fight.tell(event)
-    if structure:
-        damage_structure(fight, structure, damage, from_afar)
-    elif standing:
-        suffer(fight, standing[0], damage)
 
 
 def _result_text(field: Field, outcome: Outcome, landed: Square | None, damage: int) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
-from engine.battle.base import Manoeuvre, check_action
+from engine.battle.base import Manoeuvre
 from engine.battle.combat.attack import Attack
 from engine.battle.combat.attack_roll import (
     FREE_OF_AT_MOST,
@@ -133,11 +133,6 @@ class Move(Walk):
     forced: Flag = False
     """A forced march: the unit has moved, and spends its action to move again."""
 
-    @classmethod
-    def check_able(cls, field: Field, unit: Combatant) -> None:
-        super().check_able(field, unit)
-        check_action(unit)
-
     def check_details(self, field: Field, unit: Combatant) -> None:
         moved = "move" in unit.fighter.spent
         if moved and not self.forced:
@@ -175,6 +170,7 @@ class Disengage(Walk):
     """Spend move and action to walk out of melee, free of up to two enemies."""
 
     rule = "B8"
+    needs_action = False  # `check_able` has one refusal for a spent move or action.
     type: Literal["disengage"] = "disengage"
     free_of: Annotated[tuple[Id, ...], pydantic.Field(max_length=len(STEPS))] | None = None
     """The enemies that make no parting attack. By default, the two that would hurt most."""
@@ -244,7 +240,6 @@ class Drive(Walk):
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
-        check_action(unit)
         if not unit.equipment:
             raise Illegal("no_equipment", "Only the crew of a piece of equipment can drive.", "B14")
 
@@ -265,6 +260,7 @@ class Step(Manoeuvre):
     """Cavalry whose melee roll has just beaten a defense steps one square, free of all enemies."""
 
     rule = "B13"
+    needs_action = False
     type: Literal["step"] = "step"
     to: Square
 
@@ -306,7 +302,6 @@ class Face(Manoeuvre):
     @classmethod
     def check_able(cls, field: Field, unit: Combatant) -> None:
         super().check_able(field, unit)
-        check_action(unit)
         if "facing" in unit.fighter.spent:
             raise Illegal("facing_spent", f"{unit.name} already changed facing this turn.", "B4")
 

@@ -65,7 +65,7 @@ def open_battle(
         sides={name: _side(side) for name, side in plans.items()},
         roster={},
         province=province,
-        cycle=play.game.campaign.cycle if play.game.campaign else None,
+        cycle=play.game.cycle,
         watchers=_watchers(play.game, plan),
         dice_hash=play.dice.key_hash(fight.dice_scope),
     )

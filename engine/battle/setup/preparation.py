@@ -105,17 +105,13 @@ def sites(field: Field, side: SideName) -> list[Square]:
     return [square for square in own_ground(field, side) if square not in taken]
 
 
-def _check_preparing(field: Field, side: SideName) -> None:
-    if side not in field.battle.preparing:
-        raise Illegal("not_preparing", "Your side is not preparing the field just now.", "B3")
-
-
 class PreparingCommand(SideCommand):
     rule = "B3"
     stages = ("setup",)
 
     def check(self, field: Field) -> None:
-        _check_preparing(field, self.side)
+        if self.side not in field.battle.preparing:
+            raise Illegal("not_preparing", "Your side is not preparing the field just now.", "B3")
 
 
 class Prepare(PreparingCommand):
@@ -155,14 +151,11 @@ class Unprepare(PreparingCommand):
         remove_feature(fight, self.feature)
 
 
-class FinishPreparation(FinishStep):
+class FinishPreparation(FinishStep, PreparingCommand):
     """Stop preparing. A side is done when all its champions are, even with allowance left."""
 
     repeated = ("already_prepared", "You have finished preparing.")
     type: Literal["finish_preparation"] = "finish_preparation"
-
-    def check(self, field: Field) -> None:
-        _check_preparing(field, self.side)
 
     def apply(self, fight: Fight) -> None:
         for champion in self.champions:

@@ -7,7 +7,7 @@ from engine.battle.combat.attack import Assault, Attack, reach
 from engine.battle.combat.attack_roll import Blow, Manner
 from engine.battle.combat.odds import expected_damage
 from engine.battle.combat.retaliation import retaliates, retaliation_blow
-from engine.battle.combat.siege import Bombard, Breach, bombard_blow, breach_blow, strays
+from engine.battle.combat.siege import Bombard, Breach, strays
 from engine.battle.combatant import Combatant
 from engine.computer.battle.evaluation import evaluate_blow, hp_value, unit_value
 from engine.computer.battle.situation import Situation
@@ -145,7 +145,7 @@ class AttackSearch:
             return 0
         if not holder and not (structure and structure.is_wall and self.situation.obstacle):
             return 0
-        blow, _ = bombard_blow(unit, at) if isinstance(command, Bombard) else breach_blow(unit, at)
+        blow, _ = command.blow(unit, at)
         inside = [field[occupant] for occupant in field.occupants.get(at, ())]
         if not structure:
             return AGGRESSION + evaluate_blow(inside[0], blow)[0]
@@ -158,7 +158,7 @@ class AttackSearch:
         return share * BREACH * OTHER_WALL if far_off else 0
 
     def _friendly_fire(self, unit: Combatant, at: Square) -> float:
-        blow, _ = bombard_blow(unit, at)
+        blow, _ = Bombard.blow(unit, at)
         chances = strays(self.field, unit, at, blow)
         near = map(self.field.__getitem__, chances)
         at_risk = sum(chances[ally.id] * hp_value(ally) for ally in near if ally.side == unit.side)
