@@ -16,14 +16,13 @@ from engine.model.play import Command, Play
 
 class CampaignCommand(Vettable[Theatre], Command):
     phases: ClassVar[tuple[Phase, ...]] = ("planning", "execution", "resolution", "narration")
-    after_the_end: ClassVar[bool] = False
 
     def vet(self, world: World, actor: Actor) -> Self:
         return self.vet_in(Theatre(world), actor)
 
     def check_timing(self, theatre: Theatre) -> None:
         campaign = theatre.campaign
-        if campaign.ended and not self.after_the_end:
+        if campaign.ended:
             raise Illegal("campaign_over", "The campaign has ended.", "C1")
         if campaign.phase not in self.phases:
             when = listed(map(titled, self.phases)).replace(" and ", " or ")

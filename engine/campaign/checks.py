@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.campaign.context import War
 from engine.campaign.modifiers import skill_modifiers
-from engine.core.d20 import natural_roll
+from engine.core.dice import natural_roll
 from engine.core.values import Edge, Id, Modifiers
 from engine.core.wording import titled
 from engine.model.play import Event

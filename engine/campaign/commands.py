@@ -4,8 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.campaign.gm.narrative_answers import AnswerNarrative
-from engine.campaign.gm.rulings import AcceptSuggestions, AnswerRequest, CallCheck, RequireCheck
+from engine.campaign.gm.rulings import (
+    AcceptSuggestions,
+    AnswerNarrative,
+    AnswerRequest,
+    CallCheck,
+    RequireCheck,
+)
 from engine.campaign.gm.scheduled_edits import Issue, Unschedule
 from engine.campaign.phases.cycle import EndCampaign, RevealDice
 

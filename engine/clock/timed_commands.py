@@ -1,7 +1,6 @@
 """The commands that the clock gives. Each names its cycle or turn, so a repeat is refused."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Self
 
 from engine.battle.commands import InBattle, field_of
@@ -14,7 +13,7 @@ from engine.clock.countdowns import ClockEvent, announce
 from engine.clock.readiness import all_ready
 from engine.core.actor import GM, Actor
 from engine.core.record import replace
-from engine.core.refusal import Illegal
+from engine.core.refusal import Illegal, objection
 from engine.core.values import Flag, Id
 from engine.encounters.commands import Advance
 from engine.model.campaign.state import Phase
@@ -90,11 +89,7 @@ def due_advance(world: World, seats: Mapping[str, Actor]) -> RunCycle | None:
         step = _end_of_planning(world, clock, seats)
     elif run and not run.stopped_by:
         step = RunCycle(cycle=campaign.cycle, leaving=campaign.phase, advancing=run.advancing)
-    if step:
-        with suppress(Illegal):
-            check_no_battle_waits(Theatre(world))
-            return step
-    return None
+    return step if step and not objection(check_no_battle_waits, Theatre(world)) else None
 
 
 def _end_of_planning(world: World, clock: Clock, seats: Mapping[str, Actor]) -> RunCycle | None:

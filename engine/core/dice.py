@@ -4,12 +4,14 @@ import hashlib
 import hmac
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
 
 from engine.core.record import Record
+from engine.core.values import Edge
 
 MOST_DICE = 20
 MOST_PIPS = 200
@@ -136,3 +138,10 @@ def hash_of(key: bytes) -> str:
 def faces_of(key: bytes, label: str, pool: Pool) -> tuple[int, ...]:
     digests = (hmac.digest(key, f"{label}/{n}".encode(), "sha256") for n in range(pool.dice))
     return tuple(int.from_bytes(digest) % pool.sides + 1 for digest in digests)
+
+
+def natural_roll(roll: Callable[[], int], edge: Edge | None) -> int:
+    """Roll once, or twice and keep the higher with advantage and the lower with disadvantage."""
+    if not edge:
+        return roll()
+    return max(roll(), roll()) if edge == "advantage" else min(roll(), roll())

@@ -1,6 +1,10 @@
 """The kinds of refusal of a command, in the order in which they are checked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVarTuple
+
+Args = TypeVarTuple("Args")
 
 
 @dataclass(frozen=True)
@@ -40,3 +44,12 @@ class NotYours(Refusal):
 
 class Illegal(Refusal):
     """The command is against the rules, or out of date."""
+
+
+def objection(check: Callable[[*Args], object], *args: *Args) -> Illegal | None:
+    """Run a check, and return the `Illegal` that it raises, if any."""
+    try:
+        check(*args)
+    except Illegal as refusal:
+        return refusal
+    return None

@@ -4,11 +4,11 @@ The new key's hash is published at once. The old key is revealed when the scope'
 so that earlier rolls can still be verified.
 """
 
-from typing import Literal, Self
+from typing import Literal
 
 from engine.battle.context import battle_scope
 from engine.campaign.context import dice_scope
-from engine.core.actor import Actor, Audience
+from engine.core.actor import Audience
 from engine.core.record import replace, without
 from engine.core.values import Id
 from engine.model.campaign.state import DiceKey, Held
@@ -121,10 +121,6 @@ class Rekey(Command):
     """Publishes the new hashes. The server runs this command after it changes the dice secret."""
 
     tag = "Rekey"
-
-    def vet(self, world: World, actor: Actor) -> Self:
-        actor.must_be_gm()
-        return self
 
     def apply(self, play: Play) -> None:
         publish_hashes(play)

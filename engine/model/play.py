@@ -103,9 +103,11 @@ class Command(Record):
     def vet(self, world: World, actor: Actor) -> Self:
         """Raise a `Refusal`, or return the command with any choices that it left open filled in.
 
-        `world` holds only what the actor knows, so a refusal cannot leak a secret.
+        `world` holds only what the actor knows, so a refusal cannot leak a secret. By default,
+        only the GM may give the command.
         """
-        raise NotImplementedError
+        actor.must_be_gm()
+        return self
 
     def apply(self, play: Play) -> None:
         """Carry out the vetted command, on the complete state."""

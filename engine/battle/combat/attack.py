@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from engine.battle.base import Manoeuvre
 from engine.battle.combat.attack_roll import Manner, strike
-from engine.battle.combat.morale import roll_check, suffer
+from engine.battle.combat.morale import passes_check, suffer
 from engine.battle.combat.odds import attack_odds
 from engine.battle.combat.retaliation import retaliate
 from engine.battle.combatant import Combatant
@@ -141,18 +141,11 @@ class Assault(Manoeuvre):
     def apply(self, fight: Fight) -> None:
         unit = fight[self.unit]
         fight.put(unit.id, unit.fighter.spending("action"))
-        if not unit.has("wavering") or _passes_wavering_check(fight, unit):
+        if not unit.has("wavering") or passes_check(fight, unit.id, "wavering"):
             self.strike(fight)
 
     def strike(self, fight: Fight) -> None:
         raise NotImplementedError
-
-
-def _passes_wavering_check(fight: Fight, unit: Combatant) -> bool:
-    check = roll_check(fight, unit.id)
-    outcome = "found the nerve to attack" if check.passed else "would not attack"
-    fight.tell(check.event(unit.id, "wavering", "B9", f"Wavering, {unit.name} {outcome}."))
-    return check.passed
 
 
 class Attack(Assault):

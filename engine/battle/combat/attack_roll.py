@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 from engine.battle.combatant import Combatant
 from engine.battle.context import Fight
 from engine.battle.previews import Outcome
-from engine.core.d20 import natural_roll
-from engine.core.dice import parse
+from engine.core.dice import natural_roll, parse
 from engine.core.record import replace
 from engine.core.values import Edge, Id, Modifiers
 from engine.model.battle.board import Square, distance

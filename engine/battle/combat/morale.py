@@ -18,6 +18,12 @@ _VERDICT_TEXT: dict[Verdict, str] = {
     "broken": "{} broke!",
     "shattered": "{} shattered!",
 }
+# By the reason for a check: its rule, and the sentences for a pass and for a failure.
+_CHECK_TEXT: dict[Reason, tuple[str, str, str]] = {
+    "wavering": ("B9", "Wavering, {} found the nerve to attack.", "Wavering, {} would not attack."),
+    "terrorized": ("B9", "Terrorized, {} stood fast.", "Terrorized, {} broke!"),
+    "rout": ("B16", "{} stood firm.", "{} looked to run."),
+}
 
 
 class MoraleChecked(Event):
@@ -67,6 +73,14 @@ class Check(NamedTuple):
 
 def roll_check(fight: Fight, unit_id: Id) -> Check:
     return Check.of(fight[unit_id], fight.roll(unit_id, "morale"))
+
+
+def passes_check(fight: Fight, unit_id: Id, reason: Reason) -> bool:
+    """Roll and tell of a check whose outcome the caller applies."""
+    check, (rule, passed, failed) = roll_check(fight, unit_id), _CHECK_TEXT[reason]
+    text = passed if check.passed else failed
+    fight.tell(check.event(unit_id, reason, rule, text.format(fight.name(unit_id))))
+    return check.passed
 
 
 def forces_check(after: Combatant, damage: int) -> bool:

@@ -6,7 +6,7 @@ import pydantic
 
 from engine.battle.base import BattleCommand, SideCommand
 from engine.battle.combat.flight import FlightState, flee
-from engine.battle.combat.morale import roll_check
+from engine.battle.combat.morale import passes_check
 from engine.battle.context import Field, Fight
 from engine.battle.rounds.aftermath import regroup
 from engine.battle.rounds.champions import review_embedded
@@ -102,7 +102,7 @@ class CallRout(BattleCommand):
         units, army = fight.fielded(self.side), fight.side_name(self.side)
         routed, text = True, f"The army of {army} routed!"
         if not self.forced:
-            failed = sum(not _passes_rout_check(fight, unit_id) for unit_id in units)
+            failed = sum(not passes_check(fight, unit_id, "rout") for unit_id in units)
             routed = failed * 2 > len(units)
             outcome = text if routed else f"The army of {army} held."
             text = f"{failed} of {counted(len(units), 'unit')} failed. {outcome}"
@@ -113,13 +113,6 @@ class CallRout(BattleCommand):
             for situation in [FlightState.of(fight, unit_id) for unit_id in units]:
                 flee(fight, situation)
             _end(fight, "rout", OPPONENT[self.side])
-
-
-def _passes_rout_check(fight: Fight, unit_id: Id) -> bool:
-    check = roll_check(fight, unit_id)
-    text = f"{fight.name(unit_id)} {'stood firm' if check.passed else 'looked to run'}."
-    fight.tell(check.event(unit_id, "rout", "B16", text))
-    return check.passed
 
 
 class OfferCeasefire(SideCommand):

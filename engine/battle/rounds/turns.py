@@ -8,7 +8,7 @@ import pydantic
 from engine.battle.base import BattleCommand, check_turn, must_play, plays
 from engine.battle.combat.effects import expire
 from engine.battle.combat.flight import FlightState, flee
-from engine.battle.combat.morale import roll_check
+from engine.battle.combat.morale import passes_check
 from engine.battle.context import Field, Fight
 from engine.battle.rounds.ending import end_if_defeated
 from engine.battle.rounds.prompts import review_quiet
@@ -50,8 +50,8 @@ def _start_turn(fight: Fight, champion: Id) -> None:
     fight.tell(TurnStarted(text=text, round=round, champion=champion))
     expire(fight)
     for unit_id in _units_with(fight, champion, "terrorized"):
-        if not fight[unit_id].has("broken"):
-            _check_terror(fight, unit_id)
+        if not fight[unit_id].has("broken") and not passes_check(fight, unit_id, "terrorized"):
+            fight.add_condition(unit_id, "broken")
     for unit_id in _units_with(fight, champion, "broken"):
         flee(fight, FlightState.of(fight, unit_id))
     for unit_id in fight.led_by(champion):
@@ -68,14 +68,6 @@ def _units_with(field: Field, champion: Id, condition: Condition) -> Iterator[Id
     for unit_id in field.led_by(champion):
         if condition in field.battle.units[unit_id].conditions:
             yield unit_id
-
-
-def _check_terror(fight: Fight, unit_id: Id) -> None:
-    check = roll_check(fight, unit_id)
-    text = f"Terrorized, {fight.name(unit_id)} {'stood fast.' if check.passed else 'broke!'}"
-    fight.tell(check.event(unit_id, "terrorized", "B9", text))
-    if not check.passed:
-        fight.add_condition(unit_id, "broken")
 
 
 def toward_the_enemy(field: Field, side: SideName, square: Square) -> Facing:

@@ -1,5 +1,6 @@
 """Taking a unit into a battle, from the roster (B2) or from the map (J2)."""
 
+from engine.core.record import replace
 from engine.core.refusal import Illegal
 from engine.core.values import Id
 from engine.model.battle.features import SideName
@@ -34,18 +35,12 @@ def muster_of(
 ) -> Muster:
     """A unit's entry in a battle's roster. `modifiers` are those that it brings from the map."""
     unit, formation = world.units[unit_id], world.units[unit_id].campaign
+    muster = Muster(side=side, champion=champion, start_hp=unit.hp)
     if not isinstance(formation, Formation):
-        return Muster(side=side, champion=champion, start_hp=unit.hp)
-    return Muster(
-        side=side,
-        champion=champion,
-        start_hp=unit.hp,
-        stats=None
-        if unit.battle
-        else stats_from_sheet(unit.tags, formation, world.rules.battle.from_sheet),
-        modifiers=modifiers,
-        shaken=formation.shaken,
-    )
+        return muster
+    base = world.rules.battle.from_sheet
+    stats = None if unit.battle else stats_from_sheet(unit.tags, formation, base)
+    return replace(muster, stats=stats, modifiers=modifiers, shaken=formation.shaken)
 
 
 def stats_from_sheet(unit_tags: tuple[str, ...], sheet: Formation, base: FromSheet) -> BattleStats:

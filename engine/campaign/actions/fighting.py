@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActingUnit, ActionRule, tell_done
+from engine.campaign.actions.rule import ActingUnit, ActionRule, SimpleRule, tell_done
 from engine.campaign.context import War
 from engine.core.record import replace
 from engine.core.refusal import Illegal
@@ -41,11 +41,9 @@ class Attack(ActionRule[AttackAction]):
             tell_done(war, unit, "did not find the target, and turned on who was there.")
 
 
-class DigIn(ActionRule[SimpleAction]):
+class DigIn(SimpleRule):
     name = "Dig In"
-
-    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
-        return [SimpleAction(type="dig_in")]
+    action = SimpleAction(type="dig_in")
 
     def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
         if acting.theatre[acting.id].stance == "entrenched" and not acting.moves:
@@ -60,17 +58,13 @@ class DigIn(ActionRule[SimpleAction]):
         tell_done(war, unit, f"dug in at {war.place(war.where(unit))}.")
 
 
-class Entrench(ActionRule[SimpleAction]):
+class Entrench(SimpleRule):
     name = "Entrench"
-
-    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
-        return [SimpleAction(type="entrench")]
+    action = SimpleAction(type="entrench")
+    summary = "+2 Defense and advantage on Morale until it moves. No extra CP for holding."
 
     def check(self, acting: ActingUnit, action: SimpleAction) -> None:
         acting.check_stationary(self.name)
-
-    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
-        return "+2 Defense and advantage on Morale until it moves. No extra CP for holding."
 
     def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
         war.put(unit, replace(war[unit], stance="entrenched"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActingUnit, ActionRule, approval, tell_done
+from engine.campaign.actions.rule import ActingUnit, ActionRule, SimpleRule, approval, tell_done
 from engine.campaign.context import Happened, Theatre, War
 from engine.campaign.map.supply import Supply
 from engine.campaign.modifiers import skill_modifiers, unsupplied_cycles
@@ -17,11 +17,10 @@ RECOVERS_EVERY = 2
 MOST_ARMOR = 99
 
 
-class Recover(ActionRule[SimpleAction]):
+class Recover(SimpleRule):
     name = "Recover"
-
-    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
-        return [SimpleAction(type="recover")]
+    action = SimpleAction(type="recover")
+    summary = "If it is in supply and does not fight: +1 HP, full Morale, and no longer Shaken."
 
     def check(self, acting: ActingUnit, action: SimpleAction) -> None:
         theatre, last = acting.theatre, acting.theatre[acting.id].recovered_in
@@ -30,9 +29,6 @@ class Recover(ActionRule[SimpleAction]):
             raise Illegal("recovered_lately", detail, "C5")
         if not theatre.friendly(acting.faction, acting.province.owner):
             raise Illegal("not_safe", f"{acting.province.name} is not friendly ground.", "C5")
-
-    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
-        return "If it is in supply and does not fight: +1 HP, full Morale, and no longer Shaken."
 
     def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
         war.doings[unit] = replace(war.did(unit), recovers=True)
@@ -65,11 +61,9 @@ def _cannot_recover(war: War, unit: Id, why: str) -> None:
     war.tell_own(unit, Happened(type="action_failed", rule="C5", text=text, unit=unit))
 
 
-class Rally(ActionRule[SimpleAction]):
+class Rally(SimpleRule):
     name = "Rally"
-
-    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
-        return [SimpleAction(type="rally")]
+    action = SimpleAction(type="rally")
 
     def check(self, acting: ActingUnit, action: SimpleAction) -> None:
         unit, formation = acting.theatre.units[acting.id], acting.theatre[acting.id]
@@ -104,6 +98,7 @@ def _goods(hp: int, armor: int, text: str) -> str:
 
 class Transfer(ActionRule[TransferAction]):
     name = "Transfer"
+    summary = "If they end up at most a border apart and the GM agrees. The giver keeps 1 HP."
 
     def candidates(self, acting: ActingUnit) -> Iterable[TransferAction]:
         theatre, provinces = acting.theatre, (acting.where, *acting.province.neighbors)
@@ -124,9 +119,6 @@ class Transfer(ActionRule[TransferAction]):
         target = acting.theatre.known_unit(action.target)
         goods = _goods(action.hp, action.armor, action.text)
         return f"Transfer {goods} to {target.name if target else 'a unit that is gone'}"
-
-    def effect(self, acting: ActingUnit, action: TransferAction) -> str:
-        return "If they end up at most a border apart and the GM agrees. The giver keeps 1 HP."
 
     def perform(self, war: War, unit: Id, action: TransferAction) -> None:
         if war.where(action.target) not in war.within(war.where(unit), 1):

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from engine.campaign.context import Theatre, War
 from engine.core.refusal import Illegal
 from engine.core.values import Id
-from engine.model.campaign.order import Action
+from engine.model.campaign.order import Action, SimpleAction
 from engine.model.campaign.province import Province
 from engine.model.campaign.state import Choice, Request, RequestKind
 
@@ -41,6 +41,8 @@ class ActingUnit(NamedTuple):
 
 class ActionRule(Generic[A]):
     name: ClassVar[str]
+    summary: ClassVar[str]
+    """The action's `effect`, where that is always the same."""
     repeatable: ClassVar[bool] = False
     before_movement: ClassVar[bool] = False
 
@@ -56,11 +58,20 @@ class ActionRule(Generic[A]):
 
     def effect(self, acting: ActingUnit, action: A) -> str:
         """A sentence that tells the player what the action would do."""
-        raise NotImplementedError
+        return self.summary
 
     def perform(self, war: War, unit: Id, action: A) -> None:
         """Carry out the action. If it proves impossible, raise `Illegal` and change nothing."""
         raise NotImplementedError
+
+
+class SimpleRule(ActionRule[SimpleAction]):
+    """The rule of an action that leaves the player nothing to choose."""
+
+    action: ClassVar[SimpleAction]
+
+    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
+        return [self.action]
 
 
 def approval(kind: RequestKind, unit: Id, text: str, suggestion: Choice = "approve") -> Request:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.campaign.actions.rule import ActingUnit, ActionRule, approval, tell_done
+from engine.campaign.actions.rule import ActingUnit, ActionRule, SimpleRule, approval, tell_done
 from engine.campaign.checks import check
 from engine.campaign.context import War
 from engine.core.actor import audience_of
@@ -18,6 +18,7 @@ HIDE_DC = 10
 
 class Recon(ActionRule[ReconAction]):
     name = "Recon"
+    summary = "Shows every unit there with its sheet, hidden ones too, through the next Planning."
 
     def candidates(self, acting: ActingUnit) -> Iterable[ReconAction]:
         return [ReconAction(province=neighbor) for neighbor in acting.province.neighbors]
@@ -27,9 +28,6 @@ class Recon(ActionRule[ReconAction]):
 
     def label(self, acting: ActingUnit, action: ReconAction) -> str:
         return f"Recon {acting.theatre.place(action.province)}"
-
-    def effect(self, acting: ActingUnit, action: ReconAction) -> str:
-        return "Shows every unit there with its sheet, hidden ones too, through the next Planning."
 
     def perform(self, war: War, unit: Id, action: ReconAction) -> None:
         faction = war.faction(unit)
@@ -42,19 +40,15 @@ class Recon(ActionRule[ReconAction]):
         tell_done(war, unit, f"scouted {war.place(action.province)}, and found {what}.")
 
 
-class Hide(ActionRule[SimpleAction]):
+class Hide(SimpleRule):
     name = "Hide"
-
-    def candidates(self, acting: ActingUnit) -> Iterable[SimpleAction]:
-        return [SimpleAction(type="hide")]
+    action = SimpleAction(type="hide")
+    summary = "If the GM allows it, only Recon or contact finds it, until it moves or fights."
 
     def check(self, acting: ActingUnit, action: SimpleAction) -> None:
         province = acting.province
         if not province.ruins and province.terrain not in acting.theatre.rules.hiding_terrain:
             raise Illegal("no_hiding_place", f"There is nowhere to hide in {province.name}.", "C5")
-
-    def effect(self, acting: ActingUnit, action: SimpleAction) -> str:
-        return "If the GM allows it, only Recon or contact finds it, until it moves or fights."
 
     def perform(self, war: War, unit: Id, action: SimpleAction) -> None:
         where = war.where(unit)

@@ -13,6 +13,7 @@ from engine.model.campaign.state import Request
 
 class Special(ActionRule[SpecialAction]):
     name = "Its own action"
+    summary = "The GM rules on what comes of it."
 
     def candidates(self, acting: ActingUnit) -> Iterable[SpecialAction]:
         return [SpecialAction(action=action) for action in acting.theatre[acting.id].actions]
@@ -24,9 +25,6 @@ class Special(ActionRule[SpecialAction]):
     def label(self, acting: ActingUnit, action: SpecialAction) -> str:
         own = acting.theatre[acting.id].actions.get(action.action)
         return (own.name if own else self.name) + (f" (“{action.text}”)" if action.text else "")
-
-    def effect(self, acting: ActingUnit, action: SpecialAction) -> str:
-        return "The GM rules on what comes of it."
 
     def perform(self, war: War, unit: Id, action: SpecialAction) -> None:
         where = war.where(unit)

@@ -29,11 +29,3 @@ def two_armies(theatre: Theatre, province: Id, encounter: Encounter) -> tuple[Ar
         raise Illegal("more_than_two_sides", detail, "J1")
     first = [unit for unit in units if side[theatre.faction(unit)] == 0]
     return first, [unit for unit in units if unit not in first]
-
-
-def why_not_on_board(theatre: Theatre, province: Id, encounter: Encounter) -> str | None:
-    try:
-        two_armies(theatre, province, encounter)
-    except Illegal as refusal:
-        return refusal.detail
-    return None

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Literal
 
-from engine.campaign.combat.armies import why_not_on_board
+from engine.campaign.combat.armies import two_armies
 from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import forget_departed, show_combatants, witnesses
 from engine.campaign.modifiers import damage_modifiers, defense_modifiers
 from engine.core.record import replace
+from engine.core.refusal import objection
 from engine.core.values import Id, Modifiers
 from engine.core.wording import listed
 from engine.model.campaign.state import Encounter
@@ -41,7 +42,8 @@ def find_encounters(war: War) -> None:
         if targets := _assign_targets(war, province):
             before = war.campaign.encounters.get(province)
             now = replace(before, targets=targets) if before else Encounter(targets=targets)
-            found[province] = replace(now, why_not_on_board=why_not_on_board(war, province, now))
+            why_not = objection(two_armies, war, province, now)
+            found[province] = replace(now, why_not_on_board=why_not.detail if why_not else None)
     war.campaign = replace(war.campaign, encounters=found)
 
 

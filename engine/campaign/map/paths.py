@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 
 from engine.campaign.context import Theatre
 from engine.campaign.modifiers import speed
-from engine.core.refusal import Illegal
+from engine.core.refusal import Illegal, objection
 from engine.core.values import Id
 
 Path = tuple[Id, ...]
@@ -29,9 +29,7 @@ def walkable(theatre: Theatre, unit: Id, path: Path) -> tuple[Path, Illegal | No
     faction, here, allowed = theatre.faction(unit), theatre.where(unit), speed(theatre, unit)
     in_contact, cost = theatre.in_contact(unit), 0
     for step, entered in enumerate(path):
-        try:
-            check_border(theatre, here, entered)
-        except Illegal as refusal:
+        if refusal := objection(check_border, theatre, here, entered):
             return path[:step], refusal
         here, province = entered, theatre.provinces[entered]
         cost += province.cost

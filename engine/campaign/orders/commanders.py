@@ -1,13 +1,12 @@
 """Commanders' abilities (C11)."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.campaign.actions.registry import ACTIONS
 from engine.campaign.context import Theatre
-from engine.core.refusal import Illegal
+from engine.core.refusal import Illegal, objection
 from engine.core.values import Id
 from engine.core.wording import counted, listed
 from engine.model.campaign.order import AbilityUse
@@ -46,8 +45,7 @@ def still_legal(theatre: Theatre, champion: Id, uses: Uses) -> Uses:
     """The uses of a commander's abilities that are still legal, as after a GM's edit."""
     kept: Uses = ()
     for use in uses:
-        with suppress(Illegal):
-            check_uses(theatre, champion, (*kept, use))
+        if not objection(check_uses, theatre, champion, (*kept, use)):
             kept += (use,)
     return kept
 

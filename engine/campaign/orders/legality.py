@@ -1,7 +1,6 @@
 """Whether an order is legal, what it costs (C3), and how it reads."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import pairwise
 
 from engine.campaign.actions.registry import ACTIONS
@@ -9,7 +8,7 @@ from engine.campaign.actions.rule import ActingUnit
 from engine.campaign.context import Theatre
 from engine.campaign.map.paths import check_border, walkable
 from engine.core.record import replace
-from engine.core.refusal import Illegal
+from engine.core.refusal import Illegal, objection
 from engine.core.values import Id
 from engine.core.wording import listed
 from engine.model.campaign.order import Action, AttackAction, FiledOrder, Order, SpecialAction
@@ -105,11 +104,7 @@ def in_words(theatre: Theatre, unit: Id, order: Order) -> str:
 
 def filed(theatre: Theatre, unit: Id, order: Order, author: str) -> FiledOrder:
     """The order as it is stored: with its wording, the CP left, and any reason it is illegal."""
-    try:
-        check_order(theatre, unit, order)
-        problem = None
-    except Illegal as refusal:
-        problem = refusal.detail
+    problem = objection(check_order, theatre, unit, order)
     return FiledOrder(
         move=order.move,
         actions=order.actions,
@@ -117,7 +112,7 @@ def filed(theatre: Theatre, unit: Id, order: Order, author: str) -> FiledOrder:
         author=author,
         text=in_words(theatre, unit, order),
         cp_left=cp_left(theatre, unit, order),
-        problem=problem,
+        problem=problem.detail if problem else None,
     )
 
 
@@ -143,7 +138,6 @@ def legal_part(theatre: Theatre, unit: Id, order: Order) -> Order:
         rest.remove(needed[0])
     for action in rest:
         longer = replace(kept, actions=(*kept.actions, action))
-        with suppress(Illegal):
-            check_order(theatre, unit, longer)
+        if not objection(check_order, theatre, unit, longer):
             kept = longer
     return kept

@@ -21,7 +21,7 @@ from engine.campaign.orders.legality import (
 from engine.campaign.orders.planning import GiveOrder, UseAbilities, repeated
 from engine.core.actor import Actor
 from engine.core.record import Record, replace
-from engine.core.refusal import Illegal, Refusal
+from engine.core.refusal import Illegal, Refusal, objection
 from engine.core.values import Id
 from engine.model.campaign.order import AbilityUse, Action, AttackAction, Order
 from engine.model.game import World
@@ -173,9 +173,7 @@ def _actions(
         legal, refusals = [], []
         for action in rule.candidates(acting):
             longer = _with_action(order, action)
-            try:
-                check_order(theatre, unit, longer)
-            except Illegal as refusal:
+            if refusal := objection(check_order, theatre, unit, longer):
                 refusals.append(refusal)
                 continue
             label, effect = rule.label(acting, action), rule.effect(acting, action)

@@ -72,7 +72,7 @@ def advance(play: Play, leaving: Phase, open_battle: BattleOpener) -> None:
             resolve(war, open_battle)
         else:
             announce_phase(war, "narration")
-            narrate(war)
+            publish(war, narrate(war))
 
 
 def _begin_cycle(play: Play) -> None:

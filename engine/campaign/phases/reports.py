@@ -1,6 +1,5 @@
 """Entering Narration: what was held back goes out, with a report for each audience (C1)."""
 
-import hashlib
 import re
 from collections import defaultdict
 from typing import Literal
@@ -11,7 +10,7 @@ from engine.campaign.map.fog import show
 from engine.campaign.news import take_unreported_news
 from engine.campaign.phases.resolution import settle
 from engine.core.actor import PUBLIC, Audience, audience_of, faction_of
-from engine.core.dice import Dice
+from engine.core.dice import Dice, hash_of
 from engine.core.markdown import escape_formatting
 from engine.core.record import Json, Record, replace, without
 from engine.core.refusal import Illegal
@@ -75,15 +74,11 @@ def release(war: War) -> dict[Audience, str]:
     return {audience: _compose(war, audience, heard[audience]) for audience in war.everyone}
 
 
-def _narrated(war: War) -> dict[Audience, str]:
+def narrate(war: War) -> dict[Audience, str]:
     """Leave Resolution, and return the draft reports without sending them."""
     settle(war)
     war.campaign = replace(war.campaign, phase="narration")
     return release(war)
-
-
-def narrate(war: War) -> None:
-    publish(war, _narrated(war))
 
 
 def publish(war: War, drafted: dict[Audience, str], postscript: str = "") -> None:
@@ -102,7 +97,7 @@ def publish(war: War, drafted: dict[Audience, str], postscript: str = "") -> Non
 def drafts(game: Game, dice: Dice) -> dict[Audience, Draft]:
     """The reports that leaving Resolution would send. The game itself is left as it is."""
     found = {}
-    for audience, draft in _narrated(War(Play(game, dice))).items():
+    for audience, draft in narrate(War(Play(game, dice))).items():
         edited = campaign_of(game).reports.get(audience)
         outdated = bool(edited and edited.draft_hash != _hash(draft))
         found[audience] = Draft(
@@ -127,7 +122,7 @@ def check_edits_are_current(play: Play) -> None:
 
 
 def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return hash_of(text.encode())[:16]
 
 
 def _compose(war: War, audience: Audience, events: list[Json]) -> str:

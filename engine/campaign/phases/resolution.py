@@ -1,6 +1,6 @@
 """Entering Resolution rolls combat and morale. Leaving it settles the map (C1)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from engine.campaign.actions.recovery import settle_recoveries, settle_transfer
@@ -10,7 +10,6 @@ from engine.campaign.combat.exchange import exchange, find_encounters
 from engine.campaign.combat.morale import apply_rulings, check_morale, find_refuge
 from engine.campaign.context import Happened, War
 from engine.campaign.map.fog import record_sightings
-from engine.campaign.map.ownership import settle_ownership
 from engine.campaign.map.supply import ask_about_cut_off_units, count_supply
 from engine.core.actor import audience_of
 from engine.core.record import replace
@@ -86,5 +85,29 @@ def settle(war: War) -> None:
         if war.did(unit).beaten:
             rulings[unit].add("retreat" if find_refuge(war, unit) else "surrender")  # J4
     apply_rulings(war, rulings)
-    settle_ownership(war)
+    _settle_ownership(war)
     count_supply(war)
+
+
+def _settle_ownership(war: War) -> None:
+    """Provinces change hands (C13)."""
+    for where in sorted(war.garrisons):
+        if not (taker := _taker(war, where)):
+            continue
+        province = war.provinces[where]
+        war.provinces[where] = replace(province, owner=taker)
+        loser = f" from {war.factions[province.owner].name}" if province.owner else ""
+        text = f"{war.factions[taker].name} took {province.name}{loser}."
+        event = Happened(type="conquered", rule="C13", text=text, province=where, faction=taker)
+        war.tell(event, war.everyone)
+
+
+def _taker(war: War, province: Id) -> Id | None:
+    owner, strength = war.provinces[province].owner, Counter[Id]()
+    for unit in war.units_in(province):
+        faction = war.faction(unit)
+        has_claim = not owner or war.hostile(faction, owner)
+        if has_claim and not war[unit].hidden and not war.did(unit).retreated:
+            strength[faction] += war.units[unit].hp
+    unopposed = (faction for faction in strength if not war.enemies_in(province, faction))
+    return min(unopposed, key=lambda faction: (-strength[faction], faction), default=None)

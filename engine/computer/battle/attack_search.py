@@ -12,7 +12,7 @@ from engine.battle.combatant import Combatant
 from engine.computer.battle.evaluation import evaluate_blow, hp_value, unit_value
 from engine.computer.battle.situation import Situation
 from engine.core.record import replace
-from engine.core.refusal import Illegal
+from engine.core.refusal import objection
 from engine.model.battle.board import STEPS, Facing, Square, bearing, distance
 
 AGGRESSION = 1.0
@@ -43,7 +43,7 @@ class AttackSearch:
     def best(self, positions: dict[Square, float]) -> AttackPlan | None:
         """The best legal attack. `positions` scores the squares that it may be made from."""
         candidates = sorted(self._candidates(positions), key=lambda candidate: -candidate.score)
-        if not candidates or not self._is_able(Assault):
+        if not candidates or objection(Assault.check_able, self.field, self.unit):
             return None
         best: AttackPlan | None = None
         # A candidate's score is optimistic, so stop once a legal attack scores as much as the next.
@@ -55,31 +55,24 @@ class AttackSearch:
                 best = candidate._replace(score=positions[candidate.origin] + gain)
         return best
 
-    def _is_able(self, kind: type[Assault]) -> bool:
-        try:
-            kind.check_able(self.field, self.unit)
-        except Illegal:
-            return False
-        return True
-
     def _candidates(self, positions: dict[Square, float]) -> Iterator[AttackPlan]:
         """Attacks that may be legal, each scored as if at its best range and unanswered."""
-        unit, max_range = self.unit, reach(self.unit)
+        field, unit, max_range = self.field, self.unit, reach(self.unit)
         here, within = unit.at, max_range + (unit.speed if len(positions) > 1 else 0)
         for enemy_id, at in () if unit.is_artillery else self.situation.enemies.items():
             if distance(here, at) > within:
                 continue
             origins = _in_line(positions, at, max_range)
-            if origins and not (target := self.field[enemy_id]).is_sheltered:
+            if origins and not (target := field[enemy_id]).is_sheltered:
                 manner = Manner(charge=any(map(self._may_charge, origins)))
                 gain = _gain_on_unit(self._point_blank(at), target, manner)[0]
                 for origin in origins:
                     charge = self._may_charge(origin) or None
                     attack = Attack(unit=unit.id, target=enemy_id, charge=charge)
                     yield AttackPlan(positions[origin] + gain, origin, bearing(origin, at), attack)
-        if Bombard.suits(self.field, unit) and self._is_able(Bombard):
+        if Bombard.suits(field, unit) and not objection(Bombard.check_able, field, unit):
             yield from self._square_candidates(Bombard, positions, max_range)
-        elif Breach.suits(self.field, unit) and self._is_able(Breach):
+        elif Breach.suits(field, unit) and not objection(Breach.check_able, field, unit):
             yield from self._square_candidates(Breach, positions, 1)
 
     def _square_candidates(
@@ -116,9 +109,7 @@ class AttackSearch:
         command, unit = candidate.command, self._moved_to(candidate.origin, candidate.facing)
         if "facing" in unit.fighter.spent and candidate.facing != self.unit.fighter.facing:
             return None
-        try:
-            command.check_details(self.field, unit)
-        except Illegal:
+        if objection(command.check_details, self.field, unit):
             return None
         if isinstance(command, Attack):
             return self.net_gain(unit, self.field[command.target], command.manner(unit))

@@ -1,13 +1,11 @@
 """Choosing a character action by its effects, so that the GM's own actions are used too."""
 
-from contextlib import suppress
-
 from engine.battle.combatant import Combatant
 from engine.battle.context import Field
 from engine.battle.rounds.champions import Act, units_have_acted
 from engine.computer.battle.evaluation import hp_value, unit_value, usual_damage
 from engine.core.dice import parse
-from engine.core.refusal import Illegal
+from engine.core.refusal import objection
 from engine.core.values import Id
 from engine.model.battle.board import distance
 from engine.model.battle.state import OPPONENT
@@ -31,8 +29,7 @@ def character_action(field: Field, champion: Id) -> Act | None:
     scorer = _ActionScorer(field, champion)
     gains = {act: scorer.gain(act) for acts in Act.candidates(field, champion) for act in acts}
     for act in sorted((act for act in gains if gains[act] > 0), key=lambda act: -gains[act]):
-        with suppress(Illegal):
-            act.check(field)
+        if not objection(act.check, field):
             return act
     return None
 

@@ -22,7 +22,7 @@ def usual_damage(stats: BattleStats) -> float:
     return _usual_damage(stats.attack, stats.damage)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # A playout takes about 5% longer without this cache.
 def _usual_damage(attack: int, damage: str) -> float:
     return max(1.0, expected_damage(Blow(attack, USUAL_DEFENSE, damage)))
 

@@ -1,14 +1,12 @@
 """Preparing the field and deploying on it (B3)."""
 
-from contextlib import suppress
-
 from engine.battle.context import CREW_TYPES, Field
 from engine.battle.setup.deployment import Deploy, FinishDeployment
 from engine.battle.setup.preparation import FinishPreparation, Prepare, sites, still_allowed
 from engine.battle.setup.territory import deployment_ground
 from engine.computer.battle.distance_map import DistanceMap
 from engine.computer.battle.evaluation import usual_damage
-from engine.core.refusal import Illegal
+from engine.core.refusal import objection
 from engine.core.values import Id
 from engine.model.battle.board import Square, distance
 from engine.model.battle.features import SideName
@@ -78,8 +76,7 @@ def deploy(field: Field, side: SideName, champions: list[Id]) -> Deploy | Finish
         for unit_id in sorted(waiting, key=lambda unit: (usual_damage(field.stats(unit)), unit)):
             costs = _costs(line, unit_id, free)
             for at in sorted(costs, key=costs.__getitem__):
-                with suppress(Illegal):
-                    field.check_room(at, unit_id)
+                if not objection(field.check_room, at, unit_id):
                     return Deploy(unit=unit_id, at=at)
     return FinishDeployment(side=side, champions=tuple(champions))
 

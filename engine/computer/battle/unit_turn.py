@@ -1,6 +1,5 @@
 """One unit's next command. Each command spends something, so a unit always runs out of them."""
 
-from contextlib import suppress
 from itertools import combinations
 
 from engine.battle.combat.attack import SPLIT, Attack, Engage
@@ -14,7 +13,7 @@ from engine.battle.pathfinding import Path
 from engine.computer.battle.attack_search import AttackPlan, AttackSearch
 from engine.computer.battle.situation import Situation
 from engine.computer.battle.walk_graph import destinations
-from engine.core.refusal import Illegal
+from engine.core.refusal import objection
 from engine.core.values import Id
 from engine.model.battle.board import Square, bearing, distance
 from engine.model.units.conditions import EXERTION, FEAR
@@ -51,10 +50,7 @@ def next_order(field: Field, unit_id: Id) -> Order | None:
 
 
 def _if_legal(field: Field, order: Order) -> Order | None:
-    with suppress(Illegal):
-        order.check(field)
-        return order
-    return None
+    return None if objection(order.check, field) else order
 
 
 def _paths(situation: Situation) -> dict[Square, Path]:
