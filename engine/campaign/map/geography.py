@@ -12,6 +12,7 @@ MOST_PROVINCES = 5000
 MOST_BORDERS = 100
 # Where two provinces disagree about their border, the later of these kinds wins.
 _LISTS = ("neighbors", "closed", "bridged")
+_CLOSED, _BRIDGED = _LISTS.index("closed"), _LISTS.index("bridged")
 
 
 def check_province(world: World, provinces: dict[Id, Province], province_id: Id) -> Province:
@@ -54,8 +55,9 @@ def joined(provinces: dict[Id, Province], after_change_of: Id | None = None) -> 
             detail = f"It has over {MOST_BORDERS} borders."
             raise Subject(f"provinces.{here}", province).fault("neighbors", detail)
         neighbors = tuple(sorted(borders[here]))
-        closed = tuple(other for other in neighbors if borders[here][other] == 1)
-        bridged = tuple(other for other in neighbors if borders[here][other] == 2)
+        closed = tuple(other for other in neighbors if borders[here][other] == _CLOSED)
+        bridged = tuple(other for other in neighbors if borders[here][other] == _BRIDGED)
         changed = replace(province, neighbors=neighbors, closed=closed, bridged=bridged)
-        result[here] = province if changed == province else changed  # Unchanged is free to diff.
+        # An unchanged province stays the same object, so that `diff` can skip it.
+        result[here] = province if changed == province else changed
     return result
