@@ -6,7 +6,7 @@ from shapely import box
 
 from tests.support.browser import press
 from tests.support.editor_page import EditorPage
-from tests.support.map_files import geojson
+from tests.support.map_files import geojson, picture
 
 
 @pytest.fixture
@@ -90,3 +90,9 @@ def test_a_preview_follows_what_another_tab_does(editor):
     press(editor.dialog, "Use it")
     expect(editor.page.get_by_label("Spearmen: HP")).to_have_value("14")
     expect(editor.page.get_by_label("Spearmen: Offense")).to_have_value("3d6")
+
+    editor.step("Map")
+    sketch = {"name": "sketch.png", "mimeType": "image/png", "buffer": picture((1600, 1000))}
+    editor.upload("Use a picture", sketch)
+    expect(editor.page.locator(".board image")).to_be_visible()
+    assert editor.scenario()["provinces"]["high"]["at"] == pytest.approx([800, 500], abs=1)

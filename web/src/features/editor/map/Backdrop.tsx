@@ -17,12 +17,15 @@ export function Backdrop({ draft, onPicture }: { draft: Draft; onPicture(): void
         route="/api/imports/picture"
         accept="image/*"
         onUse={({ id, data, width, height }) => {
-          const { pictures, backdrop } = draft.doc;
+          const { pictures, backdrop, provinces } = draft.doc;
           // A new picture is as wide on the map as the old one, however many pixels it has.
           const scale = (backdrop?.width || width) / width;
           draft.set({
             pictures: { ...pictures, [id]: data },
             backdrop: { picture: id, width: width * scale, height: height * scale },
+            provinces: !backdrop && arePlaceholders(provinces)
+              ? centred(provinces, width, height)
+              : provinces,
           });
           onPicture();
         }}
@@ -66,6 +69,18 @@ export function BackdropLineUp({ draft }: { draft: Draft }) {
       </Button>
     </LineUp>
   );
+}
+
+/** Whether the provinces are only names from a roster: they have no borders yet. */
+function arePlaceholders(provinces: Scenario["provinces"]): boolean {
+  const all = Object.values(provinces);
+  return all.length > 0 && all.every(({ neighbors, shape }) => shape.length && !neighbors.length);
+}
+
+function centred(provinces: Scenario["provinces"], width: number, height: number) {
+  const [west, north, across, down] = extent(provinces);
+  const step = [(width - across) / 2 - west, (height - down) / 2 - north];
+  return mapRecords(provinces, (province) => moved(province, step));
 }
 
 function extent(provinces: Scenario["provinces"]): number[] {
