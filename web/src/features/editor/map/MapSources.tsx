@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import type { Schemas } from "../../../api/types.ts";
+import { useBusy } from "../../../ui/busy.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Dialog, FormButton } from "../../../ui/Dialog.tsx";
 import { labelled } from "../../../ui/forms/choices.ts";
@@ -21,6 +22,7 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
   const size = stored("warcouncil.new-map.size", 30);
   /** A generated map that would displace units or remove notes, held here for confirmation. */
   const made = useSignal<Schemas["Imported"] | undefined>(undefined);
+  const [generating, run] = useBusy();
 
   async function generate() {
     const seed = Math.floor(Math.random() * 1e6);
@@ -41,7 +43,12 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
 
   return (
     <div class="row">
-      <FormButton label="Generate a map" verb="Generate" onSubmit={generate}>
+      <FormButton
+        label="Generate a map"
+        verb="Generate"
+        whyNot={generating.value && "The map is being made."}
+        onSubmit={() => run(generate)}
+      >
         <div class="row">
           <Choice label="Of" {...bound(kind)} of={labelled(["provinces", "hexes"] as const)} />
           <Amount label="How many" number={size} min={2} max={2000} />
