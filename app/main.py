@@ -5,6 +5,7 @@ from importlib.metadata import version
 from typing import Literal
 
 from fastapi import FastAPI, Request
+from sqlalchemy import select
 from starlette.types import ASGIApp
 
 from app.api import game_routes as games
@@ -25,8 +26,7 @@ from app.forecasts import routes as forecasts
 from app.history.dice_audit import routes as dice_audit
 from app.history.replay import routes as replay
 from app.history.rewind import routes as rewind
-from app.hosting import build, pages
-from app.hosting import metrics_routes as metrics
+from app.hosting import build, metrics, pages
 from app.hosting import routes as hosting
 from app.imports import routes as imports
 from app.scenarios import library_routes as library
@@ -92,9 +92,7 @@ def create_api() -> FastAPI:
     @app.get("/healthz", tags=["host"], responses=problems.refusals(503))
     async def get_health(request: Request) -> Health:
         """200 once the server is ready, and while it can reach its database."""
-        await runtime_of(request).database.read(
-            lambda connection: connection.exec_driver_sql("SELECT 1").all()
-        )
+        await runtime_of(request).database.rows(select(1))
         return Health()
 
     return app

@@ -20,6 +20,7 @@ from app.core.refusals import Contested, Unauthenticated
 from app.games.live import LiveGame
 from app.games.seat import Seat, hash_token
 from engine.core.actor import Actor
+from engine.model.game import World
 
 RETRY_SECONDS = 20
 """How long a route is retried while other servers keep writing to its game first."""
@@ -30,6 +31,11 @@ Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 class Caller(NamedTuple):
     live: LiveGame
     seat: Seat
+
+    @property
+    def world(self) -> World:
+        """The game as the caller knows it."""
+        return self.live.projection_for(self.seat).world
 
     @property
     def commander(self) -> Actor:
@@ -115,7 +121,10 @@ HOST_KEY = Depends(HTTPBearer(scheme_name="HostKey"))
 
 
 def seat_router(path: str, tag: str, responses: Responses | None = None) -> APIRouter:
-    """Routes under a game's path, which take a seat's token."""
+    """Routes under a game's path, which take a seat's token.
+
+    `app.api.openapi` documents the refusals that any of them may give, such as 403 and 404.
+    """
     return APIRouter(
         prefix="/api/games/{game}" + path,
         tags=[tag],

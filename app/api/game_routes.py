@@ -42,11 +42,11 @@ async def get_events(
 @router.get(
     "/pictures/{picture}",
     response_class=Response,
-    responses={200: {"content": {MEDIA_TYPE: {}}}, **refusals(404)},
+    responses={200: {"content": {MEDIA_TYPE: {}}}},
 )
 async def get_picture(caller: Seated, picture: str) -> Response:
     """The map's picture, or that of a board which the caller can see."""
-    world, _ = caller.live.projection_for(caller.seat)
+    world = caller.world
     shown = [
         world.backdrop and world.backdrop.picture,
         *(battle.board.picture for battle in world.battles.values()),
@@ -64,13 +64,13 @@ class Message(Record):
     """`everyone`, `gm` or `faction:ID`. The GM and the speaker's own faction read it too."""
 
 
-@router.post("/messages", response_model=Answer, responses=refusals(403, 404, 409, 413))
+@router.post("/messages", response_model=Answer, responses=refusals(409))
 async def post_message(submit: Submit, message: Message) -> Response:
     """Say something, in character."""
     return await submit(Say(text=message.text, to=message.to))
 
 
-@router.patch("/rules", response_model=Answer, responses=refusals(403, 409, 413))
+@router.patch("/rules", response_model=Answer, responses=refusals(409))
 async def change_house_rules(
     submit: Submit, patch: Annotated[dict[str, JsonValue], Body()]
 ) -> Response:

@@ -72,10 +72,7 @@ class Submitter(NamedTuple):
 
 async def _submitter(
     caller: Seated,
-    idempotency_key: Annotated[
-        str | None,
-        Header(min_length=1, max_length=LONGEST_KEY, description="A repeat gets the first answer."),
-    ] = None,
+    idempotency_key: IdempotencyKey = None,
     since: Annotated[
         int | None,
         Query(ge=0, le=LAST_SEQ, description="Refuse if another seat got there after this seq."),

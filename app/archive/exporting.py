@@ -47,7 +47,7 @@ class Checkpoint(NamedTuple):
 async def checkpoint_and_rekey(live: LiveGame, gm: Seat) -> Checkpoint:
     """Change the secret after the checkpoint, so that the file cannot predict any roll.
 
-    The caller holds the game's turn.
+    The caller holds the game's lock.
     """
     here = Checkpoint(live.id, live.position, live.seats.values())
     await live.rekey(gm)
@@ -102,8 +102,7 @@ def _write_table(
 ) -> None:
     table = SQLModel.metadata.tables[str(HISTORY[line].__tablename__)]
     query = (
-        table.select()
-        .with_only_columns(*(table.c[name] for name in line.model_fields))
+        select(*(table.c[name] for name in line.model_fields))
         .where(table.c.game == checkpoint.game, table.c.position <= checkpoint.position)
         .order_by(*table.primary_key)
         .execution_options(yield_per=_ROWS_AT_A_TIME)

@@ -14,7 +14,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from sqlalchemy import Executable, insert
 from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlmodel import SQLModel
 
@@ -27,19 +26,11 @@ from app.games.loading import load_game
 from app.games.metadata import GameMetadata
 from app.games.metadata_queries import metadata_steps
 from app.games.seat import GM_SEAT
-from app.storage.database import Database
+from app.storage.database import Database, insert_into
 from app.storage.errors import Unusable
 from app.storage.log import SNAPSHOT_EVERY, Log, text
 from app.storage.state_versions import applied, current
-from app.storage.tables import (
-    EntryRow,
-    GameRow,
-    PictureRow,
-    SeatRow,
-    SecretRow,
-    SnapshotRow,
-    UpdateRow,
-)
+from app.storage.tables import EntryRow, GameRow, PictureRow, SecretRow, SnapshotRow, UpdateRow
 from engine.core.record import Json, load_or_refuse
 from engine.core.refusal import Malformed, Refusal
 from engine.model.game import Game
@@ -47,21 +38,17 @@ from engine.model.game import Game
 logger = logging.getLogger(__name__)
 
 _BYTES_PER_WRITE = 4_000_000
-_ADD: dict[type[SQLModel], Executable] = {
-    row: insert(row)
-    for row in (GameRow, SeatRow, EntryRow, UpdateRow, SecretRow, SnapshotRow, PictureRow)
-}
 
 
 async def add(database: Database, workers: Workers, file: IO[bytes]) -> tuple[str, dict[str, str]]:
     """Import a game. Returns its new id, and each seat's token."""
-    id, tables = secrets.token_hex(8), SQLModel.metadata.tables
+    id = secrets.token_hex(8)
     try:
         with TemporaryDirectory(prefix="import-", dir=database.scratch) as folder:
             upload, staged = Path(folder, "game.zip"), Path(folder, "game.db")
             await asyncio.to_thread(_save, file, upload)
             tokens = await workers.run(_stage, upload, staged, id)
-            await database.import_tables(staged, [tables[str(row.__tablename__)] for row in _ADD])
+            await database.import_tables(staged)
     except OSError as error:
         logger.error("A game could not be imported: %s", error)
         raise not_stored() from error
@@ -85,10 +72,10 @@ def _stage(upload: Path, staged: Path, id: str) -> dict[str, str]:
 
 async def _build(export: Export, database: Database, id: str) -> dict[str, str]:
     game = export.manifest.model_dump(include={"name", "created_at", "secret", "seeded"})
-    await database.commit([(_ADD[GameRow], game | {"id": id})])
+    await database.commit([(insert_into(GameRow), game | {"id": id})])
     write, size = [], 0
     for row, columns in _history(export):
-        write.append((_ADD[row], columns | {"game": id}))
+        write.append((insert_into(row), columns | {"game": id}))
         size += sum(len(value) for value in columns.values() if isinstance(value, str | bytes))
         if size > _BYTES_PER_WRITE:
             await database.commit(write)

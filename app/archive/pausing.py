@@ -6,7 +6,7 @@ from engine.clock.commands import PauseCountdown
 
 
 async def pause_countdowns(live: LiveGame, gm: Seat) -> None:
-    """Pause every running countdown until the GM resumes it. The caller holds the game's turn."""
+    """Pause every running countdown until the GM resumes it. The caller holds the game's lock."""
     if clock := live.game.clock:
         for battle, due in [(None, clock.orders), *clock.turns.items()]:
             if due and due.state == "running":

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import SQLModel
 
 from app.drafts.queries import list_drafts
 from app.games.queries import list_games
@@ -45,7 +44,7 @@ def move_into(backup: Path, url: str) -> tuple[int, int]:
         with closing(Database(f"sqlite:///{staged}")) as migrated:
             games, drafts = asyncio.run(list_games(migrated)), asyncio.run(list_drafts(migrated))
         try:
-            shared.backend.import_tables(staged, SQLModel.metadata.sorted_tables)
+            shared.backend.import_tables(staged)
         except IntegrityError as error:
             what = "games or drafts" if drafts else "games"
             raise Unusable(f"{shared.backend.name} has some of these {what} already.") from error

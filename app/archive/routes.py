@@ -8,24 +8,22 @@ from typing import IO
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.api.auth import HOST_KEY, HostRoute, Seated, SeatRoute
+from app.api.auth import Seated, host_router, seat_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
 from app.api.schemas import Upload
 from app.archive import exporting, importing
 from app.archive.pausing import pause_countdowns
-from app.forecasts.routes import forecasts_of
+from app.forecasts.queries import stop_forecast
 from app.seats.invitations import CreatedGame, invitations
 from engine.core.record import Record
 from engine.core.values import Flag
 
 _ZIP = "application/zip"
 
-_seated = APIRouter(
-    prefix="/api/games/{game}", route_class=SeatRoute, responses=refusals(401, 422, 503)
-)
-_hosted = APIRouter(route_class=HostRoute, dependencies=[HOST_KEY], responses=refusals(401, 503))
-router = APIRouter(tags=["keeping"])
+_seated = seat_router("", tag="keeping")
+_hosted = host_router(tag="keeping")
+router = APIRouter()
 
 
 class Archival(Record):
@@ -33,9 +31,7 @@ class Archival(Record):
     """An archived game can be read but not changed."""
 
 
-@_seated.post(
-    "/export", response_class=Response, responses={200: {"content": {_ZIP: {}}}, **refusals(403)}
-)
+@_seated.post("/export", response_class=Response, responses={200: {"content": {_ZIP: {}}}})
 async def export_game(caller: Seated, request: Request) -> Response:
     """For the GM: the whole game as a file, without tokens. Future rolls move to a new secret."""
     async with caller.gm_lock():
@@ -55,7 +51,7 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
         yield from iter(partial(file.read, 1 << 20), b"")
 
 
-@_hosted.post("/api/imports/game", responses=refusals(413, 422))
+@_hosted.post("/imports/game", responses=refusals(413, 422))
 async def import_game(request: Request, file: Upload) -> CreatedGame:
     """Add an exported game to this server, with a new id, new links and a new dice secret."""
     runtime = runtime_of(request)
@@ -69,20 +65,20 @@ async def get_archival(caller: Seated) -> Archival:
     return Archival(archived=caller.live.metadata.archived)
 
 
-@_seated.put("/archive", responses=refusals(403, 413))
-async def put_archival(caller: Seated, wanted: Archival, request: Request) -> Archival:
+@_seated.put("/archive")
+async def put_archival(caller: Seated, wanted: Archival) -> Archival:
     """For the GM: archive the game, which pauses its timers, or bring it back into play."""
     live = caller.live
     async with caller.gm_lock():
         if wanted.archived != live.metadata.archived:
             if wanted.archived:
                 await pause_countdowns(*caller)
-                await forecasts_of(request).stop(live.id)
+                await stop_forecast(live.log.database, live.id)
             await live.set_metadata(replace(live.metadata, archived=wanted.archived, finishing=()))
     return wanted
 
 
-@_seated.delete("", status_code=204, responses=refusals(403))
+@_seated.delete("", status_code=204)
 async def delete_game(caller: Seated) -> None:
     """For the GM: delete the game and its history, for good. Its sockets close."""
     async with caller.gm_lock():

@@ -29,7 +29,7 @@ async def get_battle_options(caller: Seated, battle: str, unit: str | None = Non
     return json({"seq": seq, **found})
 
 
-@router.post("/{battle}/commands", response_model=Answer, responses=refusals(403, 409, 413))
+@router.post("/{battle}/commands", response_model=Answer, responses=refusals(409))
 async def post_battle_command(
     submit: Submit, battle: str, command: Annotated[AnyBattleCommand, Body()]
 ) -> Response:
@@ -41,7 +41,7 @@ COMMAND_ROUTE = router.routes[-1]
 """`app.api.fast_path` answers most calls to this route before FastAPI sees them."""
 
 
-@router.post("", response_model=Answer, responses=refusals(403, 409, 413))
+@router.post("", response_model=Answer, responses=refusals(409))
 async def start_battle(submit: Submit, battle: StartBattle) -> Response:
     """For the GM: start a battle between units of the roster."""
     return await submit(battle)

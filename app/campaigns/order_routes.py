@@ -60,10 +60,8 @@ async def get_order_options(
 ) -> Response:
     """Every legal change to a unit's orders. With `to`, the move or march to that province."""
     live, seat = caller
-    seq, (world, _) = (
-        live.projection_for(seat).seq,
-        live.projections[audience_for_unit(live.game, seat.actor, unit)],
-    )
+    seq = live.projection_for(seat).seq
+    world = live.projections[audience_for_unit(live.game, seat.actor, unit)].world
     found = await asyncio.to_thread(order_options, world, caller.commander, cycle, unit, to)
     return json({"seq": seq, **dump(found)})
 

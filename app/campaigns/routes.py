@@ -60,7 +60,7 @@ class ReportText(Record):
 async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
     """Each own unit's supply line, as far as the caller knows. The GM gets every faction's."""
     actor = caller.seat.actor
-    theatre = Theatre(caller.live.projection_for(caller.seat).world)
+    theatre = Theatre(caller.world)
     must_know_faction(theatre, faction)
     if faction and actor.role != "gm" and faction != actor.faction:
         raise NotYours("not_your_faction", "You do not play for that faction.", "C14")
@@ -76,8 +76,7 @@ async def get_supply(caller: Seated, faction: ForFaction = None) -> Response:
 @router.get("/map.png", response_class=Response, responses={200: {"content": {"image/png": {}}}})
 async def get_map_picture(caller: Seated) -> Response:
     """The map as the caller knows it, drawn to be read on a phone."""
-    world, _ = caller.live.projection_for(caller.seat)
-    drawing = _MAP_THREADS.submit(draw_map, world, caller.seat.actor.audience)
+    drawing = _MAP_THREADS.submit(draw_map, caller.world, caller.seat.actor.audience)
     return Response(await asyncio.wrap_future(drawing), media_type="image/png")
 
 
@@ -98,10 +97,8 @@ async def put_encounter(
 @router.get("/cycles/{cycle}/reports", response_model=dict[str, Draft])
 async def get_report_drafts(caller: Seated, cycle: Cycle) -> Response:
     """During Resolution: the reports that Narration would send, for `public` and `faction:ID`."""
-    live, seat = caller
-    WriteReport(cycle=cycle, faction=None, text=None).vet(
-        live.projection_for(seat).world, seat.actor
-    )
+    live = caller.live
+    WriteReport(cycle=cycle, faction=None, text=None).vet(caller.world, caller.seat.actor)
     found = await asyncio.to_thread(drafts, live.game, live.dice)
     return json({audience: dump(draft) for audience, draft in found.items()})
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import parse_qs, quote, urlsplit
@@ -106,12 +106,10 @@ def delete(
     print(f"{name} is deleted.")
 
 
-@contextmanager
-def _as_host(link: str) -> Iterator[httpx.Client]:
+def _as_host(link: str) -> AbstractContextManager[httpx.Client]:
     if not re.fullmatch(r"https?://[^/#]+/#host=[!-~]+", link):
         fail("Give the whole link that the server printed, with its #host=.")
-    with _client(link, "host") as http:
-        yield http
+    return _client(link, "host")
 
 
 @contextmanager

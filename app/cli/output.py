@@ -12,3 +12,7 @@ stderr = Console(stderr=True, soft_wrap=True, highlight=False, markup=False, emo
 def fail(message: str | Text, exit_code: int = 1) -> NoReturn:
     stderr.print(message)
     raise typer.Exit(exit_code)
+
+
+def cannot_start(cause: str) -> NoReturn:
+    fail(Text.assemble(("Cannot start.", "red"), f" {cause}"))

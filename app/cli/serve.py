@@ -3,14 +3,13 @@
 import gc
 import signal
 import sys
-from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from pydantic import ValidationError
-from rich.text import Text
 
-from app.cli.output import fail
+from app.cli.backups import DataDir
+from app.cli.output import cannot_start
 from app.hosting.logs import start_logging
 from app.settings import LogLevel, Settings, describe_errors
 from app.storage.database import Database
@@ -35,9 +34,7 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="Where players reach this server, for their links."),
     ] = None,
-    data_dir: Annotated[
-        Path | None, typer.Option(help="The data folder.", show_default="your own")
-    ] = None,
+    data_dir: DataDir = None,
     webhook_hosts: Annotated[
         str | None,
         typer.Option(
@@ -68,17 +65,10 @@ def serve(
         host_key = settings.load_host_key()
         opened = Database(settings.database_url())
     except ValidationError as invalid:
-        _cannot_start(describe_errors(invalid))
+        cannot_start(describe_errors(invalid))
     except (Unusable, OSError) as error:
-        _cannot_start(str(error))
+        cannot_start(str(error))
     gc.set_threshold(50_000)  # The default spends a sixth of a busy server's time collecting.
-    from app.cli.server_process import NotStarted, ServerProcess
+    from app.cli.server_process import ServerProcess
 
-    try:
-        ServerProcess(settings, opened, host_key).run()
-    except NotStarted as error:
-        _cannot_start(str(error))
-
-
-def _cannot_start(cause: str) -> NoReturn:
-    fail(Text.assemble(("Cannot start.", "red"), f" {cause}"))
+    ServerProcess(settings, opened, host_key).run()

@@ -12,6 +12,7 @@ from types import FrameType
 
 import uvicorn
 
+from app.cli.output import cannot_start
 from app.hosting.logs import ErrorLoggingMiddleware
 from app.hosting.metrics import MetricsMiddleware, count_command
 from app.hosting.welcome import listening_origin, welcome
@@ -24,10 +25,6 @@ logger = logging.getLogger(__name__)
 
 SECONDS_OF_GRACE = 5
 """How long requests get to finish at shutdown. The whole stop must fit in Docker's 10 seconds."""
-
-
-class NotStarted(Exception):
-    """The server could not start. The message tells the host why."""
 
 
 class ServerProcess(uvicorn.Server):
@@ -58,9 +55,8 @@ class ServerProcess(uvicorn.Server):
             await super().startup(sockets)
         except SystemExit:
             if self.lifespan.should_exit:
-                raise NotStarted("The log above says why.") from None
-            cause = f"Could not listen on {host}, port {port}. Try another --port or --host."
-            raise NotStarted(cause) from None
+                cannot_start("The log above says why.")
+            cannot_start(f"Could not listen on {host}, port {port}. Try another --port or --host.")
         gc.freeze()  # Keeps what start-up built out of every later collection.
         # While a thread runs a large command, the event loop waits this long for the GIL.
         sys.setswitchinterval(0.0005)

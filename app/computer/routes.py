@@ -21,15 +21,15 @@ class Finishing(Record):
 @router.get("")
 async def get_finishing(caller: Seated, battle: str) -> Finishing:
     """Whether the computer is finishing this battle."""
-    field_of(caller.live.projection_for(caller.seat).world, battle)
+    field_of(caller.world, battle)
     return Finishing(finishing=is_finishing(caller.live, battle))
 
 
-@router.put("", responses=refusals(403, 409))
+@router.put("", responses=refusals(409))
 async def start_finishing(caller: Seated, battle: str) -> Finishing:
     """For the GM: the computer plays both sides until the fighting ends."""
     live = caller.live
-    field_of(live.projection_for(caller.seat).world, battle)
+    field_of(caller.world, battle)
     async with caller.gm_lock():
         live.must_be_in_play()
         if field_of(live.game, battle).battle.result:
@@ -38,10 +38,10 @@ async def start_finishing(caller: Seated, battle: str) -> Finishing:
     return Finishing(finishing=True)
 
 
-@router.delete("", responses=refusals(403))
+@router.delete("")
 async def stop_finishing(caller: Seated, battle: str, request: Request) -> Finishing:
     """For the GM: give the battle back to its players, as it stands."""
-    field_of(caller.live.projection_for(caller.seat).world, battle)
+    field_of(caller.world, battle)
     async with caller.gm_lock():
         given_back = is_finishing(caller.live, battle)
         await set_finishing(caller.live, battle, False)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, func, insert, update
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
-from app.drafts.schemas import ListedDraft
+from app.drafts.schemas import ListedDraft, SavedDraft
 from app.storage.database import Database
 from app.storage.errors import Superseded
 from app.storage.tables import DraftPartRow, DraftRow
@@ -70,15 +70,15 @@ async def read_draft(database: Database, id: str, names: Collection[str] = ()) -
         .outerjoin(DraftPartRow, wanted)
         .where(DraftRow.id == id)
     )
-    if not (rows := await database.read(lambda connection: connection.execute(query).all())):
+    if not (rows := await database.rows(query)):
         return None
     found = {row.name: row.content for row in rows}
     contents = {name: found[name] for name in names if name in found}
     return Stored(rows[0].revision, json.loads(rows[0].recent_saves), contents)
 
 
-async def add_draft(database: Database, id: str, parts: Parts, key: str | None) -> str:
-    """Store a new draft and return its revision. Raises `Superseded` if the id is taken."""
+async def add_draft(database: Database, id: str, parts: Parts, key: str | None) -> SavedDraft:
+    """Store a new draft. Raises `Superseded` if the id is taken."""
     fields = _next_revision_fields({}, key)
 
     def write(writer: Connection) -> None:
@@ -92,13 +92,13 @@ async def add_draft(database: Database, id: str, parts: Parts, key: str | None) 
         _put_parts(writer, id, parts)
 
     await database.transact(write)
-    return str(fields["revision"])
+    return SavedDraft(id=id, revision=fields["revision"])
 
 
 async def change_draft(
     database: Database, id: str, before: Stored, parts: Parts, key: str | None
-) -> str:
-    """Return the new revision. Raises `Superseded` if the draft has changed since `before`."""
+) -> SavedDraft:
+    """Raises `Superseded` if the draft has changed since `before`."""
     fields = _next_revision_fields(before.recent_saves, key)
     claim = update(DraftRow).where(
         col(DraftRow.id) == id, col(DraftRow.revision) == before.revision
@@ -110,7 +110,7 @@ async def change_draft(
         _put_parts(writer, id, parts)
 
     await database.transact(write)
-    return str(fields["revision"])
+    return SavedDraft(id=id, revision=fields["revision"])
 
 
 async def delete_draft(database: Database, id: str) -> None:

@@ -3,17 +3,17 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import Annotated, TypeVar
 
-from fastapi import File, Path, Query, Request, Response, UploadFile
+from fastapi import Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.api.auth import host_router
 from app.api.problems import refusals
 from app.api.runtime import runtime_of
-from app.api.schemas import IdempotencyKey
+from app.api.schemas import IdempotencyKey, Upload
 from app.core.limits import MEGABYTE
 from app.drafts import parts, queries
 from app.drafts.schemas import DraftChanges, ListedDraft, NewDraft, SavedDraft, ScenarioDraft
@@ -47,16 +47,17 @@ async def _offload(request: Request, work: Callable[..., T], *inputs: bytes | di
     return await run(work, *inputs)
 
 
-def _unknown() -> Unknown:
-    return Unknown("unknown_draft", "There is no such draft on this server.")
+async def _stored(request: Request, id: str, names: Collection[str] = ()) -> queries.Stored:
+    if not (stored := await queries.read_draft(runtime_of(request).database, id, names)):
+        raise Unknown("unknown_draft", "There is no such draft on this server.")
+    return stored
 
 
 async def _first_answer(
     request: Request, id: str, key: str | None, otherwise: Illegal
 ) -> SavedDraft:
     """After a write has failed: the earlier answer if the write is a repeat, or else refuse."""
-    if not (stored := await queries.read_draft(runtime_of(request).database, id)):
-        raise _unknown()
+    stored = await _stored(request, id)
     if key not in stored.recent_saves:
         raise otherwise
     return SavedDraft(id=id, revision=stored.recent_saves[key])
@@ -79,21 +80,17 @@ async def create_draft(
 ) -> SavedDraft:
     """Create a draft with an id of your choosing. An existing draft is never replaced."""
     new = await _offload(request, parts.parts_of_body, await request.body())
-    database = runtime_of(request).database
     with suppress(Superseded):
-        revision = await queries.add_draft(database, draft, new, idempotency_key)
-        return SavedDraft(id=draft, revision=revision)
+        return await queries.add_draft(runtime_of(request).database, draft, new, idempotency_key)
     taken = Illegal("draft_exists", "There is a draft with that id already.")
     return await _first_answer(request, draft, idempotency_key, taken)
 
 
 @router.post("/imports/draft", responses=refusals(409, 422))
-async def import_draft(request: Request, file: Annotated[UploadFile, File()]) -> SavedDraft:
+async def import_draft(request: Request, file: Upload) -> SavedDraft:
     """Make a draft of a scenario's file, however unfinished or invalid."""
-    id = secrets.token_hex(8)
     new = await _offload(request, parts.parts_of_file, await file.read())
-    revision = await queries.add_draft(runtime_of(request).database, id, new, None)
-    return SavedDraft(id=id, revision=revision)
+    return await queries.add_draft(runtime_of(request).database, secrets.token_hex(8), new, None)
 
 
 @router.get("/drafts/{draft}", response_model=ScenarioDraft, responses=refusals(404, 422))
@@ -103,9 +100,7 @@ async def get_draft(
     fill: Annotated[bool, Query(description="Also give defaults for missing fields.")] = False,
 ) -> Response:
     """A draft as it was saved, with its revision."""
-    stored = await queries.read_draft(runtime_of(request).database, draft, parts.PART_NAMES)
-    if not stored:
-        raise _unknown()
+    stored = await _stored(request, draft, parts.PART_NAMES)
     answer = {
         "id": json.dumps(draft),
         "revision": json.dumps(stored.revision),
@@ -133,12 +128,11 @@ async def save_draft(
     """Change a draft, unless it has been saved since the revision that the changes build on."""
     database, body = runtime_of(request).database, await request.body()
     builds_on, names = await _offload(request, parts.scope_of_changes, body)
-    stored = await queries.read_draft(database, draft, names)
-    if stored and stored.revision == builds_on:
+    stored = await _stored(request, draft, names)
+    if stored.revision == builds_on:
         changed = await _offload(request, parts.changed_parts, stored.contents, body)
         with suppress(Superseded):
-            revision = await queries.change_draft(database, draft, stored, changed, idempotency_key)
-            return SavedDraft(id=draft, revision=revision)
+            return await queries.change_draft(database, draft, stored, changed, idempotency_key)
     stale = Illegal("stale_draft", "The draft has been saved since that revision. Read it again.")
     return await _first_answer(request, draft, idempotency_key, stale)
 

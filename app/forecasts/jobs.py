@@ -8,7 +8,7 @@ from time import time
 
 from app.core.tasks import NamedTasks
 from app.forecasts.basis import basis_of
-from app.forecasts.queries import forecast_row, put_forecast, report_forecast, stop_forecast
+from app.forecasts.queries import put_forecast, report_forecast
 from app.forecasts.runs import play_runs
 from app.storage.database import Database
 from app.storage.log import text
@@ -19,8 +19,6 @@ from engine.core.values import Id
 from engine.model.game import Game
 
 REPORT_INTERVAL_S = 0.5
-STALE_AFTER_S = 20
-"""A running forecast with no report for this long counts as failed, as its server must be dead."""
 
 
 class Forecasts:
@@ -40,18 +38,6 @@ class Forecasts:
         )
         await put_forecast(self._database, row)
         self._tasks.start(f"forecast {row.id} of game {id}", partial(self._run, row, game, seed))
-
-    async def latest(self, id: str) -> ForecastRow | None:
-        row = await forecast_row(self._database, id)
-        if row and row.state == "running" and time() - row.reported_at > STALE_AFTER_S:
-            row.state = "failed"
-        return row
-
-    async def stop(self, id: str, battle: Id | None = None) -> None:
-        """Mark the forecast as stopped. The server that runs it notices at its next report."""
-        row = await self.latest(id)
-        if row and row.state == "running" and battle in (None, row.battle):
-            await stop_forecast(self._database, id)
 
     async def _run(self, row: ForecastRow, game: Game, seed: int) -> None:
         outcomes: list[Outcome] = []

@@ -7,6 +7,10 @@ from sqlmodel import select
 
 from app.storage.database import Database
 from app.storage.tables import ForecastRow
+from engine.core.values import Id
+
+STALE_AFTER_S = 20
+"""A running forecast with no report for this long counts as failed, as its server must be dead."""
 
 
 async def put_forecast(database: Database, row: ForecastRow) -> None:
@@ -24,12 +28,18 @@ async def report_forecast(
     return bool(stored) and state == "running"
 
 
-async def stop_forecast(database: Database, game: str) -> None:
-    statement = update(ForecastRow).filter_by(game=game, state="running").values(state="stopped")
-    await database.transact(lambda writer: writer.execute(statement))
+async def stop_forecast(database: Database, game: str, battle: Id | None = None) -> None:
+    """Mark the forecast as stopped. The server that runs it notices at its next report."""
+    row = await latest_forecast(database, game)
+    if row and row.state == "running" and battle in (None, row.battle):
+        running = update(ForecastRow).filter_by(game=game, state="running")
+        await database.transact(lambda writer: writer.execute(running.values(state="stopped")))
 
 
-async def forecast_row(database: Database, game: str) -> ForecastRow | None:
-    query = select(ForecastRow).where(ForecastRow.game == game)
-    row = await database.read(lambda connection: connection.execute(query).first())
-    return ForecastRow(**row._asdict()) if row else None
+async def latest_forecast(database: Database, game: str) -> ForecastRow | None:
+    if not (found := await database.rows(select(ForecastRow).where(ForecastRow.game == game))):
+        return None
+    row = ForecastRow(**found[0]._asdict())
+    if row.state == "running" and time() - row.reported_at > STALE_AFTER_S:
+        row.state = "failed"
+    return row

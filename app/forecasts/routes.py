@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from app.api.auth import Caller, Seated, seat_router
 from app.api.problems import refusals
 from app.api.schemas import json
+from app.forecasts import queries
 from app.forecasts.basis import basis_of
 from app.forecasts.jobs import Forecasts
 from app.forecasts.runs import MOST_RUNS
@@ -39,14 +40,9 @@ class Forecasting(Record):
     """With `forecast`: whether the battle, its units or its rules have changed since."""
 
 
-def forecasts_of(request: Request) -> Forecasts:
-    forecasts: Forecasts = request.app.state.forecasts
-    return forecasts
-
-
-async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
+async def _latest(caller: Caller, battle: Id) -> Response:
     game = caller.live.game
-    row = await forecasts_of(request).latest(caller.live.id)
+    row = await queries.latest_forecast(caller.live.log.database, caller.live.id)
     if not row or row.battle != battle or battle not in game.battles:
         raise Unknown("unknown_forecast", "This battle has no forecast. Start one.")
     answer: Json = {"state": row.state, "runs": row.runs}
@@ -60,11 +56,11 @@ async def _latest(caller: Caller, request: Request, battle: Id) -> Response:
 
 
 def _check_access(caller: Caller, battle: Id) -> None:
-    field_of(caller.live.projection_for(caller.seat).world, battle)
+    field_of(caller.world, battle)
     caller.seat.actor.must_be_gm()
 
 
-@router.put("", status_code=202, response_model=Forecasting, responses=refusals(409, 413))
+@router.put("", status_code=202, response_model=Forecasting, responses=refusals(409))
 async def start_forecast(
     caller: Seated, battle: str, wanted: NewForecast, request: Request
 ) -> Response:
@@ -73,20 +69,21 @@ async def start_forecast(
     live = caller.live
     if live.game.battles[battle].result:
         raise Illegal("wrong_stage", "The fighting is over.", "B16")
-    await forecasts_of(request).start(live.id, live.game, battle, wanted.runs, wanted.seed)
+    forecasts: Forecasts = request.app.state.forecasts
+    await forecasts.start(live.id, live.game, battle, wanted.runs, wanted.seed)
     return json({"state": "running", "runs": wanted.runs}, 202)
 
 
 @router.get("", response_model=Forecasting)
-async def get_forecast(caller: Seated, battle: str, request: Request) -> Response:
+async def get_forecast(caller: Seated, battle: str) -> Response:
     """For the GM: how far the forecast has come, and what it says so far."""
     _check_access(caller, battle)
-    return await _latest(caller, request, battle)
+    return await _latest(caller, battle)
 
 
 @router.delete("", response_model=Forecasting)
-async def stop_forecast(caller: Seated, battle: str, request: Request) -> Response:
+async def stop_forecast(caller: Seated, battle: str) -> Response:
     """For the GM: stop the forecast, and keep the runs that are done."""
     _check_access(caller, battle)
-    await forecasts_of(request).stop(caller.live.id, battle)
-    return await _latest(caller, request, battle)
+    await queries.stop_forecast(caller.live.log.database, caller.live.id, battle)
+    return await _latest(caller, battle)

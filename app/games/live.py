@@ -26,7 +26,7 @@ from app.games.queries import deleting
 from app.games.seat import Seat, hash_token
 from app.games.subscriber import Close, Subscriber
 from app.games.wake_times import next_head
-from app.storage.database import Head, Steps
+from app.storage.database import Claim, Head, Steps
 from app.storage.errors import Superseded
 from app.storage.log import Entry, Log, Update, text
 from app.storage.state_versions import versioned
@@ -170,10 +170,11 @@ class LiveGame:
     async def _first_answer(self, seat: Seat, key: str, serialized: str) -> str | None:
         if not (earlier := await self.log.answered(seat.id, key)):
             return None
-        if earlier.command != serialized:
+        command, answer = earlier
+        if command != serialized:
             detail = "This Idempotency-Key was already used for another request."
             raise Malformed("key_reused", detail)
-        return earlier.answer
+        return answer
 
     async def _run(
         self,
@@ -207,9 +208,9 @@ class LiveGame:
             secrets=secrets,
         )
         head = next_head(self.head, game, self.metadata)
-        await self._commit(self.log.append(entry, game, head))
+        await self.write(await self.log.appending(entry, game), head)
         lost_a_faction = self.projections.keys() - projections.keys()
-        self.head, self.position, self.game = head, entry.position, game
+        self.position, self.game = entry.position, game
         self.projections, self.dice = projections, dice
         if lost_a_faction:
             self._recheck_subscribers()
@@ -221,14 +222,12 @@ class LiveGame:
         self, seat: Seat, prepared: Prepared, dice: Dice
     ) -> tuple[Game, str, dict[Audience, Projection], list[Update]]:
         game, told = decide(self.game, seat.actor, prepared.command, dice, current_time())
-        before = (
-            {**self.projections, **prepared.returning} if prepared.returning else self.projections
-        )
+        before = {**self.projections, **prepared.returning}
         changes = diff(self.game, game, memo := Memo())
         projections, updates = project(before, game, told, seat.actor.name, memo)
         return game, text(versioned(changes)), projections, updates
 
-    # Writes that are not commands. The caller holds the lock.
+    # Writing to the log. The caller holds the lock.
 
     async def put_seat(self, seat: Seat) -> None:
         await self.set_metadata(replace(self.metadata, seats=self.seats | {seat.id: seat}))
@@ -245,12 +244,9 @@ class LiveGame:
         self._notify()
 
     async def write(self, steps: Steps, head: Head) -> None:
-        await self._commit(self.log.commit(steps, head))
-        self.head = head
-
-    async def _commit(self, write: Awaitable[None]) -> None:
+        """Raises `Contested` unless the stored game is at the revision before `head`."""
         try:
-            await write
+            await self.log.database.commit(steps, Claim(self.id, head))
         except Superseded:
             await self._catch_up()
             raise Contested from None
@@ -259,6 +255,7 @@ class LiveGame:
                 logger.error("Game %s could not be stored: %s", self.id, error)
             await self._catch_up()  # A commit that reported failure may still have landed.
             raise not_stored() from error
+        self.head = head
 
     # Catching up with the log
 
@@ -318,7 +315,7 @@ class LiveGame:
         for update in updates:
             frames[update.audience].append(update.frame())
         for subscriber in self.subscribers:
-            for frame in frames[subscriber.audience]:
+            for frame in frames[subscriber.seat.actor.audience]:
                 subscriber.send(frame)
 
     def _recheck_subscribers(self) -> None:

@@ -1,10 +1,10 @@
 """Reads and writes a game's metadata."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, update
+from sqlalchemy import Connection, bindparam, delete, insert, update
 from sqlmodel import SQLModel, col, select
 
 from app.games.metadata import Channel, GameMetadata
@@ -16,19 +16,13 @@ from engine.core.actor import Actor
 from engine.core.record import Json, dump, load
 
 
-class _DictTable(NamedTuple):
+class _DictTable:
     """A table that stores one of the metadata's dicts, with a row for each key."""
 
-    key: str
-    columns: Callable[[Any], Json]
-    remove: Executable
-    add: Executable
-
-    @staticmethod
-    def of(row: type[SQLModel], key: str, columns: Callable[[Any], Json]) -> "_DictTable":
-        table = SQLModel.metadata.tables[str(row.__tablename__)]
-        which = (table.c.game == bindparam("game"), table.c[key] == bindparam(key))
-        return _DictTable(key, columns, delete(table).where(*which), insert(table))
+    def __init__(self, row: type[SQLModel], key: str, columns: Callable[[Any], Json]) -> None:
+        self.key, self.columns = key, columns
+        self.remove = delete(row).filter_by(**{name: bindparam(name) for name in ("game", key)})
+        self.add = insert(row)
 
     def changes(self, game: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> Steps:
         """A changed key's row is deleted and inserted again, which resets its other columns."""
@@ -47,9 +41,9 @@ def _seat_columns(seat: Seat) -> Json:
     return {"rank": seat.rank, "actor": text(dump(seat.actor)), "token_hash": seat.token_hash}
 
 
-_SEATS = _DictTable.of(SeatRow, "id", _seat_columns)
-_WEBHOOKS = _DictTable.of(WebhookRow, "audience", vars)
-_CHAT_IDS = _DictTable.of(ChatIdRow, "seat", lambda id: {"chat_id": id})
+_SEATS = _DictTable(SeatRow, "id", _seat_columns)
+_WEBHOOKS = _DictTable(WebhookRow, "audience", vars)
+_CHAT_IDS = _DictTable(ChatIdRow, "seat", lambda id: {"chat_id": id})
 _SET = update(GameRow).where(col(GameRow.id) == bindparam("of_game"))
 
 

@@ -1,13 +1,10 @@
 """A socket's subscription to a game: its queue of unsent updates, and why it was closed."""
 
 import asyncio
-from collections import deque
 from enum import IntEnum
-from functools import cached_property
 
 from app.core.refusals import Unauthenticated
 from app.games.seat import Seat
-from engine.core.actor import Audience
 from engine.core.refusal import Refusal
 
 MOST_UNSENT = 500
@@ -36,28 +33,17 @@ class Subscriber:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.disconnected: asyncio.Future[Close] = asyncio.get_running_loop().create_future()
-        # With one reader, this takes less work and memory than an `asyncio.Queue`.
-        self._unsent: deque[str] = deque()
-        self._reader: asyncio.Future[None] | None = None
-
-    @cached_property
-    def audience(self) -> Audience:
-        return self.seat.actor.audience
+        self._unsent = asyncio.Queue[str](MOST_UNSENT)
 
     def send(self, frame: str) -> None:
         """Never waits, so that a slow socket holds up nobody else."""
-        if len(self._unsent) >= MOST_UNSENT:
+        if self._unsent.full():
             self.disconnect(Close.RECONNECT)
         elif not self.disconnected.done():
-            self._unsent.append(frame)
-            if self._reader and not self._reader.done():
-                self._reader.set_result(None)
+            self._unsent.put_nowait(frame)
 
     async def next_frame(self) -> str:
-        if not self._unsent:
-            self._reader = self.disconnected.get_loop().create_future()
-            await self._reader
-        return self._unsent.popleft()
+        return await self._unsent.get()
 
     def disconnect(self, code: Close) -> None:
         if not self.disconnected.done():

@@ -39,9 +39,7 @@ async def logged_updates(log: Log, audience: Audience, until: int) -> list[Logge
         .order_by(col(update.seq))
         .add_columns(col(update.seq), col(update.events), col(update.patch))
     )
-    return await log.database.read(
-        lambda connection: [LoggedUpdate(*row) for row in connection.execute(query)]
-    )
+    return [LoggedUpdate(*row) for row in await log.database.rows(query)]
 
 
 async def last_updates(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
@@ -51,8 +49,4 @@ async def last_updates(log: Log, until: int) -> dict[Audience, tuple[int, int]]:
         .where(UpdateRow.game == log.game, UpdateRow.position <= until)
         .group_by(col(UpdateRow.audience))
     )
-    return await log.database.read(
-        lambda connection: {
-            audience: (seq, position) for audience, seq, position in connection.execute(query)
-        }
-    )
+    return {audience: (seq, position) for audience, seq, position in await log.database.rows(query)}

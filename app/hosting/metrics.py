@@ -1,15 +1,17 @@
 """Prometheus metrics. No label holds a game's id, or anything that a caller wrote."""
 
 from collections.abc import Awaitable, Sequence
-from functools import cache
 from http import HTTPMethod
 from time import perf_counter
 
-from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, generate_latest
+from fastapi import APIRouter, Request, Response
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.api.auth import HostRoute
+from app.api.runtime import runtime_of
 from app.games.live import LiveGame
-from app.games.registry import Games
 from app.hosting.logs import route_of
 from app.storage.log import Update
 
@@ -30,13 +32,16 @@ _GAMES = Gauge("warcouncil_games_in_memory", "Games loaded in memory.")
 
 _METHODS = frozenset(HTTPMethod)
 
+router = APIRouter(route_class=HostRoute, include_in_schema=False)
 
-def exposition(games: Games) -> bytes:
+
+@router.get("/metrics")
+async def get_metrics(request: Request) -> Response:
     """All the metrics as Prometheus text, with the library's own figures for the process."""
-    in_memory = games.in_memory()
+    in_memory = runtime_of(request).games.in_memory()
     _GAMES.set(len(in_memory))
     _SOCKETS.set(sum(len(live.subscribers) for live in in_memory))
-    return generate_latest()
+    return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 def count_command(_: LiveGame, updates: Sequence[Update]) -> None:
@@ -64,11 +69,6 @@ class MetricsMiddleware:
             await self._app(scope, receive, noting_status)
         finally:
             method = scope["method"] if scope["method"] in _METHODS else "other"
-            requests, seconds = _series(method, route_of(scope), status)
-            requests.inc()
-            seconds.observe(perf_counter() - began)
-
-
-@cache  # Looking a series up costs more than adding to it.
-def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-    return _REQUESTS.labels(method, route, int(status)), _SECONDS.labels(method, route)
+            route = route_of(scope)
+            _REQUESTS.labels(method, route, int(status)).inc()
+            _SECONDS.labels(method, route).observe(perf_counter() - began)

@@ -35,7 +35,7 @@ async def get_time(_: Seated) -> ServerTime:
     return ServerTime(now=current_time().now)
 
 
-@router.put("", response_model=Answer, responses=refusals(409, 413))
+@router.put("", response_model=Answer, responses=refusals(409))
 async def put_clock(
     submit: Submit, settings: Annotated[ClockSettings, Body(examples=[_WEEKLY])]
 ) -> Response:
@@ -46,7 +46,7 @@ async def put_clock(
     return await submit(SetClock(settings=settings))
 
 
-@router.post("/commands", response_model=Answer, responses=refusals(409, 413))
+@router.post("/commands", response_model=Answer, responses=refusals(409))
 async def post_clock_command(
     submit: Submit,
     command: Annotated[AnyAdjustment, Body(examples=[{"type": "extend", "seconds": 3600}])],

@@ -21,7 +21,7 @@ from engine.core.record import Record, dump, without
 from engine.core.refusal import Illegal, Unknown
 
 router = seat_router("", tag="seats")
-_CHANGES = refusals(403, 404, 409, 413)
+_CHANGES = refusals(409, 413)
 
 
 class Player(Actor):
@@ -80,7 +80,7 @@ async def get_own_seat(caller: Seated, request: Request) -> Response:
     return json(dump(me))
 
 
-@router.get("/seats", response_model=Players, responses=refusals(403))
+@router.get("/seats", response_model=Players)
 async def list_seats(caller: Seated, request: Request) -> Response:
     """For the GM: every seat, and whether links made now would work on other computers."""
     caller.seat.actor.must_be_gm()
@@ -104,7 +104,7 @@ async def list_seats(caller: Seated, request: Request) -> Response:
 async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
     """Add a named seat, and get its link."""
     live = caller.live
-    actor = checked_actor(live.projection_for(caller.seat).world, actor)
+    actor = checked_actor(caller.world, actor)
     async with caller.gm_lock():
         if len(live.seats) >= MOST_SEATS:
             raise Illegal("too_many_seats", f"A game has {MOST_SEATS} seats at most.")
@@ -117,7 +117,7 @@ async def add_seat(caller: Seated, actor: Actor, request: Request) -> NewSeat:
 async def change_seat(caller: Seated, seat: str, actor: Actor, request: Request) -> Response:
     """Rename a seat, change what it commands, or hand it to the computer. Its link still works."""
     live = caller.live
-    actor = checked_actor(live.projection_for(caller.seat).world, actor)
+    actor = checked_actor(caller.world, actor)
     async with caller.gm_lock():
         changed = replace(seat_by_id(caller, seat), actor=actor)
         if actor.role != "gm":

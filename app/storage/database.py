@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Table, bindparam, make_url, update
+from sqlalchemy import URL, Connection, Executable, Row, bindparam, insert, make_url, update
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlmodel import col, select
 
@@ -22,6 +23,9 @@ from engine.core.record import Json
 T = TypeVar("T")
 Steps = Sequence[tuple[Executable, Json]]
 """Statements with their parameters, to be committed together or not at all."""
+
+insert_into = cache(insert)
+"""One INSERT for each table, since steps are merged only if they share their statement."""
 
 _CLAIM = update(GameRow).where(
     col(GameRow.id) == bindparam("of_game"), col(GameRow.revision) == bindparam("of_revision")
@@ -96,6 +100,9 @@ class Database:
 
         return await asyncio.to_thread(run)
 
+    async def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+        return await self.read(lambda connection: connection.execute(query).all())
+
     def commit(self, steps: Steps, claim: Claim | None = None) -> Awaitable[None]:
         """Completes once the write is on disk. Writes that wait together share one sync."""
         return self._commit(_Write(steps, claim))
@@ -109,12 +116,10 @@ class Database:
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
-    async def import_tables(self, other: Path, tables: Sequence[Table]) -> None:
-        """Copies these tables' rows from a SQLite file, in one transaction."""
+    async def import_tables(self, other: Path) -> None:
+        """Copies every row of a SQLite file, in one transaction."""
         thread = None if self.shared else self._thread  # Only SQLite must keep to one writer.
-        await asyncio.get_running_loop().run_in_executor(
-            thread, self.backend.import_tables, other, tables
-        )
+        await asyncio.get_running_loop().run_in_executor(thread, self.backend.import_tables, other)
 
     def _revisions(self, games: list[str]) -> list[int | None]:
         query = select(GameRow.id, GameRow.revision).where(col(GameRow.id).in_(set(games)))

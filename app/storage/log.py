@@ -6,26 +6,21 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, insert, or_
+from sqlalchemy import Connection, or_
 from sqlmodel import col, select
 
-from app.storage.database import Claim, Database, Head, Steps
+from app.storage.database import Database, Steps, insert_into
 from app.storage.state_versions import versioned
 from app.storage.tables import EntryRow, PictureRow, SecretRow, SnapshotRow, UpdateRow
 from engine.core.actor import Audience
 from engine.core.dice import Secret
-from engine.core.record import Json, dump
+from engine.core.record import Json, dump, without
 from engine.model.game import Game
 
 SCENARIO_TAG = "Scenario"
 """The first entry holds the scenario where the others hold a command."""
 SNAPSHOT_EVERY = 250
 UPDATES_TO_A_PAGE = 200
-
-_ADD_ENTRY = insert(EntryRow)
-_ADD_UPDATE = insert(UpdateRow)
-_ADD_SECRET = insert(SecretRow)
-_ADD_SNAPSHOT = insert(SnapshotRow)
 
 
 def text(value: object) -> str:
@@ -57,45 +52,28 @@ class Entry(NamedTuple):
     secrets: tuple[Secret, ...] = ()
 
 
-class Answered(NamedTuple):
-    command: str
-    answer: str
-
-
 class Log:
     def __init__(self, database: Database, game: str) -> None:
         self.database = database
         self.game = game
 
-    async def append(self, entry: Entry, game: Game, head: Head) -> None:
-        steps = self.adding(entry)
-        if entry.position % SNAPSHOT_EVERY == 0:
-            state = await asyncio.to_thread(lambda: text(versioned(dump(game))))
-            snapshot = {"game": self.game, "position": entry.position, "state": state}
-            steps = [*steps, (_ADD_SNAPSHOT, snapshot)]
-        await self.commit(steps, head)
-
-    async def commit(self, steps: Steps, head: Head) -> None:
-        """Raises `Superseded` unless the game is at the revision before `head`."""
-        await self.database.commit(steps, Claim(self.game, head))
+    async def appending(self, entry: Entry, game: Game) -> Steps:
+        """The steps that add an entry and, if one is due, a snapshot of the game after it."""
+        if entry.position % SNAPSHOT_EVERY:
+            return self.adding(entry)
+        state = await asyncio.to_thread(lambda: text(versioned(dump(game))))
+        snapshot = {"game": self.game, "position": entry.position, "state": state}
+        return [*self.adding(entry), (insert_into(SnapshotRow), snapshot)]
 
     def adding(self, entry: Entry) -> Steps:
         place = {"game": self.game, "position": entry.position}
-        row = {
-            "at": datetime.now(UTC),
-            "seat": entry.seat,
-            "command": entry.command,
-            "subject": entry.subject,
-            "changes": entry.changes,
-            "idempotency_key": entry.idempotency_key,
-            "answer": entry.answer,
-        }
-        updates = [(_ADD_UPDATE, place | update._asdict()) for update in entry.updates]
+        row = without(entry._asdict(), "updates", "secrets") | {"at": datetime.now(UTC)}
+        updates = [(insert_into(UpdateRow), place | update._asdict()) for update in entry.updates]
         secrets = [
-            (_ADD_SECRET, place | {"scope": scope, "secret": value.hex()})
+            (insert_into(SecretRow), place | {"scope": scope, "secret": value.hex()})
             for scope, value in entry.secrets
         ]
-        return [(_ADD_ENTRY, place | row), *updates, *secrets]
+        return [(insert_into(EntryRow), place | row), *updates, *secrets]
 
     async def events(
         self,
@@ -136,13 +114,13 @@ class Log:
         query = select(PictureRow.data).where(PictureRow.game == self.game, PictureRow.id == id)
         return await self.database.read(lambda connection: connection.scalar(query))
 
-    async def answered(self, seat: str, key: str) -> Answered | None:
+    async def answered(self, seat: str, key: str) -> tuple[str, str] | None:
         """The command that a seat sent with this idempotency key, and the answer that it got."""
         query = select(EntryRow.command, EntryRow.answer).where(
             EntryRow.game == self.game, EntryRow.seat == seat, EntryRow.idempotency_key == key
         )
         row = await self.database.read(lambda connection: connection.execute(query).first())
-        return Answered(*row) if row else None
+        return (row.command, row.answer) if row else None
 
     async def subjects_since(self, audience: Audience, since: int) -> list[tuple[str, str]]:
         """The seat and the subject of each order that the audience heard of after a seq."""
@@ -153,5 +131,5 @@ class Log:
             .where(EntryRow.game == self.game, EntryRow.position == UpdateRow.position)
             .distinct()
         )
-        found = await self.database.read(lambda connection: connection.execute(query).all())
+        found = await self.database.rows(query)
         return [(seat, subject) for seat, subjects in found for subject in subjects.split()]

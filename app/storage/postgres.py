@@ -13,11 +13,11 @@ from sqlalchemy import (
     Connection,
     Engine,
     NullPool,
-    Table,
     create_engine,
     event,
     text,
 )
+from sqlmodel import SQLModel
 
 from app.storage import migrations
 from app.storage.errors import Unusable
@@ -85,10 +85,10 @@ class Postgres:
             thread.submit(connection.invalidate)
             thread.shutdown(wait=False)
 
-    def import_tables(self, other: Path, tables: Sequence[Table]) -> None:
+    def import_tables(self, other: Path) -> None:
         source = create_engine(URL.create("sqlite", database=str(other)), poolclass=NullPool)
         with source.connect() as reader, self._writers.begin() as writer:
-            for table in tables:
+            for table in SQLModel.metadata.sorted_tables:
                 for rows in reader.execute(table.select()).mappings().partitions(_ROWS_AT_A_TIME):
                     writer.execute(table.insert(), [dict(row) for row in rows])
 

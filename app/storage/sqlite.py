@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Table, create_engine, event, inspect
+from sqlalchemy import URL, Connection, create_engine, event, inspect
+from sqlmodel import SQLModel
 
 from app.storage import migrations
 from app.storage.backups import back_up
@@ -55,13 +56,13 @@ class Sqlite:
     def announce(self, writer: Connection, games: Sequence[str]) -> None:
         """There is no other server to tell."""
 
-    def import_tables(self, other: Path, tables: Sequence[Table]) -> None:
+    def import_tables(self, other: Path) -> None:
         writer = self._writer
         with writer.begin():
             writer.exec_driver_sql("ATTACH ? AS other", (str(other),))
         try:
             with writer.begin():
-                for table in tables:
+                for table in SQLModel.metadata.sorted_tables:
                     columns = ", ".join(f'"{column.name}"' for column in table.columns)
                     writer.exec_driver_sql(
                         f'INSERT INTO main."{table.name}" ({columns}) '

@@ -49,8 +49,7 @@ class Tallies:
         )
         total = Counter[str]()
         if self._database.shared:
-            rows = await self._database.read(lambda connection: connection.execute(query).all())
-            for topic, amount in rows:
+            for topic, amount in await self._database.rows(query):
                 total[topic] += amount
         return total + self._own.get(game, Counter())
 

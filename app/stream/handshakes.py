@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import WebSocket
-
 SECONDS_TO_GREET = 10
 MOST_WAITING = 500
 
@@ -31,8 +29,3 @@ class PendingHandshakes:
                 yield
             finally:
                 self._waiting.pop(timeout, None)
-
-
-def handshakes_of(socket: WebSocket) -> PendingHandshakes:
-    handshakes: PendingHandshakes = socket.app.state.handshakes
-    return handshakes

@@ -15,7 +15,7 @@ from app.games.projection import Projection
 from app.games.subscriber import Close, Subscriber, sockets_of
 from app.seats.routes import player
 from app.storage.log import text
-from app.stream.handshakes import handshakes_of
+from app.stream.handshakes import PendingHandshakes
 from app.stream.schemas import StreamGreeting, StreamPing
 from engine.core.record import adapter, dump
 from engine.core.refusal import Refusal
@@ -58,8 +58,9 @@ async def stream(socket: WebSocket, game: str) -> None:
 
 async def _serve(socket: WebSocket, game: str) -> Close:
     runtime = runtime_of(socket)
+    handshakes: PendingHandshakes = socket.app.state.handshakes
     try:
-        async with handshakes_of(socket).waiting():
+        async with handshakes.waiting():
             message = await _receive(socket)
         token = _Credentials.model_validate_json(message).token
         live, seat = await runtime.games.admit(game, token)

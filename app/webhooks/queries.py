@@ -21,5 +21,4 @@ async def record_outcome(
 
 async def webhook_rows(database: Database, game: str) -> dict[Audience, WebhookRow]:
     query = select(WebhookRow).where(WebhookRow.game == game).order_by(col(WebhookRow.audience))
-    rows = await database.read(lambda connection: connection.execute(query).all())
-    return {row.audience: WebhookRow(**row._asdict()) for row in rows}
+    return {row.audience: WebhookRow(**row._asdict()) for row in await database.rows(query)}

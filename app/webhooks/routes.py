@@ -108,7 +108,7 @@ async def list_webhooks(caller: Seated, request: Request) -> Response:
     return json(dump(Webhooks(webhooks=await _statuses(request, live), chat_ids=chat_ids)))
 
 
-@router.put("/webhooks/{audience}", response_model=Webhook, responses=refusals(413))
+@router.put("/webhooks/{audience}", response_model=Webhook)
 async def put_webhook(
     caller: Seated, audience: AudiencePath, webhook: NewWebhook, request: Request
 ) -> Response:
@@ -155,7 +155,7 @@ async def send_reminders(caller: Seated, request: Request) -> Reminded:
         return Reminded(audiences=dispatcher_of(request).remind(caller.live))
 
 
-@router.put("/seats/{seat}/chat-id", responses=refusals(413))
+@router.put("/seats/{seat}/chat-id")
 async def put_chat_id(caller: Seated, seat: str, given: ChatId) -> ChatId:
     """Say whom notices mention when this seat is waited for."""
     async with caller.gm_lock():

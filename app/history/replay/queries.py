@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, or_
+from sqlalchemy import ColumnElement, Connection, delete, insert, or_
 from sqlmodel import col, select
 
 from app.storage.database import Steps
@@ -15,13 +15,10 @@ from engine.core.record import Json
 
 _ROWS_AT_A_TIME = 200
 
-_OPEN = insert(FullViewRow)
-_CLOSE = delete(FullViewRow).where(col(FullViewRow.game) == bindparam("of_game"))
-
 
 def setting_full_view(game: str, opened_at: int | None) -> Steps:
-    opening = [(_OPEN, {"game": game, "opened_at": opened_at})] if opened_at else []
-    return [(_CLOSE, {"of_game": game}), *opening]
+    opening = [(insert(FullViewRow), {"game": game, "opened_at": opened_at})] if opened_at else []
+    return [(delete(FullViewRow).filter_by(game=game), {}), *opening]
 
 
 def full_view_opened_at(connection: Connection, game: str) -> int | None:

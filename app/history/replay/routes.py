@@ -95,7 +95,7 @@ async def _replay(
     live, seat = caller
     audience = GM if full else seat.actor.audience
     # The last seq is taken first, so that play which resumes during the check is not shown.
-    replay = Replay(live.id, audience, live.projections[audience].seq, live.seeded, full)
+    replay = Replay(live.log, audience, live.projections[audience].seq, live.seeded, full)
     if full and not await _is_open(live):
         detail = "The full view is closed. The GM can open it once the game is over."
         raise NotYours("full_view_closed", detail)
@@ -112,19 +112,17 @@ def _must_have_reached(replay: Replay, seq: int) -> None:
 
 @router.get("/replay/outline", response_model=Outline)
 async def get_replay_outline(
-    caller: Seated, replay: CallersReplay, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
+    replay: CallersReplay, after: Annotated[int, Query(ge=0, le=LAST_SEQ)] = 0
 ) -> Response:
     """A page of the steps, from the oldest: each one's battles, cycle and phase."""
-    return json(await caller.live.log.database.read(partial(replay.outline, after=after)))
+    return json(await replay.log.database.read(partial(replay.outline, after=after)))
 
 
 @router.get("/replay/steps/{seq}", response_model=Reel)
-async def get_replay_reel(caller: Seated, replay: CallersReplay, seq: Seq) -> Response:
+async def get_replay_reel(replay: CallersReplay, seq: Seq) -> Response:
     """The view as it was at a seq, and up to 49 steps that followed."""
     _must_have_reached(replay, seq)
-    return await caller.live.log.database.read(
-        lambda connection: json(replay.reel(connection, seq))
-    )
+    return await replay.log.database.read(lambda connection: json(replay.reel(connection, seq)))
 
 
 @router.get(
@@ -132,13 +130,11 @@ async def get_replay_reel(caller: Seated, replay: CallersReplay, seq: Seq) -> Re
     response_class=Response,
     responses={200: {"content": {MEDIA_TYPE: {}}}},
 )
-async def get_replay_picture(
-    caller: Seated, replay: CallersReplay, seq: Seq, picture: str
-) -> Response:
+async def get_replay_picture(replay: CallersReplay, seq: Seq, picture: str) -> Response:
     """The picture of the map, or of a board, that was in view at a seq."""
     _must_have_reached(replay, seq)
-    shown = await caller.live.log.database.read(partial(replay.pictures, seq=seq))
-    if picture not in shown or not (data := await caller.live.log.picture(picture)):
+    shown = await replay.log.database.read(partial(replay.pictures, seq=seq))
+    if picture not in shown or not (data := await replay.log.picture(picture)):
         raise Unknown("unknown_picture", f"You knew of no picture {picture!r} at that step.")
     return Response(data, media_type=MEDIA_TYPE)
 
@@ -146,12 +142,11 @@ async def get_replay_picture(
 @router.get("/replay/full-view")
 async def get_full_view(caller: Seated) -> FullView:
     """Whether every seat can replay the GM's view."""
-    live = caller.live
     # `over` goes by the caller's world, so that it does not give away a hidden battle.
-    return FullView(over=is_over(live.projection_for(caller.seat).world), open=await _is_open(live))
+    return FullView(over=is_over(caller.world), open=await _is_open(caller.live))
 
 
-@router.put("/replay/full-view", responses=refusals(409, 413))
+@router.put("/replay/full-view", responses=refusals(409))
 async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
     """For the GM: open the full view to every seat once the game is over, or close it."""
     live = caller.live
@@ -165,16 +160,14 @@ async def set_full_view(caller: Seated, switch: FullViewSwitch) -> FullView:
 
 
 @router.get(
-    "/chronicle.md",
-    response_class=Response,
-    responses={200: {"content": {"text/markdown": {"schema": {"type": "string"}}}}},
+    "/chronicle.md", response_class=Response, responses={200: {"content": {"text/markdown": {}}}}
 )
 async def get_chronicle(caller: Seated, replay: CallersReplay) -> Response:
     """The campaign's reports, as the caller's audience got them, in one Markdown document."""
     world = caller.live.projections[replay.audience].world
     if not world.campaign:
         raise Unknown("no_campaign", "This game has no campaign, and so no reports.")
-    written = await caller.live.log.database.read(
+    written = await replay.log.database.read(
         lambda connection: chronicle(replay.reader(connection), replay.last, world)
     )
     return Response(written, media_type="text/markdown")

@@ -12,6 +12,7 @@ from app.history.replay.full_view import (
 )
 from app.history.replay.queries import ParsedUpdate, UpdateReader
 from app.history.replay.views import view_at
+from app.storage.log import Log
 from engine.core.actor import Audience
 from engine.core.patch import merged
 from engine.core.record import Json
@@ -23,7 +24,7 @@ STEPS_PER_OUTLINE = 1000
 class Replay(NamedTuple):
     """What one caller may replay. Its methods block, so they run in a thread."""
 
-    game: str
+    log: Log
     audience: Audience
     last: int
     """The audience's latest seq."""
@@ -32,7 +33,7 @@ class Replay(NamedTuple):
     """Whether this is the full view: the GM's, without what stays private."""
 
     def reader(self, connection: Connection) -> UpdateReader:
-        return UpdateReader(connection, self.game, self.audience)
+        return UpdateReader(connection, self.log.game, self.audience)
 
     def reel(self, connection: Connection, seq: int) -> Json:
         """The view at a seq, with its events, and the steps that follow."""

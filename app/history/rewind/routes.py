@@ -78,7 +78,7 @@ async def list_rewind_points(
     return json(dump(Points(points=page, next=page[-1].position if page != points else None)))
 
 
-@router.get("/preview", response_model=RewindPreview, responses=refusals(404, 409))
+@router.get("/preview", response_model=RewindPreview, responses=refusals(409))
 async def preview_rewind(caller: Seated, before: Position, battle: Id | None = None) -> Response:
     """For the GM: what a rewind would do, without doing it."""
     live, seat = caller
@@ -106,7 +106,7 @@ async def preview_rewind(caller: Seated, before: Position, battle: Id | None = N
     return json(dump(preview))
 
 
-@router.post("", response_model=Answer, responses=refusals(404, 409, 413))
+@router.post("", response_model=Answer, responses=refusals(409))
 async def rewind_game(
     submit: Submit, rewind: Annotated[Rewind, Body(examples=[{"before": 1, "dice": "same"}])]
 ) -> Response:

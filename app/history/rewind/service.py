@@ -53,7 +53,7 @@ async def _latest_plans(live: LiveGame, start: int, past: Campaign) -> PlansByCy
 
 
 async def prepare(live: LiveGame, rewind: Rewind) -> Prepared:
-    """Build the engine's command for a rewind. The caller holds the game's turn."""
+    """Build the engine's command for a rewind. The caller holds the game's lock."""
     log, past, plans = live.log, await state_before(live, rewind), None
     if past.campaign and not rewind.battle:
         plans = await _latest_plans(live, rewind.before - 1, past.campaign)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import get_args
 
@@ -33,9 +33,10 @@ def either(choices: Sequence[str]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def nearest(text: str, names: dict[str, str], cutoff: float = 0.6) -> list[str]:
-    """The names that most resemble `text`. The keys of `names` are their `match_key`s."""
-    return [names[key] for key in get_close_matches(match_key(text), names, cutoff=cutoff)]
+def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The names that most resemble `text`."""
+    by_key = {match_key(name): name for name in names}
+    return [by_key[key] for key in get_close_matches(match_key(text), by_key, cutoff=cutoff)]
 
 
 def is_blank(text: str) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from string import ascii_uppercase
 
-from app.imports.core.names import match_key
 from app.imports.core.schemas import unreadable
 from app.imports.rosters.cells import either, nearest, quoted
 from app.imports.rosters.columns import COLUMNS, FACTION, GAMES, NAME, TYPE, Column, columns_headed
@@ -14,8 +13,6 @@ from app.imports.rosters.sheets import Row, Sheet
 from engine.core.wording import listed
 
 ROWS_SEARCHED = 30
-
-_TITLES = {match_key(column.title): column.title for column in COLUMNS}
 
 
 @dataclass(frozen=True)
@@ -109,5 +106,5 @@ def why_unused(table: Table, place: int) -> str:
         return f"{column}, which has no heading."
     if columns_headed(heading):
         return f"{column}, as the file has no other battle columns."
-    near = nearest(heading, _TITLES, cutoff=0.8)
+    near = nearest(heading, (known.title for known in COLUMNS), cutoff=0.8)
     return f"{column}, which is not a roster's." + (f" Did you mean {near[0]}?" if near else "")

@@ -17,7 +17,6 @@ _LONGEST_STEM = 58  # Leaves room in an id for a number.
 
 @dataclass
 class Match:
-    row: int
     entry: UnitRow
     name: str
     id: Id = ""
@@ -32,7 +31,7 @@ def match_units(entries: dict[int, UnitRow], units: Table) -> list[Match]:
     for row, entry in entries.items():
         for number in range(1, entry.count + 1):
             name = f"{entry.name} {number}" if entry.name and number > 1 else entry.name
-            matches.append(match := Match(row, entry, name))
+            matches.append(match := Match(entry, name))
             if entry.id and entry.faction:
                 given = f"{entry.id[:_LONGEST_STEM]}-{number}" if number > 1 else entry.id
                 match.id = _id_within(entry.faction, given, factions)

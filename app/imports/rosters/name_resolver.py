@@ -1,7 +1,6 @@
 """Resolves the factions, champions and provinces that a roster names to ids."""
 
 from app.imports.core.json_files import text_at
-from app.imports.core.names import match_key
 from app.imports.core.record_index import MOST_FACTIONS, RecordIndex
 from app.imports.core.target_scenario import TargetScenario, name_of
 from app.imports.rosters.cells import either, nearest, quoted
@@ -49,8 +48,7 @@ class NameResolver:
 
 
 def similar_names(index: RecordIndex, text: str, cutoff: float = 0.6) -> list[str]:
-    names = map(name_of, index.known.values())
-    return nearest(text, {match_key(name): name for name in names}, cutoff)
+    return nearest(text, map(name_of, index.known.values()), cutoff)
 
 
 def _only(index: RecordIndex, text: str, ids: list[Id]) -> Id:
