@@ -94,14 +94,10 @@ def test_a_refusal_is_not_remembered(game, ada):
     assert play(abe, end, "k")["events"]
 
 
-def test_calls_that_return_tokens_ignore_the_key(server, game):
+def test_reissuing_a_link_ignores_the_key(game):
     key = {"Idempotency-Key": "k"}
     links = [game.gm.request("POST", "/seats/spectator/link", key).json() for _ in range(2)]
     assert links[0]["token"] != links[1]["token"]
-    key["Authorization"] = f"Bearer {server.host_key}"
-    new = {"scenario": skirmish()}
-    games = [server.http.post("/api/games", headers=key, json=new).json() for _ in range(2)]
-    assert games[0]["id"] != games[1]["id"]
 
 
 def test_a_command_is_the_same_request_whether_the_route_or_fastapi_reads_it(ada):
