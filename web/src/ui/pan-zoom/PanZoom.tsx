@@ -19,7 +19,7 @@ interface Props {
   onKeyDown(event: KeyboardEvent): void;
   children: ComponentChildren;
   /** Content that changes often. It has its own layer, so that the rest is not repainted. */
-  over?: ComponentChildren;
+  overlay?: ComponentChildren;
 }
 
 const ZOOM_STEP = 1.4;
@@ -27,7 +27,7 @@ const ZOOM_STEP = 1.4;
 const STROKE_STEP_PX = 4;
 
 /** A picture that fills its place, and pans and zooms by mouse, by touch and by button. */
-export function PanZoom({ children, over, ...props }: Props) {
+export function PanZoom({ children, overlay, ...props }: Props) {
   const { bounds, label, follow, targetSize, onPick, onStroke, onHover, onKeyDown } = props;
   const frame = useRef<HTMLDivElement>(null);
   const picture = useRef<HTMLDivElement>(null);
@@ -42,8 +42,8 @@ export function PanZoom({ children, over, ...props }: Props) {
   useLayoutEffect(() => follow && camera.current.show(follow), [String(follow)]);
 
   // Not `event.target`: after a slight drag that is the frame, and in a touch it never changes.
-  const under = (event: MouseEvent): [Point, Element] => [
-    camera.current.under(event),
+  const hitAt = (event: MouseEvent): [Point, Element] => [
+    camera.current.pointAt(event),
     document.elementFromPoint(event.clientX, event.clientY) ?? frame.current!,
   ];
 
@@ -54,18 +54,18 @@ export function PanZoom({ children, over, ...props }: Props) {
     const [dx, dy] = [event.clientX - x, event.clientY - y];
     const steps = Math.ceil(Math.hypot(dx, dy) / STROKE_STEP_PX) || 1;
     stroke.current.last = [event.clientX, event.clientY];
-    const way = Array.from({ length: steps }, (_, n) => {
+    const hits = Array.from({ length: steps }, (_, n) => {
       const share = (n + 1) / steps;
-      return under(new MouseEvent("", { clientX: x + dx * share, clientY: y + dy * share }));
+      return hitAt(new MouseEvent("", { clientX: x + dx * share, clientY: y + dy * share }));
     });
-    for (const [at, on] of way) onStroke(at, on, stroke.current);
+    for (const [at, on] of hits) onStroke(at, on, stroke.current);
   }
 
   function point(event: PointerEvent) {
     paint(event);
     const dragging = event.buttons && !onStroke;
     if (event.pointerType !== "mouse" || dragging) return;
-    onHover(camera.current.under(event), event.target as Element);
+    onHover(camera.current.pointAt(event), event.target as Element);
   }
 
   return (
@@ -75,7 +75,7 @@ export function PanZoom({ children, over, ...props }: Props) {
         role="application"
         aria-label={label}
         tabindex={0}
-        onClick={(event) => onPick(...under(event))}
+        onClick={(event) => onPick(...hitAt(event))}
         onPointerDown={(event) => {
           stroke.current = { last: [event.clientX, event.clientY] };
           paint(event);
@@ -86,7 +86,7 @@ export function PanZoom({ children, over, ...props }: Props) {
       >
         <div ref={picture} class="picture" aria-hidden="true">
           <svg viewBox={bounds.join(" ")}>{children}</svg>
-          <svg viewBox={bounds.join(" ")} class="over">{over}</svg>
+          <svg viewBox={bounds.join(" ")} class="overlay">{overlay}</svg>
         </div>
       </div>
       <div class="zoom-buttons">

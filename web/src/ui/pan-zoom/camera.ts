@@ -61,7 +61,7 @@ export class Camera {
     this.#motion.cancel();
   }
 
-  under(event: MouseEvent): Point {
+  pointAt(event: MouseEvent): Point {
     return this.#now.invert(pointer(event, this.frame));
   }
 

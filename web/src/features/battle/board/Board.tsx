@@ -79,7 +79,7 @@ export function Board({ store }: { store: BattleStore }) {
         onPick={pick}
         onHover={(at) => point(at && squareAt(at))}
         onKeyDown={press}
-        over={
+        overlay={
           <>
             <Aim store={store} />
             <Cursor store={store} />

@@ -50,7 +50,7 @@ export function CampaignMap(
         onPick={(_, on) => store.pick(provinceUnder(on), unitUnder(on))}
         onHover={(_, on) => store.cursor.value = provinceUnder(on)}
         onKeyDown={press}
-        over={<Cursor store={store} />}
+        overlay={<Cursor store={store} />}
       >
         <Land
           layout={layout}
