@@ -3,6 +3,7 @@ import { asHost } from "../api/host.ts";
 import { randomId } from "../api/ids.ts";
 import { storageSlot } from "../api/storage.ts";
 import type { Scenario, Schemas } from "../api/types.ts";
+import { attempt } from "../ui/Toast.tsx";
 import { holdSeat, issuedLinks } from "./storage.ts";
 import { seatUrl } from "./urls.ts";
 
@@ -31,7 +32,6 @@ export async function createGame(scenario: string | Scenario) {
   }
 }
 
-export async function startGame(scenario: string | Scenario, name: string) {
-  const { id, seats } = await createGame(scenario);
-  openAsGm(id, name, seats);
+export function startGame(scenario: string | Scenario, name: string) {
+  return attempt(() => createGame(scenario).then(({ id, seats }) => openAsGm(id, name, seats)));
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Refused, type Reply, retrying } from "../api/client.ts";
+import { Refused, type Reply, retrying, unwrap } from "../api/client.ts";
 import { showInForm } from "./forms/fieldErrors.ts";
 
 const toast = signal<{ text: string; isError: boolean } | undefined>(undefined);
@@ -20,6 +20,9 @@ export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined>
     notify((error as Error).message, true);
   }
 }
+
+/** Awaits a request, with no retries. If it fails, it shows the error and gives nothing. */
+export const ask = <T,>(reply: Reply<T>) => attempt(() => unwrap(reply));
 
 /** Fetches data for a page, with retries. If that fails, it shows the error and gives nothing. */
 export const load = <T,>(send: () => Reply<T>) => attempt(() => retrying(send));

@@ -1,26 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { unwrap } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
-import { attempt } from "../../ui/Toast.tsx";
+import { ask } from "../../ui/Toast.tsx";
 
 const FILE = "dice-record.json";
 
 export function DiceRecord({ session }: { session: Session }) {
   const { api, game, view } = session;
-  const open = useSignal(false);
   const overrides = useSignal<Schemas["Override"][] | undefined>(undefined);
   const fetchRecord = () =>
-    attempt(() => unwrap(api.GET("/api/games/{game}/record", { params: { path: { game } } })));
-
-  useEffect(() => {
-    if (open.value) {
-      fetchRecord().then((record) => overrides.value = record?.overrides.toReversed());
-    }
-  }, [open.value]);
+    ask(api.GET("/api/games/{game}/record", { params: { path: { game } } }));
+  const listOverrides = async () => overrides.value = (await fetchRecord())?.overrides.toReversed();
 
   async function save() {
     const record = await fetchRecord();
@@ -46,7 +38,7 @@ export function DiceRecord({ session }: { session: Session }) {
       <div class="row">
         <Button onPress={save}>Download the dice record</Button>
       </div>
-      <details onToggle={(event) => open.value = event.currentTarget.open}>
+      <details onToggle={(event) => event.currentTarget.open && listOverrides()}>
         <summary>The GM's edits and overrides</summary>
         {overrides.value?.length === 0 && <p>You have been told of none.</p>}
         <ol class="points" aria-label="Overrides" tabindex={0}>

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { retrying, unwrap } from "../../api/client.ts";
+import { retrying } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { replayStep } from "../../session/storage.ts";
@@ -8,7 +8,7 @@ import { write } from "../../session/write.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Check } from "../../ui/forms/fields.tsx";
-import { attempt } from "../../ui/Toast.tsx";
+import { ask, attempt } from "../../ui/Toast.tsx";
 import { counted } from "../../ui/words.ts";
 import { battlesIn, replayPage, trackOf, useOutline } from "./replay/outline.ts";
 
@@ -41,8 +41,8 @@ export function ReplayList({ session }: { session: Session }) {
 
   async function saveChronicle() {
     const request = { params: { ...params, query: { full } }, parseAs: "blob" } as const;
-    const chronicle = await unwrap(api.GET("/api/games/{game}/chronicle.md", request));
-    download(chronicle, `${view.name}, chronicle.md`);
+    const chronicle = await ask(api.GET("/api/games/{game}/chronicle.md", request));
+    if (chronicle) download(chronicle, `${view.name}, chronicle.md`);
   }
 
   const subjects = new Map<string | undefined, string>([
@@ -70,10 +70,7 @@ export function ReplayList({ session }: { session: Session }) {
                 <p class="muted">{counted(trackOf(marks, battle).seqs.length, "step")}</p>
               </div>
               {!battle && (
-                <Button
-                  hint="All its reports, as Markdown."
-                  onPress={() => attempt(saveChronicle)}
-                >
+                <Button hint="All its reports, as Markdown." onPress={saveChronicle}>
                   Download the chronicle
                 </Button>
               )}

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { unlessCancelled, unwrap } from "../../api/client.ts";
+import { unlessCancelled } from "../../api/client.ts";
 import type { Schemas } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { bound, Choice } from "../../ui/forms/fields.tsx";
-import { attempt } from "../../ui/Toast.tsx";
+import { ask } from "../../ui/Toast.tsx";
 import { counted, dated, listed } from "../../ui/words.ts";
 
 export type Point = Schemas["Point"];
@@ -36,7 +36,7 @@ export function RewindDialog({ session, before, battle, onClose }: {
   useEffect(() => {
     if (sending.value) return;
     const params = { path: { game }, query: { before, battle } };
-    const asked = attempt(() => unwrap(api.GET("/api/games/{game}/rewind/preview", { params })));
+    const asked = ask(api.GET("/api/games/{game}/rewind/preview", { params }));
     return unlessCancelled(asked, (found) => found ? preview.value = found : onClose());
   }, [view.seq]);
 

@@ -81,7 +81,6 @@ function Host({ scenarios, games }: HostData) {
 }
 
 function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
-  const start = (id: string) => attempt(() => startGame(id, scenarios[id].name));
   return (
     <section>
       <div class="row spread">
@@ -93,7 +92,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
             label="Start from a scenario file"
             route="/api/imports/scenario"
             accept=".json"
-            onUse={(scenario) => attempt(() => startGame(scenario, scenario.name))}
+            onUse={(scenario) => startGame(scenario, scenario.name)}
           />
           <FileButton
             label="Import a game"
@@ -110,7 +109,7 @@ function NewGame({ scenarios }: { scenarios: Record<string, Scenario> }) {
               <Button
                 look="primary"
                 onPress={() =>
-                  start(id)}
+                  startGame(id, scenario.name)}
               >
                 Start, and get the links
               </Button>

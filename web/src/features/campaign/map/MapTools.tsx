@@ -1,7 +1,6 @@
-import { unwrap } from "../../../api/client.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { download } from "../../../ui/download.ts";
-import { attempt } from "../../../ui/Toast.tsx";
+import { ask } from "../../../ui/Toast.tsx";
 import type { CampaignStore } from "../state/store.ts";
 
 export function MapTools({ store }: { store: CampaignStore }) {
@@ -9,8 +8,8 @@ export function MapTools({ store }: { store: CampaignStore }) {
 
   async function savePicture() {
     const request = { params: { path: { game } }, parseAs: "blob" } as const;
-    const picture = await unwrap(api.GET("/api/games/{game}/map.png", request));
-    download(picture, `${store.view.name}, cycle ${store.campaign.cycle}.png`);
+    const picture = await ask(api.GET("/api/games/{game}/map.png", request));
+    if (picture) download(picture, `${store.view.name}, cycle ${store.campaign.cycle}.png`);
   }
 
   return (
@@ -24,7 +23,7 @@ export function MapTools({ store }: { store: CampaignStore }) {
           Supply
         </Button>
       )}
-      <Button hint="Download the map as you see it." onPress={() => attempt(savePicture)}>
+      <Button hint="Download the map as you see it." onPress={savePicture}>
         Picture
       </Button>
     </div>

@@ -1,7 +1,6 @@
 /** Buttons to generate a map, import one, or add a picture to draw over. */
 
 import { useSignal } from "@preact/signals";
-import { unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import type { Schemas } from "../../../api/types.ts";
 import { useBusy } from "../../../ui/busy.ts";
@@ -11,7 +10,7 @@ import { labelled } from "../../../ui/forms/choices.ts";
 import { Amount, bound, Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { stored } from "../../../ui/stored.ts";
-import { attempt } from "../../../ui/Toast.tsx";
+import { ask } from "../../../ui/Toast.tsx";
 import type { Draft } from "../draft/draft.ts";
 import { importContext, mergingInto, withImport } from "../draft/imports.ts";
 import { ImportPreview } from "../ImportPreview.tsx";
@@ -27,8 +26,8 @@ export function MapSources({ draft, onPicture }: { draft: Draft; onPicture(): vo
   async function generate() {
     const seed = Math.floor(Math.random() * 1e6);
     const body = { kind: kind.value, size: size.value, seed, scenario: importContext(draft.doc) };
-    const call = () => unwrap(asHost().POST("/api/maps", { body }));
-    const imported = await attempt(call) as Schemas["Imported"] | undefined;
+    const reply = asHost().POST("/api/maps", { body });
+    const imported = await ask(reply) as Schemas["Imported"] | undefined;
     if (!imported) return false;
     const { part, removed } = imported;
     if (part.units || removed.notes.length) made.value = imported;

@@ -1,7 +1,6 @@
 /** The Armies step: adds units from the library or a spreadsheet, and lists them in pages. */
 
 import { useSignal } from "@preact/signals";
-import { unwrap } from "../../../api/client.ts";
 import { asHost } from "../../../api/host.ts";
 import { slugId } from "../../../api/ids.ts";
 import { library } from "../../../api/library.ts";
@@ -12,7 +11,7 @@ import { choicesOf, named } from "../../../ui/forms/choices.ts";
 import { bound, Choice } from "../../../ui/forms/fields.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { stored } from "../../../ui/stored.ts";
-import { attempt, notify } from "../../../ui/Toast.tsx";
+import { ask, notify } from "../../../ui/Toast.tsx";
 import { counted } from "../../../ui/words.ts";
 import type { Draft } from "../draft/draft.ts";
 import { importContext, mergingInto } from "../draft/imports.ts";
@@ -73,8 +72,8 @@ export function Roster({ draft }: { draft: Draft }) {
   async function exportCsv() {
     const { complete_rules: _, rules: __, ...context } = importContext(doc);
     const body = { ...context, notes: {} } as Schemas["Scenario-Input"];
-    const csv = await unwrap(asHost().POST("/api/exports/roster", { body, parseAs: "blob" }));
-    download(csv, `${doc.name}.csv`);
+    const csv = await ask(asHost().POST("/api/exports/roster", { body, parseAs: "blob" }));
+    if (csv) download(csv, `${doc.name}.csv`);
   }
 
   return (
@@ -112,7 +111,7 @@ export function Roster({ draft }: { draft: Draft }) {
             />
             <Button
               whyNot={!ids.length && "There are no units yet."}
-              onPress={() => attempt(exportCsv)}
+              onPress={exportCsv}
             >
               Export CSV
             </Button>

@@ -1,7 +1,6 @@
 import { startGame } from "../../../session/hosting.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { download } from "../../../ui/download.ts";
-import { attempt } from "../../../ui/Toast.tsx";
 import { counted } from "../../../ui/words.ts";
 import type { Draft } from "../draft/draft.ts";
 import { asFile, shownName } from "../draft/scenario.ts";
@@ -35,7 +34,7 @@ export function Start({ draft, go }: { draft: Draft; go(step: Step): void }) {
             look="primary"
             whyNot={problems.some((problem) => problem.blocking) &&
               "First mend what is listed above."}
-            onPress={() => attempt(() => startGame(draft.finished, doc.name))}
+            onPress={() => startGame(draft.finished, doc.name)}
           >
             Start, and get the links
           </Button>

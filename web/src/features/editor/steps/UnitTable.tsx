@@ -1,4 +1,3 @@
-import { unwrap } from "../../../api/client.ts";
 import { TROOP_TYPES } from "../../../api/enums.ts";
 import { asHost } from "../../../api/host.ts";
 import { library } from "../../../api/library.ts";
@@ -8,7 +7,7 @@ import { tint } from "../../../ui/colours.ts";
 import { labelled, named } from "../../../ui/forms/choices.ts";
 import { wholeNumber } from "../../../ui/forms/inputs.tsx";
 import { type Choices, read, written } from "../../../ui/forms/record.ts";
-import { attempt, notify } from "../../../ui/Toast.tsx";
+import { ask, notify } from "../../../ui/Toast.tsx";
 import type { Draft } from "../draft/draft.ts";
 import { removeAtOnce, setAndRepair } from "../draft/removing.ts";
 import { useMarkedFields } from "../Problems.tsx";
@@ -149,9 +148,7 @@ function Cells(
   async function deriveStats() {
     const { campaign, tags } = unit;
     const body = { campaign: campaign!, tags, from_sheet: draft.doc.rules.battle.from_sheet };
-    const stats = await attempt(() =>
-      unwrap(asHost().POST("/api/scenarios/battle-stats", { body }))
-    );
+    const stats = await ask(asHost().POST("/api/scenarios/battle-stats", { body }));
     if (stats && draft.doc.units[id] && !draft.doc.units[id].battle) set("battle", stats);
   }
 
