@@ -1,3 +1,4 @@
+import { awaitsPlayer } from "../../session/playPages.ts";
 import { Button } from "../../ui/Button.tsx";
 import { listed } from "../../ui/words.ts";
 import type { CampaignStore } from "./state/store.ts";
@@ -9,7 +10,7 @@ export function Battles({ store: { view, session } }: { store: CampaignStore }) 
     <div class="battles" role="status">
       {running.map(([id, battle]) => {
         const awaited = session.awaited(battle);
-        const yours = !session.isGm && awaited.some((champion) => session.plays(champion));
+        const yours = awaitsPlayer(session, battle);
         const plays = !session.isGm && battle.order.some((champion) => session.plays(champion));
         const state = battle.result
           ? "It is over, and waits for the GM to close it."

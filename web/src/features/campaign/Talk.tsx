@@ -28,13 +28,6 @@ export function Talk({ store }: { store: CampaignStore }) {
       clears: text,
     });
 
-  const whom = (to: string) =>
-    to === "everyone"
-      ? "everyone"
-      : to === "gm"
-      ? "the GM"
-      : store.factionName(to.slice("faction:".length));
-
   return (
     <section class="log talk">
       <div role="log" aria-label="Talk" tabindex={0}>
@@ -49,7 +42,7 @@ export function Talk({ store }: { store: CampaignStore }) {
               <p class="muted">
                 <b class={faction && "flagged"}>{by}</b>
                 {faction && by !== store.factionName(faction) &&
-                  ` of ${store.factionName(faction)}`} to {whom(to)}, cycle {cycle}
+                  ` of ${store.factionName(faction)}`} to {store.audienceName(to)}, cycle {cycle}
               </p>
               <p class="prose">{text}</p>
             </div>

@@ -155,10 +155,11 @@ export function PlayersPage({ session }: { session: Session }) {
                 </div>
                 {link && (
                   <SeatLink
+                    // Check again when this link, or the seat's present one, changes.
+                    key={`${link} ${players.value!.link_ids[seat.id]}`}
                     game={game}
                     name={seat.name}
                     link={link}
-                    linkId={players.value!.link_ids[seat.id]}
                   />
                 )}
               </li>

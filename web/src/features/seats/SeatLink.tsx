@@ -5,30 +5,17 @@ import { Button } from "../../ui/Button.tsx";
 import { copy } from "../../ui/clipboard.ts";
 
 /** Shows a seat's link, after checking that it works: another GM may have replaced it. */
-export function SeatLink({ game, name, link, linkId }: {
-  game: string;
-  name: string;
-  link: string;
-  /** The id of the seat's present link. When it changes, `link` is checked again. */
-  linkId: string;
-}) {
-  const tried = useSignal<{ link: string; linkId: string; works: boolean } | undefined>(
-    undefined,
-  );
+export function SeatLink({ game, name, link }: { game: string; name: string; link: string }) {
+  const works = useSignal<boolean | undefined>(undefined);
 
   useEffect(() => {
-    let wanted = true;
-    const note = (works: boolean) => wanted && (tried.value = { link, linkId, works });
     const token = new URLSearchParams(new URL(link).hash.slice(1)).get("token")!;
     retrying(() => api(token).GET("/api/games/{game}/me", { params: { path: { game } } }))
-      .then(() => note(true), (error) => error instanceof Refused && note(false));
-    return () => wanted = false;
-  }, [link, linkId]);
+      .then(() => works.value = true, (error) => error instanceof Refused && (works.value = false));
+  }, []);
 
-  if (tried.value?.link !== link || tried.value.linkId !== linkId) {
-    return <p class="link muted">Checking its link…</p>;
-  }
-  if (!tried.value.works) {
+  if (works.value === undefined) return <p class="link muted">Checking its link…</p>;
+  if (!works.value) {
     return <p class="link muted">Its link was replaced elsewhere. Make a new one to send it.</p>;
   }
   return (

@@ -16,10 +16,9 @@ export function attachedTo(store: CampaignStore, form: string) {
 }
 
 function choices(store: CampaignStore, what: Kind): [string, string][] {
-  const { tables: view, campaign } = store;
-  if (what !== "note") return named(FORMS[what].table(view) as Record<string, { name: string }>);
-  return Object.entries(campaign.notes).map(([id, { title, about, subject }]) => {
-    const { name } = FORMS[about].table(view)[subject] as { name: string };
+  if (what !== "note") return named(store.records(what) as Record<string, { name: string }>);
+  return Object.entries(store.campaign.notes).map(([id, { title, about, subject }]) => {
+    const { name } = store.view[`${about}s`][subject];
     return [id, `${title} of ${name}`];
   });
 }
@@ -28,7 +27,7 @@ export function Attachments({ store, form }: { store: CampaignStore; form: strin
   const [attached, open] = [attachedTo(store, form), useSignal(false)];
   const what = store.session.stored<Kind>(`${form} kind`, "unit");
   const chosen = store.session.stored(`${form} which`, "");
-  const id = chosen.value in FORMS[what.value].table(store.tables) ? chosen.value : "";
+  const id = chosen.value in store.records(what.value) ? chosen.value : "";
   return (
     <fieldset class="stack tight">
       <legend>Edits that go with it</legend>

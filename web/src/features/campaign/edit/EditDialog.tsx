@@ -56,7 +56,7 @@ interface Unsent {
 }
 
 export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: Props) {
-  const [view, form] = [store.tables, FORMS[what]];
+  const [view, form] = [store.view, FORMS[what]];
   const stored = <T,>(part: string, initial: T) =>
     store.session.stored(
       `edit ${what} ${id ?? JSON.stringify(preset)} ${attachTo?.key ?? ""} ${part}`,
@@ -68,7 +68,7 @@ export function EditDialog({ store, what, id, preset = {}, onClose, attachTo }: 
 
   // Only the fields that the GM changed are taken from the form. The rest follow live updates.
   const before = id
-    ? form.table(view)[id] as Json
+    ? store.records(what)[id] as Json
     : filledIn(form.blank(view), Object.entries(preset));
   if (!before) return null;
   const { type = "", ...typed } = unsent.value ?? { before, record: before };

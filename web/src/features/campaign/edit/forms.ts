@@ -30,7 +30,6 @@ interface Tables {
   rules: View["rules"];
   units: Members;
   champions: Members;
-  notes: Record<string, object>;
 }
 
 const NEW_STATS = { attack: 4, defense: 13, damage: "1d8", speed: 3, morale: 6, veterancy: 1 };
@@ -177,7 +176,6 @@ function note(view: Tables, record: Json): Field[] {
 }
 
 interface RecordForm {
-  table(view: Tables): Record<string, object>;
   fields(view: Tables, record: Json, id?: string): Field[];
   blank(view: Tables): Json;
 }
@@ -186,7 +184,6 @@ const firstFaction = (view: Tables) => named(view.factions)[0]?.[0];
 
 export const FORMS: Record<Kind, RecordForm> = {
   unit: {
-    table: (view) => view.units,
     fields: unit,
     blank: (view) => ({
       faction: firstFaction(view),
@@ -203,22 +200,18 @@ export const FORMS: Record<Kind, RecordForm> = {
     }),
   },
   province: {
-    table: (view) => view.provinces,
     fields: province,
     blank: () => ({ terrain: "open", cost: 1, neighbors: [] }),
   },
   faction: {
-    table: (view) => view.factions,
     fields: () => [NAME, { is: "colour", path: "color", label: "Colour", optional: true }],
     blank: () => ({ color: "#7d4a9e" }),
   },
   champion: {
-    table: (view) => view.champions,
     fields: champion,
     blank: (view) => ({ faction: firstFaction(view), initiative: 0 }),
   },
   note: {
-    table: (view) => view.notes,
     fields: note,
     blank: () => ({ about: "faction", seen_by: "gm" }),
   },

@@ -36,7 +36,7 @@ function Draft(
   return (
     <div class="stack tight">
       <label>
-        <b>The report for {reportEdits.reader(audience)}</b>
+        <b>The report for {reportEdits.store.audienceName(audience)}</b>
         <textarea
           rows={9}
           value={words?.text ?? draft.draft}

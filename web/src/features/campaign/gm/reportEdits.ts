@@ -50,11 +50,6 @@ export class ReportEdits {
     });
   }
 
-  reader(audience: string): string {
-    if (audience === "public") return "everyone";
-    return this.store.factionName(audience.slice("faction:".length));
-  }
-
   /** The GM's unsaved rewrite of an audience's report. */
   typed(audience: string) {
     const { session, campaign } = this.store;
@@ -74,7 +69,7 @@ export class ReportEdits {
   /** The names of the audiences whose report was rewritten before its draft changed. */
   get outdatedFor(): string {
     const outdated = this.#audiences.filter((audience) => this.isOutdated(audience));
-    return listed(outdated.map((audience) => this.reader(audience)));
+    return listed(outdated.map((audience) => this.store.audienceName(audience)));
   }
 
   /** A warning about outdated rewrites, for the buttons that publish the reports. */
@@ -101,7 +96,7 @@ export class ReportEdits {
   }
 
   #command(audience: string) {
-    const what = `The report for ${this.reader(audience)}`;
+    const what = `The report for ${this.store.audienceName(audience)}`;
     return { what, path: { audience }, resets: [this.typed(audience)] };
   }
 }

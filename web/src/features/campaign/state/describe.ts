@@ -2,7 +2,6 @@
 
 import type { Edit, GmCommand } from "../../../api/types.ts";
 import { counted, listed, quoted, signed, titled } from "../../../ui/words.ts";
-import { FORMS } from "../edit/forms.ts";
 import type { CampaignStore } from "./store.ts";
 
 export function describe(store: CampaignStore, command: GmCommand): string {
@@ -55,7 +54,7 @@ export function describeEdit(store: CampaignStore, edit: Edit): string {
   if (!("what" in edit)) {
     return `Add ${called(Object.values(edit).find((part) => typeof part === "object"))}`;
   }
-  const name = called(FORMS[edit.what].table(store.tables)[edit.id]);
+  const name = called(store.records(edit.what)[edit.id]);
   const amount = edit.type === "change" && edit.add?.value;
   return `${titled(edit.type)} ${name}${amount ? ` by ${signed(amount)}` : ""}`;
 }

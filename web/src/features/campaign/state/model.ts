@@ -1,4 +1,4 @@
-import type { Formation, Unit } from "../../../api/types.ts";
+import type { Formation, Kind, Unit } from "../../../api/types.ts";
 import type { Session } from "../../../session/session.ts";
 import { tint } from "../../../ui/colours.ts";
 
@@ -14,8 +14,8 @@ export class CampaignModel {
     return this.view.campaign!;
   }
 
-  get tables() {
-    return { ...this.view, notes: this.campaign.notes };
+  records(what: Kind): Record<string, object> {
+    return what === "note" ? this.campaign.notes : this.view[`${what}s`];
   }
 
   get isPlanning() {
@@ -61,6 +61,11 @@ export class CampaignModel {
 
   factionName(id?: string): string {
     return this.view.factions[id ?? ""]?.name ?? (id ? "a faction that is gone" : "nobody");
+  }
+
+  audienceName(audience: string): string {
+    if (audience.startsWith("faction:")) return this.factionName(audience.slice("faction:".length));
+    return audience === "gm" ? "the GM" : "everyone";
   }
 
   tint(faction: string) {
