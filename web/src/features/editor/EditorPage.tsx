@@ -14,7 +14,7 @@ import { openDraft } from "./draft/opening.ts";
 import { shownName } from "./draft/scenario.ts";
 import { MapEditor } from "./map/MapEditor.tsx";
 import { Problems, problemsOf, type Step } from "./Problems.tsx";
-import { isSaving, SaveStatus, SaveWarnings, useSaving } from "./Saving.tsx";
+import { isSaving, SaveWarnings, statusOf, useSaving } from "./Saving.tsx";
 import { Factions } from "./steps/Factions.tsx";
 import { Roster } from "./steps/Roster.tsx";
 import { Rules } from "./steps/Rules.tsx";
@@ -109,7 +109,7 @@ function Steps({ draft }: { draft: Draft }) {
           ))}
         </nav>
         <div class="history">
-          <SaveStatus saver={draft.saver} />
+          <span class="save-status">{statusOf(draft.saver)}</span>
           <Button
             repeats
             label="Undo"

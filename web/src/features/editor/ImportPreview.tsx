@@ -8,11 +8,7 @@ import type { Draft } from "./draft/draft.ts";
 
 type Outcome = Schemas["UnitOutcome"];
 
-const HEADINGS: Record<Outcome["outcome"], string> = {
-  changed: "changed",
-  added: "added",
-  left_alone: "left alone",
-};
+const OUTCOMES: Outcome["outcome"][] = ["changed", "added", "left_alone"];
 
 export function ImportPreview({ draft, imported, again }: {
   draft: Draft;
@@ -50,10 +46,10 @@ export function ImportPreview({ draft, imported, again }: {
           Flip it from north to south
         </Check>
       )}
-      {Object.entries(HEADINGS).map(([outcome, heading]) => (
+      {OUTCOMES.map((outcome) => (
         <Units
           key={outcome}
-          heading={heading}
+          heading={outcome.replace("_", " ")}
           of={units.filter((unit) => unit.outcome === outcome)}
         />
       ))}

@@ -31,14 +31,11 @@ export function problemsOf({ doc, review: { result: { value: review } } }: Draft
     ...hasFaction ? [] : [{ text: "A game needs a faction.", where: "factions" }],
     ...(review?.problems ?? []).filter(({ where }) => hasFaction || where !== "factions"),
   ];
-  return [
-    ...faults.map(({ text, where }) => ({ text, step: stepOf(where), blocking: true })),
-    ...(review?.advice ?? []).map(({ text, where }) => ({
-      text,
-      step: stepOf(where),
-      blocking: false,
-    })),
-  ];
+  return [...faults, ...review?.advice ?? []].map((problem) => ({
+    text: problem.text,
+    step: stepOf(problem.where),
+    blocking: faults.includes(problem),
+  }));
 }
 
 /** Lists the problems of one step, or else all of them, each with a link to its step. */

@@ -28,16 +28,12 @@ export function useSaving(saver: Saver) {
   }, [saver]);
 }
 
-function statusOf(saver: Saver): string {
+export function statusOf(saver: Saver): string {
   if (isSaving(saver)) {
     return withCopies(saver).some(({ failure }) => failure.value) ? "Not saved" : "Saving…";
   }
   if (saver.wasDeleted.value) return "Deleted";
   return saver.isOnServer.value ? "Saved" : "No changes";
-}
-
-export function SaveStatus({ saver }: { saver: Saver }) {
-  return <span class="save-status">{statusOf(saver)}</span>;
 }
 
 export function SaveWarnings({ saver }: { saver: Saver }) {

@@ -19,7 +19,7 @@ import {
 import { RecordFields } from "../../../ui/forms/RecordFields.tsx";
 import { titled } from "../../../ui/words.ts";
 import { describeGround } from "../../battle/glossary.ts";
-import { newBattle, type Plan, unlessEmpty, UNNAMED_BATTLE } from "../draft/changes.ts";
+import { newBattle, type Plan, unlessEmpty, UNNAMED_BATTLE, withSides } from "../draft/changes.ts";
 import type { Draft } from "../draft/draft.ts";
 import { ImportPreview } from "../ImportPreview.tsx";
 import { Problems } from "../Problems.tsx";
@@ -50,10 +50,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
 
   function add(board: Parameters<typeof newBattle>[1], pictures = {}) {
     chosen.value = slugId(board.name);
-    draft.set({
-      battles: { ...doc.battles, [chosen.value]: newBattle(doc, board) },
-      pictures: { ...doc.pictures, ...pictures },
-    });
+    draft.putBattle(chosen.value, newBattle(doc, board), pictures);
   }
 
   return (
@@ -122,11 +119,7 @@ export function BoardEditor({ draft }: { draft: Draft }) {
 
 /** Drops a side's empty list of units, since no list means all of them. */
 function tidied(plan: Plan): Plan {
-  const side = (name: SideName) => ({
-    ...plan[name],
-    units: unlessEmpty(plan[name].units),
-  });
-  return { ...plan, initiator: side("initiator"), defender: side("defender") };
+  return withSides(plan, ({ units }) => ({ units: unlessEmpty(units) }));
 }
 
 function fieldsOf({ doc }: Draft): Field[] {

@@ -22,11 +22,7 @@ const SMALLEST_PICTURE = 1;
 export function BoardLayout({ draft, id }: { draft: Draft; id: string }) {
   const plan = draft.doc.battles[id];
   const { width, height } = sizeOf(plan);
-  const put = (now: Plan, pictures = {}) =>
-    draft.set({
-      battles: { ...draft.doc.battles, [id]: now },
-      pictures: { ...draft.doc.pictures, ...pictures },
-    });
+  const put = (now: Plan, pictures = {}) => draft.putBattle(id, now, pictures);
 
   function resize(across: number, down: number) {
     const now = resized(plan, across, down);

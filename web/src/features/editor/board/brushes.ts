@@ -3,7 +3,7 @@
 import type { SideName, Square } from "../../../api/types.ts";
 import { same, SIDES } from "../../../graphics/board/geometry.ts";
 import { counted, listed } from "../../../ui/words.ts";
-import type { Plan } from "../draft/changes.ts";
+import { type Plan, withSides } from "../draft/changes.ts";
 
 export interface Brush {
   tool: "pan" | "terrain" | "feature" | "zones" | "area" | "erase";
@@ -38,16 +38,14 @@ export function pictureArea(plan: Plan): NonNullable<Plan["picture_area"]> {
 function rearranged(plan: Plan, move: (square: Square) => Square[]): Plan {
   const standing = <T extends { at: Square }>(thing: T) =>
     move(thing.at).map((at) => ({ ...thing, at }));
-  const side = (name: SideName) => ({
-    ...plan[name],
-    zones: plan[name].zones.flatMap(move),
-    area: plan[name].area.flatMap(move),
-  });
   const placed = plan.placed && Object.fromEntries(
     Object.entries(plan.placed).flatMap(([id, place]) => standing(place).map((now) => [id, now])),
   );
   const features = plan.features.flatMap(standing);
-  return { ...plan, features, placed, initiator: side("initiator"), defender: side("defender") };
+  return withSides({ ...plan, features, placed }, ({ zones, area }) => ({
+    zones: zones.flatMap(move),
+    area: area.flatMap(move),
+  }));
 }
 
 /** Resizes a board. Its picture stays under the same squares. */
@@ -101,13 +99,7 @@ export function painted(plan: Plan, at: Square, { tool, symbol, kind, side }: Br
   const [x, y] = at;
   const elsewhere = (squares: Square[]) => squares.filter((square) => !same(square, at));
   const features = plan.features.filter((feature) => !same(feature.at, at));
-  const unzoned = (name: SideName) => ({ ...plan[name], zones: elsewhere(plan[name].zones) });
-  const cleared = {
-    ...plan,
-    features,
-    initiator: unzoned("initiator"),
-    defender: unzoned("defender"),
-  };
+  const cleared = withSides({ ...plan, features }, ({ zones }) => ({ zones: elsewhere(zones) }));
   const rows = rowsOf(plan);
   if (tool === "terrain") {
     return { ...plan, terrain: rows.with(y, rows[y].slice(0, x) + symbol + rows[y].slice(x + 1)) };
@@ -119,6 +111,5 @@ export function painted(plan: Plan, at: Square, { tool, symbol, kind, side }: Br
   if (tool === "area") {
     return { ...plan, [side]: { ...plan[side], area: [...elsewhere(plan[side].area), at] } };
   }
-  const freed = (name: SideName) => ({ ...cleared[name], area: elsewhere(plan[name].area) });
-  return { ...cleared, initiator: freed("initiator"), defender: freed("defender") };
+  return withSides(cleared, ({ area }) => ({ area: elsewhere(area) }));
 }

@@ -2,12 +2,12 @@
 
 import { filterRecords, mapRecords } from "../../../api/records.ts";
 import type { Province, Scenario, Schemas } from "../../../api/types.ts";
-import { SIDES } from "../../../graphics/board/geometry.ts";
 import { toggled } from "../../../ui/forms/choices.ts";
 import type { Point } from "../../../ui/pan-zoom/camera.ts";
 
 export type BorderKind = "open" | "closed" | "bridged" | "none";
 export type Plan = Scenario["battles"][string];
+type Side = Plan["initiator"];
 
 export const UNNAMED_BATTLE = "Unnamed battle";
 
@@ -32,6 +32,12 @@ export function coloured(factions: Scenario["factions"]): Scenario["factions"] {
     taken.push(color);
     return { ...faction, color };
   });
+}
+
+/** Makes the same change to both sides of a battle. */
+export function withSides(plan: Plan, change: (side: Side) => Partial<Side>): Plan {
+  const changed = (side: Side) => ({ ...side, ...change(side) });
+  return { ...plan, initiator: changed(plan.initiator), defender: changed(plan.defender) };
 }
 
 /** A side's list of units, or no list, which means all of them, in place of an empty one. */
@@ -137,13 +143,11 @@ export function repaired(doc: Scenario): Scenario {
   });
   const rules = { ...doc.rules, battle: { ...doc.rules.battle, actions } };
   const battles = mapRecords(doc.battles, (plan) => ({
-    ...plan,
+    ...withSides(plan, (side) => ({
+      factions: side.factions.filter((id) => id in factions),
+      units: unlessEmpty(side.units?.filter((id) => id in units)),
+    })),
     placed: plan.placed && filterRecords(plan.placed, (_, id) => id in units),
-    ...Object.fromEntries(SIDES.map((side) => [side, {
-      ...plan[side],
-      factions: plan[side].factions.filter((id) => id in factions),
-      units: unlessEmpty(plan[side].units?.filter((id) => id in units)),
-    }])),
   }));
   const subjects = { faction: factions, unit: units, province: provinces };
   const notes = filterRecords(

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Scenario } from "../../../api/types.ts";
 import { type Stored, stored } from "../../../ui/stored.ts";
 import { notify } from "../../../ui/Toast.tsx";
-import { repaired } from "./changes.ts";
+import { type Plan, repaired } from "./changes.ts";
 import { losses } from "./losses.ts";
 import { equal, merged } from "./merging.ts";
 import { Review } from "./review.ts";
@@ -98,6 +98,11 @@ export class Draft {
   /** Adds or replaces one record. */
   put<T extends Table>(table: T, id: string, record: Scenario[T][string], run?: unknown) {
     this.set({ [table]: { ...this.doc[table], [id]: record } }, run);
+  }
+
+  putBattle(id: string, plan: Plan, newPictures: Scenario["pictures"]) {
+    const { battles, pictures } = this.doc;
+    this.set({ battles: { ...battles, [id]: plan }, pictures: { ...pictures, ...newPictures } });
   }
 
   undo() {
