@@ -93,20 +93,44 @@ export function Confirm({ children, consequence, onConfirm, whyNot, look }: Conf
   );
 }
 
-interface FormButtonProps {
-  label: string;
+interface FormProps {
   /** The label of the submit button. */
   verb: string;
-  /** Resolves to whether it succeeded. If not, the dialog stays open. */
-  onSubmit(): Promise<boolean>;
+  onSubmit(): void;
   /** Disables the submit button, with a reason. */
   whyNot?: string | false;
   children: ComponentChildren;
   /** Content that has forms of its own, and so must be outside this form. */
   beside?: ComponentChildren;
+  /** Further buttons, before the submit button. */
+  buttons?: ComponentChildren;
 }
 
-export function FormButton({ label, verb, onSubmit, whyNot, children, beside }: FormButtonProps) {
+export function FormDialog(
+  { verb, onSubmit, whyNot, children, beside, buttons, ...dialog }: Props & FormProps,
+) {
+  return (
+    <Dialog {...dialog}>
+      {beside}
+      <Form class="stack" onSubmit={onSubmit}>
+        {children}
+        <div class="row end">
+          {buttons}
+          <Button submit look="primary" whyNot={whyNot}>{verb}</Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+interface FormButtonProps extends FormProps {
+  label: string;
+  title?: string;
+  /** Resolves to whether it succeeded. If not, the dialog stays open. */
+  onSubmit(): Promise<boolean>;
+}
+
+export function FormButton({ label, title = label, onSubmit, ...form }: FormButtonProps) {
   const open = useSignal(false);
   const close = () => open.value = false;
 
@@ -117,17 +141,7 @@ export function FormButton({ label, verb, onSubmit, whyNot, children, beside }: 
   return (
     <>
       <Button onPress={() => open.value = true}>{label}</Button>
-      {open.value && (
-        <Dialog title={label} onClose={close}>
-          {beside}
-          <Form class="stack" onSubmit={submit}>
-            {children}
-            <div class="row end">
-              <Button submit look="primary" whyNot={whyNot}>{verb}</Button>
-            </div>
-          </Form>
-        </Dialog>
-      )}
+      {open.value && <FormDialog {...form} title={title} onSubmit={submit} onClose={close} />}
     </>
   );
 }

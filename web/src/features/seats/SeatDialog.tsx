@@ -1,9 +1,10 @@
+import { entriesWhere } from "../../api/records.ts";
 import type { Actor, Player } from "../../api/types.ts";
 import type { Session } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { FormDialog } from "../../ui/Dialog.tsx";
 import { named, toggled } from "../../ui/forms/choices.ts";
-import { Check, Choice, Form, NameField } from "../../ui/forms/fields.tsx";
+import { Check, Choice, NameField } from "../../ui/forms/fields.tsx";
 import type { Stored } from "../../ui/stored.ts";
 
 const ROLES: [Actor["role"], string][] = [
@@ -26,13 +27,12 @@ export function SeatDialog({ session, seat, onSave, onClose }: Props) {
   const change = (to: Partial<Actor>) => edits.value = { ...edits.value, ...to };
   const form = { ...seat, ...edits.value };
   const { name = "", role = "champion", champions = [], read_only: readOnly = false } = form;
+  const isEdited = Object.keys(edits.value).length > 0;
   const watches = role === "spectator";
   const factions = named(view.factions);
   const [faction] = factions.find(([id]) => id === form.faction) ??
     [watches ? "" : Object.keys(view.factions)[0]];
-  const ofFaction = Object.entries(view.champions).filter(([, champion]) =>
-    champion.faction === faction
-  );
+  const ofFaction = entriesWhere(view.champions, (champion) => champion.faction === faction);
   const played = ofFaction.map(([id]) => id).filter((id) => champions.includes(id));
 
   const save = () =>
@@ -46,68 +46,58 @@ export function SeatDialog({ session, seat, onSave, onClose }: Props) {
     }, edits);
 
   return (
-    <Dialog title={seat ? `Edit ${seat.name}` : "Add a seat"} onClose={onClose}>
-      <Form class="stack" onSubmit={save}>
-        <NameField
-          label="Name, as the log will show it"
-          value={name}
-          onChange={(typed) => change({ name: typed })}
-        />
+    <FormDialog
+      title={seat ? `Edit ${seat.name}` : "Add a seat"}
+      verb={seat ? "Save" : "Add, and make its link"}
+      whyNot={role === "champion" && !played.length && "Tick at least one champion."}
+      buttons={isEdited && (
+        <Button look="quiet" onPress={() => edits.reset()}>Discard changes</Button>
+      )}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <NameField
+        label="Name, as the log will show it"
+        value={name}
+        onChange={(typed) => change({ name: typed })}
+      />
+      <Choice
+        label="Commands"
+        value={role}
+        of={ROLES}
+        onChange={(picked) => change({ role: picked })}
+      />
+      {role !== "gm" && (
         <Choice
-          label="Commands"
-          value={role}
-          of={ROLES}
-          onChange={(picked) => change({ role: picked })}
+          label={watches ? "Sees" : "Faction"}
+          value={faction}
+          of={watches ? [["", "Only what is public"], ...factions] : factions}
+          onChange={(picked) => change({ faction: picked })}
         />
-        {role !== "gm" && (
-          <Choice
-            label={watches ? "Sees" : "Faction"}
-            value={faction}
-            of={watches ? [["", "Only what is public"], ...factions] : factions}
-            onChange={(picked) => change({ faction: picked })}
-          />
-        )}
-        {role === "champion" && (
-          <fieldset class="stack tight">
-            <legend>Champions</legend>
-            {ofFaction.map(([id, champion]) => (
-              <Check
-                key={id}
-                checked={played.includes(id)}
-                onChange={(on) => change({ champions: toggled(champions, id, on) })}
-              >
-                {champion.name}
-              </Check>
-            ))}
-            {ofFaction.length === 0 && <p class="muted">This faction has none.</p>}
-          </fieldset>
-        )}
-        {seat?.id !== "gm" && !watches && (
-          <Check
-            checked={readOnly}
-            onChange={(on) => change({ read_only: on })}
-          >
-            Read-only: it can look, but change nothing
-          </Check>
-        )}
-        <div class="row end">
-          {Object.keys(edits.value).length > 0 && (
-            <Button
-              look="quiet"
-              onPress={() => edits.reset()}
+      )}
+      {role === "champion" && (
+        <fieldset class="stack tight">
+          <legend>Champions</legend>
+          {ofFaction.map(([id, champion]) => (
+            <Check
+              key={id}
+              checked={played.includes(id)}
+              onChange={(on) => change({ champions: toggled(champions, id, on) })}
             >
-              Discard changes
-            </Button>
-          )}
-          <Button
-            submit
-            look="primary"
-            whyNot={role === "champion" && !played.length && "Tick at least one champion."}
-          >
-            {seat ? "Save" : "Add, and make its link"}
-          </Button>
-        </div>
-      </Form>
-    </Dialog>
+              {champion.name}
+            </Check>
+          ))}
+          {ofFaction.length === 0 && <p class="muted">This faction has none.</p>}
+        </fieldset>
+      )}
+      {seat?.id !== "gm" && !watches && (
+        <Check
+          checked={readOnly}
+          onChange={(on) => change({ read_only: on })}
+        >
+          Read-only: it can look, but change nothing
+        </Check>
+      )}
+    </FormDialog>
   );
 }

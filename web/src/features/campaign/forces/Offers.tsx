@@ -3,8 +3,8 @@
 import { useSignal } from "@preact/signals";
 import type { OrderOptions, Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Dialog } from "../../../ui/Dialog.tsx";
-import { Amount, Form, Prose } from "../../../ui/forms/fields.tsx";
+import { FormDialog } from "../../../ui/Dialog.tsx";
+import { Amount, Prose } from "../../../ui/forms/fields.tsx";
 import { titled } from "../../../ui/words.ts";
 import type { CampaignStore } from "../state/store.ts";
 
@@ -111,28 +111,25 @@ function Details(
   }
 
   return (
-    <Dialog
+    <FormDialog
       title={transfers ? `Transfer to ${store.unitName(action.target)}` : option.label}
+      verb="Save the order"
+      onSubmit={save}
       onClose={onClose}
     >
-      <Form class="stack" onSubmit={save}>
-        <p>{option.effect}</p>
-        {transfers && (
-          <div class="row">
-            <Amount label="HP" number={hp} min={0} />
-            <Amount label="Armor" number={armor} min={0} />
-          </div>
-        )}
-        <Prose
-          label={transfers ? "Anything else" : "What the GM should know"}
-          text={text}
-          required={false}
-        />
-        <div class="row end">
-          <Button submit look="primary">Save the order</Button>
+      <p>{option.effect}</p>
+      {transfers && (
+        <div class="row">
+          <Amount label="HP" number={hp} min={0} />
+          <Amount label="Armor" number={armor} min={0} />
         </div>
-      </Form>
-    </Dialog>
+      )}
+      <Prose
+        label={transfers ? "Anything else" : "What the GM should know"}
+        text={text}
+        required={false}
+      />
+    </FormDialog>
   );
 }
 

@@ -1,11 +1,10 @@
 /** Everything that waits for the GM: reminders, ruling requests, narrative orders, encounters. */
 
-import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { entriesWhere } from "../../../api/records.ts";
 import type { Edit, Schemas } from "../../../api/types.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Confirm, Dialog } from "../../../ui/Dialog.tsx";
+import { Confirm, FormButton } from "../../../ui/Dialog.tsx";
 import { Form, Prose } from "../../../ui/forms/fields.tsx";
 import { notify } from "../../../ui/Toast.tsx";
 import { counted, titled } from "../../../ui/words.ts";
@@ -143,7 +142,6 @@ function Ruling(
 function NarrativeOrder(
   { store, order }: { store: CampaignStore; order: ReturnType<typeof narrativeOrders>[number] },
 ) {
-  const open = useSignal(false);
   const { form, words, attached, isBegun } = answerTo(store, order.id);
   const instead = (text: string) =>
     isBegun && `The answer that you have begun is thrown away, and they read “${text}”`;
@@ -162,23 +160,22 @@ function NarrativeOrder(
       <div class="row">
         <Confirm consequence={instead(GRANTED)} onConfirm={() => answer(GRANTED)}>Grant</Confirm>
         <Confirm consequence={instead(REFUSED)} onConfirm={() => answer(REFUSED)}>Refuse</Confirm>
-        <Button onPress={() => open.value = true}>
-          {isBegun ? "Finish the answer…" : "Answer…"}
-        </Button>
+        <FormButton
+          label={isBegun ? "Finish the answer…" : "Answer…"}
+          title="Answer a narrative order"
+          verb="Send the answer"
+          onSubmit={() => answer(words.value, attached.value)}
+          beside={
+            <>
+              <p class="prose slip">{order.text}</p>
+              <Attachments store={store} form={form} />
+            </>
+          }
+        >
+          <Prose label="Your answer" text={words} rows={4} />
+        </FormButton>
         <CheckButton store={store} form={form} units={store.forces(order.faction)} />
       </div>
-      {open.value && (
-        <Dialog title="Answer a narrative order" onClose={() => open.value = false}>
-          <p class="prose slip">{order.text}</p>
-          <Attachments store={store} form={form} />
-          <Form class="stack" onSubmit={() => answer(words.value, attached.value)}>
-            <Prose label="Your answer" text={words} rows={4} />
-            <div class="row end">
-              <Button submit look="primary">Send the answer</Button>
-            </div>
-          </Form>
-        </Dialog>
-      )}
     </div>
   );
 }
