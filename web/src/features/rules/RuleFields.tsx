@@ -1,4 +1,5 @@
 import { ACTION_EFFECTS, ACTION_TARGETS } from "../../api/enums.ts";
+import { filterRecords, mapRecords } from "../../api/records.ts";
 import type { View } from "../../api/types.ts";
 import { labelled, named } from "../../ui/forms/choices.ts";
 import type { Typing } from "../../ui/forms/inputs.tsx";
@@ -204,14 +205,11 @@ function withoutMentions(before: Rules, { campaign, battle }: Rules): Rules {
   const isGoneTerrain = gone(before.campaign.cover, campaign.cover);
   const isGoneFeature = gone(features(before.battle), features(battle));
   const hiding_terrain = campaign.hiding_terrain.filter((kind) => !isGoneTerrain(kind));
-  const allowances = Object.entries(battle.allowances).map(([stance, allowance]) => [
-    stance,
-    Object.fromEntries(Object.entries(allowance).filter(([kind]) => !isGoneFeature(kind))),
-  ]);
-  return {
-    campaign: { ...campaign, hiding_terrain },
-    battle: { ...battle, allowances: Object.fromEntries(allowances) },
-  };
+  const allowances = mapRecords(
+    battle.allowances,
+    (allowance) => filterRecords(allowance, (_, kind) => !isGoneFeature(kind)),
+  );
+  return { campaign: { ...campaign, hiding_terrain }, battle: { ...battle, allowances } };
 }
 
 export function RuleFields(

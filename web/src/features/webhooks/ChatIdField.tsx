@@ -12,7 +12,7 @@ interface Props {
 
 export function ChatIdField({ name, saved, typed, onSave }: Props) {
   return (
-    <Form onSubmit={() => onSave(typed)}>
+    <Form class="set-field" onSubmit={() => onSave(typed)}>
       <label>
         {name}
         <input

@@ -129,7 +129,7 @@ export function SetChoice<T extends string>(
   const choice = of.find(([id]) => id === picked.value)?.[0] ?? shown;
   return (
     <Form
-      class="set-choice"
+      class="set-field"
       onSubmit={() => {
         set(choice);
         picked.value = undefined;

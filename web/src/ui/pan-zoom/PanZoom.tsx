@@ -12,7 +12,7 @@ interface Props {
   follow?: Point;
   /** The size of one thing to tap, in the picture's own units. */
   targetSize: number;
-  onPick(at: Point, on: Element): void;
+  onPick?(at: Point, on: Element): void;
   /** If given, a drag paints instead of panning. `stroke` identifies one drag. */
   onStroke?(at: Point, on: Element, stroke: object): void;
   onHover(at?: Point, on?: Element): void;
@@ -75,7 +75,7 @@ export function PanZoom({ children, overlay, ...props }: Props) {
         role="application"
         aria-label={label}
         tabindex={0}
-        onClick={(event) => onPick(...hitAt(event))}
+        onClick={(event) => onPick?.(...hitAt(event))}
         onPointerDown={(event) => {
           stroke.current = { last: [event.clientX, event.clientY] };
           paint(event);

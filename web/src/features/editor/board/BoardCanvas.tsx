@@ -72,7 +72,6 @@ export function BoardCanvas(
         label="The board. Arrow keys move the cursor, and Enter uses the tool."
         targetSize={SIZE}
         follow={followed.value && centre(followed.value)}
-        onPick={() => {}}
         onStroke={onPaint && paint}
         onHover={(at) => cursor.value = at && squareAt(at)}
         onKeyDown={press}
