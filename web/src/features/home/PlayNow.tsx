@@ -64,7 +64,7 @@ export function PlayNow({ scenarios }: { scenarios: Record<string, Scenario> }) 
     "Lead a campaign": ids.find((id) => isCampaign(scenarios[id]))!,
   };
   return (
-    <section class="play-now" aria-label="Play now">
+    <section class="play-now row spread" aria-label="Play now">
       <div>
         <h2>Play now</h2>
         <p>Against the computer, with hints on your first turn.</p>
