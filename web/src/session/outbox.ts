@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { type Api, Refused, type Reply, sleep, unwrap } from "../api/client.ts";
 import { randomId } from "../api/ids.ts";
+import { alike } from "../api/records.ts";
 import { showInForm } from "../ui/forms/fieldErrors.ts";
 import { resetUnedited, type Saved, savedNow, type Stored, stored } from "../ui/stored.ts";
 import { notify } from "../ui/Toast.tsx";
@@ -180,10 +181,6 @@ export class Outbox {
 
 export function heldBackBy({ what }: Entry): string {
   return `It was held back, because “${what}” was refused.`;
-}
-
-function alike(one?: Saved, other?: Saved): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** Resolves once a condition on signals holds. */

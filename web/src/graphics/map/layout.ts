@@ -127,7 +127,8 @@ export class MapLayout {
   }
 }
 
-function box(points: Point[]): [number, number, number, number] {
+/** The west, north, east and south limits of some points. */
+export function box(points: Point[]): [number, number, number, number] {
   return points.reduce<[number, number, number, number]>(
     ([a, b, c, d], [x, y]) => [Math.min(a, x), Math.min(b, y), Math.max(c, x), Math.max(d, y)],
     [Infinity, Infinity, -Infinity, -Infinity],

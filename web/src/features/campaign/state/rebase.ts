@@ -1,8 +1,7 @@
 /** Merges quick changes to an order. Each replaces the whole order, so it must include the last. */
 
+import { alike } from "../../../api/records.ts";
 import type { Order } from "../../../api/types.ts";
-
-const alike = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** `items`, with one equal item removed for each of `taken`. */
 function less<T>(items: T[], taken: T[]): T[] {

@@ -1,5 +1,6 @@
 import { mapRecords } from "../../../api/records.ts";
 import type { Scenario } from "../../../api/types.ts";
+import { box } from "../../../graphics/map/layout.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { FileButton } from "../../../ui/forms/FileButton.tsx";
 import { moved } from "../draft/changes.ts";
@@ -87,8 +88,6 @@ function extent(provinces: Scenario["provinces"]): number[] {
   const points = Object.values(provinces).flatMap(({ shape, islands }) =>
     [shape, ...islands].flat()
   );
-  const ends = (pick: (one: number, other: number) => number) =>
-    points.reduce(([x, y], point) => [pick(x, point[0]), pick(y, point[1])]);
-  const [[west, north], [east, south]] = [ends(Math.min), ends(Math.max)];
+  const [west, north, east, south] = box(points);
   return [west, north, east - west, south - north];
 }
