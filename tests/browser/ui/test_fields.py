@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.browser import press, waiting
 from tests.support.browser_battle import APART, end_turn, skirmish
 
 
@@ -22,7 +22,7 @@ def test_a_waiting_form_is_sent_once_and_a_refused_tick_does_not_stay(sit):
     dialog.get_by_role("textbox").fill("Yield")
     with page.expect_request("**/commands?*"):
         press(dialog, "Say it")
-    expect(dialog.get_by_role("status")).to_contain_text("Waiting")
+    expect(waiting(dialog)).to_contain_text("Yield")
     dialog.get_by_role("button", name="Say it").press("Enter")
     held.pop().continue_()
     expect(dialog).to_be_hidden()
