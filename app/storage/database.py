@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, Executable, Row, bindparam, insert, make
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlmodel import col, select
 
+from app.storage import bulk
 from app.storage.batching import Batcher
 from app.storage.errors import Superseded, Unusable
 from app.storage.postgres import Postgres
@@ -154,11 +155,7 @@ class Database:
             (write.claim for write in writes if write.claim), key=lambda claim: claim.game
         )
         if claims:
-            heads = [
-                {"of_game": game, "of_revision": head.revision - 1, **head._asdict()}
-                for game, head in claims
-            ]
-            if writer.execute(_CLAIM, heads).rowcount < len(claims):
+            if self._claim(writer, claims) < len(claims):
                 raise Superseded
             self.backend.announce(writer, [claim.game for claim in claims])
         # A game has one claim waiting at most, so writes may be merged statement by statement.
@@ -167,4 +164,16 @@ class Database:
             for statement, parameters in write.steps:
                 merged[statement].append(parameters)
         for statement, rows in merged.items():
-            writer.execute(statement, rows)
+            if not self.shared and (table := bulk.table_of(statement)) is not None:
+                bulk.insert(writer, table, rows)
+            else:
+                writer.execute(statement, rows)
+
+    def _claim(self, writer: Connection, claims: list[Claim]) -> int:
+        if not self.shared:
+            return bulk.claim(writer, [{"id": game, **head._asdict()} for game, head in claims])
+        heads = [
+            {"of_game": game, "of_revision": head.revision - 1, **head._asdict()}
+            for game, head in claims
+        ]
+        return writer.execute(_CLAIM, heads).rowcount

@@ -33,7 +33,7 @@ class Sqlite:
         event.listen(self.reader, "connect", _make_durable)
 
     def open(self) -> None:
-        if sqlite3.sqlite_version_info < (3, 33):
+        if sqlite3.sqlite_version_info < (3, 33):  # For the UPDATE FROM in `bulk`.
             raise Unusable(f"It needs SQLite 3.33, and this Python has {sqlite3.sqlite_version}.")
         # Two connections that write and checkpoint at once are reported to corrupt the file.
         self._writer = writer = self.reader.connect()
