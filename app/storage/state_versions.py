@@ -43,16 +43,14 @@ def version_of(stored: Json) -> int:
 
 
 def applied(state: Json, changes: Json) -> Json:
-    """The stored state after one entry. It may be the same object, changed."""
+    """The stored state after one entry."""
     after: Json = merged(_migrated(state, version_of(changes)), changes)
     return after
 
 
 def current(state: Json) -> Json:
     """A stored state, as the fields of this program's `Game`."""
-    if version_of(state) < VERSION:
-        state = _migrated(deepcopy(state), VERSION)  # Entries of the old version may yet follow.
-    return unversioned(state)
+    return unversioned(_migrated(state, VERSION))
 
 
 def unversioned(stored: Json) -> Json:
@@ -60,7 +58,10 @@ def unversioned(stored: Json) -> Json:
 
 
 def _migrated(state: Json, version: int) -> Json:
-    if state:  # Before the first entry there is nothing to migrate.
-        for migrate in MIGRATIONS[version_of(state) - 1 : version - 1]:
+    """Migrations run on a copy, since the caller may yet apply entries of the old version."""
+    due = MIGRATIONS[version_of(state) - 1 : version - 1]
+    if state and due:  # Before the first entry the state is empty.
+        state = deepcopy(state)
+        for migrate in due:
             migrate(state)
     return state

@@ -112,7 +112,8 @@ def message_of(failure: PydanticError) -> str:
         )
     if choices := context.get("expected_tags") or context.get("expected"):
         what = "a `type` from" if kind == "union_tag_invalid" else "from"
-        return f"Choose {what} {choices.replace(chr(39), '')}."
+        unquoted = choices.replace("'", "")
+        return f"Choose {what} {unquoted}."
     if wanted := _wanted_type(failure):
         return f"Give {wanted}."
     text = str(context.get("error", failure["msg"]))[:600].rstrip(".")
